@@ -1,0 +1,225 @@
+// From text to closures, once. Nothing goes through `eval`.
+import { refuse, type Path } from '../input/input-error.ts';
+import { nameKey, unknownName } from '../input/names.ts';
+import { combine, FUNCTIONS, OPPOSITES, shortfall, type Evaluate } from './closures.ts';
+import { isGiven, Words } from './words.ts';
+import type { Scope, Subject, Whereabouts } from './scope.ts';
+import { COMPARISONS, parseAssignment, parseExpression } from './syntax.ts';
+import type { Assignment, Comparison, Reference, Syntax } from './syntax.ts';
+import { bounded, type Attribute, type Vocabulary } from './vocabulary.ts';
+
+/** How an expression finds the things that it names. Both refuse a name that the world lacks, unless `portable`. */
+export interface Names {
+  subject(name: string, path: Path, portable: boolean): () => Subject | undefined;
+  place(name: string, path: Path, portable: boolean): (at: Whereabouts) => boolean;
+}
+
+/** Where an expression stands, which decides what it may mention. */
+export interface Setting {
+  agent: boolean;
+  self: boolean;
+  /** A profile must load in any world, so what it names may be absent. */
+  portable: boolean;
+}
+
+export const SETTINGS = {
+  service: { agent: true, self: true, portable: false },
+  handed: { agent: true, self: false, portable: false },
+  profile: { agent: true, self: false, portable: true },
+  world: { agent: false, self: false, portable: false },
+  opening: { agent: false, self: true, portable: false },
+} satisfies Record<string, Setting>;
+
+/** An attribute of the agent, of `self` or of a named entity. */
+export interface Variable {
+  attribute: Attribute;
+  of: 'agent' | 'self' | 'named';
+  subject(scope: Scope): Subject | undefined;
+}
+
+export interface Expression {
+  text: string;
+  path: Path;
+  evaluate: Evaluate;
+  reads: readonly Variable[];
+}
+
+export interface Condition extends Expression {
+  /** 0 while the condition holds; otherwise positive, and smaller the nearer it is to holding. */
+  gap: Evaluate;
+  /** Whether it is `self.owner == me`, which only the agent's own things can meet. */
+  meansOwned: boolean;
+}
+
+/** `evaluate` gives the value that the target would take. */
+export interface Effect extends Expression {
+  target: Variable;
+  operator: Assignment['operator'];
+  apply(scope: Scope): void;
+}
+
+interface Site {
+  path: Path;
+  setting: Setting;
+  reads: Variable[];
+}
+
+const GIVEN: Record<string, Evaluate> = {
+  me: (scope) => scope.me,
+  stay: (scope) => scope.now.time - scope.entered,
+  time: (scope) => scope.now.time,
+  clock: (scope) => scope.now.clock,
+  population: (scope) => scope.now.population,
+};
+
+export function allHold(conditions: readonly Condition[], scope: Scope): boolean {
+  for (const condition of conditions) if (condition.gap(scope) !== 0) return false;
+  return true;
+}
+
+const conjuncts = (syntax: Syntax): Syntax[] =>
+  syntax.type === 'binary' && syntax.operator === 'and' ? [syntax.left, syntax.right].flatMap(conjuncts) : [syntax];
+
+function meansOwned(syntax: Syntax): boolean {
+  if (syntax.type !== 'binary' || syntax.operator !== '==') return false;
+  const spelt = [syntax.left, syntax.right].map((part) =>
+    part.type === 'name' ? nameKey(`${part.owner ?? ''}.${part.name}`) : '',
+  );
+  return spelt.includes('self.owner') && spelt.includes('.me');
+}
+
+export class Compiler {
+  readonly words: Words;
+  /** Where each attribute is first read, for warning of one that nothing sets. */
+  readonly firstReads = new Map<Attribute, Path>();
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    private readonly names: Names,
+  ) {
+    this.words = new Words(vocabulary);
+  }
+
+  expression(text: string, setting: Setting, path: Path): Expression {
+    const site: Site = { path, setting, reads: [] };
+    return { text, path, evaluate: this.value(parseExpression(text, path), site), reads: site.reads };
+  }
+
+  /** One condition for each text and each part of an `and`, so that a planner can meet them one by one. */
+  conditions(texts: readonly string[], setting: Setting, listPath: Path): Condition[] {
+    return texts.flatMap((text, i) => {
+      const path = [...listPath, i];
+      return conjuncts(parseExpression(text, path)).map((syntax) => {
+        const site: Site = { path, setting, reads: [] };
+        const gap = this.gap(syntax, true, site);
+        const evaluate: Evaluate = (scope) => (gap(scope) === 0 ? 1 : 0);
+        return { text, path, gap, evaluate, reads: site.reads, meansOwned: meansOwned(syntax) };
+      });
+    });
+  }
+
+  effects(texts: readonly string[], setting: Setting, listPath: Path): Effect[] {
+    return texts.map((text, i) => this.effect(text, { path: [...listPath, i], setting, reads: [] }));
+  }
+
+  private effect(text: string, site: Site): Effect {
+    const { path } = site;
+    const { target: reference, operator, value } = parseAssignment(text, path);
+    if (isGiven(reference)) refuse(path, `"${reference.name}" is given by the simulation and cannot be changed`);
+    const target = this.variable(reference, site);
+    const { attribute } = target;
+    const operand = this.value(operator === '=' ? this.words.beside(value, reference, path) : value, site);
+    const result = operator === '=' ? operand : combine(operator[0] as '+' | '-' | '*' | '/', reader(target), operand);
+    const evaluate: Evaluate = (scope) => bounded(attribute, result(scope));
+    const apply = (scope: Scope): void => {
+      const subject = target.subject(scope);
+      if (subject) scope.write(subject, attribute.index, evaluate(scope));
+      else if (target.of === 'agent') scope.values[scope.base + attribute.index] = evaluate(scope);
+    };
+    return { text, path, evaluate, reads: site.reads, target, operator, apply };
+  }
+
+  private gap(syntax: Syntax, wanted: boolean, site: Site): Evaluate {
+    if (syntax.type === 'not') return this.gap(syntax.operand, !wanted, site);
+    if (syntax.type === 'binary' && COMPARISONS.includes(syntax.operator)) {
+      const operator = syntax.operator as Comparison;
+      const [left, right] = this.words.compared(syntax, site.path).map((part) => this.value(part, site));
+      return shortfall(wanted ? operator : OPPOSITES[operator], left, right);
+    }
+    if (syntax.type === 'binary' && (syntax.operator === 'and' || syntax.operator === 'or')) {
+      const [left, right] = [syntax.left, syntax.right].map((part) => this.gap(part, wanted, site));
+      // A product shrinks with progress on either side, which the smaller of the two would not.
+      return combine((syntax.operator === 'and') === wanted ? '+' : '*', left, right);
+    }
+    const value = this.value(syntax, site);
+    return (scope) => ((value(scope) !== 0) === wanted ? 0 : 1);
+  }
+
+  private value(syntax: Syntax, site: Site): Evaluate {
+    switch (syntax.type) {
+      case 'number':
+      case 'clock':
+      case 'truth':
+      case 'label': {
+        const constant = this.vocabulary.encode(syntax.type === 'label' ? syntax.name : syntax.value);
+        return () => constant;
+      }
+      case 'name':
+        return this.name(syntax, site);
+      case 'in': {
+        if (!site.setting.agent) refuse(site.path, 'in() asks where an agent is, and there is no agent here');
+        const holds = this.names.place(syntax.place, site.path, site.setting.portable);
+        return (scope) => (holds(scope) ? 1 : 0);
+      }
+      case 'not':
+        return combine('==', this.value(syntax.operand, site), () => 0);
+      case 'negate':
+        return combine('-', () => 0, this.value(syntax.operand, site));
+      case 'call': {
+        const { name, operands } = syntax;
+        const known =
+          FUNCTIONS.get(name) ?? refuse(site.path, unknownName('function', name, [...FUNCTIONS.keys(), 'in']));
+        const [least, most] = known.takes;
+        if (operands.length < least || operands.length > most) {
+          refuse(site.path, `${name}() takes ${most > least ? 'at least ' : ''}${least} value${least > 1 ? 's' : ''}`);
+        }
+        return known.build(operands.map((operand) => this.value(operand, site)));
+      }
+      case 'binary': {
+        const parts = COMPARISONS.includes(syntax.operator)
+          ? this.words.compared(syntax, site.path)
+          : [syntax.left, syntax.right];
+        return combine(syntax.operator, this.value(parts[0], site), this.value(parts[1], site));
+      }
+    }
+  }
+
+  private name(reference: Reference, site: Site): Evaluate {
+    const key = nameKey(reference.name);
+    if (isGiven(reference) && (site.setting.agent || (key !== 'me' && key !== 'stay'))) return GIVEN[key];
+    const variable = this.variable(this.words.meant(reference), site);
+    site.reads.push(variable);
+    if (!this.firstReads.has(variable.attribute)) this.firstReads.set(variable.attribute, site.path);
+    return reader(variable);
+  }
+
+  private variable({ owner, name }: Reference, { setting, path }: Site): Variable {
+    if (owner === undefined) {
+      const example = `${setting.self ? 'self' : 'OBJECT'}.${name}`;
+      if (!setting.agent) refuse(path, `"${name}" would be an agent's, and there is no agent here; write ${example}`);
+      return { attribute: this.vocabulary.attribute('agent', name), of: 'agent', subject: () => undefined };
+    }
+    const attribute = this.vocabulary.attribute('entity', name);
+    if (nameKey(owner) === 'self') {
+      if (!setting.self) refuse(path, '"self" is the object that gives a service, and there is none here');
+      return { attribute, of: 'self', subject: (scope) => scope.self };
+    }
+    return { attribute, of: 'named', subject: this.names.subject(owner, path, setting.portable) };
+  }
+}
+
+export function reader(variable: Variable): Evaluate {
+  const { index } = variable.attribute;
+  if (variable.of === 'agent') return (scope) => scope.values[scope.base + index];
+  return (scope) => scope.read(variable.subject(scope), index);
+}

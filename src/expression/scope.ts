@@ -1,0 +1,72 @@
+// What an expression can see while it runs.
+import type { Point } from '../geometry/region.ts';
+
+/** An object or an area, as far as expressions know it. */
+export interface Subject {
+  readonly id: number;
+  /** By the index of the attribute. A missing value is 0. */
+  values: number[];
+}
+
+/** The given values that are the same for everyone. */
+export interface Now {
+  /** Seconds since the start. */
+  time: number;
+  /** Seconds since midnight. */
+  clock: number;
+  population: number;
+}
+
+export interface Whereabouts extends Point {
+  /** The floor or flight of stairs. */
+  deck: number;
+}
+
+const SUBJECT_STRIDE = 1 << 20;
+
+export class Scope implements Whereabouts {
+  /** The agent's values, which start at `base`. */
+  values: Float64Array | number[] = [];
+  base = 0;
+  /** The agent's id. */
+  me = 0;
+  /** The time at which the agent came in. */
+  entered = 0;
+  x = 0;
+  y = 0;
+  deck = 0;
+  self: Subject | undefined = undefined;
+  /** While this is set, changes to entities are only supposed: they land here, and are read from here. */
+  supposed: Map<number, number> | undefined = undefined;
+  /** Stands for the empty map until the first supposed change, which spares most plans from making one. */
+  private supposing = false;
+
+  constructor(readonly now: Now) {}
+
+  read(subject: Subject | undefined, index: number): number {
+    if (!subject) return 0;
+    return this.supposed?.get(subject.id * SUBJECT_STRIDE + index) ?? subject.values[index] ?? 0;
+  }
+
+  write(subject: Subject, index: number, value: number): void {
+    if (this.supposing) (this.supposed ??= new Map()).set(subject.id * SUBJECT_STRIDE + index, value);
+    else subject.values[index] = value;
+  }
+
+  /** A copy with `count` values, in which effects can be tried without changing anything. */
+  suppose(count: number): Scope {
+    const copy = new Scope(this.now);
+    const values: number[] = [];
+    for (let i = 0; i < count; i++) values.push(this.values[this.base + i] ?? 0);
+    copy.values = values;
+    copy.me = this.me;
+    copy.entered = this.entered;
+    copy.x = this.x;
+    copy.y = this.y;
+    copy.deck = this.deck;
+    copy.self = this.self;
+    copy.supposed = this.supposed && new Map(this.supposed);
+    copy.supposing = true;
+    return copy;
+  }
+}

@@ -1,0 +1,34 @@
+import Flatbush from 'flatbush';
+import type { Box, Point } from './region.ts';
+
+/** Finds fixed items by their bounding boxes. Results come in an order that depends only on the items. */
+export class BoxIndex<T> {
+  private readonly tree: Flatbush | undefined;
+
+  constructor(
+    readonly items: readonly T[],
+    boxOf: (item: T) => Box,
+  ) {
+    if (items.length === 0) return;
+    const tree = new Flatbush(items.length, 8);
+    for (const { minX, minY, maxX, maxY } of items.map(boxOf)) tree.add(minX, minY, maxX, maxY);
+    tree.finish();
+    this.tree = tree;
+  }
+
+  touching({ minX, minY, maxX, maxY }: Box): T[] {
+    return this.tree?.search(minX, minY, maxX, maxY).map((index) => this.items[index]) ?? [];
+  }
+
+  /** Nearest first. */
+  nearest({ x, y }: Point, count: number, within = Infinity): T[] {
+    return this.tree?.neighbors(x, y, count, within).map((index) => this.items[index]) ?? [];
+  }
+}
+
+export const boxBetween = (a: Point, b: Point): Box => ({
+  minX: Math.min(a.x, b.x),
+  minY: Math.min(a.y, b.y),
+  maxX: Math.max(a.x, b.x),
+  maxY: Math.max(a.y, b.y),
+});

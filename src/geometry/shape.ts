@@ -1,0 +1,95 @@
+// Shapes as users write them, and the regions that they stand for.
+import { wktToGeoJSON } from '@terraformer/wkt';
+import * as z from 'zod';
+import { amount, complain, fields } from '../input/fields.ts';
+import { LIMITS } from '../input/limits.ts';
+import { clamp, cos, sin } from '../numeric/portable-math.ts';
+import { enclosedBy, subtract, unite } from './clipping.ts';
+import { boundsOf, translate, type Point, type Region, type Ring } from './region.ts';
+
+/** Polygons in the world's own coordinates, each an outline followed by its holes, in any winding. */
+export type Shape = readonly (readonly Ring[])[];
+
+const coordinate = amount('length', -1e9, 1e9);
+const size = amount('length', 0.001, LIMITS.extent);
+
+export const point = z
+  .tuple([coordinate, coordinate], {
+    error: (issue) => (issue.code === 'invalid_type' ? undefined : 'expected [x, y]'),
+  })
+  .readonly()
+  .transform(([x, y]): Point => ({ x, y }));
+
+/** Enough sides to stay within 2 cm of the true circle. */
+export function circle({ x, y }: Point, radius: number): Ring {
+  const sides = 4 * clamp(Math.ceil(4 * Math.sqrt(radius)), 2, 64);
+  return Array.from({ length: sides }, (_, i) => ({
+    x: x + radius * cos((2 * Math.PI * i) / sides),
+    y: y + radius * sin((2 * Math.PI * i) / sides),
+  }));
+}
+
+const figure = fields({
+  rect: z.tuple([coordinate, coordinate, size, size], 'expected [x, y, width, height]').readonly().optional(),
+  circle: z.tuple([coordinate, coordinate, size], 'expected [x, y, radius]').readonly().optional(),
+}).transform((given, context): Shape => {
+  if (given.circle && !given.rect) return [[circle({ x: given.circle[0], y: given.circle[1] }, given.circle[2])]];
+  if (!given.rect || given.circle) return complain(context, 'give either rect or circle');
+  const [x, y, width, height] = given.rect;
+  const [right, top] = [x + width, y + height];
+  return [[[{ x, y }, { x: right, y }, { x: right, y: top }, { x, y: top }]]]; // prettier-ignore
+});
+
+type GeoJson =
+  | { type: 'Polygon'; coordinates: number[][][] }
+  | { type: 'MultiPolygon'; coordinates: number[][][][] }
+  | { type: 'GeometryCollection'; geometries: GeoJson[] };
+
+function polygonsIn(geometry: GeoJson): number[][][][] {
+  if (geometry.type === 'GeometryCollection') return geometry.geometries.flatMap(polygonsIn);
+  if (geometry.type === 'MultiPolygon') return geometry.coordinates;
+  return geometry.type === 'Polygon' ? [geometry.coordinates] : [];
+}
+
+export const isWktPath = (value: unknown): value is string => typeof value === 'string' && /\.wkt\s*$/i.test(value);
+
+const wkt = z.string().transform((text, context): Shape => {
+  if (isWktPath(text)) return complain(context, `"${text}" names a file: read the scenario with loadScenario`);
+  try {
+    const polygons = polygonsIn(wktToGeoJSON(text.toUpperCase().replace(/^\s*SRID=\d+;/, '')) as GeoJson);
+    const shape = polygons.filter((rings) => rings.length > 0);
+    if (shape.length === 0) return complain(context, 'the WKT holds no polygon');
+    return shape.map((rings) => rings.map((ring) => ring.map(([x, y]) => ({ x, y }))));
+  } catch (error) {
+    const [where, near] = (error as Error).message.replace('Unable to parse: ', '').split('\n');
+    return complain(context, `expected a WKT polygon: ${where.toLowerCase()} ${near ?? ''}`.trim());
+  }
+});
+
+const outline = z
+  .array(point)
+  .min(3, 'an outline needs at least three points')
+  .readonly()
+  .transform((ring): Shape => [[ring]]);
+
+export const shape = z
+  .union([outline, figure, wkt])
+  .transform((polygons, context): Shape => {
+    const rings = polygons.flat();
+    const { minX, minY, maxX, maxY } = boundsOf(rings);
+    if (rings.reduce((count, ring) => count + ring.length, 0) > LIMITS.vertices) {
+      return complain(context, `a shape may have at most ${LIMITS.vertices} points`);
+    }
+    const fits = Math.max(maxX - minX, maxY - minY) <= LIMITS.extent;
+    return fits ? polygons : complain(context, `a shape may be at most ${LIMITS.extent} m across; is it in metres?`);
+  })
+  .meta({ id: 'shape', description: 'Points, {rect}, {circle}, WKT text or the path of a .wkt file' });
+
+/** The region of a shape, measured from `origin`. */
+export function regionOf(polygons: Shape, origin: Point): Region {
+  const parts = polygons.map((rings) => {
+    const [outer, ...holes] = translate(rings, -origin.x, -origin.y).map((ring) => enclosedBy([ring]));
+    return subtract(outer, holes);
+  });
+  return parts.length === 1 ? parts[0] : unite(parts);
+}

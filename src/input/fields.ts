@@ -1,0 +1,175 @@
+// The building blocks of every schema. They read what people type, and complain in the user's terms.
+import * as z from 'zod';
+import { InputError, refuse, type Path, type Problem } from './input-error.ts';
+import { nameKey, unknownName } from './names.ts';
+import { DAY, readClock, readQuantity, type Dimension } from './quantity.ts';
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function complain(context: z.RefinementCtx, message: string, path: Path = []): never {
+  context.addIssue({ code: 'custom', message, path: [...path] });
+  return z.NEVER;
+}
+
+/** Tidies a value before a schema reads it, and leaves the schema's input type as it is. */
+const tidied = <S extends z.ZodType>(
+  tidy: (value: unknown, context: z.RefinementCtx) => unknown,
+  schema: S,
+): z.ZodType<z.output<S>, z.input<S>> => z.preprocess(tidy, schema) as z.ZodType<z.output<S>, z.input<S>>;
+
+export const fieldKey = (key: string): string => nameKey(key).replace(/[ _-]/g, '');
+
+/** An object with fixed keys, in any letter case. A key with nothing after it counts as absent. */
+export function fields<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape>>, z.input<z.ZodObject<Shape>>> {
+  const keys = new Map(Object.keys(shape).map((key) => [fieldKey(key), key]));
+  return tidied((value, context) => {
+    if (!isRecord(value)) return value ?? {};
+    const known: Record<string, unknown> = {};
+    for (const [written, content] of Object.entries(value)) {
+      const key = Object.hasOwn(shape, written) ? written : keys.get(fieldKey(written));
+      if (key === undefined) complain(context, unknownName('key', written, keys.values()), [written]);
+      else if (key in known) complain(context, `"${key}" is given twice`, [written]);
+      else if (content !== null && content !== undefined) known[key] = content;
+    }
+    return known;
+  }, z.strictObject(shape));
+}
+
+/** Entries under names that the user chooses. */
+export function named<S extends z.ZodType>(
+  entry: S,
+): z.ZodType<Record<string, z.output<S>>, Record<string, z.input<S>>> {
+  return tidied(
+    (value, context) => {
+      const seen = new Set<string>();
+      for (const key of isRecord(value) ? Object.keys(value) : []) {
+        if (key === '__proto__' || key.trim() === '') complain(context, `"${key}" cannot be a name`, [key]);
+        if (seen.has(nameKey(key))) complain(context, `"${key}" is given twice`, [key]);
+        seen.add(nameKey(key));
+      }
+      return value;
+    },
+    z.record(z.string(), entry),
+  );
+}
+
+/** A list, in which empty rows are skipped. One item may stand without the brackets. */
+export function list<S extends z.ZodType>(item: S): z.ZodType<z.output<S>[], z.input<S> | readonly z.input<S>[]> {
+  const rows = tidied((value) => (Array.isArray(value) ? value.filter((row) => row !== null) : value), z.array(item));
+  return z.union([rows, item.transform((only) => [only])]);
+}
+
+/** One of a few fixed words, in any letter case. */
+export function oneOf<const Words extends readonly [string, ...string[]]>(
+  what: string,
+  words: Words,
+): z.ZodType<Words[number], Words[number]> {
+  return tidied((value, context) => {
+    const word = words.find((candidate) => candidate === nameKey(String(value)));
+    return word ?? complain(context, unknownName(what, String(value), words));
+  }, z.enum(words));
+}
+
+export const name = z
+  .union([z.string(), z.number()])
+  .transform((value, context) => String(value).trim() || complain(context, 'a name cannot be empty'));
+
+const TRUTHS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
+
+export const flag = tidied(
+  (value) => (typeof value === 'string' ? (TRUTHS.get(nameKey(value)) ?? value) : value),
+  z.boolean(),
+);
+
+const EXAMPLES: Record<Dimension | 'number', string> = {
+  time: 'a time such as 30 s or 20 min',
+  length: 'a length such as 1.2 m',
+  rate: 'a rate such as 12/min',
+  speed: 'a speed such as 1.3 m/s',
+  share: 'a share such as 15%',
+  number: 'a number',
+};
+
+export const commaHint = (text: string): string => (/\d,\d/.test(text) ? '; write decimals with a point' : '');
+
+export type Amount = z.ZodType<number, number | string>;
+
+/** A number, bare or with a unit of the given dimension. `number` takes any unit. */
+export function amount(dimension: Dimension | 'number', least = -Infinity, most = Infinity): Amount {
+  return z.union([z.number(), z.string()]).transform((written, context) => {
+    const read = typeof written === 'number' ? { value: written } : readQuantity(written);
+    if (!read || (dimension !== 'number' && read.dimension !== undefined && read.dimension !== dimension)) {
+      return complain(context, `expected ${EXAMPLES[dimension]}, not "${written}"${commaHint(String(written))}`);
+    }
+    if (read.value < least) return complain(context, `${written} is too small: the least is ${least}`);
+    return read.value > most ? complain(context, `${written} is too large: the most is ${most}`) : read.value;
+  });
+}
+
+export const whole = (least: number, most: number): Amount =>
+  amount('number', least, most).refine(Number.isInteger, 'expected a whole number');
+
+export const clockTime = z
+  .string()
+  .transform((text, context) => readClock(text) ?? complain(context, `expected a clock time such as "08:30"`));
+
+/** Seconds from the start, or a time of day. */
+export type Moment = number | { clock: number };
+
+export const moment: z.ZodType<Moment, number | string> = z.union([
+  amount('time', 0),
+  clockTime.transform((clock) => ({ clock })),
+]);
+
+/** Seconds from the start of a scenario that `starts` at so many seconds after midnight. */
+export function secondsAt(when: Moment, starts: number | undefined, path: Path): number {
+  if (typeof when === 'number') return when;
+  if (starts === undefined)
+    refuse(path, 'a clock time needs the scenario to say when it starts, as in starts: "08:00"');
+  return (when.clock - starts + DAY) % DAY;
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  object: 'keys and values',
+  record: 'keys and values',
+  array: 'a list',
+  tuple: 'a list',
+  string: 'text',
+  number: 'a number',
+  boolean: 'true or false',
+};
+
+type Issue = z.core.$ZodIssue;
+
+/** The types that an issue asks for, if its only complaint is that the value has none of them. */
+function wantedTypes(issue: Issue): string[] | undefined {
+  if (issue.path.length > 0) return undefined;
+  if (issue.code === 'invalid_type') return [TYPE_NAMES[issue.expected] ?? issue.expected];
+  if (issue.code !== 'invalid_union') return undefined;
+  const options = issue.errors.map(([first]) => wantedTypes(first));
+  return options.every((types) => types !== undefined) ? [...new Set(options.flat())] : undefined;
+}
+
+function problemsOf(issue: Issue, base: Path): Problem[] {
+  const path = [...base, ...(issue.path as Path)];
+  const types = wantedTypes({ ...issue, path: [] });
+  if (types) {
+    const missing = issue.input === undefined && typeof path.at(-1) === 'string';
+    return [{ path, message: missing ? `"${path.at(-1)}" is missing` : `expected ${types.join(' or ')}` }];
+  }
+  if (issue.code !== 'invalid_union') return [{ path, message: issue.message }];
+  // The user meant the form that has the right type and the fewest faults.
+  const forms = issue.errors.filter(([first]) => !wantedTypes(first));
+  const meant = forms.reduce((best, form) => (form.length < best.length ? form : best));
+  return meant.flatMap((inner) => problemsOf(inner, path));
+}
+
+/** Validates and normalises a value, or throws an `InputError` with the path of each fault. */
+export function parse<S extends z.ZodType>(schema: S, value: unknown, path: Path = []): z.output<S> {
+  const result = schema.safeParse(value, { reportInput: true, jitless: true });
+  if (result.success) return result.data;
+  throw new InputError(result.error.issues.slice(0, 20).flatMap((issue) => problemsOf(issue, path)));
+}

@@ -1,0 +1,31 @@
+/** The keys that lead from the top of a document to one value. */
+export type Path = readonly (string | number)[];
+
+/** Something wrong or doubtful in the input. It has a file, line and column if it was read from a file. */
+export interface Problem {
+  message: string;
+  path: Path;
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+export function describeProblem({ message, path, file, line = 1, column = 1 }: Problem): string {
+  if (file !== undefined) return `${file}:${line}:${column}: ${message}`;
+  return path.length > 0 ? `${path.join('.')}: ${message}` : message;
+}
+
+/** The input is at fault, and `problems` says where. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    super(problems.map(describeProblem).join('\n'));
+    this.problems = problems;
+  }
+}
+
+export function refuse(path: Path, message: string): never {
+  throw new InputError([{ path, message }]);
+}

@@ -1,0 +1,19 @@
+/** What the product accepts. Each is far above real use, and input past one is refused at once. */
+export const LIMITS = {
+  fileBytes: 32_000_000,
+  /** Of a document, and of brackets in an expression. */
+  nesting: 50,
+  yamlAliases: 10_000,
+  expressionLength: 2000,
+  /** In one shape. */
+  vertices: 500_000,
+  /** The width and the height of a world, in metres. */
+  extent: 20_000,
+  /** Present at once. */
+  agents: 2_000_000,
+  /** People a second from one spawn. */
+  spawnRate: 100_000,
+  /** Simulated seconds. */
+  duration: 366 * 86_400,
+  threads: 64,
+} as const;

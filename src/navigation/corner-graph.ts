@@ -1,0 +1,145 @@
+// Shortest ways among polygons bend only at corners, so the corners and the sight lines between them hold every route.
+import { BoxIndex, boxBetween } from '../geometry/box-index.ts';
+import { inflate } from '../geometry/clipping.ts';
+import { Mesh, type Located } from '../geometry/mesh.ts';
+import { along, boundsOf, directionTo, distance, distanceToSegment, side } from '../geometry/region.ts';
+import type { Point, Region } from '../geometry/region.ts';
+import { sweep } from '../geometry/sweep.ts';
+import { hypot } from '../numeric/portable-math.ts';
+import type { Link, Terrain } from './terrain.ts';
+import { DeckZones, type Passage } from './zones.ts';
+
+/** A corner that routes bend round, or the end of a link between decks. */
+export interface Corner extends Located {
+  id: number;
+  deck: number;
+  /** Unit vectors along the two walls that meet here. The end of a link has none. */
+  walls: [Point, Point] | undefined;
+  /** Where to steer for: a little wide of the corner, so that nobody scrapes it. */
+  aim: Point | undefined;
+  /** The links that end here. */
+  arrivals: { from: Corner; link: Link }[];
+  /** Found out to `sightRange`, and farther when asked for. */
+  sights: Sight[];
+  sightRange: number;
+}
+
+export interface Sight {
+  corner: Corner;
+  metres: number;
+  /** Of the walk from `corner` to the corner that sees it. Found when first needed. */
+  passage: Passage | undefined;
+}
+
+export interface DeckGraph {
+  /** Where the centre of a body can be. */
+  mesh: Mesh;
+  zones: DeckZones;
+  corners: BoxIndex<Corner>;
+  byTriangle: (Corner[] | undefined)[];
+}
+
+/** Metres of elbow room at a corner, the most that fits. */
+const COMFORTS = [0.25, 0.15, 0.08, 0.03];
+
+/** Radians. Corners sit a hair off the walls, so a line that grazes one may seem to cut it. */
+const GRAZE = 0.03;
+
+/** Whether the line from a corner to a point so many metres away passes the corner without heading into its walls. */
+export function isTangent({ x, y, walls }: Corner, to: Point, metres: number): boolean {
+  if (!walls) return true;
+  const first = (to.x - x) * walls[0].y - (to.y - y) * walls[0].x;
+  const second = (to.x - x) * walls[1].y - (to.y - y) * walls[1].x;
+  return first * second >= 0 || Math.min(Math.abs(first), Math.abs(second)) < GRAZE * metres + 0.005;
+}
+
+const outwardsOf = ([a, b]: [Point, Point]): Point => directionTo({ x: a.x + b.x, y: a.y + b.y }, { x: 0, y: 0 });
+
+/** The corners of a terrain for bodies that need `clearance` metres from their centre to any wall. */
+export class CornerGraph {
+  readonly corners: Corner[] = [];
+  readonly decks: DeckGraph[];
+  /** No sight line is longer. */
+  readonly span: number;
+
+  constructor(
+    readonly terrain: Terrain,
+    readonly clearance: number,
+  ) {
+    const meshes = terrain.decks.map((region) => new Mesh(inflate(region, -clearance)));
+    meshes.forEach((mesh, deck) => this.addCorners(mesh, deck, mesh.region));
+    for (const { deck, region, barrier, oneWay, pace } of terrain.zones) {
+      if (!barrier && !oneWay && !pace) continue;
+      const seenFromOutside = inflate(region, clearance).map((ring) => ring.toReversed());
+      this.addCorners(meshes[deck], deck, seenFromOutside);
+    }
+    for (const link of terrain.links) {
+      const ends = [link.from, link.to].map((spot) => meshes[spot.deck].locate(spot, link.lift === undefined ? 0 : 1));
+      if (!ends[0] || !ends[1]) continue;
+      this.add(ends[1], link.to.deck).arrivals.push({ from: this.add(ends[0], link.from.deck), link });
+    }
+
+    this.decks = meshes.map((mesh, deck) => {
+      const corners = this.corners.filter((corner) => corner.deck === deck);
+      const byTriangle = Array.from<Corner[] | undefined>({ length: mesh.size });
+      for (const corner of corners) (byTriangle[corner.triangle] ??= []).push(corner);
+      const zones = new DeckZones(
+        terrain.zones.filter((zone) => zone.deck === deck),
+        clearance,
+      );
+      return { mesh, zones, byTriangle, corners: new BoxIndex(corners, (corner) => boxBetween(corner, corner)) };
+    });
+    const { minX, minY, maxX, maxY } = boundsOf(terrain.decks.flat());
+    this.span = hypot(maxX - minX, maxY - minY);
+  }
+
+  /** At least the corners within `range` that a shortest route could come from. */
+  sightsOf(eye: Corner, range: number): Sight[] {
+    if (eye.sightRange >= Math.min(range, this.span)) return eye.sights;
+    const { mesh, byTriangle } = this.decks[eye.deck];
+    const reach = Math.max(range, 2 * eye.sightRange);
+    const sights: Sight[] = [];
+    sweep(mesh, eye, {
+      items: byTriangle,
+      towards: eye,
+      looksThrough: (ax, ay, bx, by) => distanceToSegment({ x: ax, y: ay }, { x: bx, y: by }, eye) <= reach,
+      see(corner) {
+        const metres = distance(eye, corner);
+        const useful = corner !== eye && isTangent(eye, corner, metres) && isTangent(corner, eye, metres);
+        if (useful && metres <= reach) sights.push({ corner, metres, passage: undefined });
+      },
+    });
+    eye.sightRange = reach;
+    return (eye.sights = sights);
+  }
+
+  aimAt(corner: Corner): Point {
+    if (corner.aim) return corner.aim;
+    const { mesh } = this.decks[corner.deck];
+    const { walls } = corner;
+    const roomy = (aim: Point): boolean =>
+      mesh.sees(corner, aim) && !mesh.outline.nearest(aim, 0.9 * distance(corner, aim));
+    const aim = walls && COMFORTS.map((metres) => along(corner, outwardsOf(walls), metres)).find(roomy);
+    return (corner.aim = aim ?? { x: corner.x, y: corner.y });
+  }
+
+  private addCorners(mesh: Mesh, deck: number, free: Region): void {
+    for (const ring of free) {
+      ring.forEach((point, i) => {
+        const [before, after] = [ring[(i + ring.length - 1) % ring.length], ring[(i + 1) % ring.length]];
+        if (side(before, point, after) >= 0) return;
+        const walls: [Point, Point] = [directionTo(point, before), directionTo(point, after)];
+        // Strictly inside the mesh, a corner sees and is seen like any other point.
+        const located =
+          mesh.locate(along(point, outwardsOf(walls), 0.002)) ?? mesh.locate(along(point, outwardsOf(walls), 0.0002));
+        if (located) this.add(located, deck, walls);
+      });
+    }
+  }
+
+  private add({ x, y, triangle }: Located, deck: number, walls?: [Point, Point]): Corner {
+    const id = this.corners.length;
+    this.corners.push({ x, y, triangle, id, deck, walls, aim: undefined, arrivals: [], sights: [], sightRange: 0 });
+    return this.corners[id];
+  }
+}

@@ -1,0 +1,17 @@
+// JavaScript engines may differ in the last bit of these functions, and a crowd amplifies the last bit.
+import { fromBase64 } from './base64.ts';
+import { MATH } from './wasm.generated.ts';
+
+type Unary = (x: number) => number;
+type Exports = Record<'log' | 'exp' | 'sin' | 'cos', Unary> & { atan2: (y: number, x: number) => number };
+
+export const { log, exp, sin, cos, atan2 } = new WebAssembly.Instance(new WebAssembly.Module(fromBase64(MATH)))
+  .exports as Exports;
+
+export const hypot = (x: number, y: number): number => Math.sqrt(x * x + y * y);
+
+export const clamp = (value: number, low: number, high: number): number =>
+  value < low ? low : value > high ? high : value;
+
+/** Stands for infinity in saved state, which JSON must be able to carry. */
+export const NEVER = Number.MAX_SAFE_INTEGER;

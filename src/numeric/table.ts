@@ -1,0 +1,72 @@
+import { fromBase64, toBase64 } from './base64.ts';
+
+type Column = Float32Array | Float64Array | Int32Array | Uint32Array | Uint8Array;
+
+/** For each column, its type and how many numbers a row takes in it. */
+export type Layout<Columns> = { [Name in keyof Columns]: [type: new (length: number) => Columns[Name], width: number] };
+
+export type SavedTable = Record<string, string>;
+
+/** Typed arrays that share their rows. Growing replaces the arrays inside `columns`, so none may be kept for long. */
+export class Table<Columns extends Record<keyof Columns, Column>> {
+  readonly columns: Columns;
+  private readonly names: (keyof Columns & string)[];
+  private capacity = 64;
+
+  constructor(private readonly layout: Layout<Columns>) {
+    this.names = Object.keys(layout) as (keyof Columns & string)[];
+    this.columns = Object.fromEntries(this.names.map((name) => [name, this.blank(name)])) as unknown as Columns;
+  }
+
+  reserve(rows: number): void {
+    if (rows <= this.capacity) return;
+    this.capacity = Math.max(rows, Math.ceil(1.5 * this.capacity));
+    for (const name of this.names) {
+      const grown = this.blank(name);
+      grown.set(this.columns[name]);
+      this.columns[name] = grown;
+    }
+  }
+
+  /** Makes room for more numbers in each row of one column. */
+  widen(name: keyof Columns & string, width: number): void {
+    const [old, narrow] = [this.columns[name], this.layout[name][1]];
+    this.layout[name][1] = width;
+    this.columns[name] = this.blank(name);
+    for (let row = 0; row < this.capacity; row++) {
+      this.columns[name].set(old.subarray(row * narrow, (row + 1) * narrow), row * width);
+    }
+  }
+
+  clearRow(row: number): void {
+    this.reserve(row + 1);
+    for (const name of this.names) {
+      const width = this.layout[name][1];
+      this.columns[name].fill(0, row * width, (row + 1) * width);
+    }
+  }
+
+  copyRow(from: number, to: number): void {
+    this.reserve(to + 1);
+    for (const name of this.names) {
+      const width = this.layout[name][1];
+      this.columns[name].copyWithin(to * width, from * width, (from + 1) * width);
+    }
+  }
+
+  save(rows: number): SavedTable {
+    return Object.fromEntries(
+      this.names.map((name) => [name, toBase64(this.columns[name].subarray(0, rows * this.layout[name][1]))]),
+    );
+  }
+
+  restore(saved: SavedTable, rows: number): void {
+    this.reserve(rows);
+    for (const name of this.names) new Uint8Array(this.columns[name].buffer).set(fromBase64(saved[name]));
+  }
+
+  private blank<Name extends keyof Columns>(name: Name): Columns[Name] {
+    const [Type, width] = this.layout[name];
+    return new Type(this.capacity * width);
+  }
+}

@@ -1,0 +1,106 @@
+// What a program sees of a simulation. Everything here is a promise to users.
+import type { Value } from '../expression/vocabulary.ts';
+import type { Problem } from '../input/input-error.ts';
+
+/** In the world's own coordinates, in metres. */
+export type Position = [x: number, y: number];
+
+/** Outlines anticlockwise and holes clockwise, each without a repeat of its first point. */
+export type Rings = Position[][];
+
+/** The codes in `View.activity`. */
+export const Activity = { idle: 0, walking: 1, queuing: 2, using: 3, riding: 4 } as const;
+
+/** The people present, one row each. The arrays are the simulation's own, and valid until it next moves on. */
+export interface View {
+  count: number;
+  /** Never reused. A person's row changes when others leave. */
+  ids: Uint32Array;
+  /** x, y and z from `origin`, with z up. */
+  positions: Float32Array;
+  /** Radians anticlockwise from the x axis. */
+  headings: Float32Array;
+  /** One of `Activity`. */
+  activity: Uint8Array;
+  /** An index into `Layout.floors`. On stairs and in lifts, the floor nearest in height. */
+  floors: Uint8Array;
+  origin: [x: number, y: number, z: number];
+}
+
+export interface SimulationEvent {
+  /** `missed`: an ambition's deadline has passed. `interrupt`: a service ended early. `renege`: left a queue unserved. */
+  type: 'enter' | 'leave' | 'queue' | 'renege' | 'start' | 'finish' | 'interrupt' | 'unreachable' | 'missed';
+  /** Seconds since the start. */
+  time: number;
+  /** The agent's id. `Simulation.describe` still knows it during `leave`. */
+  agent: number;
+  /** The name of the object or area, and its `handle`, which tells apart two of one name. */
+  object?: string;
+  handle?: number;
+  service?: string;
+  /** With `unreachable` and `missed`. */
+  ambition?: string;
+  /** With `start`, `renege` and `leave`: seconds spent in the queue and waiting for the service to open. */
+  waited?: number;
+}
+
+export interface AgentDescription {
+  id: number;
+  crowd: string;
+  demographics: string[];
+  /** Every attribute that the scenario gives or sets, among them `age`, `gender`, `speed` and `radius`. */
+  attributes: Record<string, Value>;
+  position: [x: number, y: number, z: number];
+}
+
+export interface EntityDescription {
+  /** A number that no other object or area of the simulation ever has. */
+  handle: number;
+  type: 'object' | 'area';
+  name: string;
+  id?: string;
+  kind?: string;
+  /** An index into `Layout.floors`. */
+  floor: number;
+  /** Its point, or the middle of its shape. */
+  at: Position;
+  /** Empty for an object at a point. */
+  shape: Rings;
+  solid: boolean;
+  /** Whether stepping into it is a way out of the world, as with the kind `exit`. */
+  isExit: boolean;
+  services: string[];
+  attributes: Record<string, Value>;
+}
+
+/** The place as it stands, for drawing. */
+export interface Layout {
+  /** `walkable` has the obstacles cut out, and the solid objects not. */
+  floors: { name: string; elevation: number; walkable: Rings }[];
+  /** Stairs, escalators and lifts, with the indices of the floors that they join. */
+  connections: { name: string; type: 'stairs' | 'escalator' | 'lift'; floors: number[]; shape: Rings }[];
+  entities: EntityDescription[];
+}
+
+export interface Summary {
+  seed: number;
+  /** Simulated seconds. */
+  time: number;
+  spawned: number;
+  left: number;
+  present: number;
+  /** The most people present at once. */
+  peak: number;
+  /** Seconds from entering to leaving, or 0 if nobody has left. */
+  meanStay: number;
+  /** One entry for each service of each object or area that offers it. Waits are in seconds. */
+  services: { object: string; handle: number; service: string; uses: number; meanWait: number; longestWait: number }[];
+}
+
+/** What `check` finds in a scenario that can run. */
+export interface Findings {
+  /** Square metres of floor without the obstacles. */
+  walkableArea: number;
+  objects: { name: string; kind: string | null; services: string[] }[];
+  warnings: Problem[];
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'tsdown';
+
+export default defineConfig({
+  entry: { index: 'src/index.ts', node: 'src/node.ts', cli: 'src/cli/main.ts' },
+  platform: 'neutral',
+  deps: { neverBundle: [/^node:/, '#constrainautor'] },
+  dts: process.env.NO_TYPES === undefined,
+  clean: false,
+  hash: false,
+  logLevel: 'warn',
+});
