@@ -1,0 +1,28 @@
+import { checkProfile, checkScenario } from '../index.ts';
+import { describeProblem } from '../input/input-error.ts';
+import { loadFile, scenarioIn, type LoadedFile } from '../loading/load.ts';
+import { locate, locating, plainData } from '../loading/tree.ts';
+import { counted, figure } from '../report/wording.ts';
+import type { Findings } from '../simulation/api.ts';
+
+function findingsOf(loaded: LoadedFile): Findings {
+  if (loaded.kind === 'profile') {
+    const warnings = checkProfile(plainData(loaded.tree) as Parameters<typeof checkProfile>[0]);
+    return { walkableArea: 0, objects: [], warnings };
+  }
+  const findings = checkScenario(scenarioIn(loaded));
+  if (loaded.kind === 'scenario') return findings;
+  // The crowd that stands in for a check of a bare world is not the user's to mend.
+  return { ...findings, warnings: findings.warnings.filter(({ path }) => path[0] === 'world') };
+}
+
+export async function check(file: string, { json }: { json?: boolean }): Promise<void> {
+  const loaded = loadFile(file);
+  const findings = await locating(loaded.tree, () => findingsOf(loaded));
+  const warnings = findings.warnings.map((warning) => locate(loaded.tree, warning));
+  if (json) return console.log(JSON.stringify({ kind: loaded.kind, ...findings, warnings }, null, 2));
+  for (const warning of warnings) console.log(describeProblem({ ...warning, message: `warning: ${warning.message}` }));
+  const place = [`${figure(findings.walkableArea, 1)} m² to walk on`, counted(findings.objects.length, 'object')];
+  const facts = [...(loaded.kind === 'profile' ? [] : place), counted(warnings.length, 'warning')];
+  console.log(`${file} is a valid ${loaded.kind}: ${facts.join(', ')}.`);
+}

@@ -1,0 +1,72 @@
+#!/usr/bin/env node
+// The command line. Each command's code loads only when it runs, so that help answers at once.
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { describeProblem, InputError } from '../input/input-error.ts';
+import { LIMITS } from '../input/limits.ts';
+import { frameRange, frameRate, lengthUnit, repeated, seconds, UsageError, wholeNumber } from './flags.ts';
+
+const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+
+const program = new Command('throngway')
+  .description('Fills a place with people who use it sensibly.')
+  .version(version)
+  .exitOverride();
+
+program
+  .command('run')
+  .description('run a scenario, or visitors in a world or a floor plan')
+  .argument('<file>', 'a scenario or a world in YAML or JSON, or a .wkt plan')
+  .option('-o, --out <dir>', 'the folder for the results', 'out')
+  .option('--seed <n>', "in place of the scenario's seed", wholeNumber(0, 2 ** 32 - 1))
+  .option('--duration <time>', 'in place of the scenario\'s duration, as 90 or "20 min"', seconds(0.1))
+  .option('--threads <n>', 'threads for a large crowd; the results are the same', wholeNumber(1, LIMITS.threads))
+  .option('--fps <n>', 'frames a second in the trajectories; 0 writes none', frameRate, 10)
+  .option('--sqlite', "also write the trajectories in JuPedSim's SQLite format")
+  .option('--force', 'replace files in the folder even if they are your own or edited')
+  .option('--json', 'print the summary as JSON')
+  .action(async (file, options) => (await import('./run.ts')).run(file, options));
+
+program
+  .command('check')
+  .description('validate a scenario, a world or a profile, and warn of what is doubtful')
+  .argument('<file>', 'YAML, JSON or a .wkt plan')
+  .option('--json', 'print the findings as JSON')
+  .action(async (file, options) => (await import('./check.ts')).check(file, options));
+
+program
+  .command('measure')
+  .description('measure flow, density and speed in recorded trajectories')
+  .argument('<file>', 'PedPy text or JuPedSim SQLite')
+  .option('--line <[name=]x1,y1,x2,y2>', 'a counting line, in metres; may be repeated', repeated)
+  .option('--area <[name=]x,y,width,height>', 'a measuring area, in metres, or WKT; may be repeated', repeated)
+  .option('--measures <file>', 'a scenario with measures, or a file of lines and areas')
+  .option('--fps <n>', "the recording's frames a second, if it does not say", frameRate)
+  .option('--unit <m|cm|mm>', "the recording's unit of length, if it does not say", lengthUnit)
+  .option('--from <time>', 'ignore what comes before', seconds(0))
+  .option('--until <time>', 'ignore what comes after', seconds(0))
+  .option('--frames <first-last>', 'measure only these frames', frameRange)
+  .option('--json', 'print the figures as JSON')
+  .action(async (file, options) => (await import('./measure.ts')).measure(file, options));
+
+/** Says what went wrong, and gives the exit status. */
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof InputError) {
+    console.error([...new Set(error.problems.map(describeProblem))].join('\n'));
+    return 2;
+  }
+  console.error(process.env.THRONGWAY_DEBUG ? error : `error: ${error instanceof Error ? error.message : error}`);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exitCode = explain(error);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = explain(error);
+}

@@ -1,0 +1,68 @@
+// Turns a file into a scenario or a profile of plain data.
+import { realpathSync } from 'node:fs';
+import { checkScenario, scenarioFor } from '../index.ts';
+import { fieldKey } from '../input/fields.ts';
+import { suggestion } from '../input/names.ts';
+import { includeInScenario, includeProfile, includeShapes, readTree } from './references.ts';
+import { refuseAt } from './source.ts';
+import { locating, plainData, type Tree } from './tree.ts';
+
+export type ScenarioData = Parameters<typeof checkScenario>[0];
+
+/** The keys at the top of each kind of file, other than those that they share. */
+const KEYS = {
+  scenario: 'world crowds seed duration starts motion events measures'.split(' '),
+  world: 'walkable obstacles floors stairs lifts areas kinds modules materials objects'.split(' '),
+  profile: 'extends traits drift ambitions slices default groups'.split(' '),
+};
+
+export type FileKind = keyof typeof KEYS;
+
+export interface LoadedFile {
+  kind: FileKind;
+  /** With every file that it names in place. A world stands under `world`, as in the scenario that runs it. */
+  tree: Tree;
+}
+
+/** The kind whose keys the file uses most; a misspelt key counts for less. */
+export function kindOf(tree: Tree): FileKind | undefined {
+  const written = [...(tree.content as Map<string, Tree>).keys()].map(fieldKey);
+  if (written.includes('world') || written.includes('crowds')) return 'scenario';
+  const score = (kind: FileKind): number =>
+    written.reduce((sum, key) => sum + (KEYS[kind].includes(key) ? 2 : suggestion(key, KEYS[kind]) ? 1 : 0), 0);
+  const [best] = (Object.keys(KEYS) as FileKind[]).sort((a, b) => score(b) - score(a));
+  return score(best) > 0 ? best : undefined;
+}
+
+export function loadFile(file: string): LoadedFile {
+  const tree = readTree(file);
+  const kind = kindOf(tree);
+  if (!kind)
+    refuseAt(tree, 'expected a scenario (with "world"), a world (with "walkable") or a profile (with "traits")');
+  if (kind === 'scenario') includeInScenario(tree);
+  else if (kind === 'profile') includeProfile(tree, [realpathSync(file)]);
+  else includeShapes(tree);
+  return { kind, tree: kind === 'world' ? { ...tree, content: new Map([['world', tree]]) } : tree };
+}
+
+/** The scenario in a file, or for a world one that runs `visitors` in it. Call it within `locating`. */
+export function scenarioIn({ kind, tree }: LoadedFile): ScenarioData {
+  if (kind === 'profile') refuseAt(tree, 'this is a crowd profile, which needs a world: name it in a scenario');
+  const data = plainData(tree);
+  return kind === 'world'
+    ? scenarioFor((data as { world: Parameters<typeof scenarioFor>[0] }).world)
+    : (data as ScenarioData);
+}
+
+/**
+ * Reads a scenario, a world or a WKT plan, with the files that it names, as plain data for `createSimulation`.
+ * Throws an `InputError` that gives the file, line and column of each fault.
+ */
+export async function loadScenario(path: string): Promise<ScenarioData> {
+  const loaded = loadFile(path);
+  return locating(loaded.tree, () => {
+    const scenario = scenarioIn(loaded);
+    checkScenario(scenario);
+    return scenario;
+  });
+}

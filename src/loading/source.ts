@@ -1,0 +1,69 @@
+// Text files, and places in them.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { InputError, type Problem } from '../input/input-error.ts';
+import { LIMITS } from '../input/limits.ts';
+import { suggestion } from '../input/names.ts';
+
+export interface Source {
+  file: string;
+  text: string;
+}
+
+export interface Place {
+  source: Source;
+  offset: number;
+}
+
+export const startOf = (file: string): Place => ({ source: { file, text: '' }, offset: 0 });
+
+export function positionOf({ source: { file, text }, offset }: Place): Pick<Problem, 'file' | 'line' | 'column'> {
+  let [line, start] = [1, 0];
+  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', start)) {
+    line++;
+    start = end + 1;
+  }
+  return { file, line, column: offset - start + 1 };
+}
+
+export function refuseAt(place: Place, message: string): never {
+  throw new InputError([{ message, path: [], ...positionOf(place) }]);
+}
+
+export const NOT_UTF8 = 'this is not UTF-8 text: save the file with the encoding UTF-8';
+
+function neighboursOf(file: string): string[] {
+  try {
+    return readdirSync(dirname(file));
+  } catch {
+    return [];
+  }
+}
+
+/** Refuses a file that cannot be read, at the place that names it. `alternatives` are other words that fit there. */
+export function requireFile(
+  file: string,
+  mostBytes: number,
+  namedAt = startOf(file),
+  alternatives: string[] = [],
+): void {
+  let stats;
+  try {
+    stats = statSync(file);
+  } catch {
+    const [name, known] = [basename(file), [...alternatives, ...neighboursOf(file)]];
+    const otherCase = known.find((other) => other.toLowerCase() === name.toLowerCase());
+    const hint = otherCase ? `; did you mean "${otherCase}"?` : suggestion(name, known);
+    const builtIn = alternatives.length > 0 ? `, and it is not built in (${alternatives.join(', ')})` : '';
+    refuseAt(namedAt, `there is no file "${file}"${builtIn}${hint}`);
+  }
+  if (!stats.isFile()) refuseAt(namedAt, `"${file}" is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
+  if (stats.size > mostBytes) refuseAt(namedAt, `"${file}" is too large: the most is ${mostBytes / 1e6} MB`);
+}
+
+export function readSource(file: string, namedAt?: Place, alternatives?: string[]): Source {
+  requireFile(file, LIMITS.fileBytes, namedAt, alternatives);
+  const source = { file, text: new TextDecoder().decode(readFileSync(file)).replace(/\r\n?/g, '\n') };
+  const offset = source.text.search(/[\0\uFFFD]/);
+  return offset < 0 ? source : refuseAt({ source, offset }, NOT_UTF8);
+}

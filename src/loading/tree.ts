@@ -1,0 +1,63 @@
+// A document's values with the place of each. One tree may span several files.
+import { fieldKey } from '../input/fields.ts';
+import { InputError, type Problem } from '../input/input-error.ts';
+import { LIMITS } from '../input/limits.ts';
+import { positionOf, refuseAt, type Place } from './source.ts';
+
+export type Scalar = string | number | boolean | null;
+
+export interface Tree extends Place {
+  content: Scalar | Tree[] | Map<string, Tree>;
+  /** Where its key is written, if it has one. */
+  key?: Place;
+}
+
+export const TOO_DEEP = `this is nested too deeply: the most is ${LIMITS.nesting} levels`;
+
+export function addEntry(entries: Map<string, Tree>, name: string, key: Place, value: Tree): void {
+  const earlier = entries.get(name)?.key;
+  if (earlier) refuseAt(key, `"${name}" is given twice; the first is on line ${positionOf(earlier).line}`);
+  value.key = key;
+  entries.set(name, value);
+}
+
+export function plainData({ content }: Tree): unknown {
+  if (Array.isArray(content)) return content.map(plainData);
+  if (content instanceof Map) return Object.fromEntries([...content].map(([key, value]) => [key, plainData(value)]));
+  return content;
+}
+
+/** The value under a key, however the file spells it. */
+export function entryOf(tree: Tree | undefined, key: string): Tree | undefined {
+  if (!(tree?.content instanceof Map)) return undefined;
+  const wanted = fieldKey(key);
+  return tree.content.get(key) ?? [...tree.content].find(([written]) => fieldKey(written) === wanted)?.[1];
+}
+
+/** The rows of a list without the empty ones; one item may stand without the brackets. */
+export const rowsOf = (tree: Tree): Tree[] =>
+  Array.isArray(tree.content) ? tree.content.filter((row) => row.content !== null) : [tree];
+
+const isCollection = ({ content }: Tree): boolean => typeof content === 'object';
+
+/** Gives a problem the place of the deepest value on its path. */
+export function locate(root: Tree, problem: Problem): Problem {
+  if (problem.file !== undefined) return problem;
+  let tree = root;
+  for (const step of problem.path) {
+    const next = typeof step === 'number' ? rowsOf(tree)[step] : entryOf(tree, step);
+    if (!next) break;
+    tree = next;
+  }
+  const aboutKey = isCollection(tree) || /^unknown key|is given twice|cannot be a name/.test(problem.message);
+  return { ...problem, ...positionOf(aboutKey && tree.key?.source === tree.source ? tree.key : tree) };
+}
+
+/** Does something with the tree's data, and gives any complaint about that data its file, line and column. */
+export async function locating<T>(root: Tree, action: () => T | Promise<T>): Promise<T> {
+  try {
+    return await action();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problems.map((problem) => locate(root, problem))) : error;
+  }
+}

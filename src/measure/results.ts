@@ -1,0 +1,71 @@
+// What measuring gives. Everything here is a promise to users. A figure that nothing supports is null.
+
+type Position = [x: number, y: number];
+
+export interface LineMeasurement {
+  from: Position;
+  to: Position;
+  /** An index into `Layout.floors`. */
+  floor: number;
+  /** Metres. */
+  width: number;
+  /** Crossings either way. */
+  count: number;
+  /** Crossings to the left, and to the right, of someone at `from` who faces `to`. */
+  toLeft: number;
+  toRight: number;
+  /** The times of the first and the last crossing. */
+  first: number | null;
+  last: number | null;
+  /** People a second, from the first crossing to the last. */
+  flow: number | null;
+  flowPerMetre: number | null;
+  /** The same without the first and the last tenth of the crossings. */
+  steadyFlow: number | null;
+  /** How many had crossed by each time. */
+  history: { time: number[]; count: number[] };
+}
+
+/** Fruin's levels for walkways: A is free walking, and F a shuffle. */
+export type LevelOfService = 'A' | 'B' | 'C' | 'D' | 'E' | 'F';
+
+export interface AreaMeasurement {
+  shape: Position[][];
+  /** An index into `Layout.floors`. */
+  floor: number;
+  /** Square metres that can be walked on. */
+  size: number;
+  visits: number;
+  /** People a square metre: the mean over time, and the most in any frame. */
+  density: number;
+  peakDensity: number;
+  /** Metres a second: all the distance walked inside over all the time spent there. */
+  speed: number | null;
+  /** Of the mean density, and of the peak. */
+  levelOfService: LevelOfService;
+  worstLevelOfService: LevelOfService;
+  /** The share of the time, from 0 to 1, spent at each level. */
+  timeAtLevel: Record<LevelOfService, number>;
+  /** People waiting: in a queue, or held up on their way. */
+  meanQueue: number;
+  longestQueue: number;
+  /** Seconds of waiting in one visit. */
+  meanWait: number | null;
+  longestWait: number | null;
+  /** Seconds from the area's `from`, or else from the start, until the last person had left it. */
+  timeToEmpty: number | null;
+  /** Means over equal spans of time, each given by its middle. */
+  history: { time: number[]; density: number[]; speed: (number | null)[]; queue: number[] };
+}
+
+export interface Measurements {
+  /** Seconds from the start until the last person had left; null while anyone is present. */
+  timeToEmpty: number | null;
+  lines: Record<string, LineMeasurement>;
+  areas: Record<string, AreaMeasurement>;
+}
+
+/** Four decimals are finer than anything measured here. */
+export const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
+
+export const ratio = (part: number, whole: number): number | null => (whole > 0 ? rounded(part / whole) : null);

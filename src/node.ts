@@ -1,0 +1,2 @@
+// `throngway/node`: what needs a file system.
+export { loadScenario } from './loading/load.ts';

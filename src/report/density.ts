@@ -1,0 +1,69 @@
+import type { View } from '../simulation/api.ts';
+import type { Extent } from './scene.ts';
+
+const MOST_CELLS = 160_000;
+/** Metres: the smallest cell, and the deviation of the bell over which a person is spread. */
+const FINEST = 0.25;
+const SPREAD = 0.5;
+
+/** People a square metre, as a mean over the run. */
+export interface DensityMap {
+  /** Metres along a cell's side. */
+  cell: number;
+  columns: number;
+  rows: number;
+  /** The density at level 255. */
+  most: number;
+  /** For each floor, row and column, 255 × √(density / most): the root lets thin streams show beside queues. */
+  bytes: Uint8Array;
+}
+
+/** One pass of the weights 1, 2, 1 along lines of `length` cells that lie `stride` apart. */
+function blur(cells: Float64Array, stride: number, length: number): Float64Array {
+  const blurred = new Float64Array(cells.length);
+  for (let i = 0; i < cells.length; i++) {
+    const place = Math.floor(i / stride) % length;
+    blurred[i] = (cells[place > 0 ? i - stride : i] + 2 * cells[i] + cells[place < length - 1 ? i + stride : i]) / 4;
+  }
+  return blurred;
+}
+
+export class DensityRecorder {
+  private readonly cell: number;
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly counts: Float64Array;
+  private samples = 0;
+
+  constructor(
+    private readonly extent: Extent,
+    floors: number,
+  ) {
+    const { width, height } = extent;
+    this.cell = Math.max(FINEST, Math.sqrt((width * height * floors) / MOST_CELLS), Math.max(width, height) / 4000);
+    this.columns = Math.floor(width / this.cell) + 1;
+    this.rows = Math.floor(height / this.cell) + 1;
+    this.counts = new Float64Array(floors * this.rows * this.columns);
+  }
+
+  observe({ count, positions, floors, origin }: View): void {
+    const { counts, columns, rows, extent } = this;
+    const [dx, dy, perMetre] = [origin[0] - extent.x, origin[1] - extent.y, 1 / this.cell];
+    for (let i = 0; i < count; i++) {
+      const column = ((positions[3 * i] + dx) * perMetre) | 0;
+      const row = ((positions[3 * i + 1] + dy) * perMetre) | 0;
+      counts[(floors[i] * rows + row) * columns + column]++;
+    }
+    this.samples++;
+  }
+
+  finish(): DensityMap {
+    const { cell, columns, rows } = this;
+    let cells = this.counts;
+    const passes = Math.max(1, Math.round(2 * (SPREAD / cell) ** 2));
+    for (let pass = 0; pass < passes; pass++) cells = blur(blur(cells, 1, columns), columns, rows);
+    const highest = cells.reduce((most, count) => Math.max(most, count), 0) || 1;
+    const bytes = new Uint8Array(cells.map((count) => Math.round(255 * Math.sqrt(count / highest))));
+    return { cell, columns, rows, most: highest / Math.max(1, this.samples) / cell ** 2, bytes };
+  }
+}

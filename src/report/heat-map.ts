@@ -1,0 +1,87 @@
+// heatmap.png: every floor with its traces, side by side.
+import { createCanvas } from '@napi-rs/canvas';
+import { FONT, LIGHT } from './palette.ts';
+import type { ReportedRun } from './recorder.ts';
+import { AGES, type Scene } from './scene.ts';
+import { createPainter } from './viewer/painter.ts';
+import { lengthOfTime, tracesCaption } from './wording.ts';
+
+/** Sizes are in points, each drawn with `SHARPNESS` pixels. */
+const SHARPNESS = 1.5;
+const [WIDEST, NARROWEST, TALLEST] = [1200, 720, 900];
+const [HEADER, MARGIN] = [64, 36];
+const SMALLEST_PANEL = 120;
+
+/** The grid of floors in which each is drawn largest. */
+function gridFor({ floors, width, height }: Scene): { columns: number; rows: number; scale: number } {
+  const grids = floors.map((_, i) => {
+    const [columns, rows] = [i + 1, Math.ceil(floors.length / (i + 1))];
+    const [across, down] = [WIDEST / columns, TALLEST / rows].map((size) =>
+      Math.max(SMALLEST_PANEL, size - 2 * MARGIN),
+    );
+    const spill = Math.max(1, (columns * (across + 2 * MARGIN)) / WIDEST, (rows * (down + 2 * MARGIN)) / TALLEST);
+    const scale = Math.min(across / width, down / height);
+    return { columns, rows, scale, merit: scale / spill };
+  });
+  return grids.reduce((best, grid) => (grid.merit >= best.merit ? grid : best));
+}
+
+function drawHeader(
+  context: CanvasRenderingContext2D,
+  width: number,
+  { title, summary, traced, scene }: ReportedRun,
+): void {
+  context.textBaseline = 'middle';
+  context.font = `13px ${FONT}`;
+  let right = width - MARGIN;
+  for (const age of [2, 1, 0].filter((index) => scene.traces.some((trace) => trace.age === index))) {
+    right -= context.measureText(AGES[age]).width;
+    context.fillStyle = LIGHT.ink;
+    context.fillText(AGES[age], right, 56);
+    context.fillStyle = LIGHT.ages[age];
+    context.fillRect(right - 26, 54, 20, 4);
+    right -= 46;
+  }
+  context.fillStyle = LIGHT.muted;
+  context.fillText(`${tracesCaption(traced, summary.spawned)} over ${lengthOfTime(summary.time)}`, MARGIN, 56);
+  context.font = `bold 21px ${FONT}`;
+  context.fillStyle = LIGHT.ink;
+  context.fillText(title.slice(0, 120), MARGIN, 32, width - 2 * MARGIN);
+}
+
+export function drawHeatMap(run: ReportedRun): Promise<Buffer> {
+  const { scene } = run;
+  const { columns, rows, scale } = gridFor(scene);
+  const width = Math.max(NARROWEST / columns, scene.width * scale + 2 * MARGIN);
+  const height = scene.height * scale + 2 * MARGIN + 12;
+  const canvas = createCanvas(Math.ceil(SHARPNESS * columns * width), Math.ceil(SHARPNESS * (HEADER + rows * height)));
+  const context = canvas.getContext('2d') as unknown as CanvasRenderingContext2D;
+  context.fillStyle = LIGHT.card;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.scale(SHARPNESS, SHARPNESS);
+  drawHeader(context, columns * width, run);
+  scene.floors.forEach(({ name }, floor) => {
+    context.save();
+    context.translate((floor % columns) * width, HEADER + Math.floor(floor / columns) * height);
+    const camera = {
+      floor,
+      scale,
+      width,
+      height,
+      left: (width - scene.width * scale) / 2,
+      bottom: height - MARGIN - 12,
+    };
+    if (scene.floors.length > 1) {
+      context.font = `bold 14px ${FONT}`;
+      context.fillText(name, camera.left, 16, width - 2 * MARGIN);
+    }
+    const painter = createPainter(context, scene, camera, LIGHT, FONT);
+    painter.ground();
+    painter.traces(AGES.map(() => true));
+    painter.features();
+    painter.labels();
+    painter.scaleBar();
+    context.restore();
+  });
+  return canvas.encode('png');
+}

@@ -1,0 +1,194 @@
+// report.html: one page that needs no other file and no network.
+import { createHash } from 'node:crypto';
+import type { Measurements } from '../measure/results.ts';
+import { areaCharts, CHART_WIDTHS, lineChart, populationChart, STACKING, waitChart, type TimeSpan } from './charts.ts';
+import { html, Markup } from './markup.ts';
+import { planPanel, VIEWER_SCRIPT, viewerData } from './plan-panel.ts';
+import type { ReportedRun } from './recorder.ts';
+import { serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
+import { ACTIVITIES } from './scene.ts';
+import { STYLE } from './style.ts';
+import { areaTable, counted, figure, lengthOfTime, lineTable, timeOfDay, type Table } from './wording.ts';
+
+/** The page shows this many; summary.json has them all. */
+const MOST_SERVICES = 40;
+const MOST_PROVIDERS = 6;
+const MOST_CHARTED = 12;
+
+function headlines({ spawned, left, peak, meanStay, timeToEmpty, present, services }: RunSummary): Markup {
+  const uses = services.reduce((sum, use) => sum + use.uses, 0);
+  const waited = services.reduce((sum, use) => sum + use.uses * use.meanWait, 0);
+  const figures = [
+    ['People entered', figure(spawned)],
+    ['Most at once', figure(peak)],
+    ['Left', figure(left)],
+    timeToEmpty === null ? ['Still present', figure(present)] : ['Empty after', lengthOfTime(timeToEmpty)],
+    ...(left > 0 ? [['Mean stay', lengthOfTime(meanStay)]] : []),
+    ...(uses > 0 ? [['Mean wait', lengthOfTime(waited / uses)]] : []),
+  ];
+  return html`<dl class="figures">
+    ${figures.map(
+      ([name, value]) =>
+        html`<div>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+}
+
+function populationAndWaits({ population, waits }: ReportedRun, span: TimeSpan): Markup {
+  const served = waits.some((count) => count > 0);
+  const occurring = STACKING.filter((activity) => population.some(({ people }) => people[activity] > 0));
+  return html`<div class="pair">
+    <section>
+      <h2>Population</h2>
+      <p class="row">
+        ${occurring.map((i) => html`<span class="key" style="--colour: var(--activities-${i})">${ACTIVITIES[i]}</span>`)}
+      </p>
+      ${populationChart(population, span, served ? CHART_WIDTHS.half : CHART_WIDTHS.whole)}
+    </section>
+    ${
+      served &&
+      html`<section>
+        <h2>Waits</h2>
+        <p>How long people waited before being served</p>
+        ${waitChart(waits)}
+      </section>`
+    }
+  </div>`;
+}
+
+function serviceRows({ service, providers, ...total }: ServiceTotal, most: number): Markup {
+  const cells = ({ uses, meanWait, longestWait, longestQueue }: typeof total): Markup =>
+    html`<td class="bar"><div style="width: ${((100 * uses) / most).toFixed(1)}%"></div></td>
+      ${[figure(uses), lengthOfTime(uses > 0 ? meanWait : null), lengthOfTime(uses > 0 ? longestWait : null), figure(longestQueue)].map((text) => html`<td>${text}</td>`)}`;
+  const listed = providers.length > 1 && providers.length <= MOST_PROVIDERS && total.uses > 0 ? providers : [];
+  const where = providers.length === 1 ? providers[0].object : `${figure(providers.length)} places`;
+  return html`<tr>
+      <th scope="row">${service}<small>${where}</small></th>
+      ${cells(total)}
+    </tr>
+    ${listed.map(
+      (provider) =>
+        html`<tr class="part">
+          <th scope="row">${provider.object}</th>
+          ${cells(provider)}
+        </tr>`,
+    )}`;
+}
+
+function servicesSection(summary: RunSummary): Markup | undefined {
+  const totals = serviceTotals(summary.services);
+  if (totals.length === 0) return undefined;
+  const more = totals.length > MOST_SERVICES ? `: the ${MOST_SERVICES} most used of ${figure(totals.length)}` : '';
+  return html`<section id="services">
+    <h2>Services</h2>
+    <p>What people used, and where${more}</p>
+    <div class="scroll">
+      <table>
+        <thead>
+          <tr>
+            ${['Service', '', 'Uses', 'Mean wait', 'Longest wait', 'Longest queue'].map((name) => html`<th>${name}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${totals.slice(0, MOST_SERVICES).map((total) => serviceRows(total, totals[0].uses || 1))}
+        </tbody>
+      </table>
+    </div>
+  </section>`;
+}
+
+const table = ([header, ...rows]: Table): Markup =>
+  html`<div class="scroll">
+    <table>
+      <thead>
+        <tr>
+          ${header.map((name) => html`<th>${name}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          ([name, ...cells]) =>
+            html`<tr>
+              <th scope="row">${name}</th>
+              ${cells.map((cell) => html`<td>${cell}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+
+function measureSections({ lines, areas }: Measurements, span: TimeSpan): Markup {
+  const someLines = Object.entries(lines).slice(0, MOST_CHARTED);
+  const someAreas = Object.entries(areas).slice(0, MOST_CHARTED);
+  return html`${
+    someLines.length > 0 &&
+    html`<section id="lines">
+      <h2>Counting lines</h2>
+      <p>Left and right are as seen from a line's first point. Steady flow leaves out the first and the last tenth.</p>
+      ${table(lineTable(lines))}
+      <div class="trio">
+        ${someLines.map(
+          ([name, line]) =>
+            html`<div>
+              <h3>${name}</h3>
+              ${lineChart(line, span)}
+            </div>`,
+        )}
+      </div>
+    </section>`
+  }
+  ${
+    someAreas.length > 0 &&
+    html`<section id="areas">
+      <h2>Measuring areas</h2>
+      <p>Levels of service are Fruin's for walkways, from A (free) to F (jammed).</p>
+      ${table(areaTable(areas))}
+      ${someAreas.map(
+        ([name, area]) =>
+          html`<h3>${name}</h3>
+            <div class="trio">${areaCharts(area, span)}</div>`,
+      )}
+    </section>`
+  }`;
+}
+
+export function reportPage(run: ReportedRun): string {
+  const { title, summary, starts, scene } = run;
+  const span = { end: summary.time, starts };
+  const facts = [
+    `${lengthOfTime(summary.time)} simulated${starts === undefined ? '' : ` from ${timeOfDay(0, starts, false)}`}`,
+    `${figure(scene.width)} × ${figure(scene.height)} m`,
+    ...(scene.floors.length > 1 ? [counted(scene.floors.length, 'floor')] : []),
+    `seed ${summary.seed}`,
+  ];
+  const digest = createHash('sha256').update(VIEWER_SCRIPT).digest('base64');
+  const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${digest}'`;
+  // Formatting would put spaces into the script, and its digest would no longer match.
+  const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER_SCRIPT}</script>`;
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content="${policy}" />
+        <link rel="icon" href="data:," />
+        <title>${title} · Throngway</title>
+        ${new Markup(`<style>${STYLE}</style>`)}
+      </head>
+      <body>
+        <main>
+          <header>
+            <h1>${title}</h1>
+            <p>${facts.join(' · ')}</p>
+          </header>
+          ${[headlines(summary), planPanel(run), populationAndWaits(run, span), servicesSection(summary)]}
+          ${summary.measures && measureSections(summary.measures, span)}
+          <footer>Simulated with Throngway</footer>
+        </main>
+        ${new Markup(scripts)}
+      </body>
+    </html>`.source;
+}

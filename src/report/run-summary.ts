@@ -1,0 +1,71 @@
+// summary.json: the simulation's summary, and what only its events can tell.
+import { addTo } from '../input/names.ts';
+import type { Measurements } from '../measure/results.ts';
+import type { SimulationEvent, Summary } from '../simulation/api.ts';
+
+type ServiceUse = Summary['services'][number] & { longestQueue: number };
+
+export interface RunSummary extends Omit<Summary, 'services'> {
+  format: 1;
+  /** Seconds until the last person had left, or null if anyone is still present. */
+  timeToEmpty: number | null;
+  /** How many there were of each type of event. */
+  events: Partial<Record<SimulationEvent['type'], number>>;
+  services: ServiceUse[];
+  measures?: Measurements;
+}
+
+/** The upper ends of the classes in which waits are counted, in seconds. */
+export const WAIT_CLASSES = [1, 5, 15, 30, 60, 120, 300, 600, 1800, Infinity];
+
+export class EventTally {
+  /** How many waits for a service fell in each of `WAIT_CLASSES`. */
+  readonly waits = WAIT_CLASSES.map(() => 0);
+  private readonly counts = new Map<SimulationEvent['type'], number>();
+  private readonly longestQueues = new Map<number, number>();
+  private lastLeft: number | null = null;
+
+  constructor(private readonly queueLength: (handle: number) => number) {}
+
+  add({ type, time, handle, waited = 0 }: SimulationEvent): void {
+    this.counts.set(type, (this.counts.get(type) ?? 0) + 1);
+    if (type === 'leave') this.lastLeft = time;
+    if (type === 'start') this.waits[WAIT_CLASSES.findIndex((most) => waited < most)]++;
+    if (type === 'queue' && handle !== undefined) {
+      this.longestQueues.set(handle, Math.max(this.longestQueues.get(handle) ?? 1, this.queueLength(handle)));
+    }
+  }
+
+  summarise({ services, ...summary }: Summary): RunSummary {
+    return {
+      format: 1,
+      ...summary,
+      timeToEmpty: summary.present === 0 ? this.lastLeft : null,
+      events: Object.fromEntries(this.counts),
+      services: services.map((use) => ({ ...use, longestQueue: this.longestQueues.get(use.handle) ?? 0 })),
+    };
+  }
+}
+
+export interface ServiceTotal extends Omit<ServiceUse, 'object' | 'handle'> {
+  /** The objects that offer it, the most used first. */
+  providers: ServiceUse[];
+}
+
+/** Each service over all the objects that offer it, the most used first. */
+export function serviceTotals(services: readonly ServiceUse[]): ServiceTotal[] {
+  const byName = new Map<string, ServiceUse[]>();
+  for (const use of services) addTo(byName, use.service, use);
+  const totals = [...byName].map(([service, providers]) => {
+    const uses = providers.reduce((sum, use) => sum + use.uses, 0);
+    return {
+      service,
+      uses,
+      meanWait: providers.reduce((sum, use) => sum + use.uses * use.meanWait, 0) / (uses || 1),
+      longestWait: providers.reduce((most, use) => Math.max(most, use.longestWait), 0),
+      longestQueue: providers.reduce((most, use) => Math.max(most, use.longestQueue), 0),
+      providers: providers.sort((a, b) => b.uses - a.uses),
+    };
+  });
+  return totals.sort((a, b) => b.uses - a.uses);
+}

@@ -1,0 +1,56 @@
+// Figures as people read them, the same in the terminal and in the report.
+import type { AreaMeasurement, LineMeasurement } from '../measure/results.ts';
+
+export const figure = (value: number | null, decimals = 0): string =>
+  value === null
+    ? '–'
+    : value.toLocaleString('en', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${figure(count)} ${count === 1 ? one : many}`;
+
+export function lengthOfTime(seconds: number | null): string {
+  if (seconds === null) return '–';
+  if (seconds < 59.95) return `${Number(seconds.toFixed(1))} s`;
+  const [whole, small, large] =
+    seconds < 3599.5 ? [Math.round(seconds), 's', 'min'] : [Math.round(seconds / 60), 'min', 'h'];
+  return `${Math.floor(whole / 60)} ${large}${whole % 60 > 0 ? ` ${whole % 60} ${small}` : ''}`;
+}
+
+/** A header, then rows; the first column holds names. */
+export type Table = string[][];
+
+export const lineTable = (lines: Record<string, LineMeasurement>): Table => [
+  ['Line', 'Crossings', 'To left', 'To right', 'Flow /s', 'Flow /m/s', 'Steady flow /s', 'Last at'],
+  ...Object.entries(lines).map(([name, line]) => [
+    name,
+    ...[line.count, line.toLeft, line.toRight].map((count) => figure(count)),
+    ...[line.flow, line.flowPerMetre, line.steadyFlow].map((flow) => figure(flow, 2)),
+    lengthOfTime(line.last),
+  ]),
+];
+
+export const areaTable = (areas: Record<string, AreaMeasurement>): Table => [
+  ['Area', 'Density /m²', 'Peak /m²', 'Speed m/s', 'Level (worst)', 'Longest queue', 'Mean wait', 'Empty after'],
+  ...Object.entries(areas).map(([name, area]) => [
+    name,
+    ...[area.density, area.peakDensity, area.speed].map((value) => figure(value, 2)),
+    `${area.levelOfService} (${area.worstLevelOfService})`,
+    figure(area.longestQueue),
+    lengthOfTime(area.meanWait),
+    lengthOfTime(area.timeToEmpty),
+  ]),
+];
+
+/** As a clock shows it if the run `starts` at a time of day, or else as a stopwatch does. The viewer embeds it. */
+export function timeOfDay(time: number, starts: number | undefined, withSeconds: boolean): string {
+  const total = Math.floor(starts === undefined ? time : (starts + time) % 86_400);
+  const [hours, minutes, seconds] = [total / 3600, (total / 60) % 60, total % 60].map((part) =>
+    String(Math.floor(part)).padStart(2, '0'),
+  );
+  if (starts === undefined && total < 3600) return `${Number(minutes)}:${seconds}`;
+  return `${starts === undefined ? Number(hours) : hours}:${minutes}${withSeconds || starts === undefined ? `:${seconds}` : ''}`;
+}
+
+export const tracesCaption = (traced: number, spawned: number): string =>
+  `Paths of ${traced < spawned ? `${figure(traced)} of ` : ''}${counted(spawned, 'person', 'people')}`;
