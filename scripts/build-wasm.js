@@ -1,12 +1,16 @@
 // Compiles the AssemblyScript sources and embeds the binaries in generated modules.
-import { writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
+
+/** TypeScript's tools refuse a decorator on a function, so the sources keep `@inline` in a comment. */
+const readFile = (file) => (existsSync(file) ? readFileSync(file, 'utf8').replaceAll('// @inline', '@inline') : null);
 
 async function compile(entry, flags) {
   let binary;
   const { error, stderr } = await asc.main(
     [entry, '--outFile', 'out.wasm', '--runtime', 'stub', '--noAssert', ...flags],
     {
+      readFile,
       writeFile: (_, contents) => void (binary = contents),
     },
   );
@@ -23,3 +27,6 @@ async function embed(room, builds) {
 }
 
 await embed('numeric', { MATH: ['-O3', '--shrinkLevel', '2'] });
+
+const KERNEL = '-O3 --enable simd --importMemory --noExportMemory --initialMemory 1 --maximumMemory 32768'.split(' ');
+await embed('motion', { KERNEL, SHARED_KERNEL: [...KERNEL, '--enable', 'threads', '--sharedMemory'] });

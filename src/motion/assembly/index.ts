@@ -1,0 +1,49 @@
+// The motion kernel. One thread calls `prepare`; then any threads call `move`, once for each batch.
+import { guardContacts } from './guard';
+import { greater, writePackings } from './lanes';
+import { BATCH, RECORD_BYTES, Region } from './layout';
+import { chosenX, chosenY } from './linear-program';
+import { HORIZON, IS_WALKING, LIST_BYTES, PRESENT, RADIUS, SECONDS, SLOT, SPEED, WIDEST, X, Y } from './memory';
+import { at, enterWorkspace } from './memory';
+import { findNeighbours, nextHint } from './neighbours';
+import { chooseByOrca } from './orca';
+import { sortBodies } from './sorting';
+import { chooseByWalking } from './walking';
+
+/** Returns the number of batches. `listBytes` is the size of one list of candidates. */
+export function prepare(count: i32, decks: i32, seconds: f32, isWalking: bool, listBytes: i32): i32 {
+  writePackings();
+  store<f32>(SECONDS, seconds);
+  store<i32>(IS_WALKING, isWalking);
+  store<i32>(LIST_BYTES, listBytes);
+  store<i32>(PRESENT, sortBodies(count, decks));
+  return (load<i32>(PRESENT) + BATCH - 1) / BATCH;
+}
+
+/** Reads only records and writes only the body's own row of the columns, so the order of bodies cannot matter. */
+function moveBody(index: i32): void {
+  const body = at(Region.records) + RECORD_BYTES * index;
+  const radius = load<f32>(body, RADIUS);
+  if (radius < 0) return;
+  const seconds = load<f32>(SECONDS);
+  const speed = load<f32>(body, SPEED);
+  const isWalking = load<i32>(IS_WALKING) != 0;
+  const wallRange = radius + speed * (isWalking ? seconds : greater(seconds, load<f32>(body, HORIZON)));
+  findNeighbours(body, index, radius + load<f32>(WIDEST) + 2 * speed * seconds, wallRange);
+  if (isWalking) chooseByWalking(body);
+  else chooseByOrca(body, wallRange);
+  guardContacts(body);
+
+  const slot = load<i32>(body, SLOT);
+  store<f32>(at(Region.position) + 12 * slot, load<f32>(body, X) + chosenX * seconds);
+  store<f32>(at(Region.position) + 12 * slot, load<f32>(body, Y) + chosenY * seconds, 4);
+  store<f32>(at(Region.velocity) + 8 * slot, chosenX);
+  store<f32>(at(Region.velocity) + 8 * slot, chosenY, 4);
+  store<f32>(at(Region.scratch) + 4 * slot, nextHint);
+}
+
+export function move(thread: i32, batch: i32): void {
+  enterWorkspace(thread);
+  const end = min((batch + 1) * BATCH, load<i32>(PRESENT));
+  for (let index = batch * BATCH; index < end; index++) moveBody(index);
+}

@@ -1,0 +1,103 @@
+// Short names for arithmetic on four floats at once.
+import { PACKINGS } from './memory';
+
+// @inline
+export function all(value: f32): v128 {
+  return f32x4.splat(value);
+}
+
+// @inline
+export function add(a: v128, b: v128): v128 {
+  return f32x4.add(a, b);
+}
+
+// @inline
+export function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b);
+}
+
+// @inline
+export function mul(a: v128, b: v128): v128 {
+  return f32x4.mul(a, b);
+}
+
+// @inline
+export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
+  return add(mul(ax, bx), mul(ay, by));
+}
+
+// @inline
+export function cross(ax: v128, ay: v128, bx: v128, by: v128): v128 {
+  return sub(mul(ax, by), mul(ay, bx));
+}
+
+// @inline
+export function choose(mask: v128, ifSet: v128, ifClear: v128): v128 {
+  return v128.bitselect(ifSet, ifClear, mask);
+}
+
+// @inline
+export function positive(a: v128): v128 {
+  return f32x4.pmax(f32x4.splat(0), a);
+}
+
+// @inline
+export function withinOne(a: v128): v128 {
+  return f32x4.pmin(f32x4.splat(1), positive(a));
+}
+
+/** The lanes whose number, counted from `first`, is below `end`. */
+// @inline
+export function lanesBelow(first: i32, end: i32): v128 {
+  return i32x4.gt_s(i32x4.splat(end - first), i32x4(0, 1, 2, 3));
+}
+
+// @inline
+function swapPairs(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 2, 3, 0, 1);
+}
+
+// @inline
+function swapWithinPairs(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 1, 0, 3, 2);
+}
+
+// @inline
+export function total(a: v128): f32 {
+  const pairs = add(a, swapPairs(a));
+  return f32x4.extract_lane(add(pairs, swapWithinPairs(pairs)), 0);
+}
+
+// @inline
+export function least(a: v128): f32 {
+  const pairs = f32x4.pmin(a, swapPairs(a));
+  return f32x4.extract_lane(f32x4.pmin(pairs, swapWithinPairs(pairs)), 0);
+}
+
+/** Unlike the built-in `min`, one instruction. */
+// @inline
+export function lesser(a: f32, b: f32): f32 {
+  return f32x4.extract_lane(f32x4.pmin(all(a), all(b)), 0);
+}
+
+// @inline
+export function greater(a: f32, b: f32): f32 {
+  return f32x4.extract_lane(f32x4.pmax(all(a), all(b)), 0);
+}
+
+/** Moves the lanes that a bit mask names to the front. */
+// @inline
+export function pack(a: v128, bits: i32): v128 {
+  return i8x16.swizzle(a, v128.load(16 * bits, PACKINGS));
+}
+
+export function writePackings(): void {
+  for (let bits = 0; bits < 16; bits++) {
+    let to = PACKINGS + 16 * bits;
+    for (let lane = 0; lane < 4; lane++) {
+      if (!(bits & (1 << lane))) continue;
+      store<u32>(to, 0x03020100 + 0x04040404 * lane);
+      to += 4;
+    }
+  }
+}

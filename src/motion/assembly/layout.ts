@@ -1,0 +1,112 @@
+// What the host and the kernel agree on. This file is both TypeScript and AssemblyScript.
+
+/** Blocks of the kernel's memory. The word at 4 × region holds the address of each. */
+export enum Region {
+  // Copies of the columns of `Bodies`.
+  position,
+  velocity,
+  preferred,
+  speed,
+  radius,
+  personalSpace,
+  neighbourDistance,
+  neighbourCount,
+  timeHorizon,
+  deck,
+  access,
+  pass,
+  driven,
+  scratch,
+  // Made by sorting, in each step.
+  bodyGrids,
+  cellStarts,
+  cellOfBody,
+  records,
+  xs,
+  ys,
+  // Written by the host when the walls change.
+  wallGrids,
+  wallStarts,
+  wallEntries,
+  walls,
+  barredStarts,
+  barred,
+  /** A `WORKSPACE_BYTES` block for each thread. */
+  workspaces,
+  /** Two lists for each thread, each with room for every body. */
+  candidates,
+}
+
+/** Bytes before the first region. */
+export const HEADER_BYTES = 1024;
+/** The address of the number of decks that have a wall grid. */
+export const WALLED_DECKS = 128;
+export const WORKSPACE_BYTES = 32768;
+export const RECORD_BYTES = 64;
+/** Spare entries at the end of a list that is read four at a time. */
+export const PADDING = 32;
+
+/** A deck's grid has at most this many cells for each body, and for one body more. */
+export const CELLS_A_BODY = 6;
+
+/** The words of a deck's grid, of bodies or of walls. `columns`, `rows`, `firstCell` and `bodies` are integers. */
+export enum Grid {
+  left,
+  bottom,
+  columnsAMetre,
+  rowsAMetre,
+  columns,
+  rows,
+  firstCell,
+  bodies,
+  right,
+  top,
+  words,
+}
+
+/** The words of a wall from a to b. `barrier` is an integer. */
+export enum Wall {
+  ax,
+  ay,
+  bx,
+  by,
+  /** The unit vector from a to b. */
+  alongX,
+  alongY,
+  length,
+  barrier,
+  /** The normals of the walls before and after it, or zero where the corner between is hollow. */
+  beforeX,
+  beforeY,
+  afterX,
+  afterY,
+  words,
+}
+
+/** Bodies that a thread takes at a time. */
+export const BATCH = 256;
+
+/** The address of the walking model's parameters, which `gait.ts` describes. */
+export const GAIT = 512;
+
+export enum Parameter {
+  timeGap,
+  standOff,
+  sideRelief,
+  coneRelief,
+  creep,
+  insistence,
+  crowdRange,
+  crowdOnset,
+  crowdSlowing,
+  clearance,
+  overtaking,
+  sidestep,
+  keepRight,
+  shuffle,
+  swerve,
+  inertia,
+  comfort,
+  givingWay,
+  holdingGround,
+}

@@ -1,0 +1,101 @@
+// Where things lie in memory. Threads share everything but their workspaces.
+import { Grid, Region, WORKSPACE_BYTES } from './layout';
+
+// Facts about the present step, which sorting leaves for every thread.
+export const PRESENT: usize = 132;
+export const SECONDS: usize = 136;
+export const WIDEST: usize = 140;
+export const ANY_DRIVEN: usize = 144;
+export const IS_WALKING: usize = 148;
+export const LIST_BYTES: usize = 152;
+
+/** For each mask of four lanes, the swizzle that packs the chosen lanes to the front. */
+export const PACKINGS: usize = 256;
+
+// A body's record. The first two vectors are all that its neighbours read.
+export const X: usize = 0;
+export const Y: usize = 4;
+export const VX: usize = 8;
+export const VY: usize = 12;
+/** Negative for a driven body. */
+export const RADIUS: usize = 16;
+export const SPACE: usize = 20;
+/** The unit vector of the preferred velocity, or zero for a body that stands. */
+export const AIM_X: usize = 24;
+export const AIM_Y: usize = 28;
+export const PREFERRED_X: usize = 32;
+export const PREFERRED_Y: usize = 36;
+export const SPEED: usize = 40;
+export const RANGE: usize = 44;
+export const HORIZON: usize = 48;
+export const HINT: usize = 52;
+export const SLOT: usize = 56;
+/** The deck times 256, plus the number of neighbours to heed. */
+export const DECK_AND_COUNT: usize = 60;
+
+export const MOST_NEIGHBOURS = 64;
+export const MOST_WALLS = 256;
+
+// A workspace. First the neighbours, a column each, with positions taken from the body's own.
+const COLUMN: usize = 4 * (MOST_NEIGHBOURS + 4);
+export const OTHER_X: usize = 0;
+export const OTHER_Y: usize = COLUMN;
+export const OTHER_VX: usize = 2 * COLUMN;
+export const OTHER_VY: usize = 3 * COLUMN;
+export const OTHER_RADIUS: usize = 4 * COLUMN;
+export const OTHER_SPACE: usize = 5 * COLUMN;
+export const OTHER_AIM_X: usize = 6 * COLUMN;
+export const OTHER_AIM_Y: usize = 7 * COLUMN;
+export const OTHER_RECORD: usize = 8 * COLUMN;
+export const RANKS: usize = 2560;
+export const RANKED: usize = 3328;
+/** The walls nearby, nearest first: each one's address, its distance, and its nearest point from the body. */
+export const NEAR_WALLS: usize = 4096;
+/** Two sets of half-planes, each plane the velocities v with normal · v ≤ limit. */
+export const PLANES: usize = 9216;
+export const SPARE_PLANES: usize = 15360;
+export const NORMAL_X: usize = 0;
+export const NORMAL_Y: usize = 1728;
+export const LIMIT: usize = 3456;
+
+/** This thread's own addresses. */
+export let workspace: usize = 0;
+export let candidateKeys: usize = 0;
+export let candidateBodies: usize = 0;
+
+export function at(region: Region): usize {
+  return load<u32>(4 * region);
+}
+
+export function enterWorkspace(thread: i32): void {
+  const listBytes = load<i32>(LIST_BYTES);
+  workspace = at(Region.workspaces) + thread * WORKSPACE_BYTES;
+  candidateKeys = at(Region.candidates) + 2 * thread * listBytes;
+  candidateBodies = candidateKeys + listBytes;
+}
+
+export function gridOf(grids: Region, deck: i32): usize {
+  return at(grids) + 4 * Grid.words * deck;
+}
+
+// @inline
+function cellAlong(cells: f32, count: i32): i32 {
+  return min(max(<i32>cells, 0), count - 1);
+}
+
+// @inline
+export function columnOf(grid: usize, x: f32): i32 {
+  const cells = (x - load<f32>(grid + 4 * Grid.left)) * load<f32>(grid + 4 * Grid.columnsAMetre);
+  return cellAlong(cells, load<i32>(grid + 4 * Grid.columns));
+}
+
+// @inline
+export function rowOf(grid: usize, y: f32): i32 {
+  const cells = (y - load<f32>(grid + 4 * Grid.bottom)) * load<f32>(grid + 4 * Grid.rowsAMetre);
+  return cellAlong(cells, load<i32>(grid + 4 * Grid.rows));
+}
+
+// @inline
+export function cellAt(grid: usize, column: i32, row: i32): i32 {
+  return load<i32>(grid + 4 * Grid.firstCell) + row * load<i32>(grid + 4 * Grid.columns) + column;
+}

@@ -1,0 +1,134 @@
+// Finds the walls near a body, and the neighbours that they hide.
+import { all, cross, greater, lanesBelow, lesser, pack, sub } from './lanes';
+import { Region, WALLED_DECKS, Wall } from './layout';
+import { DECK_AND_COUNT, MOST_WALLS, NEAR_WALLS, SLOT, X, Y } from './memory';
+import { at, candidateBodies, candidateKeys, cellAt, columnOf, gridOf, rowOf, workspace } from './memory';
+
+// An entry of `NEAR_WALLS`.
+export const WALL: usize = 0;
+export const DISTANCE: usize = 4;
+export const NEAREST_X: usize = 8;
+export const NEAREST_Y: usize = 12;
+const ENTRY_BYTES: usize = 16;
+
+export let nearWallCount = 0;
+
+// @inline
+export function nearWall(index: i32): usize {
+  return workspace + NEAR_WALLS + ENTRY_BYTES * index;
+}
+
+// @inline
+export function wallValue(wall: usize, word: Wall): f32 {
+  return load<f32>(wall + 4 * word);
+}
+
+function isBarred(slot: i32, barrier: i32): bool {
+  if (load<i32>(at(Region.pass) + 4 * slot) == barrier) return false;
+  // The table begins with its number of rows.
+  const table = at(Region.barredStarts);
+  const access = load<u32>(at(Region.access) + 4 * slot);
+  if (access >= load<u32>(table)) return false;
+  let low = load<i32>(table + 4 * access, 4);
+  let high = load<i32>(table + 4 * access, 8);
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const found = load<i32>(at(Region.barred) + 4 * middle);
+    if (found == barrier) return true;
+    if (found < barrier) low = middle + 1;
+    else high = middle;
+  }
+  return false;
+}
+
+function insertByDistance(wall: usize, distance: f32, nearestX: f32, nearestY: f32): void {
+  // A full list has one more entry, from which the farthest wall drops out.
+  let entry = nearWall(nearWallCount);
+  for (; entry > nearWall(0) && load<f32>(entry - ENTRY_BYTES, DISTANCE) > distance; entry -= ENTRY_BYTES) {
+    v128.store(entry, v128.load(entry - ENTRY_BYTES));
+  }
+  store<usize>(entry, wall, WALL);
+  store<f32>(entry, distance, DISTANCE);
+  store<f32>(entry, nearestX, NEAREST_X);
+  store<f32>(entry, nearestY, NEAREST_Y);
+  nearWallCount = min(nearWallCount + 1, MOST_WALLS);
+}
+
+/** Lists the walls within `range` that face the body and stop it. */
+export function findWalls(body: usize, range: f32): void {
+  nearWallCount = 0;
+  const deck = load<i32>(body, DECK_AND_COUNT) >> 8;
+  if (deck >= load<i32>(WALLED_DECKS)) return;
+  const grid = gridOf(Region.wallGrids, deck);
+  const starts = at(Region.wallStarts);
+  const x = load<f32>(body, X);
+  const y = load<f32>(body, Y);
+  const firstColumn = columnOf(grid, x - range);
+  const lastColumn = columnOf(grid, x + range);
+  const lastRow = rowOf(grid, y + range);
+  for (let row = rowOf(grid, y - range); row <= lastRow; row++) {
+    const end = load<i32>(starts + 4 * cellAt(grid, lastColumn, row), 4);
+    for (let entry = load<i32>(starts + 4 * cellAt(grid, firstColumn, row)); entry < end; entry++) {
+      const wall = at(Region.walls) + 4 * Wall.words * load<i32>(at(Region.wallEntries) + 4 * entry);
+      const ax = wallValue(wall, Wall.ax) - x;
+      const ay = wallValue(wall, Wall.ay) - y;
+      const alongX = wallValue(wall, Wall.alongX);
+      const alongY = wallValue(wall, Wall.alongY);
+      const height = ax * alongY - ay * alongX;
+      if (height < 0 || height >= range) continue;
+      const foot = -(ax * alongX + ay * alongY);
+      const beyond = lesser(greater(foot, 0), wallValue(wall, Wall.length)) - foot;
+      const squared = height * height + beyond * beyond;
+      if (squared >= range * range) continue;
+      const nearestX = height * alongY + beyond * alongX;
+      const nearestY = beyond * alongY - height * alongX;
+
+      // A wall is entered in every cell that it crosses, and counts in the one that holds its nearest point.
+      const home = starts + 4 * cellAt(grid, columnOf(grid, x + nearestX), rowOf(grid, y + nearestY));
+      if (entry < load<i32>(home) || entry >= load<i32>(home, 4)) continue;
+      const barrier = load<i32>(wall + 4 * Wall.barrier);
+      if (barrier == 0 || isBarred(load<i32>(body, SLOT), barrier)) {
+        insertByDistance(wall, sqrt(squared), nearestX, nearestY);
+      }
+    }
+  }
+}
+
+// @inline
+function gather(column: usize, indices: usize): v128 {
+  let lanes = v128.load32_splat(column + 4 * load<i32>(indices));
+  lanes = v128.load32_lane(column + 4 * load<i32>(indices, 4), lanes, 1);
+  lanes = v128.load32_lane(column + 4 * load<i32>(indices, 8), lanes, 2);
+  return v128.load32_lane(column + 4 * load<i32>(indices, 12), lanes, 3);
+}
+
+/** Drops the candidates, all within `range`, that lie behind a real wall. Returns how many are left. */
+export function dropHidden(body: usize, count: i32, range: f32): i32 {
+  const x = load<f32>(body, X);
+  const y = load<f32>(body, Y);
+  const zero = all(0);
+  v128.store(candidateBodies + 4 * count, zero);
+  let kept = 0;
+  for (let first = 0; first < count; first += 4) {
+    const indices = candidateBodies + 4 * first;
+    const dx = sub(gather(at(Region.xs), indices), all(x));
+    const dy = sub(gather(at(Region.ys), indices), all(y));
+    let seen = lanesBelow(first, count);
+    for (let i = 0; i < nearWallCount && load<f32>(nearWall(i), DISTANCE) < range; i++) {
+      const wall = load<usize>(nearWall(i), WALL);
+      if (load<i32>(wall + 4 * Wall.barrier) != 0) continue;
+      const ax = all(wallValue(wall, Wall.ax) - x);
+      const ay = all(wallValue(wall, Wall.ay) - y);
+      const bx = all(wallValue(wall, Wall.bx) - x);
+      const by = all(wallValue(wall, Wall.by) - y);
+      const between = v128.and(f32x4.ge(cross(ax, ay, dx, dy), zero), f32x4.ge(cross(dx, dy, bx, by), zero));
+      const behind = f32x4.lt(cross(sub(bx, ax), sub(by, ay), sub(dx, ax), sub(dy, ay)), zero);
+      seen = v128.andnot(seen, v128.and(between, behind));
+    }
+    const bits = i32x4.bitmask(seen);
+    v128.store(candidateKeys + 4 * kept, pack(v128.load(candidateKeys + 4 * first), bits));
+    v128.store(candidateBodies + 4 * kept, pack(v128.load(indices), bits));
+    kept += popcnt(bits);
+  }
+  return kept;
+}
