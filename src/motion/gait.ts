@@ -10,9 +10,10 @@ export const CALIBRATED: Gait = {
   coneRelief: 0.2,
   creep: 0.06,
   insistence: 0.3,
+  recoil: 8,
   crowdRange: 1.2,
-  crowdOnset: 0.3,
-  crowdSlowing: 0.4,
+  crowdOnset: 0.4,
+  crowdSlowing: 0.2,
   clearance: 1.2,
   overtaking: 0.5,
   sidestep: 1,
@@ -23,6 +24,8 @@ export const CALIBRATED: Gait = {
   comfort: 0.8,
   givingWay: 2.5,
   holdingGround: 0.8,
+  wallComfort: 1.3,
+  wallShyness: 2.5,
 };
 
 export function writeGait({ memory }: KernelMemory, gait: Gait): void {

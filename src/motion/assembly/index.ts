@@ -8,7 +8,7 @@ import { at, enterWorkspace } from './memory';
 import { findNeighbours, nextHint } from './neighbours';
 import { chooseByOrca } from './orca';
 import { sortBodies } from './sorting';
-import { chooseByWalking } from './walking';
+import { chooseByWalking, wallRoom } from './walking';
 
 /** Returns the number of batches. `listBytes` is the size of one list of candidates. */
 export function prepare(count: i32, decks: i32, seconds: f32, isWalking: bool, listBytes: i32): i32 {
@@ -28,7 +28,10 @@ function moveBody(index: i32): void {
   const seconds = load<f32>(SECONDS);
   const speed = load<f32>(body, SPEED);
   const isWalking = load<i32>(IS_WALKING) != 0;
-  const wallRange = radius + speed * (isWalking ? seconds : greater(seconds, load<f32>(body, HORIZON)));
+  const wallRange = greater(
+    radius + speed * seconds,
+    isWalking ? wallRoom(body) : radius + speed * load<f32>(body, HORIZON),
+  );
   findNeighbours(body, index, radius + load<f32>(WIDEST) + 2 * speed * seconds, wallRange);
   if (isWalking) chooseByWalking(body);
   else chooseByOrca(body, wallRange);

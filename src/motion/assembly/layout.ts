@@ -96,6 +96,7 @@ export enum Parameter {
   coneRelief,
   creep,
   insistence,
+  recoil,
   crowdRange,
   crowdOnset,
   crowdSlowing,
@@ -109,4 +110,6 @@ export enum Parameter {
   comfort,
   givingWay,
   holdingGround,
+  wallComfort,
+  wallShyness,
 }

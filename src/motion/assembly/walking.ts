@@ -20,6 +20,7 @@ import { setChosen } from './linear-program';
 import { AIM_X, AIM_Y, HORIZON, OTHER_AIM_X, OTHER_AIM_Y, OTHER_RADIUS, OTHER_SPACE, OTHER_VX } from './memory';
 import { OTHER_VY, OTHER_X, OTHER_Y, PREFERRED_X, PREFERRED_Y, RADIUS, SPACE, VX, VY, workspace } from './memory';
 import { heededCount, listedCount } from './neighbours';
+import { DISTANCE, NEAREST_X, NEAREST_Y, nearWall, nearWallCount } from './walls';
 
 /** m/s for each metre by which two hard bodies overlap. */
 const PARTING: f32 = 5;
@@ -32,6 +33,8 @@ const LEFT_BIAS: f32 = 0.02;
 /** Where places give nobody the right of way, as head-on, it goes to whoever heads more along this vector. */
 const FAVOURED_X: f32 = 0.08;
 const FAVOURED_Y: f32 = 0.05;
+/** Metres that another may be behind and still be abreast. */
+const ABREAST: f32 = 0.05;
 /** m/s below which a standing body does not stir. */
 const STIRRING: f32 = 0.03;
 
@@ -92,6 +95,30 @@ function stand(body: usize): void {
   else setChosen(x, y);
 }
 
+/** Metres from its centre that a body in company likes to keep from a wall. */
+// @inline
+export function wallRoom(body: usize): f32 {
+  const radius = load<f32>(body, RADIUS);
+  return radius + gait(Parameter.wallComfort) * (load<f32>(body, SPACE) - radius);
+}
+
+/** m/s to the left. Only a sideways part, so that walls never hold anyone back from a door. */
+function shyOfWalls(body: usize): f32 {
+  let left: f32 = 0;
+  let right: f32 = 0;
+  for (let i = 0; i < nearWallCount; i++) {
+    const distance = load<f32>(nearWall(i), DISTANCE);
+    if (distance >= wallRoom(body)) break;
+    const across =
+      load<f32>(body, AIM_Y) * load<f32>(nearWall(i), NEAREST_X) -
+      load<f32>(body, AIM_X) * load<f32>(nearWall(i), NEAREST_Y);
+    const push = ((wallRoom(body) - distance) * across) / greater(distance, 1e-6);
+    left = greater(left, push);
+    right = lesser(right, push);
+  }
+  return gait(Parameter.wallShyness) * (left + right);
+}
+
 /** Works in the walker's own frame: x is ahead along its aim, and y to its left. */
 function walk(body: usize): void {
   const aimX = load<f32>(body, AIM_X);
@@ -143,6 +170,8 @@ function walk(body: usize): void {
     );
     const following = add(f32x4.pmax(floor, mul(gap, all(1 / gait(Parameter.timeGap)))), relief);
     allowed = f32x4.pmin(allowed, choose(isAhead, following, allowed));
+    const recoiling = mul(gaitLanes(Parameter.recoil), sub(distance, bodies));
+    allowed = f32x4.pmin(allowed, choose(v128.and(precedes, f32x4.gt(x, all(-ABREAST))), recoiling, allowed));
     const nearness = positive(sub(one, mul(mul(distance, perSpace), all(0.5 / gait(Parameter.crowdRange)))));
     crowding = add(crowding, v128.and(isAhead, mul(nearness, mul(x, inverse))));
 
@@ -154,24 +183,25 @@ function walk(body: usize): void {
     const missY = add(sub(y, mul(closingY, seconds)), all(LEFT_BIAS));
     const miss = f32x4.sqrt(dot(missX, missY, missX, missY));
     const threat = positive(sub(one, mul(mul(miss, perSpace), all(1 / gait(Parameter.clearance)))));
-    const overtaking = gaitLanes(Parameter.overtaking);
-    const eagerness = add(
-      overtaking,
-      mul(sub(gaitLanes(Parameter.sidestep), overtaking), withinOne(sub(one, agreement))),
-    );
+    const eagerness = mul(gaitLanes(Parameter.sidestep), withinOne(sub(one, agreement)));
     const dodge = f32x4.div(
       mul(mul(eagerness, threat), missY),
       mul(add(miss, all(UNDECIDED)), add(seconds, all(REACTION))),
     );
-    const isComing = v128.and(isAhead, f32x4.gt(seconds, zero));
-    dodging = sub(dodging, v128.and(isComing, dodge));
+    dodging = sub(dodging, v128.and(v128.and(isAhead, f32x4.gt(seconds, zero)), dodge));
+    const hindrance = mul(gaitLanes(Parameter.overtaking), positive(sub(all(pace), following)));
+    const side = add(y, all(LEFT_BIAS));
+    dodging = sub(dodging, v128.and(isAhead, f32x4.div(mul(hindrance, side), add(f32x4.abs(side), all(UNDECIDED)))));
     oncoming = add(
       oncoming,
       v128.and(isAhead, mul(positive(f32x4.neg(agreement)), positive(sub(one, mul(all(0.4), f32x4.abs(aside)))))),
     );
 
     // Personal space, which whoever lacks the right of way does most to restore.
-    const intrusion = positive(sub(add(bodies, mul(gaitLanes(Parameter.comfort), margin)), distance));
+    const sine = mul(y, inverse);
+    const outOfFile = withinOne(add(mul(sine, sine), sub(one, agreement)));
+    const extra = mul(sub(gaitLanes(Parameter.comfort), gaitLanes(Parameter.standOff)), outOfFile);
+    const intrusion = positive(sub(mul(extra, margin), gap));
     const firmness = choose(precedes, gaitLanes(Parameter.givingWay), gaitLanes(Parameter.holdingGround));
     const push = mul(inverse, dot(firmness, all(PARTING), intrusion, positive(sub(bodies, distance))));
     pushX = sub(pushX, mul(push, x));
@@ -181,11 +211,14 @@ function walk(body: usize): void {
   const crowded = total(crowding);
   const inCrowd = gait(Parameter.crowdSlowing) / greater(1e-3, crowded - gait(Parameter.crowdOnset));
   const onward = lesser(least(allowed), inCrowd);
-  const widest = lesser(pace, gait(Parameter.shuffle) + gait(Parameter.swerve) * onward);
+  const widest = lesser(pace, gait(Parameter.shuffle) + gait(Parameter.swerve) * greater(0, onward));
   const wish = total(dodging) - gait(Parameter.keepRight) * lesser(2, total(oncoming));
   let sideways = greater(-widest, lesser(widest, wish)) + total(pushY);
   const drift = aimX * load<f32>(body, VY) - aimY * load<f32>(body, VX);
-  if (crowded > 0 || sideways != 0) sideways += gait(Parameter.inertia) * (drift - sideways);
+  if (crowded > 0 || sideways != 0) {
+    sideways += shyOfWalls(body);
+    sideways += gait(Parameter.inertia) * (drift - sideways);
+  }
   const forwards = onward + total(pushX);
   setChosen(forwards * aimX - sideways * aimY, forwards * aimY + sideways * aimX);
 }
