@@ -1,9 +1,8 @@
 // Counting lines and measuring areas, as a scenario states them.
 import * as z from 'zod';
 import { distance } from '../geometry/region.ts';
-import { isWktPath, point, shape } from '../geometry/shape.ts';
-import { complain, fieldKey, fields, isRecord, moment, name, named, type Moment } from '../input/fields.ts';
-import type { Shape } from '../geometry/shape.ts';
+import { isWktPath, point, shape, type Shape } from '../geometry/shape.ts';
+import { complain, either, fields, hasKey, isRecord, moment, name, named, type Moment } from '../input/fields.ts';
 
 const line = z
   .union([
@@ -17,28 +16,13 @@ const line = z
     distance(given.from, given.to) > 0 ? given : complain(context, 'the two ends of a line must differ'),
   );
 
-/** A union in which `choose` picks the form, so that a fault is always reported against the form that was meant. */
-function either<A extends z.ZodType, B extends z.ZodType>(
-  isFirst: (value: unknown) => boolean,
-  first: A,
-  second: B,
-): z.ZodType<z.output<A> | z.output<B>, z.input<A> | z.input<B>> {
-  const only = (schema: z.ZodType, wanted: boolean): z.ZodType =>
-    z.preprocess((value, context) => {
-      if (isFirst(value) !== wanted) context.addIssue({ code: 'invalid_type', expected: 'object', input: value });
-      return value;
-    }, schema);
-  return z.union([only(first, true), only(second, false)]) as z.ZodType<z.output<A>, z.input<A>>;
-}
-
 const isName = (value: unknown): boolean =>
   typeof value === 'number' ||
   (typeof value === 'string' &&
     !isWktPath(value) &&
     !/^\s*(srid=|(multi)?polygon\b|geometrycollection\b)/i.test(value));
 
-const isBare = (value: unknown): boolean =>
-  !isRecord(value) || Object.keys(value).some((key) => ['rect', 'circle'].includes(fieldKey(key)));
+const isBare = (value: unknown): boolean => !isRecord(value) || hasKey('rect', 'circle')(value);
 
 export interface AreaSpec {
   /** A shape, or the name of an area or an object. */

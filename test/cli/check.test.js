@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { corridorWithTap, folderWith } from './command.js';
+
+test('a scenario and its world give the same area and objects', () => {
+  const scenario = corridorWithTap();
+  const folder = folderWith({ 'scenario.json': scenario, 'world.json': scenario.world });
+  for (const kind of ['scenario', 'world']) {
+    const findings = folder.json('check', `${kind}.json`);
+    expect(findings).toMatchObject({ kind, walkableArea: 80, warnings: [] });
+    expect(findings.objects).toContainEqual({ name: 'tap', kind: 'tap', services: ['drink'] });
+  }
+});
+
+test('a profile and a bare plan can be checked', () => {
+  const folder = folderWith({ 'crowd.yaml': 'extends: walkers', 'plan.WKT': 'POLYGON ((0 0, 5 0, 5 5, 0 5, 0 0))' });
+  expect(folder.run('check', 'crowd.yaml')).toBe('crowd.yaml is a valid profile: 0 warnings.\n');
+  expect(folder.run('check', 'plan.WKT')).toMatch(/valid world: 25.0 m² to walk on, 0 objects/);
+});
+
+test('a warning is placed in the file that causes it', () => {
+  const scenario = corridorWithTap();
+  scenario.crowds[0].profile = 'crowd.yaml';
+  const profile = 'extends: walkers\ntraits: { hunger: 1 }\nambitions:\n  eat: { want: hunger < 0.5 }\n';
+  const folder = folderWith({ 'scenario.json': scenario, 'crowd.yaml': profile });
+  expect(folder.run('check', 'scenario.json')).toMatch(/^crowd\.yaml:4:\d+: warning: /m);
+});
+
+test('a misspelt key gets its place and the right word', () => {
+  const folder = folderWith({ 'world.yaml': 'walkable: { rect: [0, 0, 5, 5] }\nobstacels: []\n' });
+  expect(folder.refusal('check', 'world.yaml', '--json')).toBe(
+    'world.yaml:2:1: unknown key "obstacels"; did you mean "obstacles"?\n',
+  );
+});
