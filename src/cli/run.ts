@@ -5,8 +5,6 @@ import { fieldKey } from '../input/fields.ts';
 import { loadFile, scenarioIn, type ScenarioData } from '../loading/load.ts';
 import { entryOf, locating, type Tree } from '../loading/tree.ts';
 import { FrameSampler, type TrajectoryWriter } from '../report/frames.ts';
-import { drawHeatMap } from '../report/heat-map.ts';
-import { reportPage } from '../report/page.ts';
 import { PedPyWriter } from '../report/pedpy-text.ts';
 import { Recorder } from '../report/recorder.ts';
 import { EventTally, type RunSummary } from '../report/run-summary.ts';
@@ -96,7 +94,9 @@ async function record(
   const summary = tally.summarise(simulation.summary());
   const run = { title, summary, waits: tally.waits, ...recorder.finish(summary.measures) };
   writeFileSync(folder.pathOf('summary.json'), `${JSON.stringify(summary, null, 2)}\n`);
-  const picture = drawHeatMap(run);
+  // The drawing libraries are slow to load, and a fault in the input should not wait for them.
+  const picture = (await import('../report/heat-map.ts')).drawHeatMap(run);
+  const { reportPage } = await import('../report/page.ts');
   writeFileSync(folder.pathOf('report.html'), reportPage(run));
   writeFileSync(folder.pathOf('heatmap.png'), await picture);
   return summary;

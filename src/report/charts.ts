@@ -80,8 +80,14 @@ export function waitChart(waits: readonly number[]): Markup {
   });
 }
 
-function seriesChart(label: string, times: number[], values: (number | null)[], least: number, span: TimeSpan): Markup {
-  const width = CHART_WIDTHS.third;
+function seriesChart(
+  label: string,
+  times: number[],
+  values: (number | null)[],
+  least: number,
+  span: TimeSpan,
+  width = CHART_WIDTHS.third,
+): Markup {
   const channels = { x: times, y: values.map((value) => value ?? NaN) };
   return chart(`${label} over time`, {
     width,
@@ -96,8 +102,12 @@ function seriesChart(label: string, times: number[], values: (number | null)[], 
   });
 }
 
-export const lineChart = ({ history: { time, count }, first }: LineMeasurement, span: TimeSpan): Markup =>
-  seriesChart('crossings so far', [first ?? 0, ...time, span.end], [0, ...count, count.at(-1) ?? 0], 4, span);
+export const lineChart = (
+  { history: { time, count }, first }: LineMeasurement,
+  span: TimeSpan,
+  width: number,
+): Markup =>
+  seriesChart('crossings so far', [first ?? 0, ...time, span.end], [0, ...count, count.at(-1) ?? 0], 4, span, width);
 
 export const areaCharts = ({ history }: AreaMeasurement, span: TimeSpan): Markup[] => [
   seriesChart('people per m²', history.time, history.density, 0.1, span),

@@ -122,6 +122,7 @@ const table = ([header, ...rows]: Table): Markup =>
 
 function measureSections({ lines, areas }: Measurements, span: TimeSpan): Markup {
   const someLines = Object.entries(lines).slice(0, MOST_CHARTED);
+  const lineWidth = [CHART_WIDTHS.whole, CHART_WIDTHS.half][someLines.length - 1] ?? CHART_WIDTHS.third;
   const someAreas = Object.entries(areas).slice(0, MOST_CHARTED);
   return html`${
     someLines.length > 0 &&
@@ -134,7 +135,7 @@ function measureSections({ lines, areas }: Measurements, span: TimeSpan): Markup
           ([name, line]) =>
             html`<div>
               <h3>${name}</h3>
-              ${lineChart(line, span)}
+              ${lineChart(line, span, lineWidth)}
             </div>`,
         )}
       </div>

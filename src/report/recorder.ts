@@ -10,7 +10,7 @@ import { ACTIVITIES, extentOf, sceneOf, type Extent, type Scene } from './scene.
 import { TraceRecorder } from './traces.ts';
 
 const STEPS_A_SAMPLE = 5;
-const POPULATION_BINS = 300;
+const POPULATION_BINS = 200;
 
 export interface Recording {
   scene: Scene;

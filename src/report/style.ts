@@ -27,7 +27,7 @@ section > p { margin-bottom: 12px; }
 svg { display: block; width: 100%; height: auto; color: var(--muted); }
 .pair, .trio { display: grid; gap: 16px; }
 .pair { grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); }
-.trio { grid-template-columns: repeat(auto-fill, minmax(min(300px, 100%), 1fr)); }
+.trio { grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); }
 
 .figures { display: grid; gap: 12px; margin: 0; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); }
 .figures div { padding: 12px 16px; }

@@ -138,7 +138,6 @@ export function createPainter(
       for (const area of withRole('area')) {
         outline(area.shape);
         fill(`${palette.area}14`);
-        stroke(`${palette.area}99`, 1, [4, 3]);
       }
       for (const stairs of withRole('stairs')) {
         outline(stairs.shape);
@@ -167,6 +166,10 @@ export function createPainter(
 
     features() {
       const weight = Math.min(1.6, Math.max(0.6, scale / 10));
+      for (const area of withRole('area')) {
+        outline(area.shape);
+        stroke(`${palette.area}99`, 1, [4, 3]);
+      }
       outline(walkable);
       stroke(palette.wall, weight);
       for (const { role, shape, at } of withRole('solid', 'open', 'exit')) {

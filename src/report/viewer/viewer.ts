@@ -81,8 +81,9 @@ export async function startViewer(
   function drawMoment(): void {
     const context = cleared(canvas);
     context.drawImage(backdrop, 0, 0, camera.width, camera.height);
-    scrubber.value = String(time);
-    scrubber.ariaValueText = byId('clock').textContent = parts.timeOfDay(time, starts, true);
+    const now = chosen('layer') === 'replay' ? time : 0;
+    scrubber.value = String(now);
+    scrubber.ariaValueText = byId('clock').textContent = parts.timeOfDay(now, starts, true);
     if (chosen('layer') !== 'replay') return;
     const byActivity = chosen('colour') === 'activity';
     const wanted = shown(byActivity ? 'activity' : 'age');
