@@ -3,7 +3,7 @@ import { defineConfig } from 'tsdown';
 export default defineConfig({
   entry: { index: 'src/index.ts', node: 'src/node.ts', cli: 'src/cli/main.ts' },
   platform: 'neutral',
-  deps: { neverBundle: [/^node:/, '#constrainautor'] },
+  deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'] },
   dts: process.env.NO_TYPES === undefined,
   clean: false,
   hash: false,

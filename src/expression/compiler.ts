@@ -10,7 +10,7 @@ import { bounded, type Attribute, type Vocabulary } from './vocabulary.ts';
 
 /** How an expression finds the things that it names. Both refuse a name that the world lacks, unless `portable`. */
 export interface Names {
-  subject(name: string, path: Path, portable: boolean): () => Subject | undefined;
+  subject(name: string, path: Path, portable: boolean): (scope: Scope) => Subject | undefined;
   place(name: string, path: Path, portable: boolean): (at: Whereabouts) => boolean;
 }
 

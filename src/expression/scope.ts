@@ -6,6 +6,8 @@ export interface Subject {
   readonly id: number;
   /** By the index of the attribute. A missing value is 0. */
   values: number[];
+  /** Changes that services under way will make when they finish. */
+  pending: { agent: number; index: number; change: number }[];
 }
 
 /** The given values that are the same for everyone. */
@@ -38,6 +40,8 @@ export class Scope implements Whereabouts {
   self: Subject | undefined = undefined;
   /** While this is set, changes to entities are only supposed: they land here, and are read from here. */
   supposed: Map<number, number> | undefined = undefined;
+  /** Which pending changes to count as made: the decreases (-1), the increases (1) or none. */
+  counting = 0;
   /** Stands for the empty map until the first supposed change, which spares most plans from making one. */
   private supposing = false;
 
@@ -45,7 +49,12 @@ export class Scope implements Whereabouts {
 
   read(subject: Subject | undefined, index: number): number {
     if (!subject) return 0;
-    return this.supposed?.get(subject.id * SUBJECT_STRIDE + index) ?? subject.values[index] ?? 0;
+    let value = this.supposed?.get(subject.id * SUBJECT_STRIDE + index) ?? subject.values[index] ?? 0;
+    if (this.counting === 0) return value;
+    for (const pending of subject.pending) {
+      if (pending.index === index && pending.change * this.counting > 0) value += pending.change;
+    }
+    return value;
   }
 
   write(subject: Subject, index: number, value: number): void {

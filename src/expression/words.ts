@@ -10,7 +10,9 @@ export const isGiven = ({ owner, name }: Reference): boolean =>
   owner === undefined && GIVEN_NAMES.includes(nameKey(name));
 
 /** The attribute that is true of a demographic's members. The prefix keeps its name free for use as a label. */
-export const membership = (demographic: string): string => `is ${demographic}`;
+export const membership = (demographic: string): string => `demographic: ${demographic}`;
+
+export const isMembership = (attribute: string): boolean => attribute.startsWith(membership(''));
 
 const holderOf = ({ owner }: Reference): Holder => (owner === undefined ? 'agent' : 'entity');
 

@@ -22,7 +22,7 @@ export class Mesh {
   /** Square metres of each part. */
   readonly partAreas: number[] = [];
 
-  private readonly bounds: Box;
+  readonly bounds: Box;
   private readonly cellSize: number;
   private readonly columns: number;
   private readonly cells: number[][];

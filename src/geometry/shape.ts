@@ -51,7 +51,7 @@ function polygonsIn(geometry: GeoJson): number[][][][] {
   return geometry.type === 'Polygon' ? [geometry.coordinates] : [];
 }
 
-export const isWktPath = (value: unknown): value is string => typeof value === 'string' && /\.wkt\s*$/i.test(value);
+export const isWktPath = (value: unknown): boolean => typeof value === 'string' && /\.wkt\s*$/i.test(value);
 
 const wkt = z.string().transform((text, context): Shape => {
   if (isWktPath(text)) return complain(context, `"${text}" names a file: read the scenario with loadScenario`);

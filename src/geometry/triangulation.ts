@@ -1,5 +1,5 @@
 import Delaunator from 'delaunator';
-import Constrainautor from '#constrainautor';
+import Constrainautor from '@kninnug/constrainautor';
 import { boxBetween, BoxIndex } from './box-index.ts';
 import { enclosedBy, inflate, PER_METRE } from './clipping.ts';
 import { areaOf, boundsOf, distance, side, type Point, type Region } from './region.ts';

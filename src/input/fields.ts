@@ -52,7 +52,7 @@ export function named<S extends z.ZodType>(
       }
       return value;
     },
-    z.record(z.string(), entry),
+    z.record(z.string(), entry) as z.ZodType<Record<string, z.output<S>>, Record<string, z.input<S>>>,
   );
 }
 
@@ -144,12 +144,17 @@ const TYPE_NAMES: Record<string, string> = {
 
 type Issue = z.core.$ZodIssue;
 
+const OTHER_FORM = 'not this form';
+
+const formsOf = (issue: z.core.$ZodIssueInvalidUnion): Issue[][] =>
+  issue.errors.filter(([first]) => first.message !== OTHER_FORM);
+
 /** The types that an issue asks for, if its only complaint is that the value has none of them. */
 function wantedTypes(issue: Issue): string[] | undefined {
   if (issue.path.length > 0) return undefined;
   if (issue.code === 'invalid_type') return [TYPE_NAMES[issue.expected] ?? issue.expected];
   if (issue.code !== 'invalid_union') return undefined;
-  const options = issue.errors.map(([first]) => wantedTypes(first));
+  const options = formsOf(issue).map(([first]) => wantedTypes(first));
   return options.every((types) => types !== undefined) ? [...new Set(options.flat())] : undefined;
 }
 
@@ -162,7 +167,7 @@ function problemsOf(issue: Issue, base: Path): Problem[] {
   }
   if (issue.code !== 'invalid_union') return [{ path, message: issue.message }];
   // The user meant the form that has the right type and the fewest faults.
-  const forms = issue.errors.filter(([first]) => !wantedTypes(first));
+  const forms = formsOf(issue).filter(([first]) => !wantedTypes(first));
   const meant = forms.reduce((best, form) => (form.length < best.length ? form : best));
   return meant.flatMap((inner) => problemsOf(inner, path));
 }
@@ -173,3 +178,29 @@ export function parse<S extends z.ZodType>(schema: S, value: unknown, path: Path
   if (result.success) return result.data;
   throw new InputError(result.error.issues.slice(0, 20).flatMap((issue) => problemsOf(issue, path)));
 }
+
+export const hasKey =
+  (...keys: string[]) =>
+  (value: unknown): boolean =>
+    isRecord(value) && Object.keys(value).some((key) => keys.includes(fieldKey(key)));
+
+/** Two forms that a test tells apart, so that a fault is reported against the form that the user meant. */
+export function either<A extends z.ZodType, B extends z.ZodType>(
+  isFirst: (value: unknown) => boolean,
+  first: A,
+  second: B,
+): z.ZodType<z.output<A> | z.output<B>, z.input<A> | z.input<B>> {
+  const only = <S extends z.ZodType>(schema: S, wanted: boolean): z.ZodType<z.output<S>, z.input<S>> =>
+    tidied((value, context) => (isFirst(value) === wanted ? value : complain(context, OTHER_FORM)), schema);
+  return z.union([only(first, true), only(second, false)]);
+}
+
+/** The version of the scenario, world and profile formats. */
+const FORMAT = 1;
+
+export const format = whole(1, Infinity)
+  .refine(
+    (version) => version <= FORMAT,
+    `this version of Throngway reads format ${FORMAT}; update it to read this file`,
+  )
+  .optional();

@@ -15,5 +15,6 @@ export const LIMITS = {
   spawnRate: 100_000,
   /** Simulated seconds. */
   duration: 366 * 86_400,
+  floors: 200,
   threads: 64,
 } as const;

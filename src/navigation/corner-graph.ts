@@ -5,8 +5,9 @@ import { Mesh, type Located } from '../geometry/mesh.ts';
 import { along, boundsOf, directionTo, distance, distanceToSegment, side } from '../geometry/region.ts';
 import type { Point, Region } from '../geometry/region.ts';
 import { sweep } from '../geometry/sweep.ts';
+import { addTo } from '../input/names.ts';
 import { hypot } from '../numeric/portable-math.ts';
-import type { Link, Terrain } from './terrain.ts';
+import type { Link, Spot, Terrain } from './terrain.ts';
 import { DeckZones, type Passage } from './zones.ts';
 
 /** A corner that routes bend round, or the end of a link between decks. */
@@ -111,6 +112,20 @@ export class CornerGraph {
     });
     eye.sightRange = reach;
     return (eye.sights = sights);
+  }
+
+  /** A test of whether a spot can be got to from any of the starts, whatever the zones say. */
+  reachedFrom(starts: readonly Spot[]): (spot: Spot) => boolean {
+    const partOf = (spot: Spot): string => {
+      const { mesh } = this.decks[spot.deck];
+      return `${spot.deck} ${mesh.parts[mesh.locate(spot, 0.6)?.triangle ?? -1]}`;
+    };
+    const onward = new Map<string, string[]>();
+    for (const corner of this.corners)
+      for (const { from } of corner.arrivals) addTo(onward, partOf(from), partOf(corner));
+    const reached = new Set(starts.map(partOf));
+    for (const part of reached) for (const next of onward.get(part) ?? []) reached.add(next);
+    return (spot) => reached.has(partOf(spot));
   }
 
   aimAt(corner: Corner): Point {

@@ -30,7 +30,7 @@ export class Destination {
   readonly centre: Point;
   readonly radius: number;
   private readonly region: Region = [];
-  private readonly edges: readonly Segment[];
+  readonly edges: readonly Segment[];
   private readonly ground: DeckGraph;
 
   constructor(graph: CornerGraph, goal: Goal) {

@@ -102,11 +102,11 @@ export class Router {
     return { metres: way.metres, spots };
   }
 
-  /** The zones that a route goes into, each with the metres walked by the end of that stretch. */
-  zonesOn({ spots }: Route): { id: number; from: Spot; metres: number }[] {
+  /** The zones that a route goes into, in stretches that begin within so many metres, each with that beginning. */
+  zonesOn({ spots }: Route, within = Infinity): { id: number; from: Spot; metres: number }[] {
     const zones = [];
     let metres = 0;
-    for (let i = 1; i < spots.length; i++) {
+    for (let i = 1; i < spots.length && metres <= within; i++) {
       const [from, to] = [spots[i - 1], spots[i]];
       if (from.deck === to.deck) {
         for (const id of this.graph.decks[from.deck].zones.passage(from, to).entered) zones.push({ id, from, metres });
@@ -114,6 +114,11 @@ export class Router {
       metres += distance(from, to);
     }
     return zones;
+  }
+
+  /** Some spots at which a walk to the goal can end. */
+  endsOf(goal: Goal): Spot[] {
+    return this.recall(goal).destination.edges.map(([{ x, y }]) => ({ x, y, deck: goal.deck }));
   }
 
   private after(corner: Corner, field: Field): Corner | undefined {

@@ -12,7 +12,7 @@ interface Walks {
   waypoint: Float32Array;
   /** Metres from there to the goal. */
   beyond: Float32Array;
-  /** Metres from the goal at which to report `near`, or 0. */
+  /** Metres from the goal at which to report arriving, or 0. */
   alert: Float32Array;
   /** The step at which to look at the route again. */
   review: Int32Array;
@@ -24,7 +24,7 @@ interface Walks {
   restFacing: Float32Array;
 }
 
-const [STILL, WALKING, FINISHING, ENTERING, HOLDING] = [0, 1, 2, 3, 4];
+const [STILL, WALKING, FINISHING, ENTERING, HOLDING, PAUSED] = [0, 1, 2, 3, 4, 5];
 
 /** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
 const ON_THE_SPOT = 0.15;
@@ -32,11 +32,11 @@ const SWEPT_AWAY = 1.5;
 const MOST_STEPS_UNREVIEWED = 12;
 
 export interface SteeringListener {
+  /** The walker is within its `alert` of the goal, or on it. */
   arrived(slot: number): void;
-  near(slot: number): void;
   /** There is no way from where the walker now is. It has stopped. */
   lost(slot: number): void;
-  /** The walker's route goes on by this lift, so many metres away. Returns whether the lift has taken it over. */
+  /** The walker's route goes on by this lift, so many metres away. Returns whether it is to wait where it is. */
   approachesLift(slot: number, link: Link, metres: number): boolean;
 }
 
@@ -109,6 +109,10 @@ export class Steering {
     return this.walks.mode[slot] !== STILL && this.walks.mode[slot] !== HOLDING;
   }
 
+  waitsForLift(slot: number): boolean {
+    return this.walks.mode[slot] === PAUSED;
+  }
+
   /** Metres still to go, as of the last look at the route. */
   remaining(slot: number): number {
     const { waypoint, beyond } = this.walks;
@@ -126,6 +130,7 @@ export class Steering {
       preferred[2 * slot] = preferred[2 * slot + 1] = 0;
       if (mode[slot] === STILL || deck[slot] < 0) continue;
       if (mode[slot] !== HOLDING && review[slot] <= step && !this.lookAhead(slot, step, navigator, listener)) continue;
+      if (mode[slot] === PAUSED) continue;
       const dx = waypoint[2 * slot] - position[3 * slot];
       const dy = waypoint[2 * slot + 1] - position[3 * slot + 1];
       const metres = Math.sqrt(dx * dx + dy * dy);
@@ -141,7 +146,7 @@ export class Steering {
         continue;
       } else if (metres + beyond[slot] < alert[slot]) {
         alert[slot] = 0;
-        listener.near(slot);
+        listener.arrived(slot);
       } else if (mode[slot] === FINISHING) pace = Math.min(pace, 0.3 + 2 * metres);
 
       const scale = Math.min(pace / metres, 1 / STEP) || 0;
@@ -207,8 +212,8 @@ export class Steering {
       return false;
     }
     const metres = hypot(leg.x - from.x, leg.y - from.y);
-    if (leg.lift && listener.approachesLift(slot, leg.lift, metres)) return false;
-    walks.mode[slot] = !leg.isLast ? WALKING : goal.region ? ENTERING : FINISHING;
+    const waits = leg.lift !== undefined && listener.approachesLift(slot, leg.lift, metres);
+    walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.region ? ENTERING : FINISHING;
     walks.waypoint[2 * slot] = leg.x;
     walks.waypoint[2 * slot + 1] = leg.y;
     walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - metres, 0);

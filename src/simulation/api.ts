@@ -1,6 +1,7 @@
 // What a program sees of a simulation. Everything here is a promise to users.
 import type { Value } from '../expression/vocabulary.ts';
 import type { Problem } from '../input/input-error.ts';
+import type { Measurements } from '../measure/results.ts';
 
 /** In the world's own coordinates, in metres. */
 export type Position = [x: number, y: number];
@@ -48,6 +49,8 @@ export interface AgentDescription {
   id: number;
   crowd: string;
   demographics: string[];
+  /** The id of the first member of its group, if it came in one. */
+  group?: number;
   /** Every attribute that the scenario gives or sets, among them `age`, `gender`, `speed` and `radius`. */
   attributes: Record<string, Value>;
   position: [x: number, y: number, z: number];
@@ -95,6 +98,8 @@ export interface Summary {
   meanStay: number;
   /** One entry for each service of each object or area that offers it. Waits are in seconds. */
   services: { object: string; handle: number; service: string; uses: number; meanWait: number; longestWait: number }[];
+  /** If the scenario has `measures`. */
+  measures?: Measurements;
 }
 
 /** What `check` finds in a scenario that can run. */

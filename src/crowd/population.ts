@@ -1,0 +1,208 @@
+// Everyone present. Agents are rows of columns, packed at the front, so a row changes when another agent leaves.
+import { Scope, type Now } from '../expression/scope.ts';
+import { bounded, type Attribute, type Vocabulary } from '../expression/vocabulary.ts';
+import { createBodies } from '../motion/motion-engine.ts';
+import { Steering, type SavedSteering } from '../navigation/steering.ts';
+import { Table, type SavedTable } from '../numeric/table.ts';
+import { HUMAN } from '../world/kinds.ts';
+import type { Persona } from './profile.ts';
+
+/** What is not worth a column. All of it is plain data. */
+export interface Agent {
+  readonly id: number;
+  slot: number;
+  crowd: number;
+  persona: number;
+  entered: number;
+  /** The ids of the entities that it owns. */
+  owns: number[];
+  /** The id of the first member of its group, or 0 if it came alone. */
+  group: number;
+}
+
+interface Columns {
+  id: Uint32Array;
+  values: Float64Array;
+  /** Its speed as a share of its own, for keeping with a group. */
+  pace: Float32Array;
+  /** The same, for stairs and slow zones. */
+  footing: Float32Array;
+}
+
+export interface SavedPopulation {
+  agents: Agent[];
+  personas: Persona[];
+  nextId: number;
+  stride: number;
+  columns: SavedTable;
+  bodies: SavedTable;
+  steering: SavedSteering;
+}
+
+export const NEEDS = ['hunger', 'thirst', 'bladder', 'tiredness', 'boredom'];
+
+const RANGES: Record<string, [number, number]> = {
+  ...Object.fromEntries(NEEDS.map((need) => [need, [0, 1]])),
+  speed: [0, 10],
+  radius: [0.05, 2],
+  personalSpace: [0, 5],
+  neighbourDistance: [0, 50],
+  neighbourCount: [0, 64],
+  timeHorizon: [0.1, 100],
+  upstairs: [0.05, 2],
+  downstairs: [0.05, 2],
+};
+
+export class Population {
+  /** By slot. */
+  readonly agents: Agent[] = [];
+  readonly byId = new Map<number, Agent>();
+  readonly personas: Persona[] = [];
+  readonly bodyTable = createBodies();
+  readonly bodies = this.bodyTable.columns;
+  readonly steering = new Steering(this.bodies);
+  /** The attributes that the engine itself reads. */
+  readonly known: Record<keyof typeof HUMAN, Attribute>;
+  private stride = 0;
+  private readonly table = new Table<Columns>({
+    id: [Uint32Array, 1],
+    values: [Float64Array, 0],
+    pace: [Float32Array, 1],
+    footing: [Float32Array, 1],
+  });
+  readonly columns = this.table.columns;
+  private readonly personaNumbers = new Map<string, number>();
+  private readonly scope: Scope;
+  private nextId = 1;
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    private readonly now: Now,
+  ) {
+    this.scope = new Scope(now);
+    const known = Object.entries(HUMAN).map(([name, value]) => [name, vocabulary.declare('agent', name, value)]);
+    this.known = Object.fromEntries(known) as typeof this.known;
+    for (const label of ['child', 'elder']) vocabulary.encode(label);
+    for (const [name, [least, most]] of Object.entries(RANGES))
+      Object.assign(vocabulary.attribute('agent', name), { least, most });
+  }
+
+  get spawned(): number {
+    return this.nextId - 1;
+  }
+
+  /** Makes room for attributes that are new to the vocabulary. Call it after compiling anything. */
+  widen(): void {
+    const { length } = this.vocabulary.attributes.agent;
+    if (length > this.stride) this.table.widen('values', (this.stride = length));
+  }
+
+  /** The scope is shared: it is the agent's only until the next call. */
+  scopeOf({ id, slot, entered }: Agent): Scope {
+    const { scope, bodies } = this;
+    scope.values = this.columns.values;
+    scope.base = slot * this.stride;
+    scope.me = id;
+    scope.entered = entered;
+    scope.x = bodies.position[3 * slot];
+    scope.y = bodies.position[3 * slot + 1];
+    scope.deck = bodies.deck[slot];
+    scope.self = undefined;
+    return scope;
+  }
+
+  valueOf(slot: number, { index }: Attribute): number {
+    return this.columns.values[slot * this.stride + index];
+  }
+
+  setValue(slot: number, attribute: Attribute, value: number): void {
+    this.columns.values[slot * this.stride + attribute.index] = bounded(attribute, value);
+    this.embody(slot);
+  }
+
+  add(
+    crowd: number,
+    persona: Persona,
+    values: readonly number[],
+    at: { x: number; y: number; z: number; deck: number },
+  ): Agent {
+    const slot = this.agents.length;
+    const agent: Agent = {
+      id: this.nextId++,
+      slot,
+      crowd,
+      persona: this.numberOf(persona),
+      entered: this.now.time,
+      owns: [],
+      group: 0,
+    };
+    this.agents.push(agent);
+    this.byId.set(agent.id, agent);
+    this.now.population++;
+    this.table.clearRow(slot);
+    this.bodyTable.clearRow(slot);
+    this.steering.add(slot);
+    this.columns.id[slot] = agent.id;
+    this.columns.pace[slot] = this.columns.footing[slot] = 1;
+    this.columns.values.set(values, slot * this.stride);
+    this.bodies.position.set([at.x, at.y, at.z], 3 * slot);
+    this.bodies.deck[slot] = at.deck;
+    this.embody(slot);
+    return agent;
+  }
+
+  remove({ id, slot }: Agent): void {
+    const last = this.agents.pop()!;
+    this.table.copyRow(last.slot, slot);
+    this.bodyTable.copyRow(last.slot, slot);
+    this.steering.remove(slot);
+    if (last.id !== id) this.agents[(last.slot = slot)] = last;
+    this.byId.delete(id);
+    this.now.population--;
+  }
+
+  /** Lets an agent's needs change by themselves for so many seconds. */
+  drift({ slot, persona }: Agent, seconds: number): void {
+    const { values } = this.columns;
+    const attributes = this.vocabulary.attributes.agent;
+    const base = slot * this.stride;
+    for (const change of this.personas[persona].drift) {
+      values[base + change[0]] = bounded(attributes[change[0]], values[base + change[0]] + change[1] * seconds);
+    }
+    this.embody(slot);
+  }
+
+  /** Carries changed attributes over to the body. */
+  embody(slot: number): void {
+    const { bodies, known } = this;
+    bodies.speed[slot] = this.valueOf(slot, known.speed) * this.columns.pace[slot] * this.columns.footing[slot];
+    bodies.radius[slot] = this.valueOf(slot, known.radius);
+    bodies.personalSpace[slot] = Math.max(this.valueOf(slot, known.personalSpace), bodies.radius[slot]);
+    bodies.neighbourDistance[slot] = this.valueOf(slot, known.neighbourDistance);
+    bodies.neighbourCount[slot] = Math.round(this.valueOf(slot, known.neighbourCount));
+    bodies.timeHorizon[slot] = this.valueOf(slot, known.timeHorizon);
+  }
+
+  save(): SavedPopulation {
+    const { agents, personas, nextId, stride } = this;
+    const [columns, bodies] = [this.table.save(agents.length), this.bodyTable.save(agents.length)];
+    return { agents, personas, nextId, stride, columns, bodies, steering: this.steering.save() };
+  }
+
+  restore({ agents, personas, nextId, stride, columns, bodies, steering }: SavedPopulation): void {
+    this.table.widen('values', (this.stride = stride));
+    this.table.restore(columns, agents.length);
+    this.bodyTable.restore(bodies, agents.length);
+    this.steering.restore(steering);
+    for (const persona of personas) this.numberOf(persona);
+    for (const agent of agents) this.byId.set(agent.id, (this.agents[agent.slot] = agent));
+    this.nextId = nextId;
+    this.now.population = agents.length;
+  }
+
+  private numberOf(persona: Persona): number {
+    const key = JSON.stringify(persona);
+    if (!this.personaNumbers.has(key)) this.personaNumbers.set(key, this.personas.push(persona) - 1);
+    return this.personaNumbers.get(key)!;
+  }
+}

@@ -1,0 +1,126 @@
+// A crowd as users write it: a profile, which suits any world, and a socket, which ties it to one.
+import * as z from 'zod';
+import { expressions, readValue, value } from '../expression/schema.ts';
+import type { Value } from '../expression/vocabulary.ts';
+import { point, shape } from '../geometry/shape.ts';
+import {
+  amount,
+  complain,
+  either,
+  fields,
+  format,
+  hasKey,
+  list,
+  moment,
+  name,
+  named,
+  oneOf,
+  whole,
+} from '../input/fields.ts';
+import { LIMITS } from '../input/limits.ts';
+import { suggestion } from '../input/names.ts';
+import { distributionOf, FAMILIES } from '../random/distribution.ts';
+import { ambition } from '../world/schema.ts';
+
+/** Values drawn by their shares. */
+export interface Choice {
+  values: Value[];
+  shares: number[];
+}
+
+const share = amount('share', 0);
+
+const choice = named(z.union([z.number(), z.string(), z.array(z.unknown())])).transform((written, context): Choice => {
+  const shares = Object.entries(written).map(([label, given]) => {
+    if (Array.isArray(given))
+      return complain(context, `unknown distribution "${label}"${suggestion(label, FAMILIES)}`, [label]);
+    return share.safeParse(given).data ?? complain(context, `expected a share such as 15%, not "${given}"`, [label]);
+  });
+  const total = shares.reduce((sum, part) => sum + part, 0);
+  // Bare numbers are weights, but percentages that miss 100 by more than rounding are a slip.
+  const percentages = Object.values(written).every((given) => String(given).includes('%'));
+  if (context.issues.length === 0 && (total === 0 || (percentages && Math.abs(total - 1) > 0.021))) {
+    complain(context, `the shares add up to ${Math.round(1000 * total) / 10}%, not 100%`);
+  }
+  return { values: Object.keys(written).map(readValue), shares };
+});
+
+const isDistribution = (written: unknown): boolean =>
+  hasKey(...FAMILIES)(written) &&
+  (hasKey('exponential')(written) || Object.values(written as object).some(Array.isArray));
+
+const trait = z.union([value, either(isDistribution, distributionOf(amount('number')), choice)]).meta({ id: 'trait' });
+
+const character = {
+  traits: named(trait).default({}),
+  drift: named(amount('rate')).default({}).describe('How fast attributes change by themselves'),
+  ambitions: named(z.union([z.literal(false), ambition])).default({}),
+};
+
+const slice = fields({
+  fallback: oneOf('fallback', ['default', 'others'])
+    .default('default')
+    .describe("Who gets a disabled demographic's share"),
+  demographics: named(fields({ share: amount('share', 0, 1), when: expressions.default([]), ...character })),
+});
+
+const ownFields = {
+  format,
+  ...character,
+  slices: named(slice).default({}),
+  default: fields(character).optional().describe('For those who fall in no demographic'),
+  groups: trait.optional().describe('How many arrive and stay together'),
+};
+
+type OwnFields = z.ZodObject<typeof ownFields>;
+export type ProfileSpec = z.output<OwnFields> & { extends?: string | ProfileSpec };
+export type ProfileInput = z.input<OwnFields> & { extends?: string | ProfileInput };
+
+export const profile: z.ZodType<ProfileSpec, ProfileInput> = fields({
+  extends: z.union([z.string(), z.lazy(() => profile)]).optional(),
+  ...ownFields,
+}).meta({ id: 'profile' });
+
+const looksLikeName = (written: unknown): boolean =>
+  typeof written === 'string' && !/^\s*(srid=|[a-z ]+\(\s*[(a-z])/i.test(written);
+
+const spawn = fields({
+  area: either(looksLikeName, name, shape).optional(),
+  at: either(
+    (written) => Array.isArray(written) && Array.isArray(written[0]),
+    z.array(point).readonly(),
+    point.transform((only) => [only]),
+  ).optional(),
+  floor: name.optional(),
+  rate: amount('rate', 0, LIMITS.spawnRate).optional(),
+  count: whole(0, LIMITS.agents).optional(),
+  arrivals: oneOf('kind of arrivals', ['even', 'poisson']).default('even'),
+  from: moment.default(0),
+  until: moment.optional(),
+  every: amount('time', 0.1).optional(),
+  when: expressions.default([]),
+}).superRefine(({ area, at, rate, count, every }, context) => {
+  if ((area === undefined) === (at === undefined)) complain(context, 'a spawn needs either an area or points, with at');
+  else if (area !== undefined && rate === undefined && count === undefined)
+    complain(context, 'a spawn area needs a rate or a count');
+  if (rate !== undefined && every !== undefined && count === undefined)
+    complain(context, 'to repeat a spawn at a rate, give the count of each round', ['every']);
+});
+
+export const crowd = fields({
+  name,
+  profile: z.union([z.string(), profile]),
+  control: name.default('semantic').describe('The agent engine'),
+  socket: fields({
+    entity: name.default('human'),
+    cap: whole(0, LIMITS.agents).optional().describe('The most present at once'),
+    owns: list(name).default([]).describe('Kinds of which each agent gets an object of its own'),
+    when: expressions.default([]).describe('A condition for all its spawns'),
+    spawn: list(spawn),
+  }),
+});
+
+export type CrowdSpec = z.output<typeof crowd>;
+export type SpawnSpec = z.output<typeof spawn>;
+export type Trait = z.output<typeof trait>;
+export type CharacterSpec = Pick<ProfileSpec, keyof typeof character>;

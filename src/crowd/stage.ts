@@ -1,0 +1,19 @@
+import type { Now } from '../expression/scope.ts';
+import type { Random } from '../random/random.ts';
+import type { Station } from '../world/entity.ts';
+import type { World } from '../world/world.ts';
+import type { Ambitions } from './ambition.ts';
+import type { Agent, Population } from './population.ts';
+
+export type Happening =
+  'enter' | 'leave' | 'queue' | 'renege' | 'start' | 'finish' | 'interrupt' | 'unreachable' | 'missed';
+
+/** What everything that moves or thinks for people works with. */
+export interface Stage {
+  readonly world: World;
+  readonly population: Population;
+  readonly ambitions: Ambitions;
+  readonly now: Now & { step: number };
+  readonly random: Random;
+  report(type: Happening, agent: Agent, station?: Station, more?: { ambition?: string; waited?: number }): void;
+}

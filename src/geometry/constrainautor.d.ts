@@ -1,0 +1,5 @@
+// The package's own types are raw source that does not compile under these settings, so tsconfig.json points here.
+export default class Constrainautor {
+  constructor(triangulation: object);
+  constrainOne(from: number, to: number): number;
+}

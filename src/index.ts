@@ -1,0 +1,24 @@
+// The engine, for Node and browsers. It reads no files: see `throngway/node` for that.
+export { createSimulation, restoreSimulation, type SimulationOptions } from './simulation/create.ts';
+export { checkProfile, checkScenario } from './simulation/check.ts';
+export { scenarioFor } from './simulation/visit.ts';
+export { Activity } from './simulation/api.ts';
+export { InputError, type Problem } from './input/input-error.ts';
+
+export type { Simulation } from './simulation/simulation.ts';
+export type { Snapshot } from './simulation/snapshot.ts';
+export type {
+  AgentDescription,
+  EntityDescription,
+  Findings,
+  Layout,
+  SimulationEvent,
+  Summary,
+  View,
+} from './simulation/api.ts';
+export type { Explanation } from './mind/explanation.ts';
+export type { AgentEngine, Person } from './simulation/agent-engine.ts';
+export type { Bodies, MotionEngine, Walls } from './motion/motion-engine.ts';
+export type { Scenario } from './scenario/schema.ts';
+export type { WorldInput as World } from './world/schema.ts';
+export type { ProfileInput as Profile } from './crowd/schema.ts';

@@ -1,0 +1,109 @@
+// Picks among stations by the seconds until the service would be over, with a little whim.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { allHold } from '../expression/compiler.ts';
+import type { Scope } from '../expression/scope.ts';
+import { distanceToBox } from '../geometry/region.ts';
+import type { Goal, Spot } from '../navigation/terrain.ts';
+import type { Travel } from '../travel/travel.ts';
+import type { Offer } from '../world/catalogue.ts';
+import { isWalkIn, type Station } from '../world/entity.ts';
+import { openTo, passesFilters } from './search.ts';
+
+export interface Choice {
+  station: Station;
+  goal: Goal;
+  seconds: number;
+}
+
+/** Who chooses, from where, and in what state, which may be a supposed one. */
+export interface Chooser {
+  agent: Agent;
+  from: Spot;
+  scope: Scope;
+  /** An entity that it will not go to, or 0. */
+  avoids: number;
+}
+
+/** Seconds that one user takes to make way for the next. */
+const CHANGEOVER = 2;
+/** Seconds that a service is expected to stay shut. */
+const SHUT = 300;
+/** Up to so many seconds and this share of the walk are added at random, so that equal things are used about evenly. */
+const WHIM = { seconds: 8, share: 0.25 };
+/** A way out is chosen more soberly. */
+const EXIT_WHIM = { seconds: 0.5, share: 0.05 };
+/** Metres by which a standing place may be nearer than its entity. */
+const PLACES_REACH = 2;
+
+export class Choices {
+  constructor(
+    private readonly stage: Stage,
+    private readonly travel: Travel,
+  ) {}
+
+  speedOf({ slot }: Agent): number {
+    const { population } = this.stage;
+    return Math.max(population.valueOf(slot, population.known.speed), 0.1);
+  }
+
+  /** The best station of some offers, if any can be reached. */
+  among(offers: readonly Offer[], chooser: Chooser, except?: Station): Choice | undefined {
+    const { world, random } = this.stage;
+    const { agent, from, scope } = chooser;
+    const speed = this.speedOf(agent);
+    let best: Choice | undefined;
+    let least = Infinity;
+    for (const offer of offers) {
+      const open = openTo(world, offer, agent.owns);
+      const isSorted = open === offer.stations;
+      const tried = new Set<Station>();
+      nearer: for (let count = 6; tried.size < open.length; count *= 4) {
+        for (const station of isSorted ? offer.nearest(from, count) : open) {
+          if (tried.has(station)) continue;
+          tried.add(station);
+          const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
+          if (isSorted && beeline + offer.service.typicalSeconds >= least) break nearer;
+          if (station === except || station.entity.id === chooser.avoids || !passesFilters(station, scope)) continue;
+          const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;
+          const whim = random.next() * (seconds + share * beeline);
+          if (this.cost(station, scope, beeline, station.claims) + whim >= least) continue;
+          const choice = this.at(station, chooser);
+          if (choice && choice.seconds + whim < least) [best, least] = [choice, choice.seconds + whim];
+        }
+      }
+    }
+    return best;
+  }
+
+  /** The cost of one station with so many people ahead, if it can be reached. */
+  at(station: Station, { agent, from, scope }: Chooser, ahead = station.claims): Choice | undefined {
+    const goal = this.stage.world.places.approach(station, from);
+    if (!goal) return undefined;
+    const walk = this.travel.jams.seconds(
+      agent.slot,
+      from,
+      goal,
+      this.travel.passes.accessIn(scope),
+      this.speedOf(agent),
+    );
+    return walk < Infinity ? { station, goal, seconds: this.cost(station, scope, walk, ahead) } : undefined;
+  }
+
+  /** Seconds from now until someone with so many ahead of them and so long a walk is served. */
+  cost({ service, entity }: Station, scope: Scope, walk: number, ahead: number): number {
+    const turn = (service.typicalSeconds + CHANGEOVER) / service.slots;
+    const wait = Math.max(ahead - service.slots + 1, 0) * turn;
+    // Those already in the queue are served during the walk. Those still on their way are not.
+    const served = Math.min(wait, entity.queue.length * turn, walk);
+    scope.self = entity;
+    return walk + wait - served + (allHold(service.opens, scope) ? 0 : SHUT) + service.typicalSeconds;
+  }
+
+  /** Whether the wait alone is more than the agent will put up with. */
+  triesPatience({ slot }: Agent, { service, entity }: Station): boolean {
+    const { population } = this.stage;
+    const wait = (entity.queue.length * (service.typicalSeconds + CHANGEOVER)) / service.slots;
+    return service.opens.length === 0 && wait > population.valueOf(slot, population.known.patience);
+  }
+}

@@ -1,0 +1,107 @@
+// Groups. Every member has a mind of its own, but they go to one place at a time, at the pace of the slowest.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { distance } from '../geometry/region.ts';
+import { addTo } from '../input/names.ts';
+import { clamp } from '../numeric/portable-math.ts';
+import { isWalkIn, type Station } from '../world/entity.ts';
+import { keyOf, stationAt } from './errand.ts';
+import type { Errands } from './errands.ts';
+import type { Mind } from './mind.ts';
+import { mayStart } from './serving.ts';
+
+/** Metres from where a companion is served at which the others stop and wait. */
+const WAITING = 2;
+/** Metres that someone may be ahead of the last of the group before slowing down, and by which they stand still. */
+const LEAD = 1.5;
+const STRAYED = 6;
+
+export class Companies {
+  /** By the group's id, in the order of entering. */
+  private readonly members = new Map<number, Agent[]>();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly errands: Errands,
+    private readonly minds: ReadonlyMap<number, Mind>,
+  ) {}
+
+  enter(agent: Agent): void {
+    if (agent.group) addTo(this.members, agent.group, agent);
+  }
+
+  leave(agent: Agent): void {
+    const others = this.othersOf(agent);
+    if (others.length > 0) this.members.set(agent.group, others);
+    else this.members.delete(agent.group);
+  }
+
+  /**
+   * For someone with a plan and no errand: joins the group's errand if it does the same for them, waits if the
+   * group is busy with something else, and otherwise leads the way with `setOut`. Leaving waits for everyone.
+   */
+  takeTurn(agent: Agent, mind: Mind, setOut: () => boolean): boolean {
+    const { world } = this.stage;
+    const others = this.othersOf(agent);
+    const own = stationAt(world, mind.plan[0].station);
+    if (others.length === 0 || !own) return setOut();
+    const shared = this.destinationOf(others);
+    if (shared) {
+      const isAlike = !mind.plan[0].pinned && world.catalogue.alike(own).includes(world.catalogue.offerOf(shared));
+      const station = isAlike ? shared : own;
+      const isOnTheWay = station.entity === shared.entity || (station.service.leaves && shared.service.leaves);
+      if (!isOnTheWay || !mayStart(this.stage, agent, station)) return isOnTheWay ? setOut() : this.accompany(agent);
+      mind.plan[0].station = keyOf(station);
+      mind.isUnderWay = true;
+      this.errands.begin(agent, station);
+      return true;
+    }
+    const hasMoreToDo = ({ id }: Agent): boolean => {
+      const [step] = this.minds.get(id)!.plan;
+      return this.errands.outcomes.has(id) || (step !== undefined && !stationAt(world, step.station)?.service.leaves);
+    };
+    return (own.service.leaves && others.some(hasMoreToDo)) || setOut();
+  }
+
+  /** Takes someone with no errand along to where the group is going. Returns whether it is going anywhere. */
+  accompany(agent: Agent): boolean {
+    const { world, population } = this.stage;
+    const { steering } = population;
+    const shared = this.destinationOf(this.othersOf(agent));
+    const here = steering.spotOf(agent.slot);
+    const goal = shared && world.places.approach(shared, here);
+    if (!goal) return false;
+    const reach = WAITING + (isWalkIn(shared) ? 1 : 0);
+    if (goal.deck === here.deck && distance(goal, here) < reach + 1) steering.stop(agent.slot);
+    else if (steering.goals[agent.slot]?.key !== goal.key) steering.walk(agent.slot, goal, reach);
+    return true;
+  }
+
+  /** Holds a walker to the slowest of the group, and slows it further while it is ahead. */
+  keepPace(agent: Agent): void {
+    const { population } = this.stage;
+    const { steering, known } = population;
+    const { slot } = agent;
+    const goal = steering.goals[slot];
+    const walkers = this.othersOf(agent).filter(
+      (other) => steering.isWalking(other.slot) && steering.goals[other.slot]!.key === goal?.key,
+    );
+    const own = population.valueOf(slot, known.speed);
+    const slowest = Math.min(own, ...walkers.map((other) => population.valueOf(other.slot, known.speed)));
+    const lead = Math.max(
+      0,
+      ...walkers.map((other) => steering.remaining(other.slot) - steering.remaining(slot)).filter(Number.isFinite),
+    );
+    population.columns.pace[slot] = (slowest / own || 1) * clamp((STRAYED - lead) / (STRAYED - LEAD), 0.2, 1);
+    population.embody(slot);
+  }
+
+  private othersOf(agent: Agent): Agent[] {
+    return this.members.get(agent.group)?.filter((other) => other !== agent) ?? [];
+  }
+
+  private destinationOf(members: readonly Agent[]): Station | undefined {
+    const errand = members.map(({ id }) => this.errands.all.get(id)).find((found) => found !== undefined);
+    return errand && this.errands.stationOf(errand);
+  }
+}

@@ -1,0 +1,16 @@
+import type { Agent } from '../crowd/population.ts';
+import type { Station } from '../world/entity.ts';
+import type { Outcome } from './errand.ts';
+
+/** What decides for the agents of a crowd. */
+export interface Control {
+  enter(agent: Agent): void;
+  /** Called once a second, and in the step after entering or after an errand or a walk has ended. */
+  think(agent: Agent, outcome: Outcome | undefined): void;
+  /** The agent has finished a service, its own or a reaction. */
+  served?(agent: Agent, station: Station): void;
+  leave(agent: Agent): void;
+  /** Plain data. */
+  save(): unknown;
+  restore(saved: unknown): void;
+}

@@ -1,0 +1,34 @@
+import type { Station } from '../world/entity.ts';
+import type { World } from '../world/world.ts';
+
+/** A station, as saved state refers to it: its entity's id and its index there. */
+export type StationKey = [entity: number, index: number];
+
+export const keyOf = ({ entity, index }: Station): StationKey => [entity.id, index];
+
+/** Undefined once the entity has been removed. */
+export const stationAt = (world: World, key: StationKey): Station | undefined =>
+  world.entities.get(key[0])?.stations[key[1]];
+
+/** One visit to one station, from setting out to the finish. */
+export interface Errand {
+  station: StationKey;
+  /** `approaching` has a slot and walks to its place, where it is `waiting` until the service opens. */
+  phase: 'going' | 'queuing' | 'approaching' | 'waiting' | 'using';
+  /** The slot or the place in the queue. */
+  place: number;
+  /** The time at which the phase began. */
+  since: number;
+  /** Seconds spent queuing and waiting. */
+  waited: number;
+  /** The step at which the service under way ends. */
+  ends: number;
+  /** The service under way, which is the station's own and then each that it sets off. */
+  running: StationKey | undefined;
+  /** Those set off that have not yet run, and all that have been set off. */
+  reactions: StationKey[];
+  fired: StationKey[];
+}
+
+/** How an errand or a plain walk ended. */
+export type Outcome = 'done' | 'failed' | 'gave up';

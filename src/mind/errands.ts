@@ -1,0 +1,254 @@
+// Carries out what any agent engine decides: go to a station, queue, wait for it to open, and use it.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { allHold } from '../expression/compiler.ts';
+import { addTo } from '../input/names.ts';
+import { STEPS_PER_SECOND } from '../motion/motion-engine.ts';
+import { NEVER } from '../numeric/portable-math.ts';
+import { draw } from '../random/distribution.ts';
+import { isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
+import { SPACING } from '../world/stands.ts';
+import { keyOf, stationAt, type Errand, type Outcome } from './errand.ts';
+import { Queues } from './queues.ts';
+import { landEffects, mayStart, releaseStock, scopeAt, setStockAside } from './serving.ts';
+
+export interface SavedErrands {
+  errands: [number, Errand][];
+  outcomes: [number, Outcome][];
+  timers: [number, number[]][];
+  watching: number[];
+}
+
+export interface ErrandListener {
+  finished(agent: Agent, station: Station): void;
+  /** The service has taken its user out of the world. */
+  left(agent: Agent, station: Station, waited: number): void;
+}
+
+/** Metres from a station's places, or from the end of its queue, at which someone has come to it. */
+const NEAR = 2.5;
+
+/** Someone who cannot get to their place for so many seconds uses the service from within so many metres. */
+const JOSTLED = 5;
+const STRETCH = 1.2;
+
+export class Errands {
+  /** By agent. */
+  readonly all = new Map<number, Errand>();
+  /** What has ended since each agent last thought. */
+  readonly outcomes = new Map<number, Outcome>();
+  /** By step: the agents whose service may end then. */
+  private timers = new Map<number, number[]>();
+  /** The agents that wait for a condition. */
+  private watching = new Set<number>();
+  private readonly queues: Queues;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly listener: ErrandListener,
+  ) {
+    this.queues = new Queues(stage, this.all);
+  }
+
+  stationOf(errand: Errand): Station {
+    return stationAt(this.stage.world, errand.station)!;
+  }
+
+  /** Sends an agent to a station in place of what it was doing. The claim counts from now, so others choose elsewhere. */
+  begin(agent: Agent, station: Station): void {
+    this.cancel(agent);
+    const errand: Errand = {
+      station: keyOf(station),
+      phase: 'going',
+      place: -1,
+      since: this.stage.now.time,
+      waited: 0,
+      ends: NEVER,
+      running: undefined,
+      reactions: [],
+      fired: [],
+    };
+    this.all.set(agent.id, errand);
+    station.claims++;
+    this.direct(agent, errand);
+  }
+
+  /** Ends an errand early, releasing its slot, its place in the queue and its stock. */
+  cancel(agent: Agent, outcome?: Outcome): void {
+    const errand = this.all.get(agent.id);
+    const running = errand?.running && stationAt(this.stage.world, errand.running);
+    if (running) {
+      releaseStock(this.stage, agent, running);
+      this.stage.report('interrupt', agent, running);
+    } else if (errand?.phase === 'queuing' || errand?.phase === 'waiting') {
+      this.stage.report('renege', agent, this.stationOf(errand), {
+        waited: errand.waited + this.stage.now.time - errand.since,
+      });
+    }
+    this.end(agent, outcome);
+  }
+
+  /** Fails every errand at an entity that is about to go or to move. */
+  evict(entity: Entity): void {
+    const isThere = ({ station, running }: Errand): boolean => station[0] === entity.id || running?.[0] === entity.id;
+    const ids = [...this.all].filter(([, errand]) => isThere(errand)).map(([id]) => id);
+    // The queue goes from its end first, so that nobody is moved up or given a slot in vain.
+    for (const id of new Set([...entity.queue.toReversed(), ...ids]))
+      this.cancel(this.stage.population.byId.get(id)!, 'failed');
+  }
+
+  /** Sends everyone to their place again, after the places have changed. */
+  redirect(): void {
+    const { world, population } = this.stage;
+    const stranded = new Set(
+      [...this.all.values()]
+        .map((errand) => this.stationOf(errand))
+        .filter((station) => world.places.standsAt(station).length === 0),
+    );
+    for (const { entity } of stranded) this.evict(entity);
+    for (const [id, errand] of this.all) this.direct(population.byId.get(id)!, errand);
+  }
+
+  /** The agent has come within the distance that its phase asks for, or to the end of a plain walk. */
+  arrive(agent: Agent): void {
+    const errand = this.all.get(agent.id);
+    if (!errand) return this.end(agent, 'done');
+    const station = this.stationOf(errand);
+    if (errand.phase === 'going' && !isWalkIn(station)) this.queues.join(agent, errand, station);
+    else if (errand.phase === 'going' || errand.phase === 'approaching') {
+      errand.phase = 'waiting';
+      errand.since = this.stage.now.time;
+      this.watching.add(agent.id);
+      this.watch(agent, errand);
+    }
+  }
+
+  /** Ends the services whose time is up, and starts or ends those whose condition has come true. */
+  update(): void {
+    const { population, now } = this.stage;
+    for (const id of this.timers.get(now.step) ?? []) {
+      const errand = this.all.get(id);
+      if (errand?.ends === now.step && errand.running) this.finish(population.byId.get(id)!, errand);
+    }
+    this.timers.delete(now.step);
+    for (const id of [...this.watching])
+      if (this.watching.has(id)) this.watch(population.byId.get(id)!, this.all.get(id)!);
+  }
+
+  /** What is enough to look at once a second: patience, the end of a queue that has grown, and being jostled. */
+  review(agent: Agent): void {
+    const errand = this.all.get(agent.id);
+    if (!errand || errand.phase === 'using') return;
+    const { population, now } = this.stage;
+    const seconds = now.time - errand.since;
+    if (errand.phase === 'going') population.steering.walks.alert[agent.slot] = this.nearness(this.stationOf(errand));
+    else if (errand.phase === 'approaching') {
+      if (seconds > JOSTLED && population.steering.remaining(agent.slot) < STRETCH + 0.1 * (seconds - JOSTLED))
+        this.arrive(agent);
+    } else if (seconds > population.valueOf(agent.slot, population.known.patience)) {
+      // Patience is for queues. Waiting for a train is part of the plan.
+      const station = this.stationOf(errand);
+      if (station.service.opens.length === 0) this.cancel(agent, 'gave up');
+    }
+  }
+
+  save(): SavedErrands {
+    return {
+      errands: [...this.all],
+      outcomes: [...this.outcomes],
+      timers: [...this.timers],
+      watching: [...this.watching],
+    };
+  }
+
+  restore({ errands, outcomes, timers, watching }: SavedErrands): void {
+    for (const [id, errand] of errands) this.all.set(id, errand);
+    for (const [id, outcome] of outcomes) this.outcomes.set(id, outcome);
+    this.timers = new Map(timers);
+    this.watching = new Set(watching);
+  }
+
+  private nearness(station: Station): number {
+    if (isWalkIn(station)) return 0;
+    const { length } = station.entity.queue;
+    return (
+      NEAR +
+      SPACING * (length > 0 && this.stage.world.places.lineAt(station.entity).movesUp ? length : Math.sqrt(length))
+    );
+  }
+
+  private direct(agent: Agent, errand: Errand): void {
+    const { world, population } = this.stage;
+    const station = this.stationOf(errand);
+    if (errand.phase === 'going') {
+      const goal = world.places.approach(station, population.steering.spotOf(agent.slot));
+      if (goal) population.steering.walk(agent.slot, goal, this.nearness(station));
+      else this.end(agent, 'failed');
+    } else if (!isWalkIn(station)) this.queues.sendToPlace(agent, errand, station);
+  }
+
+  private watch(agent: Agent, errand: Errand): void {
+    const { stage } = this;
+    const station = stationAt(stage.world, errand.running ?? errand.station)!;
+    const { opens, until = [] } = station.service;
+    if (!allHold(errand.running ? until : opens, scopeAt(stage, agent, station))) return;
+    this.watching.delete(agent.id);
+    if (errand.running) return this.finish(agent, errand);
+    if (!mayStart(stage, agent, station)) return this.end(agent, 'failed');
+    errand.waited += stage.now.time - errand.since;
+    errand.phase = 'using';
+    errand.fired = [errand.station];
+    station.waited += errand.waited;
+    station.longestWait = Math.max(station.longestWait, errand.waited);
+    this.run(agent, errand, station, errand.waited);
+  }
+
+  private run(agent: Agent, errand: Errand, station: Station, waited: number): void {
+    const { stage } = this;
+    const { takes, until } = station.service;
+    errand.running = keyOf(station);
+    station.uses++;
+    if (!isExit(station)) stage.report('start', agent, station, { waited });
+    const steps = Math.round(STEPS_PER_SECOND * draw(takes, stage.random, 0));
+    if (steps === 0) return this.finish(agent, errand);
+    setStockAside(stage, agent, station);
+    errand.ends = until ? NEVER : stage.now.step + steps;
+    if (until) this.watching.add(agent.id);
+    else addTo(this.timers, errand.ends, agent.id);
+  }
+
+  private finish(agent: Agent, errand: Errand): void {
+    const { stage } = this;
+    const { world, population } = stage;
+    const station = stationAt(world, errand.running!)!;
+    errand.running = undefined;
+    landEffects(stage, agent, station);
+    if (!isExit(station)) stage.report('finish', agent, station);
+    this.listener.finished(agent, station);
+
+    const isNew = ({ entity, index }: Station): boolean =>
+      !errand.fired.some((key) => key[0] === entity.id && key[1] === index);
+    const triggered = world.triggeredBy(station).filter(isNew).map(keyOf);
+    errand.fired.push(...triggered);
+    errand.reactions.unshift(...triggered);
+    while (errand.reactions.length > 0) {
+      const reaction = stationAt(world, errand.reactions.shift()!);
+      if (reaction && mayStart(stage, agent, reaction)) return this.run(agent, errand, reaction, 0);
+    }
+    const own = this.stationOf(errand);
+    this.end(agent, 'done');
+    if (population.valueOf(agent.slot, population.known.gone) !== 0) this.listener.left(agent, own, errand.waited);
+  }
+
+  private end(agent: Agent, outcome?: Outcome): void {
+    const errand = this.all.get(agent.id);
+    this.stage.population.steering.stop(agent.slot);
+    if (outcome) this.outcomes.set(agent.id, outcome);
+    if (!errand) return;
+    const station = this.stationOf(errand);
+    station.claims--;
+    this.queues.leave(agent, errand, station);
+    this.all.delete(agent.id);
+    this.watching.delete(agent.id);
+  }
+}

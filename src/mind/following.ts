@@ -1,0 +1,98 @@
+// Following a plan: each step's station is chosen when its turn comes, and changed for a clearly better one.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { allHold } from '../expression/compiler.ts';
+import { isWorthChanging } from '../travel/jams.ts';
+import type { Travel } from '../travel/travel.ts';
+import type { Station } from '../world/entity.ts';
+import type { Choice, Choices, Chooser } from './choice.ts';
+import { keyOf, stationAt, type Errand } from './errand.ts';
+import type { Errands } from './errands.ts';
+import type { Mind } from './mind.ts';
+import { mayStart, scopeAt } from './serving.ts';
+
+/** Seconds between looks at the other queues. */
+const LOOK_AROUND = 6;
+
+export class Following {
+  constructor(
+    private readonly stage: Stage,
+    private readonly travel: Travel,
+    private readonly errands: Errands,
+    private readonly choices: Choices,
+  ) {}
+
+  /** Sets out for the station that the plan's first step names. */
+  setOut(agent: Agent, mind: Mind): void {
+    this.travel.passes.shun(agent, []);
+    mind.isUnderWay = true;
+    this.errands.begin(agent, stationAt(this.stage.world, mind.plan[0].station)!);
+    mind.looksAt = this.stage.now.time + LOOK_AROUND;
+  }
+
+  /** Starts the next step of a plan made earlier. Returns false if it cannot be done any more. */
+  resume(agent: Agent, mind: Mind): boolean {
+    const [step] = mind.plan;
+    const planned = step && stationAt(this.stage.world, step.station);
+    if (!planned) return false;
+    const station = step.pinned ? planned : this.bestAlike(agent, mind, planned)?.station;
+    if (!station || !mayStart(this.stage, agent, station)) return false;
+    step.station = keyOf(station);
+    this.setOut(agent, mind);
+    return true;
+  }
+
+  /** Looks after an errand that has not yet started. Returns false if it has become pointless. */
+  keepOn(agent: Agent, mind: Mind, errand: Errand): boolean {
+    const { stage, travel } = this;
+    const station = this.errands.stationOf(errand);
+    if (!allHold(station.service.requires, scopeAt(stage, agent, station))) return false;
+    const isGoing = errand.phase === 'going';
+    const ponders = isGoing && travel.jams.ponders(agent);
+    const waits =
+      errand.phase === 'waiting' || errand.phase === 'queuing' || (isGoing && station.entity.queue.length > 0);
+    if (!ponders && !(waits && stage.now.time >= mind.looksAt)) return true;
+    mind.looksAt = stage.now.time + LOOK_AROUND;
+    if (this.switchStation(agent, mind, errand, station)) travel.jams.commit(agent);
+    else if (ponders) travel.jams.reconsider(agent, this.choices.speedOf(agent));
+    return true;
+  }
+
+  chooserOf(agent: Agent, { avoids, avoidsUntil }: Mind): Chooser {
+    const { population, now } = this.stage;
+    return {
+      agent,
+      from: population.steering.spotOf(agent.slot),
+      scope: population.scopeOf(agent),
+      avoids: now.time < avoidsUntil ? avoids : 0,
+    };
+  }
+
+  private bestAlike(agent: Agent, mind: Mind, station: Station, except?: Station): Choice | undefined {
+    const chooser = this.chooserOf(agent, mind);
+    const offers = this.stage.world.catalogue.alike(station).filter(({ service, stations }) => {
+      chooser.scope.self = stations[0].entity;
+      return service.requires.every(
+        (condition) => service.filters.includes(condition) || condition.gap(chooser.scope) === 0,
+      );
+    });
+    return this.choices.among(offers, chooser, except);
+  }
+
+  private switchStation(agent: Agent, mind: Mind, errand: Errand, station: Station): boolean {
+    const [step] = mind.plan;
+    const other = step.pinned ? undefined : this.bestAlike(agent, mind, station, station);
+    if (!other) return false;
+    const chooser = this.chooserOf(agent, mind);
+    const { queue } = station.entity;
+    const ahead = errand.phase === 'waiting' ? 0 : station.service.slots + queue.indexOf(agent.id);
+    const own =
+      errand.phase === 'going'
+        ? this.choices.at(station, chooser, station.claims - 1)?.seconds
+        : this.choices.cost(station, chooser.scope, 0, ahead);
+    if (own !== undefined && !isWorthChanging(own, other.seconds)) return false;
+    step.station = keyOf(other.station);
+    this.setOut(agent, mind);
+    return true;
+  }
+}

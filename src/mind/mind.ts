@@ -1,0 +1,31 @@
+import type { PlanStep } from './planner.ts';
+import { pursuitOf, type Pursuit } from './pursuit.ts';
+
+/** All that a semantic agent keeps in its head. */
+export interface Mind {
+  pursuits: Pursuit[];
+  /** The index of the pursuit in hand, or -1. */
+  current: number;
+  /** What is left of the plan for it. */
+  plan: PlanStep[];
+  /** Whether it has set out on the first step. A member of a group may have to wait its turn. */
+  isUnderWay: boolean;
+  /** The urgency that it gained by being passed on the way. */
+  pull: number;
+  /** An entity whose queue the agent gave up on, and until when it stays away. */
+  avoids: number;
+  avoidsUntil: number;
+  /** When it next looks for a better station or, with nothing to do, for a better place to stand. */
+  looksAt: number;
+}
+
+export const mindWith = (ambitions: readonly number[]): Mind => ({
+  pursuits: ambitions.map(pursuitOf),
+  current: -1,
+  plan: [],
+  isUnderWay: false,
+  pull: 0,
+  avoids: 0,
+  avoidsUntil: 0,
+  looksAt: 0,
+});

@@ -1,0 +1,130 @@
+// Turns any desire into services to use: first over offers, and only then over the things that make them.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import type { Travel } from '../travel/travel.ts';
+import type { Offer } from '../world/catalogue.ts';
+import type { Entity, Station } from '../world/entity.ts';
+import type { Choices, Chooser } from './choice.ts';
+import { keyOf, type StationKey } from './errand.ts';
+import { needsOf, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
+
+export interface PlanStep {
+  /** Unless it is pinned, the choice is made again when its turn comes. */
+  station: StationKey;
+  pinned: boolean;
+  times: number;
+}
+
+export interface Plan {
+  steps: PlanStep[];
+  seconds: number;
+}
+
+export interface NoPlan {
+  reason: string;
+  /** What would serve, if only there were a way to it. */
+  unreachable?: Station;
+}
+
+/** How many times a plan is searched for again with one more gate to get through. */
+const GATE_TRIES = 4;
+
+export class Planner {
+  constructor(
+    private readonly stage: Stage,
+    private readonly travel: Travel,
+    private readonly choices: Choices,
+  ) {}
+
+  plan(agent: Agent, needs: readonly Need[], avoids: number): Plan | NoPlan {
+    const { world, population } = this.stage;
+    const onTheWay = new Map<Offer, Need[]>();
+    const impassable: number[] = [];
+    let failure: NoPlan | undefined;
+    let blocked: Blockage[] = [];
+    for (let attempt = 0; attempt <= GATE_TRIES; attempt++) {
+      const search = new Search(world, population.known.gone, agent.owns, onTheWay);
+      const drafts = search.from(population.scopeOf(agent), needs);
+      const bound = drafts.map((draft) => this.bind(agent, draft, avoids));
+      const plans = bound.filter((result) => 'steps' in result);
+      if (plans.length > 0) return plans.reduce((best, plan) => (plan.seconds < best.seconds ? plan : best));
+
+      // Either new gates stand in the way, or those of the last try cannot be got through and others may be.
+      if (drafts.length > 0) blocked = bound.filter((result) => 'step' in result);
+      else impassable.push(...blocked.flatMap(({ gates }) => gates.map(({ id }) => id)));
+      for (const blockage of blocked) {
+        blockage.gates = this.gatesBefore(blockage, impassable);
+        const admits = blockage.gates.flatMap((gate) =>
+          needsOf(gate.admits, gate, `"${gate.spec.name}" admits only with`),
+        );
+        onTheWay.set(blockage.step.offer, [
+          ...(drafts.length > 0 ? (onTheWay.get(blockage.step.offer) ?? []) : []),
+          ...admits,
+        ]);
+      }
+      failure ??= blocked.length > 0 ? this.explain(blocked[0]) : { reason: search.obstacle ?? 'nothing here serves' };
+      if (blocked.every(({ gates }) => gates.length === 0)) break;
+    }
+    return failure!;
+  }
+
+  /** Chooses a station for each step in turn, starting from where the last one leaves the agent. */
+  private bind(agent: Agent, draft: Draft, avoids: number): Plan | Blockage {
+    const plan: Plan = { steps: [], seconds: 0 };
+    let from = this.stage.population.steering.spotOf(agent.slot);
+    for (const step of draft.steps) {
+      const { offer, pinned, times } = step;
+      const chooser: Chooser = { agent, from, scope: step.before, avoids };
+      const choice = !pinned
+        ? this.choices.among([offer], chooser)
+        : step.station.entity.id === avoids
+          ? undefined
+          : this.choices.at(step.station, chooser);
+      if (!choice) return { step, chooser, gates: [] };
+      plan.steps.push({ station: keyOf(choice.station), pinned, times });
+      plan.seconds += choice.seconds + (times - 1) * offer.service.typicalSeconds;
+      from = choice.goal;
+    }
+    return plan;
+  }
+
+  private stationsOf({ step, chooser }: Blockage): Station[] {
+    const { agent, from, scope, avoids } = chooser;
+    const open = openTo(this.stage.world, step.offer, agent.owns);
+    const stations = step.pinned ? [step.station] : open === step.offer.stations ? step.offer.nearest(from, 8) : open;
+    return stations.filter((station) => station.entity.id !== avoids && (step.pinned || passesFilters(station, scope)));
+  }
+
+  /** The barriers that bar the shortest way to a step's stations, among the ways that avoid the impassable ones. */
+  private gatesBefore(blockage: Blockage, impassable: readonly number[]): Entity[] {
+    const { world, population } = this.stage;
+    const { agent, from, scope } = blockage.chooser;
+    const { barred } = this.travel.passes.accessIn(scope);
+    const router = world.ground.navigator.routerFor(population.bodies.radius[agent.slot]);
+    for (const station of barred.length > 0 ? this.stationsOf(blockage) : []) {
+      const goal = world.places.approach(station, from);
+      const route = goal && router.route(from, goal, population.steering.accesses.barring(impassable));
+      if (route)
+        return [...new Set(router.zonesOn(route).map(({ id }) => id))]
+          .filter((id) => barred.includes(id))
+          .map((id) => world.entities.get(id)!);
+    }
+    return [];
+  }
+
+  private explain(blockage: Blockage): NoPlan {
+    const [station] = this.stationsOf(blockage);
+    if (!station) return { reason: `it gave up waiting for "${blockage.step.offer.service.name}"` };
+    const strict = blockage.gates.find(({ nature }) => nature.admits);
+    if (strict)
+      return { reason: `"${strict.spec.name}" admits only with ${strict.nature.admits!.texts.join(' and ')}` };
+    return { reason: `there is no way to "${station.entity.spec.name}"`, unreachable: station };
+  }
+}
+
+/** A step that no station could be found for, and the gates that may be the cause. */
+interface Blockage {
+  step: Step;
+  chooser: Chooser;
+  gates: Entity[];
+}

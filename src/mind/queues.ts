@@ -1,0 +1,95 @@
+// Slots and the queues for them: first come, first served.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { distance } from '../geometry/region.ts';
+import type { Entity, Station } from '../world/entity.ts';
+import { stationAt, type Errand } from './errand.ts';
+
+/** Metres from its place at which someone can begin to use a service. */
+export const IN_REACH = 0.35;
+
+export class Queues {
+  constructor(
+    private readonly stage: Stage,
+    private readonly errands: ReadonlyMap<number, Errand>,
+  ) {}
+
+  /** Gives someone who has come near a slot if one is free, and the last place in the queue if not. */
+  join(agent: Agent, errand: Errand, station: Station): void {
+    const { queue } = station.entity;
+    errand.since = this.stage.now.time;
+    if (this.takeSlot(agent, errand, station)) return;
+    errand.phase = 'queuing';
+    errand.place = this.stage.world.places.lineAt(station.entity).movesUp
+      ? queue.length
+      : this.firstGap(station.entity);
+    queue.push(agent.id);
+    this.stage.report('queue', agent, station);
+    this.sendToPlace(agent, errand, station);
+  }
+
+  /** Frees whatever slot or place in the queue the errand holds, for the next in line. */
+  leave(agent: Agent, errand: Errand, station: Station): void {
+    const { entity, users } = station;
+    if (errand.phase === 'queuing') return this.dequeue(entity, agent.id);
+    if (users[errand.place] !== agent.id) return;
+    users[errand.place] = 0;
+    const next = entity.queue.find((id) => this.errands.get(id)!.station[1] === station.index);
+    if (next === undefined) return;
+    const theirs = this.errands.get(next)!;
+    theirs.waited += this.stage.now.time - theirs.since;
+    this.takeSlot(this.stage.population.byId.get(next)!, theirs, station);
+    this.dequeue(entity, next);
+  }
+
+  sendToPlace({ slot }: Agent, errand: Errand, station: Station): void {
+    const { world, population } = this.stage;
+    const stands = world.places.standsAt(station);
+    const queues = errand.phase === 'queuing';
+    const { goal, facing } = queues
+      ? world.places.lineAt(station.entity).place(errand.place)
+      : stands[errand.place % stands.length];
+    population.steering.walk(slot, goal, errand.phase === 'approaching' ? IN_REACH : 0, facing);
+  }
+
+  private takeSlot(agent: Agent, errand: Errand, station: Station): boolean {
+    const { users, service } = station;
+    const stands = this.stage.world.places.standsAt(station);
+    const here = this.stage.population.steering.spotOf(agent.slot);
+    let best = -1;
+    let least = Infinity;
+    for (let place = 0; place < Math.min(stands.length, service.slots); place++) {
+      const metres = users[place] ? Infinity : distance(here, stands[place].goal);
+      if (metres < least) [best, least] = [place, metres];
+    }
+    // Slots beyond the room for them share places.
+    if (best < 0) best = users.includes(0) ? users.indexOf(0) : users.length;
+    if (best >= service.slots) return false;
+    while (users.length <= best) users.push(0);
+    users[best] = agent.id;
+    errand.phase = 'approaching';
+    errand.place = best;
+    errand.since = this.stage.now.time;
+    this.sendToPlace(agent, errand, station);
+    return true;
+  }
+
+  private firstGap({ queue }: Entity): number {
+    const taken = new Set(queue.map((id) => this.errands.get(id)!.place));
+    let place = 0;
+    while (taken.has(place)) place++;
+    return place;
+  }
+
+  private dequeue(entity: Entity, id: number): void {
+    const { world, population } = this.stage;
+    const from = entity.queue.indexOf(id);
+    entity.queue.splice(from, 1);
+    if (!world.places.lineAt(entity).movesUp) return;
+    for (let place = from; place < entity.queue.length; place++) {
+      const errand = this.errands.get(entity.queue[place])!;
+      errand.place = place;
+      this.sendToPlace(population.byId.get(entity.queue[place])!, errand, stationAt(world, errand.station)!);
+    }
+  }
+}

@@ -1,0 +1,239 @@
+// The cycle of a semantic agent: skip when busy, find the eligible ambitions, take the most urgent, plan on a change.
+import type { Ambition } from '../crowd/ambition.ts';
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { distanceToBox } from '../geometry/region.ts';
+import { NEVER } from '../numeric/portable-math.ts';
+import type { Travel } from '../travel/travel.ts';
+import type { Station } from '../world/entity.ts';
+import { Choices } from './choice.ts';
+import { Companies } from './companies.ts';
+import type { Control } from './control.ts';
+import { stationAt, type Outcome } from './errand.ts';
+import type { Errands } from './errands.ts';
+import { Following } from './following.ts';
+import { mindWith, type Mind } from './mind.ts';
+import { Planner, type Plan } from './planner.ts';
+import { fulfil, isPressing, needsFor, pursuitOf, putAside, standingOf, urgencyOf, type Pursuit } from './pursuit.ts';
+import { standAside, type Entrances } from './standing-aside.ts';
+
+/** Metres within which something passed on the way can distract. */
+const GLANCE = 4;
+/** Seconds that someone stays away from a queue they gave up on. */
+const SULK = 120;
+/** Seconds between an idle agent's looks at whether it is in the way. */
+const IDLE_LOOK = 15;
+/** With a deadline, people allow this much more than a plan should take, and so many seconds besides. */
+const ALLOWANCE = { factor: 1.3, seconds: 20 };
+
+export class SemanticControl implements Control {
+  readonly minds = new Map<number, Mind>();
+  private readonly planner: Planner;
+  private readonly following: Following;
+  private readonly companies: Companies;
+  /** For the agent now thinking: each pursuit's urgency, or minus infinity if it is not eligible. */
+  private readonly scores: number[] = [];
+
+  constructor(
+    private readonly stage: Stage,
+    travel: Travel,
+    private readonly errands: Errands,
+    private readonly entrances: Entrances,
+  ) {
+    const choices = new Choices(stage, travel);
+    this.planner = new Planner(stage, travel, choices);
+    this.following = new Following(stage, travel, errands, choices);
+    this.companies = new Companies(stage, errands, this.minds);
+  }
+
+  enter(agent: Agent): void {
+    this.minds.set(agent.id, mindWith(this.stage.population.personas[agent.persona].ambitions));
+    this.companies.enter(agent);
+  }
+
+  leave(agent: Agent): void {
+    this.minds.delete(agent.id);
+    this.companies.leave(agent);
+  }
+
+  /** An ambition handed over again starts afresh. */
+  served(agent: Agent, { service }: Station): void {
+    const { pursuits } = this.minds.get(agent.id)!;
+    for (const [name, spec] of Object.entries(service.gives)) {
+      const { index } = this.stage.ambitions.enrol({ name, spec, path: [...service.paths.gives!, name], handed: true });
+      const held = pursuits.findIndex(({ ambition }) => ambition === index);
+      pursuits[held < 0 ? pursuits.length : held] = pursuitOf(index);
+    }
+  }
+
+  think(agent: Agent, outcome: Outcome | undefined): void {
+    const mind = this.minds.get(agent.id)!;
+    if (outcome) this.takeIn(mind, outcome);
+    if (agent.group) this.companies.keepPace(agent);
+    const errand = this.errands.all.get(agent.id);
+    if (errand?.phase === 'using' && !this.isCalledAway(agent, mind)) return;
+    this.weigh(agent, mind);
+
+    for (let next = this.mostUrgent(mind); next >= 0; next = this.mostUrgent(mind)) {
+      const goesOn =
+        next === mind.current &&
+        (errand
+          ? this.following.keepOn(agent, mind, errand)
+          : mind.plan.length > 0 && this.companies.takeTurn(agent, mind, () => this.following.resume(agent, mind)));
+      if (goesOn || this.takeUp(agent, mind, next, 0)) return this.glanceAround(agent, mind);
+      this.scores[next] = -Infinity;
+    }
+    this.idle(agent, mind);
+  }
+
+  save(): [number, Mind][] {
+    return [...this.minds];
+  }
+
+  restore(saved: unknown): void {
+    for (const [id, mind] of saved as [number, Mind][]) {
+      this.minds.set(id, mind);
+      this.companies.enter(this.stage.population.byId.get(id)!);
+    }
+  }
+
+  private ambitionOf({ ambition }: Pursuit): Ambition {
+    return this.stage.ambitions.all[ambition];
+  }
+
+  private takeIn(mind: Mind, outcome: Outcome): void {
+    const [step] = mind.plan;
+    if (!step || !mind.isUnderWay) return;
+    mind.isUnderWay = false;
+    if (outcome === 'gave up') [mind.avoids, mind.avoidsUntil] = [step.station[0], this.stage.now.time + SULK];
+    if (outcome !== 'done') mind.plan = [];
+    else {
+      mind.pursuits[mind.current].begun = true;
+      // The next of several uses is at the same place.
+      if (--step.times === 0) mind.plan.shift();
+      else step.pinned = true;
+    }
+  }
+
+  /** Only a deadline takes someone away from a service. */
+  private isCalledAway(agent: Agent, mind: Mind): boolean {
+    const { world, population, now } = this.stage;
+    if (mind.current >= 0 && isPressing(mind.pursuits[mind.current], now.time)) return false;
+    for (const pursuit of mind.pursuits) {
+      const ambition = this.ambitionOf(pursuit);
+      if (ambition.by === NEVER || pursuit === mind.pursuits[mind.current]) continue;
+      if (standingOf(ambition, pursuit, population.scopeOf(agent), world.version) !== 'eligible') continue;
+      this.reckon(agent, mind, pursuit);
+      if (isPressing(pursuit, now.time) && now.time <= ambition.by) return true;
+    }
+    return false;
+  }
+
+  private weigh(agent: Agent, mind: Mind): void {
+    const { world, population, now } = this.stage;
+    for (let i = 0; i < mind.pursuits.length; i++) {
+      const pursuit = mind.pursuits[i];
+      const ambition = this.ambitionOf(pursuit);
+      let standing = standingOf(ambition, pursuit, population.scopeOf(agent), world.version);
+      if (standing === 'met' && (pursuit.begun || pursuit.targets)) fulfil(ambition, pursuit, now.time);
+      if (now.time > ambition.by && standing !== 'over') {
+        if (standing === 'eligible' || standing === 'set aside')
+          this.stage.report('missed', agent, undefined, { ambition: ambition.name });
+        [standing, pursuit.restsUntil] = ['over', NEVER];
+      }
+      if (standing === 'eligible' && ambition.by !== NEVER && i !== mind.current) this.reckon(agent, mind, pursuit);
+      this.scores[i] = standing === 'eligible' ? urgencyOf(ambition, pursuit, population.scopeOf(agent)) : -Infinity;
+    }
+    if (mind.current < 0) return;
+    if (this.scores[mind.current] === -Infinity) this.drop(agent, mind);
+    else this.scores[mind.current] += population.valueOf(agent.slot, population.known.determination) + mind.pull;
+  }
+
+  /** Works out when an ambition with a deadline has to be started on, more often as that time nears. */
+  private reckon(agent: Agent, mind: Mind, pursuit: Pursuit): void {
+    const { time } = this.stage.now;
+    if (time < pursuit.reckonAt || isPressing(pursuit, time)) return;
+    const plan = this.planFor(agent, mind, pursuit);
+    if (plan) this.schedule(pursuit, plan);
+  }
+
+  private schedule(pursuit: Pursuit, { seconds }: Plan): void {
+    const { by } = this.ambitionOf(pursuit);
+    const { time } = this.stage.now;
+    if (by === NEVER || isPressing(pursuit, time)) return;
+    pursuit.startBy = by - ALLOWANCE.factor * seconds - ALLOWANCE.seconds;
+    pursuit.reckonAt = time + Math.max((pursuit.startBy - time) / 3, 5);
+  }
+
+  private mostUrgent({ pursuits, current }: Mind): number {
+    const { scores } = this;
+    let best = current >= 0 && scores[current] > -Infinity ? current : -1;
+    for (let i = 0; i < pursuits.length; i++) if (scores[i] > (best < 0 ? -Infinity : scores[best])) best = i;
+    return best;
+  }
+
+  /** Sets the ambition aside if there is no plan for it. */
+  private planFor(agent: Agent, mind: Mind, pursuit: Pursuit): Plan | undefined {
+    const { world, population, now } = this.stage;
+    const ambition = this.ambitionOf(pursuit);
+    const needs = needsFor(ambition, pursuit, population.scopeOf(agent));
+    const result = this.planner.plan(agent, needs, now.time < mind.avoidsUntil ? mind.avoids : 0);
+    if ('steps' in result) {
+      pursuit.setAside = undefined;
+      return result;
+    }
+    const setAside = putAside(pursuit, result.reason, now.time, world.version);
+    if (result.unreachable && !setAside.reported)
+      this.stage.report('unreachable', agent, result.unreachable, { ambition: ambition.name });
+    setAside.reported ||= result.unreachable !== undefined;
+    return undefined;
+  }
+
+  /** With a `pull`, only a plan that begins with something in view will do. */
+  private takeUp(agent: Agent, mind: Mind, index: number, pull: number): boolean {
+    const { world, population } = this.stage;
+    const pursuit = mind.pursuits[index];
+    if (index === mind.current) this.drop(agent, mind);
+    const plan = this.planFor(agent, mind, pursuit);
+    if (!plan || plan.steps.length === 0) return false;
+    const first = stationAt(world, plan.steps[0].station)!;
+    if (pull > 0 && distanceToBox(population.steering.spotOf(agent.slot), first.entity.box) > 2 * GLANCE) return false;
+    const { changes } = this.ambitionOf(pursuit);
+    if (changes.length > 0) pursuit.targets ??= changes.map(({ evaluate }) => evaluate(population.scopeOf(agent)));
+    this.schedule(pursuit, plan);
+    this.drop(agent, mind);
+    Object.assign(mind, { current: index, plan: plan.steps, pull });
+    return this.companies.takeTurn(agent, mind, () => (this.following.setOut(agent, mind), true));
+  }
+
+  /** Something near that serves a lesser ambition adds the agent's distractibility to that ambition's urgency. */
+  private glanceAround(agent: Agent, mind: Mind): void {
+    const { world, population } = this.stage;
+    const pull = population.valueOf(agent.slot, population.known.distractibility);
+    if (pull <= 0 || this.errands.all.get(agent.id)?.phase !== 'going') return;
+    const here = population.steering.spotOf(agent.slot);
+    const toBeat = this.scores[mind.current];
+    mind.pursuits.some((pursuit, i) => {
+      if (i === mind.current || this.scores[i] + pull <= toBeat || mind.pull > 0) return false;
+      const offers = this.ambitionOf(pursuit).wanted.flatMap((attribute) => world.catalogue.changing(attribute));
+      const isPassed = ({ entity, service }: Station): boolean =>
+        !service.leaves && entity.deck === here.deck && distanceToBox(here, entity.box) < GLANCE;
+      return offers.some((offer) => offer.nearest(here, 1).some(isPassed)) && this.takeUp(agent, mind, i, pull);
+    });
+  }
+
+  private drop(agent: Agent, mind: Mind): void {
+    if (mind.current < 0) return;
+    this.errands.cancel(agent);
+    Object.assign(mind, { current: -1, plan: [], isUnderWay: false, pull: 0, looksAt: 0 });
+  }
+
+  private idle(agent: Agent, mind: Mind): void {
+    const { population, now } = this.stage;
+    this.drop(agent, mind);
+    if (this.companies.accompany(agent) || now.time < mind.looksAt) return;
+    mind.looksAt = now.time + IDLE_LOOK;
+    population.steering.stop(agent.slot);
+    standAside(this.stage, agent, this.entrances);
+  }
+}

@@ -1,0 +1,61 @@
+// What a service does to its user and to the world when it starts and when it finishes.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { reader } from '../expression/compiler.ts';
+import type { Scope } from '../expression/scope.ts';
+import type { Entity, Station } from '../world/entity.ts';
+import { holdDespitePending } from '../world/service.ts';
+
+export function scopeAt({ population }: Stage, agent: Agent, { entity }: Station): Scope {
+  const scope = population.scopeOf(agent);
+  scope.self = entity;
+  return scope;
+}
+
+export const mayStart = (stage: Stage, agent: Agent, station: Station): boolean =>
+  holdDespitePending(station.service.requires, scopeAt(stage, agent, station));
+
+/** Notes the changes that the service will make to entities, so that the last cup is sold once. */
+export function setStockAside(stage: Stage, agent: Agent, station: Station): void {
+  const scope = scopeAt(stage, agent, station);
+  const { effects, requires } = station.service;
+  for (const { target, operator, evaluate } of effects) {
+    const subject = target.subject(scope);
+    if (!subject) continue;
+    const isGuarded = requires.some(({ reads }) => reads.some(({ attribute }) => attribute === target.attribute));
+    if (operator === '=' && !isGuarded) continue;
+    subject.pending.push({
+      agent: agent.id,
+      index: target.attribute.index,
+      change: evaluate(scope) - reader(target)(scope),
+    });
+  }
+}
+
+export function releaseStock(stage: Stage, agent: Agent, station: Station): void {
+  const scope = scopeAt(stage, agent, station);
+  for (const { target } of station.service.effects) {
+    const subject = target.subject(scope);
+    if (subject?.pending.length) subject.pending = subject.pending.filter((pending) => pending.agent !== agent.id);
+  }
+}
+
+export function landEffects(stage: Stage, agent: Agent, station: Station): void {
+  releaseStock(stage, agent, station);
+  const scope = scopeAt(stage, agent, station);
+  const { effects, filters } = station.service;
+  // Stock that was set aside at the start, and has been taken away since, runs out and not into debt.
+  const lost = filters
+    .filter(({ gap }) => gap(scope) > 0)
+    .flatMap(({ reads }) => reads.map(({ attribute }) => attribute));
+  for (const { apply, target, operator } of effects) {
+    apply(scope);
+    const subject = target.subject(scope);
+    if (!subject) continue;
+    const { index } = target.attribute;
+    if (operator === '-=' && lost.includes(target.attribute))
+      subject.values[index] = Math.max(subject.values[index], 0);
+    stage.world.refile(subject as Entity);
+  }
+  stage.population.embody(agent.slot);
+}

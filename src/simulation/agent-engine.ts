@@ -1,0 +1,118 @@
+// Agent engines of the user's own, which decide in place of the semantic mind.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import type { Value } from '../expression/vocabulary.ts';
+import { distance } from '../geometry/region.ts';
+import { point } from '../geometry/shape.ts';
+import { parse } from '../input/fields.ts';
+import { refuse } from '../input/input-error.ts';
+import { nameKey, unknownName } from '../input/names.ts';
+import type { Control } from '../mind/control.ts';
+import type { Outcome } from '../mind/errand.ts';
+import type { Errands } from '../mind/errands.ts';
+import { goalAt } from '../navigation/terrain.ts';
+import type { Position } from './api.ts';
+import { attributeOf, setAttributes } from './attributes.ts';
+
+/** One agent, as its engine sees and commands it. It is valid only during `think`. */
+export interface Person {
+  readonly id: number;
+  /** Seconds since the start. */
+  readonly time: number;
+  readonly position: Position;
+  /** Whether it is still carrying out the last command. */
+  readonly busy: boolean;
+  /** How the last command ended, in the one call that follows its end. */
+  readonly outcome: 'done' | 'failed' | 'gave up' | undefined;
+  /** The engine's own notes on this agent. Plain data here is saved and restored with the simulation. */
+  readonly memory: Record<string, unknown>;
+  /** From 0 up to 1, out of the simulation's seeded stream. */
+  random(): number;
+  get(attribute: string): Value;
+  set(attribute: string, value: Value): void;
+  walkTo(position: Position, floor?: string): void;
+  /** Goes to the nearest object with that id, name or kind, queues, and uses the service named or its first. */
+  use(object: string, service?: string): void;
+  stop(): void;
+}
+
+export interface AgentEngine {
+  /** Called when an agent enters, when a command has ended, and once a second besides. */
+  think(person: Person): void;
+}
+
+export class CustomControl implements Control {
+  private memories = new Map<number, Record<string, unknown>>();
+
+  constructor(
+    private readonly engine: AgentEngine,
+    private readonly stage: Stage,
+    private readonly errands: Errands,
+  ) {}
+
+  enter({ id }: Agent): void {
+    this.memories.set(id, {});
+  }
+
+  leave({ id }: Agent): void {
+    this.memories.delete(id);
+  }
+
+  think(agent: Agent, outcome: Outcome | undefined): void {
+    const { stage, errands } = this;
+    const { world, population } = stage;
+    const { site } = world;
+    const { x, y } = population.steering.spotOf(agent.slot);
+    this.engine.think({
+      id: agent.id,
+      time: stage.now.time,
+      position: [x + site.origin.x, y + site.origin.y],
+      busy: errands.all.has(agent.id) || population.steering.isWalking(agent.slot),
+      outcome,
+      memory: this.memories.get(agent.id)!,
+      random: () => stage.random.next(),
+      get: (name) => attributeOf(population, agent, name),
+      set: (name, value) => setAttributes(population, agent, { [name]: value }),
+      walkTo(position, floor) {
+        const goal = goalAt({
+          ...site.local(parse(point, position, ['position'])),
+          deck: site.floorNamed(floor, ['floor']),
+        });
+        errands.cancel(agent);
+        population.steering.walk(agent.slot, goal, 0.3);
+      },
+      use: (object, service) => this.use(agent, object, service),
+      stop: () => errands.cancel(agent),
+    });
+  }
+
+  save(): unknown {
+    return [...this.memories];
+  }
+
+  restore(saved: unknown): void {
+    this.memories = new Map(saved as [number, Record<string, unknown>][]);
+  }
+
+  private use(agent: Agent, object: string, service: string | undefined): void {
+    const { world, population } = this.stage;
+    const { directory } = world;
+    const offered = directory.matching(nameKey(object)).flatMap(({ stations }) => stations);
+    if (offered.length === 0) refuse([], directory.unknown('object with a service', object, true));
+    const stations = offered.filter((station) => station.service.key === nameKey(service ?? offered[0].service.name));
+    if (stations.length === 0)
+      refuse(
+        [],
+        unknownName(
+          'service',
+          service!,
+          offered.map((station) => station.service.name),
+        ),
+      );
+    const here = population.steering.spotOf(agent.slot);
+    this.errands.begin(
+      agent,
+      stations.reduce((a, b) => (distance(b.entity.at, here) < distance(a.entity.at, here) ? b : a)),
+    );
+  }
+}

@@ -1,0 +1,43 @@
+import { parse, whole } from '../input/fields.ts';
+import { LIMITS } from '../input/limits.ts';
+import { createKernelEngine } from '../motion/kernel-engine.ts';
+import type { MotionEngine } from '../motion/motion-engine.ts';
+import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
+import type { AgentEngine } from './agent-engine.ts';
+import { Loop } from './loop.ts';
+import { compileSetting } from './setting.ts';
+import { Simulation } from './simulation.ts';
+import { resume, stateIn, type Snapshot, type State } from './snapshot.ts';
+
+export interface SimulationOptions {
+  /** In Node, how many threads move a large crowd. The result is the same on any number. */
+  threads?: number;
+  /** Engines that crowds can name as their `control`. */
+  agentEngines?: Record<string, AgentEngine>;
+  /** Takes the place of the built-in kernel. */
+  motionEngine?: MotionEngine;
+}
+
+async function start(scenario: Scenario, options: SimulationOptions, state?: State): Promise<Simulation> {
+  const threads = parse(whole(1, LIMITS.threads), options.threads ?? 1, ['threads']);
+  const setting = compileSetting(parse(scenarioSchema, scenario), state);
+  const motion = options.motionEngine ?? (await createKernelEngine({ model: setting.spec.motion, threads }));
+  try {
+    const loop = new Loop(setting, motion, options.agentEngines ?? {});
+    if (state) resume(loop, state);
+    return new Simulation(structuredClone(scenario), loop, state);
+  } catch (error) {
+    if (!options.motionEngine) motion.dispose?.();
+    throw error;
+  }
+}
+
+/** Throws an `InputError` that says where, if the scenario is at fault. */
+export const createSimulation = (scenario: Scenario, options: SimulationOptions = {}): Promise<Simulation> =>
+  start(scenario, options);
+
+/** Give it the same engines as the simulation that was saved. */
+export async function restoreSimulation(snapshot: Snapshot, options: SimulationOptions = {}): Promise<Simulation> {
+  const state = stateIn(snapshot);
+  return start(snapshot.scenario, options, state);
+}

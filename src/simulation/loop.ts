@@ -1,0 +1,182 @@
+// One step of a simulation, as a list of named phases.
+import type { Agent } from '../crowd/population.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { refuse } from '../input/input-error.ts';
+import { entryNamed, nameKey, unknownName } from '../input/names.ts';
+import { DAY } from '../input/quantity.ts';
+import type { Control } from '../mind/control.ts';
+import { Errands } from '../mind/errands.ts';
+import { SemanticControl } from '../mind/semantic.ts';
+import { STEPS_PER_SECOND, type MotionEngine } from '../motion/motion-engine.ts';
+import type { SteeringListener } from '../navigation/steering.ts';
+import { Random } from '../random/random.ts';
+import { Travel } from '../travel/travel.ts';
+import type { Station } from '../world/entity.ts';
+import type { Ground } from '../world/ground.ts';
+import type { Places } from '../world/places.ts';
+import { CustomControl, type AgentEngine } from './agent-engine.ts';
+import type { SimulationEvent } from './api.ts';
+import { enrolHanded, type Setting } from './setting.ts';
+import { Stagehand } from './stagehand.ts';
+
+export const SEMANTIC = 'semantic';
+
+export class Loop {
+  readonly stage: Stage;
+  readonly travel: Travel;
+  readonly errands: Errands;
+  readonly stagehand: Stagehand;
+  readonly semantic: SemanticControl;
+  /** By crowd. */
+  readonly controls: Control[];
+  /** What has happened in this step, for the listeners. */
+  readonly events: SimulationEvent[] = [];
+  /** Those who have left in this step. They stay in their rows until the listeners have heard of it. */
+  readonly leavers = new Set<Agent>();
+  totals = { left: 0, stayed: 0, peak: 0 };
+  /** What people's routes and places were last fitted to. */
+  private fitted: { ground?: Ground; places?: Places };
+  private readonly steeringListener: SteeringListener;
+
+  constructor(
+    readonly setting: Setting,
+    readonly motion: MotionEngine,
+    engines: Record<string, AgentEngine>,
+  ) {
+    const { spec, world, population, ambitions, now, crowds } = setting;
+    this.stage = {
+      world,
+      population,
+      ambitions,
+      now,
+      random: new Random(spec.seed, 0),
+      report: (...event) => this.report(...event),
+    };
+    this.travel = new Travel(this.stage);
+    this.errands = new Errands(this.stage, {
+      finished: (agent, station) => {
+        this.controls[agent.crowd].served?.(agent, station);
+        this.travel.passes.refresh(agent);
+      },
+      left: (agent, station, waited) => this.dismiss(agent, station, waited),
+    });
+    this.stagehand = new Stagehand(world, this.errands);
+    const entrances = crowds.flatMap(({ spawns }) => spawns.filter(({ isStream }) => isStream));
+    this.semantic = new SemanticControl(this.stage, this.travel, this.errands, entrances);
+    this.controls = crowds.map(({ spec: { control }, path }) => {
+      const engine = entryNamed(engines, control)?.[1];
+      if (engine) return new CustomControl(engine, this.stage, this.errands);
+      return nameKey(control) === SEMANTIC
+        ? this.semantic
+        : refuse([...path, 'control'], unknownName('agent engine', control, [SEMANTIC, ...Object.keys(engines)]));
+    });
+    this.fitted = { ground: world.ground, places: world.places };
+    this.steeringListener = {
+      arrived: (slot) => this.errands.arrive(population.agents[slot]),
+      lost: (slot) => this.errands.cancel(population.agents[slot], 'failed'),
+      approachesLift: (slot, link, metres) => this.travel.lifts.call(population.agents[slot].id, link, metres),
+    };
+  }
+
+  step(): void {
+    const { timeline, now, world, population } = this.setting;
+    timeline.update(now, this.stagehand);
+    this.refit();
+    this.spawn();
+    this.errands.update();
+    this.travel.passes.watchDoors(false);
+    this.think();
+    population.steering.steer(now.step, world.ground.navigator, this.steeringListener);
+    this.travel.move(this.motion);
+    this.setClock(now.step + 1);
+  }
+
+  setClock(step: number): void {
+    const { now, spec } = this.setting;
+    now.step = step;
+    now.time = step / STEPS_PER_SECOND;
+    now.clock = ((spec.starts ?? 0) + now.time) % DAY;
+  }
+
+  /** Fits people's routes and places to a world that has been rearranged. */
+  refit(): void {
+    const { ground, places } = this.setting.world;
+    if (places === this.fitted.places) return;
+    enrolHanded(this.setting);
+    if (ground !== this.fitted.ground) this.travel.regainGround();
+    this.errands.redirect();
+    this.fitted = { ground, places };
+  }
+
+  dismiss(agent: Agent, station?: Station, waited?: number): void {
+    if (this.leavers.has(agent)) return;
+    this.errands.cancel(agent);
+    this.leavers.add(agent);
+    this.report('leave', agent, station, { waited });
+  }
+
+  removeLeavers(): void {
+    const { population, crowds, now } = this.setting;
+    for (const agent of this.leavers) {
+      this.controls[agent.crowd].leave(agent);
+      this.errands.outcomes.delete(agent.id);
+      this.travel.passes.shunned.delete(agent.id);
+      crowds[agent.crowd].release(agent);
+      population.remove(agent);
+      this.totals.left++;
+      this.totals.stayed += now.time - agent.entered;
+    }
+    this.leavers.clear();
+  }
+
+  private report(...[type, agent, station, more]: Parameters<Stage['report']>): void {
+    const at = station && {
+      object: station.entity.spec.name,
+      handle: station.entity.id,
+      service: station.service.name,
+    };
+    this.events.push({ type, time: this.setting.now.time, agent: agent.id, ...at, ...more });
+  }
+
+  private spawn(): void {
+    const { crowds, now } = this.setting;
+    for (const crowd of crowds) {
+      const control = this.controls[crowd.index];
+      const admitted = crowd.admit(now, now.step);
+      for (const agent of admitted) {
+        this.report('enter', agent);
+        this.travel.passes.refresh(agent);
+        control.enter(agent);
+      }
+      for (const agent of admitted) control.think(agent, undefined);
+    }
+    this.totals.peak = Math.max(this.totals.peak, now.population);
+  }
+
+  /** Minds wake when something has ended for them, and otherwise in turns, a tenth of them each step. */
+  private think(): void {
+    const { population, now } = this.setting;
+    const { agents, columns, byId } = population;
+    for (const id of [...this.errands.outcomes.keys()]) this.wake(byId.get(id)!);
+    const turn = now.step % STEPS_PER_SECOND;
+    for (let slot = 0; slot < agents.length; slot++) {
+      if (columns.id[slot] % STEPS_PER_SECOND !== turn) continue;
+      const agent = agents[slot];
+      population.drift(agent, Math.min(now.time - agent.entered, 1));
+      if (population.bodies.deck[slot] < 0) continue;
+      this.travel.passes.refresh(agent);
+      this.travel.jams.note(agent);
+      this.errands.review(agent);
+      this.wake(agent);
+    }
+  }
+
+  /** Nobody decides anything in a lift. */
+  private wake(agent: Agent): void {
+    if (this.setting.population.bodies.deck[agent.slot] < 0 || (this.leavers.size > 0 && this.leavers.has(agent)))
+      return;
+    const outcome = this.errands.outcomes.get(agent.id);
+    if (outcome) this.errands.outcomes.delete(agent.id);
+    this.controls[agent.crowd].think(agent, outcome);
+  }
+}

@@ -1,0 +1,74 @@
+// Compiles a scenario, in the order that names need: everything is declared before any expression is read.
+import { Ambitions, type WrittenAmbition } from '../crowd/ambition.ts';
+import { Crowd } from '../crowd/crowd.ts';
+import { Population } from '../crowd/population.ts';
+import type { Now } from '../expression/scope.ts';
+import { Vocabulary, type SavedVocabulary } from '../expression/vocabulary.ts';
+import { secondsAt } from '../input/fields.ts';
+import { refuse } from '../input/input-error.ts';
+import { LIMITS } from '../input/limits.ts';
+import { nameKey } from '../input/names.ts';
+import type { ScenarioSpec } from '../scenario/schema.ts';
+import { World, type SavedWorld } from '../world/world.ts';
+import { Timeline } from './timeline.ts';
+
+export interface Setting {
+  spec: ScenarioSpec;
+  /** Seconds. */
+  duration: number;
+  now: Now & { step: number };
+  world: World;
+  population: Population;
+  ambitions: Ambitions;
+  crowds: Crowd[];
+  timeline: Timeline;
+}
+
+export interface SavedSetting {
+  vocabulary: SavedVocabulary;
+  world: SavedWorld;
+  ambitions: WrittenAmbition[];
+}
+
+/** Compiles the ambitions that services hand out, so that a fault in one shows now and not when it is handed. */
+export function enrolHanded({
+  world,
+  ambitions,
+  population,
+}: Pick<Setting, 'world' | 'ambitions' | 'population'>): void {
+  for (const { gives, paths } of world.allServices) {
+    for (const [name, spec] of Object.entries(gives))
+      ambitions.enrol({ name, spec, path: [...paths.gives!, name], handed: true });
+  }
+  population.widen();
+}
+
+export function compileSetting(spec: ScenarioSpec, saved?: SavedSetting): Setting {
+  const { starts, events } = spec;
+  const duration = secondsAt(spec.duration, starts, ['duration']);
+  if (duration > LIMITS.duration) refuse(['duration'], `a run may last at most ${LIMITS.duration / 86_400} days`);
+  const now = { step: 0, time: 0, clock: starts ?? 0, population: 0 };
+  const vocabulary = new Vocabulary(saved?.vocabulary);
+  const population = new Population(vocabulary, now);
+  const world = new World(spec.world, vocabulary, saved?.world);
+  const names = new Set<string>();
+  const crowds = spec.crowds.map((crowd, i) => {
+    if (names.size === names.add(nameKey(crowd.name)).size)
+      refuse(['crowds', i, 'name'], `two crowds are called "${crowd.name}"`);
+    return new Crowd(crowd, i, spec.seed, world, population);
+  });
+  events.forEach(({ add }, i) =>
+    add.forEach((object, k) => world.expect({ type: 'object', ...object }, ['events', i, 'add', k])),
+  );
+
+  world.directory.isStrict = !saved;
+  world.open(events.map(({ set }, i) => ({ texts: set, path: ['events', i, 'set'] })));
+  const ambitions = new Ambitions(world.compiler, starts);
+  for (const written of saved?.ambitions ?? []) ambitions.enrol(written);
+  for (const crowd of crowds) crowd.open(ambitions, starts);
+  const timeline = new Timeline(events, starts, world);
+  enrolHanded({ world, ambitions, population });
+  if (!saved) for (const crowd of crowds) for (const spawn of crowd.spawns) spawn.check(crowd.radius);
+  world.directory.isStrict = true;
+  return { spec, duration, now, world, population, ambitions, crowds, timeline };
+}

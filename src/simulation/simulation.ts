@@ -1,0 +1,212 @@
+import type { Agent } from '../crowd/population.ts';
+import type { Value } from '../expression/vocabulary.ts';
+import { point } from '../geometry/shape.ts';
+import { amount, fields, name, parse } from '../input/fields.ts';
+import { refuse } from '../input/input-error.ts';
+import { Measurer } from '../measure/measurer.ts';
+import { explain, type Explanation } from '../mind/explanation.ts';
+import { STEP } from '../motion/motion-engine.ts';
+import type { Scenario } from '../scenario/schema.ts';
+import type { Entity } from '../world/entity.ts';
+import { object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
+import type { AgentDescription, EntityDescription, Layout, Position, SimulationEvent, Summary, View } from './api.ts';
+import { setAttributes, setEntityAttributes } from './attributes.ts';
+import { describeAgent, describeEntity, describeLayout, summarise } from './describe.ts';
+import { Listeners, type Listener } from './listeners.ts';
+import type { Loop } from './loop.ts';
+import { enrolHanded } from './setting.ts';
+import { snapshotOf, type Snapshot, type State } from './snapshot.ts';
+import { Viewer } from './view.ts';
+
+/** One call of `advance` runs at most so many seconds, so that a long pause does not make everyone jump. */
+const LONGEST_ADVANCE = 1;
+
+const placementSchema = fields(placement);
+const bodySchema = fields({ at: point, radius: amount('length', 0.01, 5).default(0.2), floor: name.optional() });
+
+/** A running place. Make one with `createSimulation` or `restoreSimulation`. */
+export class Simulation {
+  readonly #loop: Loop;
+  readonly #scenario: Scenario;
+  readonly #viewer: Viewer;
+  readonly #listeners = new Listeners();
+  readonly #measurer: Measurer | undefined;
+  #spare: number;
+  #isBusy = false;
+  #isDisposed = false;
+
+  /** @internal */
+  constructor(scenario: Scenario, loop: Loop, state?: State) {
+    const { measures, starts } = loop.setting.spec;
+    this.#scenario = scenario;
+    this.#loop = loop;
+    this.#viewer = new Viewer(loop);
+    this.#spare = state?.spare ?? 0;
+    this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts });
+    if (state?.measurer) this.#measurer?.restore(state.measurer);
+  }
+
+  /** Seconds since the start. */
+  get time(): number {
+    return this.#loop.setting.now.time;
+  }
+
+  /** Seconds since midnight, if the scenario says when it `starts`. */
+  get clock(): number | undefined {
+    const { spec, now } = this.#loop.setting;
+    return spec.starts === undefined ? undefined : now.clock;
+  }
+
+  /** Seconds. */
+  get duration(): number {
+    return this.#loop.setting.duration;
+  }
+
+  /** Whether the duration is over, or everyone has left and nobody is still to come. It can be stepped on all the same. */
+  get finished(): boolean {
+    const { now, crowds } = this.#loop.setting;
+    return now.time >= this.duration - 1e-6 || (now.population === 0 && crowds.every((crowd) => crowd.isSpent));
+  }
+
+  get view(): View {
+    return this.#viewer.view;
+  }
+
+  /** Runs one step of 0.1 s, and then tells the listeners what happened in it. */
+  step(): void {
+    if (this.#isDisposed) throw new Error('This simulation has been disposed of.');
+    if (this.#isBusy) throw new Error('A simulation cannot be stepped from one of its own listeners or engines.');
+    this.#settle(() => this.#loop.step());
+    this.#measurer?.observe(this.time, this.view);
+  }
+
+  /** Runs as many steps as fit in the seconds that have passed, at most ten, and keeps the remainder for next time. */
+  advance(seconds: number): void {
+    if (!Number.isFinite(seconds) || seconds < 0)
+      throw new RangeError(`advance takes the seconds that have passed, not ${seconds}.`);
+    this.#spare += Math.min(seconds, LONGEST_ADVANCE);
+    while (this.#spare > STEP - 1e-9) {
+      this.#spare -= STEP;
+      this.step();
+    }
+  }
+
+  /** Listens for one type of event, or with `*` for all. Returns a function that stops listening. */
+  on(type: SimulationEvent['type'] | '*', listener: Listener): () => void {
+    return this.#listeners.add(type, listener);
+  }
+
+  describe(agent: number): AgentDescription {
+    return describeAgent(this.#loop.setting, this.#agent(agent));
+  }
+
+  explain(agent: number): Explanation {
+    const { stage, errands, semantic } = this.#loop;
+    return explain(stage, this.#agent(agent), errands.all.get(agent), semantic.minds.get(agent));
+  }
+
+  changeAgent(agent: number, attributes: Record<string, Value>): void {
+    setAttributes(this.#loop.setting.population, this.#agent(agent), attributes);
+    this.#loop.travel.passes.refresh(this.#agent(agent));
+  }
+
+  /** Takes someone out of the world from where they stand. */
+  removeAgent(agent: number): void {
+    this.#settle(() => this.#loop.dismiss(this.#agent(agent)));
+  }
+
+  layout(): Layout {
+    return describeLayout(this.#loop.setting.world);
+  }
+
+  /** Here and below, an object or an area is given by its handle, its id or its name. */
+  describeObject(object: number | string): EntityDescription {
+    return describeEntity(this.#loop.setting.world, this.#entity(object));
+  }
+
+  /** How many people wait for an object's services. None do for one that has been removed. */
+  queueLength(object: number | string): number {
+    const entity = typeof object === 'number' ? this.#loop.setting.world.entities.get(object) : this.#entity(object);
+    return entity?.queue.length ?? 0;
+  }
+
+  /** Takes an object as a scenario writes one, and returns its handle. */
+  addObject(object: ObjectInput): number {
+    const { setting } = this.#loop;
+    try {
+      return setting.world.add({ type: 'object', ...parse(objectSchema, object) }, []).id;
+    } finally {
+      enrolHanded(setting);
+    }
+  }
+
+  moveObject(object: number | string, to: PlacementInput): void {
+    this.#settle(() => this.#loop.stagehand.move(this.#entity(object), parse(placementSchema, to), []));
+  }
+
+  changeObject(object: number | string, attributes: Record<string, Value>): void {
+    const entity = this.#entity(object);
+    setEntityAttributes(this.#loop.setting.world.vocabulary, entity, attributes);
+    this.#loop.stagehand.changed(entity);
+  }
+
+  removeObject(object: number | string): void {
+    this.#settle(() => this.#loop.stagehand.remove(this.#entity(object)));
+  }
+
+  /** Puts a body that the program moves, such as a player's, at a place. Call it again whenever the body has moved. */
+  placeBody(name: string, body: { at: Position; radius?: number; floor?: string }): void {
+    const { site } = this.#loop.setting.world;
+    const { at, radius, floor } = parse(bodySchema, body);
+    const deck = site.flights.find((flight) => flight.name === floor)?.deck ?? site.floorNamed(floor, ['floor']);
+    this.#loop.travel.outsiders.place(name, { ...site.local(at), deck }, radius);
+  }
+
+  removeBody(name: string): void {
+    this.#loop.travel.outsiders.bodies.delete(name);
+  }
+
+  summary(): Summary {
+    return { ...summarise(this.#loop), ...(this.#measurer && { measures: this.#measurer.results() }) };
+  }
+
+  /** The whole state, as data that JSON can carry. A simulation restored from it goes on exactly as this one does. */
+  save(): Snapshot {
+    if (this.#isBusy) throw new Error('A simulation can be saved between steps, not from a listener or an engine.');
+    this.#settle(() => this.#loop.refit());
+    return snapshotOf(this.#scenario, this.#loop, { spare: this.#spare, measurer: this.#measurer?.save() });
+  }
+
+  /** Ends its threads. */
+  dispose(): void {
+    if (!this.#isDisposed) this.#loop.motion.dispose?.();
+    this.#isDisposed = true;
+  }
+
+  /** Makes a change and tells the listeners, who may make changes of their own. */
+  #settle(change: () => void): void {
+    if (this.#isBusy) return change();
+    const { events } = this.#loop;
+    this.#isBusy = true;
+    try {
+      change();
+      this.#viewer.expire();
+      for (const event of events) this.#listeners.tell(event);
+    } finally {
+      events.length = 0;
+      this.#loop.removeLeavers();
+      this.#viewer.expire();
+      this.#isBusy = false;
+    }
+  }
+
+  #agent(id: number): Agent {
+    return this.#loop.setting.population.byId.get(id) ?? refuse([], `nobody with the id ${id} is present`);
+  }
+
+  #entity(object: number | string): Entity {
+    const { directory } = this.#loop.setting.world;
+    if (typeof object !== 'number') return directory.only(String(object), []);
+    return directory.entities.get(object) ?? refuse([], `no object or area has the handle ${object}`);
+  }
+}

@@ -1,0 +1,79 @@
+// The whole state of a simulation as plain data that JSON can carry.
+import type { SavedCrowd } from '../crowd/crowd.ts';
+import type { SavedPopulation } from '../crowd/population.ts';
+import { isRecord } from '../input/fields.ts';
+import { refuse } from '../input/input-error.ts';
+import type { MeasurerState } from '../measure/measurer.ts';
+import type { SavedErrands } from '../mind/errands.ts';
+import type { Scenario } from '../scenario/schema.ts';
+import type { SavedTravel } from '../travel/travel.ts';
+import type { Loop } from './loop.ts';
+import type { SavedSetting } from './setting.ts';
+import type { SavedTimeline } from './timeline.ts';
+
+const FORMAT = 1;
+
+/** Made by `Simulation.save`. What `state` holds is not for programs to read. */
+export interface Snapshot {
+  format: number;
+  scenario: Scenario;
+  state: unknown;
+}
+
+export interface State extends SavedSetting {
+  step: number;
+  /** Seconds that `advance` has been given and has not yet used. */
+  spare: number;
+  totals: Loop['totals'];
+  random: number[];
+  timeline: SavedTimeline;
+  crowds: SavedCrowd[];
+  population: SavedPopulation;
+  travel: SavedTravel;
+  errands: SavedErrands;
+  controls: unknown[];
+  measurer: MeasurerState | undefined;
+}
+
+export function snapshotOf(scenario: Scenario, loop: Loop, rest: Pick<State, 'spare' | 'measurer'>): Snapshot {
+  const { world, ambitions, now, timeline, crowds, population } = loop.setting;
+  const state: State = {
+    ...rest,
+    vocabulary: world.vocabulary.save(),
+    world: world.save(),
+    ambitions: ambitions.written,
+    step: now.step,
+    totals: loop.totals,
+    random: loop.stage.random.save(),
+    timeline: timeline.state,
+    crowds: crowds.map((crowd) => crowd.save()),
+    population: population.save(),
+    travel: loop.travel.save(),
+    errands: loop.errands.save(),
+    controls: [...new Set(loop.controls)].map((control) => control.save()),
+  };
+  return structuredClone({ format: FORMAT, scenario, state });
+}
+
+/** A copy, so that one snapshot can be restored many times. */
+export function stateIn(snapshot: Snapshot): State {
+  if (!isRecord(snapshot) || !isRecord(snapshot.state) || !isRecord(snapshot.state.population))
+    refuse([], 'this is not a snapshot of a simulation');
+  if (snapshot.format !== FORMAT)
+    refuse(['format'], `this version of Throngway reads snapshots of format ${FORMAT}, not ${snapshot.format}`);
+  return structuredClone(snapshot.state) as unknown as State;
+}
+
+/** The loop must have been compiled with the same state. */
+export function resume(loop: Loop, state: State): void {
+  const { timeline, crowds, population } = loop.setting;
+  loop.setClock(state.step);
+  loop.totals = state.totals;
+  loop.stage.random.restore(state.random);
+  timeline.state = state.timeline;
+  crowds.forEach((crowd, i) => crowd.restore(state.crowds[i]));
+  population.restore(state.population);
+  loop.travel.restore(state.travel);
+  loop.errands.restore(state.errands);
+  [...new Set(loop.controls)].forEach((control, i) => control.restore(state.controls[i]));
+}

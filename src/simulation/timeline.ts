@@ -1,0 +1,89 @@
+// The scenario's events, each at its times.
+import { allHold, SETTINGS, type Condition, type Effect } from '../expression/compiler.ts';
+import { Scope, type Now } from '../expression/scope.ts';
+import { secondsAt } from '../input/fields.ts';
+import { refuse, type Path } from '../input/input-error.ts';
+import { nameKey } from '../input/names.ts';
+import { NEVER } from '../numeric/portable-math.ts';
+import type { EventSpec } from '../scenario/schema.ts';
+import type { Entity } from '../world/entity.ts';
+import type { World } from '../world/world.ts';
+import type { Stagehand } from './stagehand.ts';
+
+/** `held` is whether the condition of an event with no time held in the last step. */
+export type SavedTimeline = { next: number; held: boolean }[];
+
+interface Entry {
+  spec: EventSpec;
+  path: Path;
+  when: Condition[];
+  effects: Effect[];
+  until: number;
+}
+
+export class Timeline {
+  state: SavedTimeline = [];
+  private readonly entries: Entry[];
+
+  constructor(
+    events: readonly EventSpec[],
+    starts: number | undefined,
+    private readonly world: World,
+  ) {
+    const { compiler, directory } = world;
+    this.entries = events.map((spec, i) => {
+      const path = ['events', i];
+      const next = spec.at === undefined ? (spec.every ?? 0) : secondsAt(spec.at, starts, [...path, 'at']);
+      const until = spec.until === undefined ? NEVER : secondsAt(spec.until, starts, [...path, 'until']);
+      if (until < next) refuse([...path, 'until'], 'until is earlier than the first time');
+      this.state.push({ next, held: false });
+      const mentions = [
+        ...spec.remove.map((name, k) => [name, ['remove', k]] as const),
+        ...spec.move.map(({ object }, k) => [object, ['move', k, 'object']] as const),
+      ];
+      for (const [name, place] of mentions)
+        if (directory.isStrict && !directory.expected.has(nameKey(name))) directory.only(name, [...path, ...place]);
+      spec.move.forEach((move, k) =>
+        directory.named(move.object).forEach((entity) => world.placed(entity, move, [...path, 'move', k])),
+      );
+      return {
+        spec,
+        path,
+        until,
+        when: compiler.conditions(spec.when, SETTINGS.world, [...path, 'when']),
+        effects: compiler.effects(spec.set, SETTINGS.world, [...path, 'set']),
+      };
+    });
+  }
+
+  update(now: Now, stagehand: Stagehand): void {
+    this.entries.forEach((entry, i) => {
+      const { spec, when, until } = entry;
+      const state = this.state[i];
+      if (state.next > now.time + 1e-6 || state.next > until + 1e-6) return;
+      const scope = new Scope(now);
+      const holds = allHold(when, scope);
+      const isTimed = (spec.at ?? spec.every) !== undefined;
+      if (holds && !state.held) this.happen(entry, scope, stagehand);
+      state.held = holds && !isTimed;
+      state.next = !isTimed ? now.time + 0.1 : spec.every === undefined ? NEVER : state.next + spec.every;
+    });
+  }
+
+  /** What is not there to be moved or removed, or is already there under its id, is passed over. */
+  private happen({ spec, path, effects }: Entry, scope: Scope, stagehand: Stagehand): void {
+    const { directory } = this.world;
+    for (const entity of spec.remove.flatMap((name) => directory.named(name).slice(0, 1))) stagehand.remove(entity);
+    spec.add.forEach((object, k) => {
+      if (object.id === undefined || directory.named(object.id).length === 0)
+        this.world.add({ type: 'object', ...object }, [...path, 'add', k]);
+    });
+    for (const move of spec.move)
+      for (const entity of directory.named(move.object).slice(0, 1)) stagehand.move(entity, move, path);
+    for (const { apply, target } of effects) {
+      apply(scope);
+      const subject = target.subject(scope);
+      if (subject) stagehand.changed(subject as Entity);
+    }
+  }
+}

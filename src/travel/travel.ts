@@ -1,0 +1,81 @@
+import type { Stage } from '../crowd/stage.ts';
+import { STEP, STEPS_PER_SECOND, type MotionEngine } from '../motion/motion-engine.ts';
+import { Footing } from './footing.ts';
+import { Jams, type SavedJams } from './jams.ts';
+import { Lifts, type Car } from './lifts.ts';
+import { Meters } from './meters.ts';
+import { Outsiders, type Outsider } from './outsiders.ts';
+import { Passes, type SavedPasses } from './passes.ts';
+
+export interface SavedTravel {
+  passes: SavedPasses;
+  jams: SavedJams;
+  cars: Car[];
+  meters: [number, number][];
+  outsiders: [string, Outsider][];
+}
+
+/** Getting people through a building: doors, jams, stairs and lifts, around the motion engine's steps. */
+export class Travel {
+  readonly passes: Passes;
+  readonly jams: Jams;
+  readonly lifts: Lifts;
+  readonly outsiders: Outsiders;
+  private readonly meters: Meters;
+  private readonly footing: Footing;
+
+  constructor(private readonly stage: Stage) {
+    this.passes = new Passes(stage);
+    this.jams = new Jams(stage, this.passes);
+    this.lifts = new Lifts(stage);
+    this.outsiders = new Outsiders(stage);
+    this.meters = new Meters(stage);
+    this.footing = new Footing(stage);
+  }
+
+  /** After the walls have changed, moves whoever is now inside one to the nearest free floor. */
+  regainGround(): void {
+    const { world, population } = this.stage;
+    const { bodies, steering } = population;
+    this.jams.forget();
+    for (const { slot } of population.agents) {
+      const spot = steering.spotOf(slot);
+      if (spot.deck < 0) continue;
+      const { mesh } = world.ground.navigator.routerFor(bodies.radius[slot]).graph.decks[spot.deck];
+      const free = mesh.locate(spot, 0.1) ? undefined : (mesh.locate(spot, 2) ?? mesh.locate(spot, 200));
+      if (free) bodies.position.set([free.x, free.y], 3 * slot);
+      steering.reroute(slot);
+    }
+    this.footing.update(true);
+    this.passes.watchDoors(true);
+  }
+
+  move(motion: MotionEngine): void {
+    const { population, now } = this.stage;
+    this.meters.update();
+    const count = this.outsiders.addBodies(this.footing.addReflections(population.agents.length));
+    motion.step(population.bodies, count, this.passes.walls, STEP);
+    this.footing.update(false);
+    this.lifts.update();
+    population.steering.turn();
+    if (now.step % STEPS_PER_SECOND === STEPS_PER_SECOND - 1) this.jams.closeCount();
+  }
+
+  save(): SavedTravel {
+    return {
+      passes: this.passes.save(),
+      jams: this.jams.save(),
+      cars: this.lifts.cars,
+      meters: [...this.meters.readyAt],
+      outsiders: [...this.outsiders.bodies],
+    };
+  }
+
+  restore(saved: SavedTravel): void {
+    this.passes.restore(saved.passes);
+    this.jams.restore(saved.jams);
+    this.lifts.cars = saved.cars;
+    for (const [id, time] of saved.meters) this.meters.readyAt.set(id, time);
+    this.outsiders.bodies = new Map(saved.outsiders);
+  }
+}

@@ -1,0 +1,107 @@
+import type { Names } from '../expression/compiler.ts';
+import type { Scope, Subject, Whereabouts } from '../expression/scope.ts';
+import { distance } from '../geometry/region.ts';
+import { refuse, type Path, type Problem } from '../input/input-error.ts';
+import { addTo, nameKey, unknownName } from '../input/names.ts';
+import { covers, type Entity } from './entity.ts';
+import type { Kinds } from './kinds.ts';
+
+const keysOf = ({ spec }: Entity): string[] => [...new Set([spec.name, spec.id ?? spec.name].map(nameKey))];
+
+/** The entities by id, by name and by kind. Names are looked up afresh, so they follow objects that come and go. */
+export class Directory implements Names {
+  readonly entities = new Map<number, Entity>();
+  /** What profiles mention although a profile should suit any world. */
+  readonly warnings: Problem[] = [];
+  /** While false, a name that the world lacks is let through: it may have been there when it was first compiled. */
+  isStrict = true;
+  /** The name keys of objects that events will add. */
+  readonly expected = new Set<string>();
+  private readonly byName = new Map<string, Entity[]>();
+  private readonly byKind = new Map<string, Entity[]>();
+
+  constructor(private readonly kinds: Kinds) {}
+
+  add(entity: Entity): void {
+    const { id } = entity.spec;
+    if (
+      id !== undefined &&
+      this.named(id).some(({ spec }) => spec.id !== undefined && nameKey(spec.id) === nameKey(id))
+    ) {
+      refuse([...entity.path, 'id'], `the id "${id}" is given twice`);
+    }
+    this.entities.set(entity.id, entity);
+    for (const key of keysOf(entity)) addTo(this.byName, key, entity);
+    for (const key of entity.nature.lineage) addTo(this.byKind, key, entity);
+  }
+
+  remove(entity: Entity): void {
+    this.entities.delete(entity.id);
+    const lists = [
+      ...keysOf(entity).map((key) => this.byName.get(key)!),
+      ...[...entity.nature.lineage].map((key) => this.byKind.get(key)!),
+    ];
+    for (const list of lists) list.splice(list.lastIndexOf(entity), 1);
+  }
+
+  /** Those with this id or name. */
+  named(name: string): readonly Entity[] {
+    return this.byName.get(nameKey(name)) ?? [];
+  }
+
+  /** Those with this id or name or else of this kind, by its name key. */
+  matching(key: string): readonly Entity[] {
+    const named = this.byName.get(key);
+    return named?.length ? named : (this.byKind.get(key) ?? []);
+  }
+
+  /** The one entity that a name stands for. */
+  only(name: string, path: Path): Entity {
+    const named = this.named(name);
+    if (named.length === 0) refuse(path, this.unknown('object or area', name));
+    const entity = named.length === 1 ? named[0] : named.find(({ spec }) => nameKey(spec.id ?? '') === nameKey(name));
+    return entity ?? refuse(path, `${named.length} things are called "${name}"; give the one you mean an id`);
+  }
+
+  /** Of several that match, one related to `to`, or else the nearest. */
+  closest(candidates: readonly Entity[], to: Entity): Entity | undefined {
+    const isRelated = (other: Entity): boolean =>
+      [other.container, other.owner].includes(to.id) || [to.container, to.owner].includes(other.id);
+    const cost = (other: Entity): number =>
+      distance(other.at, to.at) + (isRelated(other) ? 0 : 1e6) + (other.deck === to.deck ? 0 : 1e5);
+    return candidates.reduce<Entity | undefined>(
+      (best, other) => (!best || cost(other) < cost(best) ? other : best),
+      undefined,
+    );
+  }
+
+  unknown(what: string, name: string, withKinds = false): string {
+    const names = [...this.entities.values()].map(({ spec }) => spec.id ?? spec.name);
+    return unknownName(what, name, withKinds ? [...names, ...this.kinds.names] : names);
+  }
+
+  subject(name: string, path: Path, portable: boolean): (scope: Scope) => Subject | undefined {
+    const key = nameKey(name);
+    if (key === 'owner' || key === 'container')
+      return ({ self }) => this.entities.get((self as Entity | undefined)?.[key] ?? 0);
+    if (portable)
+      this.warnings.push({ path, message: `a profile should name nothing in any world, and this names "${name}"` });
+    else if (this.isStrict && !this.expected.has(key)) this.only(name, path);
+    return () => {
+      const named = this.byName.get(key);
+      return named && named.length > 1
+        ? (named.find(({ spec }) => nameKey(spec.id ?? '') === key) ?? named[0])
+        : named?.[0];
+    };
+  }
+
+  place(name: string, path: Path, portable: boolean): (at: Whereabouts) => boolean {
+    const key = nameKey(name);
+    if (this.isStrict && this.matching(key).length === 0 && !this.kinds.has(name) && !this.expected.has(key)) {
+      const message = this.unknown('area or kind', name, true);
+      if (portable) this.warnings.push({ path, message });
+      else refuse(path, message);
+    }
+    return (at) => this.matching(key).some((entity) => covers(entity, at));
+  }
+}

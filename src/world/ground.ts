@@ -1,0 +1,98 @@
+import { BoxIndex } from '../geometry/box-index.ts';
+import { subtract } from '../geometry/clipping.ts';
+import type { Mesh } from '../geometry/mesh.ts';
+import { boxAround, type Point } from '../geometry/region.ts';
+import type { WallRing } from '../motion/motion-engine.ts';
+import { Navigator } from '../navigation/navigator.ts';
+import { findPinches, type Pinch } from '../navigation/pinches.ts';
+import type { Router } from '../navigation/router.ts';
+import type { Spot, Zone } from '../navigation/terrain.ts';
+import { covers, type Entity } from './entity.ts';
+import { HUMAN } from './kinds.ts';
+import type { Site } from './site.ts';
+
+const isZone = ({ admits, nature, spec }: Entity): boolean =>
+  admits.length > 0 || nature.pace !== undefined || nature.flow !== undefined || spec.oneWay !== undefined;
+
+/** Whether adding, moving or removing the entity changes where people can walk. */
+export const shapesGround = (entity: Entity): boolean => entity.solid || isZone(entity);
+
+/** The site with its solid objects and its zones, as they stand at one time. */
+export class Ground {
+  readonly navigator: Navigator;
+  readonly rings: WallRing[];
+  /** The entities that admit only some. */
+  readonly barriers: Entity[];
+  /** The entities that cap the flow into them. */
+  readonly meters: Entity[];
+  readonly slowZones: BoxIndex<Entity>;
+  /** Doorways and other narrow places. Pinch `i` is the zone `-1 - i`. */
+  readonly pinches: BoxIndex<Pinch>;
+
+  constructor(site: Site, entities: readonly Entity[]) {
+    const solids = entities.filter(({ solid }) => solid);
+    const decks = site.decks.map((region, deck) =>
+      subtract(
+        region,
+        solids.filter((solid) => solid.deck === deck).map((solid) => solid.region),
+      ),
+    );
+    const zoned = entities.filter(isZone);
+    this.barriers = zoned.filter(({ admits }) => admits.length > 0);
+    this.meters = zoned.filter(({ nature }) => nature.flow !== undefined);
+    this.slowZones = new BoxIndex(
+      zoned.filter(({ nature }) => nature.pace !== undefined),
+      ({ box }) => box,
+    );
+    const pinches = decks.slice(0, site.floors.length).flatMap(findPinches);
+    this.pinches = new BoxIndex(pinches, ({ box }) => box);
+
+    const zones: Zone[] = [
+      ...zoned.map(({ id, deck, region, admits, nature, spec }) => ({
+        id,
+        deck,
+        region,
+        barrier: admits.length > 0,
+        pace: nature.pace,
+        oneWay: spec.oneWay,
+      })),
+      ...pinches.map(({ deck, region }, i) => ({ id: -1 - i, deck, region })),
+    ];
+    this.navigator = new Navigator({ decks, zones, links: site.links });
+    this.rings = [
+      ...decks.flatMap((region, deck) => region.map((points) => ({ deck, points, barrier: 0 }))),
+      ...[...new Set([...this.barriers, ...this.meters])].flatMap(({ id, deck, region }) =>
+        region.map((ring) => ({ deck, points: ring.toReversed(), barrier: id })),
+      ),
+    ];
+  }
+
+  /** Routes for a body of the usual size, which decide where the standing places are. */
+  get router(): Router {
+    return this.navigator.routerFor(HUMAN.radius);
+  }
+
+  meshOf(deck: number): Mesh {
+    return this.router.graph.decks[deck].mesh;
+  }
+
+  /** Whether the straight line between two points goes into or out of a barrier. */
+  crossesBarrier(deck: number, a: Point, b: Point): boolean {
+    if (this.barriers.length + this.meters.length === 0) return false;
+    const { zones } = this.router.graph.decks[deck];
+    const entered = [...zones.passage(a, b).entered, ...zones.passage(b, a).entered];
+    return entered.some(
+      (id) => this.barriers.some((barrier) => barrier.id === id) || this.meters.some((meter) => meter.id === id),
+    );
+  }
+
+  isInDoorway(spot: Spot, margin: number): boolean {
+    return this.pinches.touching(boxAround(spot, margin)).some(({ deck, width }) => deck === spot.deck && width < 2);
+  }
+
+  /** Walking speed at a spot, as a share of the usual. */
+  paceAt(spot: Spot): number {
+    const zones = this.slowZones.touching(boxAround(spot, 0)).filter((zone) => covers(zone, spot));
+    return Math.min(1, ...zones.map(({ nature }) => nature.pace!));
+  }
+}

@@ -1,0 +1,181 @@
+// What a thing is: its kind's ancestors, then its modules, then its own words, each overriding the last.
+import type { Value } from '../expression/vocabulary.ts';
+import { refuse, type Path } from '../input/input-error.ts';
+import { LIMITS } from '../input/limits.ts';
+import { nameKey, unknownName } from '../input/names.ts';
+import { NEVER } from '../numeric/portable-math.ts';
+import type { KindSpec, ServiceSpec, WorldSpec } from './schema.ts';
+
+/** What every agent has unless its crowd or its entity kind says otherwise. */
+export const HUMAN = {
+  age: 'adult',
+  speed: 1.34,
+  radius: 0.15,
+  personalSpace: 0.25,
+  neighbourDistance: 5,
+  neighbourCount: 10,
+  timeHorizon: 2,
+  /** Shares of `speed`, after Fruin's 0.50 and 0.65 m/s. */
+  upstairs: 0.37,
+  downstairs: 0.49,
+  determination: 0.1,
+  distractibility: 0,
+  patience: 1e9,
+  gone: false,
+};
+
+const BUILT_IN: Record<string, KindSpec> = {
+  exit: { solid: false, services: { leave: { effects: ['gone = true'], takes: 0, slots: NEVER, where: 'inside' } } },
+  door: { solid: false, attributes: { open: true, locked: false } },
+  human: { attributes: HUMAN },
+};
+
+/** A service after inheritance, with the place where each of its fields was written. */
+export interface ServiceDefinition {
+  name: string;
+  spec: ServiceSpec;
+  paths: Partial<Record<keyof ServiceSpec, Path>>;
+}
+
+export interface Nature extends Pick<KindSpec, 'solid' | 'pace' | 'flow'> {
+  /** The name keys of its kinds and modules. */
+  lineage: ReadonlySet<string>;
+  /** Both by name key. */
+  attributes: ReadonlyMap<string, { name: string; value: Value }>;
+  services: ReadonlyMap<string, ServiceDefinition>;
+  admits?: { texts: string[]; path: Path };
+}
+
+const NOTHING: Nature = { lineage: new Set(), attributes: new Map(), services: new Map() };
+
+const FEATURES = ['modules', 'material', 'attributes', 'services', 'solid', 'admits', 'pace', 'flow'] as const;
+
+type Entries<T> = Map<string, { name: string; spec: T }>;
+
+const entriesOf = <T>(record: Record<string, T>): Entries<T> =>
+  new Map(Object.entries(record).map(([name, spec]) => [nameKey(name), { name, spec }]));
+
+function lookUp<T>(
+  entries: Entries<T>,
+  what: string,
+  name: string,
+  path: Path,
+  others: string[] = [],
+): { name: string; spec: T } {
+  return (
+    entries.get(nameKey(name)) ??
+    refuse(path, unknownName(what, name, [...[...entries.values()].map((entry) => entry.name), ...others]))
+  );
+}
+
+export class Kinds {
+  private readonly kinds: Entries<KindSpec>;
+  private readonly modules: Entries<KindSpec>;
+  private readonly materials: Entries<Record<string, Value>>;
+  private readonly natures = new Map<string, Nature>();
+  /** The kinds and modules being resolved, outermost first. */
+  private readonly resolving: string[] = [];
+
+  constructor({ kinds, modules, materials }: WorldSpec) {
+    this.kinds = entriesOf(kinds);
+    this.modules = entriesOf(modules);
+    this.materials = entriesOf(materials);
+  }
+
+  /** Those that the world itself defines. */
+  get names(): string[] {
+    return [...this.kinds.values()].map(({ name }) => name);
+  }
+
+  has(name: string): boolean {
+    const key = nameKey(name);
+    return this.kinds.has(key) || this.modules.has(key) || Object.hasOwn(BUILT_IN, key);
+  }
+
+  /** A kind with the name of a built-in one adds to it. */
+  kind(name: string, path: Path): Nature {
+    const key = nameKey(name);
+    const known = this.natures.get(key);
+    if (known) return known;
+    let nature = Object.hasOwn(BUILT_IN, key) ? this.add(NOTHING, BUILT_IN[key], path) : undefined;
+    if (!nature || this.kinds.has(key)) {
+      const entry = lookUp(this.kinds, 'kind', name, path, Object.keys(BUILT_IN));
+      const home = ['world', 'kinds', entry.name];
+      const parent = entry.spec.extends;
+      const base = nature ?? NOTHING;
+      nature = this.within(`kind "${entry.name}"`, path, () =>
+        this.add(parent === undefined ? base : this.kind(parent, [...home, 'extends']), entry.spec, home),
+      );
+    }
+    this.natures.set(key, { ...nature, lineage: new Set([...nature.lineage, key]) });
+    return this.natures.get(key)!;
+  }
+
+  /** Things that add nothing to their kind share its nature. */
+  natureOf(spec: KindSpec & { kind?: string }, path: Path): Nature {
+    const base = spec.kind === undefined ? NOTHING : this.kind(spec.kind, [...path, 'kind']);
+    return FEATURES.some((feature) => spec[feature] !== undefined) ? this.add(base, spec, path) : base;
+  }
+
+  private within(what: string, path: Path, resolve: () => Nature): Nature {
+    if (this.resolving.includes(what))
+      refuse(path, `the ${what} includes itself: ${[...this.resolving, what].join(' > ')}`);
+    if (this.resolving.length >= LIMITS.nesting)
+      refuse(path, `kinds and modules may nest at most ${LIMITS.nesting} deep`);
+    this.resolving.push(what);
+    try {
+      return resolve();
+    } finally {
+      this.resolving.pop();
+    }
+  }
+
+  private mixIn(base: Nature, name: string, path: Path): Nature {
+    const entry = lookUp(this.modules, 'module', name, path);
+    if (base.lineage.has(nameKey(name))) return base;
+    const mixed = this.within(`module "${entry.name}"`, path, () =>
+      this.add(base, entry.spec, ['world', 'modules', entry.name]),
+    );
+    return { ...mixed, lineage: new Set([...mixed.lineage, nameKey(name)]) };
+  }
+
+  private add(inherited: Nature, spec: KindSpec, path: Path): Nature {
+    const base = (spec.modules ?? []).reduce(
+      (nature, name, i) => this.mixIn(nature, name, [...path, 'modules', i]),
+      inherited,
+    );
+    const attributes = new Map(base.attributes);
+    const { material } = spec;
+    // A material needs no definition unless the world defines some, and then an unknown one is a slip.
+    const ofMaterial =
+      material && this.materials.size > 0
+        ? lookUp(this.materials, 'material', material, [...path, 'material']).spec
+        : {};
+    for (const [name, value] of Object.entries({ ...ofMaterial, ...(material && { material }), ...spec.attributes })) {
+      attributes.set(nameKey(name), { name, value });
+    }
+    const services = new Map(base.services);
+    for (const [name, written] of Object.entries(spec.services ?? {})) {
+      const before = services.get(nameKey(name));
+      const paths = Object.fromEntries(
+        Object.keys(written).map((field) => [field, [...path, 'services', name, field]]),
+      );
+      if (!written) services.delete(nameKey(name));
+      else
+        services.set(nameKey(name), {
+          name,
+          spec: { ...before?.spec, ...written },
+          paths: { ...before?.paths, ...paths },
+        });
+    }
+    return {
+      lineage: base.lineage,
+      attributes,
+      services,
+      solid: spec.solid ?? base.solid,
+      pace: spec.pace ?? base.pace,
+      flow: spec.flow ?? base.flow,
+      admits: spec.admits ? { texts: spec.admits, path: [...path, 'admits'] } : base.admits,
+    };
+  }
+}

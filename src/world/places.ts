@@ -1,0 +1,65 @@
+import { BoxIndex } from '../geometry/box-index.ts';
+import { boxAround, distance } from '../geometry/region.ts';
+import type { Goal, Spot } from '../navigation/terrain.ts';
+import { isWalkIn, type Entity, type Station } from './entity.ts';
+import type { Ground } from './ground.ts';
+import { QueueLine } from './queue-line.ts';
+import type { Site } from './site.ts';
+import { entranceOf, standsOf, type Place } from './stands.ts';
+
+/** Where people stand and wait, for one arrangement of the world. Each place is found when first needed. */
+export class Places {
+  private readonly stands = new Map<Station, Place[]>();
+  private readonly lines = new Map<Entity, QueueLine>();
+  private inUse: BoxIndex<Entity> | undefined;
+
+  constructor(
+    private readonly site: Site,
+    private readonly ground: Ground,
+    private readonly entities: ReadonlyMap<number, Entity>,
+  ) {}
+
+  standsAt(station: Station): readonly Place[] {
+    let stands = this.stands.get(station);
+    if (!stands) {
+      stands = isWalkIn(station)
+        ? [{ goal: entranceOf(station.entity), facing: undefined }]
+        : standsOf(this.site, this.ground, station);
+      this.stands.set(station, stands);
+    }
+    return stands;
+  }
+
+  /** What to head for from afar. A compact entity has one such goal, so that everyone shares the route. */
+  approach(station: Station, from: Spot): Goal | undefined {
+    const stands = this.standsAt(station);
+    if (stands.length === 0) return undefined;
+    let best = stands[0].goal;
+    let least = distance(from, best) - 3;
+    for (const { goal } of stands) if (distance(from, goal) < least) [best, least] = [goal, distance(from, goal) - 1];
+    return best;
+  }
+
+  lineAt(entity: Entity): QueueLine {
+    let line = this.lines.get(entity);
+    if (!line) {
+      const { queue } = entity.spec;
+      line = new QueueLine(entity, typeof queue === 'object' ? queue.map((point) => this.site.local(point)) : [], {
+        ground: this.ground,
+        stands: entity.stations.filter(({ service }) => service.offered).flatMap((station) => this.standsAt(station)),
+        othersNear: (at, metres) =>
+          this.usedNear({ ...at, deck: entity.deck }, metres).filter((other) => other !== entity),
+      });
+      this.lines.set(entity, line);
+    }
+    return line;
+  }
+
+  /** The objects within so many metres that people come to or go through. */
+  usedNear(spot: Spot, metres: number): Entity[] {
+    const isUsed = ({ spec, stations, admits }: Entity): boolean =>
+      spec.type === 'object' && stations.length + admits.length > 0;
+    this.inUse ??= new BoxIndex([...this.entities.values()].filter(isUsed), ({ box }) => box);
+    return this.inUse.touching(boxAround(spot, metres)).filter(({ deck }) => deck === spot.deck);
+  }
+}
