@@ -1,18 +1,22 @@
-import { checkProfile, checkScenario } from '../index.ts';
+import type { ProfileInput } from '../crowd/schema.ts';
 import { describeProblem } from '../input/input-error.ts';
-import { loadFile, scenarioIn, type LoadedFile } from '../loading/load.ts';
+import { loadFile, type LoadedFile } from '../loading/load.ts';
 import { locate, locating, plainData } from '../loading/tree.ts';
 import { counted, figure } from '../report/wording.ts';
+import type { Scenario } from '../scenario/schema.ts';
 import type { Findings } from '../simulation/api.ts';
+import { checkProfile, checkScenario } from '../simulation/check.ts';
 
 function findingsOf(loaded: LoadedFile): Findings {
   if (loaded.kind === 'profile') {
-    const warnings = checkProfile(plainData(loaded.tree) as Parameters<typeof checkProfile>[0]);
+    const warnings = checkProfile(plainData(loaded.tree) as ProfileInput);
     return { walkableArea: 0, objects: [], warnings };
   }
-  const findings = checkScenario(scenarioIn(loaded));
-  if (loaded.kind === 'scenario') return findings;
-  // The crowd that stands in for a check of a bare world is not the user's to mend.
+  const scenario = plainData(loaded.tree) as Scenario;
+  if (loaded.kind === 'scenario') return checkScenario(scenario);
+  // A bare world is read with a clock and with the attributes of visitors, who are not the user's to mend.
+  const crowds = [{ name: 'visitors', profile: 'visitors', socket: { spawn: [] } }];
+  const findings = checkScenario({ world: scenario.world, starts: '00:00', crowds });
   return { ...findings, warnings: findings.warnings.filter(({ path }) => path[0] === 'world') };
 }
 

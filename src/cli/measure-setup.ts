@@ -10,7 +10,7 @@ import { entryOf, locate, locating, plainData, type Tree } from '../loading/tree
 import { Measurer } from '../measure/measurer.ts';
 import { measures, type MeasureSpec } from '../scenario/measures.ts';
 import type { Layout, Position } from '../simulation/api.ts';
-import { createSimulation } from '../index.ts';
+import { createSimulation } from '../simulation/create.ts';
 import { UsageError } from './flags.ts';
 
 export interface MeasureFlags {

@@ -1,6 +1,6 @@
 // Steps a simulation to its end, with a progress bar on a terminal.
 import { setImmediate } from 'node:timers/promises';
-import type { Simulation } from '../index.ts';
+import type { Simulation } from '../simulation/simulation.ts';
 import { counted, lengthOfTime } from '../report/wording.ts';
 
 /** Milliseconds of work between two chances for the bar to be drawn and for a signal to arrive. */

@@ -1,14 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { createSimulation, type Simulation } from '../index.ts';
 import { fieldKey } from '../input/fields.ts';
-import { loadFile, scenarioIn, type ScenarioData } from '../loading/load.ts';
+import { loadFile, scenarioIn } from '../loading/load.ts';
 import { entryOf, locating, type Tree } from '../loading/tree.ts';
 import { FrameSampler, type TrajectoryWriter } from '../report/frames.ts';
 import { PedPyWriter } from '../report/pedpy-text.ts';
 import { Recorder } from '../report/recorder.ts';
 import { EventTally, type RunSummary } from '../report/run-summary.ts';
 import { AgentTable, EventTable } from '../report/tables.ts';
+import type { Scenario } from '../scenario/schema.ts';
+import { createSimulation } from '../simulation/create.ts';
+import type { Simulation } from '../simulation/simulation.ts';
 import { UsageError } from './flags.ts';
 import { OutputFolder } from './output-folder.ts';
 import { stepToEnd } from './progress.ts';
@@ -35,10 +37,10 @@ function filesOf({ fps, sqlite }: RunOptions): { written: string[]; unwritten: s
   };
 }
 
-function overridden(scenario: ScenarioData, { seed, duration }: RunOptions): ScenarioData {
+function overridden(scenario: Scenario, { seed, duration }: RunOptions): Scenario {
   const flags = Object.entries({ seed, duration }).filter(([, value]) => value !== undefined);
   const kept = Object.entries(scenario).filter(([key]) => !flags.some(([flag]) => flag === fieldKey(key)));
-  return Object.fromEntries([...kept, ...flags]) as ScenarioData;
+  return Object.fromEntries([...kept, ...flags]) as Scenario;
 }
 
 /** The scenario's name, or else its file's, or its folder's if the file has the usual one. */
@@ -82,7 +84,7 @@ async function record(
   simulation.on('*', (event) => {
     events.add(event);
     tally.add(event);
-    if (event.type === 'enter') agents.add(event.time, simulation.describe(event.agent)!);
+    if (event.type === 'enter') agents.add(event.time, simulation.describe(event.agent));
   });
   const afterStep = (): void => {
     frames?.observe(simulation.time, simulation.view);

@@ -1,13 +1,14 @@
 // Turns a file into a scenario or a profile of plain data.
 import { realpathSync } from 'node:fs';
-import { checkScenario, scenarioFor } from '../index.ts';
 import { fieldKey } from '../input/fields.ts';
 import { suggestion } from '../input/names.ts';
+import type { Scenario } from '../scenario/schema.ts';
+import { checkScenario } from '../simulation/check.ts';
+import { scenarioFor } from '../simulation/visit.ts';
+import type { WorldInput } from '../world/schema.ts';
 import { includeInScenario, includeProfile, includeShapes, readTree } from './references.ts';
 import { refuseAt } from './source.ts';
 import { locating, plainData, type Tree } from './tree.ts';
-
-export type ScenarioData = Parameters<typeof checkScenario>[0];
 
 /** The keys at the top of each kind of file, other than those that they share. */
 const KEYS = {
@@ -46,19 +47,17 @@ export function loadFile(file: string): LoadedFile {
 }
 
 /** The scenario in a file, or for a world one that runs `visitors` in it. Call it within `locating`. */
-export function scenarioIn({ kind, tree }: LoadedFile): ScenarioData {
+export function scenarioIn({ kind, tree }: LoadedFile): Scenario {
   if (kind === 'profile') refuseAt(tree, 'this is a crowd profile, which needs a world: name it in a scenario');
   const data = plainData(tree);
-  return kind === 'world'
-    ? scenarioFor((data as { world: Parameters<typeof scenarioFor>[0] }).world)
-    : (data as ScenarioData);
+  return kind === 'world' ? scenarioFor((data as { world: WorldInput }).world) : (data as Scenario);
 }
 
 /**
  * Reads a scenario, a world or a WKT plan, with the files that it names, as plain data for `createSimulation`.
  * Throws an `InputError` that gives the file, line and column of each fault.
  */
-export async function loadScenario(path: string): Promise<ScenarioData> {
+export async function loadScenario(path: string): Promise<Scenario> {
   const loaded = loadFile(path);
   return locating(loaded.tree, () => {
     const scenario = scenarioIn(loaded);

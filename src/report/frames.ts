@@ -1,4 +1,6 @@
 // Frames at any rate from a simulation's fixed steps.
+import { INSTANT } from '../measure/frame.ts';
+import { STEP } from '../motion/motion-engine.ts';
 import type { View } from '../simulation/api.ts';
 
 export type Poses = Pick<View, 'count' | 'ids' | 'positions' | 'headings' | 'origin'>;
@@ -7,10 +9,6 @@ export interface TrajectoryWriter {
   write(frame: number, poses: Poses): void;
   close(): void;
 }
-
-/** Seconds in a step. */
-const STEP = 0.1;
-const INSTANT = 1e-6;
 
 const copyOf = ({ count, ids, positions, headings, origin }: Poses): Poses => ({
   count,

@@ -1,5 +1,5 @@
 // Gathers what the report shows, in memory and time that hardly depend on the crowd or the duration.
-import type { Simulation } from '../index.ts';
+import type { Simulation } from '../simulation/simulation.ts';
 import { nameKey } from '../input/names.ts';
 import type { Measurements } from '../measure/results.ts';
 import { addToTimeline, createTimeline, middlesOf } from '../measure/timeline.ts';
@@ -50,7 +50,7 @@ export class Recorder {
   /** Make it before the first step. */
   constructor(private readonly simulation: Simulation) {
     const layout = simulation.layout();
-    const ageOf = (id: number): number => ageClass(simulation.describe(id)?.attributes.age);
+    const ageOf = (id: number): number => ageClass(simulation.describe(id).attributes.age);
     this.extent = extentOf(layout);
     this.starts = simulation.clock;
     this.traces = new TraceRecorder(this.extent, ageOf);

@@ -57,7 +57,7 @@ export class EventTable extends CsvFile {
   }
 }
 
-const IDENTITY = ['id', 'crowd', 'demographics', 'entered'];
+const IDENTITY = ['id', 'crowd', 'demographics', 'group', 'entered'];
 const BODY = ['age', 'gender', 'speed', 'radius'];
 
 /** A row for each person, with their attributes as they entered. */
@@ -71,9 +71,9 @@ export class AgentTable extends CsvFile {
     return attributes;
   }
 
-  add(time: number, { id, crowd, demographics, attributes }: AgentDescription): void {
+  add(time: number, { id, crowd, demographics, group, attributes }: AgentDescription): void {
     this.attributes ??= this.begin(Object.keys(attributes));
-    this.addRow([id, crowd, demographics.join(';'), time, ...this.attributes.map((name) => attributes[name])]);
+    this.addRow([id, crowd, demographics.join(';'), group, time, ...this.attributes.map((name) => attributes[name])]);
   }
 
   override close(): void {

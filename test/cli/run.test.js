@@ -20,7 +20,7 @@ describe('what a run writes', () => {
     expect(drink.uses).toBe(10);
     expect(drink.longestQueue).toBeGreaterThan(2);
     expect(folder.read('out/agents.csv')).toMatch(
-      /^id,crowd,demographics,entered,age,gender,speed,radius\b.*\n(\d+,thirsty,.*\n){10}$/,
+      /^id,crowd,demographics,group,entered,age,gender,speed,radius\b.*\n(\d+,thirsty,.*\n){10}$/,
     );
     const events = folder.read('out/events.csv');
     expect(events).toMatch(/^time,agent,event,object,detail\n/);
