@@ -5,7 +5,7 @@ import type { AreaMeasurement, LineMeasurement } from '../measure/results.ts';
 import { Markup } from './markup.ts';
 import type { Recording } from './recorder.ts';
 import { WAIT_CLASSES } from './run-summary.ts';
-import { figure, lengthOfTime, timeOfDay } from './wording.ts';
+import { figure, timeOfDay } from './wording.ts';
 
 export interface TimeSpan {
   end: number;
@@ -62,14 +62,19 @@ export function populationChart(population: Recording['population'], span: TimeS
   });
 }
 
+function waitClassName(index: number): string {
+  const [least, most] = [WAIT_CLASSES[index - 1] ?? 0, WAIT_CLASSES[index]];
+  const [size, unit] = least < 60 ? [1, 's'] : [60, 'min'];
+  return `${most === Infinity ? `${least / size}+` : `${least / size}–${most / size}`}\n${unit}`;
+}
+
 export function waitChart(waits: readonly number[]): Markup {
   const shown = Math.max(5, waits.findLastIndex((count) => count > 0) + 1);
-  const nameOf = (i: number): string =>
-    i === 0 ? 'none' : WAIT_CLASSES[i] === Infinity ? 'longer' : `<${lengthOfTime(WAIT_CLASSES[i])}`;
-  const rows = waits.slice(0, shown).map((uses, i) => ({ wait: nameOf(i), uses }));
+  const rows = waits.slice(0, shown).map((uses, i) => ({ wait: waitClassName(i), uses }));
   return chart('Uses of services by length of wait', {
     width: CHART_WIDTHS.half,
     marginRight: 4,
+    marginBottom: 36,
     x: { domain: rows.map(({ wait }) => wait), label: null, tickSize: 0, padding: 0.25 },
     y: amountAxis('uses', waits.map((count) => 1.08 * count), 4), // prettier-ignore
     marks: [

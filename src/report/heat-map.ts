@@ -9,7 +9,7 @@ import { lengthOfTime, tracesCaption } from './wording.ts';
 /** Sizes are in points, each drawn with `SHARPNESS` pixels. */
 const SHARPNESS = 1.5;
 const [WIDEST, NARROWEST, TALLEST] = [1200, 720, 900];
-const [HEADER, MARGIN] = [64, 36];
+const [HEADER, MARGIN] = [72, 36];
 const SMALLEST_PANEL = 120;
 
 /** The grid of floors in which each is drawn largest. */

@@ -5,7 +5,7 @@ import { areaCharts, CHART_WIDTHS, lineChart, populationChart, STACKING, waitCha
 import { html, Markup } from './markup.ts';
 import { planPanel, VIEWER_SCRIPT, viewerData } from './plan-panel.ts';
 import type { ReportedRun } from './recorder.ts';
-import { serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
+import { LEAVING, serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
 import { ACTIVITIES } from './scene.ts';
 import { STYLE } from './style.ts';
 import { areaTable, counted, figure, lengthOfTime, lineTable, timeOfDay, type Table } from './wording.ts';
@@ -15,16 +15,14 @@ const MOST_SERVICES = 40;
 const MOST_PROVIDERS = 6;
 const MOST_CHARTED = 12;
 
-function headlines({ spawned, left, peak, meanStay, timeToEmpty, present, services }: RunSummary): Markup {
-  const uses = services.reduce((sum, use) => sum + use.uses, 0);
-  const waited = services.reduce((sum, use) => sum + use.uses * use.meanWait, 0);
+function headlines({ spawned, left, peak, meanStay, timeToEmpty, present, meanWait }: RunSummary): Markup {
   const figures = [
     ['People entered', figure(spawned)],
     ['Most at once', figure(peak)],
     ['Left', figure(left)],
     timeToEmpty === null ? ['Still present', figure(present)] : ['Empty after', lengthOfTime(timeToEmpty)],
     ...(left > 0 ? [['Mean stay', lengthOfTime(meanStay)]] : []),
-    ...(uses > 0 ? [['Mean wait', lengthOfTime(waited / uses)]] : []),
+    ...(meanWait === null ? [] : [['Mean wait', lengthOfTime(meanWait)]]),
   ];
   return html`<dl class="figures">
     ${figures.map(
@@ -59,10 +57,13 @@ function populationAndWaits({ population, waits }: ReportedRun, span: TimeSpan):
   </div>`;
 }
 
+const bar = (share: number): Markup =>
+  html`<td class="bar"><div style="width: ${(100 * share).toFixed(1)}%"></div></td>`;
+
 function serviceRows({ service, providers, ...total }: ServiceTotal, most: number): Markup {
   const cells = ({ uses, meanWait, longestWait, longestQueue }: typeof total): Markup =>
-    html`<td class="bar"><div style="width: ${((100 * uses) / most).toFixed(1)}%"></div></td>
-      ${[figure(uses), lengthOfTime(uses > 0 ? meanWait : null), lengthOfTime(uses > 0 ? longestWait : null), figure(longestQueue)].map((text) => html`<td>${text}</td>`)}`;
+    html`${bar(uses / most)}
+    ${[figure(uses), lengthOfTime(uses > 0 ? meanWait : null), lengthOfTime(uses > 0 ? longestWait : null), figure(longestQueue)].map((text) => html`<td>${text}</td>`)}`;
   const listed = providers.length > 1 && providers.length <= MOST_PROVIDERS && total.uses > 0 ? providers : [];
   const where = providers.length === 1 ? providers[0].object : `${figure(providers.length)} places`;
   return html`<tr>
@@ -97,6 +98,34 @@ function servicesSection(summary: RunSummary): Markup | undefined {
         </tbody>
       </table>
     </div>
+  </section>`;
+}
+
+function exitsSection({ services, left }: RunSummary): Markup | undefined {
+  const exits = services.filter(({ service }) => service === LEAVING).sort((a, b) => b.uses - a.uses);
+  if (exits.length < 2 || exits[0].uses === 0) return undefined;
+  const rows = exits.slice(0, MOST_SERVICES).map(
+    ({ object, uses }) =>
+      html`<tr>
+        <th scope="row">${object}</th>
+        ${bar(uses / exits[0].uses)}
+        <td>${figure(uses)}</td>
+        <td>${figure((100 * uses) / left)}%</td>
+      </tr>`,
+  );
+  return html`<section id="exits">
+    <h2>Exits</h2>
+    <p>Where people left</p>
+    <table>
+      <thead>
+        <tr>
+          ${['Exit', '', 'People', 'Share'].map((name) => html`<th>${name}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows}
+      </tbody>
+    </table>
   </section>`;
 }
 
@@ -185,7 +214,7 @@ export function reportPage(run: ReportedRun): string {
             <h1>${title}</h1>
             <p>${facts.join(' · ')}</p>
           </header>
-          ${[headlines(summary), planPanel(run), populationAndWaits(run, span), servicesSection(summary)]}
+          ${[headlines(summary), planPanel(run), populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
           ${summary.measures && measureSections(summary.measures, span)}
           <footer>Simulated with Throngway</footer>
         </main>

@@ -10,6 +10,8 @@ import { ACTIVITIES, extentOf, sceneOf, type Extent, type Scene } from './scene.
 import { TraceRecorder } from './traces.ts';
 
 const STEPS_A_SAMPLE = 5;
+/** What people are doing is dear to find out, so a large crowd is asked less often. */
+const [LARGE_CROWD, STEPS_A_LARGE_CENSUS] = [2000, 20];
 const POPULATION_BINS = 200;
 
 export interface Recording {
@@ -56,15 +58,18 @@ export class Recorder {
     this.traces = new TraceRecorder(this.extent, ageOf);
     this.replay = new ReplayRecorder(this.extent, ageOf);
     this.density = new DensityRecorder(this.extent, layout.floors.length);
+    simulation.on('leave', ({ agent }) => this.traces.end(agent, () => simulation.describe(agent).position));
   }
 
   /** Call it after every step. */
   observe(): void {
-    if (this.steps++ % STEPS_A_SAMPLE !== 0) return;
+    const step = this.steps++;
+    if (step % STEPS_A_SAMPLE !== 0) return;
     const { time, view } = this.simulation;
     this.traces.observe(view);
-    this.replay.observe(time, view);
     this.density.observe(view);
+    if (view.count > LARGE_CROWD && step % STEPS_A_LARGE_CENSUS !== 0) return;
+    this.replay.observe(time, view);
     const { count, activity } = view;
     const people = ACTIVITIES.map(() => 0);
     for (let row = 0; row < count; row++) people[activity[row]]++;
@@ -80,10 +85,9 @@ export class Recorder {
       traced: people,
       density: this.density.finish(),
       replay: this.replay.finish(simulation.time, simulation.view),
-      population: population.bins.map(([samples, ...sums], i) => ({
-        time: times[i],
-        people: sums.map((sum) => sum / samples),
-      })),
+      population: population.bins.flatMap(([samples, ...sums], i) =>
+        samples > 0 ? [{ time: times[i], people: sums.map((sum) => sum / samples) }] : [],
+      ),
       starts: this.starts,
     };
   }

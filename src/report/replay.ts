@@ -1,3 +1,4 @@
+import { INSTANT } from '../measure/frame.ts';
 import type { View } from '../simulation/api.ts';
 import { Sample } from './sample.ts';
 import type { Extent } from './scene.ts';
@@ -33,8 +34,8 @@ export class ReplayRecorder {
   private snapshots: Snapshot[] = [];
   private readonly unit: number;
   private rows = 0;
-  private calls = 0;
-  private stride = 1;
+  /** The fewest seconds between two frames. */
+  private interval = 0;
   private ages = new Map<number, number>();
 
   constructor(
@@ -45,12 +46,13 @@ export class ReplayRecorder {
   }
 
   observe(time: number, view: View): void {
-    if (this.calls++ % this.stride !== 0) return;
+    if (time + INSTANT < (this.snapshots.at(-1)?.time ?? 0) + this.interval) return;
     this.add(time, view);
     while (this.rows > MOST_ROWS || this.snapshots.length > MOST_FRAMES) {
       this.snapshots = this.snapshots.filter((_, i) => i % 2 === 0);
       this.rows = this.snapshots.reduce((sum, { ids }) => sum + ids.length, 0);
-      this.stride *= 2;
+      const [before, last] = this.snapshots.slice(-2);
+      this.interval = last.time - before.time;
     }
   }
 

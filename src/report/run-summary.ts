@@ -1,6 +1,6 @@
 // summary.json: the simulation's summary, and what only its events can tell.
 import { addTo } from '../input/names.ts';
-import type { Measurements } from '../measure/results.ts';
+import { ratio, type Measurements } from '../measure/results.ts';
 import type { SimulationEvent, Summary } from '../simulation/api.ts';
 
 type ServiceUse = Summary['services'][number] & { longestQueue: number };
@@ -9,6 +9,8 @@ export interface RunSummary extends Omit<Summary, 'services'> {
   format: 1;
   /** Seconds until the last person had left, or null if anyone is still present. */
   timeToEmpty: number | null;
+  /** Seconds that people waited for a service to start, or null if none did start. */
+  meanWait: number | null;
   /** How many there were of each type of event. */
   events: Partial<Record<SimulationEvent['type'], number>>;
   services: ServiceUse[];
@@ -23,6 +25,7 @@ export class EventTally {
   readonly waits = WAIT_CLASSES.map(() => 0);
   private readonly counts = new Map<SimulationEvent['type'], number>();
   private readonly longestQueues = new Map<number, number>();
+  private waited = 0;
   private lastLeft: number | null = null;
 
   constructor(private readonly queueLength: (handle: number) => number) {}
@@ -30,7 +33,10 @@ export class EventTally {
   add({ type, time, handle, waited = 0 }: SimulationEvent): void {
     this.counts.set(type, (this.counts.get(type) ?? 0) + 1);
     if (type === 'leave') this.lastLeft = time;
-    if (type === 'start') this.waits[WAIT_CLASSES.findIndex((most) => waited < most)]++;
+    if (type === 'start') {
+      this.waits[WAIT_CLASSES.findIndex((most) => waited < most)]++;
+      this.waited += waited;
+    }
     if (type === 'queue' && handle !== undefined) {
       this.longestQueues.set(handle, Math.max(this.longestQueues.get(handle) ?? 1, this.queueLength(handle)));
     }
@@ -41,6 +47,7 @@ export class EventTally {
       format: 1,
       ...summary,
       timeToEmpty: summary.present === 0 ? this.lastLeft : null,
+      meanWait: ratio(this.waited, this.counts.get('start') ?? 0),
       events: Object.fromEntries(this.counts),
       services: services.map((use) => ({ ...use, longestQueue: this.longestQueues.get(use.handle) ?? 0 })),
     };
@@ -52,10 +59,13 @@ export interface ServiceTotal extends Omit<ServiceUse, 'object' | 'handle'> {
   providers: ServiceUse[];
 }
 
-/** Each service over all the objects that offer it, the most used first. */
+/** The service of the kind `exit`. Its uses are shown apart, since they would dwarf the others. */
+export const LEAVING = 'leave';
+
+/** Each service other than leaving, over all the objects that offer it, the most used first. */
 export function serviceTotals(services: readonly ServiceUse[]): ServiceTotal[] {
   const byName = new Map<string, ServiceUse[]>();
-  for (const use of services) addTo(byName, use.service, use);
+  for (const use of services) if (use.service !== LEAVING) addTo(byName, use.service, use);
   const totals = [...byName].map(([service, providers]) => {
     const uses = providers.reduce((sum, use) => sum + use.uses, 0);
     return {

@@ -29,10 +29,10 @@ svg { display: block; width: 100%; height: auto; color: var(--muted); }
 .pair { grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); }
 .trio { grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); }
 
-.figures { display: grid; gap: 12px; margin: 0; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); }
+.figures { display: grid; gap: 12px; margin: 0; grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)); }
 .figures div { padding: 12px 16px; }
 dt { color: var(--muted); font-size: 13px; }
-dd { margin: 0; font-size: 24px; font-weight: 600; letter-spacing: -0.02em; white-space: nowrap; }
+dd { margin: 0; font-size: 22px; font-weight: 600; letter-spacing: -0.02em; white-space: nowrap; }
 
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 14px; }
 .push { margin-left: auto; }

@@ -41,6 +41,14 @@ export class TraceRecorder {
       this.thin(0.8);
   }
 
+  /** Carries a path on to where its walker left the world. */
+  end(id: number, whereLeft: () => readonly number[]): void {
+    const last = this.paths.get(id)?.at(-1);
+    if (!last || this.points > MOST_POINTS) return;
+    const [x, y] = whereLeft();
+    this.extend(id, last.floor, x - this.extent.x, y - this.extent.y);
+  }
+
   private extend(id: number, floor: number, x: number, y: number): void {
     const path = this.paths.get(id) ?? [];
     if (path.length === 0) this.paths.set(id, path);

@@ -154,7 +154,7 @@ export function createPainter(
 
     traces(shownAges) {
       const shown = scene.traces.filter((trace) => trace.floor === floor && shownAges[trace.age]);
-      context.globalAlpha = Math.min(0.85, Math.max(0.3, 5 / Math.sqrt(shown.length)));
+      context.globalAlpha = Math.min(0.85, Math.max(0.35, 7 / Math.sqrt(shown.length)));
       for (const { age, points } of shown) {
         context.beginPath();
         for (let i = 0; i < points.length; i += 2)
