@@ -16,6 +16,8 @@ export interface Choice {
   seconds: number;
 }
 
+export type Rival = Pick<Choice, 'station' | 'seconds'>;
+
 /** Who chooses, from where, and in what state, which may be a supposed one. */
 export interface Chooser {
   agent: Agent;
@@ -47,13 +49,13 @@ export class Choices {
     return Math.max(population.valueOf(slot, population.known.speed), 0.1);
   }
 
-  /** The best station of some offers, if any can be reached. */
-  among(offers: readonly Offer[], chooser: Chooser, except?: Station): Choice | undefined {
+  /** The best station of some offers, if any can be reached. With a `rival`, only another that beats its cost. */
+  among(offers: readonly Offer[], chooser: Chooser, rival?: Rival): Choice | undefined {
     const { world, random } = this.stage;
     const { agent, from, scope } = chooser;
     const speed = this.speedOf(agent);
     let best: Choice | undefined;
-    let least = Infinity;
+    let least = rival?.seconds ?? Infinity;
     for (const offer of offers) {
       const open = openTo(world, offer, agent.owns);
       const isSorted = open === offer.stations;
@@ -64,7 +66,8 @@ export class Choices {
           tried.add(station);
           const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
           if (isSorted && beeline + offer.service.typicalSeconds >= least) break nearer;
-          if (station === except || station.entity.id === chooser.avoids || !passesFilters(station, scope)) continue;
+          if (station === rival?.station || station.entity.id === chooser.avoids || !passesFilters(station, scope))
+            continue;
           const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;
           const whim = random.next() * (seconds + share * beeline);
           if (this.cost(station, scope, beeline, station.claims) + whim >= least) continue;

@@ -2,10 +2,10 @@
 import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import { allHold } from '../expression/compiler.ts';
-import { isWorthChanging } from '../travel/jams.ts';
+import { worthChangingBelow } from '../travel/jams.ts';
 import type { Travel } from '../travel/travel.ts';
 import type { Station } from '../world/entity.ts';
-import type { Choice, Choices, Chooser } from './choice.ts';
+import type { Choice, Choices, Chooser, Rival } from './choice.ts';
 import { keyOf, stationAt, type Errand } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Mind } from './mind.ts';
@@ -68,7 +68,7 @@ export class Following {
     };
   }
 
-  private bestAlike(agent: Agent, mind: Mind, station: Station, except?: Station): Choice | undefined {
+  private bestAlike(agent: Agent, mind: Mind, station: Station, rival?: Rival): Choice | undefined {
     const chooser = this.chooserOf(agent, mind);
     const offers = this.stage.world.catalogue.alike(station).filter(({ service, stations }) => {
       chooser.scope.self = stations[0].entity;
@@ -76,13 +76,12 @@ export class Following {
         (condition) => service.filters.includes(condition) || condition.gap(chooser.scope) === 0,
       );
     });
-    return this.choices.among(offers, chooser, except);
+    return this.choices.among(offers, chooser, rival);
   }
 
   private switchStation(agent: Agent, mind: Mind, errand: Errand, station: Station): boolean {
     const [step] = mind.plan;
-    const other = step.pinned ? undefined : this.bestAlike(agent, mind, station, station);
-    if (!other) return false;
+    if (step.pinned) return false;
     const chooser = this.chooserOf(agent, mind);
     const { queue } = station.entity;
     const ahead = errand.phase === 'waiting' ? 0 : station.service.slots + queue.indexOf(agent.id);
@@ -90,7 +89,10 @@ export class Following {
       errand.phase === 'going'
         ? this.choices.at(station, chooser, station.claims - 1)?.seconds
         : this.choices.cost(station, chooser.scope, 0, ahead);
-    if (own !== undefined && !isWorthChanging(own, other.seconds)) return false;
+    const seconds = own === undefined ? Infinity : worthChangingBelow(own);
+    const other =
+      seconds > station.service.typicalSeconds && this.bestAlike(agent, mind, station, { station, seconds });
+    if (!other) return false;
     step.station = keyOf(other.station);
     this.setOut(agent, mind);
     return true;

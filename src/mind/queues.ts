@@ -22,7 +22,7 @@ export class Queues {
     errand.phase = 'queuing';
     errand.place = this.stage.world.places.lineAt(station.entity).movesUp
       ? queue.length
-      : this.firstGap(station.entity);
+      : this.nearestGap(agent, station.entity);
     queue.push(agent.id);
     this.stage.report('queue', agent, station);
     this.sendToPlace(agent, errand, station);
@@ -74,11 +74,18 @@ export class Queues {
     return true;
   }
 
-  private firstGap({ queue }: Entity): number {
-    const taken = new Set(queue.map((id) => this.errands.get(id)!.place));
-    let place = 0;
-    while (taken.has(place)) place++;
-    return place;
+  /** In a loose crowd, the nearest of the first few free places. */
+  private nearestGap({ slot }: Agent, entity: Entity): number {
+    const taken = new Set(entity.queue.map((id) => this.errands.get(id)!.place));
+    const line = this.stage.world.places.lineAt(entity);
+    const here = this.stage.population.steering.spotOf(slot);
+    let best = { place: 0, metres: Infinity };
+    for (let place = 0, free = 0; free < 12; place++) {
+      if (taken.has(place)) continue;
+      const metres = distance(here, line.place(place).goal) + 0.1 * free++;
+      if (metres < best.metres) best = { place, metres };
+    }
+    return best.place;
   }
 
   private dequeue(entity: Entity, id: number): void {

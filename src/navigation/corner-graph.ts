@@ -94,7 +94,7 @@ export class CornerGraph {
     this.span = hypot(maxX - minX, maxY - minY);
   }
 
-  /** At least the corners within `range` that a shortest route could come from. */
+  /** At least the corners within `range` that a shortest route could come from, nearest first. */
   sightsOf(eye: Corner, range: number): Sight[] {
     if (eye.sightRange >= Math.min(range, this.span)) return eye.sights;
     const { mesh, byTriangle } = this.decks[eye.deck];
@@ -111,7 +111,7 @@ export class CornerGraph {
       },
     });
     eye.sightRange = reach;
-    return (eye.sights = sights);
+    return (eye.sights = sights.sort((a, b) => a.metres - b.metres));
   }
 
   /** A test of whether a spot can be got to from any of the starts, whatever the zones say. */

@@ -54,6 +54,7 @@ export class Field {
       const { zones } = graph.decks[corner.deck];
       const tolled = zones.concernsAll || access.barred.length > 0;
       for (const sight of graph.sightsOf(corner, reach)) {
+        if (!complete && entry.metres + sight.metres > reach) break;
         const toll = tolled ? tollOf((sight.passage ??= zones.passage(sight.corner, corner)), access) : 0;
         // Each bend costs a micrometre, so that a row of corners in line is passed in one stretch.
         offer(sight.corner, entry.metres + sight.metres + toll + 1e-6, id);

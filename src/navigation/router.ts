@@ -31,9 +31,11 @@ interface Way {
 }
 
 interface Known {
+  /** The map that it is in. */
+  home: Map<string, Known>;
   destination: Destination;
   /** By access. */
-  fields: Map<number, Field>;
+  fields: (Field | undefined)[];
 }
 
 /** Remembered routes are dropped past this many entries, which take about 16 bytes each. */
@@ -61,7 +63,7 @@ function detour(eye: Point, target: Point, ax: number, ay: number, bx: number, b
 /** Shortest routes for bodies of one size. An answer never depends on what was asked before. */
 export class Router {
   readonly graph: CornerGraph;
-  private readonly known = new Map<string, Known>();
+  private known = new Map<string, Known>();
   private remembered = 0;
 
   constructor(terrain: Terrain, clearance: number) {
@@ -127,16 +129,19 @@ export class Router {
   }
 
   private recall(goal: Goal): Known {
-    let known = this.known.get(goal.key);
-    if (known) return known;
+    const memo = goal.memo as Known | undefined;
+    if (memo?.home === this.known) return memo;
     if (this.remembered > MOST_REMEMBERED) {
-      this.known.clear();
+      this.known = new Map();
       this.remembered = 0;
     }
-    known = { destination: new Destination(this.graph, goal), fields: new Map() };
-    this.known.set(goal.key, known);
-    this.remembered += ENTRIES_A_GOAL;
-    return known;
+    let known = this.known.get(goal.key);
+    if (!known) {
+      known = { home: this.known, destination: new Destination(this.graph, goal), fields: [] };
+      this.known.set(goal.key, known);
+      this.remembered += ENTRIES_A_GOAL;
+    }
+    return (goal.memo = known);
   }
 
   private way(from: Spot, goal: Goal, access: Access): Way | undefined {
@@ -147,12 +152,12 @@ export class Router {
     const beeline = destination.beeline(eye);
     if (finish && finish.metres <= beeline) return { metres: finish.metres, finish };
 
-    let field = fields.get(access.id);
+    let field = fields[access.id];
     for (let reach = 1.25 * beeline + 4; ; reach = 2 * field.reach) {
       if (!field || field.reach < reach) {
         this.remembered -= field?.size ?? 0;
         field = new Field(this.graph, destination, access, Math.max(reach, 2 * (field?.reach ?? 8)));
-        fields.set(access.id, field);
+        fields[access.id] = field;
         this.remembered += field.size + ENTRIES_A_GOAL / 2;
       }
       const way = this.throughCorners(eye, from.deck, destination, access, field, finish);

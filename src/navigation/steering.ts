@@ -181,7 +181,7 @@ export class Steering {
     const numbers = new Map(distinct.map((goal, i) => [goal.key, i]));
     return {
       walks: this.table.save(this.goals.length),
-      goals: distinct,
+      goals: distinct.map((goal) => ({ ...goal, memo: undefined })),
       bound: this.goals.map((goal) => (goal ? numbers.get(goal.key)! : -1)),
       accesses: this.accesses.all.map((access) => access.barred),
     };

@@ -41,9 +41,18 @@ export interface Terrain {
 export interface Goal extends Spot {
   key: string;
   region?: Region;
+  /** A router's shortcut to what it knows of the goal. It is not saved. */
+  memo?: unknown;
 }
 
-export const goalAt = ({ x, y, deck }: Spot): Goal => ({ key: `${deck} ${x} ${y}`, x, y, deck });
+export const goalAt = ({ x, y, deck }: Spot): Goal => ({
+  key: `${deck} ${x} ${y}`,
+  x,
+  y,
+  deck,
+  region: undefined,
+  memo: undefined,
+});
 
 /** The zones that a walker may not enter. Walkers with the same access share their routes. */
 export interface Access {

@@ -34,8 +34,8 @@ const LEAST_SHARE = 0.15;
 const CHANCE_A_SECOND = 0.08;
 const COMMITMENT = 25;
 
-export const isWorthChanging = (from: number, to: number): boolean =>
-  to < from - Math.max(LEAST_SAVING, LEAST_SHARE * from);
+export const worthChangingBelow = (seconds: number): number =>
+  Math.min(seconds - LEAST_SAVING, (1 - LEAST_SHARE) * seconds);
 
 export class Jams {
   private counted: Tally = new Map();
@@ -120,7 +120,7 @@ export class Jams {
     while (options.length < 4 && options.at(-1)!.jam !== 0)
       options.push(weigh([...options.at(-1)!.shunned, options.at(-1)!.jam]));
     const best = options.reduce((a, b) => (b.seconds < a.seconds ? b : a));
-    if (present.seconds < Infinity && !isWorthChanging(present.seconds, best.seconds)) return;
+    if (best.seconds >= worthChangingBelow(present.seconds)) return;
     this.passes.shun(agent, best.shunned);
     this.commit(agent);
   }

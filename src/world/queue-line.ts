@@ -10,6 +10,7 @@ import {
 } from '../geometry/region.ts';
 import type { Entity } from './entity.ts';
 import type { Ground } from './ground.ts';
+import type { Service } from './service.ts';
 import { gather, placeAt, SPACING, type Place } from './stands.ts';
 
 /** The cosines and sines of the turns that a line may take: none, then 30°, 60° and 90° each way. */
@@ -27,6 +28,12 @@ const TURNS = [
 
 /** Metres from a wall within which a line is drawn to it. */
 const WALL_PULL = 3;
+
+/** People a second. One line cannot shuffle forward fast enough to feed a quicker service. */
+const LINE_FLOW = 0.7;
+
+const suitsLine = ({ opens, slots, typicalSeconds }: Service): boolean =>
+  opens.length === 0 && (slots <= 2 || slots <= LINE_FLOW * typicalSeconds);
 
 export interface Surroundings {
   ground: Ground;
@@ -50,7 +57,7 @@ export class QueueLine {
     private readonly around: Surroundings,
   ) {
     const { queue } = entity.spec;
-    this.movesUp = queue ? queue !== 'crowd' : entity.stations.every(({ service }) => service.opens.length === 0);
+    this.movesUp = queue ? queue !== 'crowd' : entity.stations.every(({ service }) => suitsLine(service));
     const path = drawn.slice(1).map((point, i): Segment => [drawn[i], point]);
     for (const at of pointsAlong(path, SPACING)) this.append(at);
   }

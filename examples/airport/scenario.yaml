@@ -1,0 +1,12 @@
+format: 1
+name: Airport
+duration: 30 min
+world: world.yaml
+crowds:
+  - name: travellers
+    profile: travellers.yaml
+    socket:
+      cap: 50
+      spawn:
+        - { area: west end, rate: 5/min, arrivals: poisson }
+        - { area: east end, rate: 5/min, arrivals: poisson }
