@@ -97,13 +97,14 @@ export function writeWalls(memory: KernelMemory, rings: Walls['rings']): void {
   for (let deck = 0; deck < decks.length; deck++) {
     const segments = decks[deck]?.flatMap((ring) => ring.segments) ?? [];
     const frame = frameAround(segments);
-    grids.floats.set([frame.left, frame.bottom, 1 / frame.size, 1 / frame.size], Grid.words * deck + Grid.left);
-    grids.integers.set([frame.columns, frame.rows, cells], Grid.words * deck + Grid.columns);
+    const { left, bottom, size, columns, rows } = frame;
+    grids.floats.set([left, bottom, 1 / size, 1 / size, columns - 1, rows - 1], Grid.words * deck + Grid.left);
+    grids.integers.set([columns, cells], Grid.words * deck + Grid.columns);
     for (const segment of segments) {
       for (const cell of cellsCrossed(segment, frame)) entries.push({ cell: cells + cell, wall });
       wall++;
     }
-    cells += frame.columns * frame.rows;
+    cells += columns * rows;
   }
 
   // Each cell first holds its end, which filling from the back turns into its start.

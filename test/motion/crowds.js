@@ -70,13 +70,13 @@ export const isOnFloor = (rings, [x, y]) =>
     2 ===
   1;
 
-/** People who all differ, in a square, `spacing` from each other and 0.3 m from any wall. */
-export function mixedCrowd(random, { count, side, spacing, rings = [] }) {
+/** People who all differ, in a square, `spacing` from each other and `clearance` from any wall. */
+export function mixedCrowd(random, { count, side, spacing, rings = [], clearance = 0.3 }) {
   const places = [];
   const edges = rings.flatMap(edgesOf);
   while (places.length < count) {
     const place = [random(0, side), random(0, side)];
-    const isClear = edges.every((edge) => apart(nearestOn(edge, place), place) > 0.3);
+    const isClear = edges.every((edge) => apart(nearestOn(edge, place), place) > clearance);
     const isFree = isClear && (rings.length === 0 || isOnFloor(rings, place));
     if (isFree && places.every((other) => apart(other, place) > spacing)) places.push(place);
   }

@@ -1,18 +1,34 @@
 // The motion kernel. One thread calls `prepare`; then any threads call `move`, once for each batch.
 import { guardContacts } from './guard';
-import { greater, writePackings } from './lanes';
+import { greater, writeTables } from './lanes';
 import { BATCH, RECORD_BYTES, Region } from './layout';
 import { chosenX, chosenY } from './linear-program';
-import { HORIZON, IS_WALKING, LIST_BYTES, PRESENT, RADIUS, SECONDS, SLOT, SPEED, WIDEST, X, Y } from './memory';
+import {
+  AIM_X,
+  AIM_Y,
+  HORIZON,
+  IS_WALKING,
+  LIST_BYTES,
+  PRESENT,
+  RADIUS,
+  SECONDS,
+  SLOT,
+  SPEED,
+  WIDEST,
+  X,
+  Y,
+} from './memory';
 import { at, enterWorkspace } from './memory';
 import { findNeighbours, nextHint } from './neighbours';
 import { chooseByOrca } from './orca';
 import { sortBodies } from './sorting';
-import { chooseByWalking, wallRoom } from './walking';
+import { chooseByStanding } from './standing';
+import { chooseByWalking } from './walking';
+import { wallInterest } from './wall-room';
 
 /** Returns the number of batches. `listBytes` is the size of one list of candidates. */
 export function prepare(count: i32, decks: i32, seconds: f32, isWalking: bool, listBytes: i32): i32 {
-  writePackings();
+  writeTables();
   store<f32>(SECONDS, seconds);
   store<i32>(IS_WALKING, isWalking);
   store<i32>(LIST_BYTES, listBytes);
@@ -30,11 +46,12 @@ function moveBody(index: i32): void {
   const isWalking = load<i32>(IS_WALKING) != 0;
   const wallRange = greater(
     radius + speed * seconds,
-    isWalking ? wallRoom(body) : radius + speed * load<f32>(body, HORIZON),
+    isWalking ? wallInterest(body) : radius + speed * load<f32>(body, HORIZON),
   );
   findNeighbours(body, index, radius + load<f32>(WIDEST) + 2 * speed * seconds, wallRange);
-  if (isWalking) chooseByWalking(body);
-  else chooseByOrca(body, wallRange);
+  if (!isWalking) chooseByOrca(body, wallRange);
+  else if (load<f32>(body, AIM_X) == 0 && load<f32>(body, AIM_Y) == 0) chooseByStanding(body);
+  else chooseByWalking(body);
   guardContacts(body);
 
   const slot = load<i32>(body, SLOT);

@@ -1,5 +1,5 @@
 // Short names for arithmetic on four floats at once.
-import { PACKINGS } from './memory';
+import { LANE_NUMBERS, PACKINGS } from './memory';
 
 // @inline
 export function all(value: f32): v128 {
@@ -49,7 +49,7 @@ export function withinOne(a: v128): v128 {
 /** The lanes whose number, counted from `first`, is below `end`. */
 // @inline
 export function lanesBelow(first: i32, end: i32): v128 {
-  return i32x4.gt_s(i32x4.splat(end - first), i32x4(0, 1, 2, 3));
+  return i32x4.gt_s(i32x4.splat(end - first), v128.load(LANE_NUMBERS));
 }
 
 // @inline
@@ -91,7 +91,8 @@ export function pack(a: v128, bits: i32): v128 {
   return i8x16.swizzle(a, v128.load(16 * bits, PACKINGS));
 }
 
-export function writePackings(): void {
+export function writeTables(): void {
+  v128.store(LANE_NUMBERS, i32x4(0, 1, 2, 3));
   for (let bits = 0; bits < 16; bits++) {
     let to = PACKINGS + 16 * bits;
     for (let lane = 0; lane < 4; lane++) {

@@ -46,22 +46,23 @@ export const RECORD_BYTES = 64;
 /** Spare entries at the end of a list that is read four at a time. */
 export const PADDING = 32;
 
-/** A deck's grid has at most this many cells for each body, and for one body more. */
+/** A deck's grid has at most this many cells for each body. */
 export const CELLS_A_BODY = 6;
 
-/** The words of a deck's grid, of bodies or of walls. `columns`, `rows`, `firstCell` and `bodies` are integers. */
+/** The words of a deck's grid, of bodies or of walls. `columns`, `firstCell` and `bodies` are integers. */
 export enum Grid {
   left,
   bottom,
   columnsAMetre,
   rowsAMetre,
+  lastColumn,
+  lastRow,
   columns,
-  rows,
   firstCell,
   bodies,
-  right,
-  top,
-  words,
+  /** Four words that sorting works in. */
+  bounds,
+  words = 16,
 }
 
 /** The words of a wall from a to b. `barrier` is an integer. */
@@ -100,8 +101,10 @@ export enum Parameter {
   crowdRange,
   crowdOnset,
   crowdSlowing,
+  urging,
   clearance,
   overtaking,
+  berth,
   sidestep,
   keepRight,
   shuffle,

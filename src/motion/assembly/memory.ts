@@ -9,6 +9,8 @@ export const ANY_DRIVEN: usize = 144;
 export const IS_WALKING: usize = 148;
 export const LIST_BYTES: usize = 152;
 
+/** The integers 0 to 3. A constant vector is quicker to load than to build. */
+export const LANE_NUMBERS: usize = 160;
 /** For each mask of four lanes, the swizzle that packs the chosen lanes to the front. */
 export const PACKINGS: usize = 256;
 
@@ -23,12 +25,12 @@ export const SPACE: usize = 20;
 /** The unit vector of the preferred velocity, or zero for a body that stands. */
 export const AIM_X: usize = 24;
 export const AIM_Y: usize = 28;
-export const PREFERRED_X: usize = 32;
-export const PREFERRED_Y: usize = 36;
-export const SPEED: usize = 40;
-export const RANGE: usize = 44;
-export const HORIZON: usize = 48;
-export const HINT: usize = 52;
+export const SPEED: usize = 32;
+export const RANGE: usize = 36;
+export const HORIZON: usize = 40;
+export const HINT: usize = 44;
+export const PREFERRED_X: usize = 48;
+export const PREFERRED_Y: usize = 52;
 export const SLOT: usize = 56;
 /** The deck times 256, plus the number of neighbours to heed. */
 export const DECK_AND_COUNT: usize = 60;
@@ -47,8 +49,9 @@ export const OTHER_SPACE: usize = 5 * COLUMN;
 export const OTHER_AIM_X: usize = 6 * COLUMN;
 export const OTHER_AIM_Y: usize = 7 * COLUMN;
 export const OTHER_RECORD: usize = 8 * COLUMN;
-export const RANKS: usize = 2560;
-export const RANKED: usize = 3328;
+/** Their squared distances. */
+export const RANKED: usize = 9 * COLUMN;
+export const RANKS: usize = 3072;
 /** The walls nearby, nearest first: each one's address, its distance, and its nearest point from the body. */
 export const NEAR_WALLS: usize = 4096;
 /** Two sets of half-planes, each plane the velocities v with normal · v ≤ limit. */
@@ -78,24 +81,31 @@ export function gridOf(grids: Region, deck: i32): usize {
   return at(grids) + 4 * Grid.words * deck;
 }
 
+/** The columns and rows that hold two points, given as x, y, x, y. A point off the grid gets the nearest cell. */
 // @inline
-function cellAlong(cells: f32, count: i32): i32 {
-  return min(max(<i32>cells, 0), count - 1);
+export function cellsOf(grid: usize, points: v128): v128 {
+  const origin = v128.load64_splat(grid + 4 * Grid.left);
+  const cells = f32x4.floor(f32x4.mul(f32x4.sub(points, origin), v128.load64_splat(grid + 4 * Grid.columnsAMetre)));
+  const within = f32x4.pmin(v128.load64_splat(grid + 4 * Grid.lastColumn), f32x4.pmax(f32x4.splat(0), cells));
+  // Added to 2^23, a whole number stands in the low bits: far quicker than WebAssembly's checked conversion.
+  const shift = f32x4.splat(8388608);
+  return i32x4.sub(f32x4.add(within, shift), shift);
 }
 
+/** The cells of the corners of the square that reaches `range` from a body. */
 // @inline
-export function columnOf(grid: usize, x: f32): i32 {
-  const cells = (x - load<f32>(grid + 4 * Grid.left)) * load<f32>(grid + 4 * Grid.columnsAMetre);
-  return cellAlong(cells, load<i32>(grid + 4 * Grid.columns));
-}
-
-// @inline
-export function rowOf(grid: usize, y: f32): i32 {
-  const cells = (y - load<f32>(grid + 4 * Grid.bottom)) * load<f32>(grid + 4 * Grid.rowsAMetre);
-  return cellAlong(cells, load<i32>(grid + 4 * Grid.rows));
+export function cellsAround(grid: usize, body: usize, range: f32): v128 {
+  const reach = v128.shuffle<f32>(f32x4.splat(-range), f32x4.splat(range), 0, 1, 4, 5);
+  return cellsOf(grid, f32x4.add(v128.load64_splat(body, X), reach));
 }
 
 // @inline
 export function cellAt(grid: usize, column: i32, row: i32): i32 {
   return load<i32>(grid + 4 * Grid.firstCell) + row * load<i32>(grid + 4 * Grid.columns) + column;
+}
+
+// @inline
+export function cellHolding(grid: usize, point: v128): i32 {
+  const cells = cellsOf(grid, point);
+  return cellAt(grid, i32x4.extract_lane(cells, 0), i32x4.extract_lane(cells, 1));
 }

@@ -1,10 +1,19 @@
 // Finds a body's nearest visible neighbours, and lays them out in the workspace's columns.
 import { all, dot, greater, lesser, pack, sub } from './lanes';
 import { Grid, RECORD_BYTES, Region } from './layout';
-import { DECK_AND_COUNT, HINT, MOST_NEIGHBOURS, OTHER_RADIUS, OTHER_RECORD, OTHER_VX, OTHER_X } from './memory';
+import {
+  DECK_AND_COUNT,
+  HINT,
+  LANE_NUMBERS,
+  MOST_NEIGHBOURS,
+  OTHER_RADIUS,
+  OTHER_RECORD,
+  OTHER_VX,
+  OTHER_X,
+} from './memory';
 import { OTHER_AIM_X, OTHER_AIM_Y, OTHER_SPACE, OTHER_VY, OTHER_Y, PRESENT, RANGE, RANKED, SLOT, X, Y } from './memory';
-import { at, candidateBodies, candidateKeys, cellAt, columnOf, gridOf, rowOf, workspace } from './memory';
-import { CANDIDATE_BITS, rankCandidates } from './ranking';
+import { at, candidateBodies, candidateKeys, cellAt, cellsAround, gridOf, workspace } from './memory';
+import { WORTH_CUTTING, keepNearest, rankCandidates } from './ranking';
 import { DISTANCE, dropHidden, findWalls, nearWall, nearWallCount } from './walls';
 
 /** A search starts this much wider than the last one needed to be. It only decides how fast the answer comes. */
@@ -24,44 +33,40 @@ export let nextHint: f32 = 0;
 
 function collectCandidates(body: usize, index: i32, range: f32): i32 {
   const grid = gridOf(Region.bodyGrids, load<i32>(body, DECK_AND_COUNT) >> 8);
-  const x = load<f32>(body, X);
-  const y = load<f32>(body, Y);
-  const firstColumn = columnOf(grid, x - range);
-  const width = 4 * (columnOf(grid, x + range) + 1 - firstColumn);
+  const corners = cellsAround(grid, body, range);
+  const firstColumn = i32x4.extract_lane(corners, 0);
+  const width = 4 * (i32x4.extract_lane(corners, 2) + 1 - firstColumn);
   const stride = 4 * load<i32>(grid + 4 * Grid.columns);
-  const last = at(Region.cellStarts) + 4 * cellAt(grid, firstColumn, rowOf(grid, y + range));
+  const last = at(Region.cellStarts) + 4 * cellAt(grid, firstColumn, i32x4.extract_lane(corners, 3));
+  let row = at(Region.cellStarts) + 4 * cellAt(grid, firstColumn, i32x4.extract_lane(corners, 1));
   const xs = at(Region.xs);
-  const ys = at(Region.ys);
-  const keys = candidateKeys;
-  const bodies = candidateBodies;
+  const toYs = at(Region.ys) - xs;
+  const toBodies = candidateBodies - candidateKeys;
   const limit = all(range * range);
   const self = i32x4.splat(index);
-  const lanes = i32x4(0, 1, 2, 3);
-  const ownX = all(x);
-  const ownY = all(y);
-  let bytes = 0;
-  for (
-    let row = at(Region.cellStarts) + 4 * cellAt(grid, firstColumn, rowOf(grid, y - range));
-    row <= last;
-    row += stride
-  ) {
-    const end = load<i32>(row + width);
-    const ends = i32x4.splat(end);
-    let first = load<i32>(row);
-    do {
-      const others = i32x4.add(i32x4.splat(first), lanes);
-      const dx = sub(v128.load(xs + 4 * first), ownX);
-      const dy = sub(v128.load(ys + 4 * first), ownY);
-      const squared = dot(dx, dy, dx, dy);
-      const isOther = v128.andnot(i32x4.gt_s(ends, others), i32x4.eq(others, self));
-      const bits = i32x4.bitmask(v128.and(f32x4.lt(squared, limit), isOther));
-      v128.store(keys + bytes, pack(squared, bits));
-      v128.store(bodies + bytes, pack(others, bits));
-      bytes += 4 * popcnt(bits);
-      first += 4;
-    } while (first < end);
-  }
-  return bytes >> 2;
+  const lanes = v128.load(LANE_NUMBERS);
+  const ownX = v128.load32_splat(body, X);
+  const ownY = v128.load32_splat(body, Y);
+  let key = candidateKeys;
+  let first = load<i32>(row);
+  let end = load<i32>(row + width);
+  // One loop for all rows, which moves on to the next without a branch: how long a row is cannot be predicted.
+  do {
+    const others = i32x4.add(i32x4.splat(first), lanes);
+    const dx = sub(v128.load(xs + 4 * first), ownX);
+    const dy = sub(v128.load(xs + 4 * first + toYs), ownY);
+    const squared = dot(dx, dy, dx, dy);
+    const isOther = v128.andnot(i32x4.gt_s(i32x4.splat(end), others), i32x4.eq(others, self));
+    const bits = i32x4.bitmask(v128.and(f32x4.lt(squared, limit), isOther));
+    v128.store(key, pack(squared, bits));
+    v128.store(key + toBodies, pack(others, bits));
+    key += 4 * popcnt(bits);
+    const isDone = first + 4 >= end;
+    row += select(stride, 0, isDone);
+    first = select(load<i32>(row), first + 4, isDone);
+    end = load<i32>(row + width);
+  } while (row <= last);
+  return i32(key - candidateKeys) >> 2;
 }
 
 function countWithin(count: i32, range: f32): i32 {
@@ -102,12 +107,7 @@ function transpose(
 function fillColumns(body: usize): void {
   const work = workspace;
   const records = at(Region.records);
-  const bodies = candidateBodies;
   const end = work + 4 * listedCount;
-  for (let row = work; row < end; row += 4) {
-    const index = load<i32>(bodies + 4 * (load<i32>(row, RANKED) & CANDIDATE_BITS));
-    store<usize>(row, records + RECORD_BYTES * index, OTHER_RECORD);
-  }
   v128.store(end, i32x4.splat(<i32>records + RECORD_BYTES * load<i32>(PRESENT)), OTHER_RECORD);
   const origin = v128.load64_zero(body, X);
   for (let row = work; row < end; row += 16) {
@@ -149,10 +149,15 @@ export function findNeighbours(body: usize, index: i32, touchRange: f32, wallRan
     range = lesser(heedRange, range * WIDENING);
   }
 
-  touchableCount = min(countWithin(count, touchRange), MOST_NEIGHBOURS);
+  if (count > WORTH_CUTTING) {
+    const needed = min(max(wanted, countWithin(count, touchRange)), min(count, MOST_NEIGHBOURS));
+    keepNearest(count, needed);
+    count = needed;
+  }
   heededCount = min(wanted, heedRange < range ? countWithin(count, heedRange) : count);
+  touchableCount = countWithin(count, touchRange);
   listedCount = max(heededCount, touchableCount);
-  rankCandidates(count, listedCount);
+  rankCandidates(count);
   fillColumns(body);
   partCoincident(body);
   if (heededCount < wanted) nextHint = heedRange;

@@ -1,10 +1,11 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha), four neighbours at a time.
-import { add, all, choose, cross, dot, mul, positive, sub } from './lanes';
+import { add, all, choose, cross, dot, greater, mul, positive, sub } from './lanes';
 import { chooseNearest, setFourPlanes } from './linear-program';
 import { HORIZON, OTHER_RADIUS, OTHER_SPACE, OTHER_VX, OTHER_VY, OTHER_X, OTHER_Y, PLANES } from './memory';
 import { PREFERRED_X, PREFERRED_Y, SECONDS, SPACE, SPEED, VX, VY, workspace } from './memory';
 import { heededCount } from './neighbours';
 import { writeWallPlanes } from './wall-planes';
+import { nearWallCount } from './walls';
 
 /** Radians to the right. Without it, two bodies exactly head-on would slow down for ever. */
 const NUDGE: f32 = 1e-4;
@@ -12,11 +13,10 @@ const NUDGE: f32 = 1e-4;
 function writeBodyPlanes(body: usize, firstPlane: i32): void {
   const ownX = v128.load32_splat(body, VX);
   const ownY = v128.load32_splat(body, VY);
-  const horizonRate = all(1 / load<f32>(body, HORIZON));
+  const horizonRate = all(1 / greater(load<f32>(SECONDS), load<f32>(body, HORIZON)));
   const stepRate = all(1 / load<f32>(SECONDS));
   const one = all(1);
   const half = all(0.5);
-  const signBit = i32x4.splat(1 << 31);
   const toPlanes = PLANES + 4 * firstPlane;
   for (let four = workspace, end = four + 4 * heededCount; four < end; four += 16) {
     const dx = v128.load(four, OTHER_X);
@@ -34,7 +34,8 @@ function writeBodyPlanes(body: usize, firstPlane: i32): void {
     const capY = sub(mul(dy, rate), closingY);
     const capLength = f32x4.sqrt(dot(capX, capY, capX, capY));
     const isOnCap = v128.or(overlaps, f32x4.gt(dot(capX, capY, dx, dy), mul(reach, capLength)));
-    const leg = v128.xor(f32x4.sqrt(positive(legSquared)), v128.and(cross(dx, dy, capX, capY), signBit));
+    const turnsRight = f32x4.lt(cross(dx, dy, capX, capY), all(0));
+    const leg = v128.xor(f32x4.sqrt(positive(legSquared)), i32x4.shl(turnsRight, 31));
     const scale = f32x4.div(one, f32x4.pmax(choose(isOnCap, capLength, squared), all(1e-12)));
     const normalX = mul(scale, choose(isOnCap, capX, sub(mul(reach, dx), mul(leg, dy))));
     const normalY = mul(scale, choose(isOnCap, capY, add(mul(reach, dy), mul(leg, dx))));
@@ -46,7 +47,7 @@ function writeBodyPlanes(body: usize, firstPlane: i32): void {
 }
 
 export function chooseByOrca(body: usize, wallRange: f32): void {
-  const wallPlanes = writeWallPlanes(body, wallRange);
+  const wallPlanes = nearWallCount > 0 ? writeWallPlanes(body, wallRange) : 0;
   writeBodyPlanes(body, wallPlanes);
   const x = load<f32>(body, PREFERRED_X);
   const y = load<f32>(body, PREFERRED_Y);

@@ -1,11 +1,12 @@
 // Puts the candidates in order. A key is a squared distance read as an integer, which keeps the order of floats.
-import { RANKED, RANKS, candidateBodies, candidateKeys, workspace } from './memory';
+import { RECORD_BYTES, Region } from './layout';
+import { LANE_NUMBERS, OTHER_RECORD, RANKED, RANKS, at, candidateBodies, candidateKeys, workspace } from './memory';
 
 /** A ranked key carries its candidate's number in these bits, which also makes all keys differ. */
-export const CANDIDATE_BITS = 127;
+const CANDIDATE_BITS = 63;
 
 /** Counting ranks takes the square of the number of candidates, so longer lists are first cut down. */
-const WORTH_CUTTING = 48;
+export const WORTH_CUTTING = 40;
 
 function swap(list: usize, i: i32, j: i32): void {
   const held = load<i32>(list + 4 * i);
@@ -14,7 +15,7 @@ function swap(list: usize, i: i32, j: i32): void {
 }
 
 /** Quickselect: brings the `wanted` nearest candidates to the front. */
-function keepNearest(count: i32, wanted: i32): void {
+export function keepNearest(count: i32, wanted: i32): void {
   const keys = candidateKeys;
   let low = 0;
   let high = count - 1;
@@ -35,17 +36,13 @@ function keepNearest(count: i32, wanted: i32): void {
   }
 }
 
-/** Writes the keys of at least the `needed` nearest candidates to `RANKED`, nearest first. */
-export function rankCandidates(count: i32, needed: i32): void {
-  if (count > max(needed, WORTH_CUTTING)) {
-    keepNearest(count, needed);
-    count = needed;
-  }
+/** Writes up to 64 candidates to `RANKED` and `OTHER_RECORD`, nearest first. */
+export function rankCandidates(count: i32): void {
   const keys = candidateKeys;
   const end = keys + 4 * count;
   const bits = i32x4.splat(CANDIDATE_BITS);
   const four = i32x4.splat(4);
-  let numbers = i32x4(0, 1, 2, 3);
+  let numbers = v128.load(LANE_NUMBERS);
   for (let key = keys; key < end; key += 16) {
     v128.store(key, v128.or(v128.andnot(v128.load(key), bits), numbers));
     numbers = i32x4.add(numbers, four);
@@ -78,6 +75,12 @@ export function rankCandidates(count: i32, needed: i32): void {
     v128.store(ranks + 4 * first, rankD, 48);
     v128.store(ranks + 4 * first, rankE, 64);
   }
-  const ranked = workspace + RANKED;
-  for (let i = 0; i < count; i++) store<i32>(ranked + 4 * load<i32>(ranks + 4 * i), load<i32>(keys + 4 * i));
+  const work = workspace;
+  const records = at(Region.records);
+  const bodies = candidateBodies;
+  for (let i: usize = 0; i < end - keys; i += 4) {
+    const row = work + 4 * load<i32>(work + i, RANKS);
+    store<i32>(row, load<i32>(keys + i), RANKED);
+    store<usize>(row, records + RECORD_BYTES * load<i32>(bodies + i), OTHER_RECORD);
+  }
 }

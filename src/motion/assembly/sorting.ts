@@ -1,9 +1,8 @@
 // Counting-sorts the bodies into a grid for each deck, so that a row of cells is one run of records.
-import { greater, lesser } from './lanes';
+import { add, all, greater, mul } from './lanes';
 import { CELLS_A_BODY, Grid, RECORD_BYTES, Region } from './layout';
-import { AIM_X, AIM_Y, ANY_DRIVEN, DECK_AND_COUNT, HINT, HORIZON, MOST_NEIGHBOURS, PREFERRED_X } from './memory';
-import { PREFERRED_Y, RADIUS, RANGE, SLOT, SPACE, SPEED, VX, VY, WIDEST, X, Y } from './memory';
-import { at, cellAt, columnOf, gridOf, rowOf } from './memory';
+import { ANY_DRIVEN, DECK_AND_COUNT, MOST_NEIGHBOURS, PREFERRED_X, RADIUS, SLOT, SPEED, WIDEST, X } from './memory';
+import { at, cellHolding, gridOf } from './memory';
 
 /** Metres. Each row costs a search a loop of its own and columns cost nothing, so cells are tall and narrow. */
 const NARROWEST_CELL: f32 = 0.4;
@@ -15,42 +14,27 @@ const FARTHEST: f32 = 1e7;
 /** m/s below which a preferred velocity means standing. */
 const STANDING: f32 = 1e-3;
 
-// @inline
-function read(column: Region, index: i32): f32 {
-  return load<f32>(at(column) + 4 * index);
-}
-
 /** A value that is not a number must not spread through the crowd. */
 // @inline
-function finite(value: f32): f32 {
-  return abs(value) < FARTHEST ? value : 0;
+function areFinite(values: v128): v128 {
+  return f32x4.lt(f32x4.abs(values), all(FARTHEST));
 }
 
-// @inline
-function deckOf(slot: i32): i32 {
-  const placed = abs(read(Region.position, 3 * slot)) + abs(read(Region.position, 3 * slot + 1)) < FARTHEST;
-  return placed ? load<i32>(at(Region.deck) + 4 * slot) : -1;
-}
-
+/** Finds each deck's bounds and number of bodies. Notes each body's deck in place of its cell, or -1 if it is absent. */
 function measureDecks(count: i32, decks: i32): void {
+  // The top right corner is kept negated, so that one minimum updates all four sides.
   for (let deck = 0; deck < decks; deck++) {
-    const grid = gridOf(Region.bodyGrids, deck);
-    store<f32>(grid + 4 * Grid.left, FARTHEST);
-    store<f32>(grid + 4 * Grid.bottom, FARTHEST);
-    store<f32>(grid + 4 * Grid.right, -FARTHEST);
-    store<f32>(grid + 4 * Grid.top, -FARTHEST);
-    store<i32>(grid + 4 * Grid.bodies, 0);
+    v128.store(gridOf(Region.bodyGrids, deck) + 4 * Grid.bounds, all(FARTHEST));
+    store<i32>(gridOf(Region.bodyGrids, deck) + 4 * Grid.bodies, 0);
   }
   for (let slot = 0; slot < count; slot++) {
-    const deck = deckOf(slot);
+    const point = v128.load64_splat(at(Region.position) + 12 * slot);
+    const deck = i32x4.all_true(areFinite(point)) ? load<i32>(at(Region.deck) + 4 * slot) : -1;
+    store<i32>(at(Region.cellOfBody) + 4 * slot, deck);
     if (deck < 0) continue;
     const grid = gridOf(Region.bodyGrids, deck);
-    const x = read(Region.position, 3 * slot);
-    const y = read(Region.position, 3 * slot + 1);
-    if (x < load<f32>(grid + 4 * Grid.left)) store<f32>(grid + 4 * Grid.left, x);
-    if (y < load<f32>(grid + 4 * Grid.bottom)) store<f32>(grid + 4 * Grid.bottom, y);
-    if (x > load<f32>(grid + 4 * Grid.right)) store<f32>(grid + 4 * Grid.right, x);
-    if (y > load<f32>(grid + 4 * Grid.top)) store<f32>(grid + 4 * Grid.top, y);
+    const sides = v128.shuffle<f64>(point, f32x4.neg(point), 0, 2);
+    v128.store(grid + 4 * Grid.bounds, f32x4.pmin(v128.load(grid + 4 * Grid.bounds), sides));
     store<i32>(grid + 4 * Grid.bodies, load<i32>(grid + 4 * Grid.bodies) + 1);
   }
 }
@@ -62,8 +46,9 @@ function layGrids(decks: i32): i32 {
     const grid = gridOf(Region.bodyGrids, deck);
     const bodies = load<i32>(grid + 4 * Grid.bodies);
     if (bodies == 0) continue;
-    const width = load<f32>(grid + 4 * Grid.right) - load<f32>(grid + 4 * Grid.left);
-    const height = (load<f32>(grid + 4 * Grid.top) - load<f32>(grid + 4 * Grid.bottom)) / CELL_ASPECT;
+    const bounds = grid + 4 * Grid.bounds;
+    const width = -load<f32>(bounds, 8) - load<f32>(bounds);
+    const height = (-load<f32>(bounds, 12) - load<f32>(bounds, 4)) / CELL_ASPECT;
     let size = greater(NARROWEST_CELL, sqrt<f32>((0.5 * width * height) / f32(bodies)));
     while ((width / size + 1) * (height / size + 1) > f32(CELLS_A_BODY * bodies)) size *= 1.25;
     const columns = <i32>(width / size) + 1;
@@ -71,7 +56,9 @@ function layGrids(decks: i32): i32 {
     store<f32>(grid + 4 * Grid.columnsAMetre, 1 / size);
     store<f32>(grid + 4 * Grid.rowsAMetre, 1 / (size * CELL_ASPECT));
     store<i32>(grid + 4 * Grid.columns, columns);
-    store<i32>(grid + 4 * Grid.rows, rows);
+    store<f32>(grid + 4 * Grid.lastColumn, f32(columns - 1));
+    store<f32>(grid + 4 * Grid.lastRow, f32(rows - 1));
+    store<u64>(grid + 4 * Grid.left, load<u64>(bounds));
     store<i32>(grid + 4 * Grid.firstCell, cells);
     cells += columns * rows;
   }
@@ -81,35 +68,33 @@ function layGrids(decks: i32): i32 {
 // @inline
 function writeRecord(slot: i32, index: i32): void {
   const record = at(Region.records) + RECORD_BYTES * index;
-  const x = read(Region.position, 3 * slot);
-  const y = read(Region.position, 3 * slot + 1);
-  store<f32>(at(Region.xs) + 4 * index, x);
-  store<f32>(at(Region.ys) + 4 * index, y);
-  store<f32>(record, x, X);
-  store<f32>(record, y, Y);
-  store<f32>(record, finite(read(Region.velocity, 2 * slot)), VX);
-  store<f32>(record, finite(read(Region.velocity, 2 * slot + 1)), VY);
+  const zero = all(0);
+  const point = v128.load64_zero(at(Region.position) + 12 * slot);
+  v128.store32_lane(at(Region.xs) + 4 * index, point, 0);
+  v128.store32_lane(at(Region.ys) + 4 * index, point, 1);
+  const motion = v128.load64_lane(at(Region.velocity) + 8 * slot, point, 1);
+  v128.store(record, v128.and(motion, areFinite(motion)), X);
 
-  const isDriven = load<u8>(at(Region.driven) + slot) != 0;
-  const radius = greater(1e-3, read(Region.radius, slot));
-  if (isDriven) store<i32>(ANY_DRIVEN, 1);
-  if (radius > load<f32>(WIDEST)) store<f32>(WIDEST, radius);
-  store<f32>(record, isDriven ? -radius : radius, RADIUS);
-  store<f32>(record, greater(radius, read(Region.personalSpace, slot)), SPACE);
+  const wish = v128.load64_splat(at(Region.preferred) + 8 * slot);
+  const preferred = v128.and(wish, areFinite(wish));
+  const squares = mul(preferred, preferred);
+  const pace = f32x4.sqrt(add(squares, v128.shuffle<f32>(squares, squares, 1, 0, 3, 2)));
+  const aim = v128.and(f32x4.div(preferred, pace), f32x4.gt(pace, all(STANDING)));
+  const radius = f32x4.pmax(all(1e-3), v128.load32_splat(at(Region.radius) + 4 * slot));
+  const space = f32x4.pmax(radius, v128.load32_splat(at(Region.personalSpace) + 4 * slot));
+  v128.store(record, v128.shuffle<f64>(v128.shuffle<f32>(radius, space, 0, 4, 1, 5), aim, 0, 2), RADIUS);
+  if (f32x4.extract_lane(radius, 0) > load<f32>(WIDEST)) v128.store32_lane(WIDEST, radius, 0);
+  if (load<u8>(at(Region.driven) + slot)) {
+    store<i32>(ANY_DRIVEN, 1);
+    v128.store(record, v128.shuffle<f32>(f32x4(-f32x4.extract_lane(radius, 0), 0, 0, 0), space, 0, 4, 2, 3), RADIUS);
+  }
 
-  const preferredX = finite(read(Region.preferred, 2 * slot));
-  const preferredY = finite(read(Region.preferred, 2 * slot + 1));
-  const pace = sqrt(preferredX * preferredX + preferredY * preferredY);
-  const scale: f32 = pace > STANDING && !isDriven ? 1 / pace : 0;
-  store<f32>(record, preferredX * scale, AIM_X);
-  store<f32>(record, preferredY * scale, AIM_Y);
-  store<f32>(record, preferredX, PREFERRED_X);
-  store<f32>(record, preferredY, PREFERRED_Y);
-
-  store<f32>(record, lesser(FARTHEST, greater(0, read(Region.speed, slot))), SPEED);
-  store<f32>(record, lesser(FARTHEST, greater(0, read(Region.neighbourDistance, slot))), RANGE);
-  store<f32>(record, greater(0.01, read(Region.timeHorizon, slot)), HORIZON);
-  store<f32>(record, read(Region.scratch, slot), HINT);
+  let limits = v128.load32_splat(at(Region.speed) + 4 * slot);
+  limits = v128.load32_lane(at(Region.neighbourDistance) + 4 * slot, limits, 1);
+  limits = v128.load32_lane(at(Region.timeHorizon) + 4 * slot, limits, 2);
+  limits = v128.load32_lane(at(Region.scratch) + 4 * slot, limits, 3);
+  v128.store(record, f32x4.pmin(all(FARTHEST), f32x4.pmax(zero, limits)), SPEED);
+  v128.store64_lane(record, preferred, 0, PREFERRED_X);
   store<i32>(record, slot, SLOT);
   const heeded = min(max(load<i32>(at(Region.neighbourCount) + 4 * slot), 0), MOST_NEIGHBOURS);
   store<i32>(record, (load<i32>(at(Region.deck) + 4 * slot) << 8) | heeded, DECK_AND_COUNT);
@@ -123,14 +108,10 @@ export function sortBodies(count: i32, decks: i32): i32 {
   const cellOfBody = at(Region.cellOfBody);
   memory.fill(starts, 0, 4 * (cells + 1));
   for (let slot = 0; slot < count; slot++) {
-    const deck = deckOf(slot);
-    let cell = -1;
-    if (deck >= 0) {
-      const grid = gridOf(Region.bodyGrids, deck);
-      const column = columnOf(grid, read(Region.position, 3 * slot));
-      cell = cellAt(grid, column, rowOf(grid, read(Region.position, 3 * slot + 1)));
-      store<i32>(starts + 4 * cell, load<i32>(starts + 4 * cell) + 1);
-    }
+    const deck = load<i32>(cellOfBody + 4 * slot);
+    if (deck < 0) continue;
+    const cell = cellHolding(gridOf(Region.bodyGrids, deck), v128.load64_zero(at(Region.position) + 12 * slot));
+    store<i32>(starts + 4 * cell, load<i32>(starts + 4 * cell) + 1);
     store<i32>(cellOfBody + 4 * slot, cell);
   }
 

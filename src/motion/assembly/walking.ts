@@ -1,31 +1,14 @@
-// The walking model, four neighbours at a time. docs/motion.md explains it, and gait.ts its parameters.
-import {
-  add,
-  all,
-  choose,
-  cross,
-  dot,
-  greater,
-  lanesBelow,
-  least,
-  lesser,
-  mul,
-  positive,
-  sub,
-  total,
-  withinOne,
-} from './lanes';
-import { GAIT, Parameter } from './layout';
+// The walking model, four neighbours at a time. docs/motion.md explains it, and ../gait.ts its parameters.
+import { PARTING, REACTION, gait, gaitLanes, timeToMeet } from './habits';
+import { add, all, choose, cross, dot, greater, lanesBelow, least, lesser } from './lanes';
+import { mul, positive, sub, total, withinOne } from './lanes';
+import { Parameter } from './layout';
 import { setChosen } from './linear-program';
-import { AIM_X, AIM_Y, HORIZON, OTHER_AIM_X, OTHER_AIM_Y, OTHER_RADIUS, OTHER_SPACE, OTHER_VX } from './memory';
-import { OTHER_VY, OTHER_X, OTHER_Y, PREFERRED_X, PREFERRED_Y, RADIUS, SPACE, VX, VY, workspace } from './memory';
+import { AIM_X, AIM_Y, OTHER_AIM_X, OTHER_AIM_Y, OTHER_RADIUS, OTHER_SPACE, OTHER_VX, OTHER_VY } from './memory';
+import { OTHER_X, OTHER_Y, PREFERRED_X, PREFERRED_Y, RADIUS, SPACE, VX, VY, workspace } from './memory';
 import { heededCount, listedCount } from './neighbours';
-import { DISTANCE, NEAREST_X, NEAREST_Y, nearWall, nearWallCount } from './walls';
+import { measureRoom, roomLeft, roomRight, shyOfWalls } from './wall-room';
 
-/** m/s for each metre by which two hard bodies overlap. */
-const PARTING: f32 = 5;
-/** Seconds added to the time until a meeting, so that its urgency stays finite. */
-const REACTION: f32 = 0.5;
 /** Metres. A miss by much less than this is sidestepped only gently, so that the side never flickers. */
 const UNDECIDED: f32 = 0.08;
 /** Metres. Anyone dead ahead counts as this far to the left. */
@@ -35,96 +18,13 @@ const FAVOURED_X: f32 = 0.08;
 const FAVOURED_Y: f32 = 0.05;
 /** Metres that another may be behind and still be abreast. */
 const ABREAST: f32 = 0.05;
-/** m/s below which a standing body does not stir. */
-const STIRRING: f32 = 0.03;
-
-// @inline
-function gait(parameter: Parameter): f32 {
-  return load<f32>(GAIT + 4 * parameter);
-}
-
-// @inline
-function gaitLanes(parameter: Parameter): v128 {
-  return v128.load32_splat(GAIT + 4 * parameter);
-}
-
-/** Seconds until the nearest approach, within the horizon. */
-// @inline
-function timeToMeet(body: usize, x: v128, y: v128, closingX: v128, closingY: v128): v128 {
-  const seconds = f32x4.div(dot(x, y, closingX, closingY), add(dot(closingX, closingY, closingX, closingY), all(1e-4)));
-  return f32x4.pmin(seconds, v128.load32_splat(body, HORIZON));
-}
-
-/** Steps out of the way of those who come, and otherwise keeps quite still. */
-function stand(body: usize): void {
-  const zero = all(0);
-  let sumX = zero;
-  let sumY = zero;
-  for (let first = 0; first < listedCount; first += 4) {
-    const four = workspace + 4 * first;
-    const x = v128.load(four, OTHER_X);
-    const y = v128.load(four, OTHER_Y);
-    const distance = f32x4.pmax(f32x4.sqrt(dot(x, y, x, y)), all(1e-9));
-    const bodies = add(v128.load32_splat(body, RADIUS), f32x4.abs(v128.load(four, OTHER_RADIUS)));
-    const spaces = add(v128.load32_splat(body, SPACE), v128.load(four, OTHER_SPACE));
-    const aimX = v128.load(four, OTHER_AIM_X);
-    const aimY = v128.load(four, OTHER_AIM_Y);
-    const isFaced = f32x4.lt(dot(x, y, aimX, aimY), zero);
-    const yielding = v128.and(isFaced, mul(gaitLanes(Parameter.givingWay), positive(sub(spaces, distance))));
-    const push = f32x4.div(add(yielding, mul(all(PARTING), positive(sub(bodies, distance)))), distance);
-
-    // A driven body will not go round, so its path is cleared in good time.
-    const vx = v128.load(four, OTHER_VX);
-    const vy = v128.load(four, OTHER_VY);
-    const seconds = timeToMeet(body, x, y, f32x4.neg(vx), f32x4.neg(vy));
-    const pace = add(f32x4.sqrt(dot(vx, vy, vx, vy)), all(1e-4));
-    const offset = add(f32x4.div(cross(vx, vy, x, y), pace), all(1e-3));
-    const isComing = v128.and(f32x4.gt(seconds, zero), f32x4.lt(seconds, v128.load32_splat(body, HORIZON)));
-    const isDriven = i32x4.shr_s(v128.load(four, OTHER_RADIUS), 31);
-    const needed = v128.or(positive(sub(spaces, f32x4.abs(offset))), v128.and(offset, i32x4.splat(1 << 31)));
-    const aside = v128.and(
-      v128.and(isComing, isDriven),
-      f32x4.div(add(needed, needed), mul(pace, add(seconds, all(REACTION)))),
-    );
-    sumX = add(sumX, sub(mul(aside, vy), mul(push, x)));
-    sumY = sub(sumY, add(mul(aside, vx), mul(push, y)));
-  }
-  const x = total(sumX);
-  const y = total(sumY);
-  if (x * x + y * y < STIRRING * STIRRING) setChosen(0, 0);
-  else setChosen(x, y);
-}
-
-/** Metres from its centre that a body in company likes to keep from a wall. */
-// @inline
-export function wallRoom(body: usize): f32 {
-  const radius = load<f32>(body, RADIUS);
-  return radius + gait(Parameter.wallComfort) * (load<f32>(body, SPACE) - radius);
-}
-
-/** m/s to the left. Only a sideways part, so that walls never hold anyone back from a door. */
-function shyOfWalls(body: usize): f32 {
-  let left: f32 = 0;
-  let right: f32 = 0;
-  for (let i = 0; i < nearWallCount; i++) {
-    const distance = load<f32>(nearWall(i), DISTANCE);
-    if (distance >= wallRoom(body)) break;
-    const across =
-      load<f32>(body, AIM_Y) * load<f32>(nearWall(i), NEAREST_X) -
-      load<f32>(body, AIM_X) * load<f32>(nearWall(i), NEAREST_Y);
-    const push = ((wallRoom(body) - distance) * across) / greater(distance, 1e-6);
-    left = greater(left, push);
-    right = lesser(right, push);
-  }
-  return gait(Parameter.wallShyness) * (left + right);
-}
-
 /** Works in the walker's own frame: x is ahead along its aim, and y to its left. */
-function walk(body: usize): void {
+export function chooseByWalking(body: usize): void {
   const aimX = load<f32>(body, AIM_X);
   const aimY = load<f32>(body, AIM_Y);
   const pace = load<f32>(body, PREFERRED_X) * aimX + load<f32>(body, PREFERRED_Y) * aimY;
   const expected = greater(0.5 * pace, load<f32>(body, VX) * aimX + load<f32>(body, VY) * aimY);
+  measureRoom(body);
   const ex = all(aimX);
   const ey = all(aimY);
   const zero = all(0);
@@ -173,7 +73,8 @@ function walk(body: usize): void {
     const recoiling = mul(gaitLanes(Parameter.recoil), sub(distance, bodies));
     allowed = f32x4.pmin(allowed, choose(v128.and(precedes, f32x4.gt(x, all(-ABREAST))), recoiling, allowed));
     const nearness = positive(sub(one, mul(mul(distance, perSpace), all(0.5 / gait(Parameter.crowdRange)))));
-    crowding = add(crowding, v128.and(isAhead, mul(nearness, mul(x, inverse))));
+    const weight = mul(mul(nearness, mul(x, inverse)), choose(isAhead, one, gaitLanes(Parameter.urging)));
+    crowding = add(crowding, v128.and(v128.and(walks, lanesBelow(first, heededCount)), weight));
 
     // A step aside from where the other will be at the nearest approach.
     const closingX = sub(all(expected), dot(ex, ey, v128.load(four, OTHER_VX), v128.load(four, OTHER_VY)));
@@ -190,7 +91,10 @@ function walk(body: usize): void {
     );
     dodging = sub(dodging, v128.and(v128.and(isAhead, f32x4.gt(seconds, zero)), dodge));
     const hindrance = mul(gaitLanes(Parameter.overtaking), positive(sub(all(pace), following)));
-    const side = add(y, all(LEFT_BIAS));
+    // Nobody tries to pass between the other and a wall where there is no room.
+    const berth = mul(gaitLanes(Parameter.berth), spaces);
+    const cramped = sub(positive(add(sub(berth, all(roomLeft)), y)), positive(sub(sub(berth, all(roomRight)), y)));
+    const side = add(add(y, all(LEFT_BIAS)), add(cramped, cramped));
     dodging = sub(dodging, v128.and(isAhead, f32x4.div(mul(hindrance, side), add(f32x4.abs(side), all(UNDECIDED)))));
     oncoming = add(
       oncoming,
@@ -215,15 +119,10 @@ function walk(body: usize): void {
   const wish = total(dodging) - gait(Parameter.keepRight) * lesser(2, total(oncoming));
   let sideways = greater(-widest, lesser(widest, wish)) + total(pushY);
   const drift = aimX * load<f32>(body, VY) - aimY * load<f32>(body, VX);
-  if (crowded > 0 || sideways != 0) {
+  if (crowded != 0 || sideways != 0) {
     sideways += shyOfWalls(body);
     sideways += gait(Parameter.inertia) * (drift - sideways);
   }
   const forwards = onward + total(pushX);
   setChosen(forwards * aimX - sideways * aimY, forwards * aimY + sideways * aimX);
-}
-
-export function chooseByWalking(body: usize): void {
-  if (load<f32>(body, AIM_X) == 0 && load<f32>(body, AIM_Y) == 0) stand(body);
-  else walk(body);
 }

@@ -3,7 +3,7 @@
 import { greater } from './lanes';
 import { Wall } from './layout';
 import { setPlane } from './linear-program';
-import { HORIZON, LIMIT, NORMAL_X, NORMAL_Y, PLANES, RADIUS, VX, VY, X, Y, workspace } from './memory';
+import { HORIZON, LIMIT, NORMAL_X, NORMAL_Y, PLANES, RADIUS, SECONDS, VX, VY, X, Y, workspace } from './memory';
 import { DISTANCE, NEAREST_X, NEAREST_Y, WALL, nearWall, nearWallCount, wallValue } from './walls';
 
 // The wall in hand, as the velocities that reach its ends just at the horizon, and the radius on the same scale.
@@ -111,7 +111,7 @@ export function setPlaneTowards(index: i32, entry: usize, limit: f32): void {
 
 /** Writes the first planes, for the walls within `range`, and returns their number. */
 export function writeWallPlanes(body: usize, range: f32): i32 {
-  const rate: f32 = 1 / load<f32>(body, HORIZON);
+  const rate: f32 = 1 / greater(load<f32>(SECONDS), load<f32>(body, HORIZON));
   let count = 0;
   for (let i = 0; i < nearWallCount && load<f32>(nearWall(i), DISTANCE) < range; i++) {
     const wall = load<usize>(nearWall(i), WALL);

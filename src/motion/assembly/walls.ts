@@ -2,7 +2,7 @@
 import { all, cross, greater, lanesBelow, lesser, pack, sub } from './lanes';
 import { Region, WALLED_DECKS, Wall } from './layout';
 import { DECK_AND_COUNT, MOST_WALLS, NEAR_WALLS, SLOT, X, Y } from './memory';
-import { at, candidateBodies, candidateKeys, cellAt, columnOf, gridOf, rowOf, workspace } from './memory';
+import { at, candidateBodies, candidateKeys, cellAt, cellHolding, cellsAround, gridOf, workspace } from './memory';
 
 // An entry of `NEAR_WALLS`.
 export const WALL: usize = 0;
@@ -63,10 +63,10 @@ export function findWalls(body: usize, range: f32): void {
   const starts = at(Region.wallStarts);
   const x = load<f32>(body, X);
   const y = load<f32>(body, Y);
-  const firstColumn = columnOf(grid, x - range);
-  const lastColumn = columnOf(grid, x + range);
-  const lastRow = rowOf(grid, y + range);
-  for (let row = rowOf(grid, y - range); row <= lastRow; row++) {
+  const corners = cellsAround(grid, body, range);
+  const firstColumn = i32x4.extract_lane(corners, 0);
+  const lastColumn = i32x4.extract_lane(corners, 2);
+  for (let row = i32x4.extract_lane(corners, 1); row <= i32x4.extract_lane(corners, 3); row++) {
     const end = load<i32>(starts + 4 * cellAt(grid, lastColumn, row), 4);
     for (let entry = load<i32>(starts + 4 * cellAt(grid, firstColumn, row)); entry < end; entry++) {
       const wall = at(Region.walls) + 4 * Wall.words * load<i32>(at(Region.wallEntries) + 4 * entry);
@@ -84,7 +84,7 @@ export function findWalls(body: usize, range: f32): void {
       const nearestY = beyond * alongY - height * alongX;
 
       // A wall is entered in every cell that it crosses, and counts in the one that holds its nearest point.
-      const home = starts + 4 * cellAt(grid, columnOf(grid, x + nearestX), rowOf(grid, y + nearestY));
+      const home = starts + 4 * cellHolding(grid, f32x4(x + nearestX, y + nearestY, 0, 0));
       if (entry < load<i32>(home) || entry >= load<i32>(home, 4)) continue;
       const barrier = load<i32>(wall + 4 * Wall.barrier);
       if (barrier == 0 || isBarred(load<i32>(body, SLOT), barrier)) {
