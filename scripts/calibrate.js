@@ -10,7 +10,7 @@ const { values: options } = parseArgs({
   },
 });
 
-//BUILD
+await import('./build-wasm.js');
 const { CALIBRATED } = await import('./calibration/arena.js');
 const { search } = await import('./calibration/search.js');
 const { FITTED, HELD_OUT } = await import('./calibration/trials.js');
@@ -21,7 +21,7 @@ const LIMITS = {
   standOff: [0.1, 1],
   sideRelief: [0.1, 4],
   coneRelief: [0.02, 2],
-  creep: [0.04, 0.15],
+  creep: [0.05, 0.15],
   insistence: [0.15, 0.7],
   recoil: [4, 10],
   crowdRange: [0.7, 2],
@@ -49,8 +49,8 @@ async function findings(trials, gait, seed) {
   return found;
 }
 
-/** 0 in the middle of the range and 1 at its ends. */
-const strain = ({ value, low, high }) => Math.abs(2 * value - low - high) / (high - low);
+/** 1 at the ends of the range, and 0 in its middle or, for a range from 0, at 0. */
+const strain = ({ value, low, high }) => (low === 0 ? value / high : Math.abs(2 * value - low - high) / (high - low));
 
 /** Slight well inside a range, steep near its ends, and then flat enough that one jam does not drown the rest. */
 const penalty = (finding) => Math.log1p(2 * strain(finding) ** 4);

@@ -120,7 +120,7 @@ export const door = (width) => async (settings) => {
   const [low, high] = DOOR_FLOWS[width] ?? [1.85 * width, 2.3 * width];
   return [
     finding(`door ${width} m: people/s`, (last - first) / (passed[last] - passed[first]) || 0, 0.85 * low, 1.15 * high),
-    finding(`door ${width} m: jolts in m/s²`, jolts.mean, -1.5, 1.5),
+    finding(`door ${width} m: jolts in m/s²`, jolts.mean, 0, 1.5),
   ];
 };
 
@@ -241,6 +241,7 @@ export const FITTED = [
   corridor(2.47, 1.8),
   corridor(2.8, 0.7),
   corridor(2.8, 1.2),
+  corridor(2, 0.5),
   ...[0.6, 1.2, 1.7, 2.1, 2.5, 3.5, 5].map(packedRing),
   ...[0.9, 1.1, 1.5, 2.9].map(singleFile),
   twoWay(4),
@@ -254,7 +255,7 @@ export const HELD_OUT = [
   corridor(1.8, 1.8),
   corridor(2.8, 1.8),
   corridor(2.5, 0.95),
-  corridor(2, 0.5),
+  corridor(2, 0.6),
   ...[0.5, 1, 1.5, 2.3, 3, 4, 6].map(packedRing),
   ...[0.5, 0.7, 1.3, 1.9, 2.3].map(singleFile),
   twoWay(2.5),

@@ -54,7 +54,7 @@ function walk({ body, others, walls }) {
     push = minus(push, scaled([x, y], force / distance));
     if (!other.isHeeded) continue;
     const nearness = length(other.aim) * positive(1 - distance / (2 * spaces * gait.crowdRange));
-    crowding += nearness * (x / distance) * (x > 0 ? 1 : gait.urging);
+    crowding += nearness * (x / distance) * (x > 0 && precedes ? 1 : gait.urging);
     if (x <= 0) continue;
 
     const relief = gait.sideRelief * (y / spaces) ** 2 + gait.coneRelief * (y / x) ** 2;

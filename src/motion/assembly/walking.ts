@@ -73,7 +73,10 @@ export function chooseByWalking(body: usize): void {
     const recoiling = mul(gaitLanes(Parameter.recoil), sub(distance, bodies));
     allowed = f32x4.pmin(allowed, choose(v128.and(precedes, f32x4.gt(x, all(-ABREAST))), recoiling, allowed));
     const nearness = positive(sub(one, mul(mul(distance, perSpace), all(0.5 / gait(Parameter.crowdRange)))));
-    const weight = mul(mul(nearness, mul(x, inverse)), choose(isAhead, one, gaitLanes(Parameter.urging)));
+    const weight = mul(
+      mul(nearness, mul(x, inverse)),
+      choose(v128.and(isAhead, precedes), one, gaitLanes(Parameter.urging)),
+    );
     crowding = add(crowding, v128.and(v128.and(walks, lanesBelow(first, heededCount)), weight));
 
     // A step aside from where the other will be at the nearest approach.
