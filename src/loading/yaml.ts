@@ -82,6 +82,9 @@ export function readYaml(source: Source): Tree {
     const tag = document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
     if (tag) refuseAt({ source, offset: tag.pos[0] }, 'put text that starts with ! in quotes');
     for (const { code, message, pos } of document.errors) {
+      const hardSpace = source.text.slice(pos[0], pos[1] + 1).indexOf('\u00a0');
+      if (hardSpace >= 0)
+        refuseAt({ source, offset: pos[0] + hardSpace }, 'this is a no-break space: type a plain one');
       refuseAt(
         { source, offset: pos[0] },
         CAUSES[code] ?? message.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()),

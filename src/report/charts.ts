@@ -37,7 +37,8 @@ function timeAxis({ end, starts }: TimeSpan, width: number): Plot.ScaleOptions {
 /** An axis from zero that is never empty. */
 function amountAxis(label: string, values: readonly (number | null)[], least: number): Plot.ScaleOptions {
   const most = values.reduce<number>((high, value) => Math.max(high, value ?? 0), least);
-  return { label, labelArrow: false, domain: [0, most], nice: 4, ticks: 4, grid: true, tickSize: 0 };
+  const tickFormat = most >= 5000 ? '~s' : undefined;
+  return { label, tickFormat, labelArrow: false, domain: [0, most], nice: 4, ticks: 4, grid: true, tickSize: 0 };
 }
 
 /** From the bottom up. */
@@ -62,19 +63,19 @@ export function populationChart(population: Recording['population'], span: TimeS
   });
 }
 
-function waitClassName(index: number): string {
+function waitClassName(index: number, gap: string): string {
   const [least, most] = [WAIT_CLASSES[index - 1] ?? 0, WAIT_CLASSES[index]];
   const [size, unit] = least < 60 ? [1, 's'] : [60, 'min'];
-  return `${most === Infinity ? `${least / size}+` : `${least / size}–${most / size}`}\n${unit}`;
+  return `${most === Infinity ? `${least / size}+` : `${least / size}–${most / size}`}${gap}${unit}`;
 }
 
 export function waitChart(waits: readonly number[]): Markup {
   const shown = Math.max(5, waits.findLastIndex((count) => count > 0) + 1);
-  const rows = waits.slice(0, shown).map((uses, i) => ({ wait: waitClassName(i), uses }));
+  const rows = waits.slice(0, shown).map((uses, i) => ({ wait: waitClassName(i, shown > 7 ? '\n' : ' '), uses }));
   return chart('Uses of services by length of wait', {
     width: CHART_WIDTHS.half,
     marginRight: 4,
-    marginBottom: 36,
+    marginBottom: shown > 7 ? 36 : 26,
     x: { domain: rows.map(({ wait }) => wait), label: null, tickSize: 0, padding: 0.25 },
     y: amountAxis('uses', waits.map((count) => 1.08 * count), 4), // prettier-ignore
     marks: [

@@ -104,11 +104,14 @@ function servicesSection(summary: RunSummary): Markup | undefined {
 function exitsSection({ services, left }: RunSummary): Markup | undefined {
   const exits = services.filter(({ service }) => service === LEAVING).sort((a, b) => b.uses - a.uses);
   if (exits.length < 2 || exits[0].uses === 0) return undefined;
-  const rows = exits.slice(0, MOST_SERVICES).map(
+  const listed = exits.slice(0, MOST_SERVICES);
+  const others = listed.reduce((rest, { uses }) => rest - uses, left);
+  const most = Math.max(exits[0].uses, others);
+  const rows = [...listed, ...(others > 0 ? [{ object: 'other ways', uses: others }] : [])].map(
     ({ object, uses }) =>
       html`<tr>
         <th scope="row">${object}</th>
-        ${bar(uses / exits[0].uses)}
+        ${bar(uses / most)}
         <td>${figure(uses)}</td>
         <td>${figure((100 * uses) / left)}%</td>
       </tr>`,

@@ -16,8 +16,8 @@ const POPULATION_BINS = 200;
 
 export interface Recording {
   scene: Scene;
-  /** How many people the traces are of. */
-  traced: number;
+  /** How many people the traces are of, if not everyone. */
+  traced?: number;
   density: DensityMap;
   replay: Replay;
   /** The mean number of people in each of `ACTIVITIES` around each time. */

@@ -25,6 +25,8 @@ section, .figures div { background: var(--card); border: 1px solid var(--rule); 
 section { padding: 18px 20px; min-width: 0; }
 section > p { margin-bottom: 12px; }
 svg { display: block; width: 100%; height: auto; color: var(--muted); }
+.pair > *, .trio > * { overflow-x: auto; }
+:only-child:is(.pair > *, .trio > *) > svg { min-width: 720px; }
 .pair, .trio { display: grid; gap: 16px; }
 .pair { grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); }
 .trio { grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); }

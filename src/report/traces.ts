@@ -70,7 +70,7 @@ export class TraceRecorder {
     }
   }
 
-  finish(): { traces: Trace[]; people: number } {
-    return { traces: [...this.paths.values()].flat(), people: this.paths.size };
+  finish(): { traces: Trace[]; people?: number } {
+    return { traces: [...this.paths.values()].flat(), people: this.sample.share < 1 ? this.paths.size : undefined };
   }
 }

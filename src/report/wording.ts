@@ -52,5 +52,5 @@ export function timeOfDay(time: number, starts: number | undefined, withSeconds:
   return `${starts === undefined ? Number(hours) : hours}:${minutes}${withSeconds || starts === undefined ? `:${seconds}` : ''}`;
 }
 
-export const tracesCaption = (traced: number, spawned: number): string =>
-  `Paths of ${traced < spawned ? `${figure(traced)} of ` : ''}${counted(spawned, 'person', 'people')}`;
+export const tracesCaption = (traced: number | undefined, spawned: number): string =>
+  `Paths of ${traced === undefined ? '' : `${figure(traced)} of `}${counted(spawned, 'person', 'people')}`;

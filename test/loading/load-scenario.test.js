@@ -32,10 +32,9 @@ describe('files as people save them', () => {
   });
 
   test('merge keys and aliases', async () => {
-    const objects =
-      '  - &west { name: west, kind: exit, shape: { rect: [0, 0, 1, 5] } }\n  - { name: twin, <<: *west }';
+    const objects = '  - &west { name: west, shape: { rect: [0, 0, 1, 1] } }\n  - { name: twin, <<: *west }';
     const { world } = await load({ 'world.yaml': `walkable: { rect: [0, 0, 5, 5] }\nobjects:\n${objects}` });
-    expect(world.objects[1]).toEqual({ ...world.objects[0], name: 'twin' });
+    expect(world.objects[1]).toEqual({ name: 'twin', shape: { rect: [0, 0, 1, 1] } });
   });
 
   test('each named file is found beside the file that names it', async () => {
@@ -63,6 +62,7 @@ describe('faults are placed', () => {
     [{ 'a.yaml': '- 1\n' }, /^a.yaml:1:1: expected keys and values/],
     [{ 'a.yaml': 'colour: red\n' }, /^a.yaml:1:1: expected a scenario/],
     [{ 'a.yaml': 'world:\n\twalkable: x\n' }, /^a.yaml:2:1: .*not tabs/],
+    [{ 'a.yaml': 'seed:\u00a01\nname: x\n' }, /^a.yaml:1:6: .*no-break space/],
     [{ 'a.yaml': 'seed: 1\nseed: 2\n' }, /^a.yaml:2:1: "seed" is given twice/],
     [{ 'a.json': '{"seed": 1,\n "seed": 2}' }, /^a.json:2:2: "seed" is given twice/],
     [{ 'a.json': '{"seed": 1\n "world": 2}' }, /^a.json:2:2: comma expected/],

@@ -1,4 +1,4 @@
-import { createSimulation } from 'throngway';
+import { createSimulation, restoreSimulation } from 'throngway';
 import { expect, test } from 'vitest';
 import { corridor, corridorWithTap, folderWith } from '../cli/command.js';
 
@@ -24,6 +24,16 @@ test('an area is measured by its name, over its walkable part, between two clock
   expect(all.longestQueue).toBeGreaterThan(2);
   expect(all.longestWait).toBeGreaterThan(10);
   expect(early.visits).toBeLessThan(10);
+});
+
+test('measuring goes on unchanged across saving and restoring', async () => {
+  const measures = { lines: { gate: [[-3, -2], [-3, 2]] }, areas: { hall: { rect: [-5, -2, 8, 4] } } }; // prettier-ignore
+  const scenario = corridorWithTap({ measures });
+  let simulation = await createSimulation(scenario);
+  while (simulation.time < 3) simulation.step();
+  simulation = await restoreSimulation(JSON.parse(JSON.stringify(simulation.save())));
+  while (!simulation.finished) simulation.step();
+  expect(simulation.summary().measures).toEqual(await measured(scenario));
 });
 
 test.each([

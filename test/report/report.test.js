@@ -68,7 +68,7 @@ test.each(['light', 'dark'])('traces, density and the replay work in %s', async 
   expect(await page.locator('#present').textContent()).toBe('10 present');
 
   await page.getByLabel('Speed', { exact: true }).selectOption('100');
-  await page.getByLabel('Play').click();
+  await page.getByRole('button', { name: 'Play' }).click();
   await page.getByText('0 present', { exact: true }).waitFor();
   expect(await page.locator('#services').innerText()).toMatch(/drink\s*tap\s+10\s/);
 });

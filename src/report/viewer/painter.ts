@@ -117,7 +117,9 @@ export function createPainter(
     const [x, y, across, down] = [(left + right) / 2, (top + bottom) / 2, width / 2 + 3, LINE_HEIGHT / 2 + 2];
     const inside = feature.role !== 'line' && right - left > width + 2 && bottom - top > LINE_HEIGHT;
     const isArea = feature.role.endsWith('area');
-    const within = isArea ? [[x, top + down + 2], [x, bottom - down - 2], [x, y]] : [[x, y]]; // prettier-ignore
+    const columns = right - left > 2 * width ? [left + across + 3, right - across - 3] : [x];
+    const corners = [top + down + 2, bottom - down - 2].flatMap((row) => columns.map((column) => [column, row]));
+    const within = [...(isArea ? corners : []), [x, y]];
     const beside = [[x, top - down], [x, bottom + down], [right + across, y], [left - across, y]]; // prettier-ignore
     return [...(inside ? within : []), ...beside].map(([cx, cy]) => [
       cx - width / 2,
