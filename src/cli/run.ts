@@ -75,6 +75,7 @@ async function record(
   title: string,
   folder: OutputFolder,
   options: RunOptions,
+  stop: AbortSignal,
 ): Promise<RunSummary> {
   const [events, agents] = [new EventTable(folder.pathOf('events.csv')), new AgentTable(folder.pathOf('agents.csv'))];
   const writers = await trajectoryWriters(simulation, folder, options);
@@ -90,7 +91,7 @@ async function record(
     frames?.observe(simulation.time, simulation.view);
     recorder.observe();
   };
-  await stepToEnd(simulation, afterStep, stopSignal());
+  await stepToEnd(simulation, afterStep, stop);
   for (const file of [events, agents, ...writers]) file.close();
 
   const summary = tally.summarise(simulation.summary());
@@ -111,9 +112,10 @@ export async function run(file: string, options: RunOptions): Promise<void> {
   const folder = new OutputFolder(options.out, filesOf(options), options.force ?? false);
   const summary = await locating(loaded.tree, async () => {
     const simulation = await createSimulation(overridden(scenarioIn(loaded), options), { threads: options.threads });
+    const stop = stopSignal();
     try {
       await folder.open();
-      const recorded = await record(simulation, title, folder, options);
+      const recorded = await record(simulation, title, folder, options, stop);
       await folder.commit();
       return recorded;
     } finally {
