@@ -16,6 +16,7 @@ export type {
   Summary,
   View,
 } from './simulation/api.ts';
+export type { Measurements } from './measure/results.ts';
 export type { Explanation } from './mind/explanation.ts';
 export type { AgentEngine, Person } from './simulation/agent-engine.ts';
 export type { Bodies, MotionEngine, Walls } from './motion/motion-engine.ts';

@@ -8,5 +8,5 @@ crowds:
     socket:
       cap: 50
       spawn:
-        - { area: west end, rate: 5/min, arrivals: poisson }
-        - { area: east end, rate: 5/min, arrivals: poisson }
+        - { area: west end, rate: 7/min, arrivals: poisson }
+        - { area: east end, rate: 7/min, arrivals: poisson }

@@ -21,7 +21,7 @@ slices:
       elders:
         share: 100%
         when: age == elder
-        traits: { speed: { normal: [1, 0.12] }, tiredness: { uniform: [0.35, 0.8] } }
+        traits: { speed: { normal: [1, 0.12] }, tiredness: { uniform: [0.45, 0.9] } }
         drift: { tiredness: 0.08/min }
   fun:
     demographics:

@@ -24,7 +24,7 @@ kinds:
   grown-ups only: { admits: age != child }
   cash machine:
     services:
-      withdraw: { takes: 8 s, effects: [cash += 5] }
+      withdraw: { takes: 4 s, effects: [cash += 5] }
   bank counter:
     services:
       withdraw: { takes: 45 s, effects: [cash += 20] }

@@ -1,6 +1,6 @@
 import { allHold, SETTINGS, type Condition } from '../expression/compiler.ts';
 import { Scope, type Now } from '../expression/scope.ts';
-import { bounded, type Attribute } from '../expression/vocabulary.ts';
+import { bounded, type Attribute, type Value } from '../expression/vocabulary.ts';
 import { refuse, type Path } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { nameKey } from '../input/names.ts';
@@ -54,10 +54,11 @@ export class Crowd {
     const [who, when, where] = [1, 2, 3].map((stream) => new Random(seed, 3 * index + stream));
     this.random = { who, when, where };
     const natures = ['human', spec.socket.entity].map((kind) => kinds.kind(kind, [...this.path, 'socket', 'entity']));
-    this.inborn = natures
-      .flatMap(({ attributes }) => [...attributes.values()])
-      .map(({ name, value }) => [vocabulary.declare('agent', name, value), vocabulary.encode(value)]);
+    this.inborn = natures.flatMap(({ attributes }) =>
+      [...attributes.values()].flatMap(({ name, value }) => this.declare({ [name]: value })),
+    );
     this.owner = spec.socket.owns.length > 0 ? vocabulary.declare('entity', 'owner', 0) : undefined;
+    for (const { attributes } of spec.socket.spawn) this.declare(attributes);
     this.profile = new Profile(spec.profile, [...this.path, 'profile'], vocabulary);
   }
 
@@ -76,7 +77,7 @@ export class Crowd {
     this.profile.open(world.compiler, ambitions);
     this.when = world.compiler.conditions(spec.socket.when, SETTINGS.world, [...socket, 'when']);
     spec.socket.spawn.forEach((spawn, i) =>
-      this.spawns.push(new Spawn(spawn, [...socket, 'spawn', i], world, starts, this.random.when)),
+      this.spawns.push(new Spawn(spawn, [...socket, 'spawn', i], world, starts, this.random)),
     );
     this.newcomers = this.spawns.map(() => []);
     spec.socket.owns.forEach((kind, i) => {
@@ -130,17 +131,28 @@ export class Crowd {
     this.spawns.forEach((spawn, i) => spawn.restore(saved.spawns[i]));
   }
 
+  private declare(attributes: Record<string, Value>): [Attribute, number][] {
+    const { vocabulary } = this.world;
+    return Object.entries(attributes).map(([name, value]) => [
+      vocabulary.declare('agent', name, value),
+      vocabulary.encode(value),
+    ]);
+  }
+
   private scopeFor(values: number[], now: Now): Scope {
     return Object.assign(new Scope(now), { values, entered: now.time, deck: -1 });
   }
 
   private drawParty(spawn: Spawn, now: Now): Newcomer[] {
-    const most = Math.min(spawn.isStream ? 100 : spawn.waiting, this.spec.socket.cap ?? Infinity);
+    const most = Math.min(100, spawn.waiting + spawn.timetable.toCome, this.spec.socket.cap ?? Infinity);
     const size = clamp(Math.round(Number(drawTrait(this.profile.groups, this.random.who))), 1, most);
     return Array.from({ length: size }, () => {
       const values = this.world.vocabulary.attributes.agent.map(() => 0);
       for (const [attribute, value] of this.inborn) values[attribute.index] = bounded(attribute, value);
-      return { persona: this.profile.draw(this.scopeFor(values, now), this.random.who), values };
+      const persona = this.profile.draw(this.scopeFor(values, now), this.random.who);
+      for (const [attribute, value] of this.declare(spawn.spec.attributes))
+        values[attribute.index] = bounded(attribute, value);
+      return { persona, values };
     });
   }
 

@@ -73,6 +73,7 @@ export class Population {
   readonly columns = this.table.columns;
   private readonly personaNumbers = new Map<string, number>();
   private readonly scope: Scope;
+  private readonly lists: unknown[][] = [];
   private nextId = 1;
 
   constructor(
@@ -89,6 +90,13 @@ export class Population {
 
   get spawned(): number {
     return this.nextId - 1;
+  }
+
+  /** A list with an entry for each row, which is empty at first and moves with its agent. */
+  addList<T>(): (T | undefined)[] {
+    const list = this.agents.map((): T | undefined => undefined);
+    this.lists.push(list);
+    return list;
   }
 
   /** Makes room for attributes that are new to the vocabulary. Call it after compiling anything. */
@@ -142,6 +150,7 @@ export class Population {
     this.table.clearRow(slot);
     this.bodyTable.clearRow(slot);
     this.steering.add(slot);
+    for (const list of this.lists) list.push(undefined);
     this.columns.id[slot] = agent.id;
     this.columns.pace[slot] = this.columns.footing[slot] = 1;
     this.columns.values.set(values, slot * this.stride);
@@ -156,6 +165,10 @@ export class Population {
     this.table.copyRow(last.slot, slot);
     this.bodyTable.copyRow(last.slot, slot);
     this.steering.remove(slot);
+    for (const list of this.lists) {
+      list[slot] = list[last.slot];
+      list.pop();
+    }
     if (last.id !== id) this.agents[(last.slot = slot)] = last;
     this.byId.delete(id);
     this.now.population--;
@@ -196,6 +209,7 @@ export class Population {
     this.steering.restore(steering);
     for (const persona of personas) this.numberOf(persona);
     for (const agent of agents) this.byId.set(agent.id, (this.agents[agent.slot] = agent));
+    for (const list of this.lists) agents.forEach(() => list.push(undefined));
     this.nextId = nextId;
     this.now.population = agents.length;
   }

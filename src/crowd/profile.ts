@@ -28,6 +28,8 @@ interface Demographic extends Character {
 
 interface Slice {
   enlarges: boolean;
+  /** The trait of its own name, if it has one. */
+  trait: Attribute | undefined;
   demographics: Demographic[];
 }
 
@@ -38,6 +40,8 @@ export interface Persona {
   drift: [number, number][];
   ambitions: number[];
 }
+
+const DEFAULT = 'default';
 
 /** A speed drawn from a distribution is at least this, in m/s, so that a wide one leaves nobody rooted. */
 const SLOWEST_DRAWN = 0.2;
@@ -90,6 +94,7 @@ export class Profile {
   ) {
     this.layers = layersOf(written, path);
     this.groups = this.layers.findLast(({ spec }) => spec.groups !== undefined)?.spec.groups ?? 1;
+    vocabulary.encode(DEFAULT);
     for (const { spec, path: home } of this.layers) {
       if (
         spec.groups !== undefined &&
@@ -145,17 +150,18 @@ export class Profile {
       if (spec.default) fill(this.fallback, spec.default, [...path, 'default']);
       for (const [slice, { fallback, demographics: written }] of Object.entries(spec.slices)) {
         const home = [...path, 'slices', slice, 'demographics'];
+        const trait = this.namesItsOwnTrait(slice) ? this.attribute(slice) : undefined;
         const demographics = Object.entries(written).map(([name, demographic]) => {
           const when = compiler.conditions(demographic.when, SETTINGS.profile, [...home, name, 'when']);
           const marked = blank();
           marked.traits.set(this.attribute(membership(name)), true);
-          if (this.namesItsOwnTrait(slice)) marked.traits.set(this.attribute(slice), name);
+          if (trait) marked.traits.set(trait, name);
           return fill({ ...marked, name, share: demographic.share, when }, demographic, [...home, name]);
         });
         const always = demographics.reduce((sum, { share, when }) => sum + (when.length > 0 ? 0 : share), 0);
         if (always > 1.021)
           refuse(home, `the shares add up to ${Math.round(100 * always)}%, which is more than everyone`);
-        this.slices.set(nameKey(slice), { enlarges: fallback === 'others', demographics });
+        this.slices.set(nameKey(slice), { enlarges: fallback === 'others', trait, demographics });
       }
     }
   }
@@ -175,6 +181,7 @@ export class Profile {
     adopt(this.base);
     for (const slice of this.slices.values()) {
       const demographic = drawFrom(slice, scope, random);
+      if (slice.trait && !demographic) scope.values[scope.base + slice.trait.index] ||= this.vocabulary.encode(DEFAULT);
       if (!demographic) continue;
       demographics.push(demographic.name);
       adopt(demographic);
@@ -184,7 +191,7 @@ export class Profile {
     const ambitions = new Map(characters.flatMap((character) => [...character.ambitions]));
     const drift = new Map(characters.flatMap((character) => [...character.drift]));
     return {
-      demographics: demographics.length === 0 && this.slices.size > 0 ? ['default'] : demographics,
+      demographics: demographics.length === 0 && this.slices.size > 0 ? [DEFAULT] : demographics,
       drift: [...drift].map(([{ index }, rate]) => [index, rate]),
       ambitions: [...ambitions.values()].flatMap((ambition) => ambition?.index ?? []),
     };

@@ -1,6 +1,6 @@
 // A crowd as users write it: a profile, which suits any world, and a socket, which ties it to one.
 import * as z from 'zod';
-import { expressions, readValue, value } from '../expression/schema.ts';
+import { attributes, expressions, readValue, value } from '../expression/schema.ts';
 import type { Value } from '../expression/vocabulary.ts';
 import { point, shape } from '../geometry/shape.ts';
 import {
@@ -15,6 +15,7 @@ import {
   name,
   named,
   oneOf,
+  orFalse,
   whole,
 } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
@@ -54,7 +55,7 @@ const trait = z.union([value, either(isDistribution, distributionOf(amount('numb
 const character = {
   traits: named(trait).default({}),
   drift: named(amount('rate')).default({}).describe('How fast attributes change by themselves'),
-  ambitions: named(z.union([z.literal(false), ambition])).default({}),
+  ambitions: named(orFalse(ambition)).default({}),
 };
 
 const slice = fields({
@@ -92,6 +93,7 @@ const spawn = fields({
     point.transform((only) => [only]),
   ).optional(),
   floor: name.optional(),
+  attributes: attributes.default({}).describe('Given to those who come in here, over what the profile gives'),
   rate: amount('rate', 0, LIMITS.spawnRate).optional(),
   count: whole(0, LIMITS.agents).optional(),
   arrivals: oneOf('kind of arrivals', ['even', 'poisson']).default('even'),

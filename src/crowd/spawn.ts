@@ -38,11 +38,11 @@ export class Spawn {
   private occupancy: Occupancy | undefined;
 
   constructor(
-    private readonly spec: SpawnSpec,
+    readonly spec: SpawnSpec,
     readonly path: Path,
     private readonly world: World,
     starts: number | undefined,
-    private readonly random: Random,
+    private readonly random: Record<'when' | 'where', Random>,
   ) {
     const { site, directory, compiler } = world;
     const named = typeof spec.area === 'string' ? directory.only(spec.area, [...path, 'area']) : undefined;
@@ -50,7 +50,7 @@ export class Spawn {
     this.region = named?.region ?? (typeof spec.area === 'object' ? site.region(spec.area, [...path, 'area']) : []);
     this.points = named?.region.length === 0 ? [named.at] : (spec.at ?? []).map((point) => site.local(point));
     this.when = compiler.conditions(spec.when, SETTINGS.world, [...path, 'when']);
-    this.timetable = new Timetable(spec, starts, path, random);
+    this.timetable = new Timetable(spec, starts, path, random.when);
   }
 
   get isSpent(): boolean {
@@ -102,7 +102,8 @@ export class Spawn {
 
   /** Room for a body, near `beside` if given, and if possible at a spot that `admits` it. Written points are taken as they are. */
   findRoom(population: Population, radius: number, admits: (spot: Spot) => boolean, beside?: Point): Spot | undefined {
-    const { deck, random } = this;
+    const { deck } = this;
+    const random = this.random.where;
     if (this.points.length > 0) {
       const point = this.points[this.placed++ % this.points.length];
       const { mesh } = this.world.ground.navigator.routerFor(radius).graph.decks[deck];

@@ -34,6 +34,11 @@ export class Timetable {
     return this.state.next >= NEVER;
   }
 
+  /** How many more of the present round will come one by one. */
+  get toCome(): number {
+    return this.spec.rate === undefined || this.isOver ? 0 : this.state.left;
+  }
+
   isDue(time: number): boolean {
     return this.state.next <= time + 1e-6;
   }

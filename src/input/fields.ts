@@ -195,6 +195,10 @@ export function either<A extends z.ZodType, B extends z.ZodType>(
   return z.union([only(first, true), only(second, false)]);
 }
 
+/** `false` under a name takes away what was inherited under it. */
+export const orFalse = <S extends z.ZodType>(schema: S): z.ZodType<z.output<S> | false, z.input<S> | false> =>
+  either((value) => value === false, z.literal(false), schema);
+
 /** The version of the scenario, world and profile formats. */
 const FORMAT = 1;
 

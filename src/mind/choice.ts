@@ -7,7 +7,8 @@ import { distanceToBox } from '../geometry/region.ts';
 import type { Goal, Spot } from '../navigation/terrain.ts';
 import type { Travel } from '../travel/travel.ts';
 import type { Offer } from '../world/catalogue.ts';
-import { isWalkIn, type Station } from '../world/entity.ts';
+import { isExit, isWalkIn, type Station } from '../world/entity.ts';
+import { HUMAN } from '../world/kinds.ts';
 import { openTo, passesFilters } from './search.ts';
 
 export interface Choice {
@@ -35,6 +36,8 @@ const SHUT = 300;
 const WHIM = { seconds: 8, share: 0.25 };
 /** A way out is chosen more soberly. */
 const EXIT_WHIM = { seconds: 0.5, share: 0.05 };
+/** So many others bound for an exit halve the reluctance to take it. */
+const A_FEW = 3;
 /** Metres by which a standing place may be nearer than its entity. */
 const PLACES_REACH = 2;
 
@@ -90,7 +93,9 @@ export class Choices {
       this.travel.passes.accessIn(scope),
       this.speedOf(agent),
     );
-    return walk < Infinity ? { station, goal, seconds: this.cost(station, scope, walk, ahead) } : undefined;
+    if (walk === Infinity) return undefined;
+    const reluctance = isExit(station) ? this.reluctance(agent, station, ahead) : 0;
+    return { station, goal, seconds: this.cost(station, scope, walk, ahead) + reluctance };
   }
 
   /** Seconds from now until someone with so many ahead of them and so long a walk is served. */
@@ -103,10 +108,15 @@ export class Choices {
     return walk + wait - served + (allHold(service.opens, scope) ? 0 : SHUT) + service.typicalSeconds;
   }
 
-  /** Whether the wait alone is more than the agent will put up with. */
-  triesPatience({ slot }: Agent, { service, entity }: Station): boolean {
-    const { population } = this.stage;
-    const wait = (entity.queue.length * (service.typicalSeconds + CHANGEOVER)) / service.slots;
-    return service.opens.length === 0 && wait > population.valueOf(slot, population.known.patience);
+  /** Seconds that an exit seems farther for being one that few others take, or not the familiar one. */
+  private reluctance({ slot }: Agent, { entity }: Station, others: number): number {
+    const { population, world } = this.stage;
+    const { conformity, familiarity, familiarExit } = population.known;
+    const familiar = String(world.vocabulary.decode(familiarExit, population.valueOf(slot, familiarExit)));
+    const isStrange = familiar !== HUMAN.familiarExit && !world.directory.named(familiar).includes(entity);
+    return (
+      (population.valueOf(slot, conformity) * A_FEW) / (others + A_FEW) +
+      (isStrange ? population.valueOf(slot, familiarity) : 0)
+    );
   }
 }

@@ -1,17 +1,20 @@
 // Groups. Every member has a mind of its own, but they go to one place at a time, at the pace of the slowest.
+import type { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import { distance } from '../geometry/region.ts';
 import { addTo } from '../input/names.ts';
 import { clamp } from '../numeric/portable-math.ts';
-import { isWalkIn, type Station } from '../world/entity.ts';
+import type { Station } from '../world/entity.ts';
 import { keyOf, stationAt } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Mind } from './mind.ts';
 import { mayStart } from './serving.ts';
+import { standAside } from './standing-aside.ts';
 
 /** Metres from where a companion is served at which the others stop and wait. */
-const WAITING = 2;
+const WAITING = 2.5;
+const IN_THE_WAY = 1;
 /** Metres that someone may be ahead of the last of the group before slowing down, and by which they stand still. */
 const LEAD = 1.5;
 const STRAYED = 6;
@@ -23,7 +26,7 @@ export class Companies {
   constructor(
     private readonly stage: Stage,
     private readonly errands: Errands,
-    private readonly minds: ReadonlyMap<number, Mind>,
+    private readonly minds: PerAgent<Mind>,
   ) {}
 
   enter(agent: Agent): void {
@@ -45,22 +48,34 @@ export class Companies {
     const others = this.othersOf(agent);
     const own = stationAt(world, mind.plan[0].station);
     if (others.length === 0 || !own) return setOut();
+    if (this.leavesTooSoon(agent, own)) {
+      this.accompany(agent);
+      return true;
+    }
     const shared = this.destinationOf(others);
     if (shared) {
       const isAlike = !mind.plan[0].pinned && world.catalogue.alike(own).includes(world.catalogue.offerOf(shared));
       const station = isAlike ? shared : own;
       const isOnTheWay = station.entity === shared.entity || (station.service.leaves && shared.service.leaves);
-      if (!isOnTheWay || !mayStart(this.stage, agent, station)) return isOnTheWay ? setOut() : this.accompany(agent);
+      if (!isOnTheWay) return shared.service.leaves || this.accompany(agent);
+      if (!mayStart(this.stage, agent, station)) return setOut();
       mind.plan[0].station = keyOf(station);
       mind.isUnderWay = true;
       this.errands.begin(agent, station);
       return true;
     }
-    const hasMoreToDo = ({ id }: Agent): boolean => {
-      const [step] = this.minds.get(id)!.plan;
-      return this.errands.outcomes.has(id) || (step !== undefined && !stationAt(world, step.station)?.service.leaves);
+    return setOut();
+  }
+
+  /** Whether a station would take someone out of the world while a companion has, or may have, more to do. */
+  leavesTooSoon(agent: Agent, { service }: Station): boolean {
+    const { world, now } = this.stage;
+    const hasMoreToDo = (other: Agent): boolean => {
+      const [step] = this.minds.of(other)!.plan;
+      const isUndecided = now.time === other.entered || this.errands.outcomes.has(other.id);
+      return isUndecided || (step !== undefined && !stationAt(world, step.station)?.service.leaves);
     };
-    return (own.service.leaves && others.some(hasMoreToDo)) || setOut();
+    return agent.group !== 0 && service.leaves && this.othersOf(agent).some(hasMoreToDo);
   }
 
   /** Takes someone with no errand along to where the group is going. Returns whether it is going anywhere. */
@@ -71,9 +86,9 @@ export class Companies {
     const here = steering.spotOf(agent.slot);
     const goal = shared && world.places.approach(shared, here);
     if (!goal) return false;
-    const reach = WAITING + (isWalkIn(shared) ? 1 : 0);
-    if (goal.deck === here.deck && distance(goal, here) < reach + 1) steering.stop(agent.slot);
-    else if (steering.goals[agent.slot]?.key !== goal.key) steering.walk(agent.slot, goal, reach);
+    const metres = goal.deck === here.deck ? distance(goal, here) : Infinity;
+    if (metres < IN_THE_WAY && !steering.isWalking(agent.slot)) standAside(this.stage, agent, []);
+    else if (metres > STRAYED && steering.goals[agent.slot]?.key !== goal.key) steering.walk(agent.slot, goal, WAITING);
     return true;
   }
 
@@ -101,7 +116,7 @@ export class Companies {
   }
 
   private destinationOf(members: readonly Agent[]): Station | undefined {
-    const errand = members.map(({ id }) => this.errands.all.get(id)).find((found) => found !== undefined);
+    const errand = members.map(({ id }) => this.errands.all.ofId(id)).find((found) => found !== undefined);
     return errand && this.errands.stationOf(errand);
   }
 }

@@ -9,6 +9,8 @@ export interface Control {
   think(agent: Agent, outcome: Outcome | undefined): void;
   /** The agent has finished a service, its own or a reaction. */
   served?(agent: Agent, station: Station): void;
+  /** Whether it uses the same service again before the next in the queue. */
+  staysOn?(agent: Agent): boolean;
   leave(agent: Agent): void;
   /** Plain data. */
   save(): unknown;

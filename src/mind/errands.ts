@@ -1,4 +1,5 @@
 // Carries out what any agent engine decides: go to a station, queue, wait for it to open, and use it.
+import { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import { allHold } from '../expression/compiler.ts';
@@ -13,7 +14,7 @@ import { Queues } from './queues.ts';
 import { landEffects, mayStart, releaseStock, scopeAt, setStockAside } from './serving.ts';
 
 export interface SavedErrands {
-  errands: [number, Errand][];
+  errands: (Errand | null)[];
   outcomes: [number, Outcome][];
   timers: [number, number[]][];
   watching: number[];
@@ -21,6 +22,8 @@ export interface SavedErrands {
 
 export interface ErrandListener {
   finished(agent: Agent, station: Station): void;
+  /** Whether the agent, who has just been served, is to be served again without giving up its place. */
+  staysOn(agent: Agent): boolean;
   /** The service has taken its user out of the world. */
   left(agent: Agent, station: Station, waited: number): void;
 }
@@ -33,8 +36,7 @@ const JOSTLED = 5;
 const STRETCH = 1.2;
 
 export class Errands {
-  /** By agent. */
-  readonly all = new Map<number, Errand>();
+  readonly all: PerAgent<Errand>;
   /** What has ended since each agent last thought. */
   readonly outcomes = new Map<number, Outcome>();
   /** By step: the agents whose service may end then. */
@@ -47,6 +49,7 @@ export class Errands {
     private readonly stage: Stage,
     private readonly listener: ErrandListener,
   ) {
+    this.all = new PerAgent(stage.population);
     this.queues = new Queues(stage, this.all);
   }
 
@@ -68,14 +71,14 @@ export class Errands {
       reactions: [],
       fired: [],
     };
-    this.all.set(agent.id, errand);
+    this.all.set(agent, errand);
     station.claims++;
     this.direct(agent, errand);
   }
 
   /** Ends an errand early, releasing its slot, its place in the queue and its stock. */
   cancel(agent: Agent, outcome?: Outcome): void {
-    const errand = this.all.get(agent.id);
+    const errand = this.all.of(agent);
     const running = errand?.running && stationAt(this.stage.world, errand.running);
     if (running) {
       releaseStock(this.stage, agent, running);
@@ -91,7 +94,7 @@ export class Errands {
   /** Fails every errand at an entity that is about to go or to move. */
   evict(entity: Entity): void {
     const isThere = ({ station, running }: Errand): boolean => station[0] === entity.id || running?.[0] === entity.id;
-    const ids = [...this.all].filter(([, errand]) => isThere(errand)).map(([id]) => id);
+    const ids = this.all.entries().flatMap(([{ id }, errand]) => (isThere(errand) ? [id] : []));
     // The queue goes from its end first, so that nobody is moved up or given a slot in vain.
     for (const id of new Set([...entity.queue.toReversed(), ...ids]))
       this.cancel(this.stage.population.byId.get(id)!, 'failed');
@@ -99,19 +102,20 @@ export class Errands {
 
   /** Sends everyone to their place again, after the places have changed. */
   redirect(): void {
-    const { world, population } = this.stage;
+    const { world } = this.stage;
     const stranded = new Set(
-      [...this.all.values()]
-        .map((errand) => this.stationOf(errand))
+      this.all
+        .entries()
+        .map(([, errand]) => this.stationOf(errand))
         .filter((station) => world.places.standsAt(station).length === 0),
     );
     for (const { entity } of stranded) this.evict(entity);
-    for (const [id, errand] of this.all) this.direct(population.byId.get(id)!, errand);
+    for (const [agent, errand] of this.all.entries()) this.direct(agent, errand);
   }
 
   /** The agent has come within the distance that its phase asks for, or to the end of a plain walk. */
   arrive(agent: Agent): void {
-    const errand = this.all.get(agent.id);
+    const errand = this.all.of(agent);
     if (!errand) return this.end(agent, 'done');
     const station = this.stationOf(errand);
     if (errand.phase === 'going' && !isWalkIn(station)) this.queues.join(agent, errand, station);
@@ -127,17 +131,17 @@ export class Errands {
   update(): void {
     const { population, now } = this.stage;
     for (const id of this.timers.get(now.step) ?? []) {
-      const errand = this.all.get(id);
+      const errand = this.all.ofId(id);
       if (errand?.ends === now.step && errand.running) this.finish(population.byId.get(id)!, errand);
     }
     this.timers.delete(now.step);
     for (const id of [...this.watching])
-      if (this.watching.has(id)) this.watch(population.byId.get(id)!, this.all.get(id)!);
+      if (this.watching.has(id)) this.watch(population.byId.get(id)!, this.all.ofId(id)!);
   }
 
   /** What is enough to look at once a second: patience, the end of a queue that has grown, and being jostled. */
   review(agent: Agent): void {
-    const errand = this.all.get(agent.id);
+    const errand = this.all.of(agent);
     if (!errand || errand.phase === 'using') return;
     const { population, now } = this.stage;
     const seconds = now.time - errand.since;
@@ -154,7 +158,7 @@ export class Errands {
 
   save(): SavedErrands {
     return {
-      errands: [...this.all],
+      errands: this.all.save(),
       outcomes: [...this.outcomes],
       timers: [...this.timers],
       watching: [...this.watching],
@@ -162,7 +166,7 @@ export class Errands {
   }
 
   restore({ errands, outcomes, timers, watching }: SavedErrands): void {
-    for (const [id, errand] of errands) this.all.set(id, errand);
+    this.all.restore(errands);
     for (const [id, outcome] of outcomes) this.outcomes.set(id, outcome);
     this.timers = new Map(timers);
     this.watching = new Set(watching);
@@ -236,19 +240,25 @@ export class Errands {
       if (reaction && mayStart(stage, agent, reaction)) return this.run(agent, errand, reaction, 0);
     }
     const own = this.stationOf(errand);
+    const isGone = population.valueOf(agent.slot, population.known.gone) !== 0;
+    if (!isGone && own.entity.queue.length > 0 && this.listener.staysOn(agent)) {
+      Object.assign(errand, { phase: 'waiting', since: stage.now.time, waited: 0 });
+      this.watching.add(agent.id);
+      return;
+    }
     this.end(agent, 'done');
-    if (population.valueOf(agent.slot, population.known.gone) !== 0) this.listener.left(agent, own, errand.waited);
+    if (isGone) this.listener.left(agent, own, errand.waited);
   }
 
   private end(agent: Agent, outcome?: Outcome): void {
-    const errand = this.all.get(agent.id);
+    const errand = this.all.of(agent);
     this.stage.population.steering.stop(agent.slot);
     if (outcome) this.outcomes.set(agent.id, outcome);
     if (!errand) return;
     const station = this.stationOf(errand);
     station.claims--;
     this.queues.leave(agent, errand, station);
-    this.all.delete(agent.id);
+    this.all.set(agent, undefined);
     this.watching.delete(agent.id);
   }
 }

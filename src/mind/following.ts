@@ -9,6 +9,7 @@ import type { Choice, Choices, Chooser, Rival } from './choice.ts';
 import { keyOf, stationAt, type Errand } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Mind } from './mind.ts';
+import { openTo, passesFilters } from './search.ts';
 import { mayStart, scopeAt } from './serving.ts';
 
 /** Seconds between looks at the other queues. */
@@ -47,6 +48,7 @@ export class Following {
     const { stage, travel } = this;
     const station = this.errands.stationOf(errand);
     if (!allHold(station.service.requires, scopeAt(stage, agent, station))) return false;
+    if (mind.plan.length > 1 && !this.canFinish(agent, mind)) return false;
     const isGoing = errand.phase === 'going';
     const ponders = isGoing && travel.jams.ponders(agent);
     const waits =
@@ -66,6 +68,19 @@ export class Following {
       scope: population.scopeOf(agent),
       avoids: now.time < avoidsUntil ? avoids : 0,
     };
+  }
+
+  /** Whether the later steps are still to be had, so that nobody queues for cash for a coffee that has sold out. */
+  private canFinish(agent: Agent, { plan }: Mind): boolean {
+    const { world, population } = this.stage;
+    const scope = population.scopeOf(agent);
+    return plan.slice(1).every(({ station: key, pinned }) => {
+      const station = stationAt(world, key);
+      if (!station || pinned || station.service.filters.length === 0) return station !== undefined;
+      return world.catalogue
+        .alike(station)
+        .some((offer) => openTo(world, offer, agent.owns).some((other) => passesFilters(other, scope)));
+    });
   }
 
   private bestAlike(agent: Agent, mind: Mind, station: Station, rival?: Rival): Choice | undefined {

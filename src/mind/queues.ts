@@ -1,4 +1,5 @@
 // Slots and the queues for them: first come, first served.
+import type { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import { distance } from '../geometry/region.ts';
@@ -11,7 +12,7 @@ export const IN_REACH = 0.35;
 export class Queues {
   constructor(
     private readonly stage: Stage,
-    private readonly errands: ReadonlyMap<number, Errand>,
+    private readonly errands: PerAgent<Errand>,
   ) {}
 
   /** Gives someone who has come near a slot if one is free, and the last place in the queue if not. */
@@ -34,9 +35,9 @@ export class Queues {
     if (errand.phase === 'queuing') return this.dequeue(entity, agent.id);
     if (users[errand.place] !== agent.id) return;
     users[errand.place] = 0;
-    const next = entity.queue.find((id) => this.errands.get(id)!.station[1] === station.index);
+    const next = entity.queue.find((id) => this.errands.ofId(id)!.station[1] === station.index);
     if (next === undefined) return;
-    const theirs = this.errands.get(next)!;
+    const theirs = this.errands.ofId(next)!;
     theirs.waited += this.stage.now.time - theirs.since;
     this.takeSlot(this.stage.population.byId.get(next)!, theirs, station);
     this.dequeue(entity, next);
@@ -54,17 +55,17 @@ export class Queues {
 
   private takeSlot(agent: Agent, errand: Errand, station: Station): boolean {
     const { users, service } = station;
+    if (users.reduce((count, user) => count + Number(user !== 0), 0) >= service.slots) return false;
     const stands = this.stage.world.places.standsAt(station);
     const here = this.stage.population.steering.spotOf(agent.slot);
     let best = -1;
     let least = Infinity;
-    for (let place = 0; place < Math.min(stands.length, service.slots); place++) {
+    for (let place = 0; place < stands.length; place++) {
       const metres = users[place] ? Infinity : distance(here, stands[place].goal);
       if (metres < least) [best, least] = [place, metres];
     }
     // Slots beyond the room for them share places.
     if (best < 0) best = users.includes(0) ? users.indexOf(0) : users.length;
-    if (best >= service.slots) return false;
     while (users.length <= best) users.push(0);
     users[best] = agent.id;
     errand.phase = 'approaching';
@@ -76,7 +77,7 @@ export class Queues {
 
   /** In a loose crowd, the nearest of the first few free places. */
   private nearestGap({ slot }: Agent, entity: Entity): number {
-    const taken = new Set(entity.queue.map((id) => this.errands.get(id)!.place));
+    const taken = new Set(entity.queue.map((id) => this.errands.ofId(id)!.place));
     const line = this.stage.world.places.lineAt(entity);
     const here = this.stage.population.steering.spotOf(slot);
     let best = { place: 0, metres: Infinity };
@@ -94,7 +95,7 @@ export class Queues {
     entity.queue.splice(from, 1);
     if (!world.places.lineAt(entity).movesUp) return;
     for (let place = from; place < entity.queue.length; place++) {
-      const errand = this.errands.get(entity.queue[place])!;
+      const errand = this.errands.ofId(entity.queue[place])!;
       errand.place = place;
       this.sendToPlace(population.byId.get(entity.queue[place])!, errand, stationAt(world, errand.station)!);
     }

@@ -38,6 +38,7 @@ const DEEPEST = 12;
 const BUDGET = 5000;
 const MOST_DRAFTS = 12;
 const NEAREST_TRIED = 3;
+const FEW = 3;
 
 export const needsOf = (conditions: readonly Condition[], self?: Entity, asker?: string): Need[] =>
   conditions.map(({ gap, reads, text }) => ({ gap, reads, text, self, asker }));
@@ -62,6 +63,9 @@ export function passesFilters(station: Station, scope: Scope): boolean {
   scope.self = station.entity;
   return holdDespitePending(station.service.filters, scope);
 }
+
+const withoutSupposed = (scope: Scope, width: number): Scope =>
+  Object.assign(scope.suppose(width), { supposed: undefined });
 
 export class Search {
   /** Why the first dead end was one. */
@@ -90,15 +94,16 @@ export class Search {
     if (unmet.length === 0) return [draft];
     if (chain.length > DEEPEST || round > 3 * needs.length + 4 || draft.scope.values[this.gone.index] !== 0) return [];
     const hopeless = unmet.find((need) => this.offersFor(need).length === 0);
-    // Meeting one need can undo another, so if one order fails the next is tried.
+    // Meeting one need can undo another, so a few needs are tried in every order, and more until one order works.
+    const drafts: Draft[] = [];
     for (const need of hopeless ? [] : unmet) {
       const advanced = this.offersFor(need).flatMap((offer) =>
         chain.includes(offer) ? [] : this.pursue(offer, need, draft, chain),
       );
-      if (advanced.length === 0 && round === 0 && unmet.length === 1) break;
-      const drafts = this.best(advanced).flatMap((next) => this.achieve(needs, next, chain, round + 1));
-      if (drafts.length > 0) return this.best(drafts);
+      drafts.push(...this.best(advanced).flatMap((next) => this.achieve(needs, next, chain, round + 1)));
+      if (drafts.length > 0 && (unmet.length > FEW || round >= FEW)) break;
     }
+    if (drafts.length > 0) return this.best(drafts);
     const { asker, text } = hopeless ?? unmet[0];
     this.obstacle ??= asker
       ? `${asker} ${text}, which nothing here can bring about`
@@ -190,7 +195,14 @@ export class Search {
     const stations = openTo(world, offer, this.owned);
     const isParticular = service.triggers.length > 0 || (mentioned.length > 0 && stations.length > 1);
     const usable = isParticular ? undefined : stations.find((station) => passesFilters(station, scope));
-    if (usable) return [{ station: usable, pinned: false }];
+    // One that is usable only because of what the plan has done so far cannot be swapped for another.
+    if (usable)
+      return [
+        {
+          station: usable,
+          pinned: scope.supposed !== undefined && !passesFilters(usable, withoutSupposed(scope, this.width)),
+        },
+      ];
     const near = need.self?.at ?? scope;
     const nearest = stations === offer.stations ? offer.nearest(near, 4 * NEAREST_TRIED) : stations;
     const ready = nearest.filter((station) => passesFilters(station, scope));

@@ -1,5 +1,6 @@
 // The cycle of a semantic agent: skip when busy, find the eligible ambitions, take the most urgent, plan on a change.
 import type { Ambition } from '../crowd/ambition.ts';
+import { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import { distanceToBox } from '../geometry/region.ts';
@@ -27,7 +28,7 @@ const IDLE_LOOK = 15;
 const ALLOWANCE = { factor: 1.3, seconds: 20 };
 
 export class SemanticControl implements Control {
-  readonly minds = new Map<number, Mind>();
+  readonly minds: PerAgent<Mind>;
   private readonly planner: Planner;
   private readonly following: Following;
   private readonly companies: Companies;
@@ -40,6 +41,7 @@ export class SemanticControl implements Control {
     private readonly errands: Errands,
     private readonly entrances: Entrances,
   ) {
+    this.minds = new PerAgent(stage.population);
     const choices = new Choices(stage, travel);
     this.planner = new Planner(stage, travel, choices);
     this.following = new Following(stage, travel, errands, choices);
@@ -47,18 +49,17 @@ export class SemanticControl implements Control {
   }
 
   enter(agent: Agent): void {
-    this.minds.set(agent.id, mindWith(this.stage.population.personas[agent.persona].ambitions));
+    this.minds.set(agent, mindWith(this.stage.population.personas[agent.persona].ambitions));
     this.companies.enter(agent);
   }
 
   leave(agent: Agent): void {
-    this.minds.delete(agent.id);
     this.companies.leave(agent);
   }
 
   /** An ambition handed over again starts afresh. */
   served(agent: Agent, { service }: Station): void {
-    const { pursuits } = this.minds.get(agent.id)!;
+    const { pursuits } = this.minds.of(agent)!;
     for (const [name, spec] of Object.entries(service.gives)) {
       const { index } = this.stage.ambitions.enrol({ name, spec, path: [...service.paths.gives!, name], handed: true });
       const held = pursuits.findIndex(({ ambition }) => ambition === index);
@@ -66,11 +67,27 @@ export class SemanticControl implements Control {
     }
   }
 
+  staysOn(agent: Agent): boolean {
+    const mind = this.minds.of(agent)!;
+    const [step] = mind.plan;
+    if (!step || step.times === 1) return false;
+    step.times--;
+    return (mind.pursuits[mind.current].begun = true);
+  }
+
   think(agent: Agent, outcome: Outcome | undefined): void {
-    const mind = this.minds.get(agent.id)!;
+    const mind = this.minds.of(agent)!;
     if (outcome) this.takeIn(mind, outcome);
     if (agent.group) this.companies.keepPace(agent);
-    const errand = this.errands.all.get(agent.id);
+    let errand = this.errands.all.of(agent);
+    if (
+      agent.group &&
+      errand?.phase === 'going' &&
+      this.companies.leavesTooSoon(agent, this.errands.stationOf(errand))
+    ) {
+      this.drop(agent, mind);
+      errand = undefined;
+    }
     if (errand?.phase === 'using' && !this.isCalledAway(agent, mind)) return;
     this.weigh(agent, mind);
 
@@ -86,15 +103,13 @@ export class SemanticControl implements Control {
     this.idle(agent, mind);
   }
 
-  save(): [number, Mind][] {
-    return [...this.minds];
+  save(): unknown {
+    return this.minds.save();
   }
 
   restore(saved: unknown): void {
-    for (const [id, mind] of saved as [number, Mind][]) {
-      this.minds.set(id, mind);
-      this.companies.enter(this.stage.population.byId.get(id)!);
-    }
+    this.minds.restore(saved as (Mind | null)[]);
+    for (const [agent] of this.minds.entries().sort(([a], [b]) => a.id - b.id)) this.companies.enter(agent);
   }
 
   private ambitionOf({ ambition }: Pursuit): Ambition {
@@ -135,7 +150,11 @@ export class SemanticControl implements Control {
       const pursuit = mind.pursuits[i];
       const ambition = this.ambitionOf(pursuit);
       let standing = standingOf(ambition, pursuit, population.scopeOf(agent), world.version);
-      if (standing === 'met' && (pursuit.begun || pursuit.targets)) fulfil(ambition, pursuit, now.time);
+      if (standing === 'met' && (pursuit.begun || pursuit.targets)) {
+        fulfil(ambition, pursuit, now.time);
+        if (i === mind.current) this.drop(agent, mind);
+        standing = standingOf(ambition, pursuit, population.scopeOf(agent), world.version);
+      }
       if (now.time > ambition.by && standing !== 'over') {
         if (standing === 'eligible' || standing === 'set aside')
           this.stage.report('missed', agent, undefined, { ambition: ambition.name });
@@ -210,7 +229,7 @@ export class SemanticControl implements Control {
   private glanceAround(agent: Agent, mind: Mind): void {
     const { world, population } = this.stage;
     const pull = population.valueOf(agent.slot, population.known.distractibility);
-    if (pull <= 0 || this.errands.all.get(agent.id)?.phase !== 'going') return;
+    if (pull <= 0 || this.errands.all.of(agent)?.phase !== 'going') return;
     const here = population.steering.spotOf(agent.slot);
     const toBeat = this.scores[mind.current];
     mind.pursuits.some((pursuit, i) => {

@@ -42,7 +42,7 @@ export function standAside(stage: Stage, { slot }: Agent, entrances: Entrances):
   for (let i = 0; eye && i < TRIES; i++) {
     const angle = random.between(0, 2 * Math.PI);
     const direction = { x: cos(angle), y: sin(angle) };
-    const wanted = random.between(2, 6);
+    const wanted = random.between(2, 5);
     const free = mesh.outline.run(eye, direction, wanted + 0.3) - 0.3;
     const spot = { ...along(eye, direction, free), deck: from.deck };
     const cost = hindrance(stage, spot, entrances) + (free < wanted - 0.01 ? 0 : 0.05);

@@ -18,6 +18,8 @@ interface Walks {
   review: Int32Array;
   /** Among `accesses`: what bars the walker, and what it chooses to avoid. */
   access: Int32Array;
+  /** Steps for which it has tried to walk and not moved. While negative, it is stepping back. */
+  stalled: Int32Array;
   /** A unit vector, or zero before the first move. */
   facing: Float32Array;
   /** Where to look once there, as a unit vector, or zero. */
@@ -30,6 +32,11 @@ const [STILL, WALKING, FINISHING, ENTERING, HOLDING, PAUSED] = [0, 1, 2, 3, 4, 5
 const ON_THE_SPOT = 0.15;
 const SWEPT_AWAY = 1.5;
 const MOST_STEPS_UNREVIEWED = 12;
+
+/** Someone slower than so many m/s for one to two times so many steps gives way, for so many steps. */
+const STALLED = 0.02;
+const STUBBORN = 40;
+const GIVING_WAY = 8;
 
 export interface SteeringListener {
   /** The walker is within its `alert` of the goal, or on it. */
@@ -56,6 +63,7 @@ export class Steering {
     alert: [Float32Array, 1],
     review: [Int32Array, 1],
     access: [Int32Array, 1],
+    stalled: [Int32Array, 1],
     facing: [Float32Array, 2],
     restFacing: [Float32Array, 2],
   });
@@ -125,7 +133,7 @@ export class Steering {
   /** Sets every preferred velocity. The listener may give new goals, but must not add or remove walkers. */
   steer(step: number, navigator: Navigator, listener: SteeringListener): void {
     const { mode, waypoint, beyond, alert, review } = this.walks;
-    const { position, preferred, speed, deck } = this.bodies;
+    const { position, velocity, preferred, speed, deck } = this.bodies;
     for (let slot = 0; slot < this.goals.length; slot++) {
       preferred[2 * slot] = preferred[2 * slot + 1] = 0;
       if (mode[slot] === STILL || deck[slot] < 0) continue;
@@ -141,6 +149,8 @@ export class Steering {
         if (metres <= ON_THE_SPOT) continue;
         pace = Math.min(pace, 0.6, 2 * metres - ON_THE_SPOT);
       } else if (mode[slot] !== WALKING && this.hasArrived(slot, metres)) {
+        // Someone who passes through a place does not falter in the step before the next goal is given.
+        if (mode[slot] === ENTERING) preferred.set(velocity.subarray(2 * slot, 2 * slot + 2), 2 * slot);
         mode[slot] = HOLDING;
         listener.arrived(slot);
         continue;
@@ -152,6 +162,7 @@ export class Steering {
       const scale = Math.min(pace / metres, 1 / STEP) || 0;
       preferred[2 * slot] = dx * scale;
       preferred[2 * slot + 1] = dy * scale;
+      if (mode[slot] !== HOLDING) this.breakDeadlock(slot);
     }
   }
 
@@ -191,6 +202,19 @@ export class Steering {
     this.table.restore(walks, bound.length);
     for (const index of bound) this.goals.push(goals[index]);
     for (const barred of accesses) this.accesses.barring(barred);
+  }
+
+  /** Of those who block each other exactly, one gives way first, by stepping back and aside. */
+  private breakDeadlock(slot: number): void {
+    const { stalled } = this.walks;
+    const { velocity, preferred } = this.bodies;
+    const x = 2 * slot;
+    const y = x + 1;
+    if (stalled[slot] < 0) {
+      [preferred[x], preferred[y]] = [0.4 * (preferred[y] - preferred[x]), -0.4 * (preferred[x] + preferred[y])];
+      stalled[slot]++;
+    } else if (velocity[x] * velocity[x] + velocity[y] * velocity[y] > STALLED * STALLED) stalled[slot] = 0;
+    else if (++stalled[slot] > STUBBORN + ((17 * slot) % STUBBORN)) stalled[slot] = -GIVING_WAY;
   }
 
   private hasArrived(slot: number, metres: number): boolean {

@@ -67,7 +67,7 @@ export class CustomControl implements Control {
       id: agent.id,
       time: stage.now.time,
       position: [x + site.origin.x, y + site.origin.y],
-      busy: errands.all.has(agent.id) || population.steering.isWalking(agent.slot),
+      busy: errands.all.of(agent) !== undefined || population.steering.isWalking(agent.slot),
       outcome,
       memory: this.memories.get(agent.id)!,
       random: () => stage.random.next(),

@@ -1,38 +1,62 @@
 // What can be known to be doubtful in a scenario without running it.
+import type { Ambition } from '../crowd/ambition.ts';
 import type { Crowd } from '../crowd/crowd.ts';
 import { NEEDS } from '../crowd/population.ts';
 import { BUILT_IN } from '../crowd/profile.ts';
 import { profile as profileSchema, type ProfileInput } from '../crowd/schema.ts';
+import type { Effect } from '../expression/compiler.ts';
+import { Scope } from '../expression/scope.ts';
+import { bounded } from '../expression/vocabulary.ts';
 import { GIVEN_NAMES, isMembership } from '../expression/words.ts';
 import { parse } from '../input/fields.ts';
 import { InputError, type Problem } from '../input/input-error.ts';
 import { nameKey, suggestion, unknownName } from '../input/names.ts';
 import { Measurer } from '../measure/measurer.ts';
+import { needsFor, pursuitOf } from '../mind/pursuit.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import type { Entity } from '../world/entity.ts';
+import type { Service } from '../world/service.ts';
 import type { Findings } from './api.ts';
 import { describeLayout } from './describe.ts';
 import { SEMANTIC } from './loop.ts';
 import { compileSetting, type Setting } from './setting.ts';
 
-function unservedAmbitions({ ambitions, world, population, spec }: Setting): Problem[] {
-  const { catalogue } = world;
-  const later = spec.events.some(({ add }) => add.length > 0)
-    ? world.allServices.flatMap(({ effects }) => effects.map(({ target }) => target.attribute))
-    : [];
-  return ambitions.all.flatMap(({ name, path, wanted, conditions }) => {
-    const unserved =
-      conditions.length > 1 ? conditions.map(({ reads }) => reads.map(({ attribute }) => attribute)) : [wanted];
-    const lacking = unserved.find((some) =>
-      some.every((attribute) => catalogue.changing(attribute).length === 0 && !later.includes(attribute)),
+/** The values that attributes are tried at, to see whether an effect moves a want the right way. */
+const PROBES = [0, 0.5, 1, 1000];
+
+/** An effect that depends on the state is given the benefit of the doubt. */
+function canServe({ world, now }: Setting, ambition: Ambition, index: number, services: readonly Service[]): boolean {
+  const attributes = world.vocabulary.attributes.agent;
+  return PROBES.some((probe) => {
+    const values = attributes.map((attribute) => bounded(attribute, probe));
+    const before = Object.assign(new Scope(now), { values }).suppose(values.length);
+    const { gap, reads } = needsFor(ambition, pursuitOf(ambition.index), before)[index];
+    const helps = (effect: Effect): boolean => {
+      if (!reads.some(({ attribute }) => attribute === effect.target.attribute)) return false;
+      if (effect.target.of !== 'agent' || effect.reads.length > 0) return true;
+      const after = before.suppose(values.length);
+      effect.apply(after);
+      return gap(after) < gap(before);
+    };
+    return services.some(({ effects }) => effects.some(helps));
+  });
+}
+
+function unservedAmbitions(setting: Setting): Problem[] {
+  const { ambitions, world, spec } = setting;
+  const present = new Set(
+    [...world.entities.values()].flatMap(({ stations }) => stations.map(({ service }) => service)),
+  );
+  const services = spec.events.some(({ add }) => add.length > 0) ? world.allServices : [...present];
+  return ambitions.all.flatMap((ambition) => {
+    const lacking = [...ambition.conditions, ...ambition.changes].find(
+      (_, i) => !canServe(setting, ambition, i, services),
     );
     if (!lacking) return [];
-    const cause = lacking.includes(population.known.gone)
-      ? 'it has no exit'
-      : lacking.length > 0
-        ? `no service changes ${lacking.map((attribute) => attribute.name).join(' or ')}`
-        : 'it wants nothing that a service can change';
-    return [{ path, message: `nothing in the world can serve the ambition "${name}": ${cause}` }];
+    const cause = nameKey(lacking.text) === 'gone' ? 'it has no exit' : `no service brings about ${lacking.text}`;
+    return [
+      { path: ambition.path, message: `nothing in the world can serve the ambition "${ambition.name}": ${cause}` },
+    ];
   });
 }
 

@@ -58,6 +58,7 @@ export class Loop {
         this.controls[agent.crowd].served?.(agent, station);
         this.travel.passes.refresh(agent);
       },
+      staysOn: (agent) => this.controls[agent.crowd].staysOn?.(agent) ?? false,
       left: (agent, station, waited) => this.dismiss(agent, station, waited),
     });
     this.stagehand = new Stagehand(world, this.errands);

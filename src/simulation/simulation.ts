@@ -102,7 +102,7 @@ export class Simulation {
 
   explain(agent: number): Explanation {
     const { stage, errands, semantic } = this.#loop;
-    return explain(stage, this.#agent(agent), errands.all.get(agent), semantic.minds.get(agent));
+    return explain(stage, this.#agent(agent), errands.all.ofId(agent), semantic.minds.ofId(agent));
   }
 
   changeAgent(agent: number, attributes: Record<string, Value>): void {

@@ -71,10 +71,10 @@ export class Viewer {
 
   private activityOf(count: number): Uint8Array {
     const { setting, errands } = this.loop;
-    const { steering, bodies, columns } = setting.population;
+    const { steering, bodies } = setting.population;
     const { floors, flights } = setting.world.site;
     for (let slot = 0; slot < count; slot++) {
-      const errand = errands.all.get(columns.id[slot]);
+      const errand = errands.all.bySlot[slot];
       const deck = bodies.deck[slot];
       const rides = deck < 0 || (deck >= floors.length && flights[deck - floors.length].belt > 0);
       const own = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : Activity.idle;

@@ -21,6 +21,10 @@ export const HUMAN = {
   determination: 0.1,
   distractibility: 0,
   patience: 1e9,
+  /** Seconds of detour taken to leave where others leave, and to leave by the exit that `familiarExit` names. */
+  conformity: 3,
+  familiarity: 10,
+  familiarExit: 'none',
   gone: false,
 };
 

@@ -5,7 +5,7 @@ import { isWalkIn, type Entity, type Station } from './entity.ts';
 import type { Ground } from './ground.ts';
 import { QueueLine } from './queue-line.ts';
 import type { Site } from './site.ts';
-import { entranceOf, standsOf, type Place } from './stands.ts';
+import { entranceOf, isTwoSided, standsOf, type Place } from './stands.ts';
 
 /** Where people stand and wait, for one arrangement of the world. Each place is found when first needed. */
 export class Places {
@@ -35,8 +35,10 @@ export class Places {
     const stands = this.standsAt(station);
     if (stands.length === 0) return undefined;
     let best = stands[0].goal;
-    let least = distance(from, best) - 3;
-    for (const { goal } of stands) if (distance(from, goal) < least) [best, least] = [goal, distance(from, goal) - 1];
+    const bias = isTwoSided(station.entity) ? 0 : 1;
+    let least = distance(from, best) - 3 * bias;
+    for (const { goal } of stands)
+      if (distance(from, goal) < least) [best, least] = [goal, distance(from, goal) - bias];
     return best;
   }
 

@@ -28,6 +28,8 @@ const TURNS = [
 
 /** Metres from a wall within which a line is drawn to it. */
 const WALL_PULL = 3;
+/** Metres within which a wall ahead turns a line, so that it runs along a corridor and not across it. */
+const LOOK_AHEAD = 4;
 
 /** People a second. One line cannot shuffle forward fast enough to feed a quicker service. */
 const LINE_FLOW = 0.7;
@@ -102,8 +104,8 @@ export class QueueLine {
         const direction = along(along({ x: 0, y: 0 }, facing, -ahead), leftOf(facing), aside);
         const at = along(tail, direction, isHead ? 1.6 * SPACING : SPACING);
         if (!mesh.sees(tail, at) || this.crowds(at)) continue;
-        const deadEnd = 1 - mesh.outline.run(at, direction, 1);
-        const cost = 0.5 * (1 - ahead) + 0.1 * Math.abs(aside) + 0.7 * deadEnd + this.hindrance(tail, at, isHead);
+        const deadEnd = 1 - mesh.outline.run(at, direction, LOOK_AHEAD) / LOOK_AHEAD;
+        const cost = 0.5 * (1 - ahead) + 0.1 * Math.abs(aside) + 1.2 * deadEnd + this.hindrance(tail, at, isHead);
         if (!best || cost < best.cost) best = { at, cost };
       }
     }

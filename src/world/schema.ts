@@ -15,6 +15,7 @@ import {
   name,
   named,
   oneOf,
+  orFalse,
   whole,
 } from '../input/fields.ts';
 import { hasKey } from '../input/fields.ts';
@@ -78,7 +79,7 @@ const features = {
   modules: list(name).optional(),
   material: name.optional(),
   attributes: attributes.optional(),
-  services: named(z.union([z.literal(false), service])).optional(),
+  services: named(orFalse(service)).optional(),
   solid: flag.optional(),
   admits: expressions.optional().describe('The condition for going in'),
   pace: amount('share', 0.01, 1).optional().describe('Walking speed inside, as a share of the usual'),

@@ -84,6 +84,9 @@ function spaced<T extends { at: Point }>(candidates: readonly T[], count: number
   return taken;
 }
 
+/** A door is used from whichever side one is on. */
+export const isTwoSided = ({ admits }: Entity): boolean => admits.length > 0;
+
 function besideShape(site: Site, ground: Ground, entity: Entity, count: number, reach: number): Place[] {
   const { deck, region, spec } = entity;
   const mesh = ground.meshOf(deck);
@@ -105,14 +108,17 @@ function besideShape(site: Site, ground: Ground, entity: Entity, count: number, 
       const within = along(edge, inwards, 0.02);
       const throughWall = walls.run(within, outwards, reach + 0.02) < reach;
       if (!at || throughWall) return [];
-      const room = mesh.outline.run(at, outwards, 4);
+      const room = mesh.outline.run(along(at, inwards, 0.01), outwards, 4);
       const front = spec.facing ? 100 * (outwards.x * spec.facing.x + outwards.y * spec.facing.y) : 0;
       const barred = ground.crossesBarrier(deck, within, at) && entity.admits.length === 0;
       return [{ at, inwards, merit: front + room + Math.min(length, 3) - (spare ? 0.5 : 0) - (barred ? 500 : 0) }];
     });
   });
   const best = inLargestPart(ground, deck, candidates).sort((a, b) => b.merit - a.merit);
-  return spaced(best, count).map(({ at, inwards }) => placeAt(at, deck, inwards));
+  const isAlike = ({ inwards }: { inwards: Point }): boolean =>
+    inwards.x * best[0].inwards.x + inwards.y * best[0].inwards.y > 0;
+  const sides = isTwoSided(entity) ? [best.filter(isAlike), best.filter((candidate) => !isAlike(candidate))] : [best];
+  return sides.flatMap((side) => spaced(side, count)).map(({ at, inwards }) => placeAt(at, deck, inwards));
 }
 
 function insideShape(ground: Ground, { deck, region, box, at: middle, spec }: Entity, count: number): Place[] {
@@ -171,6 +177,7 @@ export function standsOf(site: Site, ground: Ground, station: Station): Place[] 
   const sharing = entity.stations.filter((other) => isUsedInside(other) === isUsedInside(station));
   const total = (some: Station[]): number => some.reduce((sum, other) => sum + slotsOf(other), 0);
   const all = placesFor(site, ground, station, Math.max(total(sharing), 1));
+  if (isTwoSided(entity) && !isUsedInside(station)) return all;
   const first = total(sharing.filter(({ index }) => index < station.index));
   return Array.from(
     { length: Math.min(Math.max(slotsOf(station), 1), all.length) },
