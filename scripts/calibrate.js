@@ -17,7 +17,7 @@ const { FITTED, HELD_OUT } = await import('./calibration/trials.js');
 
 /** What the search may choose from. */
 const LIMITS = {
-  timeGap: [0.4, 1.1],
+  timeGap: [0.5, 1.3],
   standOff: [0.1, 1],
   sideRelief: [0.1, 4],
   coneRelief: [0.02, 2],
