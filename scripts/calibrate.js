@@ -24,7 +24,7 @@ const LIMITS = {
   creep: [0.05, 0.15],
   insistence: [0.15, 0.7],
   recoil: [4, 10],
-  crowdRange: [0.7, 2],
+  crowdRange: [1.4, 4],
   crowdOnset: [0.03, 1],
   crowdSlowing: [0.04, 0.5],
   urging: [0.05, 0.8],

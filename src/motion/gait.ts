@@ -20,8 +20,8 @@ export const CALIBRATED: Gait = {
   /** m/s for each metre to the body of one who has the right of way. In contact this means stepping back. */
   recoil: 9.82,
 
-  /** Twice this many pairs of personal spaces away, a walker no longer adds to the crowding. */
-  crowdRange: 1.72,
+  /** Pairs of personal spaces away at which a walker no longer adds to the crowding. */
+  crowdRange: 3.44,
   /** Speed is at most `crowdSlowing` / (crowding − `crowdOnset`). */
   crowdOnset: 0.692,
   crowdSlowing: 0.3,

@@ -53,7 +53,7 @@ function walk({ body, others, walls }) {
     const force = (precedes ? gait.givingWay : gait.holdingGround) * intrusion + PARTING * positive(bodies - distance);
     push = minus(push, scaled([x, y], force / distance));
     if (!other.isHeeded) continue;
-    const nearness = length(other.aim) * positive(1 - distance / (2 * spaces * gait.crowdRange));
+    const nearness = length(other.aim) * positive(1 - distance / (spaces * gait.crowdRange));
     crowding += nearness * (x / distance) * (x > 0 && precedes ? 1 : gait.urging);
     if (x <= 0) continue;
 

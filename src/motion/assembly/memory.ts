@@ -39,7 +39,7 @@ export const MOST_NEIGHBOURS = 64;
 export const MOST_WALLS = 256;
 
 // A workspace. First the neighbours, a column each, with positions taken from the body's own.
-const COLUMN: usize = 4 * (MOST_NEIGHBOURS + 4);
+export const COLUMN: usize = 4 * (MOST_NEIGHBOURS + 4);
 export const OTHER_X: usize = 0;
 export const OTHER_Y: usize = COLUMN;
 export const OTHER_VX: usize = 2 * COLUMN;
@@ -60,6 +60,8 @@ export const SPARE_PLANES: usize = 15360;
 export const NORMAL_X: usize = 0;
 export const NORMAL_Y: usize = 1728;
 export const LIMIT: usize = 3456;
+/** More columns of neighbours, for `survey.ts`. */
+export const SURVEY: usize = 21504;
 
 /** This thread's own addresses. */
 export let workspace: usize = 0;
