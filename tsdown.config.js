@@ -1,7 +1,12 @@
 import { defineConfig } from 'tsdown';
 
 export default defineConfig({
-  entry: { index: 'src/index.ts', node: 'src/node.ts', cli: 'src/cli/main.ts' },
+  entry: {
+    index: 'src/index.ts',
+    node: 'src/node.ts',
+    cli: 'src/cli/main.ts',
+    'json-schema': 'src/scenario/json-schema.ts',
+  },
   platform: 'neutral',
   deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'] },
   dts: process.env.NO_TYPES === undefined,

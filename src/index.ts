@@ -17,6 +17,7 @@ export type {
   View,
 } from './simulation/api.ts';
 export type { Measurements } from './measure/results.ts';
+export type { Query, QueryAt } from './simulation/query.ts';
 export type { Explanation } from './mind/explanation.ts';
 export type { AgentEngine, Person } from './simulation/agent-engine.ts';
 export type { Bodies, MotionEngine, Walls } from './motion/motion-engine.ts';

@@ -46,5 +46,6 @@ slices:
       hotel guest:
         share: 50%
         when: [age == adult, not `thirsty adult`]
+        traits: { tiredness: { uniform: [0.2, 0.68] } }
         ambitions:
           check in: { want: guest, urgency: 0.9 }

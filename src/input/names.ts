@@ -32,9 +32,11 @@ export function entryNamed<T>(record: Record<string, T>, name: string): [name: s
   return Object.entries(record).find(([candidate]) => nameKey(candidate) === key);
 }
 
-/** Appends to the list that a map holds for a key. */
-export function addTo<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+/** The list that a map holds for a key, which is made if there is none. */
+export function listIn<K, V>(lists: Map<K, V[]>, key: K): V[] {
+  let list = lists.get(key);
+  if (!list) lists.set(key, (list = []));
+  return list;
 }
+
+export const addTo = <K, V>(lists: Map<K, V[]>, key: K, value: V): void => void listIn(lists, key).push(value);

@@ -87,8 +87,9 @@ export class Companies {
     const goal = shared && world.places.approach(shared, here);
     if (!goal) return false;
     const metres = goal.deck === here.deck ? distance(goal, here) : Infinity;
-    if (metres < IN_THE_WAY && !steering.isWalking(agent.slot)) standAside(this.stage, agent, []);
-    else if (metres > STRAYED && steering.goals[agent.slot]?.key !== goal.key) steering.walk(agent.slot, goal, WAITING);
+    if (metres < IN_THE_WAY && !steering.isWalking(agent.slot)) standAside(this.stage, agent, [], WAITING);
+    else if (metres > WAITING + 1.5 * IN_THE_WAY && steering.goals[agent.slot]?.key !== goal.key)
+      steering.walk(agent.slot, goal, WAITING);
     return true;
   }
 

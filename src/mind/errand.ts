@@ -1,14 +1,14 @@
 import type { Station } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
 
-/** A station, as saved state refers to it: its entity's id and its index there. */
-export type StationKey = [entity: number, index: number];
+/** A station, as saved state refers to it: its entity's id and its service's name key. */
+export type StationKey = [entity: number, service: string];
 
-export const keyOf = ({ entity, index }: Station): StationKey => [entity.id, index];
+export const keyOf = ({ entity, service }: Station): StationKey => [entity.id, service.key];
 
-/** Undefined once the entity has been removed. */
+/** Undefined once the entity or the service has been removed. */
 export const stationAt = (world: World, key: StationKey): Station | undefined =>
-  world.entities.get(key[0])?.stations[key[1]];
+  world.entities.get(key[0])?.stations.find(({ service }) => service.key === key[1]);
 
 /** One visit to one station, from setting out to the finish. */
 export interface Errand {

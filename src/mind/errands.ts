@@ -230,8 +230,8 @@ export class Errands {
     if (!isExit(station)) stage.report('finish', agent, station);
     this.listener.finished(agent, station);
 
-    const isNew = ({ entity, index }: Station): boolean =>
-      !errand.fired.some((key) => key[0] === entity.id && key[1] === index);
+    const isNew = ({ entity, service }: Station): boolean =>
+      !errand.fired.some((key) => key[0] === entity.id && key[1] === service.key);
     const triggered = world.triggeredBy(station).filter(isNew).map(keyOf);
     errand.fired.push(...triggered);
     errand.reactions.unshift(...triggered);

@@ -35,7 +35,7 @@ export class Queues {
     if (errand.phase === 'queuing') return this.dequeue(entity, agent.id);
     if (users[errand.place] !== agent.id) return;
     users[errand.place] = 0;
-    const next = entity.queue.find((id) => this.errands.ofId(id)!.station[1] === station.index);
+    const next = entity.queue.find((id) => this.errands.ofId(id)!.station[1] === station.service.key);
     if (next === undefined) return;
     const theirs = this.errands.ofId(next)!;
     theirs.waited += this.stage.now.time - theirs.since;

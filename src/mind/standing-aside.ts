@@ -28,7 +28,7 @@ function hindrance({ world }: Stage, spot: Spot, entrances: Entrances): number {
 }
 
 /** Sends someone who has nothing to do, and is in the way, a few steps off: by a wall if there is one. */
-export function standAside(stage: Stage, { slot }: Agent, entrances: Entrances): void {
+export function standAside(stage: Stage, { slot }: Agent, entrances: Entrances, farthest = 6): void {
   const { world, population, random } = stage;
   const here = population.steering.spotOf(slot);
   const present = hindrance(stage, here, entrances);
@@ -42,7 +42,7 @@ export function standAside(stage: Stage, { slot }: Agent, entrances: Entrances):
   for (let i = 0; eye && i < TRIES; i++) {
     const angle = random.between(0, 2 * Math.PI);
     const direction = { x: cos(angle), y: sin(angle) };
-    const wanted = random.between(2, 5);
+    const wanted = random.between(2, farthest);
     const free = mesh.outline.run(eye, direction, wanted + 0.3) - 0.3;
     const spot = { ...along(eye, direction, free), deck: from.deck };
     const cost = hindrance(stage, spot, entrances) + (free < wanted - 0.01 ? 0 : 0.05);

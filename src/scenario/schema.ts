@@ -6,6 +6,8 @@ import { amount, clockTime, complain, fields, format, list, moment, name, oneOf,
 import { object, placement, world } from '../world/schema.ts';
 import { measures } from './measures.ts';
 
+const moduleChanges = list(fields({ object: name, module: name })).default([]);
+
 const event = fields({
   at: moment.optional(),
   every: amount('time', 0.1).optional().describe('It repeats so often: from at, or else first after one period'),
@@ -17,11 +19,13 @@ const event = fields({
   add: list(object).default([]),
   move: list(fields({ object: name, ...placement })).default([]),
   remove: list(name).default([]),
-}).superRefine(({ at, every, when, set, add, move, remove }, context) => {
+  attach: moduleChanges,
+  detach: moduleChanges,
+}).superRefine(({ at, every, when, set, add, move, remove, attach, detach }, context) => {
   if (at === undefined && every === undefined && when.length === 0)
     complain(context, 'an event needs at, every or when');
-  if (set.length + add.length + move.length + remove.length === 0)
-    complain(context, 'an event needs set, add, move or remove');
+  if ([set, add, move, remove, attach, detach].flat().length === 0)
+    complain(context, 'an event needs set, add, move, remove, attach or detach');
 });
 
 export const scenario = fields({

@@ -11,8 +11,9 @@ import type { Control } from '../mind/control.ts';
 import type { Outcome } from '../mind/errand.ts';
 import type { Errands } from '../mind/errands.ts';
 import { goalAt } from '../navigation/terrain.ts';
-import type { Position } from './api.ts';
+import type { EntityDescription, Position } from './api.ts';
 import { attributeOf, setAttributes } from './attributes.ts';
+import { findAround, type Query } from './query.ts';
 
 /** One agent, as its engine sees and commands it. It is valid only during `think`. */
 export interface Person {
@@ -30,9 +31,11 @@ export interface Person {
   random(): number;
   get(attribute: string): Value;
   set(attribute: string, value: Value): void;
+  /** What is near it and fits, nearest first. */
+  find(query: Query): EntityDescription[];
   walkTo(position: Position, floor?: string): void;
-  /** Goes to the nearest object with that id, name or kind, queues, and uses the service named or its first. */
-  use(object: string, service?: string): void;
+  /** Goes to the nearest object with that handle, id, name or kind, queues, and uses the service named or its first. */
+  use(object: number | string, service?: string): void;
   stop(): void;
 }
 
@@ -62,17 +65,18 @@ export class CustomControl implements Control {
     const { stage, errands } = this;
     const { world, population } = stage;
     const { site } = world;
-    const { x, y } = population.steering.spotOf(agent.slot);
+    const here = population.steering.spotOf(agent.slot);
     this.engine.think({
       id: agent.id,
       time: stage.now.time,
-      position: [x + site.origin.x, y + site.origin.y],
+      position: [here.x + site.origin.x, here.y + site.origin.y],
       busy: errands.all.of(agent) !== undefined || population.steering.isWalking(agent.slot),
       outcome,
       memory: this.memories.get(agent.id)!,
       random: () => stage.random.next(),
       get: (name) => attributeOf(population, agent, name),
       set: (name, value) => setAttributes(population, agent, { [name]: value }),
+      find: (query) => findAround(world, here, query),
       walkTo(position, floor) {
         const goal = goalAt({
           ...site.local(parse(point, position, ['position'])),
@@ -94,11 +98,12 @@ export class CustomControl implements Control {
     this.memories = new Map(saved as [number, Record<string, unknown>][]);
   }
 
-  private use(agent: Agent, object: string, service: string | undefined): void {
+  private use(agent: Agent, object: number | string, service: string | undefined): void {
     const { world, population } = this.stage;
     const { directory } = world;
-    const offered = directory.matching(nameKey(object)).flatMap(({ stations }) => stations);
-    if (offered.length === 0) refuse([], directory.unknown('object with a service', object, true));
+    const entities = typeof object === 'number' ? [world.entities.get(object)] : directory.matching(nameKey(object));
+    const offered = entities.flatMap((entity) => entity?.stations ?? []);
+    if (offered.length === 0) refuse([], directory.unknown('object with a service', String(object), true));
     const stations = offered.filter((station) => station.service.key === nameKey(service ?? offered[0].service.name));
     if (stations.length === 0)
       refuse(

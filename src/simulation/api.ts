@@ -59,7 +59,8 @@ export interface AgentDescription {
 export interface EntityDescription {
   /** A number that no other object or area of the simulation ever has. */
   handle: number;
-  type: 'object' | 'area';
+  /** A site is a part of an object, such as a seat of a bench. */
+  type: 'object' | 'area' | 'site';
   name: string;
   id?: string;
   kind?: string;
@@ -73,6 +74,11 @@ export interface EntityDescription {
   /** Whether stepping into it is a way out of the world, as with the kind `exit`. */
   isExit: boolean;
   services: string[];
+  properties: string[];
+  actions: string[];
+  /** The handles of what contains it and what owns it. */
+  container?: number;
+  owner?: number;
   attributes: Record<string, Value>;
 }
 

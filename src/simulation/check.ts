@@ -47,7 +47,9 @@ function unservedAmbitions(setting: Setting): Problem[] {
   const present = new Set(
     [...world.entities.values()].flatMap(({ stations }) => stations.map(({ service }) => service)),
   );
-  const services = spec.events.some(({ add }) => add.length > 0) ? world.allServices : [...present];
+  const services = spec.events.some(({ add, attach }) => add.length + attach.length > 0)
+    ? world.services.all
+    : [...present];
   return ambitions.all.flatMap((ambition) => {
     const lacking = [...ambition.conditions, ...ambition.changes].find(
       (_, i) => !canServe(setting, ambition, i, services),

@@ -27,6 +27,10 @@ export function describeEntity({ site, vocabulary }: World, entity: Entity): Ent
     solid,
     isExit: stations.some(isExit),
     services: stations.map(({ service }) => service.name),
+    properties: [...entity.nature.properties],
+    actions: [...entity.nature.actions],
+    container: entity.container || undefined,
+    owner: entity.owner || undefined,
     attributes: attributesOfEntity(vocabulary, entity),
   };
 }

@@ -36,7 +36,7 @@ export function enrolHanded({
   ambitions,
   population,
 }: Pick<Setting, 'world' | 'ambitions' | 'population'>): void {
-  for (const { gives, paths } of world.allServices) {
+  for (const { gives, paths } of world.services.all) {
     for (const [name, spec] of Object.entries(gives))
       ambitions.enrol({ name, spec, path: [...paths.gives!, name], handed: true });
   }
@@ -57,9 +57,12 @@ export function compileSetting(spec: ScenarioSpec, saved?: SavedSetting): Settin
       refuse(['crowds', i, 'name'], `two crowds are called "${crowd.name}"`);
     return new Crowd(crowd, i, spec.seed, world, population);
   });
-  events.forEach(({ add }, i) =>
-    add.forEach((object, k) => world.expect({ type: 'object', ...object }, ['events', i, 'add', k])),
-  );
+  events.forEach(({ add, attach, detach }, i) => {
+    add.forEach((object, k) => world.expectObject({ type: 'object', ...object }, ['events', i, 'add', k]));
+    for (const [verb, changes] of Object.entries({ attach, detach })) {
+      changes.forEach(({ module }, k) => world.expect(world.kinds.module(module, ['events', i, verb, k, 'module'])));
+    }
+  });
 
   world.directory.isStrict = !saved;
   world.open(events.map(({ set }, i) => ({ texts: set, path: ['events', i, 'set'] })));

@@ -14,6 +14,7 @@ import { setAttributes, setEntityAttributes } from './attributes.ts';
 import { describeAgent, describeEntity, describeLayout, summarise } from './describe.ts';
 import { Listeners, type Listener } from './listeners.ts';
 import type { Loop } from './loop.ts';
+import { findAt, type QueryAt } from './query.ts';
 import { enrolHanded } from './setting.ts';
 import { snapshotOf, type Snapshot, type State } from './snapshot.ts';
 import { Viewer } from './view.ts';
@@ -124,6 +125,11 @@ export class Simulation {
     return describeEntity(this.#loop.setting.world, this.#entity(object));
   }
 
+  /** The objects, sites and areas near a point that fit, nearest first. */
+  find(query: QueryAt): EntityDescription[] {
+    return findAt(this.#loop.setting.world, query);
+  }
+
   /** How many people wait for an object's services. None do for one that has been removed. */
   queueLength(object: number | string): number {
     const entity = typeof object === 'number' ? this.#loop.setting.world.entities.get(object) : this.#entity(object);
@@ -148,6 +154,15 @@ export class Simulation {
     const entity = this.#entity(object);
     setEntityAttributes(this.#loop.setting.world.vocabulary, entity, attributes);
     this.#loop.stagehand.changed(entity);
+  }
+
+  /** Gives one object a module of the world's, with its attributes, services and sites. */
+  attachModule(object: number | string, module: string): void {
+    this.#settle(() => this.#loop.stagehand.setModule(this.#entity(object), module, true, []));
+  }
+
+  detachModule(object: number | string, module: string): void {
+    this.#settle(() => this.#loop.stagehand.setModule(this.#entity(object), module, false, []));
   }
 
   removeObject(object: number | string): void {

@@ -7,6 +7,7 @@ import { nameKey } from '../input/names.ts';
 import { NEVER } from '../numeric/portable-math.ts';
 import type { EventSpec } from '../scenario/schema.ts';
 import type { Entity } from '../world/entity.ts';
+import { geometryOf, movedSpec } from '../world/placing.ts';
 import type { World } from '../world/world.ts';
 import type { Stagehand } from './stagehand.ts';
 
@@ -30,22 +31,14 @@ export class Timeline {
     starts: number | undefined,
     private readonly world: World,
   ) {
-    const { compiler, directory } = world;
+    const { compiler } = world;
     this.entries = events.map((spec, i) => {
       const path = ['events', i];
       const next = spec.at === undefined ? (spec.every ?? 0) : secondsAt(spec.at, starts, [...path, 'at']);
       const until = spec.until === undefined ? NEVER : secondsAt(spec.until, starts, [...path, 'until']);
       if (until < next) refuse([...path, 'until'], 'until is earlier than the first time');
       this.state.push({ next, held: false });
-      const mentions = [
-        ...spec.remove.map((name, k) => [name, ['remove', k]] as const),
-        ...spec.move.map(({ object }, k) => [object, ['move', k, 'object']] as const),
-      ];
-      for (const [name, place] of mentions)
-        if (directory.isStrict && !directory.expected.has(nameKey(name))) directory.only(name, [...path, ...place]);
-      spec.move.forEach((move, k) =>
-        directory.named(move.object).forEach((entity) => world.placed(entity, move, [...path, 'move', k])),
-      );
+      this.checkMentions(spec, path);
       return {
         spec,
         path,
@@ -70,16 +63,34 @@ export class Timeline {
     });
   }
 
+  private checkMentions({ remove, move, attach, detach }: EventSpec, path: Path): void {
+    const { directory, site } = this.world;
+    const check = (name: string, place: Path): void => {
+      if (directory.isStrict && !directory.expected.has(nameKey(name))) directory.only(name, [...path, ...place]);
+    };
+    remove.forEach((name, k) => check(name, ['remove', k]));
+    for (const [verb, changes] of Object.entries({ move, attach, detach }))
+      changes.forEach(({ object }, k) => check(object, [verb, k, 'object']));
+    move.forEach((to, k) => {
+      for (const entity of directory.named(to.object))
+        geometryOf(site, movedSpec(site, entity, to), entity.nature, [...path, 'move', k]);
+    });
+  }
+
   /** What is not there to be moved or removed, or is already there under its id, is passed over. */
   private happen({ spec, path, effects }: Entry, scope: Scope, stagehand: Stagehand): void {
     const { directory } = this.world;
-    for (const entity of spec.remove.flatMap((name) => directory.named(name).slice(0, 1))) stagehand.remove(entity);
+    const named = (name: string): Entity[] => directory.named(name).slice(0, 1);
+    for (const name of spec.remove) for (const entity of named(name)) stagehand.remove(entity);
     spec.add.forEach((object, k) => {
       if (object.id === undefined || directory.named(object.id).length === 0)
         this.world.add({ type: 'object', ...object }, [...path, 'add', k]);
     });
-    for (const move of spec.move)
-      for (const entity of directory.named(move.object).slice(0, 1)) stagehand.move(entity, move, path);
+    for (const move of spec.move) for (const entity of named(move.object)) stagehand.move(entity, move, path);
+    for (const change of [...spec.detach, ...spec.attach]) {
+      for (const entity of named(change.object))
+        stagehand.setModule(entity, change.module, spec.attach.includes(change), path);
+    }
     for (const { apply, target } of effects) {
       apply(scope);
       const subject = target.subject(scope);

@@ -2,15 +2,18 @@ import type { Names } from '../expression/compiler.ts';
 import type { Scope, Subject, Whereabouts } from '../expression/scope.ts';
 import { distance } from '../geometry/region.ts';
 import { refuse, type Path, type Problem } from '../input/input-error.ts';
-import { addTo, nameKey, unknownName } from '../input/names.ts';
+import { listIn, nameKey, unknownName } from '../input/names.ts';
 import { covers, type Entity } from './entity.ts';
 import type { Kinds } from './kinds.ts';
+import { Vicinity } from './vicinity.ts';
 
-const keysOf = ({ spec }: Entity): string[] => [...new Set([spec.name, spec.id ?? spec.name].map(nameKey))];
+const keysOf = ({ spec }: Entity): string[] =>
+  spec.id === undefined ? [nameKey(spec.name)] : [...new Set([spec.name, spec.id].map(nameKey))];
 
 /** The entities by id, by name and by kind. Names are looked up afresh, so they follow objects that come and go. */
 export class Directory implements Names {
   readonly entities = new Map<number, Entity>();
+  readonly areas: Entity[] = [];
   /** What profiles mention although a profile should suit any world. */
   readonly warnings: Problem[] = [];
   /** While false, a name that the world lacks is let through: it may have been there when it was first compiled. */
@@ -20,7 +23,14 @@ export class Directory implements Names {
   private readonly byName = new Map<string, Entity[]>();
   private readonly byKind = new Map<string, Entity[]>();
 
+  private readonly sites = new Map<number, Entity[]>();
+  private grid: Vicinity | undefined;
+
   constructor(private readonly kinds: Kinds) {}
+
+  get vicinity(): Vicinity {
+    return (this.grid ??= new Vicinity(this.entities));
+  }
 
   add(entity: Entity): void {
     const { id } = entity.spec;
@@ -31,17 +41,23 @@ export class Directory implements Names {
       refuse([...entity.path, 'id'], `the id "${id}" is given twice`);
     }
     this.entities.set(entity.id, entity);
-    for (const key of keysOf(entity)) addTo(this.byName, key, entity);
-    for (const key of entity.nature.lineage) addTo(this.byKind, key, entity);
+    for (const list of this.listsOf(entity)) list.push(entity);
+    this.grid?.add(entity);
   }
 
   remove(entity: Entity): void {
     this.entities.delete(entity.id);
-    const lists = [
-      ...keysOf(entity).map((key) => this.byName.get(key)!),
-      ...[...entity.nature.lineage].map((key) => this.byKind.get(key)!),
-    ];
-    for (const list of lists) list.splice(list.lastIndexOf(entity), 1);
+    for (const list of this.listsOf(entity)) list.splice(list.lastIndexOf(entity), 1);
+    this.grid?.remove(entity);
+  }
+
+  sitesOf({ id }: Entity): readonly Entity[] {
+    return [...(this.sites.get(id) ?? [])];
+  }
+
+  /** Whether something that the world lacks now is a kind, or will be added by an event. */
+  mayCome(name: string): boolean {
+    return this.kinds.has(name) || this.expected.has(nameKey(name));
   }
 
   /** Those with this id or name. */
@@ -97,11 +113,20 @@ export class Directory implements Names {
 
   place(name: string, path: Path, portable: boolean): (at: Whereabouts) => boolean {
     const key = nameKey(name);
-    if (this.isStrict && this.matching(key).length === 0 && !this.kinds.has(name) && !this.expected.has(key)) {
+    if (this.isStrict && this.matching(key).length === 0 && !this.mayCome(name)) {
       const message = this.unknown('area or kind', name, true);
       if (portable) this.warnings.push({ path, message });
       else refuse(path, message);
     }
     return (at) => this.matching(key).some((entity) => covers(entity, at));
+  }
+
+  private listsOf(entity: Entity): Entity[][] {
+    const { type, siteOf } = entity.spec;
+    const lists = keysOf(entity).map((key) => listIn(this.byName, key));
+    for (const key of entity.nature.lineage) lists.push(listIn(this.byKind, key));
+    if (type === 'area') lists.push(this.areas);
+    if (siteOf !== undefined) lists.push(listIn(this.sites, siteOf));
+    return lists;
   }
 }

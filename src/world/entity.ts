@@ -52,13 +52,21 @@ export interface Station extends StationState {
 
 export const unusedStation = (): StationState => ({ claims: 0, users: [], uses: 0, waited: 0, longestWait: 0 });
 
+export const stateOf = ({ claims, users, uses, waited, longestWait }: Station): StationState => ({
+  claims,
+  users,
+  uses,
+  waited,
+  longestWait,
+});
+
 export const inOrder = (a: Station, b: Station): number => a.entity.id - b.entity.id || a.index - b.index;
 
 export const covers = ({ deck, box, region }: Entity, spot: Spot): boolean =>
   deck === spot.deck && distanceToBox(spot, box) === 0 && contains(region, spot.x, spot.y);
 
 export const isUsedInside = ({ entity, service }: Station): boolean =>
-  (service.where ?? (entity.spec.type === 'area' ? 'inside' : 'beside')) === 'inside' && !entity.solid;
+  (service.where ?? (entity.spec.type === 'object' ? 'beside' : 'inside')) === 'inside' && !entity.solid;
 
 /** Whether it is over in the moment of stepping in, as with an exit, and so needs no places and no queue. */
 export const isWalkIn = (station: Station): boolean =>

@@ -4,7 +4,7 @@ import { refuse, type Path } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { nameKey, unknownName } from '../input/names.ts';
 import { NEVER } from '../numeric/portable-math.ts';
-import type { KindSpec, ServiceSpec, WorldSpec } from './schema.ts';
+import type { KindSpec, ServiceSpec, SiteSpec, WorldSpec } from './schema.ts';
 
 /** What every agent has unless its crowd or its entity kind says otherwise. */
 export const HUMAN = {
@@ -44,15 +44,40 @@ export interface ServiceDefinition {
 export interface Nature extends Pick<KindSpec, 'solid' | 'pace' | 'flow'> {
   /** The name keys of its kinds and modules. */
   lineage: ReadonlySet<string>;
-  /** Both by name key. */
+  /** These and the rest are by name key too. */
+  properties: ReadonlySet<string>;
+  actions: ReadonlySet<string>;
+  sites: ReadonlyMap<string, { name: string; spec: SiteSpec; path: Path }>;
   attributes: ReadonlyMap<string, { name: string; value: Value }>;
   services: ReadonlyMap<string, ServiceDefinition>;
   admits?: { texts: string[]; path: Path };
 }
 
-const NOTHING: Nature = { lineage: new Set(), attributes: new Map(), services: new Map() };
+const NOTHING: Nature = {
+  lineage: new Set(),
+  properties: new Set(),
+  actions: new Set(),
+  sites: new Map(),
+  attributes: new Map(),
+  services: new Map(),
+};
 
-const FEATURES = ['modules', 'material', 'attributes', 'services', 'solid', 'admits', 'pace', 'flow'] as const;
+/** What makes a thing more than its kind and its modules. */
+const OWN_FEATURES = [
+  'material',
+  'properties',
+  'actions',
+  'attributes',
+  'services',
+  'sites',
+  'solid',
+  'admits',
+  'pace',
+  'flow',
+] as const;
+
+const joined = (known: ReadonlySet<string>, more?: string[]): ReadonlySet<string> =>
+  more ? new Set([...known, ...more.map(nameKey)]) : known;
 
 type Entries<T> = Map<string, { name: string; spec: T }>;
 
@@ -96,29 +121,59 @@ export class Kinds {
     return this.kinds.has(key) || this.modules.has(key) || Object.hasOwn(BUILT_IN, key);
   }
 
-  /** A kind with the name of a built-in one adds to it. */
-  kind(name: string, path: Path): Nature {
+  /** A kind with the name of a built-in one adds to it. `without` holds the keys of modules to leave out. */
+  kind(name: string, path: Path, without: readonly string[] = []): Nature {
     const key = nameKey(name);
-    const known = this.natures.get(key);
-    if (known) return known;
-    let nature = Object.hasOwn(BUILT_IN, key) ? this.add(NOTHING, BUILT_IN[key], path) : undefined;
-    if (!nature || this.kinds.has(key)) {
-      const entry = lookUp(this.kinds, 'kind', name, path, Object.keys(BUILT_IN));
-      const home = ['world', 'kinds', entry.name];
-      const parent = entry.spec.extends;
-      const base = nature ?? NOTHING;
-      nature = this.within(`kind "${entry.name}"`, path, () =>
-        this.add(parent === undefined ? base : this.kind(parent, [...home, 'extends']), entry.spec, home),
-      );
-    }
-    this.natures.set(key, { ...nature, lineage: new Set([...nature.lineage, key]) });
-    return this.natures.get(key)!;
+    return this.shared(['kind', key, ...without], () => {
+      let nature = Object.hasOwn(BUILT_IN, key) ? this.add(NOTHING, BUILT_IN[key], path, without) : undefined;
+      if (!nature || this.kinds.has(key)) {
+        const { name: written, spec } = lookUp(this.kinds, 'kind', name, path, Object.keys(BUILT_IN));
+        const home = ['world', 'kinds', written];
+        const [base, left] = [nature ?? NOTHING, this.leftOut(spec, home, without)];
+        nature = this.within(`kind "${written}"`, path, () =>
+          this.add(
+            spec.extends === undefined ? base : this.kind(spec.extends, [...home, 'extends'], left),
+            spec,
+            home,
+            left,
+          ),
+        );
+      }
+      return { ...nature, lineage: joined(nature.lineage, [key]) };
+    });
   }
 
-  /** Things that add nothing to their kind share its nature. */
+  module(name: string, path: Path): Nature {
+    return this.shared(['module', nameKey(name)], () => this.mixIn(NOTHING, name, path, []));
+  }
+
+  /** Things that differ in nothing but their place share one nature. */
   natureOf(spec: KindSpec & { kind?: string }, path: Path): Nature {
-    const base = spec.kind === undefined ? NOTHING : this.kind(spec.kind, [...path, 'kind']);
-    return FEATURES.some((feature) => spec[feature] !== undefined) ? this.add(base, spec, path) : base;
+    const resolve = (): Nature => {
+      const without = this.leftOut(spec, path, []);
+      return this.add(
+        spec.kind === undefined ? NOTHING : this.kind(spec.kind, [...path, 'kind'], without),
+        spec,
+        path,
+        without,
+      );
+    };
+    if (OWN_FEATURES.some((feature) => spec[feature] !== undefined)) return resolve();
+    return this.shared(['thing', spec.kind ?? '', ...(spec.modules ?? []), '', ...(spec.without ?? [])], resolve);
+  }
+
+  private shared(parts: readonly string[], resolve: () => Nature): Nature {
+    const key = parts.join('\n');
+    let nature = this.natures.get(key);
+    if (!nature) this.natures.set(key, (nature = resolve()));
+    return nature;
+  }
+
+  private leftOut({ without = [] }: KindSpec, path: Path, already: readonly string[]): string[] {
+    return [
+      ...already,
+      ...without.map((name, i) => nameKey(lookUp(this.modules, 'module', name, [...path, 'without', i]).name)),
+    ];
   }
 
   private within(what: string, path: Path, resolve: () => Nature): Nature {
@@ -134,18 +189,19 @@ export class Kinds {
     }
   }
 
-  private mixIn(base: Nature, name: string, path: Path): Nature {
+  private mixIn(base: Nature, name: string, path: Path, without: readonly string[]): Nature {
     const entry = lookUp(this.modules, 'module', name, path);
-    if (base.lineage.has(nameKey(name))) return base;
+    if (base.lineage.has(nameKey(name)) || without.includes(nameKey(name))) return base;
+    const home = ['world', 'modules', entry.name];
     const mixed = this.within(`module "${entry.name}"`, path, () =>
-      this.add(base, entry.spec, ['world', 'modules', entry.name]),
+      this.add(base, entry.spec, home, this.leftOut(entry.spec, home, without)),
     );
-    return { ...mixed, lineage: new Set([...mixed.lineage, nameKey(name)]) };
+    return { ...mixed, lineage: joined(mixed.lineage, [name]) };
   }
 
-  private add(inherited: Nature, spec: KindSpec, path: Path): Nature {
+  private add(inherited: Nature, spec: KindSpec, path: Path, without: readonly string[]): Nature {
     const base = (spec.modules ?? []).reduce(
-      (nature, name, i) => this.mixIn(nature, name, [...path, 'modules', i]),
+      (nature, name, i) => this.mixIn(nature, name, [...path, 'modules', i], without),
       inherited,
     );
     const attributes = new Map(base.attributes);
@@ -172,8 +228,16 @@ export class Kinds {
           paths: { ...before?.paths, ...paths },
         });
     }
+    const sites = new Map(base.sites);
+    for (const [name, site] of Object.entries(spec.sites ?? {})) {
+      if (site) sites.set(nameKey(name), { name, spec: site, path: [...path, 'sites', name] });
+      else sites.delete(nameKey(name));
+    }
     return {
       lineage: base.lineage,
+      properties: joined(base.properties, spec.properties),
+      actions: joined(base.actions, spec.actions),
+      sites,
       attributes,
       services,
       solid: spec.solid ?? base.solid,

@@ -60,7 +60,7 @@ export class Places {
   /** The objects within so many metres that people come to or go through. */
   usedNear(spot: Spot, metres: number): Entity[] {
     const isUsed = ({ spec, stations, admits }: Entity): boolean =>
-      spec.type === 'object' && stations.length + admits.length > 0;
+      spec.type !== 'area' && stations.length + admits.length > 0;
     this.inUse ??= new BoxIndex([...this.entities.values()].filter(isUsed), ({ box }) => box);
     return this.inUse.touching(boxAround(spot, metres)).filter(({ deck }) => deck === spot.deck);
   }

@@ -74,12 +74,26 @@ const direction = z
   })
   .describe('Degrees anticlockwise from the x axis, a compass point, or [x, y]');
 
-/** What a module, a kind and a single entity can each contribute. */
-const features = {
+const qualities = {
   modules: list(name).optional(),
+  without: list(name).optional().describe('Modules that it does not inherit'),
+  properties: list(name).optional().describe('Words that describe it, for queries'),
+  actions: list(name).optional().describe('Verbs that can be done with it, for queries'),
   material: name.optional(),
   attributes: attributes.optional(),
   services: named(orFalse(service)).optional(),
+};
+
+const site = fields({
+  at: point.default({ x: 0, y: 0 }).describe('[ahead, left] of its object'),
+  radius: amount('length', 0.01, 1000).optional(),
+  ...qualities,
+});
+
+/** What a module, a kind and a single entity can each contribute. */
+const features = {
+  ...qualities,
+  sites: named(orFalse(site)).optional().describe('Parts with their own modules, such as the seats of a bench'),
   solid: flag.optional(),
   admits: expressions.optional().describe('The condition for going in'),
   pace: amount('share', 0.01, 1).optional().describe('Walking speed inside, as a share of the usual'),
@@ -163,7 +177,8 @@ export type WorldSpec = z.output<typeof world>;
 export type KindSpec = WorldSpec['kinds'][string];
 export type ServiceSpec = z.output<typeof service>;
 export type AmbitionSpec = z.output<typeof ambition>;
-export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' };
+export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' | 'site'; siteOf?: number };
+export type SiteSpec = z.output<typeof site>;
 export type Placement = z.output<z.ZodObject<typeof placement>>;
 export type PlacementInput = z.input<z.ZodObject<typeof placement>>;
 export type WorldInput = z.input<typeof world>;

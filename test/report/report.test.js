@@ -1,16 +1,15 @@
-import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { chromiumPath } from '../chromium.js';
 import { corridor, corridorWithTap, folderWith } from '../cli/command.js';
 
 let browser;
 
 beforeAll(async () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  browser = await chromium.launch({ executablePath });
+  browser = await chromium.launch({ executablePath: chromiumPath() });
 });
 
 afterAll(() => browser?.close());

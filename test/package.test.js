@@ -1,0 +1,54 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+
+const PROGRAM = `
+import { createSimulation, type Scenario } from 'throngway';
+import { loadScenario } from 'throngway/node';
+
+const scenario: Scenario = {
+  world: { walkable: { rect: [0, 0, 9, 9] }, objects: [{ name: 'out', kind: 'exit', at: [8, 8] }] },
+  crowds: [{ name: 'people', profile: { extends: 'walkers', traits: { speed: { normal: [1.3, 0.1] } } }, socket: { spawn: [{ at: [[1, 1]] }] } }],
+};
+// @ts-expect-error: the types know the keys.
+const misspelt: Scenario = { world: { walkabel: [] } };
+const simulation = await createSimulation(scenario);
+simulation.on('leave', ({ object }) => console.log(object, typeof loadScenario, typeof misspelt));
+while (!simulation.finished) simulation.advance(1);
+`;
+
+test('the packed package installs, runs as a command, and is used from TypeScript', { timeout: 300_000 }, () => {
+  const folder = mkdtempSync(join(tmpdir(), 'throngway-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const run = (program, ...flags) => execFileSync(program, flags, { cwd: folder, encoding: 'utf8' });
+  const archive = run('npm', 'pack', '--ignore-scripts', '--silent', resolve('.')).trim();
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  run('npm', 'install', '--prefer-offline', '--silent', `./${archive}`);
+
+  run(
+    'npx',
+    'throngway',
+    'run',
+    'node_modules/throngway/examples/airport/scenario.yaml',
+    '--duration',
+    '30',
+    '--out',
+    'out',
+  );
+  expect(existsSync(join(folder, 'out/report.html'))).toBe(true);
+
+  writeFileSync(join(folder, 'program.ts'), PROGRAM);
+  run(
+    resolve('node_modules/.bin/tsc'),
+    '--strict',
+    '--skipLibCheck',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    'program.ts',
+  );
+  expect(run('node', 'program.js')).toBe('out function object\n');
+});
