@@ -1,27 +1,125 @@
+// Picks the WordNet sense of each name in a list.
+import { Context } from './context.ts';
+import { likelihood } from './likelihood.ts';
+import { NameReader, type Reading } from './readings.ts';
+import { remembering } from './remembering.ts';
+import { Spelling } from './spelling.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 
 export interface NameEntry {
   name: string;
+  /** Any words that tell which sense is meant. */
   keywords?: string;
+  /** Settles the sense, as `bench.n.01`; null says that none fits. */
+  synset?: string | null;
 }
 
 export interface PickedSense {
   name: string;
+  /** Null if the name is unknown. */
   synset: Synset | null;
   /** From 0 to 1. */
   confidence: number;
+  /** Whether a person should look at it. */
+  doubtful: boolean;
   runnersUp: { synset: Synset; confidence: number }[];
+  /** The name's words, without prefixes and numbers. */
+  words: string[];
+  /** Those of `words` that the synset does not account for: "ticket" in a ticket machine. */
+  otherWords: string[];
+  /** For an unknown name, `; did you mean "x"?` or nothing. */
+  hint: string;
 }
 
+interface Candidate {
+  synset: Synset;
+  reading: Reading;
+  /** Log odds. */
+  score: number;
+}
+
+const ODDS = { keyword: 14, otherWord: 3.5 };
+const SELLING = ['sale', 'sold', 'sell', 'served'];
+/** Turns scores into shares about as large as the chance of being right. */
+const SHARPNESS = 1.3;
+const DOUBTFUL_BELOW = 0.6;
+const MOST_RUNNERS_UP = 4;
+
+const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
+const outside = <T>(words: T[], { start, end }: Reading): T[] => words.filter((_, i) => i < start || i >= end);
+
+const toolsFor = remembering((wordnet: WordNet) => {
+  const spelling = new Spelling(wordnet);
+  return { spelling, reader: new NameReader(wordnet, spelling), context: new Context(wordnet) };
+});
+
+/** The senses that a name may have on its own, the best first. */
+function weigh({ name, keywords = '' }: NameEntry, wordnet: WordNet): { words: string[]; candidates: Candidate[] } {
+  const { reader, context } = toolsFor(wordnet);
+  const { words: parts, readings } = reader.read(name);
+  const words = parts.map(({ text }) => text);
+  const said = context.keywords(keywords);
+  const best = new Map<Synset, Candidate>();
+  for (const reading of readings) {
+    const synsets = wordnet.synsets(reading.lemma).filter(reading.allows ?? (() => true));
+    const others = outside(parts, reading).flatMap(({ text, isTag }) => (isTag ? [] : text));
+    const otherStems = context.stems(
+      [...others, ...(others.some((word) => reader.isWares(word)) ? SELLING : [])].join(' '),
+    );
+    const fits = synsets.map((synset) => Math.min(context.overlap(synset, otherStems), 1));
+    synsets.forEach((synset, i) => {
+      // The name's other words choose among a reading's senses, and not between readings.
+      const fit = ODDS.otherWord * (fits[i] - Math.max(...fits) / 2);
+      const score = reading.score + likelihood(synset, reading.lemma, wordnet) + ODDS.keyword * said(synset) + fit;
+      if (score > (best.get(synset)?.score ?? -Infinity)) best.set(synset, { synset, reading, score });
+    });
+  }
+  return { words, candidates: [...best.values()].sort(byScore) };
+}
+
+function verdict(name: string, words: string[], ranked: Candidate[]): PickedSense {
+  const [{ synset, reading, score: top }] = ranked;
+  const weights = ranked.map(({ score }) => Math.exp(SHARPNESS * (score - top)));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const [{ confidence }, ...runnersUp] = ranked.slice(0, 1 + MOST_RUNNERS_UP).map(({ synset }, i) => {
+    return { synset, confidence: Math.round((100 * reading.trust * weights[i]) / total) / 100 };
+  });
+  const doubtful = confidence < DOUBTFUL_BELOW;
+  return { name, synset, confidence, doubtful, runnersUp, words, otherWords: outside(words, reading), hint: '' };
+}
+
+/** One result for each entry, in order. The entries are each other's context, so pass a whole place at once. */
 export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): PickedSense[] {
-  return entries.map(({ name }) => {
-    const spaced = name
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .replace(/([a-z])([A-Z])/g, '$1 $2');
-    const words = spaced.toLowerCase().match(/[a-z]{2,}/g) ?? [];
-    const all = words.flatMap((_, i) => wordnet.synsets(words.slice(i).join('_')));
-    const synset = all.find(({ file }) => file === 'noun.artifact' || file === 'noun.food') ?? all[0] ?? null;
-    return { name, synset, confidence: synset ? 1 / all.length : 0, runnersUp: [] };
+  const { context, spelling } = toolsFor(wordnet);
+  const hint = remembering((word: string | undefined) => (word ? spelling.hint(word) : ''));
+  const weighed = entries.map((entry) => {
+    const settled = entry.synset == null ? entry.synset : wordnet.synset(entry.synset);
+    if (entry.synset && !settled) throw new RangeError(`WordNet has no synset "${entry.synset}"`);
+    return { name: entry.name, settled, ...weigh(entry, wordnet) };
+  });
+  const firstChoices = new Map<string, Synset>();
+  for (const {
+    settled,
+    candidates: [first],
+  } of weighed) {
+    if (first && settled !== null) firstChoices.set(first.reading.lemma, settled ?? first.synset);
+  }
+  const suits = context.company(firstChoices);
+  return weighed.map(({ name, settled, words, candidates }) => {
+    const bare = { name, synset: null, runnersUp: [], words, otherWords: words, hint: '' };
+    if (settled !== undefined) {
+      const reading = candidates.find(({ synset }) => synset === settled)?.reading;
+      return {
+        ...bare,
+        synset: settled,
+        confidence: 1,
+        doubtful: false,
+        otherWords: reading ? outside(words, reading) : words,
+      };
+    }
+    if (candidates.length === 0)
+      return { ...bare, confidence: 0, doubtful: true, hint: hint(words.findLast((word) => word.length > 2)) };
+    const ranked = candidates.map((each) => ({ ...each, score: each.score + suits(each.synset, each.reading.lemma) }));
+    return verdict(name, words, ranked.sort(byScore));
   });
 }

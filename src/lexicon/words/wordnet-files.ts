@@ -1,4 +1,5 @@
 // Reads the text of WordNet's database files (see wndb(5) and senseidx(5)), a line at a time and on need.
+import { remembering } from './remembering.ts';
 import { linesStarting } from './sorted-lines.ts';
 import { lemmaOf } from './wordnet.ts';
 import type { PartOfSpeech, Pointer, Relation, Sense, Synset, WordNet } from './wordnet.ts';
@@ -97,14 +98,6 @@ class FiledSynset implements Synset {
     const { lemma, number } = this.senses[0];
     return `${lemma}.${this.#type}.${String(number).padStart(2, '0')}`;
   }
-}
-
-function remembering<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as V;
-  };
 }
 
 /** The files may hold only some of WordNet's lines: what they lack is passed over. */

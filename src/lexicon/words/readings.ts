@@ -1,0 +1,202 @@
+// The ways in which a name can be read as a noun of WordNet. Scores are log odds, to be added to those of the senses.
+import { isProse as isProseName, withoutAccents, wordsOfName, type NameWord } from './asset-name.ts';
+import { isMade, rewordedPair, rewordedWord } from './compounds.ts';
+import { likelihood } from './likelihood.ts';
+import { remembering } from './remembering.ts';
+import { placeIn, type Spelling } from './spelling.ts';
+import { lemmaOf, type Synset, type WordNet } from './wordnet.ts';
+
+export interface Reading {
+  lemma: string;
+  /** The words of the name that it accounts for, as `words.slice(start, end)`. */
+  start: number;
+  end: number;
+  score: number;
+  /** How far to believe it even if it has no rival, from 0 to 1. */
+  trust: number;
+  /** Which of the lemma's senses it allows, if not all. */
+  allows?: (synset: Synset) => boolean;
+}
+
+const LONGEST_COMPOUND = 5;
+const MOST_WORDS = 24;
+const ODDS = {
+  furtherWord: 9,
+  asPlural: -0.7,
+  respaced: -1,
+  rebuilt: -6,
+  reworded: 0.3,
+  /** English compounds end in their head, so a thing that follows counts against a reading. */
+  thingAfter: -5,
+  /** Asset names also end in materials, sizes and brands: "Bench_Wood". */
+  qualityAfter: -1,
+  /** It takes a word from a compound before it: the paper hanger in "toilet paper hanger". */
+  tears: -10,
+  aside: -7,
+  tag: -6,
+  describing: -4,
+};
+const TRUST = { guessedWord: 0.55, unknownAfter: 0.7, rebuilt: 0.85, aside: 0.8 };
+
+const THING_FILES = /artifact|food|animal|plant|object|location/;
+const isAcronym = (synset: Synset, lemma: string): boolean =>
+  isMade(synset) && synset.words.includes(lemma.toUpperCase());
+
+type Word = NameWord & { isGuessed?: boolean };
+
+export class NameReader {
+  constructor(
+    private readonly wordnet: WordNet,
+    private readonly spelling: Spelling,
+  ) {}
+
+  read(name: string): { words: NameWord[]; readings: Reading[] } {
+    const words = this.mended(wordsOfName(name).slice(0, MOST_WORDS));
+    const isProse = isProseName(name);
+    const readings: Reading[] = [];
+    for (let start = 0; start < words.length; start++) {
+      for (let end = start + 1; end <= Math.min(words.length, start + LONGEST_COMPOUND); end++) {
+        readings.push(...this.readingsOf(words, start, end, isProse));
+      }
+    }
+    // Some lemmas hold what an asset name would shed: "B-52", "model T".
+    const whole = lemmaOf(withoutAccents(name));
+    const isLemma = /\D/.test(whole) && this.wordnet.synsets(whole).length > 0;
+    if (isLemma && !readings.some(({ lemma }) => lemma === whole)) {
+      readings.push({ lemma: whole, start: 0, end: words.length, score: ODDS.furtherWord * words.length, trust: 1 });
+    }
+    return { words, readings };
+  }
+
+  /** Whether the word names something that is sold, as "fruit" does in "fruit stand". */
+  isWares(word: string): boolean {
+    return this.isUnder(
+      word,
+      'food.n.01',
+      'food.n.02',
+      'clothing.n.01',
+      'flower.n.01',
+      'publication.n.01',
+      'ticket.n.01',
+    );
+  }
+
+  /** What the word most likely means as a common noun, unless it mostly describes. */
+  private readonly nounOf = remembering((word: string): Synset | undefined => {
+    if (word.length < 2 || this.spelling.describes(word)) return undefined;
+    const senses = this.spelling.nounsOrSingulars(word).flatMap((lemma) => {
+      const common = this.wordnet
+        .synsets(lemma)
+        .filter(
+          (synset) => (synset.words[placeIn(synset, lemma)] === lemma && word.length > 2) || isAcronym(synset, lemma),
+        );
+      return common.map((synset) => ({ synset, odds: likelihood(synset, lemma, this.wordnet) }));
+    });
+    return senses.sort((a, b) => b.odds - a.odds)[0]?.synset;
+  });
+
+  /** Splits glued words and spells out short ones, but leaves a brand name that follows a known word. */
+  private mended(words: NameWord[]): Word[] {
+    const { spelling } = this;
+    const isNamed = words.some(({ text, isTag }) => !isTag && this.nounOf(text));
+    return words.flatMap((word, i): Word[] => {
+      if (word.isTag || word.isAside) return [word];
+      const [before, after] = [words[i - 1]?.text ?? '', words[i + 1]?.text ?? ''];
+      const joins = [before + word.text, word.text + after].some(
+        (joined) => joined !== word.text && spelling.nounsOrSingulars(joined).length > 0,
+      );
+      if (joins || rewordedWord(word.text, this.wordnet, spelling).length > 0) return [word];
+      const clipped = before && word.text.length > 3 && !this.nounOf(word.text) && !spelling.describes(word.text);
+      const [completed] = clipped ? this.wordnet.lemmasFrom(`${before}_${word.text}`) : [];
+      if (completed) return [{ ...word, text: completed.split('_')[1], isGuessed: true }];
+      if (spelling.isWord(word.text)) return [word];
+      const parts = spelling.unglued(word.text);
+      if (parts && (!isNamed || parts[1].length > 3)) return parts.map((text) => ({ ...word, text, isGuessed: true }));
+      const text = !isNamed || !/[aeiouy]/.test(word.text) ? spelling.expanded(word.text) : undefined;
+      return [text ? { ...word, text, isGuessed: true } : word];
+    });
+  }
+
+  private isUnder(word: string, ...classes: string[]): boolean {
+    const noun = this.nounOf(word);
+    return noun !== undefined && this.wordnet.ancestry(noun).some(({ name }) => classes.includes(name));
+  }
+
+  /** In "Chair_Office", the place tells what the furniture is for. */
+  private isWhereItStands(words: Word[], i: number): boolean {
+    const isPlace = words[i].text !== 'room' && this.isUnder(words[i].text, 'room.n.01', 'office.n.01', 'tract.n.01');
+    return isPlace && i > 0 && this.isUnder(words[i - 1].text, 'furnishing.n.02', 'fixture.n.01', 'device.n.01');
+  }
+
+  /** What the span's place in the name says for it, whatever its lemma. */
+  private standing(
+    words: Word[],
+    start: number,
+    end: number,
+    isProse: boolean,
+  ): Pick<Reading, 'score' | 'trust'> | undefined {
+    const [first, last] = [words[start], words[end - 1]];
+    const after = words
+      .map((word, i) => ({ ...word, i }))
+      .filter(({ isTag, isAside, i }) => i >= end && !isTag && isAside === last.isAside);
+    const unknownAfter = after.some(({ text }) => !this.spelling.isWord(text));
+    const describes = first === last && words.length > 1 && this.spelling.describes(last.text);
+    if (describes && unknownAfter && !this.wordnet.synsets(last.text).slice(0, 1).some(isMade)) return undefined;
+    const nouns = after.filter(({ text }) => this.nounOf(text));
+    const isHeaded = nouns.some(
+      ({ text, i }) => isProse || (THING_FILES.test(this.nounOf(text)!.file) && !this.isWhereItStands(words, i)),
+    );
+    const tears = start > 0 && first !== last && this.spelling.nouns(words[start - 1].text + first.text).length > 0;
+    const isAside = first.isAside || (!isProse && first === last && this.isWhereItStands(words, start));
+    const score =
+      (isHeaded ? ODDS.thingAfter : ODDS.furtherWord * (end - start - 1)) +
+      (!isHeaded && nouns.length > 0 ? ODDS.qualityAfter : 0) +
+      (tears ? ODDS.tears : 0) +
+      (isAside ? ODDS.aside : 0) +
+      (describes ? ODDS.describing : 0);
+    const isGuessed = words.slice(start, end).some((word) => word.isGuessed);
+    return {
+      score,
+      trust:
+        (isGuessed ? TRUST.guessedWord : 1) * (unknownAfter ? TRUST.unknownAfter : 1) * (isAside ? TRUST.aside : 1),
+    };
+  }
+
+  private readingsOf(words: Word[], start: number, end: number, isProse: boolean): Reading[] {
+    const { wordnet, spelling } = this;
+    const span = words.slice(start, end);
+    const texts = span.map(({ text }) => text);
+    if (texts.at(-1)!.length === 1) return [];
+    const isTag = span.every((word) => word.isTag) && words.some((word) => !word.isTag);
+    const found: { lemma: string; odds: number; allows?: Reading['allows'] }[] = this.lemmasOf(texts);
+    if (isTag) found.forEach((each) => Object.assign(each, { odds: each.odds + ODDS.tag, allows: isMade }));
+    else if (span.length === 1) {
+      found.push(...rewordedWord(texts[0], wordnet, spelling).map((each) => ({ ...each, odds: ODDS.reworded })));
+    } else if (span.length === 2 && found.length === 0 && !span[0].isTag) {
+      const reversed = isProse ? [] : this.lemmasOf(texts.toReversed()).filter(({ lemma }) => lemma.includes('_'));
+      const rebuilt = [
+        ...reversed.map(({ lemma }) => ({ lemma, allows: isMade })),
+        ...rewordedPair(texts[0], texts[1], wordnet, spelling),
+      ];
+      found.push(...rebuilt.map((each) => ({ ...each, odds: ODDS.rebuilt })));
+    }
+    const standing = found.length > 0 ? this.standing(words, start, end, isProse) : undefined;
+    if (!standing) return [];
+    return found.map(({ lemma, odds, allows }) => {
+      const trust = standing.trust * (allows ? TRUST.rebuilt : 1);
+      return { lemma, start, end, allows, trust, score: standing.score + odds };
+    });
+  }
+
+  private lemmasOf(texts: string[]): { lemma: string; odds: number }[] {
+    const last = texts[texts.length - 1];
+    return [last, ...this.spelling.singulars(last)].flatMap((form) => {
+      const spaced = [...texts.slice(0, -1), form].join('_');
+      const lemmas = this.spelling.nouns(spaced);
+      return lemmas.map((lemma) => ({
+        lemma,
+        odds: (form === last ? 0 : ODDS.asPlural) + (lemma !== spaced && lemmas.includes(spaced) ? ODDS.respaced : 0),
+      }));
+    });
+  }
+}
