@@ -1,0 +1,31 @@
+// The shape of the data in the package's `library` folder, whose files explain their keys.
+import type { WorldInput } from '../../world/schema.ts';
+
+export interface ClassRule {
+  classes?: string[];
+  except?: string[];
+  glosses?: { within: string[]; says: string }[];
+  unless?: string;
+}
+
+export interface ActionRule extends ClassRule {
+  evidence?: string[];
+  property?: string;
+}
+
+export interface Attachment extends ClassRule {
+  action?: string;
+  sells?: string[];
+  names?: string;
+}
+
+export type WorldModule = NonNullable<WorldInput['modules']>[string] & { modules?: string[]; actions?: string[] };
+
+export interface Library {
+  general: string[];
+  restrictions: Record<string, string[]>;
+  actions: Record<string, ActionRule>;
+  outlets: string[];
+  attachments: Record<string, Attachment>;
+  services: Record<string, WorldModule>;
+}

@@ -1,0 +1,133 @@
+// The properties, actions and services of a sense, each inherited down the hierarchy.
+import { remembering } from '../words/remembering.ts';
+import type { Synset, WordNet } from '../words/wordnet.ts';
+import { Attachments, type AttachedService } from './attachments.ts';
+import { isWithin, Rule, type Ancestry } from './class-rule.ts';
+import { GlossReader } from './gloss.ts';
+import type { Library } from './library.ts';
+import { distinct, moduleName, type SemanticModule } from './module.ts';
+import { PropBank } from './propbank.ts';
+import { VerbNet, type TextFile } from './verbnet.ts';
+
+export interface Corpora {
+  /** The text of `english-propbank.xml`. */
+  propbank?: string;
+  verbnet?: readonly TextFile[];
+}
+
+interface Meaning {
+  properties: string[];
+  actions: string[];
+  /** Why it has each of the actions. */
+  reasons: Map<string, string>;
+}
+
+type Evidence = [verb: string, because: string];
+
+/** Only the glosses and derivations of these tell of a use. */
+const USEFUL = new Set(['noun.artifact', 'noun.food', 'noun.substance']);
+
+const plainName = ({ words }: Synset): string => words[0].toLowerCase().replaceAll('_', ' ');
+
+export class Meanings {
+  readonly attachments: Attachments;
+  private readonly reader: GlossReader;
+  private readonly rules: Map<string, Rule>;
+  private readonly general: Set<string>;
+  private readonly propbank: PropBank;
+  private readonly verbnet: VerbNet;
+
+  constructor(
+    private readonly wordnet: WordNet,
+    private readonly library: Library,
+    { propbank = '', verbnet = [] }: Corpora = {},
+  ) {
+    this.attachments = new Attachments(library, wordnet);
+    this.reader = new GlossReader(wordnet);
+    this.rules = new Map(Object.entries(library.actions).map(([verb, spec]) => [verb, new Rule(spec)]));
+    this.general = new Set(library.general);
+    this.propbank = new PropBank(propbank, wordnet, this.reader);
+    this.verbnet = new VerbNet(verbnet, library.restrictions, wordnet, this.reader);
+  }
+
+  of(synset: string): Pick<SemanticModule, 'properties' | 'actions'> {
+    const { properties, actions } = this.meaningOf(synset);
+    return { properties: [...properties], actions: [...actions] };
+  }
+
+  moduleOf(synset: string, parent?: string | null): SemanticModule {
+    return {
+      name: moduleName(synset),
+      synset,
+      ...(parent && { parent: moduleName(parent) }),
+      ...this.of(synset),
+      modules: [],
+    };
+  }
+
+  /** The service modules for a module as it stands, so that an author's edits to its actions count. */
+  servicesOf({ synset, actions }: Pick<SemanticModule, 'synset' | 'actions'>): AttachedService[] {
+    const { attachments } = this;
+    const ancestry = synset === undefined ? [] : this.ancestryOf(synset);
+    const byClass = attachments
+      .byClass(ancestry)
+      .filter(({ module }) => attachments.actionsOf(module).every((action) => actions.includes(action)));
+    const served = byClass.flatMap(({ module }) => attachments.actionsOf(module));
+    const byAction = actions.flatMap((action) => {
+      const reason = synset && this.meaningOf(synset).reasons.get(action);
+      const module = !served.includes(action) && attachments.byAction(action, ancestry, !reason);
+      return module ? [{ module, because: reason ?? `its module has the action "${action}"` }] : [];
+    });
+    return [...byAction, ...byClass];
+  }
+
+  private ancestryOf(name: string): Ancestry {
+    const synset = this.wordnet.synset(name);
+    if (!synset) throw new RangeError(`WordNet has no synset "${name}"`);
+    return this.wordnet.ancestry(synset);
+  }
+
+  private readonly meaningOf = remembering((name: string): Meaning => {
+    const ancestry = this.ancestryOf(name);
+    const telling = ancestry.filter((synset) => !this.general.has(synset.name));
+    const reasons = new Map<string, string>();
+    const add = (verb: string, because?: string): unknown =>
+      because && !reasons.has(verb) && reasons.set(verb, because);
+    for (const [verb, rule] of this.rules) add(verb, rule.reasonFor(ancestry));
+    for (const { module, because } of this.attachments.byClass(ancestry))
+      for (const verb of this.attachments.actionsOf(module)) add(verb, because);
+    for (const [verb, because] of telling.flatMap((synset) => this.evidenceAt(synset)))
+      if (!this.rules.has(verb) || isWithin(ancestry, this.library.actions[verb].evidence)) add(verb, because);
+    const actions = [...reasons.keys()];
+    const properties = distinct([
+      ...this.reader.descriptors(ancestry[0]),
+      ...telling.flatMap((synset) => this.propertiesAt(synset)),
+      ...actions.flatMap((verb) => (this.rules.has(verb) && this.library.actions[verb].property) || []),
+    ]);
+    return { properties, actions, reasons };
+  });
+
+  /** What a sense hands down: its name, its opening adjectives, and what it is made of. */
+  private readonly propertiesAt = remembering((synset: Synset): string[] => [
+    plainName(synset),
+    ...this.reader.adjectives(synset),
+    ...this.wordnet.related(synset, 'substance').map(plainName),
+  ]);
+
+  private readonly evidenceAt = remembering((synset: Synset): Evidence[] => {
+    if (!USEFUL.has(synset.file)) return [];
+    const derived = this.reader.derivedVerbs(synset);
+    const sources: [string, string[]][] = [
+      ['the gloss of', this.reader.purposes(synset)],
+      ["WordNet's links from", derived.map(({ verb }) => verb)],
+      ["PropBank's roles for", this.propbank.verbsFor(synset)],
+      [
+        "VerbNet's classes for",
+        [...derived.flatMap(({ sense }) => this.verbnet.familiesOf(sense)), ...this.verbnet.verbsFor(synset)],
+      ],
+    ];
+    return sources.flatMap(([source, verbs]) =>
+      verbs.map((verb): Evidence => [verb, `"${verb}" is in ${source} ${synset.name}`]),
+    );
+  });
+}
