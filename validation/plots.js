@@ -9,9 +9,14 @@ const [BLUE, ORANGE, INK, GREY] = ['#1f6fd0', '#d9640a', '#222', '#aaa'];
 /** `key` lists [text, colour] along the top. */
 function svg(ariaLabel, key, { marks, ...options }) {
   const legend = key.map(([text, fill], i) =>
-    Plot.text([text], { frameAnchor: 'top-left', dx: (680 / key.length) * i - 30, dy: -48, fill }),
+    Plot.text([text], {
+      frameAnchor: 'top-left',
+      dx: 8 * key.slice(0, i).reduce((letters, [earlier]) => letters + earlier.length + 1, 0),
+      dy: -30,
+      fill,
+    }),
   );
-  const margins = { marginTop: 60, marginBottom: 44, marginLeft: 48, marginRight: 24 };
+  const margins = { marginTop: 42, marginBottom: 44, marginLeft: 56, marginRight: 24 };
   const plot = Plot.plot({
     document,
     ariaLabel,
@@ -26,7 +31,7 @@ function svg(ariaLabel, key, { marks, ...options }) {
   return `${plot.outerHTML.replace(/(\.\d{2})\d+/g, '$1')}\n`;
 }
 
-const axis = (label, most) => ({ label, domain: [0, most], grid: true, labelArrow: false });
+const axis = (label, most) => ({ label, domain: [0, most], grid: true, labelArrow: false, labelAnchor: 'center' });
 const measured = (data, channels) => Plot.dot(data, { ...channels, symbol: 'times', stroke: INK, r: 5 });
 const simulated = (data, x, y, stroke = BLUE) => Plot.dot(data, { x, y, stroke, r: 4 });
 
@@ -95,7 +100,7 @@ function lanes(people) {
       ['● Walking left', ORANGE],
     ],
     {
-      height: 180,
+      height: 162,
       x: { ...axis('m', 34), grid: false },
       y: { ...axis('m', 4), grid: false, ticks: 2 },
       color: { type: 'identity' },

@@ -10,7 +10,7 @@ const storeys = {
   name: 'rimea-8',
   title: 'RiMEA 8: three storeys',
   file: 'rimea-08-storeys.yaml',
-  seeds: 3,
+  seeds: 5,
   async run(scenario) {
     const timesFor = (values, set) =>
       forEachOf(values, async (value) => (await play(scenario, { change: (variant) => set(variant, value) })).time);
@@ -29,7 +29,7 @@ const exits = {
   name: 'rimea-9',
   title: 'RiMEA 9: four exits, then two',
   file: 'rimea-09-exits.yaml',
-  seeds: 2,
+  seeds: 3,
   async run(scenario) {
     const change = ({ world }) => (world.objects = world.objects.filter(({ name }) => name.startsWith('south')));
     const [four, two] = [await play(scenario), await play(scenario, { change })];
@@ -79,7 +79,7 @@ const wideCorner = {
   name: 'rimea-15',
   title: 'RiMEA 15: a crowd at a corner',
   file: 'rimea-15-corner.yaml',
-  seeds: 3,
+  seeds: 5,
   async run(scenario) {
     const { areas } = await play(scenario);
     const times = [areas.short, areas.bent, areas.long].map(({ timeToEmpty }) => timeToEmpty ?? NaN);

@@ -22,7 +22,7 @@ const nearAndFar = {
   title: 'RiMEA 11: a near and a far exit',
   file: 'rimea-11-choice.yaml',
   basis: 'rule',
-  seeds: 3,
+  seeds: 5,
   async run(scenario) {
     const result = await play(scenario);
     return [
@@ -37,7 +37,7 @@ const routes = {
   title: 'RiMEA 14: stairs or a detour',
   file: 'rimea-14-routes.yaml',
   basis: 'rule',
-  seeds: 3,
+  seeds: 5,
   async run(scenario) {
     const findings = await forEachOf([8, 17, 35], async (metres) => {
       const withWall = (more) => (variant) => {
@@ -95,7 +95,7 @@ const group = {
   },
 };
 
-/** With so many runs each way, 15 points are two standard errors of the difference. */
+/** With so many runs each way, 15 points are three standard errors of a share, and two of a difference. */
 const CHOOSERS = 100;
 
 /** The use of the right-hand exit with its attraction, and without it. */
@@ -107,8 +107,8 @@ const attraction = (removeIt) => async (scenario) => {
     return (100 * chosen.filter((exit) => exit === 'right').length) / CHOOSERS;
   });
   return [
-    noted(`% of ${CHOOSERS} runs by that exit, without and with`, [without, withIt]),
-    atLeast('Rise in points', withIt - without, 15),
+    between(`% of ${CHOOSERS} runs by that exit without the cause`, without, 35, 65),
+    atLeast('Rise in points with it', withIt - without, 15),
   ];
 };
 

@@ -17,27 +17,44 @@ function speedAgainstCorridors(label, { density, speed }) {
   return { ...finding, points: [{ density, speed }] };
 }
 
+/** With `exitAt`, the y at which people vanish. */
+async function flowThrough(scenario, { width, exitAt, probes }) {
+  const change = (variant) => {
+    const [half, count] = [width / 2, Math.round(80 * Math.max(width, 1))];
+    variant.world.obstacles = [-4.5, half].map((x) => ({ rect: [x, -1, 4.5 - half, 1] }));
+    if (exitAt !== undefined) variant.world.objects[0].shape = { rect: [-half, -1, width, exitAt + 1] };
+    variant.measures.lines.opening = [-half, half].map((x) => [x, -0.5]);
+    Object.assign(spawnOf(variant), { count, area: { rect: [-4.5, 1, 9, count / 3 / 9] } });
+  };
+  const { lines, present } = await play(scenario, { change, probes });
+  return present === 0 ? lines.opening.steadyFlow : NaN;
+}
+
 const openings = {
   name: 'openings',
   title: 'Openings',
   file: 'opening.yaml',
   seeds: 5,
   async run(scenario) {
-    const overlap = new Overlap();
+    const probes = [new Overlap()];
     const flows = await forEachOf([0.5, 0.6, 0.8, 1, 1.2, 1.6, 2, 2.4, 3.5, 5], async (width) => {
-      const change = (variant) => {
-        const [half, count] = [width / 2, Math.round(80 * Math.max(width, 1))];
-        variant.world.obstacles = [-4.5, half].map((x) => ({ rect: [x, -1, 4.5 - half, 1] }));
-        variant.measures.lines.opening = [-half, half].map((x) => [x, -0.5]);
-        Object.assign(spawnOf(variant), { count, area: { rect: [-4.5, 1, 9, count / 3 / 9] } });
-      };
-      const { lines, present } = await play(scenario, { change, probes: [overlap] });
-      const flow = present === 0 ? lines.opening.steadyFlow : NaN;
+      const flow = await flowThrough(scenario, { width, probes });
       const finding = flowAgainst(`${width} m: people/s`, flow, ...flowRange(width));
       return fitted({ ...finding, points: [{ width, flow }] }, [0.5, 0.8, 1.2, 2.4].includes(width));
     });
-    return [...flows, bodiesApart(overlap)];
+    return [...flows, bodiesApart(probes[0])];
   },
+};
+
+const exits = {
+  name: 'exits',
+  title: 'Openings with the exit inside',
+  file: 'opening.yaml',
+  seeds: 5,
+  run: (scenario) =>
+    forEachOf([0.8, 1.2, 2.4], async (width) =>
+      flowAgainst(`${width} m: people/s`, await flowThrough(scenario, { width, exitAt: -0.7 }), ...flowRange(width)),
+    ),
 };
 
 const FEEDS = [
@@ -54,7 +71,7 @@ const corridor = {
   name: 'corridor',
   title: 'One-way corridor',
   file: 'corridor.yaml',
-  seeds: 3,
+  seeds: 5,
   async run(scenario) {
     const overlap = new Overlap();
     const speeds = await forEachOf(FEEDS, async ({ rate, outlet, isFitted }) => {
@@ -95,7 +112,7 @@ const setDensity = {
   name: 'rimea-4',
   title: 'RiMEA 4: set densities',
   file: 'rimea-04-density.yaml',
-  seeds: 2,
+  seeds: 3,
   async run(scenario) {
     const overlap = new Overlap();
     const speeds = await forEachOf([0.5, 1, 1.5, 2, 3, 4, 5, 6], async (density) => {
@@ -110,15 +127,24 @@ const setDensity = {
 
 const RING_METRES = 40;
 
+/** Evenly round the ring, since people placed at random leave gaps too small to use at the highest densities. */
+function lineUp(scenario, perQuarter) {
+  const radius = RING_METRES / (2 * Math.PI);
+  scenario.crowds[0].socket.spawn = spawnOf(scenario).map(({ attributes }, quarter) => {
+    const angles = Array.from({ length: perQuarter }, (_, i) => ((quarter + (i + 0.5) / perQuarter) * Math.PI) / 2);
+    return { attributes, at: angles.map((angle) => [radius * Math.cos(angle), radius * Math.sin(angle)]) };
+  });
+}
+
 const singleFile = {
   name: 'rimea-16',
   title: 'RiMEA 16: single file',
   file: 'rimea-16-single-file.yaml',
-  seeds: 3,
+  seeds: 5,
   run: (scenario) =>
     forEachOf(SINGLE_FILE, async ({ density, low, high }) => {
       const count = Math.round((RING_METRES * density) / 4);
-      const change = (variant) => spawnOf(variant).forEach((quarter) => (quarter.count = count));
+      const change = (variant) => lineUp(variant, count);
       const { areas, present } = await play(scenario, { change });
       const speed = present === 4 * count ? areas.ring.speed : NaN;
       const points = [{ density: (areas.ring.density * areas.ring.size) / RING_METRES, speed }];
@@ -126,4 +152,4 @@ const singleFile = {
     }),
 };
 
-export const FLOWS = [openings, corridor, twoWay, setDensity, singleFile];
+export const FLOWS = [openings, exits, corridor, twoWay, setDensity, singleFile];
