@@ -72,6 +72,9 @@ function writeDrivenPlanes(body: usize, count: i32, rate: f32): i32 {
 export function guardContacts(body: usize): void {
   const rate: f32 = 1 / load<f32>(SECONDS);
   const speed = load<f32>(body, SPEED);
+  if (touchableCount == 0 && nearWallCount == 0 && !load<i32>(ANY_DRIVEN)) {
+    if (chosenX * chosenX + chosenY * chosenY <= speed * speed) return;
+  }
   // In a heap, bodies that kept clear of each other would cage those in the middle.
   const isTangled = untangle(body, rate);
   let goalX = chosenX;

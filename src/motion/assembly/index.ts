@@ -48,7 +48,7 @@ function moveBody(index: i32): void {
     radius + speed * seconds,
     isWalking ? wallInterest(body) : radius + speed * load<f32>(body, HORIZON),
   );
-  findNeighbours(body, index, radius + load<f32>(WIDEST) + 2 * speed * seconds, wallRange);
+  findNeighbours(body, radius + load<f32>(WIDEST) + 2 * speed * seconds, wallRange);
   if (!isWalking) chooseByOrca(body, wallRange);
   else if (load<f32>(body, AIM_X) == 0 && load<f32>(body, AIM_Y) == 0) chooseByStanding(body);
   else chooseByWalking(body);

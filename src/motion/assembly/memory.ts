@@ -9,10 +9,12 @@ export const ANY_DRIVEN: usize = 144;
 export const IS_WALKING: usize = 148;
 export const LIST_BYTES: usize = 152;
 
-/** The integers 0 to 3. A constant vector is quicker to load than to build. */
+/** The integers 0 to 15. A constant vector is quicker to load than to build. */
 export const LANE_NUMBERS: usize = 160;
 /** For each mask of four lanes, the swizzle that packs the chosen lanes to the front. */
 export const PACKINGS: usize = 256;
+/** For each mask, the offsets of the chosen lanes' records from that of lane 0, packed likewise. */
+export const PACKED_RECORDS: usize = 768;
 
 // A body's record. The first two vectors are all that its neighbours read.
 export const X: usize = 0;
@@ -48,10 +50,9 @@ export const OTHER_RADIUS: usize = 4 * COLUMN;
 export const OTHER_SPACE: usize = 5 * COLUMN;
 export const OTHER_AIM_X: usize = 6 * COLUMN;
 export const OTHER_AIM_Y: usize = 7 * COLUMN;
-export const OTHER_RECORD: usize = 8 * COLUMN;
-/** Their squared distances. */
-export const RANKED: usize = 9 * COLUMN;
-export const RANKS: usize = 3072;
+/** Their keys: see `ranking.ts`. */
+export const RANKED: usize = 8 * COLUMN;
+export const SETTLING: usize = 3584;
 /** The walls nearby, nearest first: each one's address, its distance, and its nearest point from the body. */
 export const NEAR_WALLS: usize = 4096;
 /** Two sets of half-planes, each plane the velocities v with normal · v ≤ limit. */
@@ -63,7 +64,7 @@ export const LIMIT: usize = 3456;
 /** More columns of neighbours, for `survey.ts`. */
 export const SURVEY: usize = 21504;
 
-/** This thread's own addresses. */
+/** This thread's own addresses. The lists of candidates hold squared distances, and the addresses of records. */
 export let workspace: usize = 0;
 export let candidateKeys: usize = 0;
 export let candidateBodies: usize = 0;

@@ -1,5 +1,5 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha), four neighbours at a time.
-import { add, all, choose, cross, dot, greater, mul, positive, sub } from './lanes';
+import { add, all, choose, cross, dot, greater, mul, positive, settledLanes, sub } from './lanes';
 import { chooseNearest, setFourPlanes } from './linear-program';
 import { HORIZON, OTHER_RADIUS, OTHER_SPACE, OTHER_VX, OTHER_VY, OTHER_X, OTHER_Y, PLANES } from './memory';
 import { PREFERRED_X, PREFERRED_Y, SECONDS, SPACE, SPEED, VX, VY, workspace } from './memory';
@@ -13,10 +13,10 @@ const NUDGE: f32 = 1e-4;
 function writeBodyPlanes(body: usize, firstPlane: i32): void {
   const ownX = v128.load32_splat(body, VX);
   const ownY = v128.load32_splat(body, VY);
-  const horizonRate = all(1 / greater(load<f32>(SECONDS), load<f32>(body, HORIZON)));
-  const stepRate = all(1 / load<f32>(SECONDS));
-  const one = all(1);
-  const half = all(0.5);
+  const horizonRate = settledLanes(all(1 / greater(load<f32>(SECONDS), load<f32>(body, HORIZON))));
+  const stepRate = settledLanes(all(1 / load<f32>(SECONDS)));
+  const half = settledLanes(all(0.5));
+  const tiny = settledLanes(all(1e-12));
   const toPlanes = PLANES + 4 * firstPlane;
   for (let four = workspace, end = four + 4 * heededCount; four < end; four += 16) {
     const dx = v128.load(four, OTHER_X);
@@ -27,7 +27,7 @@ function writeBodyPlanes(body: usize, firstPlane: i32): void {
     const squared = dot(dx, dy, dx, dy);
     const legSquared = sub(squared, mul(reach, reach));
     const overlaps = f32x4.le(legSquared, all(0));
-    const rate = choose(overlaps, stepRate, horizonRate);
+    const rate = f32x4.pmax(horizonRate, v128.and(overlaps, stepRate));
 
     // The colliding velocities are a cone with a round cap. The normal points into it from the nearest edge.
     const capX = sub(mul(dx, rate), closingX);
@@ -36,12 +36,12 @@ function writeBodyPlanes(body: usize, firstPlane: i32): void {
     const isOnCap = v128.or(overlaps, f32x4.gt(dot(capX, capY, dx, dy), mul(reach, capLength)));
     const turnsRight = f32x4.lt(cross(dx, dy, capX, capY), all(0));
     const leg = v128.xor(f32x4.sqrt(positive(legSquared)), i32x4.shl(turnsRight, 31));
-    const scale = f32x4.div(one, f32x4.pmax(choose(isOnCap, capLength, squared), all(1e-12)));
+    const scale = f32x4.div(add(half, half), f32x4.pmax(choose(isOnCap, capLength, squared), tiny));
     const normalX = mul(scale, choose(isOnCap, capX, sub(mul(reach, dx), mul(leg, dy))));
     const normalY = mul(scale, choose(isOnCap, capY, add(mul(reach, dy), mul(leg, dx))));
 
     const room = sub(dot(normalX, normalY, capX, capY), mul(reach, rate));
-    const share = choose(i32x4.shr_s(v128.load(four, OTHER_RADIUS), 31), one, half);
+    const share = add(half, v128.and(half, i32x4.shr_s(v128.load(four, OTHER_RADIUS), 31)));
     setFourPlanes(four + toPlanes, normalX, normalY, add(dot(normalX, normalY, ownX, ownY), mul(share, room)));
   }
 }

@@ -5,8 +5,8 @@ import { ANY_DRIVEN, DECK_AND_COUNT, MOST_NEIGHBOURS, PREFERRED_X, RADIUS, SLOT,
 import { at, cellHolding, gridOf } from './memory';
 
 /** Metres. Each row costs a search a loop of its own and columns cost nothing, so cells are tall and narrow. */
-const NARROWEST_CELL: f32 = 0.4;
-const CELL_ASPECT: f32 = 3;
+const NARROWEST_CELL: f32 = 0.18;
+const CELL_ASPECT: f32 = 9;
 
 /** Metres from the origin past which a body counts as absent. */
 const FARTHEST: f32 = 1e7;

@@ -95,11 +95,11 @@ export function findWalls(body: usize, range: f32): void {
 }
 
 // @inline
-function gather(column: usize, indices: usize): v128 {
-  let lanes = v128.load32_splat(column + 4 * load<i32>(indices));
-  lanes = v128.load32_lane(column + 4 * load<i32>(indices, 4), lanes, 1);
-  lanes = v128.load32_lane(column + 4 * load<i32>(indices, 8), lanes, 2);
-  return v128.load32_lane(column + 4 * load<i32>(indices, 12), lanes, 3);
+function gather(records: usize, field: usize): v128 {
+  let lanes = v128.load32_splat(load<usize>(records) + field);
+  lanes = v128.load32_lane(load<usize>(records, 4) + field, lanes, 1);
+  lanes = v128.load32_lane(load<usize>(records, 8) + field, lanes, 2);
+  return v128.load32_lane(load<usize>(records, 12) + field, lanes, 3);
 }
 
 /** Drops the candidates, all within `range`, that lie behind a real wall. Returns how many are left. */
@@ -110,9 +110,9 @@ export function dropHidden(body: usize, count: i32, range: f32): i32 {
   v128.store(candidateBodies + 4 * count, zero);
   let kept = 0;
   for (let first = 0; first < count; first += 4) {
-    const indices = candidateBodies + 4 * first;
-    const dx = sub(gather(at(Region.xs), indices), all(x));
-    const dy = sub(gather(at(Region.ys), indices), all(y));
+    const records = candidateBodies + 4 * first;
+    const dx = sub(gather(records, X), all(x));
+    const dy = sub(gather(records, Y), all(y));
     let seen = lanesBelow(first, count);
     for (let i = 0; i < nearWallCount && load<f32>(nearWall(i), DISTANCE) < range; i++) {
       const wall = load<usize>(nearWall(i), WALL);
@@ -127,7 +127,7 @@ export function dropHidden(body: usize, count: i32, range: f32): i32 {
     }
     const bits = i32x4.bitmask(seen);
     v128.store(candidateKeys + 4 * kept, pack(v128.load(candidateKeys + 4 * first), bits));
-    v128.store(candidateBodies + 4 * kept, pack(v128.load(indices), bits));
+    v128.store(candidateBodies + 4 * kept, pack(v128.load(records), bits));
     kept += popcnt(bits);
   }
   return kept;
