@@ -75,7 +75,7 @@ export class Choices {
           const whim = random.next() * (seconds + share * beeline);
           if (this.cost(station, scope, beeline, station.claims) + whim >= least) continue;
           const choice = this.at(station, chooser);
-          if (choice && choice.seconds + whim < least) [best, least] = [choice, choice.seconds + whim];
+          if (choice && choice.seconds + whim < least) best = { ...choice, seconds: (least = choice.seconds + whim) };
         }
       }
     }

@@ -11,7 +11,7 @@ import { isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts'
 import { SPACING } from '../world/stands.ts';
 import { keyOf, stationAt, type Errand, type Outcome } from './errand.ts';
 import { Queues } from './queues.ts';
-import { landEffects, mayStart, releaseStock, scopeAt, setStockAside } from './serving.ts';
+import { landEffects, mayStart, releaseStock, scopeAt, setStockAside, takeTurnAtExit } from './serving.ts';
 
 export interface SavedErrands {
   errands: (Errand | null)[];
@@ -152,7 +152,7 @@ export class Errands {
     } else if (seconds > population.valueOf(agent.slot, population.known.patience)) {
       // Patience is for queues. Waiting for a train is part of the plan.
       const station = this.stationOf(errand);
-      if (station.service.opens.length === 0) this.cancel(agent, 'gave up');
+      if (station.service.opens.length === 0 && !isExit(station)) this.cancel(agent, 'gave up');
     }
   }
 
@@ -196,6 +196,7 @@ export class Errands {
     const station = stationAt(stage.world, errand.running ?? errand.station)!;
     const { opens, until = [] } = station.service;
     if (!allHold(errand.running ? until : opens, scopeAt(stage, agent, station))) return;
+    if (!errand.running && isExit(station) && !takeTurnAtExit(stage, station)) return;
     this.watching.delete(agent.id);
     if (errand.running) return this.finish(agent, errand);
     if (!mayStart(stage, agent, station)) return this.end(agent, 'failed');

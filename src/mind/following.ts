@@ -4,7 +4,7 @@ import type { Stage } from '../crowd/stage.ts';
 import { allHold } from '../expression/compiler.ts';
 import { worthChangingBelow } from '../travel/jams.ts';
 import type { Travel } from '../travel/travel.ts';
-import type { Station } from '../world/entity.ts';
+import { isExit, type Station } from '../world/entity.ts';
 import type { Choice, Choices, Chooser, Rival } from './choice.ts';
 import { keyOf, stationAt, type Errand } from './errand.ts';
 import type { Errands } from './errands.ts';
@@ -52,7 +52,9 @@ export class Following {
     const isGoing = errand.phase === 'going';
     const ponders = isGoing && travel.jams.ponders(agent);
     const waits =
-      errand.phase === 'waiting' || errand.phase === 'queuing' || (isGoing && station.entity.queue.length > 0);
+      (errand.phase === 'waiting' && !isExit(station)) ||
+      errand.phase === 'queuing' ||
+      (isGoing && station.entity.queue.length > 0);
     if (!ponders && !(waits && stage.now.time >= mind.looksAt)) return true;
     mind.looksAt = stage.now.time + LOOK_AROUND;
     if (this.switchStation(agent, mind, errand, station)) travel.jams.commit(agent);
@@ -104,7 +106,7 @@ export class Following {
       errand.phase === 'going'
         ? this.choices.at(station, chooser, station.claims - 1)?.seconds
         : this.choices.cost(station, chooser.scope, 0, ahead);
-    const seconds = own === undefined ? Infinity : worthChangingBelow(own);
+    const seconds = own === undefined ? Infinity : worthChangingBelow(own, agent, isExit(station));
     const other =
       seconds > station.service.typicalSeconds && this.bestAlike(agent, mind, station, { station, seconds });
     if (!other) return false;

@@ -3,7 +3,7 @@ import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import type { Travel } from '../travel/travel.ts';
 import type { Offer } from '../world/catalogue.ts';
-import type { Entity, Station } from '../world/entity.ts';
+import { covers, type Entity, type Station } from '../world/entity.ts';
 import type { Choices, Chooser } from './choice.ts';
 import { keyOf, type StationKey } from './errand.ts';
 import { needsOf, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
@@ -116,8 +116,14 @@ export class Planner {
     const [station] = this.stationsOf(blockage);
     if (!station) return { reason: `it gave up waiting for "${blockage.step.offer.service.name}"` };
     const strict = blockage.gates.find(({ nature }) => nature.admits);
-    if (strict)
-      return { reason: `"${strict.spec.name}" admits only with ${strict.nature.admits!.texts.join(' and ')}` };
+    if (strict) {
+      // What lies in a place that keeps the agent out is not for it. What lies beyond one is cut off.
+      const unreachable = covers(strict, { ...station.entity.at, deck: station.entity.deck }) ? undefined : station;
+      return {
+        reason: `"${strict.spec.name}" admits only with ${strict.nature.admits!.texts.join(' and ')}`,
+        unreachable,
+      };
+    }
     return { reason: `there is no way to "${station.entity.spec.name}"`, unreachable: station };
   }
 }

@@ -3,6 +3,7 @@ import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import { reader } from '../expression/compiler.ts';
 import type { Scope } from '../expression/scope.ts';
+import { SPECIFIC_FLOW } from '../travel/jams.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import { holdDespitePending } from '../world/service.ts';
 
@@ -14,6 +15,22 @@ export function scopeAt({ population }: Stage, agent: Agent, { entity }: Station
 
 export const mayStart = (stage: Stage, agent: Agent, station: Station): boolean =>
   holdDespitePending(station.service.requires, scopeAt(stage, agent, station));
+
+/** People a second that the narrowest doorway passes. */
+const SINGLE_FILE = 1.1;
+/** Seconds of an exit's flow that may go through at once. */
+const BURST = 0.8;
+
+/**
+ * Those who vanish in an exit leave nobody for the next to walk behind, so an exit that stands in a doorway would
+ * pass more than the doorway can. It lets people go no faster than an opening of that width does.
+ */
+export function takeTurnAtExit({ world, now }: Stage, station: Station): boolean {
+  if (now.time < station.readyAt) return false;
+  const flow = Math.max(SPECIFIC_FLOW * world.places.widthAt(station.entity), SINGLE_FILE);
+  station.readyAt = Math.max(station.readyAt, now.time - BURST) + 1 / flow;
+  return true;
+}
 
 /** Notes the changes that the service will make to entities, so that the last cup is sold once. */
 export function setStockAside(stage: Stage, agent: Agent, station: Station): void {

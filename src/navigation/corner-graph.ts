@@ -18,11 +18,22 @@ export interface Corner extends Located {
   walls: [Point, Point] | undefined;
   /** Where to steer for: a little wide of the corner, so that nobody scrapes it. */
   aim: Point | undefined;
+  /** Null if it is no bend. Found when first needed, like `aim`. */
+  bend: Bend | null | undefined;
   /** The links that end here. */
   arrivals: { from: Corner; link: Link }[];
   /** Found out to `sightRange`, and farther when asked for. */
   sights: Sight[];
   sightRange: number;
+}
+
+/** A corner with open floor round it, unlike the jamb of a door. */
+export interface Bend {
+  corner: Point;
+  walls: [Point, Point];
+  /** Straight away from the corner, and the metres of floor in that direction. */
+  outwards: Point;
+  room: number;
 }
 
 export interface Sight {
@@ -138,6 +149,16 @@ export class CornerGraph {
     return (corner.aim = aim ?? { x: corner.x, y: corner.y });
   }
 
+  bendAt(corner: Corner): Bend | null {
+    if (corner.bend !== undefined || !corner.walls) return corner.bend ?? null;
+    const { outline } = this.decks[corner.deck].mesh;
+    const outwards = outwardsOf(corner.walls);
+    const room = outline.run(corner, outwards, 50);
+    const probe = Math.min(0.38 * room, 6);
+    const isOpen = room > 2 && !outline.nearest(along(corner, outwards, probe), 0.95 * probe);
+    return (corner.bend = isOpen ? { corner, walls: corner.walls, outwards, room } : null);
+  }
+
   private addCorners(mesh: Mesh, deck: number, free: Region): void {
     for (const ring of free) {
       ring.forEach((point, i) => {
@@ -154,7 +175,19 @@ export class CornerGraph {
 
   private add({ x, y, triangle }: Located, deck: number, walls?: [Point, Point]): Corner {
     const id = this.corners.length;
-    this.corners.push({ x, y, triangle, id, deck, walls, aim: undefined, arrivals: [], sights: [], sightRange: 0 });
+    this.corners.push({
+      x,
+      y,
+      triangle,
+      id,
+      deck,
+      walls,
+      aim: undefined,
+      bend: undefined,
+      arrivals: [],
+      sights: [],
+      sightRange: 0,
+    });
     return this.corners[id];
   }
 }

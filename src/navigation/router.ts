@@ -2,7 +2,7 @@ import type { Located } from '../geometry/mesh.ts';
 import { distance, type Point } from '../geometry/region.ts';
 import { sweep } from '../geometry/sweep.ts';
 import { clamp, hypot } from '../numeric/portable-math.ts';
-import { CornerGraph, type Corner } from './corner-graph.ts';
+import { CornerGraph, type Bend, type Corner } from './corner-graph.ts';
 import { Destination, SNAP, type Finish } from './destination.ts';
 import { Field, HOME } from './field.ts';
 import type { Access, Goal, Link, Spot, Terrain } from './terrain.ts';
@@ -13,6 +13,8 @@ export interface Leg extends Point {
   metres: number;
   /** Whether the stretch ends at the goal. */
   isLast: boolean;
+  /** The bend that it ends at, if it does. */
+  bend: Bend | null;
   /** The lift to take at its end. */
   lift?: Link;
 }
@@ -75,6 +77,13 @@ export class Router {
     return this.way(from, goal, access)?.metres ?? Infinity;
   }
 
+  /** Whether nothing stands in the way of a straight walk. */
+  isClear(from: Spot, to: Point, access: Access): boolean {
+    const { mesh, zones } = this.graph.decks[from.deck];
+    const eye = mesh.locate(from, SNAP);
+    return eye !== undefined && mesh.sees(eye, to) && zones.toll(eye, to, access) < Infinity;
+  }
+
   leg(from: Spot, goal: Goal, access: Access): Leg | undefined {
     const way = this.way(from, goal, access);
     if (!way) return undefined;
@@ -85,12 +94,19 @@ export class Router {
       const next = this.after(corner, field);
       const link = next?.arrivals.find((arrival) => arrival.from === corner)?.link;
       if (link || distance(from, aim) > PASSED) {
-        return { x: aim.x, y: aim.y, metres, isLast: false, lift: link?.lift === undefined ? undefined : link };
+        return {
+          x: aim.x,
+          y: aim.y,
+          metres,
+          isLast: false,
+          bend: this.graph.bendAt(corner),
+          lift: link?.lift === undefined ? undefined : link,
+        };
       }
       if (!next) finish = this.recall(goal).destination.finishFrom(corner, access);
       corner = next;
     }
-    return finish && { x: finish.x, y: finish.y, metres, isLast: true, lift: undefined };
+    return finish && { x: finish.x, y: finish.y, metres, isLast: true, bend: null, lift: undefined };
   }
 
   route(from: Spot, goal: Goal, access: Access): Route | undefined {

@@ -1,8 +1,9 @@
 // Turns each walker's goal into a preferred velocity. Routes are looked up now and then, never every step.
-import { contains, type Point } from '../geometry/region.ts';
+import { contains, distance, leftOf, type Point } from '../geometry/region.ts';
 import { STEP, type Bodies } from '../motion/motion-engine.ts';
 import { clamp, hypot } from '../numeric/portable-math.ts';
 import { Table, type SavedTable } from '../numeric/table.ts';
+import { Berths, COUNTING_STEPS, type SavedBerths } from './berths.ts';
 import type { Navigator } from './navigator.ts';
 import { Accesses, type Goal, type Link, type Spot } from './terrain.ts';
 
@@ -12,14 +13,17 @@ interface Walks {
   waypoint: Float32Array;
   /** Metres from there to the goal. */
   beyond: Float32Array;
+  /** While it keeps to a lane round a bend: the unit vector across the line from that corner to the waypoint. */
+  lane: Float32Array;
   /** Metres from the goal at which to report arriving, or 0. */
   alert: Float32Array;
   /** The step at which to look at the route again. */
   review: Int32Array;
   /** Among `accesses`: what bars the walker, and what it chooses to avoid. */
   access: Int32Array;
-  /** Steps for which it has tried to walk and not moved. While negative, it is stepping back. */
+  /** Steps for which it has walked without getting away from `anchor`. While negative, it gives way in that direction. */
   stalled: Int32Array;
+  anchor: Float32Array;
   /** A unit vector, or zero before the first move. */
   facing: Float32Array;
   /** Where to look once there, as a unit vector, or zero. */
@@ -31,12 +35,10 @@ const [STILL, WALKING, FINISHING, ENTERING, HOLDING, PAUSED] = [0, 1, 2, 3, 4, 5
 /** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
 const ON_THE_SPOT = 0.15;
 const SWEPT_AWAY = 1.5;
-const MOST_STEPS_UNREVIEWED = 12;
 
-/** Someone slower than so many m/s for one to two times so many steps gives way, for so many steps. */
-const STALLED = 0.02;
-const STUBBORN = 40;
-const GIVING_WAY = 8;
+/** Metres that count as headway, and the share of their speed at which people give way. */
+const HEADWAY = 0.4;
+const BACKING = 0.6;
 
 export interface SteeringListener {
   /** The walker is within its `alert` of the goal, or on it. */
@@ -53,6 +55,7 @@ export interface SavedSteering {
   /** For each walker, an index into `goals`, or -1. */
   bound: number[];
   accesses: (readonly number[])[];
+  berths: SavedBerths;
 }
 
 export class Steering {
@@ -60,16 +63,20 @@ export class Steering {
     mode: [Uint8Array, 1],
     waypoint: [Float32Array, 2],
     beyond: [Float32Array, 1],
+    lane: [Float32Array, 2],
     alert: [Float32Array, 1],
     review: [Int32Array, 1],
     access: [Int32Array, 1],
     stalled: [Int32Array, 1],
+    anchor: [Float32Array, 2],
     facing: [Float32Array, 2],
     restFacing: [Float32Array, 2],
   });
   readonly walks = this.table.columns;
   readonly accesses = new Accesses();
   readonly goals: (Goal | undefined)[] = [];
+
+  private readonly berths = new Berths();
 
   constructor(private readonly bodies: Bodies) {}
 
@@ -95,9 +102,10 @@ export class Steering {
     const { walks } = this;
     this.goals[slot] = goal;
     walks.mode[slot] = WALKING;
-    walks.review[slot] = 0;
+    walks.review[slot] = walks.stalled[slot] = 0;
     walks.beyond[slot] = Infinity;
     walks.alert[slot] = alert;
+    walks.lane[2 * slot] = walks.lane[2 * slot + 1] = 0;
     walks.restFacing[2 * slot] = restFacing?.x ?? 0;
     walks.restFacing[2 * slot + 1] = restFacing?.y ?? 0;
   }
@@ -107,10 +115,15 @@ export class Steering {
     this.walks.mode[slot] = STILL;
   }
 
+  giveWay(slot: number, { x, y }: Point, steps: number): void {
+    this.walks.stalled[slot] = -steps;
+    this.walks.anchor.set([x, y], 2 * slot);
+  }
+
   /** Makes the walker look at its route again in the next step. */
   reroute(slot: number): void {
     if (this.goals[slot]) this.walks.mode[slot] = WALKING;
-    this.walks.review[slot] = 0;
+    this.walks.review[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
   }
 
   isWalking(slot: number): boolean {
@@ -134,6 +147,7 @@ export class Steering {
   steer(step: number, navigator: Navigator, listener: SteeringListener): void {
     const { mode, waypoint, beyond, alert, review } = this.walks;
     const { position, velocity, preferred, speed, deck } = this.bodies;
+    this.berths.tick(step);
     for (let slot = 0; slot < this.goals.length; slot++) {
       preferred[2 * slot] = preferred[2 * slot + 1] = 0;
       if (mode[slot] === STILL || deck[slot] < 0) continue;
@@ -162,7 +176,7 @@ export class Steering {
       const scale = Math.min(pace / metres, 1 / STEP) || 0;
       preferred[2 * slot] = dx * scale;
       preferred[2 * slot + 1] = dy * scale;
-      if (mode[slot] !== HOLDING) this.breakDeadlock(slot);
+      if (mode[slot] !== HOLDING) this.watchHeadway(slot);
     }
   }
 
@@ -195,26 +209,31 @@ export class Steering {
       goals: distinct.map((goal) => ({ ...goal, memo: undefined })),
       bound: this.goals.map((goal) => (goal ? numbers.get(goal.key)! : -1)),
       accesses: this.accesses.all.map((access) => access.barred),
+      berths: this.berths.save(),
     };
   }
 
-  restore({ walks, goals, bound, accesses }: SavedSteering): void {
+  restore({ walks, goals, bound, accesses, berths }: SavedSteering): void {
+    this.berths.restore(berths);
     this.table.restore(walks, bound.length);
     for (const index of bound) this.goals.push(goals[index]);
     for (const barred of accesses) this.accesses.barring(barred);
   }
 
-  /** Of those who block each other exactly, one gives way first, by stepping back and aside. */
-  private breakDeadlock(slot: number): void {
-    const { stalled } = this.walks;
-    const { velocity, preferred } = this.bodies;
-    const x = 2 * slot;
-    const y = x + 1;
+  /** Counts the steps since the walker last made headway, or has it go on giving way. */
+  private watchHeadway(slot: number): void {
+    const { stalled, anchor } = this.walks;
+    const { position, preferred, speed } = this.bodies;
     if (stalled[slot] < 0) {
-      [preferred[x], preferred[y]] = [0.4 * (preferred[y] - preferred[x]), -0.4 * (preferred[x] + preferred[y])];
-      stalled[slot]++;
-    } else if (velocity[x] * velocity[x] + velocity[y] * velocity[y] > STALLED * STALLED) stalled[slot] = 0;
-    else if (++stalled[slot] > STUBBORN + ((17 * slot) % STUBBORN)) stalled[slot] = -GIVING_WAY;
+      preferred[2 * slot] = BACKING * speed[slot] * anchor[2 * slot];
+      preferred[2 * slot + 1] = BACKING * speed[slot] * anchor[2 * slot + 1];
+    } else if (stalled[slot] === 0) {
+      anchor[2 * slot] = position[3 * slot];
+      anchor[2 * slot + 1] = position[3 * slot + 1];
+    }
+    const dx = position[3 * slot] - anchor[2 * slot];
+    const dy = position[3 * slot + 1] - anchor[2 * slot + 1];
+    stalled[slot] = stalled[slot] > 0 && dx * dx + dy * dy > HEADWAY * HEADWAY ? 0 : stalled[slot] + 1;
   }
 
   private hasArrived(slot: number, metres: number): boolean {
@@ -229,21 +248,42 @@ export class Steering {
     const { walks, bodies } = this;
     const from = this.spotOf(slot);
     const goal = this.goals[slot]!;
-    const leg = navigator.routerFor(bodies.radius[slot]).leg(from, goal, this.accesses.all[walks.access[slot]]);
+    const router = navigator.routerFor(bodies.radius[slot]);
+    const access = this.accesses.all[walks.access[slot]];
+    const leg = router.leg(from, goal, access);
     if (!leg) {
       this.stop(slot);
       listener.lost(slot);
       return false;
     }
-    const metres = hypot(leg.x - from.x, leg.y - from.y);
-    const waits = leg.lift !== undefined && listener.approachesLift(slot, leg.lift, metres);
-    walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.region ? ENTERING : FINISHING;
-    walks.waypoint[2 * slot] = leg.x;
-    walks.waypoint[2 * slot + 1] = leg.y;
-    walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - metres, 0);
+    const x = 2 * slot;
+    const y = x + 1;
+    const held = { x: walks.waypoint[x], y: walks.waypoint[y] };
+    // Past the corner the route turns at once, but the lane goes on to the middle of the bend.
+    const laneLeft = (held.x - from.x) * walks.lane[x] + (held.y - from.y) * walks.lane[y];
+    const keepsLane = laneLeft > 0.5 && leg.metres > 1.5 * laneLeft && router.isClear(from, held, access);
+    const metres = keepsLane ? laneLeft : distance(from, leg);
     // Look again by halfway, so that the looks come closer together towards a corner.
-    const stepsAway = metres / (bodies.speed[slot] * STEP + 1e-6);
-    walks.review[slot] = step + clamp(Math.floor(stepsAway / 2), leg.isLast ? 6 : 2, MOST_STEPS_UNREVIEWED);
+    const steps = clamp(
+      Math.floor(metres / (bodies.speed[slot] * STEP + 1e-6) / 2),
+      leg.isLast && !keepsLane ? 6 : 2,
+      COUNTING_STEPS,
+    );
+    walks.review[slot] = step + steps;
+    const lane = leg.bend && this.berths.laneRound(leg.bend, from, steps);
+    if (keepsLane && !lane) return true;
+
+    const waits = leg.lift !== undefined && listener.approachesLift(slot, leg.lift, metres);
+    const takesLane = lane && router.isClear(from, lane, access);
+    const waypoint = takesLane ? lane : leg;
+    const across = takesLane ? leftOf(leg.bend!.outwards) : { x: 0, y: 0 };
+    const sign = Math.sign((waypoint.x - from.x) * across.x + (waypoint.y - from.y) * across.y);
+    walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.region ? ENTERING : FINISHING;
+    walks.waypoint[x] = waypoint.x;
+    walks.waypoint[y] = waypoint.y;
+    walks.lane[x] = sign * across.x;
+    walks.lane[y] = sign * across.y;
+    walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - distance(from, waypoint), 0);
     return true;
   }
 }

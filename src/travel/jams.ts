@@ -17,7 +17,7 @@ export interface SavedJams {
 }
 
 /** People a second that a metre of opening passes. */
-const SPECIFIC_FLOW = 1.9;
+export const SPECIFIC_FLOW = 1.9;
 /** Metres before a narrow place within which a slow walker counts as held up by it. */
 const BACKLOG = 20;
 /** Someone is slow below this share of their own speed. */
@@ -34,8 +34,14 @@ const LEAST_SHARE = 0.15;
 const CHANCE_A_SECOND = 0.08;
 const COMMITMENT = 25;
 
-export const worthChangingBelow = (seconds: number): number =>
-  Math.min(seconds - LEAST_SAVING, (1 - LEAST_SHARE) * seconds);
+/** People differ in how many more seconds a longer way must save before they leave the one they know: up to this. */
+const MOST_STUBBORN = 70;
+
+/** The cost under which another choice is worth changing to. A `detour` is a change of way, not of queue. */
+export function worthChangingBelow(seconds: number, { id }: Agent, detour: boolean): number {
+  const stubbornness = detour ? (Math.imul(id, 0x9e3779b1) >>> 0) / 0x1_0000_0000 : 0;
+  return Math.min(seconds - LEAST_SAVING - MOST_STUBBORN * stubbornness, (1 - LEAST_SHARE) * seconds);
+}
 
 export class Jams {
   private counted: Tally = new Map();
@@ -120,7 +126,7 @@ export class Jams {
     while (options.length < 4 && options.at(-1)!.jam !== 0)
       options.push(weigh([...options.at(-1)!.shunned, options.at(-1)!.jam]));
     const best = options.reduce((a, b) => (b.seconds < a.seconds ? b : a));
-    if (best.seconds >= worthChangingBelow(present.seconds)) return;
+    if (best.seconds >= worthChangingBelow(present.seconds, agent, best.shunned.length > 0)) return;
     this.passes.shun(agent, best.shunned);
     this.commit(agent);
   }

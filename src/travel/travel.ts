@@ -6,6 +6,7 @@ import { Lifts, type Car } from './lifts.ts';
 import { Meters } from './meters.ts';
 import { Outsiders, type Outsider } from './outsiders.ts';
 import { Passes, type SavedPasses } from './passes.ts';
+import { settleStandoffs } from './standoffs.ts';
 
 export interface SavedTravel {
   passes: SavedPasses;
@@ -58,7 +59,9 @@ export class Travel {
     this.footing.update(false);
     this.lifts.update();
     population.steering.turn();
-    if (now.step % STEPS_PER_SECOND === STEPS_PER_SECOND - 1) this.jams.closeCount();
+    if (now.step % STEPS_PER_SECOND < STEPS_PER_SECOND - 1) return;
+    this.jams.closeCount();
+    settleStandoffs(this.stage);
   }
 
   save(): SavedTravel {

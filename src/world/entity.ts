@@ -36,6 +36,8 @@ export interface StationState {
   claims: number;
   /** The agent in each slot, or 0. It grows as slots are first used. */
   users: number[];
+  /** When an exit can next let someone through. */
+  readyAt: number;
   uses: number;
   /** Seconds, over all uses. */
   waited: number;
@@ -50,11 +52,19 @@ export interface Station extends StationState {
   index: number;
 }
 
-export const unusedStation = (): StationState => ({ claims: 0, users: [], uses: 0, waited: 0, longestWait: 0 });
+export const unusedStation = (): StationState => ({
+  claims: 0,
+  users: [],
+  readyAt: 0,
+  uses: 0,
+  waited: 0,
+  longestWait: 0,
+});
 
-export const stateOf = ({ claims, users, uses, waited, longestWait }: Station): StationState => ({
+export const stateOf = ({ claims, users, readyAt, uses, waited, longestWait }: Station): StationState => ({
   claims,
   users,
+  readyAt,
   uses,
   waited,
   longestWait,

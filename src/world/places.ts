@@ -1,5 +1,5 @@
 import { BoxIndex } from '../geometry/box-index.ts';
-import { boxAround, distance } from '../geometry/region.ts';
+import { boxAround, directionTo, distance, leftOf, type Point } from '../geometry/region.ts';
 import type { Goal, Spot } from '../navigation/terrain.ts';
 import { isWalkIn, type Entity, type Station } from './entity.ts';
 import type { Ground } from './ground.ts';
@@ -11,6 +11,7 @@ import { entranceOf, isTwoSided, standsOf, type Place } from './stands.ts';
 export class Places {
   private readonly stands = new Map<Station, Place[]>();
   private readonly lines = new Map<Entity, QueueLine>();
+  private readonly widths = new Map<Entity, number>();
   private inUse: BoxIndex<Entity> | undefined;
 
   constructor(
@@ -55,6 +56,19 @@ export class Places {
       this.lines.set(entity, line);
     }
     return line;
+  }
+
+  /** Metres from wall to wall through the middle of a shape, along its sides or across them, whichever is less. */
+  widthAt(entity: Entity): number {
+    let width = this.widths.get(entity);
+    if (width === undefined) {
+      const [[a, b] = [entity.at, { x: entity.at.x + 1, y: entity.at.y }]] = entity.region;
+      const outline = this.site.outlineOf(entity.deck);
+      const chord = ({ x, y }: Point): number =>
+        outline.run(entity.at, { x, y }, 20) + outline.run(entity.at, { x: -x, y: -y }, 20);
+      this.widths.set(entity, (width = Math.min(chord(directionTo(a, b)), chord(leftOf(directionTo(a, b))))));
+    }
+    return width;
   }
 
   /** The objects within so many metres that people come to or go through. */

@@ -175,6 +175,50 @@ test('some leave a jam for a longer way, and nobody swings back and forth', asyn
   expect(Math.max(...[...result.tracks.values()].map(lengthOf))).toBeLessThan(60);
 });
 
+test('crowds that meet in a door too narrow for two take turns', async () => {
+  const way = (name, x, start) => ({
+    exit: exit(name, rect(x, 0, 0.5, 10), { requires: `bound == ${name}` }),
+    crowd: walkers({ area: rect(start, 0, 7, 10), count: 15 }, { bound: name }, name),
+  });
+  const ways = [way('east', 19.5, 1), way('west', 0, 12)];
+  const obstacles = [rect(9, 0, 2, 4.78), rect(9, 5.22, 2, 5)];
+  const world = { walkable: rect(0, 0, 20, 10), obstacles, objects: ways.map((one) => one.exit) };
+  expectAllLeft(await run({ duration: 200, world, crowds: ways.map((one) => one.crowd) }), 30);
+});
+
+test('an exit in a doorway passes what the doorway does', async () => {
+  const walkable = [
+    [0, 0],
+    [10, 0],
+    [10, 4.5],
+    [10.6, 4.5],
+    [10.6, 5.5],
+    [10, 5.5],
+    [10, 10],
+    [0, 10],
+  ];
+  const world = { walkable, objects: [exit('out', rect(10.1, 4.5, 0.5, 1))] };
+  const left = (await run({ world, crowds: [walkers({ area: rect(0, 0, 9, 10), count: 120 })] })).events('leave');
+  expect(100 / (left[110].time - left[10].time)).toSatisfy((flow) => flow > 1.6 && flow < 2);
+});
+
+test('a crowd takes a wide bend across its width', async () => {
+  const world = {
+    walkable: rect(0, 0, 40, 40),
+    obstacles: [rect(0, 12, 28, 28)],
+    objects: [exit('north', rect(28, 39, 12, 1))],
+  };
+  const result = await run({ world, crowds: [walkers({ area: rect(0, 0, 12, 12), count: 200 })] });
+  expectAllLeft(result, 200);
+  expect(crossings(result.tracks, [31, 9], [40, 0]).length).toBeGreaterThan(60);
+});
+
+test('a familiar exit is worth a detour', async () => {
+  const scenario = (traits) => room({ objects: [exit('west', rect(0, 4, 1, 2))] }, walkers({ at: [[13, 5]] }, traits));
+  const [stranger, regular] = [await run(scenario({})), await run(scenario({ familiarExit: 'west' }))];
+  expect([stranger, regular].map(({ events }) => events('leave')[0].object)).toEqual(['east', 'west']);
+});
+
 const till = (more, takes = 12) =>
   thing('till', [10, 3], { pay: { takes, effects: 'paid' } }, { facing: 'south', ...more });
 const shoppers = (count, traits) => wanting('paid', traits, { area: rect(1, 0, 3, 3), rate: 1, count });
