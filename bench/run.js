@@ -45,5 +45,5 @@ async function race(count, steps, rounds, others) {
 }
 
 console.log(`${cpus()[0].model}, Node ${process.versions.node}`);
-await race(10_000, 30, 7, [...ours, ...detours]);
-await race(100_000, 5, 3, ours);
+await race(10_000, 30, 11, [...ours, ...detours]);
+await race(100_000, 5, 4, ours);

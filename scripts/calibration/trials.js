@@ -249,7 +249,7 @@ export const FITTED = [
   exchange(0.9, 0.3, 25),
 ];
 
-/** Other sizes of the same scenes, which the fit never sees. */
+/** Other sizes of the same scenes, which the search does not see. */
 export const HELD_OUT = [
   ...[0.6, 0.7, 1, 1.6, 2, 3.5, 5].map(door),
   corridor(1.8, 1.8),

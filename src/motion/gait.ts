@@ -3,7 +3,7 @@ import type { KernelMemory } from './kernel-memory.ts';
 
 export type Gait = Record<keyof typeof Parameter, number>;
 
-/** Fitted by `scripts/calibrate.js`. A margin is the amount by which personal spaces exceed the bodies. */
+/** See `scripts/calibrate.js`. A margin is the amount by which personal spaces exceed the bodies. */
 export const CALIBRATED: Gait = {
   /** Seconds kept to whoever is straight ahead. */
   timeGap: 1.1,

@@ -73,7 +73,7 @@ export function guardContacts(body: usize): void {
   const rate: f32 = 1 / load<f32>(SECONDS);
   const speed = load<f32>(body, SPEED);
   if (touchableCount == 0 && nearWallCount == 0 && !load<i32>(ANY_DRIVEN)) {
-    if (chosenX * chosenX + chosenY * chosenY <= speed * speed) return;
+    if (chosenX * chosenX + chosenY * chosenY <= 1.00001 * speed * speed) return;
   }
   // In a heap, bodies that kept clear of each other would cage those in the middle.
   const isTangled = untangle(body, rate);

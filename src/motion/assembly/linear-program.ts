@@ -1,6 +1,6 @@
 // Chooses a velocity within a speed limit and a set of half-planes, taking the planes one at a time.
-import { add, all, choose, cross, dot, greater, lanesBelow, least, lesser, mul, sub } from './lanes';
-import { LIMIT, NORMAL_X, NORMAL_Y, PLANES, SPARE_PLANES, workspace } from './memory';
+import { add, all, cross, dot, greater, least, lesser, mul, positive, settledLanes, sub } from './lanes';
+import { LANE_NUMBERS, LIMIT, NORMAL_X, NORMAL_Y, PLANES, SPARE_PLANES, workspace } from './memory';
 
 /** m/s of rounding error that is forgiven, and the sine below which two edges are parallel. */
 const TOLERANCE: f32 = 1e-5;
@@ -55,11 +55,11 @@ function brokenBits(four: usize, x: f32, y: f32, allowance: f32): i32 {
  * plane that cannot be met, and then the choice meets the planes before that one.
  */
 function optimise(planes: usize, count: i32, speed: f32, goalX: f32, goalY: f32, isDirection: bool): i32 {
-  const squared = goalX * goalX + goalY * goalY;
-  const scale: f32 = isDirection ? speed : squared > speed * speed ? speed / sqrt(squared) : 1;
+  // Most goals are at the speed limit but for rounding, so a branch here could not be predicted.
+  const scale: f32 = isDirection ? speed : lesser(1, speed / sqrt(goalX * goalX + goalY * goalY));
   let x = goalX * scale;
   let y = goalY * scale;
-  const tolerance = all(TOLERANCE);
+  const tolerance = settledLanes(all(TOLERANCE));
   let index = firstBroken(planes, 0, count, x, y, TOLERANCE);
   for (; index < count; index = firstBroken(planes, index + 1, count, x, y, TOLERANCE)) {
     // The best velocity now lies on this plane's edge: limit × normal, plus some way along the edge.
@@ -67,22 +67,27 @@ function optimise(planes: usize, count: i32, speed: f32, goalX: f32, goalY: f32,
     const normalY = load<f32>(planes + 4 * index, NORMAL_Y);
     const limit = load<f32>(planes + 4 * index, LIMIT);
     if (limit < -speed) break;
-    let forwards = all(sqrt(greater(0, speed * speed - limit * limit)));
+    const edgeX = v128.load32_splat(planes + 4 * index, NORMAL_X);
+    const edgeY = v128.load32_splat(planes + 4 * index, NORMAL_Y);
+    const edgeLimit = v128.load32_splat(planes + 4 * index, LIMIT);
+    let forwards = f32x4.sqrt(positive(sub(all(speed * speed), mul(edgeLimit, edgeLimit))));
     let backwards = forwards;
-    for (let first = 0; first < index; first += 4) {
+    let first = 0;
+    do {
       const otherX = v128.load(planes + 4 * first, NORMAL_X);
       const otherY = v128.load(planes + 4 * first, NORMAL_Y);
-      const slope = cross(all(normalX), all(normalY), otherX, otherY);
-      const used = mul(all(limit), dot(all(normalX), all(normalY), otherX, otherY));
-      const room = sub(v128.load(planes + 4 * first, LIMIT), used);
+      const slope = cross(edgeX, edgeY, otherX, otherY);
+      const room = sub(v128.load(planes + 4 * first, LIMIT), mul(edgeLimit, dot(edgeX, edgeY, otherX, otherY)));
       // A parallel edge gives a bound that is far off on the one side or the other, as its room is above or below 0.
-      const isParallel = f32x4.lt(f32x4.abs(slope), tolerance);
-      const bound = f32x4.div(add(room, v128.and(isParallel, tolerance)), f32x4.abs(slope));
-      const earlier = lanesBelow(first, index);
+      const steepness = f32x4.abs(slope);
+      const bound = f32x4.div(add(room, v128.and(f32x4.lt(steepness, tolerance), tolerance)), steepness);
+      // A mask of all ones is not a number, which the minimum passes by.
+      const earlier = v128.or(bound, i32x4.gt_s(v128.load(LANE_NUMBERS), i32x4.splat(index - first - 1)));
       const falls = i32x4.shr_s(slope, 31);
-      forwards = f32x4.pmin(forwards, choose(v128.andnot(earlier, falls), bound, forwards));
-      backwards = f32x4.pmin(backwards, choose(v128.and(earlier, falls), bound, backwards));
-    }
+      forwards = f32x4.pmin(forwards, v128.or(earlier, falls));
+      backwards = f32x4.pmin(backwards, v128.or(earlier, v128.not(falls)));
+      first += 4;
+    } while (first < index);
     const high = least(forwards);
     const low = -least(backwards);
     if (low > high + TOLERANCE) break;
