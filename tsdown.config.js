@@ -4,6 +4,7 @@ export default defineConfig({
   entry: {
     index: 'src/index.ts',
     node: 'src/node.ts',
+    lexicon: 'src/lexicon.ts',
     cli: 'src/cli/main.ts',
     'json-schema': 'src/scenario/json-schema.ts',
   },

@@ -4,6 +4,12 @@ import { defineConfig } from 'vitest/config';
 const source = (file) => fileURLToPath(new URL(`src/${file}`, import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: { 'throngway/node': source('node.ts'), throngway: source('index.ts') } },
+  resolve: {
+    alias: {
+      'throngway/node': source('node.ts'),
+      'throngway/lexicon': source('lexicon.ts'),
+      throngway: source('index.ts'),
+    },
+  },
   test: { include: ['test/**/*.test.js'], testTimeout: 120_000, hookTimeout: 180_000 },
 });

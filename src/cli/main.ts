@@ -31,8 +31,23 @@ program
   .command('check')
   .description('validate a scenario, a world or a profile, and warn of what is doubtful')
   .argument('<file>', 'YAML, JSON or a .wkt plan')
+  .option('-o, --out <file>', 'write it as one file of plain data, with the kinds that were inferred')
+  .option('--force', 'replace that file if it exists')
   .option('--json', 'print the findings as JSON')
   .action(async (file, options) => (await import('./check.ts')).check(file, options));
+
+program
+  .command('lexicon')
+  .description('find what the things in a list of names are, and what can be done with them')
+  .argument('<file>', 'lines of "object : keywords"; the keywords are optional')
+  .option('--draw <file>', 'draw the hierarchy as SVG')
+  .option('--modules <dir>', 'write a .mod file for each node of the hierarchy, keeping your edits')
+  .option('--store [file|url]', 'write it all to SQLite (by default beside the list) or to mysql://user@host/database')
+  .option('--verbnet <dir>', "also take actions from this folder of VerbNet's XML files")
+  .option('--no-ask', 'ask nothing about doubtful names')
+  .option('--force', 'replace a drawing or stored rows even if they are your own or edited')
+  .option('--json', 'print an entry for each line as JSON')
+  .action(async (file, options) => (await import('./lexicon.ts')).lexicon(file, options));
 
 program
   .command('measure')

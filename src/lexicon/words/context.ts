@@ -12,7 +12,7 @@ const EMPTY_WORDS = new Set(
 
 /** How much a word says for a sense, by where it is found. */
 const NEARNESS = { own: 1, above: 0.8, linked: 0.4, linkedGloss: 0.2, toTheLetter: 0.15 };
-const LIST_ODDS = { kin: 2.4, mention: 2, amongAnimals: 1.8 };
+const LIST_ODDS = { kin: 2.4, mention: 2, amongAnimals: 2.6 };
 /** Classes this near the root say nothing of what a list is about. */
 const LEAST_DEPTH = 7;
 

@@ -1,4 +1,5 @@
 // How likely a sense is to be what a thing in a place is called, before any context. Scores are log odds.
+import { log } from '../../numeric/portable-math.ts';
 import { placeIn } from './spelling.ts';
 import type { Relation, Synset, WordNet } from './wordnet.ts';
 
@@ -100,10 +101,10 @@ export function likelihood(synset: Synset, lemma: string, wordnet: WordNet): num
   return (
     (OF_FILE[synset.file] ?? ABSTRACT) +
     (OF_CLASS.get(nearestClass?.name ?? '') ?? 0) +
-    ODDS.perLogCount * Math.log1p(count) +
-    ODDS.perLogSynonymCount * Math.log1p(synonymCount) +
-    ODDS.perLogRank * Math.log(number) +
-    ODDS.perLogKinds * Math.log1p(links('hyponym') + links('part')) +
+    ODDS.perLogCount * log(1 + count) +
+    ODDS.perLogSynonymCount * log(1 + synonymCount) +
+    ODDS.perLogRank * log(number) +
+    ODDS.perLogKinds * log(1 + links('hyponym') + links('part')) +
     (place === 0 ? ODDS.firstWord : 0) +
     (links('instanceOf') > 0 || /^[A-Z][a-z]/.test(synset.words[place]) ? ODDS.properName : 0) +
     // WordNet marks the plural of "trousers" with the same pointer as slang.

@@ -1,4 +1,5 @@
 // Picks the WordNet sense of each name in a list.
+import { exp } from '../../numeric/portable-math.ts';
 import { Context } from './context.ts';
 import { likelihood } from './likelihood.ts';
 import { NameReader, type Reading } from './readings.ts';
@@ -48,14 +49,15 @@ const MOST_RUNNERS_UP = 4;
 const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
 const outside = <T>(words: T[], { start, end }: Reading): T[] => words.filter((_, i) => i < start || i >= end);
 
-const toolsFor = remembering((wordnet: WordNet) => {
-  const spelling = new Spelling(wordnet);
-  return { spelling, reader: new NameReader(wordnet, spelling), context: new Context(wordnet) };
-});
+interface Tools {
+  wordnet: WordNet;
+  reader: NameReader;
+  context: Context;
+}
 
 /** The senses that a name may have on its own, the best first. */
-function weigh({ name, keywords = '' }: NameEntry, wordnet: WordNet): { words: string[]; candidates: Candidate[] } {
-  const { reader, context } = toolsFor(wordnet);
+function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: string[]; candidates: Candidate[] } {
+  const { wordnet, reader, context } = tools;
   const { words: parts, readings } = reader.read(name);
   const words = parts.map(({ text }) => text);
   const said = context.keywords(keywords);
@@ -79,7 +81,7 @@ function weigh({ name, keywords = '' }: NameEntry, wordnet: WordNet): { words: s
 
 function verdict(name: string, words: string[], ranked: Candidate[]): PickedSense {
   const [{ synset, reading, score: top }] = ranked;
-  const weights = ranked.map(({ score }) => Math.exp(SHARPNESS * (score - top)));
+  const weights = ranked.map(({ score }) => exp(SHARPNESS * (score - top)));
   const total = weights.reduce((sum, weight) => sum + weight);
   const [{ confidence }, ...runnersUp] = ranked.slice(0, 1 + MOST_RUNNERS_UP).map(({ synset }, i) => {
     return { synset, confidence: Math.round((100 * reading.trust * weights[i]) / total) / 100 };
@@ -90,12 +92,13 @@ function verdict(name: string, words: string[], ranked: Candidate[]): PickedSens
 
 /** One result for each entry, in order. The entries are each other's context, so pass a whole place at once. */
 export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): PickedSense[] {
-  const { context, spelling } = toolsFor(wordnet);
+  const [spelling, context] = [new Spelling(wordnet), new Context(wordnet)];
+  const tools = { wordnet, context, reader: new NameReader(wordnet, spelling) };
   const hint = remembering((word: string | undefined) => (word ? spelling.hint(word) : ''));
   const weighed = entries.map((entry) => {
     const settled = entry.synset == null ? entry.synset : wordnet.synset(entry.synset);
     if (entry.synset && !settled) throw new RangeError(`WordNet has no synset "${entry.synset}"`);
-    return { name: entry.name, settled, ...weigh(entry, wordnet) };
+    return { name: entry.name, settled, ...weigh(entry, tools) };
   });
   const firstChoices = new Map<string, Synset>();
   for (const {

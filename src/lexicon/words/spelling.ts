@@ -1,4 +1,5 @@
 // From words as people write them to WordNet's lemmas.
+import { distance } from 'fastest-levenshtein';
 import pluralize from 'pluralize';
 import { addTo, suggestion } from '../../input/names.ts';
 import { remembering } from './remembering.ts';
@@ -6,6 +7,7 @@ import type { PartOfSpeech, Synset, WordNet } from './wordnet.ts';
 
 const BEARINGS = /^(?:(?:north|south)?(?:east|west)?|cent(?:er|re)|front|rear)$/;
 
+const JOINTS = `_-.'/`;
 const squashed = (lemma: string): string => lemma.replace(/[^a-z\d]/g, '');
 const skeletonOf = (word: string): string => word[0] + word.slice(1).replace(/[aeiou]/g, '');
 
@@ -16,17 +18,23 @@ export const placeIn = (synset: Synset, lemma: string): number =>
 export class Spelling {
   constructor(private readonly wordnet: WordNet) {}
 
-  /** Nouns by their first letter, then by their letters alone. */
-  private readonly nounsFrom = remembering((letter: string) => {
+  private readonly nounsFrom = remembering((prefix: string) => this.wordnet.lemmasFrom(prefix));
+  private readonly wordsFrom = remembering((letter: string) =>
+    this.nounsFrom(letter).filter((lemma) => /^[a-z]+$/.test(lemma)),
+  );
+
+  /** The nouns whose first three letters these may be, by their letters alone. */
+  private readonly shelf = remembering((start: string) => {
+    const broken = [1, 2].flatMap((cut) => [...JOINTS].map((joint) => start.slice(0, cut) + joint));
     const lemmas = new Map<string, string[]>();
-    for (const lemma of this.wordnet.lemmasFrom(letter)) addTo(lemmas, squashed(lemma), lemma);
+    for (const lemma of new Set([start, ...broken].flatMap(this.nounsFrom))) addTo(lemmas, squashed(lemma), lemma);
     return lemmas;
   });
 
   /** Whatever their spaces, hyphens, stops and apostrophes: `wc` finds `w.c.`, and `soccerball` finds `soccer_ball`. */
   nouns(text: string): string[] {
     const key = squashed(text);
-    return (key && /^[ -~]+$/.test(text) && this.nounsFrom(key[0]).get(key)) || [];
+    return (key.length > 1 && /^[ -~]+$/.test(text) && this.shelf(key.slice(0, 3)).get(key)) || [];
   }
 
   /** What the word might be the plural of. */
@@ -88,12 +96,18 @@ export class Spelling {
     return undefined;
   }
 
+  private readonly skeletonsFrom = remembering((letter: string) => {
+    const words = new Map<string, string[]>();
+    for (const word of this.wordsFrom(letter)) addTo(words, skeletonOf(word), word);
+    return words;
+  });
+
   /** The commonest made thing that the word is short for, by lost vowels (`tbl`) or a lost ending (`refrig`). */
   expanded(word: string): string | undefined {
     if (!/^[a-z]{3,}$/.test(word)) return undefined;
     const lemmas =
       skeletonOf(word) === word
-        ? [...this.nounsFrom(word[0]).keys()].filter((lemma) => skeletonOf(lemma) === word)
+        ? (this.skeletonsFrom(word[0]).get(word) ?? [])
         : this.wordnet.lemmasFrom(word).filter((lemma) => word.length > 3 && /^[a-z]+$/.test(lemma));
     const use = (lemma: string): number => this.frequency(lemma, 'n', ({ file }) => file === 'noun.artifact');
     return lemmas.filter((lemma) => use(lemma) > 0).sort((a, b) => use(b) - use(a))[0];
@@ -101,7 +115,9 @@ export class Spelling {
 
   /** `; did you mean "x"?`, or nothing. */
   hint(word: string): string {
-    const near = [...this.nounsFrom(word[0]).keys()].filter((lemma) => suggestion(word, [lemma]) !== '');
+    const near = this.wordsFrom(word[0]).filter(
+      (lemma) => Math.abs(lemma.length - word.length) < 2 && distance(word, lemma) <= 2,
+    );
     return suggestion(
       word,
       near.filter((lemma) => this.isThing(lemma)),

@@ -65,6 +65,7 @@ class FiledSynset implements Synset {
   readonly #type: string;
   readonly #files: WordNetFiles;
   #senses?: Sense[];
+  #name?: string;
 
   constructor(
     readonly id: string,
@@ -96,7 +97,7 @@ class FiledSynset implements Synset {
 
   get name(): string {
     const { lemma, number } = this.senses[0];
-    return `${lemma}.${this.#type}.${String(number).padStart(2, '0')}`;
+    return (this.#name ??= `${lemma}.${this.#type}.${String(number).padStart(2, '0')}`);
   }
 }
 

@@ -1,0 +1,108 @@
+import { join, parse } from 'node:path';
+import { writeModule } from '../lexicon/meaning/mod-form.ts';
+import { keepModules } from '../lexicon/meaning/module-folder.ts';
+import { moduleName, type SemanticModule } from '../lexicon/meaning/module.ts';
+import { openMeanings } from '../lexicon/meaning/open.ts';
+import { nameKey } from '../input/names.ts';
+import { readAnswers } from '../lexicon/words/answers-file.ts';
+import { withAnswers } from '../lexicon/words/answers.ts';
+import { hierarchyOf, type HierarchyNode } from '../lexicon/words/hierarchy.ts';
+import { installedWordNet } from '../lexicon/words/installed-wordnet.ts';
+import { readNameList } from '../lexicon/words/name-list.ts';
+import { pickSenses, type PickedSense } from '../lexicon/words/senses.ts';
+import { readSource } from '../loading/source.ts';
+import { counted } from '../report/wording.ts';
+import { drawHierarchy } from './lexicon-drawing.ts';
+import { askAboutDoubts } from './lexicon-questions.ts';
+import { describeLexicon, type Finding } from './lexicon-text.ts';
+
+interface Options {
+  draw?: string;
+  modules?: string;
+  store?: string | true;
+  verbnet?: string;
+  ask: boolean;
+  force?: boolean;
+  json?: boolean;
+}
+
+/** By `nameKey`. */
+type Modules = Map<string, SemanticModule>;
+
+const jsonOf = ({ name, synset, confidence, doubtful, runnersUp, module }: Finding): object => ({
+  name,
+  synset: synset?.name ?? null,
+  gloss: synset?.gloss ?? null,
+  confidence,
+  doubtful,
+  runnersUp: runnersUp.map(({ synset, confidence }) => ({ synset: synset.name, gloss: synset.gloss, confidence })),
+  properties: module?.properties ?? [],
+  actions: module?.actions ?? [],
+});
+
+/** Gives the target as it may be shown. */
+async function store(
+  target: string,
+  nodes: HierarchyNode[],
+  modules: Modules,
+  findings: Finding[],
+  force?: boolean,
+): Promise<string> {
+  const [{ writeStore }, { shownTarget }] = await Promise.all([
+    import('../lexicon/store/store.ts'),
+    import('../lexicon/store/connection.ts'),
+  ]);
+  // A module may also mix in one of the library's, which is not stored.
+  const linksOf = (module: SemanticModule): string[] =>
+    [module.name, ...module.modules].flatMap((name) => modules.get(nameKey(name))?.name ?? []);
+  const stored = {
+    hierarchy: nodes.map((node) => ({ ...node, gloss: installedWordNet().synset(node.synset)!.gloss })),
+    modules: [...modules.values()].map((module) => ({ name: module.name, text: writeModule(module) })),
+    objects: findings.map(({ name, synset, confidence, module }) => {
+      return { name, synset: synset?.name ?? null, confidence, modules: module ? linksOf(module) : [] };
+    }),
+  };
+  await writeStore(target, stored, { force });
+  return shownTarget(target);
+}
+
+export async function lexicon(file: string, options: Options): Promise<void> {
+  const wordnet = installedWordNet();
+  const names = readNameList(readSource(file).text, file, wordnet);
+  const meanings = openMeanings(wordnet, options);
+  const pick = (): PickedSense[] => pickSenses(withAnswers(names, readAnswers(file)), wordnet);
+  let picks = pick();
+  const mayAsk = options.ask && !options.json && process.stdin.isTTY && process.stdout.isTTY;
+  if (mayAsk && (await askAboutDoubts(file, names, picks, wordnet))) picks = pick();
+
+  const nodes = hierarchyOf(
+    picks.flatMap(({ synset }) => synset ?? []),
+    wordnet,
+  );
+  const generated = nodes.map(({ synset, parent }) => meanings.moduleOf(synset, parent));
+  const kept = options.modules === undefined ? undefined : keepModules(options.modules, generated);
+  const modules: Modules = new Map((kept?.modules ?? generated).map((module) => [nameKey(module.name), module]));
+  const findings = picks.map((each, i): Finding => {
+    return {
+      ...each,
+      line: names[i].line,
+      module: each.synset ? modules.get(nameKey(moduleName(each.synset.name))) : undefined,
+    };
+  });
+
+  const written: string[] = [];
+  if (kept) {
+    const edits = kept.edited.length > 0 ? `, keeping your edits to ${kept.edited.join(', ')}` : '';
+    written.push(`Wrote ${counted(generated.length, 'module')} to ${options.modules}${edits}`);
+  }
+  if (options.draw !== undefined) {
+    drawHierarchy(options.draw, nodes, findings, options.force);
+    written.push(`Drew the hierarchy in ${options.draw}`);
+  }
+  if (options.store !== undefined) {
+    const target = options.store === true ? join(parse(file).dir, `${parse(file).name}.sqlite`) : options.store;
+    written.push(`Stored it all in ${await store(target, nodes, modules, findings, options.force)}`);
+  }
+  if (options.json) console.log(JSON.stringify(findings.map(jsonOf), null, 2));
+  else console.log([...describeLexicon(file, nodes, findings), ...written].join('\n'));
+}

@@ -1,0 +1,55 @@
+// Opens an SQLite file or a MySQL server. Each driver loads only when it is needed.
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Kysely, MysqlDialect, SqliteDialect, type MysqlPool, type SqliteDatabase } from 'kysely';
+import { InputError } from '../../input/input-error.ts';
+import type { Dialect, Tables } from './tables.ts';
+
+const URL_START = /^[a-z][a-z\d+]+:\/\//i;
+const WAIT_FOR_LOCK_MS = 10_000;
+
+/** A target as it may be shown: without a password or a query, which may hold one. */
+export const shownTarget = (target: string): string =>
+  URL_START.test(target) ? target.replace(/(\/\/[^:/]*):.*@/, '$1@').replace(/\?.*/, '') : target;
+
+export function refuseStore(target: string, message: string): never {
+  throw new InputError([{ message, path: [], file: shownTarget(target) }]);
+}
+
+async function openMysql(target: string): Promise<MysqlDialect> {
+  const isValid = /^(?:mysql|mariadb):/i.test(target) && URL.canParse(target) && new URL(target).pathname.length > 1;
+  if (!isValid) refuseStore(target, 'expected an SQLite file or a URL such as mysql://user:password@host/database');
+  const { createPool } = await import('mysql2');
+  return new MysqlDialect({
+    pool: createPool({ uri: target, connectionLimit: 1, charset: 'utf8mb4' }) as unknown as MysqlPool,
+  });
+}
+
+async function openSqlite(file: string, mayCreate: boolean): Promise<SqliteDialect> {
+  if (mayCreate) mkdirSync(dirname(file), { recursive: true });
+  else if (!existsSync(file)) refuseStore(file, `there is no file "${file}"`);
+  const { default: Database } = await import('libsql');
+  const database = new Database(file);
+  database.exec(`PRAGMA busy_timeout = ${WAIT_FOR_LOCK_MS}`);
+  return new SqliteDialect({ database: database as unknown as SqliteDatabase });
+}
+
+export async function withDatabase<T>(
+  target: string,
+  { mayCreate }: { mayCreate: boolean },
+  use: (database: Kysely<Tables>, dialect: Dialect) => Promise<T>,
+): Promise<T> {
+  const isUrl = URL_START.test(target);
+  let database: Kysely<Tables> | undefined;
+  try {
+    database = new Kysely<Tables>({ dialect: await (isUrl ? openMysql(target) : openSqlite(target, mayCreate)) });
+    return await use(database, isUrl ? 'mysql' : 'sqlite');
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'SQLITE_NOTADB') refuseStore(target, 'this is not an SQLite database');
+    throw new Error(`cannot use the database ${shownTarget(target)}: ${message || code}`, { cause: error });
+  } finally {
+    await database?.destroy();
+  }
+}
