@@ -7,129 +7,44 @@
 #   names    It serves a name that WordNet lacks, if its plain words match this regular expression.
 format: 1
 
-outlets:
-  [
-    stand,
-    stall,
-    kiosk,
-    booth,
-    counter,
-    bar,
-    shop,
-    store,
-    machine,
-    dispenser,
-    vendor,
-    seller,
-    cart,
-    truck,
-    van,
-    wagon,
-    trailer,
-    hut,
-    shack,
-    station,
-    point,
-    place,
-    corner,
-    outlet,
-    office,
-    desk,
-    window,
-    house,
-    parlor,
-    parlour,
-    joint,
-    terminal,
-  ]
+# prettier-ignore
+outlets: [stand, stall, kiosk, booth, counter, bar, shop, store, machine, dispenser, vendor, seller, cart, truck, van,
+  wagon, trailer, hut, shack, station, point, place, corner, outlet, office, desk, window, house, parlor, parlour,
+  joint, terminal]
 
+# prettier-ignore
 modules:
   sitting:
-    {
-      action: sit,
-      except:
-        [
-          toilet.n.02,
-          toilet_seat.n.01,
-          bed.n.01,
-          mattress.n.01,
-          hammock.n.02,
-          rug.n.01,
-          plaything.n.01,
-          saddle.n.01,
-          bicycle_seat.n.01,
-          car_seat.n.01,
-          instrument_of_execution.n.01,
-          conveyance.n.03,
-        ],
-    }
+    action: sit
+    except: [toilet.n.02, toilet_seat.n.01, bed.n.01, mattress.n.01, hammock.n.02, rug.n.01, plaything.n.01,
+      saddle.n.01, bicycle_seat.n.01, car_seat.n.01, instrument_of_execution.n.01, conveyance.n.03]
   sitting together:
     { classes: [bench.n.01, sofa.n.01, booth.n.01, living_room.n.01, gazebo.n.01], names: 'picnic (table|area)$' }
   sitting in rows:
     { classes: [seating.n.01, tiered_seat.n.01, lounge.n.02], names: '(seating|sitting|rest|waiting) (area|zone)$' }
   lying:
-    {
-      action: lie,
-      classes: [bedroom.n.01],
-      except: [bench.n.01, sofa.n.01, bathtub.n.01, rug.n.01, stretcher.n.03, baby_bed.n.01],
-    }
+    action: lie
+    classes: [bedroom.n.01]
+    except: [bench.n.01, sofa.n.01, bathtub.n.01, rug.n.01, stretcher.n.03, baby_bed.n.01]
 
   eating: { action: eat, except: [ingredient.n.03, condiment.n.01, grain.n.02, concoction.n.01] }
   buying a snack:
-    classes:
-      [
-        cafe.n.01,
-        teashop.n.01,
-        bakery.n.01,
-        snack_bar.n.01,
-        delicatessen.n.02,
-        confectionery.n.02,
-        pizzeria.n.01,
-        grocery_store.n.01,
-        convenience_store.n.01,
-        canteen.n.02,
-        cafeteria.n.01,
-        canteen.n.03,
-        canteen.n.05,
-        food_court.n.01,
-        coffee_stall.n.01,
-        chuck_wagon.n.01,
-        buffet.n.02,
-        salad_bar.n.01,
-        booth.n.02,
-        marketplace.n.02,
-      ]
-    except:
-      [
-        telephone_booth.n.01,
-        voting_booth.n.01,
-        polling_booth.n.01,
-        confessional.n.01,
-        prompt_box.n.01,
-        shower_stall.n.01,
-        tollbooth.n.01,
-        newsstand.n.01,
-        slave_market.n.01,
-        stall.n.03,
-      ]
+    classes: [cafe.n.01, teashop.n.01, bakery.n.01, snack_bar.n.01, delicatessen.n.02, confectionery.n.02,
+      pizzeria.n.01, grocery_store.n.01, convenience_store.n.01, canteen.n.02, cafeteria.n.01, canteen.n.03,
+      canteen.n.05, food_court.n.01, coffee_stall.n.01, chuck_wagon.n.01, buffet.n.02, salad_bar.n.01, booth.n.02,
+      marketplace.n.02]
+    except: [telephone_booth.n.01, voting_booth.n.01, polling_booth.n.01, confessional.n.01, prompt_box.n.01,
+      shower_stall.n.01, tollbooth.n.01, newsstand.n.01, slave_market.n.01, stall.n.03]
     glosses:
-      [
-        {
-          within: &sellers [mercantile_establishment.n.01, counter.n.01, booth.n.02, stall.n.03],
-          says: '\b(foods?|foodstuffs|snacks|sandwiches|groceries|refreshments|fruits?|bread|cakes|ice cream|oysters)\b',
-        },
-      ]
+      - within: &sellers [mercantile_establishment.n.01, counter.n.01, booth.n.02, stall.n.03]
+        says: '\b(foods?|foodstuffs|snacks|sandwiches|groceries|refreshments|fruits?|bread|cakes|ice cream|oysters)\b'
     sells: [food.n.02, nutriment.n.01, foodstuff.n.02, food.n.01]
   dining:
     classes: [restaurant.n.01, pizzeria.n.01, food_court.n.01, dining_room.n.01, dining_car.n.01, public_house.n.01]
     except: [cafe.n.01, teashop.n.01]
     glosses:
-      [
-        {
-          within: [building.n.01, room.n.01, counter.n.01],
-          says: 'meals (are|can be) (served|bought|purchased)|serv(es|ing) (\w+ )?meals',
-        },
-      ]
+      - within: [building.n.01, room.n.01, counter.n.01]
+        says: 'meals (are|can be) (served|bought|purchased)|serv(es|ing) (\w+ )?meals'
   cooking:
     { classes: [stove.n.01, oven.n.01, microwave.n.02, toaster.n.02, toaster_oven.n.01, barbecue.n.03, kitchen.n.01] }
   taking from the larder: { classes: [refrigerator.n.01, pantry.n.01, minibar.n.01, kitchen.n.01] }
@@ -142,102 +57,47 @@ modules:
     names: '(water|drinking) (pump|tap|well|bubbler)$'
   drawing water: { classes: [water_faucet.n.01, faucet.n.01, kitchen_sink.n.01] }
   making a drink:
-    {
-      classes:
-        [coffee_maker.n.01, coffeepot.n.01, kettle.n.01, teapot.n.01, samovar.n.01, coffee_urn.n.01, tea_urn.n.01],
-    }
+    classes: [coffee_maker.n.01, coffeepot.n.01, kettle.n.01, teapot.n.01, samovar.n.01, coffee_urn.n.01, tea_urn.n.01]
   buying a drink:
-    classes:
-      [
-        restaurant.n.01,
-        bar.n.02,
-        snack_bar.n.01,
-        soda_fountain.n.01,
-        soda_fountain.n.02,
-        coffee_stall.n.01,
-        food_court.n.01,
-        pizzeria.n.01,
-        grocery_store.n.01,
-        convenience_store.n.01,
-        canteen.n.02,
-        package_store.n.01,
-        dining_car.n.01,
-        booth.n.02,
-      ]
-    except:
-      [
-        telephone_booth.n.01,
-        voting_booth.n.01,
-        polling_booth.n.01,
-        confessional.n.01,
-        prompt_box.n.01,
-        shower_stall.n.01,
-        tollbooth.n.01,
-        stall.n.03,
-        brewpub.n.01,
-      ]
+    classes: [restaurant.n.01, bar.n.02, snack_bar.n.01, soda_fountain.n.01, soda_fountain.n.02, coffee_stall.n.01,
+      food_court.n.01, pizzeria.n.01, grocery_store.n.01, convenience_store.n.01, canteen.n.02, package_store.n.01,
+      dining_car.n.01, booth.n.02]
+    except: [telephone_booth.n.01, voting_booth.n.01, polling_booth.n.01, confessional.n.01, prompt_box.n.01,
+      shower_stall.n.01, tollbooth.n.01, stall.n.03, brewpub.n.01]
     glosses: [{ within: *sellers, says: '\b(drinks?|beverages|coffee|tea|refreshments)\b' }]
     sells: [beverage.n.01, drink.n.01, juice.n.01]
   drinking at a bar:
-    classes:
-      [barroom.n.01, tavern.n.01, brewpub.n.01, cabaret.n.01, wine_bar.n.01, beer_hall.n.01, cocktail_lounge.n.01]
+    classes: [barroom.n.01, tavern.n.01, brewpub.n.01, cabaret.n.01, wine_bar.n.01, beer_hall.n.01,
+      cocktail_lounge.n.01]
     glosses:
-      [
-        {
-          within: [building.n.01, room.n.01, place_of_business.n.01],
-          says: '(alcoholic drinks|beer|liquor|cocktails) (\w+ ){0,4}(served|sold)|serv(es|ing) (\w+ )?(alcohol|beer|liquor)',
-        },
-      ]
+      - within: [building.n.01, room.n.01, place_of_business.n.01]
+        says: '(alcoholic drinks|beer|liquor|cocktails) (\w+ ){0,4}(served|sold)|serv(es|ing) (\w+ )?(alcohol|beer|liquor)'
     sells: [alcohol.n.01]
   vending: { classes: [vending_machine.n.01] }
 
   toilet:
-    {
-      classes: [toilet.n.02, urinal.n.01, bathroom.n.01, outhouse.n.01, chamberpot.n.01, toilet_bowl.n.01],
-      names: '(toilet|wc|restroom|bathroom) (stall|cubicle)$|porta ?(potty|loo)$',
-    }
+    classes: [toilet.n.02, urinal.n.01, bathroom.n.01, outhouse.n.01, chamberpot.n.01, toilet_bowl.n.01]
+    names: '(toilet|wc|restroom|bathroom) (stall|cubicle)$|porta ?(potty|loo)$'
   toilets:
-    {
-      classes: [toilet.n.01, latrine.n.01],
-      except: [outhouse.n.01],
-      names: '^(gents|ladies)$|(toilet|wc|restroom) (block|area|facility)$',
-    }
+    classes: [toilet.n.01, latrine.n.01]
+    except: [outhouse.n.01]
+    names: '^(gents|ladies)$|(toilet|wc|restroom) (block|area|facility)$'
   washing: { classes: [sink.n.01, washbasin.n.02, washstand.n.01, bathroom.n.01, toilet.n.01, faucet.n.01] }
   bathing:
-    {
-      classes:
-        [shower.n.01, shower_stall.n.01, shower_room.n.01, bathtub.n.01, bath.n.01, bathhouse.n.01, bathhouse.n.02],
-    }
+    classes: [shower.n.01, shower_stall.n.01, shower_room.n.01, bathtub.n.01, bath.n.01, bathhouse.n.01, bathhouse.n.02]
 
   drawing cash:
-    {
-      classes: [cash_machine.n.01, bank.n.09, depository_financial_institution.n.01],
-      sells: [cash.n.01, money.n.01],
-      names: '^cashpoint$',
-    }
+    classes: [cash_machine.n.01, bank.n.09, depository_financial_institution.n.01]
+    sells: [cash.n.01, money.n.01]
+    names: '^cashpoint$'
   shopping:
     classes: [mercantile_establishment.n.01, stall.n.03]
     except: [bakery.n.01, pizzeria.n.01, coffee_stall.n.01, slave_market.n.01, repair_shop.n.01]
     glosses:
-      [
-        {
-          within: [structure.n.01, workplace.n.01],
-          says: '(is|are) (\w+ (and|or) )?sold\b(?<!tickets .*)(?<!drinks .*)(?<!food.*)(?<!goods \(.*)',
-        },
-      ]
-    sells:
-      [
-        memento.n.01,
-        keepsake.n.01,
-        gift.n.01,
-        flower.n.01,
-        print_media.n.01,
-        publication.n.01,
-        clothing.n.01,
-        plaything.n.01,
-        jewelry.n.01,
-      ]
-  paying: { classes: [checkout.n.03, cash_register.n.01, cashbox.n.01] }
+      - within: [structure.n.01, workplace.n.01]
+        says: '(is|are) (\w+ (and|or) )?sold\b(?<!tickets .*)(?<!drinks .*)(?<!food.*)(?<!goods \(.*)'
+    sells: [memento.n.01, keepsake.n.01, gift.n.01, flower.n.01, print_media.n.01, publication.n.01]
+  paying: { classes: [checkout.n.03, cash_register.n.01, cashbox.n.01], names: 'cash (desk|counter)$|cashier( desk| counter)?$' }
   buying a ticket:
     classes: [box_office.n.02, ticket_window.n.01]
     glosses: [{ within: [artifact.n.01], says: 'tickets (\w+ ){0,3}(sold|bought)' }]
@@ -246,72 +106,35 @@ modules:
   playing:
     action: play
     classes: [recreation_room.n.01, casino.n.01, bowling_alley.n.01, billiard_room.n.01, poolroom.n.01, trampoline.n.01]
-    except:
-      [
-        sports_equipment.n.01,
-        sports_implement.n.01,
-        man.n.10,
-        memory_device.n.01,
-        sound_recording.n.01,
-        goal.n.03,
-        net.n.05,
-      ]
+    except: [sports_equipment.n.01, sports_implement.n.01, man.n.10, memory_device.n.01, sound_recording.n.01,
+      goal.n.03, net.n.05]
     names: '^(\w+ )?arcade( (machine|cabinet|game))?$|(game|gaming|claw) (machine|console|table)$|(foosball|hockey) table$'
   playing as a child:
     classes: [plaything.n.01, playground.n.02, swing.n.02, slide.n.04, sandbox.n.02]
     names: 'play (area|zone|structure|set)$|(swing set|ball pit|climbing frame|monkey bars?|bouncy castle)$'
   riding for fun: { classes: [ride.n.02, carousel.n.02, amusement_park.n.01] }
   reading:
-    {
-      action: read,
-      except: [written_communication.n.01, paper.n.01, label.n.04],
-      classes: [book.n.01, publication.n.01],
-    }
+    action: read
+    except: [written_communication.n.01, paper.n.01, label.n.04]
+    classes: [book.n.01, publication.n.01]
   reading together:
-    classes:
-      [library.n.01, library.n.03, library.n.05, reading_room.n.01, bookcase.n.01, bookshelf.n.01, magazine_rack.n.01]
+    classes: [library.n.01, library.n.03, library.n.05, reading_room.n.01, bookcase.n.01, bookshelf.n.01,
+      magazine_rack.n.01]
   reading a notice:
-    classes:
-      [
-        sign.n.02,
-        signboard.n.01,
-        map.n.01,
-        bulletin_board.n.02,
-        timetable.n.01,
-        timetable.n.02,
-        display_panel.n.01,
-        menu.n.01,
-      ]
+    classes: [sign.n.02, signboard.n.01, map.n.01, bulletin_board.n.02, timetable.n.01, timetable.n.02,
+      display_panel.n.01, menu.n.01]
     names: '(departure|arrival|info|information|notice|menu)s? (board|screen|display|panel|point|desk|kiosk|booth)$'
   watching: { action: watch, classes: [bandstand.n.01], except: [memory_device.n.01, monitor.n.04] }
   admiring:
-    classes:
-      [
-        art.n.01,
-        picture.n.01,
-        memorial.n.03,
-        fountain.n.01,
-        fountain.n.03,
-        display.n.02,
-        display_window.n.01,
-        case.n.20,
-        flowerbed.n.01,
-        garden.n.01,
-        pond.n.01,
-        waterfall.n.01,
-        lookout.n.03,
-        gallery.n.03,
-      ]
+    except: [drinking_fountain.n.01]
+    classes: [art.n.01, picture.n.01, memorial.n.03, fountain.n.01, fountain.n.03, display.n.02, display_window.n.01,
+      case.n.20, flowerbed.n.01, garden.n.01, pond.n.01, waterfall.n.01, lookout.n.03, gallery.n.03]
   seeing a show: { classes: [theater.n.01, museum.n.01, concert_hall.n.01, menagerie.n.02, planetarium.n.01] }
 
   working:
-    {
-      classes: [desk.n.01, worktable.n.01, workstation.n.01, personal_computer.n.01, computer.n.01],
-      except: [reception_desk.n.01],
-    }
+    classes: [desk.n.01, worktable.n.01, workstation.n.01, personal_computer.n.01, computer.n.01]
+    except: [reception_desk.n.01]
   waiting:
-    {
-      classes: [stop.n.05, lounge.n.02, anteroom.n.01, cabstand.n.01],
-      names: '(bus|tram|taxi) (shelter|stop|rank)$|waiting (area|zone)$|(^|train |station |railway )platform$',
-    }
+    classes: [stop.n.05, lounge.n.02, anteroom.n.01, cabstand.n.01]
+    names: '(bus|tram|taxi) (shelter|stop|rank)$|waiting (area|zone)$|(^|train |station |railway )platform$'
   leaving: { classes: [exit.n.01, fire_escape.n.01], names: '\bexit( (door|gate))?$' }

@@ -121,7 +121,7 @@ modules:
     actions: [shop]
     attributes: { price: 10 }
     services:
-      browse: { takes: { uniform: [1 min, 3 min] }, slots: 8, effects: [boredom -= 0.5] }
+      browse: { takes: { uniform: [40 s, 2 min] }, slots: 8, effects: [boredom -= 0.6] }
       buy something:
         takes: { uniform: [1 min, 3 min] }
         slots: 4
@@ -144,7 +144,7 @@ modules:
   playing:
     actions: [play]
     services:
-      play: { takes: { uniform: [1 min, 4 min] }, slots: 2, effects: [boredom = 0] }
+      play: { takes: { uniform: [40 s, 2 min] }, slots: 2, effects: [boredom = 0] }
   playing as a child:
     actions: [play]
     modules: [playing]
@@ -175,7 +175,7 @@ modules:
   admiring:
     actions: [admire]
     services:
-      admire: { takes: { uniform: [20 s, 1 min] }, slots: 6, effects: [boredom -= 0.5] }
+      admire: { takes: { uniform: [40 s, 2 min] }, slots: 6, effects: [boredom -= 0.5] }
   seeing a show:
     actions: [visit]
     attributes: { fare: 8 }

@@ -6,6 +6,8 @@ import { counted, figure } from '../report/wording.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import type { Findings } from '../simulation/api.ts';
 import { checkProfile, checkScenario } from '../simulation/check.ts';
+import { describeInferences } from './inferences.ts';
+import { writeResolved } from './resolved-file.ts';
 
 function findingsOf(loaded: LoadedFile): Findings {
   if (loaded.kind === 'profile') {
@@ -20,11 +22,24 @@ function findingsOf(loaded: LoadedFile): Findings {
   return { ...findings, warnings: findings.warnings.filter(({ path }) => path[0] === 'world') };
 }
 
-export async function check(file: string, { json }: { json?: boolean }): Promise<void> {
-  const loaded = loadFile(file);
+interface CheckOptions {
+  out?: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+export async function check(file: string, { out, force, json }: CheckOptions): Promise<void> {
+  const loaded = await loadFile(file);
+  const { inferences } = loaded;
   const findings = await locating(loaded.tree, () => findingsOf(loaded));
-  const warnings = findings.warnings.map((warning) => locate(loaded.tree, warning));
-  if (json) return console.log(JSON.stringify({ kind: loaded.kind, ...findings, warnings }, null, 2));
+  const doubts = [...inferences.warnings, ...findings.warnings.filter((warning) => !inferences.isNoise(warning))];
+  const warnings = doubts.map((warning) => locate(loaded.tree, warning));
+  if (out !== undefined) writeResolved(loaded, out, force);
+  if (json)
+    return console.log(
+      JSON.stringify({ kind: loaded.kind, ...findings, inferred: inferences.inferred, warnings }, null, 2),
+    );
+  for (const line of describeInferences(inferences)) console.log(line);
   for (const warning of warnings) console.log(describeProblem({ ...warning, message: `warning: ${warning.message}` }));
   const place = [`${figure(findings.walkableArea, 1)} m² to walk on`, counted(findings.objects.length, 'object')];
   const facts = [...(loaded.kind === 'profile' ? [] : place), counted(warnings.length, 'warning')];

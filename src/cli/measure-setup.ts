@@ -39,7 +39,7 @@ async function readMeasures(file: string): Promise<{ tree: Tree; spec: MeasureSp
   let tree = readTree(file);
   let setting: Setting | undefined;
   if (kindOf(tree) === 'scenario' && entryOf(tree, 'world')) {
-    const loaded = loadFile(file);
+    const loaded = await loadFile(file);
     const simulation = await locating(loaded.tree, () => createSimulation(scenarioIn(loaded), { threads: 1 }));
     [tree, setting] = [loaded.tree, { layout: simulation.layout(), starts: simulation.clock }];
     await simulation.dispose();

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { fieldKey } from '../input/fields.ts';
+import { describeProblem } from '../input/input-error.ts';
 import { loadFile, scenarioIn } from '../loading/load.ts';
 import { entryOf, locating, type Tree } from '../loading/tree.ts';
 import { FrameSampler, type TrajectoryWriter } from '../report/frames.ts';
@@ -107,7 +108,7 @@ async function record(
 
 export async function run(file: string, options: RunOptions): Promise<void> {
   if (options.sqlite && options.fps === 0) throw new UsageError('--sqlite writes trajectories, so --fps cannot be 0');
-  const loaded = loadFile(file);
+  const loaded = await loadFile(file);
   const title = titleOf(file, loaded.tree);
   const folder = new OutputFolder(options.out, filesOf(options), options.force ?? false);
   const summary = await locating(loaded.tree, async () => {
@@ -123,6 +124,9 @@ export async function run(file: string, options: RunOptions): Promise<void> {
       await simulation.dispose();
     }
   });
-  const lines = [...describeRun(title, summary), '', `Report: ${join(options.out, 'report.html')}`];
+  const warnings = loaded.inferences.warnings.map((warning) =>
+    describeProblem({ ...warning, message: `warning: ${warning.message}` }),
+  );
+  const lines = [...warnings, ...describeRun(title, summary), '', `Report: ${join(options.out, 'report.html')}`];
   console.log(options.json ? JSON.stringify(summary, null, 2) : lines.join('\n'));
 }

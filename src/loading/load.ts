@@ -6,6 +6,7 @@ import type { Scenario } from '../scenario/schema.ts';
 import { checkScenario } from '../simulation/check.ts';
 import { scenarioFor } from '../simulation/visit.ts';
 import type { WorldInput } from '../world/schema.ts';
+import { resolveNames, type Inferences } from './inference.ts';
 import { includeInScenario, includeProfile, includeShapes, readTree } from './references.ts';
 import { refuseAt } from './source.ts';
 import { locating, plainData, type Tree } from './tree.ts';
@@ -13,7 +14,7 @@ import { locating, plainData, type Tree } from './tree.ts';
 /** The keys at the top of each kind of file, other than those that they share. */
 const KEYS = {
   scenario: 'world crowds seed duration starts motion events measures'.split(' '),
-  world: 'walkable obstacles floors stairs lifts areas kinds modules materials objects'.split(' '),
+  world: 'walkable obstacles floors stairs lifts areas kinds modules materials objects lexicon'.split(' '),
   profile: 'extends traits drift ambitions slices default groups'.split(' '),
 };
 
@@ -21,8 +22,9 @@ export type FileKind = keyof typeof KEYS;
 
 export interface LoadedFile {
   kind: FileKind;
-  /** With every file that it names in place. A world stands under `world`, as in the scenario that runs it. */
+  /** With every file that it names in place, and kinds for its bare names. A world stands under `world`, as in the scenario that runs it. */
   tree: Tree;
+  inferences: Inferences;
 }
 
 /** The kind whose keys the file uses most; a misspelt key counts for less. */
@@ -35,7 +37,7 @@ export function kindOf(tree: Tree): FileKind | undefined {
   return score(best) > 0 ? best : undefined;
 }
 
-export function loadFile(file: string): LoadedFile {
+export async function loadFile(file: string): Promise<LoadedFile> {
   const tree = readTree(file);
   const kind = kindOf(tree);
   if (!kind)
@@ -43,7 +45,8 @@ export function loadFile(file: string): LoadedFile {
   if (kind === 'scenario') includeInScenario(tree);
   else if (kind === 'profile') includeProfile(tree, [realpathSync(file)]);
   else includeShapes(tree);
-  return { kind, tree: kind === 'world' ? { ...tree, content: new Map([['world', tree]]) } : tree };
+  const whole = kind === 'world' ? { ...tree, content: new Map([['world', tree]]) } : tree;
+  return { kind, tree: whole, inferences: await resolveNames(whole) };
 }
 
 /** The scenario in a file, or for a world one that runs `visitors` in it. Call it within `locating`. */
@@ -55,10 +58,11 @@ export function scenarioIn({ kind, tree }: LoadedFile): Scenario {
 
 /**
  * Reads a scenario, a world or a WKT plan, with the files that it names, as plain data for `createSimulation`.
+ * Objects with no kind get one from their names.
  * Throws an `InputError` that gives the file, line and column of each fault.
  */
 export async function loadScenario(path: string): Promise<Scenario> {
-  const loaded = loadFile(path);
+  const loaded = await loadFile(path);
   return locating(loaded.tree, () => {
     const scenario = scenarioIn(loaded);
     checkScenario(scenario);

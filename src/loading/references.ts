@@ -14,7 +14,7 @@ import { readYaml } from './yaml.ts';
 const BUILT_IN = Object.keys(BUILT_IN_PROFILES);
 
 /** Text under these keys is never a shape, whatever it ends with. */
-const NEVER_SHAPES = new Set(['name', 'id', 'kind', 'attributes', 'traits', 'profile']);
+const NEVER_SHAPES = new Set(['name', 'id', 'kind', 'attributes', 'traits', 'profile', 'lexicon']);
 
 const wholeText = (source: Source): Tree => ({ source, offset: 0, content: source.text });
 
@@ -27,7 +27,7 @@ export function readTree(file: string, namedAt?: Place, alternatives?: string[])
   return tree.content instanceof Map ? tree : refuseAt(tree, 'expected keys and values, such as "format: 1"');
 }
 
-function fileNamedBy({ source, content }: Tree): string {
+export function fileNamedBy({ source, content }: Tree): string {
   const written = String(content).trim().replaceAll('\\', '/');
   return isAbsolute(written) ? written : join(dirname(source.file), written);
 }

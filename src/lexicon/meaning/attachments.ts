@@ -9,6 +9,11 @@ export interface AttachedService {
   because: string;
 }
 
+export interface NamedService extends AttachedService {
+  /** The words of the name that decided it. */
+  phrase: string;
+}
+
 /** The senses of a word such as "burger" that are tried for what an outlet sells. */
 const SENSES_TRIED = 3;
 
@@ -45,22 +50,24 @@ export class Attachments {
     return this.all.find(fits)?.module;
   }
 
-  /** For the plain words of a name that WordNet lacks as a whole. */
-  byName(words: readonly string[]): AttachedService[] {
+  /** For a name that WordNet lacks as a whole. `unread` are the words that its sense does not account for. */
+  byName(words: readonly string[], unread: readonly string[]): NamedService | undefined {
     const singular = words.map((word) => pluralize.singular(word));
-    const matched = this.all.flatMap(({ module, names }) => {
-      const found = names && [words, singular].map((form) => new RegExp(names).exec(form.join(' '))).find(Boolean);
-      return found ? [{ module, because: `its name says "${found[0]}"` }] : [];
-    });
-    if (matched.length > 0) return matched;
+    for (const { module, names } of this.all) {
+      const found = names && [singular, words].map((form) => new RegExp(names).exec(form.join(' '))).find(Boolean);
+      if (found) return { module, phrase: found[0].trim(), because: `its name says "${found[0].trim()}"` };
+    }
     const head = singular.findLastIndex((word) => this.library.outlets.includes(word));
-    if (head < 1 || singular.slice(head + 1).some((word) => this.isThing(word))) return [];
-    const before = singular.slice(0, head);
-    const [sold] = [before.slice(-2).join(' '), ...before.toReversed()].flatMap((goods) => {
-      const module = this.sellerOf(goods);
-      return module ? [{ module, because: `its name says that it offers ${goods}` }] : [];
-    });
-    return sold ? [sold] : [];
+    if (head < 1 || singular.slice(head + 1).some((word) => this.isThing(word))) return undefined;
+    for (let last = head - 1; last >= 0; last--) {
+      if (!unread.includes(words[last]) && !unread.includes(words[head])) continue;
+      for (const goods of [singular.slice(Math.max(last - 1, 0), last + 1).join(' '), singular[last]]) {
+        const module = this.sellerOf(goods);
+        if (module)
+          return { module, phrase: `${goods} ${singular[head]}`, because: `it is an outlet named for ${goods}` };
+      }
+    }
+    return undefined;
   }
 
   private isThing(word: string): boolean {

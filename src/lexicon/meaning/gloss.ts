@@ -84,7 +84,8 @@ export class GlossReader {
       const sense = relation === 'derivation' && target.startsWith('v') && from >= 0 && this.wordnet.synset(target);
       if (!sense) return [];
       const [noun, verb] = [synset.words[from].toLowerCase(), sense.words[to].toLowerCase()];
-      const isTool = noun !== verb ? /[eo]r$/.test(noun) : /\b(with|using)\b/.test(sense.gloss);
+      const isTool =
+        noun !== verb ? /[eo]r$/.test(noun) && noun.length > verb.length : /\b(with|using)\b/.test(sense.gloss);
       return isTool && !/^(provide|furnish|supply|equip)/.test(sense.gloss) && !verb.includes('_')
         ? [{ verb, sense }]
         : [];

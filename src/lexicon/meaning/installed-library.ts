@@ -12,7 +12,7 @@ const read = remembering((name: string) =>
 export const installedServices = (): Library['services'] => read('services').modules;
 
 export function installedLibrary(): Library {
-  const { general, restrictions, actions } = read('actions');
+  const { general, severed, restrictions, actions } = read('actions');
   const { outlets, modules } = read('attachments');
-  return { general, restrictions, actions, outlets, attachments: modules, services: installedServices() };
+  return { general, severed, restrictions, actions, outlets, attachments: modules, services: installedServices() };
 }

@@ -23,6 +23,7 @@ export type WorldModule = NonNullable<WorldInput['modules']>[string] & { modules
 
 export interface Library {
   general: string[];
+  severed: Record<string, string>;
   restrictions: Record<string, string[]>;
   actions: Record<string, ActionRule>;
   outlets: string[];

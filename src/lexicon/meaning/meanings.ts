@@ -38,8 +38,8 @@ export class Meanings {
   private readonly verbnet: VerbNet;
 
   constructor(
-    private readonly wordnet: WordNet,
-    private readonly library: Library,
+    readonly wordnet: WordNet,
+    readonly library: Library,
     { propbank = '', verbnet = [] }: Corpora = {},
   ) {
     this.attachments = new Attachments(library, wordnet);
@@ -47,7 +47,7 @@ export class Meanings {
     this.rules = new Map(Object.entries(library.actions).map(([verb, spec]) => [verb, new Rule(spec)]));
     this.general = new Set(library.general);
     this.propbank = new PropBank(propbank, wordnet, this.reader);
-    this.verbnet = new VerbNet(verbnet, library.restrictions, wordnet, this.reader);
+    this.verbnet = new VerbNet(verbnet, library, wordnet, this.reader);
   }
 
   of(synset: string): Pick<SemanticModule, 'properties' | 'actions'> {
@@ -84,7 +84,9 @@ export class Meanings {
   private ancestryOf(name: string): Ancestry {
     const synset = this.wordnet.synset(name);
     if (!synset) throw new RangeError(`WordNet has no synset "${name}"`);
-    return this.wordnet.ancestry(synset);
+    const ancestry = this.wordnet.ancestry(synset);
+    const severed = ancestry.flatMap((above) => this.library.severed[above.name] ?? []);
+    return ancestry.filter((above) => !severed.includes(above.name));
   }
 
   private readonly meaningOf = remembering((name: string): Meaning => {
@@ -94,6 +96,7 @@ export class Meanings {
     const add = (verb: string, because?: string): unknown =>
       because && !reasons.has(verb) && reasons.set(verb, because);
     for (const [verb, rule] of this.rules) add(verb, rule.reasonFor(ancestry));
+    const abilities = [...reasons.keys()].flatMap((verb) => this.library.actions[verb].property ?? []);
     for (const { module, because } of this.attachments.byClass(ancestry))
       for (const verb of this.attachments.actionsOf(module)) add(verb, because);
     for (const [verb, because] of telling.flatMap((synset) => this.evidenceAt(synset)))
@@ -102,7 +105,7 @@ export class Meanings {
     const properties = distinct([
       ...this.reader.descriptors(ancestry[0]),
       ...telling.flatMap((synset) => this.propertiesAt(synset)),
-      ...actions.flatMap((verb) => (this.rules.has(verb) && this.library.actions[verb].property) || []),
+      ...abilities,
     ]);
     return { properties, actions, reasons };
   });

@@ -1,6 +1,7 @@
 // A folder of `.mod` files, with a record of how each was generated, which tells the author's edits apart. Node only.
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import writeAtomically from 'write-file-atomic';
 import { nameKey } from '../../input/names.ts';
 import { installedServices } from './installed-library.ts';
 import { parseModule, readModule, writeModule } from './mod-form.ts';
@@ -38,12 +39,6 @@ function readFiles(folder: string, record: Map<string, string>): FiledModule[] {
 
 export const readModuleFolder = (folder: string): KeptModule[] => readFiles(folder, readRecord(folder));
 
-function replace(file: string, text: string): void {
-  const aside = join(file, '..', `.${basename(file)}.${process.pid}`);
-  writeFileSync(aside, text);
-  renameSync(aside, file);
-}
-
 /**
  * Writes the generated modules, but leaves every file that the author has written or changed.
  * Gives all the folder's modules as they then stand, and the names of the generated ones that were left.
@@ -72,7 +67,10 @@ export function keepModules(
   }
   const set = new ModuleSet([...before.filter((entry) => !fresh.has(entry)), ...fresh.values()], services);
   for (const [old, { text, position }] of fresh)
-    if (typeof old === 'string' || old.text !== text) replace(position.file, text);
-  replace(join(folder, RECORD), `${JSON.stringify({ format: 1, modules: Object.fromEntries(record) }, null, 1)}\n`);
+    if (typeof old === 'string' || old.text !== text) writeAtomically.sync(position.file, text, { fsync: false });
+  writeAtomically.sync(
+    join(folder, RECORD),
+    `${JSON.stringify({ format: 1, modules: Object.fromEntries(record) }, null, 1)}\n`,
+  );
   return { modules: set.names.map((name) => set.get(name)!), edited };
 }

@@ -2,6 +2,7 @@
 import { addTo } from '../../input/names.ts';
 import type { Synset, WordNet } from '../words/wordnet.ts';
 import type { GlossReader } from './gloss.ts';
+import type { Library } from './library.ts';
 import { readXml, refuseAt, type XmlElement } from './xml.ts';
 
 export interface TextFile {
@@ -24,7 +25,7 @@ export class VerbNet {
 
   constructor(
     files: readonly TextFile[],
-    private readonly restrictions: Record<string, string[]>,
+    private readonly library: Library,
     private readonly wordnet: WordNet,
     reader: GlossReader,
   ) {
@@ -46,21 +47,29 @@ export class VerbNet {
       .filter(({ attributes }) => attributes.value === '+');
     const classes = [
       ...inherited,
-      ...Object.entries(this.restrictions).flatMap(([type, classes]) =>
+      ...Object.entries(this.library.restrictions).flatMap(([type, classes]) =>
         required.some(({ attributes }) => attributes.type === type) ? classes : [],
       ),
     ];
     for (const { attributes } of inside(verbClass, 'members', 'member')) {
       for (const key of attributes.wn?.match(/[^\s?]+/g) ?? []) {
         const synset = this.wordnet.bySenseKey(key);
-        if (synset && family) addTo(this.families, synset.id, family);
+        if (synset && family && this.standsFor(family, synset)) addTo(this.families, synset.id, family);
         const sense = synset?.senses.find(({ lemma }) => lemma === attributes.name);
         // Only a verb's commonest sense, met in the tagged texts, is what the bare verb will be taken to mean.
-        if (sense?.number === 1 && sense.count > 1)
+        if (sense?.number === 1 && sense.count > 1 && synset?.file !== 'verb.stative' && synset?.file !== 'verb.change')
           for (const name of classes) addTo(this.verbsByClass, name, sense.lemma);
       }
     }
     for (const subclass of inside(verbClass, 'subclasses', 'vnsubclass')) this.add(subclass, family, classes);
+  }
+
+  /** A class is named for any one member, which says nothing of the others unless it is an everyday verb or above them. */
+  private standsFor(family: string, verb: Synset): boolean {
+    return (
+      Object.hasOwn(this.library.actions, family) ||
+      this.wordnet.ancestry(verb).some(({ words }) => words[0] === family)
+    );
   }
 
   familiesOf(verb: Synset): string[] {

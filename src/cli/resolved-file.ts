@@ -1,0 +1,32 @@
+// Writes what was loaded as one file, which needs no other file and no lexicon.
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeAtomically from 'write-file-atomic';
+import { stringify } from 'yaml';
+import { fieldKey } from '../input/fields.ts';
+import type { LoadedFile } from '../loading/load.ts';
+import { entryOf, plainData, type Tree } from '../loading/tree.ts';
+import { UsageError } from './flags.ts';
+
+function filesOf({ source, content }: Tree, files = new Set<string>()): Set<string> {
+  files.add(source.file);
+  if (content instanceof Object) for (const part of content.values()) filesOf(part, files);
+  return files;
+}
+
+/** JSON for a `.json` file, and otherwise YAML. */
+export function writeResolved({ kind, tree }: LoadedFile, out: string, force = false): void {
+  const data = plainData(kind === 'world' ? entryOf(tree, 'world')! : tree) as object;
+  const isVersioned = Object.keys(data).some((key) => fieldKey(key) === 'format');
+  const whole = isVersioned ? data : { format: 1, ...data };
+  const text = /\.json$/i.test(out) ? `${JSON.stringify(whole, null, 1)}\n` : stringify(whole, { lineWidth: 120 });
+  if (existsSync(out)) {
+    if (!statSync(out).isFile()) throw new UsageError(`--out needs the name of a file, and "${out}" is a folder`);
+    if ([...filesOf(tree)].some((file) => realpathSync(file) === realpathSync(out)))
+      throw new UsageError(`"${out}" is being read: write to another file`);
+    if (!force && readFileSync(out, 'utf8') !== text)
+      throw new UsageError(`"${out}" exists: write to another file, or replace it with --force`);
+  }
+  mkdirSync(dirname(out), { recursive: true });
+  writeAtomically.sync(out, text);
+}
