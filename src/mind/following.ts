@@ -14,6 +14,8 @@ import { mayStart, scopeAt } from './serving.ts';
 
 /** Seconds between looks at the other queues. */
 const LOOK_AROUND = 6;
+/** Metres. */
+const AT_HAND = 1.8;
 
 export class Following {
   constructor(
@@ -50,6 +52,7 @@ export class Following {
     if (!allHold(station.service.requires, scopeAt(stage, agent, station))) return false;
     if (mind.plan.length > 1 && !this.canFinish(agent, mind)) return false;
     const isGoing = errand.phase === 'going';
+    if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
     const ponders = isGoing && travel.jams.ponders(agent);
     const waits =
       (errand.phase === 'waiting' && !isExit(station)) ||
@@ -94,6 +97,24 @@ export class Following {
       );
     });
     return this.choices.among(offers, chooser, rival);
+  }
+
+  /** Someone whom the crowd has carried to another way out does not fight back to their own. */
+  private takeExitAtHand(agent: Agent, mind: Mind, own: Station): boolean {
+    const { world, population } = this.stage;
+    const { steering } = population;
+    if (!steering.isHeldUp(agent.slot) || steering.remaining(agent.slot) < 2 * AT_HAND || mind.plan[0].pinned) return false;
+    const chooser = this.chooserOf(agent, mind);
+    const router = world.ground.navigator.routerFor(population.bodies.radius[agent.slot]);
+    const other = world.places.usedNear(chooser.from, AT_HAND).flatMap(({ stations }) => stations).find((station) => {
+      if (station === own || !isExit(station) || !mayStart(this.stage, agent, station)) return false;
+      const goal = world.places.approach(station, chooser.from)!;
+      return router.metres(chooser.from, goal, this.travel.passes.accessIn(population.scopeOf(agent))) < AT_HAND;
+    });
+    if (!other || other.service.outcome !== own.service.outcome) return false;
+    mind.plan[0].station = keyOf(other);
+    this.setOut(agent, mind);
+    return true;
   }
 
   private switchStation(agent: Agent, mind: Mind, errand: Errand, station: Station): boolean {

@@ -1,6 +1,6 @@
 // Turns each walker's goal into a preferred velocity. Routes are looked up now and then, never every step.
 import { contains, distance, leftOf, type Point } from '../geometry/region.ts';
-import { STEP, type Bodies } from '../motion/motion-engine.ts';
+import { STEP, STEPS_PER_SECOND, type Bodies } from '../motion/motion-engine.ts';
 import { clamp, hypot } from '../numeric/portable-math.ts';
 import { Table, type SavedTable } from '../numeric/table.ts';
 import { Berths, COUNTING_STEPS, type SavedBerths } from './berths.ts';
@@ -128,6 +128,11 @@ export class Steering {
 
   isWalking(slot: number): boolean {
     return this.walks.mode[slot] !== STILL && this.walks.mode[slot] !== HOLDING;
+  }
+
+  /** Whether a walker has made next to no headway in the last second. */
+  isHeldUp(slot: number): boolean {
+    return this.walks.stalled[slot] > STEPS_PER_SECOND;
   }
 
   waitsForLift(slot: number): boolean {

@@ -4,7 +4,7 @@ import type { Stage } from '../crowd/stage.ts';
 import { distance } from '../geometry/region.ts';
 import type { Route, Router } from '../navigation/router.ts';
 import type { Access, Goal, Spot } from '../navigation/terrain.ts';
-import { hypot } from '../numeric/portable-math.ts';
+import { clamp, hypot } from '../numeric/portable-math.ts';
 import type { Passes } from './passes.ts';
 
 /** By zone: how many people are held up at each whole number of metres before it. */
@@ -19,11 +19,13 @@ export interface SavedJams {
 /** People a second that a metre of opening passes. */
 export const SPECIFIC_FLOW = 1.9;
 /** Metres before a narrow place within which a slow walker counts as held up by it. */
-const BACKLOG = 20;
+const BACKLOG = 50;
 /** Someone is slow below this share of their own speed. */
 const SLOW = 0.6;
 /** Fewer people than this are no jam. */
 const FEWEST = 6;
+const LATECOMER = 0.9;
+const CARRIED_IN = 1.5;
 
 /**
  * A change of way must save this many seconds and this share of the time. Only some of those who could gain take
@@ -34,13 +36,14 @@ const LEAST_SHARE = 0.15;
 const CHANCE_A_SECOND = 0.08;
 const COMMITMENT = 25;
 
-/** People differ in how many more seconds a longer way must save before they leave the one they know: up to this. */
-const MOST_STUBBORN = 70;
+/** People differ in how many more seconds a longer way must save before they leave the one they know. */
+const STUBBORN = { least: 15, most: 60 };
 
 /** The cost under which another choice is worth changing to. A `detour` is a change of way, not of queue. */
 export function worthChangingBelow(seconds: number, { id }: Agent, detour: boolean): number {
-  const stubbornness = detour ? (Math.imul(id, 0x9e3779b1) >>> 0) / 0x1_0000_0000 : 0;
-  return Math.min(seconds - LEAST_SAVING - MOST_STUBBORN * stubbornness, (1 - LEAST_SHARE) * seconds);
+  const rank = (Math.imul(id, 0x9e3779b1) >>> 0) / 0x1_0000_0000;
+  const stubbornness = detour ? STUBBORN.least + rank * (STUBBORN.most - STUBBORN.least) : 0;
+  return Math.min(seconds - LEAST_SAVING - stubbornness, (1 - LEAST_SHARE) * seconds);
 }
 
 export class Jams {
@@ -70,17 +73,18 @@ export class Jams {
   }
 
   /** Counts a walker who is held up, or who has just left one jam for another way. */
-  note({ id, slot }: Agent): void {
+  note(agent: Agent): void {
+    const { id, slot } = agent;
     const { world, population } = this.stage;
     const { bodies, steering } = population;
     if (world.ground.pinches.items.length + world.ground.meters.length === 0 || !steering.isWalking(slot)) return;
     const isSlow = hypot(bodies.velocity[2 * slot], bodies.velocity[2 * slot + 1]) < SLOW * bodies.speed[slot];
     if (!isSlow && !this.switched.has(id)) return;
+    // Someone whom the crowd has carried into the very place that they meant to avoid goes through it.
+    const isAt = (zone: number): boolean => zone < 0 && distance(world.ground.pinches.items[-1 - zone].middle, steering.spotOf(slot)) < CARRIED_IN;
+    if (steering.isHeldUp(slot) && this.passes.shunned.get(id)?.some(isAt)) this.passes.shun(agent, []);
     const router = this.routerOf(slot);
-    const route = router.route(
-      steering.spotOf(slot),
-      steering.goals[slot]!,
-      steering.accesses.all[steering.walks.access[slot]],
+    const route = router.route(steering.spotOf(slot), steering.goals[slot]!, steering.accesses.all[steering.walks.access[slot]],
     );
     const ahead = route ? this.narrowsOn(router, route, BACKLOG) : [];
     if (ahead.length === 0) return;
@@ -95,7 +99,7 @@ export class Jams {
     const router = this.routerOf(slot);
     if (this.counted.size === 0) return router.metres(from, goal, access) / speed;
     const route = router.route(from, goal, access);
-    return route ? route.metres / speed + this.worstOn(router, route, speed).wait : Infinity;
+    return route ? route.metres / speed + this.worstOn(router, route, speed, this.stage.population.steering.goals[slot]?.key === goal.key).wait : Infinity;
   }
 
   /** Whether this is a moment at which the walker looks for a quicker way. */
@@ -117,7 +121,7 @@ export class Jams {
     const weigh = (shunned: number[]): { shunned: number[]; seconds: number; jam: number } => {
       const access = steering.accesses.barring([...barred.filter((id) => !avoided.includes(id)), ...shunned]);
       const route = router.route(steering.spotOf(slot), steering.goals[slot]!, access);
-      const { wait, id } = route ? this.worstOn(router, route, speed) : { wait: Infinity, id: 0 };
+      const { wait, id } = route ? this.worstOn(router, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
       return { shunned, seconds: (route?.metres ?? 0) / speed + wait, jam: id };
     };
     const avoided = this.passes.shunned.get(agent.id) ?? [];
@@ -158,12 +162,15 @@ export class Jams {
     return narrows.filter(({ metres }) => metres <= within).sort((a, b) => a.metres - b.metres);
   }
 
-  /** Jams on one route drain at the same time, so the wait is that of the worst. */
-  private worstOn(router: Router, route: Route, speed: number): { wait: number; id: number } {
+  /**
+   * Jams on one route drain at the same time, so the wait is that of the worst. On a way that is not yet one's
+   * own, most of those already bound for a jam count as ahead, wherever they are.
+   */
+  private worstOn(router: Router, route: Route, speed: number, isOwn: boolean): { wait: number; id: number } {
     let worst = { wait: 0, id: 0 };
     for (const { id, metres, flow } of this.narrowsOn(router, route, Infinity)) {
       const ahead =
-        this.counted.get(id)?.reduce((total, count, at) => total + count * Math.min(Math.max(metres - at, 0), 1), 0) ??
+        this.counted.get(id)?.reduce((total, count, at) => total + count * clamp(metres - at, isOwn ? 0 : LATECOMER, 1), 0) ??
         0;
       const wait = ahead / flow - metres / speed;
       if (wait > worst.wait) worst = { wait, id };

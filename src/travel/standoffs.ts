@@ -7,6 +7,8 @@ import type { Spot } from '../navigation/terrain.ts';
 /** Steps without headway after which someone is stuck, and after which they are stuck even with nobody opposing. */
 const STUCK = 30;
 const LOCKED = 100;
+/** Steps after which someone who was let go first, and still could not, loses the turn. */
+const HOPELESS = 150;
 /** Metres within which two block each other, and within which everyone makes way for the one who goes first. */
 const FACE_TO_FACE = 0.8;
 const CLEARING = 2.5;
@@ -45,7 +47,8 @@ export function settleStandoffs({ population }: Stage): void {
   };
 
   const settled = new Set<Stuck>();
-  for (const first of stuck.toSorted((a, b) => a.id - b.id)) {
+  const isHopeless = ({ slot }: Stuck): number => Number(stalled[slot] > HOPELESS);
+  for (const first of stuck.toSorted((a, b) => isHopeless(a) - isHopeless(b) || a.id - b.id)) {
     if (settled.has(first) || !around(first, FACE_TO_FACE).some((other) => !settled.has(other) && blocks(first, other)))
       continue;
     for (const other of around(first, 2 * CLEARING)) {
