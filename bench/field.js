@@ -13,10 +13,18 @@ export function fieldAgents(count) {
   });
 }
 
+/** Milliseconds of processor time, which leaves out the time that the machine gives to other programs. */
+export function processorClock() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+export const wallClock = () => performance.now();
+
 /** Milliseconds a step, once the crowd is under way. */
-export function timeSteps(step, steps) {
+export function timeSteps(step, steps, clock = processorClock) {
   for (let i = 0; i < FIELD.warmUp; i++) step();
-  const began = performance.now();
+  const began = clock();
   for (let i = 0; i < steps; i++) step();
-  return (performance.now() - began) / steps;
+  return (clock() - began) / steps;
 }

@@ -1,5 +1,5 @@
 import { importSource } from '../scripts/import-source.js';
-import { FIELD, timeSteps } from './field.js';
+import { FIELD, processorClock, timeSteps, wallClock } from './field.js';
 
 const { createKernelEngine, createBodies } = await importSource('bench', [
   'motion/kernel-engine.ts',
@@ -23,7 +23,8 @@ export const kernel = (model, threads) => async (agents, steps) => {
   bodies.timeHorizon.fill(FIELD.horizon);
   const engine = await createKernelEngine({ model, threads });
   const walls = { rings: [], barred: [[]] };
-  const milliseconds = timeSteps(() => engine.step(bodies, agents.length, walls, FIELD.seconds), steps);
+  const clock = threads > 1 ? wallClock : processorClock;
+  const milliseconds = timeSteps(() => engine.step(bodies, agents.length, walls, FIELD.seconds), steps, clock);
   engine.dispose();
   return milliseconds;
 };

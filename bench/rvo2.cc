@@ -1,5 +1,5 @@
-// Runs RVO2 on a scene from standard input; see rvo2.js. Prints milliseconds a timed step, then each velocity.
-#include <chrono>
+// Runs RVO2 on a scene from standard input; see rvo2.js. Prints processor ms a timed step, then each velocity.
+#include <ctime>
 #include <iostream>
 #include <vector>
 
@@ -37,9 +37,9 @@ int main() {
   simulator.processObstacles();
 
   for (int step = 0; step < untimed; step++) simulator.doStep();
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   for (int step = 0; step < timed; step++) simulator.doStep();
-  std::cout << std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / timed;
+  std::cout << 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC / timed;
   for (size_t agent = 0; agent < simulator.getNumAgents(); agent++) {
     std::cout << '\n' << simulator.getAgentVelocity(agent).x() << ' ' << simulator.getAgentVelocity(agent).y();
   }

@@ -7,6 +7,8 @@ import type { WallRing, Walls } from './motion-engine.ts';
 /** Metres. Cells grow from this on a site so large that they would far outnumber its walls. */
 const SMALLEST_CELL = 1.5;
 const CELLS_A_WALL = 64;
+/** Metres. Where walls are few, cells up to this size spare a search most of its rows and repeated entries. */
+const ROOMY_CELL = 5;
 /** Metres around a cell within which a wall is entered in it too, to cover the kernel's rounding. */
 const MARGIN = 0.02;
 
@@ -53,7 +55,8 @@ function frameAround(segments: Segment[]): Frame {
     [left, bottom, right, top] = [Math.min(left, ax), Math.min(bottom, ay), Math.max(right, ax), Math.max(top, ay)];
   }
   const [width, height, most] = [right - left, top - bottom, CELLS_A_WALL * segments.length];
-  const size = Math.max(SMALLEST_CELL, Math.sqrt((width * height) / most), (width + height) / most);
+  const roomy = Math.min(ROOMY_CELL, Math.sqrt((width * height) / segments.length) / 2);
+  const size = Math.max(SMALLEST_CELL, roomy, Math.sqrt((width * height) / most), (width + height) / most);
   return { left, bottom, size, columns: Math.floor(width / size) + 1, rows: Math.floor(height / size) + 1 };
 }
 
