@@ -21,7 +21,7 @@ modules:
   sitting together:
     { classes: [bench.n.01, sofa.n.01, booth.n.01, living_room.n.01, gazebo.n.01], names: 'picnic (table|area)$' }
   sitting in rows:
-    { classes: [seating.n.01, tiered_seat.n.01, lounge.n.02], names: '(seating|sitting|rest|waiting) (area|zone)$' }
+    { classes: [seating.n.01, tiered_seat.n.01, lounge.n.02, lawn.n.01], names: '(seating|sitting|rest|waiting) (area|zone)$' }
   lying:
     action: lie
     classes: [bedroom.n.01]
@@ -38,7 +38,7 @@ modules:
     glosses:
       - within: &sellers [mercantile_establishment.n.01, counter.n.01, booth.n.02, stall.n.03]
         says: '\b(foods?|foodstuffs|snacks|sandwiches|groceries|refreshments|fruits?|bread|cakes|ice cream|oysters)\b'
-    sells: [food.n.02, nutriment.n.01, foodstuff.n.02, food.n.01]
+    sells: [food.n.02, nutriment.n.01, foodstuff.n.02, food.n.01, fruit.n.01]
   dining:
     classes: [restaurant.n.01, pizzeria.n.01, food_court.n.01, dining_room.n.01, dining_car.n.01, public_house.n.01]
     except: [cafe.n.01, teashop.n.01]
@@ -67,7 +67,7 @@ modules:
     glosses: [{ within: *sellers, says: '\b(drinks?|beverages|coffee|tea|refreshments)\b' }]
     sells: [beverage.n.01, drink.n.01, juice.n.01]
   drinking at a bar:
-    classes: [barroom.n.01, tavern.n.01, brewpub.n.01, cabaret.n.01, wine_bar.n.01, beer_hall.n.01,
+    classes: [barroom.n.01, tavern.n.01, hostel.n.01, brewpub.n.01, cabaret.n.01, wine_bar.n.01, beer_hall.n.01,
       cocktail_lounge.n.01]
     glosses:
       - within: [building.n.01, room.n.01, place_of_business.n.01]
@@ -91,7 +91,7 @@ modules:
     sells: [cash.n.01, money.n.01]
     names: '^cashpoint$'
   shopping:
-    classes: [mercantile_establishment.n.01, stall.n.03]
+    classes: [mercantile_establishment.n.01, stall.n.03, newsagent.n.01]
     except: [bakery.n.01, pizzeria.n.01, coffee_stall.n.01, slave_market.n.01, repair_shop.n.01]
     glosses:
       - within: [structure.n.01, workplace.n.01]
@@ -108,7 +108,7 @@ modules:
     classes: [recreation_room.n.01, casino.n.01, bowling_alley.n.01, billiard_room.n.01, poolroom.n.01, trampoline.n.01]
     except: [sports_equipment.n.01, sports_implement.n.01, man.n.10, memory_device.n.01, sound_recording.n.01,
       goal.n.03, net.n.05]
-    names: '^(\w+ )?arcade( (machine|cabinet|game))?$|(game|gaming|claw) (machine|console|table)$|(foosball|hockey) table$'
+    names: '^(\w+ )?arcade( (machine|cabinet|game))?$|(game|gaming|claw|slot) (machine|console|table)$|(chess|foosball|hockey) table$|pinball$'
   playing as a child:
     classes: [plaything.n.01, playground.n.02, swing.n.02, slide.n.04, sandbox.n.02]
     names: 'play (area|zone|structure|set)$|(swing set|ball pit|climbing frame|monkey bars?|bouncy castle)$'
@@ -128,7 +128,7 @@ modules:
   admiring:
     except: [drinking_fountain.n.01]
     classes: [art.n.01, picture.n.01, memorial.n.03, fountain.n.01, fountain.n.03, display.n.02, display_window.n.01,
-      case.n.20, flowerbed.n.01, garden.n.01, pond.n.01, waterfall.n.01, lookout.n.03, gallery.n.03]
+      case.n.20, flowerbed.n.01, garden.n.01, park.n.02, pond.n.01, waterfall.n.01, lookout.n.03, gallery.n.03]
   seeing a show: { classes: [theater.n.01, museum.n.01, concert_hall.n.01, menagerie.n.02, planetarium.n.01] }
 
   working:

@@ -189,7 +189,7 @@ modules:
   working:
     actions: [work]
     services:
-      work: { takes: { uniform: [5 min, 20 min] }, effects: [work += 1, tiredness += 0.1, boredom += 0.1] }
+      work: { takes: { uniform: [5 min, 20 min] }, effects: [worked = true, tiredness += 0.1, boredom += 0.1] }
   waiting:
     actions: [wait]
     services:

@@ -3,8 +3,8 @@
 import type { Problem } from '../input/input-error.ts';
 import { addTo, nameKey } from '../input/names.ts';
 import type { Inference, KindMaker } from '../lexicon/meaning/inferred-kinds.ts';
-import { installedServices } from '../lexicon/meaning/installed-library.ts';
-import { distinct, moduleName, synsetNamed } from '../lexicon/meaning/module.ts';
+import { LIBRARY } from '../lexicon/meaning/library.generated.ts';
+import { BUILT_IN_KINDS, moduleName, synsetNamed } from '../lexicon/meaning/module.ts';
 import { remembering } from '../lexicon/words/remembering.ts';
 import type { LexiconSource } from './lexicon-source.ts';
 import { positionOf, refuseAt } from './source.ts';
@@ -22,7 +22,6 @@ export interface Inferences {
 
 type Lexicon = LexiconSource & { maker: KindMaker };
 
-const BUILT_IN = new Map(['exit', 'door'].map((name) => [name, name]));
 /** The kind by which an area, or an object with services of its own, asks to be read by its name. */
 const BY_NAME = 'auto';
 const SYNSET = /\.n\.\d\d$/i;
@@ -66,7 +65,7 @@ class Resolver {
     if (this.opened) return this.opened;
     const { openLexicon, KindMaker } = await import('./lexicon-source.ts');
     const source = await openLexicon(this.source);
-    return (this.opened = { ...source, maker: new KindMaker(source.meanings, source.modules, this.own, BUILT_IN) });
+    return (this.opened = { ...source, maker: new KindMaker(source.meanings, source.modules, this.own) });
   }
 
   /** The database's objects, by name key and without their numbers. */
@@ -82,7 +81,7 @@ class Resolver {
 
   private lacksKind(name: string): boolean {
     const key = this.keyOf(name);
-    if (this.draft.names.kinds.has(key) || BUILT_IN.has(key)) return false;
+    if (this.draft.names.kinds.has(key) || BUILT_IN_KINDS.has(key)) return false;
     return SYNSET.test(name) || (this.opened?.modules.has(name) ?? false) || Boolean(this.stored(name)?.synset);
   }
 
@@ -125,7 +124,7 @@ class Resolver {
     }
     const rest = [...groups.values()].filter((group) => {
       const name = textOf(group[0].name);
-      const kind = this.own.get(nameKey(name)) ?? BUILT_IN.get(nameKey(name));
+      const kind = this.own.get(nameKey(name)) ?? BUILT_IN_KINDS.get(nameKey(name));
       if (kind) this.apply({ name, kind, synset: null, alternatives: [], services: [] }, group);
       return !kind;
     });
@@ -143,8 +142,10 @@ class Resolver {
     const { name, kind } = inference;
     const place = things[0].name!;
     if (kind !== null && definition) this.draft.define('kinds', kind, definition, place);
-    for (const thing of things) this.draft.setKind(thing, kind);
-    this.inferred.push({ ...inference, count: things.length });
+    // People walk through a door, so a bare point cannot be one.
+    const fitting = kind === 'door' ? things.filter(({ hasShape }) => hasShape) : things;
+    for (const thing of things) this.draft.setKind(thing, kind !== 'door' || thing.hasShape ? kind : null);
+    if (fitting.length > 0) this.inferred.push({ ...inference, count: fitting.length });
     if (kind !== null) return;
     this.unknown.add(unnumbered(name));
     const message = `the name "${name}" is unknown, so it offers nothing${hint || ': give it a kind or a plainer name'}`;
@@ -156,12 +157,11 @@ class Resolver {
     const key = this.keyOf(textOf(mention));
     if (this.draft.names.modules.has(key)) return;
     const authored = this.opened?.modules.get(key);
-    const [library, name] = [installedServices(), authored?.name ?? key];
-    if (!authored)
-      return Object.hasOwn(library, key) ? this.draft.define('modules', name, library[key], mention) : undefined;
-    const { definition } = this.opened!.maker.define(authored);
-    const modules = distinct(definition.modules ?? []).filter((other) => nameKey(other) !== key);
-    this.draft.define('modules', name, { ...definition, modules }, mention);
+    if (authored) {
+      const { definition } = this.opened!.maker.define(authored);
+      const modules = definition.modules?.filter((other) => nameKey(other) !== key);
+      this.draft.define('modules', authored.name, { ...definition, modules }, mention);
+    } else if (Object.hasOwn(LIBRARY.services, key)) this.draft.define('modules', key, LIBRARY.services[key], mention);
   }
 }
 

@@ -11,6 +11,7 @@ type Entries = Map<string, Tree>;
 export interface Thing {
   entries: Entries;
   isArea: boolean;
+  hasShape: boolean;
   name?: Tree;
   kind?: Tree;
   /** Whether it says for itself what it offers. */
@@ -63,6 +64,7 @@ export class WorldDraft {
     const thing: Thing = {
       entries: entriesOf(tree),
       isArea: false,
+      hasShape: false,
       name: undefined,
       kind: undefined,
       isDefined: false,
@@ -70,6 +72,7 @@ export class WorldDraft {
     for (const [written, value] of thing.entries) {
       const key = this.keyOf(written);
       if (key === 'name' || key === 'kind') thing[key] = value;
+      else if (key === 'shape') thing.hasShape = true;
       else if (key === 'extends') this.mentions.kinds.push(value);
       else if (key === 'modules') this.mentions.modules.push(...rowsOf(value));
       else if (key === 'sites') for (const site of entriesOf(value).values()) this.read(site);

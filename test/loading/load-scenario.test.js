@@ -34,7 +34,7 @@ describe('files as people save them', () => {
   test('merge keys and aliases', async () => {
     const objects = '  - &west { name: west, shape: { rect: [0, 0, 1, 1] } }\n  - { name: twin, <<: *west }';
     const { world } = await load({ 'world.yaml': `walkable: { rect: [0, 0, 5, 5] }\nobjects:\n${objects}` });
-    expect(world.objects[1]).toEqual({ name: 'twin', shape: { rect: [0, 0, 1, 1] } });
+    expect(world.objects[1]).toMatchObject({ name: 'twin', shape: { rect: [0, 0, 1, 1] } });
   });
 
   test('each named file is found beside the file that names it', async () => {

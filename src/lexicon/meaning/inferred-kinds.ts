@@ -1,4 +1,5 @@
 // From the names of a place's objects to kinds, as plain world data.
+import pluralize from 'pluralize';
 import { nameKey } from '../../input/names.ts';
 import { pickSenses, type NameEntry, type PickedSense } from '../words/senses.ts';
 import type { Synset } from '../words/wordnet.ts';
@@ -6,7 +7,7 @@ import type { AttachedService } from './attachments.ts';
 import type { WorldModule } from './library.ts';
 import type { Meanings } from './meanings.ts';
 import type { ModuleSet } from './module-set.ts';
-import { distinct, moduleName, type SemanticModule } from './module.ts';
+import { BUILT_IN_KINDS, distinct, moduleName, type SemanticModule } from './module.ts';
 
 export interface Inference {
   name: string;
@@ -28,12 +29,11 @@ const spaced = (lemma: string): string => lemma.toLowerCase().replaceAll('_', ' 
 const namesOf = (services: AttachedService[]): string[] => services.map(({ module }) => module);
 
 export class KindMaker {
-  /** `taken` are the world's own kinds, and `builtIn` the engine's; both by name key. */
+  /** `taken` are the world's own kinds, by name key. */
   constructor(
     private readonly meanings: Meanings,
     private readonly authored: ModuleSet,
     private readonly taken: ReadonlyMap<string, string>,
-    private readonly builtIn: ReadonlyMap<string, string>,
   ) {}
 
   /** The names are each other's context. */
@@ -73,7 +73,8 @@ export class KindMaker {
     if (!synset || this.generatedServices(synset).length > 0) return undefined;
     const read = words.filter((word) => !otherWords.includes(word)).join(' ');
     return runnersUp.find(
-      ({ synset: other }) => this.meanings.attachments.lists(other) && read.startsWith(spaced(other.words[0])),
+      ({ synset: other }) =>
+        this.meanings.attachments.lists(other) && [read, pluralize.singular(read)].includes(spaced(other.words[0])),
     );
   }
 
@@ -109,12 +110,12 @@ export class KindMaker {
       this.meanings.attachments.byName(words, otherWords);
     if (named) {
       const { phrase, ...service } = named;
-      const kind = this.taken.get(phrase) ?? this.builtIn.get(phrase);
+      const kind = this.taken.get(phrase) ?? BUILT_IN_KINDS.get(phrase);
       if (kind) return { ...bare, kind };
       const definition = { properties: phrase.split(' '), modules: [service.module] };
       return { ...bare, kind: phrase, services: [service], definition };
     }
-    const builtIn = this.kindAmong(this.builtIn, words, synset);
+    const builtIn = this.kindAmong(BUILT_IN_KINDS, words, synset);
     if (builtIn) return { ...bare, kind: builtIn };
     return module ? { ...sense, kind: module.name, ...made! } : { ...bare, kind: null, hint: pick.hint };
   }

@@ -19,7 +19,10 @@ export interface Attachment extends ClassRule {
   names?: string;
 }
 
-export type WorldModule = NonNullable<WorldInput['modules']>[string] & { modules?: string[]; actions?: string[] };
+export type WorldModule = Omit<NonNullable<WorldInput['modules']>[string], 'modules' | 'actions'> & {
+  modules?: string[];
+  actions?: string[];
+};
 
 export interface Library {
   general: string[];

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import writeAtomically from 'write-file-atomic';
 import { nameKey } from '../../input/names.ts';
-import { installedServices } from './installed-library.ts';
+import { LIBRARY } from './library.generated.ts';
 import { parseModule, readModule, writeModule } from './mod-form.ts';
 import { ModuleSet, type KeptModule } from './module-set.ts';
 import type { SemanticModule } from './module.ts';
@@ -51,7 +51,7 @@ export function keepModules(
     refuseAt({ file: folder, line: 1, column: 1 }, `"${folder}" is not a folder`);
   mkdirSync(folder, { recursive: true });
   const record = readRecord(folder);
-  const services = Object.keys(installedServices());
+  const services = Object.keys(LIBRARY.services);
   const before = readFiles(folder, record);
   const byName = new Map(before.map((entry) => [nameKey(entry.module.name), entry]));
   const byFile = new Map(before.map((entry) => [nameKey(entry.position.file), entry]));

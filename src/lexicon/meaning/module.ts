@@ -23,3 +23,6 @@ export function synsetNamed(name: string): string | undefined {
 }
 
 export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+/** The engine's kinds that a name alone can call for, by name key. */
+export const BUILT_IN_KINDS: ReadonlyMap<string, string> = new Map(['exit', 'door'].map((name) => [name, name]));

@@ -1,8 +1,8 @@
-// Meanings from the installed library and PropBank, and a user's VerbNet. Node only.
+// Meanings with the installed PropBank and a user's VerbNet. Node only.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { WordNet } from '../words/wordnet.ts';
-import { installedLibrary } from './installed-library.ts';
+import { LIBRARY } from './library.generated.ts';
 import { Meanings } from './meanings.ts';
 import { filesIn, readText } from './text-files.ts';
 import { refuseAt } from './xml.ts';
@@ -16,5 +16,5 @@ export function openMeanings(wordnet: WordNet, { verbnet }: { verbnet?: string }
   const classes = verbnet === undefined ? [] : filesIn(verbnet, '.xml');
   if (verbnet !== undefined && classes.length === 0)
     refuseAt({ file: verbnet, line: 1, column: 1 }, 'this folder has no VerbNet classes, such as eat-39.1.xml');
-  return new Meanings(wordnet, installedLibrary(), { propbank, verbnet: classes.map(readText) });
+  return new Meanings(wordnet, LIBRARY, { propbank, verbnet: classes.map(readText) });
 }

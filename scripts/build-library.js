@@ -1,0 +1,20 @@
+// Embeds the YAML files of library/ in the source, so that browsers have them and no command waits to parse them.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import writeFileAtomic from 'write-file-atomic';
+import { parse } from 'yaml';
+
+const read = (name) => parse(readFileSync(new URL(`../library/${name}.yaml`, import.meta.url), 'utf8'));
+
+const { general, severed, restrictions, actions } = read('actions');
+const { outlets, modules: attachments } = read('attachments');
+const library = { general, severed, restrictions, actions, outlets, attachments, services: read('services').modules };
+
+writeFileAtomic.sync(
+  fileURLToPath(new URL('../src/lexicon/meaning/library.generated.ts', import.meta.url)),
+  [
+    '// Written by scripts/build-library.js.',
+    "import type { Library } from './library.ts';",
+    `export const LIBRARY: Library = JSON.parse(${JSON.stringify(JSON.stringify(library))});\n`,
+  ].join('\n'),
+);

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { createSimulation } from 'throngway';
+import { inferKinds, loadCompactWordNet } from 'throngway/lexicon';
+import { expect, test } from 'vitest';
+import { installedWordNet } from '../../../src/lexicon/words/installed-wordnet.ts';
+import { folderWith } from '../../cli/command.js';
+
+function meanings(lines, files = {}, ...flags) {
+  const entries = folderWith({ 'names.txt': lines.join('\n'), ...files }).json('lexicon', 'names.txt', ...flags);
+  return Object.fromEntries(entries.map((entry) => [entry.name, entry]));
+}
+
+test('actions come from classes, glosses, derivations and PropBank, and are inherited', () => {
+  const cases = {
+    'rocking chair': ['sit', 'eat'],
+    tandem: ['ride', 'carry'],
+    limousine: ['drive', 'fill'],
+    oboe: ['play', 'switch'],
+    wok: ['cook', 'wear'],
+    cleaver: ['cut', 'ride'],
+    'fountain pen': ['write', 'drink'],
+    cardigan: ['wear', 'read'],
+    broom: ['sweep', 'sit'],
+    sharpener: ['sharpen', 'cook'],
+    rifle: ['fire', 'play'],
+  };
+  const found = meanings([...Object.keys(cases), 'goblet', 'bakery', 'bun']);
+  for (const [name, [has, lacks]] of Object.entries(cases)) {
+    expect(found[name].actions, name).toContain(has);
+    expect(found[name].actions, name).not.toContain(lacks);
+  }
+  expect(found.goblet.properties).toEqual(expect.arrayContaining(['stem', 'container', 'portable']));
+  expect([found.bun, found.bakery].map(({ properties }) => properties.includes('edible'))).toEqual([true, false]);
+});
+
+test('VerbNet adds the verbs that take a class of things, and a broken class has its place', () => {
+  const verbs = `<?xml version="1.0"?><!DOCTYPE VNCLASS SYSTEM "vn_class-3.dtd">
+    <VNCLASS ID="chew-39.2"><MEMBERS/>
+      <THEMROLES><THEMROLE type="Patient"><SELRESTRS><SELRESTR Value="+" type="comestible"/></SELRESTRS></THEMROLE></THEMROLES>
+      <SUBCLASSES><VNSUBCLASS ID="chew-39.2-1"><MEMBERS><MEMBER name="chew" wn="?chew%2:34:00"/></MEMBERS></VNSUBCLASS></SUBCLASSES>
+    </VNCLASS>`;
+  const found = meanings(['bagel', 'sofa'], { 'verbs/chew-39.2.xml': verbs }, '--verbnet', 'verbs');
+  expect([found.bagel, found.sofa, meanings(['bagel']).bagel].map(({ actions }) => actions.includes('chew'))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  const broken = folderWith({ 'names.txt': 'bagel', 'verbs/a.xml': '<VNCLASS ID="a-1">\n  <MEMBERS>\n</VNCLASS>' });
+  expect(broken.refusal('lexicon', 'names.txt', '--verbnet', 'verbs')).toMatch(/a\.xml:2:3: <members> is not closed/);
+  expect(broken.refusal('lexicon', 'names.txt', '--verbnet', 'nowhere')).toMatch(/there is no folder "nowhere"/);
+});
+
+test("every class in the library's rules is a synset", () => {
+  const read = (name) => readFileSync(new URL(`../../../library/${name}.yaml`, import.meta.url), 'utf8');
+  const names = `${read('actions')} ${read('attachments')}`.match(/[\w'-]+\.n\.\d\d/g);
+  expect(names.length).toBeGreaterThan(500);
+  expect(names.filter((name) => installedWordNet().synset(name)?.name !== name)).toEqual([]);
+});
+
+test('the compact lexicon gives kinds that the engine runs as they are', async () => {
+  const names = ['SM_VendingMachine_02', 'noodle stall', 'qwzx'];
+  const { inferred, kinds, modules } = inferKinds(
+    names.map((name) => ({ name })),
+    await loadCompactWordNet(),
+  );
+  expect(inferred.map(({ kind }) => kind)).toEqual(['vending_machine_01', 'noodle stall', null]);
+  const objects = inferred.slice(0, 2).map(({ name, kind }, i) => ({ name, kind, at: [3 + 4 * i, 3] }));
+  const profile = { traits: { thirst: 1, cash: 5 }, ambitions: { drink: { want: 'thirst < 0.5' } } };
+  const simulation = await createSimulation({
+    world: { walkable: { rect: [0, 0, 10, 6] }, kinds, modules, objects },
+    crowds: [{ name: 'one', profile, socket: { spawn: { at: [[8, 1]] } } }],
+  });
+  const used = [];
+  simulation.on('start', ({ object, service }) => used.push([object, service]));
+  while (simulation.time < 20) simulation.advance(0.1);
+  expect(used).toEqual([['SM_VendingMachine_02', 'buy a drink']]);
+});
