@@ -20,7 +20,7 @@ const GLOSS_LENGTH = 64;
 /** A name must not move the cursor, or break the XML of a drawing. */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ');
 
-export const percent = (share: number): string => `${figure(100 * share)}%`;
+export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 export const shortGloss = ({ gloss }: Synset): string =>
   gloss.length <= GLOSS_LENGTH ? gloss : `${gloss.slice(0, GLOSS_LENGTH - 1).replace(/\W+\w*$/, '')}…`;

@@ -1,5 +1,5 @@
 // Opens an SQLite file or a MySQL server. Each driver loads only when it is needed.
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Kysely, MysqlDialect, SqliteDialect, type MysqlPool, type SqliteDatabase } from 'kysely';
 import { InputError } from '../../input/input-error.ts';
@@ -26,6 +26,8 @@ async function openMysql(target: string): Promise<MysqlDialect> {
 }
 
 async function openSqlite(file: string, mayCreate: boolean): Promise<SqliteDialect> {
+  if (file === '' || file === ':memory:') refuseStore(file, 'expected the name of an SQLite file');
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) refuseStore(file, `"${file}" is a folder, not a file`);
   if (mayCreate) mkdirSync(dirname(file), { recursive: true });
   else if (!existsSync(file)) refuseStore(file, `there is no file "${file}"`);
   const { default: Database } = await import('libsql');

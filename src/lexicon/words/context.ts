@@ -40,24 +40,27 @@ export class Context {
   private readonly named = remembering((synset: Synset) => this.stems(synset.words.join(' ')));
   private readonly glossed = remembering((synset: Synset) => this.stems(synset.gloss));
 
-  /** The stems around a sense, each with its nearness. */
-  private readonly signature = remembering((synset: Synset) => {
+  /** The nearest ring of words around the sense that has the stem. */
+  private nearness(synset: Synset, stem: string): number {
     const { wordnet } = this;
-    const linked = wordnet.related(synset, 'hypernym', 'partOf', 'part', 'topic', 'substanceOf', 'memberOf');
-    const kinds = wordnet.related(synset, 'hyponym').slice(0, 30);
-    const rings: [stems: string[], nearness: number][] = [
-      [linked.flatMap(this.glossed), NEARNESS.linkedGloss],
-      [[...linked, ...kinds].flatMap(this.named), NEARNESS.linked],
-      [this.stems(synset.examples.join(' ')), NEARNESS.linked],
-      [[...wordnet.ancestry(synset).flatMap(this.named), ...this.stems(synset.file.slice(5))], NEARNESS.above],
-      [[...this.named(synset), ...this.glossed(synset)], NEARNESS.own],
-    ];
-    return new Map(rings.flatMap(([stems, nearness]) => stems.map((stem) => [stem, nearness] as const)));
-  });
+    const names = (other: Synset): boolean => this.named(other).includes(stem);
+    const glosses = (other: Synset): boolean => this.glossed(other).includes(stem);
+    if (names(synset) || glosses(synset)) return NEARNESS.own;
+    if (wordnet.ancestry(synset).some(names) || this.stem(synset.file.slice(5)) === stem) return NEARNESS.above;
+    const { linked, kinds, examples } = this.surroundings(synset);
+    if (linked.some(names) || kinds.some(names) || examples.includes(stem)) return NEARNESS.linked;
+    return linked.some(glosses) ? NEARNESS.linkedGloss : 0;
+  }
+
+  private readonly surroundings = remembering((synset: Synset) => ({
+    linked: this.wordnet.related(synset, 'hypernym', 'partOf', 'part', 'topic', 'substanceOf', 'memberOf'),
+    kinds: this.wordnet.related(synset, 'hyponym'),
+    examples: this.stems(synset.examples.join(' ')),
+  }));
 
   /** About how many of the stems belong to the sense. */
   overlap(synset: Synset, stems: readonly string[]): number {
-    return stems.reduce((sum, stem) => sum + (this.signature(synset).get(stem) ?? 0), 0);
+    return stems.reduce((sum, stem) => sum + this.nearness(synset, stem), 0);
   }
 
   /** As `overlap`, with a little more for each keyword that the definition has to the letter. */

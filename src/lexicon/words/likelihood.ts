@@ -83,9 +83,11 @@ const isUnder = (synset: Synset, classes: string[], wordnet: WordNet): boolean =
 
 /** Texts speak of a bank or a school as an institution; in a place it is the building, which takes over that standing. */
 function standingOf(synset: Synset, lemma: string, wordnet: WordNet): { count: number; number: number } {
-  const isPremises = isUnder(synset, ['building.n.01', 'depository.n.01'], wordnet);
+  const isPremises = synset.file === 'noun.artifact' && isUnder(synset, ['building.n.01', 'depository.n.01'], wordnet);
   const housed = isPremises
-    ? wordnet.synsets(lemma).filter((other) => isUnder(other, ['institution.n.01'], wordnet))
+    ? wordnet
+        .synsets(lemma)
+        .filter((other) => other.file === 'noun.group' && isUnder(other, ['institution.n.01'], wordnet))
     : [];
   return [synset, ...housed]
     .map((each) => each.senses[placeIn(each, lemma)])

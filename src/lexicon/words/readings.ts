@@ -36,7 +36,7 @@ const ODDS = {
   tag: -6,
   describing: -4,
 };
-const TRUST = { guessedWord: 0.55, unknownAfter: 0.7, rebuilt: 0.85, aside: 0.8 };
+const TRUST = { guess: 0.55, unknownAfter: 0.8, rebuilt: 0.85, aside: 0.8 };
 
 const THING_FILES = /artifact|food|animal|plant|object|location/;
 const isAcronym = (synset: Synset, lemma: string): boolean =>
@@ -98,7 +98,6 @@ export class NameReader {
   /** Splits glued words and spells out short ones, but leaves a brand name that follows a known word. */
   private mended(words: NameWord[]): Word[] {
     const { spelling } = this;
-    const isNamed = words.some(({ text, isTag }) => !isTag && this.nounOf(text));
     return words.flatMap((word, i): Word[] => {
       if (word.isTag || word.isAside) return [word];
       const [before, after] = [words[i - 1]?.text ?? '', words[i + 1]?.text ?? ''];
@@ -110,11 +109,16 @@ export class NameReader {
       const [completed] = clipped ? this.wordnet.lemmasFrom(`${before}_${word.text}`) : [];
       if (completed) return [{ ...word, text: completed.split('_')[1], isGuessed: true }];
       if (spelling.isWord(word.text)) return [word];
+      const isNamed = words.some(({ text, isTag }) => !isTag && this.nounOf(text));
       const parts = spelling.unglued(word.text);
       if (parts && (!isNamed || parts[1].length > 3)) return parts.map((text) => ({ ...word, text, isGuessed: true }));
       const text = !isNamed || !/[aeiouy]/.test(word.text) ? spelling.expanded(word.text) : undefined;
       return [text ? { ...word, text, isGuessed: true } : word];
     });
+  }
+
+  private isThing(word: string): boolean {
+    return THING_FILES.test(this.nounOf(word)?.file ?? '');
   }
 
   private isUnder(word: string, ...classes: string[]): boolean {
@@ -139,13 +143,17 @@ export class NameReader {
     const after = words
       .map((word, i) => ({ ...word, i }))
       .filter(({ isTag, isAside, i }) => i >= end && !isTag && isAside === last.isAside);
-    const unknownAfter = after.some(({ text }) => !this.spelling.isWord(text));
+    const isUnknown = ({ text, isTag }: Word): boolean => !isTag && !this.spelling.isWord(text);
+    const [unknownBefore, unknownAfter] = [words.slice(0, start).some(isUnknown), after.some(isUnknown)];
     const describes = first === last && words.length > 1 && this.spelling.describes(last.text);
-    if (describes && unknownAfter && !this.wordnet.synsets(last.text).slice(0, 1).some(isMade)) return undefined;
+    const isThing =
+      first !== last ||
+      (describes ? this.wordnet.synsets(last.text).slice(0, 1).some(isMade) : this.isThing(last.text));
+    if (describes && !isThing && (unknownBefore || unknownAfter)) return undefined;
+    // An unknown word beside a thing in an asset's name is a brand; otherwise it may be the thing itself.
+    const mayMiss = unknownAfter ? isProse || !isThing : unknownBefore && (first.isAside || !isThing);
     const nouns = after.filter(({ text }) => this.nounOf(text));
-    const isHeaded = nouns.some(
-      ({ text, i }) => isProse || (THING_FILES.test(this.nounOf(text)!.file) && !this.isWhereItStands(words, i)),
-    );
+    const isHeaded = nouns.some(({ text, i }) => isProse || (this.isThing(text) && !this.isWhereItStands(words, i)));
     const tears = start > 0 && first !== last && this.spelling.nouns(words[start - 1].text + first.text).length > 0;
     const isAside = first.isAside || (!isProse && first === last && this.isWhereItStands(words, start));
     const score =
@@ -158,7 +166,9 @@ export class NameReader {
     return {
       score,
       trust:
-        (isGuessed ? TRUST.guessedWord : 1) * (unknownAfter ? TRUST.unknownAfter : 1) * (isAside ? TRUST.aside : 1),
+        (isGuessed || mayMiss ? TRUST.guess : 1) *
+        (unknownAfter ? TRUST.unknownAfter : 1) *
+        (isAside ? TRUST.aside : 1),
     };
   }
 

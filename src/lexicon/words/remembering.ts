@@ -2,7 +2,8 @@
 export function remembering<K, V>(compute: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as V;
+    let value = known.get(key) as V;
+    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
+    return value;
   };
 }

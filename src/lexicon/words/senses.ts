@@ -96,7 +96,7 @@ export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): Pic
   const tools = { wordnet, context, reader: new NameReader(wordnet, spelling) };
   const hint = remembering((word: string | undefined) => (word ? spelling.hint(word) : ''));
   const weighed = entries.map((entry) => {
-    const settled = entry.synset == null ? entry.synset : wordnet.synset(entry.synset);
+    const settled = typeof entry.synset === 'string' ? wordnet.synset(entry.synset) : entry.synset;
     if (entry.synset && !settled) throw new RangeError(`WordNet has no synset "${entry.synset}"`);
     return { name: entry.name, settled, ...weigh(entry, tools) };
   });

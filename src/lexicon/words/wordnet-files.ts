@@ -44,90 +44,106 @@ const RELATIONS: Record<string, Relation | undefined> = {
   '\\': 'pertainsTo',
 };
 
-function readPointers(fields: string[], start: number): Pointer[] {
-  const pointers: Pointer[] = [];
-  for (let left = Number(fields[start]), at = start + 1; left > 0; left--, at += 4) {
-    const relation = RELATIONS[fields[at]];
-    const ends = parseInt(fields[at + 3], 16);
-    const target = fields[at + 2].replace('s', 'a') + fields[at + 1];
-    if (relation) pointers.push({ relation, target, from: (ends >> 8) - 1, to: (ends & 255) - 1 });
-  }
-  return pointers;
+const POINTER = /(\S+) (\d{8}) (\w) (\w{4})/g;
+
+/** The ids of a lemma's synsets, the commonest first. */
+function idsOf(lemma: string, pos: PartOfSpeech, files: WordNetFiles): string[] {
+  const [line] = lemma ? linesStarting(files(`index.${FILE_ENDINGS[pos]}`), `${lemma} `) : [];
+  const fields = line?.trimEnd().split(' ');
+  return fields?.slice(-Number(fields[2])).map((offset) => pos + offset) ?? [];
 }
 
+/** Most synsets are only glanced at, so the costlier parts of a line are read on need. */
 class FiledSynset implements Synset {
   readonly pos: PartOfSpeech;
   readonly words: string[];
   readonly gloss: string;
-  readonly examples: string[];
   readonly file: string;
-  readonly pointers: Pointer[];
-  readonly #type: string;
+  readonly #line: string;
   readonly #files: WordNetFiles;
-  #senses?: Sense[];
   #name?: string;
+  #senses?: Sense[];
+  #pointers?: Pointer[];
 
   constructor(
     readonly id: string,
     line: string,
     files: WordNetFiles,
   ) {
-    const bar = line.indexOf(' | ');
-    const fields = line.slice(0, bar).split(' ');
-    const [gloss, ...quoted] = line.slice(bar + 3).split(/[;:,] *"/);
-    const wordCount = parseInt(fields[3], 16);
+    const fields = line.split(' ', 4 + 2 * parseInt(line.slice(14, 16), 16));
     this.pos = id[0] as PartOfSpeech;
-    this.words = Array.from({ length: wordCount }, (_, i) => fields[4 + 2 * i].replace(/\(\w+\)$/, ''));
-    this.gloss = gloss.trim();
-    this.examples = quoted.map((example) => example.split('"')[0]);
+    this.words = fields.filter((_, i) => i >= 4 && i % 2 === 0).map((word) => word.replace(/\(\w+\)$/, ''));
+    this.gloss = line
+      .slice(line.indexOf(' | ') + 3)
+      .split(/[;:,] *"/, 1)[0]
+      .trim();
     this.file = LEXICOGRAPHER_FILES[Number(fields[1])];
-    this.pointers = readPointers(fields, 4 + 2 * wordCount);
-    this.#type = fields[2];
+    this.#line = line;
     this.#files = files;
+  }
+
+  get name(): string {
+    if (this.#name !== undefined) return this.#name;
+    const lemma = this.words[0].toLowerCase();
+    const number = idsOf(lemma, this.pos, this.#files).indexOf(this.id) + 1;
+    return (this.#name = `${lemma}.${this.#line[12]}.${String(number).padStart(2, '0')}`);
+  }
+
+  get examples(): string[] {
+    return Array.from(this.#line.matchAll(/[;:,] *"([^"]*)/g), ([, example]) => example);
+  }
+
+  get pointers(): Pointer[] {
+    if (this.#pointers) return this.#pointers;
+    this.#pointers = [];
+    for (const [, symbol, offset, pos, words] of this.#line.slice(0, this.#line.indexOf(' | ')).matchAll(POINTER)) {
+      const [relation, ends] = [RELATIONS[symbol], parseInt(words, 16)];
+      const target = (pos === 's' ? 'a' : pos) + offset;
+      if (relation) this.#pointers.push({ relation, target, from: (ends >> 8) - 1, to: (ends & 255) - 1 });
+    }
+    return this.#pointers;
   }
 
   get senses(): Sense[] {
     return (this.#senses ??= this.words.map(lemmaOf).map((lemma) => {
       const [key, , number, count] = linesStarting(this.#files('index.sense'), `${lemma}%`)
-        .map((line) => line.split(' '))
-        .find(([key, offset]) => POS_OF_KEY[key[lemma.length + 1]] + offset === this.id)!;
+        .find((line) => line.includes(` ${this.id.slice(1)} `) && POS_OF_KEY[line[lemma.length + 1]] === this.pos)!
+        .split(' ');
       return { lemma, key, number: Number(number), count: Number(count) };
     }));
   }
+}
 
-  get name(): string {
-    const { lemma, number } = this.senses[0];
-    return (this.#name ??= `${lemma}.${this.#type}.${String(number).padStart(2, '0')}`);
-  }
+/** In a whole data file, a synset's number is where its line starts. */
+function dataLine(text: string, offset: string): string | undefined {
+  const start = Number(offset);
+  const isThere = text[start - 1] === '\n' && text.startsWith(offset, start);
+  return isThere ? text.slice(start, text.indexOf('\n', start)) : linesStarting(text, `${offset} `)[0];
 }
 
 /** The files may hold only some of WordNet's lines: what they lack is passed over. */
 export function wordNetOf(read: WordNetFiles): WordNet {
   const files = remembering(read);
   const byId = remembering((id: string): Synset | undefined => {
-    const [line] = linesStarting(files(`data.${FILE_ENDINGS[id[0] as PartOfSpeech]}`), `${id.slice(1)} `);
+    const line = dataLine(files(`data.${FILE_ENDINGS[id[0] as PartOfSpeech]}`), id.slice(1));
     return line === undefined ? undefined : new FiledSynset(id, line, files);
   });
-  const present = (ids: string[]): Synset[] => ids.flatMap((id) => byId(id) ?? []);
+  const present = (ids: string[]): Synset[] => ids.map(byId).filter((synset) => synset !== undefined);
 
-  function idsOf(lemma: string, pos: PartOfSpeech): string[] {
-    const [line] = lemma ? linesStarting(files(`index.${FILE_ENDINGS[pos]}`), `${lemma} `) : [];
-    const fields = line?.trimEnd().split(' ');
-    return fields?.slice(-Number(fields[2])).map((offset) => pos + offset) ?? [];
-  }
+  const ids = remembering((pos: PartOfSpeech) => remembering((lemma: string) => idsOf(lemma, pos, files)));
 
   const related = ({ pointers }: Synset, ...relations: Relation[]): Synset[] =>
     present([...new Set(pointers.filter(({ relation }) => relations.includes(relation)).map(({ target }) => target))]);
-  const parents = (synset: Synset): Synset[] => related(synset, 'hypernym', 'instanceOf');
+  const parents = remembering((synset: Synset) => related(synset, 'hypernym', 'instanceOf'));
 
   return {
     related,
-    parents,
-    synsets: (lemma, pos = 'n') => present(idsOf(lemmaOf(lemma), pos)),
+    parents: (synset) => [...parents(synset)],
+    synsets: (lemma, pos = 'n') => present(ids(pos)(lemmaOf(lemma))),
     synset(name) {
       if (/^[nvar]\d{8}$/.test(name)) return byId(name);
       const [, lemma, type, number] = /^(.+)\.([nvasr])\.(\d+)$/.exec(lemmaOf(name)) ?? [];
-      const id = lemma && idsOf(lemma, type.replace('s', 'a') as PartOfSpeech)[Number(number) - 1];
+      const id = lemma && ids(type.replace('s', 'a') as PartOfSpeech)(lemma)[Number(number) - 1];
       return id ? byId(id) : undefined;
     },
     bySenseKey(key) {

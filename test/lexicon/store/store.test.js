@@ -1,0 +1,111 @@
+import { existsSync } from 'node:fs';
+import Database from 'libsql';
+import { createConnection } from 'mysql2/promise';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { readStore, writeStore } from '../../../src/lexicon/store/store.ts';
+import { folderWith } from '../../cli/command.js';
+import { startMariaDb } from './mariadb.js';
+
+let server;
+let databases = 0;
+beforeAll(async () => {
+  server = await startMariaDb();
+});
+afterAll(() => server?.stop());
+
+async function onServer(url, statement) {
+  const connection = await createConnection(url);
+  await connection.query(statement).finally(() => connection.end());
+}
+
+function inFile(file, statement) {
+  const database = new Database(file);
+  database.exec(statement);
+  database.close();
+}
+
+async function newDatabase() {
+  const name = `place${++databases}`;
+  await onServer(server.url, `CREATE DATABASE ${name} CHARACTER SET latin1`);
+  return `${server.url}/${name}`;
+}
+
+const lexicon = (count = 2) => ({
+  hierarchy: [
+    { synset: 'entity.n.01', parent: null, gloss: 'anything' },
+    { synset: "men's_room.n.01", parent: 'entity.n.01', gloss: 'a "room"' },
+  ],
+  modules: [
+    { name: 'Dry', text: '<name>Dry</name>\n' },
+    { name: "men's_room_01", text: "<name>men's_room_01</name>\n" },
+  ],
+  objects: [
+    { name: 'zorblax', synset: null, confidence: 0, modules: [] },
+    ...Array.from({ length: count }, (_, i) => {
+      return {
+        name: `O'Neill's \\ café 🚻 ? ${i % 2}`,
+        synset: "men's_room.n.01",
+        confidence: 0.87,
+        modules: ["men's_room_01", 'Dry'],
+      };
+    }),
+  ],
+});
+
+describe.each([
+  ['SQLite', () => folderWith().path('place.sqlite'), inFile],
+  ['MySQL', newDatabase, onServer],
+])('%s', (_, newTarget, execute) => {
+  test('gives back what was last written', async () => {
+    const target = await newTarget();
+    for (const count of [1200, 1]) {
+      await writeStore(target, lexicon(count));
+      expect(await readStore(target)).toEqual(lexicon(count));
+    }
+  });
+
+  test('keeps the earlier lexicon whole when writing fails part of the way', async () => {
+    const target = await newTarget();
+    await writeStore(target, lexicon());
+    await expect(writeStore(target, { ...lexicon(5), modules: [] })).rejects.toThrow('missing module');
+    expect(await readStore(target)).toEqual(lexicon());
+  });
+
+  test('replaces edited rows only when forced', async () => {
+    const target = await newTarget();
+    await writeStore(target, lexicon());
+    await execute(target, "UPDATE lexicon_objects SET name = 'mine' WHERE id = 1");
+    await expect(writeStore(target, lexicon())).rejects.toThrow('have been edited');
+    expect((await readStore(target)).objects[0].name).toBe('mine');
+    await writeStore(target, lexicon(), { force: true });
+    expect(await readStore(target)).toEqual(lexicon());
+  });
+
+  test('leaves other tables alone, and refuses a newer format', async () => {
+    const target = await newTarget();
+    await execute(target, 'CREATE TABLE objects (id INTEGER)');
+    await expect(readStore(target)).rejects.toThrow('holds no lexicon');
+    await writeStore(target, lexicon());
+    await execute(target, 'INSERT INTO objects VALUES (1)');
+    await execute(target, 'UPDATE lexicon_format SET version = 2');
+    await expect(readStore(target)).rejects.toThrow('newer release');
+    await expect(writeStore(target, lexicon(), { force: true })).rejects.toThrow('newer release');
+  });
+});
+
+test('reading makes no file, and writing spoils none', async () => {
+  const folder = folderWith({ 'notes.txt': 'my notes, '.repeat(50) });
+  await expect(readStore(folder.path('lost.sqlite'))).rejects.toThrow('there is no file');
+  expect(existsSync(folder.path('lost.sqlite'))).toBe(false);
+  await expect(writeStore(folder.path('notes.txt'), lexicon())).rejects.toThrow('not an SQLite database');
+  expect(folder.read('notes.txt')).toBe('my notes, '.repeat(50));
+});
+
+test('the command stores by URL, and never shows the password', async () => {
+  const [folder, url] = [folderWith({ 'hall.txt': 'bench\nsofa' }), await newDatabase()];
+  const printed = folder.run('lexicon', 'hall.txt', '--store', url);
+  expect((await readStore(url)).objects.map(({ synset }) => synset)).toEqual(['bench.n.01', 'sofa.n.01']);
+  const { status, stderr } = folder.attempt('lexicon', 'hall.txt', '--store', url.replace('open', 'shut'));
+  expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('Access denied') });
+  expect(printed + stderr).not.toContain('sesame');
+});

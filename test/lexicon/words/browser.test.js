@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { pickSenses } from 'throngway/lexicon';
+import { build } from 'tsdown';
+import { expect, onTestFinished, test } from 'vitest';
+import { installedWordNet } from '../../../src/lexicon/words/installed-wordnet.ts';
+import { chromiumPath } from '../../chromium.js';
+
+const NAMES = [
+  'SM_VendingMachine_02',
+  'Café',
+  'WC',
+  'bank',
+  'park bench',
+  'poster',
+  'Apple_3',
+  'dog',
+  'oak tree',
+  'zorblax',
+];
+
+test('a browser fetches the compact lexicon on need, and picks what the whole one does', async () => {
+  const outDir = mkdtempSync(join(tmpdir(), 'throngway-'));
+  onTestFinished(() => rmSync(outDir, { recursive: true }));
+  const entry = fileURLToPath(new URL('../../../dist/lexicon.js', import.meta.url));
+  await build({
+    config: false,
+    entry,
+    outDir,
+    platform: 'browser',
+    deps: { alwaysBundle: [/./] },
+    dts: false,
+    logLevel: 'error',
+  });
+  let served = 0;
+  const server = createServer(({ url }, response) => {
+    const body = url.endsWith('.js') ? readFileSync(join(outDir, basename(url))) : '';
+    served += body.length;
+    response.setHeader('content-type', body ? 'text/javascript' : 'text/html').end(body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close());
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+
+  await page.evaluate("import('/lexicon.js').then((lexicon) => { window.lexicon = lexicon; })");
+  expect(served).toBeLessThan(300_000);
+  const entries = NAMES.map((name) => ({ name }));
+  const picked = await page.evaluate(async (entries) => {
+    const { loadCompactWordNet, pickSenses } = window.lexicon;
+    return pickSenses(entries, await loadCompactWordNet()).map(({ synset }) => synset?.name);
+  }, entries);
+  expect(picked).toEqual(pickSenses(entries, installedWordNet()).map(({ synset }) => synset?.name));
+  expect(served).toBeLessThan(5_500_000);
+});
