@@ -41,6 +41,8 @@ const OF_CLASS = new Map(
     'plaything.n.01': 1.2,
     'building.n.01': 0.5,
     'room.n.01': 0.5,
+    'self-propelled_vehicle.n.01': 0.5,
+    'bed.n.01': 1.3,
     'facility.n.01': 0.8,
     'place_of_business.n.01': 1,
     'tract.n.01': 1.5,

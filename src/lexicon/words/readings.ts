@@ -51,17 +51,18 @@ export class NameReader {
   ) {}
 
   read(name: string): { words: NameWord[]; readings: Reading[] } {
-    const words = this.mended(wordsOfName(name).slice(0, MOST_WORDS));
-    const isProse = isProseName(name);
-    const readings: Reading[] = [];
-    for (let start = 0; start < words.length; start++) {
-      for (let end = start + 1; end <= Math.min(words.length, start + LONGEST_COMPOUND); end++) {
-        readings.push(...this.readingsOf(words, start, end, isProse));
-      }
-    }
-    // Some lemmas hold what an asset name would shed: "B-52", "model T".
+    const written = wordsOfName(name).slice(0, MOST_WORDS);
     const whole = lemmaOf(withoutAccents(name));
     const isLemma = /\D/.test(whole) && this.wordnet.synsets(whole).length > 0;
+    // A name that WordNet has as it stands is not taken apart: "B-52", "model T", "hot dog".
+    const words = isLemma ? written : this.mended(written);
+    const spans = words.flatMap((_, start) =>
+      words.slice(start, start + LONGEST_COMPOUND).map((_, i) => [start, start + i + 1]),
+    );
+    const isProse = isProseName(name);
+    const readings = spans
+      .filter(([start, end]) => !isLemma || end - start === words.length)
+      .flatMap(([start, end]) => this.readingsOf(words, start, end, isProse));
     if (isLemma && !readings.some(({ lemma }) => lemma === whole)) {
       readings.push({ lemma: whole, start: 0, end: words.length, score: ODDS.furtherWord * words.length, trust: 1 });
     }
@@ -148,6 +149,7 @@ export class NameReader {
     const describes = first === last && words.length > 1 && this.spelling.describes(last.text);
     const isThing =
       first !== last ||
+      words.length === 1 ||
       (describes ? this.wordnet.synsets(last.text).slice(0, 1).some(isMade) : this.isThing(last.text));
     if (describes && !isThing && (unknownBefore || unknownAfter)) return undefined;
     // An unknown word beside a thing in an asset's name is a brand; otherwise it may be the thing itself.

@@ -61,9 +61,14 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
   const { words: parts, readings } = reader.read(name);
   const words = parts.map(({ text }) => text);
   const said = context.keywords(keywords);
+  const sensesOf = ({ lemma, allows }: Reading): Synset[] => wordnet.synsets(lemma).filter(allows ?? (() => true));
+  const [only, rival] = readings.flatMap((reading) =>
+    sensesOf(reading).map((synset) => ({ synset, reading, score: 0 })),
+  );
+  if (!rival) return { words, candidates: only ? [only] : [] };
   const best = new Map<Synset, Candidate>();
   for (const reading of readings) {
-    const synsets = wordnet.synsets(reading.lemma).filter(reading.allows ?? (() => true));
+    const synsets = sensesOf(reading);
     const others = outside(parts, reading).flatMap(({ text, isTag }) => (isTag ? [] : text));
     const otherStems = context.stems(
       [...others, ...(others.some((word) => reader.isWares(word)) ? SELLING : [])].join(' '),

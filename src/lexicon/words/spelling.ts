@@ -18,23 +18,28 @@ export const placeIn = (synset: Synset, lemma: string): number =>
 export class Spelling {
   constructor(private readonly wordnet: WordNet) {}
 
-  private readonly nounsFrom = remembering((prefix: string) => this.wordnet.lemmasFrom(prefix));
   private readonly wordsFrom = remembering((letter: string) =>
-    this.nounsFrom(letter).filter((lemma) => /^[a-z]+$/.test(lemma)),
+    this.wordnet.lemmasFrom(letter).filter((lemma) => /^[a-z]+$/.test(lemma)),
   );
 
-  /** The nouns whose first three letters these may be, by their letters alone. */
-  private readonly shelf = remembering((start: string) => {
-    const broken = [1, 2].flatMap((cut) => [...JOINTS].map((joint) => start.slice(0, cut) + joint));
+  /** The nouns that start so, by their letters alone. */
+  private readonly shelf = remembering((prefix: string) => {
     const lemmas = new Map<string, string[]>();
-    for (const lemma of new Set([start, ...broken].flatMap(this.nounsFrom))) addTo(lemmas, squashed(lemma), lemma);
+    for (const lemma of this.wordnet.lemmasFrom(prefix)) addTo(lemmas, squashed(lemma), lemma);
     return lemmas;
+  });
+
+  /** Where nouns with these first four letters may stand, as a joint may come between any two. */
+  private readonly shelves = remembering((start: string) => {
+    const broken = [1, 2, 3].flatMap((cut) => [...JOINTS].map((joint) => start.slice(0, cut) + joint));
+    return [...new Set([start, ...broken])].map(this.shelf).filter(({ size }) => size > 0);
   });
 
   /** Whatever their spaces, hyphens, stops and apostrophes: `wc` finds `w.c.`, and `soccerball` finds `soccer_ball`. */
   nouns(text: string): string[] {
     const key = squashed(text);
-    return (key.length > 1 && /^[ -~]+$/.test(text) && this.shelf(key.slice(0, 3)).get(key)) || [];
+    if (key.length < 2 || !/^[ -~]+$/.test(text)) return [];
+    return [...new Set(this.shelves(key.slice(0, 4)).flatMap((shelf) => shelf.get(key) ?? []))];
   }
 
   /** What the word might be the plural of. */
