@@ -41,6 +41,9 @@ export interface SavedPopulation {
 
 export const NEEDS = ['hunger', 'thirst', 'bladder', 'tiredness', 'boredom'];
 
+/** The attributes that the engine reads are the first in the vocabulary. */
+const KNOWN = Object.keys(HUMAN).length;
+
 const RANGES: Record<string, [number, number]> = {
   ...Object.fromEntries(NEEDS.map((need) => [need, [0, 1]])),
   speed: [0, 10],
@@ -181,8 +184,8 @@ export class Population {
     const base = slot * this.stride;
     for (const change of this.personas[persona].drift) {
       values[base + change[0]] = bounded(attributes[change[0]], values[base + change[0]] + change[1] * seconds);
+      if (change[0] < KNOWN) this.embody(slot);
     }
-    this.embody(slot);
   }
 
   /** Carries changed attributes over to the body. */

@@ -174,7 +174,7 @@ function problemsOf(issue: Issue, base: Path): Problem[] {
 
 /** Validates and normalises a value, or throws an `InputError` with the path of each fault. */
 export function parse<S extends z.ZodType>(schema: S, value: unknown, path: Path = []): z.output<S> {
-  const result = schema.safeParse(value, { reportInput: true, jitless: true });
+  const result = schema.safeParse(value, { reportInput: true });
   if (result.success) return result.data;
   throw new InputError(result.error.issues.slice(0, 20).flatMap((issue) => problemsOf(issue, path)));
 }

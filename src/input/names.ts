@@ -1,7 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 
 /** Names match whatever their letter case and spacing. */
-export const nameKey = (name: string): string => name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+export const nameKey = (name: string): string =>
+  /^[a-z\d]+( [a-z\d]+){0,8}$/.test(name) ? name : name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
 
 /** `; did you mean "x"?` if one of the known words is a likely spelling of this one, or else nothing. */
 export function suggestion(word: string, known: Iterable<string>): string {

@@ -5,7 +5,7 @@ import type { Outcome } from './errand.ts';
 /** What decides for the agents of a crowd. */
 export interface Control {
   enter(agent: Agent): void;
-  /** Called once a second, and in the step after entering or after an errand or a walk has ended. */
+  /** Called every second or two, and in the step after entering or after an errand or a walk has ended. */
   think(agent: Agent, outcome: Outcome | undefined): void;
   /** The agent has finished a service, its own or a reaction. */
   served?(agent: Agent, station: Station): void;

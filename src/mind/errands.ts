@@ -139,7 +139,7 @@ export class Errands {
       if (this.watching.has(id)) this.watch(population.byId.get(id)!, this.all.ofId(id)!);
   }
 
-  /** What is enough to look at once a second: patience, the end of a queue that has grown, and being jostled. */
+  /** What is enough to look at now and then: patience, the end of a queue that has grown, and being jostled. */
   review(agent: Agent): void {
     const errand = this.all.of(agent);
     if (!errand || errand.phase === 'using') return;

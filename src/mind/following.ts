@@ -103,14 +103,18 @@ export class Following {
   private takeExitAtHand(agent: Agent, mind: Mind, own: Station): boolean {
     const { world, population } = this.stage;
     const { steering } = population;
-    if (!steering.isHeldUp(agent.slot) || steering.remaining(agent.slot) < 2 * AT_HAND || mind.plan[0].pinned) return false;
+    if (!steering.isHeldUp(agent.slot) || steering.remaining(agent.slot) < 2 * AT_HAND || mind.plan[0].pinned)
+      return false;
     const chooser = this.chooserOf(agent, mind);
     const router = world.ground.navigator.routerFor(population.bodies.radius[agent.slot]);
-    const other = world.places.usedNear(chooser.from, AT_HAND).flatMap(({ stations }) => stations).find((station) => {
-      if (station === own || !isExit(station) || !mayStart(this.stage, agent, station)) return false;
-      const goal = world.places.approach(station, chooser.from)!;
-      return router.metres(chooser.from, goal, this.travel.passes.accessIn(population.scopeOf(agent))) < AT_HAND;
-    });
+    const other = world.places
+      .usedNear(chooser.from, AT_HAND)
+      .flatMap(({ stations }) => stations)
+      .find((station) => {
+        if (station === own || !isExit(station) || !mayStart(this.stage, agent, station)) return false;
+        const goal = world.places.approach(station, chooser.from)!;
+        return router.metres(chooser.from, goal, this.travel.passes.accessIn(population.scopeOf(agent))) < AT_HAND;
+      });
     if (!other || other.service.outcome !== own.service.outcome) return false;
     mind.plan[0].station = keyOf(other);
     this.setOut(agent, mind);
@@ -127,7 +131,10 @@ export class Following {
       errand.phase === 'going'
         ? this.choices.at(station, chooser, station.claims - 1)?.seconds
         : this.choices.cost(station, chooser.scope, 0, ahead);
-    const seconds = own === undefined ? Infinity : worthChangingBelow(own, agent, isExit(station));
+    const seconds =
+      own === undefined
+        ? Infinity
+        : worthChangingBelow(own, agent, isExit(station) && station.entity.id === step.firstChoice);
     const other =
       seconds > station.service.typicalSeconds && this.bestAlike(agent, mind, station, { station, seconds });
     if (!other) return false;

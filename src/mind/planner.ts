@@ -11,6 +11,8 @@ import { needsOf, openTo, passesFilters, Search, type Draft, type Need, type Ste
 export interface PlanStep {
   /** Unless it is pinned, the choice is made again when its turn comes. */
   station: StationKey;
+  /** The entity that was chosen when the plan was made. People are slow to leave that way out, and quick to return. */
+  firstChoice: number;
   pinned: boolean;
   times: number;
 }
@@ -81,7 +83,7 @@ export class Planner {
           ? undefined
           : this.choices.at(step.station, chooser);
       if (!choice) return { step, chooser, gates: [] };
-      plan.steps.push({ station: keyOf(choice.station), pinned, times });
+      plan.steps.push({ station: keyOf(choice.station), firstChoice: choice.station.entity.id, pinned, times });
       plan.seconds += choice.seconds + (times - 1) * offer.service.typicalSeconds;
       from = choice.goal;
     }

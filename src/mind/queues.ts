@@ -81,7 +81,7 @@ export class Queues {
     const line = this.stage.world.places.lineAt(entity);
     const here = this.stage.population.steering.spotOf(slot);
     let best = { place: 0, metres: Infinity };
-    for (let place = 0, free = 0; free < 12; place++) {
+    for (let place = 0, free = 0; free < 8; place++) {
       if (taken.has(place)) continue;
       const metres = distance(here, line.place(place).goal) + 0.1 * free++;
       if (metres < best.metres) best = { place, metres };

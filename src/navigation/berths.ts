@@ -13,7 +13,7 @@ const NARROWEST = 0.8;
 const WIDEST = 30;
 
 /** Steps over which walkers are counted. Each looks at its route at least this often. */
-export const COUNTING_STEPS = 12;
+export const COUNTING_STEPS = 24;
 
 export class Berths {
   private counted = new Map<number, number>();

@@ -35,6 +35,8 @@ const [STILL, WALKING, FINISHING, ENTERING, HOLDING, PAUSED] = [0, 1, 2, 3, 4, 5
 /** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
 const ON_THE_SPOT = 0.15;
 const SWEPT_AWAY = 1.5;
+/** Steps. In open space a route is looked at less often than near doors and exits, where people get pushed aside. */
+const UNREVIEWED = { open: COUNTING_STEPS, tight: COUNTING_STEPS / 2 };
 
 /** Metres that count as headway, and the share of their speed at which people give way. */
 const HEADWAY = 0.4;
@@ -255,6 +257,13 @@ export class Steering {
     const goal = this.goals[slot]!;
     const router = navigator.routerFor(bodies.radius[slot]);
     const access = this.accesses.all[walks.access[slot]];
+    if (
+      walks.mode[slot] === FINISHING &&
+      router.isClear(from, { x: walks.waypoint[2 * slot], y: walks.waypoint[2 * slot + 1] }, access)
+    ) {
+      walks.review[slot] = step + UNREVIEWED.open;
+      return true;
+    }
     const leg = router.leg(from, goal, access);
     if (!leg) {
       this.stop(slot);
@@ -269,11 +278,13 @@ export class Steering {
     const keepsLane = laneLeft > 0.5 && leg.metres > 1.5 * laneLeft && router.isClear(from, held, access);
     const metres = keepsLane ? laneLeft : distance(from, leg);
     // Look again by halfway, so that the looks come closer together towards a corner.
-    const steps = clamp(
-      Math.floor(metres / (bodies.speed[slot] * STEP + 1e-6) / 2),
-      leg.isLast && !keepsLane ? 6 : 2,
-      COUNTING_STEPS,
-    );
+    const halfway = Math.floor(metres / (bodies.speed[slot] * STEP + 1e-6) / 2);
+    const steps =
+      leg.isLast && !keepsLane
+        ? goal.region
+          ? clamp(halfway, 6, COUNTING_STEPS)
+          : MOST_UNREVIEWED
+        : clamp(halfway, 2, leg.bend ? MOST_UNREVIEWED : COUNTING_STEPS);
     walks.review[slot] = step + steps;
     const lane = leg.bend && this.berths.laneRound(leg.bend, from, steps);
     if (keepsLane && !lane) return true;

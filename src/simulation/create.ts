@@ -25,7 +25,7 @@ async function start(scenario: Scenario, options: SimulationOptions, state?: Sta
   try {
     const loop = new Loop(setting, motion, options.agentEngines ?? {});
     if (state) resume(loop, state);
-    return new Simulation(structuredClone(scenario), loop, state);
+    return new Simulation(JSON.stringify(scenario), loop, state);
   } catch (error) {
     if (!options.motionEngine) motion.dispose?.();
     throw error;

@@ -167,6 +167,10 @@ export class Loop {
       if (population.bodies.deck[slot] < 0) continue;
       this.travel.passes.refresh(agent);
       this.travel.jams.note(agent);
+      // Someone in the middle of an errand has less to decide.
+      const rests = (columns.id[slot] + now.step - turn) % (2 * STEPS_PER_SECOND) >= STEPS_PER_SECOND;
+      if (rests && this.errands.all.bySlot[slot] && !agent.group && this.controls[agent.crowd] === this.semantic)
+        continue;
       this.errands.review(agent);
       this.wake(agent);
     }

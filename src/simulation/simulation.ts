@@ -28,7 +28,8 @@ const bodySchema = fields({ at: point, radius: amount('length', 0.01, 5).default
 /** A running place. Make one with `createSimulation` or `restoreSimulation`. */
 export class Simulation {
   readonly #loop: Loop;
-  readonly #scenario: Scenario;
+  /** As JSON, for snapshots. */
+  readonly #scenario: string;
   readonly #viewer: Viewer;
   readonly #listeners = new Listeners();
   readonly #measurer: Measurer | undefined;
@@ -37,7 +38,7 @@ export class Simulation {
   #isDisposed = false;
 
   /** @internal */
-  constructor(scenario: Scenario, loop: Loop, state?: State) {
+  constructor(scenario: string, loop: Loop, state?: State) {
     const { measures, starts } = loop.setting.spec;
     this.#scenario = scenario;
     this.#loop = loop;
@@ -189,7 +190,10 @@ export class Simulation {
   save(): Snapshot {
     if (this.#isBusy) throw new Error('A simulation can be saved between steps, not from a listener or an engine.');
     this.#settle(() => this.#loop.refit());
-    return snapshotOf(this.#scenario, this.#loop, { spare: this.#spare, measurer: this.#measurer?.save() });
+    return snapshotOf(JSON.parse(this.#scenario) as Scenario, this.#loop, {
+      spare: this.#spare,
+      measurer: this.#measurer?.save(),
+    });
   }
 
   /** Ends its threads. */

@@ -33,7 +33,7 @@ const CARRIED_IN = 1.5;
  */
 const LEAST_SAVING = 4;
 const LEAST_SHARE = 0.15;
-const CHANCE_A_SECOND = 0.08;
+const CHANCE = 0.15;
 const COMMITMENT = 25;
 
 /** People differ in how many more seconds a longer way must save before they leave the one they know. */
@@ -81,10 +81,14 @@ export class Jams {
     const isSlow = hypot(bodies.velocity[2 * slot], bodies.velocity[2 * slot + 1]) < SLOW * bodies.speed[slot];
     if (!isSlow && !this.switched.has(id)) return;
     // Someone whom the crowd has carried into the very place that they meant to avoid goes through it.
-    const isAt = (zone: number): boolean => zone < 0 && distance(world.ground.pinches.items[-1 - zone].middle, steering.spotOf(slot)) < CARRIED_IN;
+    const isAt = (zone: number): boolean =>
+      zone < 0 && distance(world.ground.pinches.items[-1 - zone].middle, steering.spotOf(slot)) < CARRIED_IN;
     if (steering.isHeldUp(slot) && this.passes.shunned.get(id)?.some(isAt)) this.passes.shun(agent, []);
     const router = this.routerOf(slot);
-    const route = router.route(steering.spotOf(slot), steering.goals[slot]!, steering.accesses.all[steering.walks.access[slot]],
+    const route = router.route(
+      steering.spotOf(slot),
+      steering.goals[slot]!,
+      steering.accesses.all[steering.walks.access[slot]],
     );
     const ahead = route ? this.narrowsOn(router, route, BACKLOG) : [];
     if (ahead.length === 0) return;
@@ -99,13 +103,16 @@ export class Jams {
     const router = this.routerOf(slot);
     if (this.counted.size === 0) return router.metres(from, goal, access) / speed;
     const route = router.route(from, goal, access);
-    return route ? route.metres / speed + this.worstOn(router, route, speed, this.stage.population.steering.goals[slot]?.key === goal.key).wait : Infinity;
+    return route
+      ? route.metres / speed +
+          this.worstOn(router, route, speed, this.stage.population.steering.goals[slot]?.key === goal.key).wait
+      : Infinity;
   }
 
   /** Whether this is a moment at which the walker looks for a quicker way. */
   ponders({ id }: Agent): boolean {
     const hasCause = this.counted.size > 0 || this.passes.shunned.has(id);
-    return hasCause && !this.switched.has(id) && this.stage.random.next() < CHANCE_A_SECOND;
+    return hasCause && !this.switched.has(id) && this.stage.random.next() < CHANCE;
   }
 
   commit({ id }: Agent): void {
@@ -170,8 +177,9 @@ export class Jams {
     let worst = { wait: 0, id: 0 };
     for (const { id, metres, flow } of this.narrowsOn(router, route, Infinity)) {
       const ahead =
-        this.counted.get(id)?.reduce((total, count, at) => total + count * clamp(metres - at, isOwn ? 0 : LATECOMER, 1), 0) ??
-        0;
+        this.counted
+          .get(id)
+          ?.reduce((total, count, at) => total + count * clamp(metres - at, isOwn ? 0 : LATECOMER, 1), 0) ?? 0;
       const wait = ahead / flow - metres / speed;
       if (wait > worst.wait) worst = { wait, id };
     }

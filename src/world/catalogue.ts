@@ -32,7 +32,7 @@ export class Offer {
 }
 
 const termsOf = ({ service, entity }: Station): string =>
-  service.terms.map(({ index }) => entity.values[index] ?? 0).join();
+  service.terms.length === 0 ? '' : service.terms.map(({ index }) => entity.values[index] ?? 0).join();
 
 interface Indices {
   changing: Map<Attribute, Offer[]>;

@@ -52,7 +52,10 @@ export interface Station extends StationState {
   index: number;
 }
 
-export const unusedStation = (): StationState => ({
+export const newStation = (entity: Entity, service: Service, index: number): Station => ({
+  entity,
+  service,
+  index,
   claims: 0,
   users: [],
   readyAt: 0,

@@ -159,7 +159,11 @@ export class Kinds {
       );
     };
     if (OWN_FEATURES.some((feature) => spec[feature] !== undefined)) return resolve();
-    return this.shared(['thing', spec.kind ?? '', ...(spec.modules ?? []), '', ...(spec.without ?? [])], resolve);
+    const { kind = '', modules = [], without = [] } = spec;
+    return this.shared(
+      modules.length + without.length > 0 ? ['thing', kind, ...modules, '', ...without] : [kind],
+      resolve,
+    );
   }
 
   private shared(parts: readonly string[], resolve: () => Nature): Nature {

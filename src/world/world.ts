@@ -7,7 +7,7 @@ import { Directory } from './directory.ts';
 import {
   recordOf,
   stateOf,
-  unusedStation,
+  newStation,
   type Entity,
   type ServiceRecord,
   type Station,
@@ -251,12 +251,9 @@ export class World {
     const { path } = entity;
     const conditions = lineage.has('door') ? this.compiler.conditions(DOOR_ADMITS, SETTINGS.service, path) : [];
     if (admits) conditions.push(...this.compiler.conditions(admits.texts, SETTINGS.service, admits.path));
-    const stations = [...services.values()].map((definition, index) => ({
-      entity,
-      service: this.services.of(definition, spec.requires, path),
-      index,
-      ...unusedStation(),
-    }));
+    const stations = Array.from(services.values(), (definition, index) =>
+      newStation(entity, this.services.of(definition, spec.requires, path), index),
+    );
     return { admits: conditions, stations };
   }
 

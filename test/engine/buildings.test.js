@@ -274,7 +274,7 @@ test('people pick the shorter queue, and give up by their patience', async () =>
   const { events, summary } = await run(corridor([till({}, 60)], [shoppers(6, { patience: 20 })]));
   expect([events('finish').length, summary.left]).toEqual([1, 6]);
   expect(events('renege').map(({ waited }) => Math.round(waited - 20.5))).toSatisfy(
-    (late) => late.length === 5 && late.every((seconds) => Math.abs(seconds) <= 1),
+    (late) => late.length === 5 && late.every((seconds) => Math.abs(seconds) <= 2),
   );
 });
 
