@@ -279,12 +279,11 @@ export class Steering {
     const metres = keepsLane ? laneLeft : distance(from, leg);
     // Look again by halfway, so that the looks come closer together towards a corner.
     const halfway = Math.floor(metres / (bodies.speed[slot] * STEP + 1e-6) / 2);
+    const isLast = leg.isLast && !keepsLane;
     const steps =
-      leg.isLast && !keepsLane
-        ? goal.region
-          ? clamp(halfway, 6, COUNTING_STEPS)
-          : MOST_UNREVIEWED
-        : clamp(halfway, 2, leg.bend ? MOST_UNREVIEWED : COUNTING_STEPS);
+      isLast && !goal.region
+        ? UNREVIEWED.open
+        : clamp(halfway, isLast ? 6 : 2, leg.bend ? UNREVIEWED.open : UNREVIEWED.tight);
     walks.review[slot] = step + steps;
     const lane = leg.bend && this.berths.laneRound(leg.bend, from, steps);
     if (keepsLane && !lane) return true;
