@@ -23,6 +23,8 @@ export interface Agent {
 interface Columns {
   id: Uint32Array;
   values: Float64Array;
+  /** The time up to which its values have drifted. */
+  drifted: Float64Array;
   /** Its speed as a share of its own, for keeping with a group. */
   pace: Float32Array;
   /** The same, for stairs and slow zones. */
@@ -70,6 +72,7 @@ export class Population {
   private readonly table = new Table<Columns>({
     id: [Uint32Array, 1],
     values: [Float64Array, 0],
+    drifted: [Float64Array, 1],
     pace: [Float32Array, 1],
     footing: [Float32Array, 1],
   });
@@ -155,6 +158,7 @@ export class Population {
     this.steering.add(slot);
     for (const list of this.lists) list.push(undefined);
     this.columns.id[slot] = agent.id;
+    this.columns.drifted[slot] = this.now.time;
     this.columns.pace[slot] = this.columns.footing[slot] = 1;
     this.columns.values.set(values, slot * this.stride);
     this.bodies.position.set([at.x, at.y, at.z], 3 * slot);
@@ -177,9 +181,11 @@ export class Population {
     this.now.population--;
   }
 
-  /** Lets an agent's needs change by themselves for so many seconds. */
-  drift({ slot, persona }: Agent, seconds: number): void {
-    const { values } = this.columns;
+  /** Lets an agent's needs change by themselves up to now. */
+  drift({ slot, persona }: Agent): void {
+    const { values, drifted } = this.columns;
+    const seconds = this.now.time - drifted[slot];
+    drifted[slot] = this.now.time;
     const attributes = this.vocabulary.attributes.agent;
     const base = slot * this.stride;
     for (const change of this.personas[persona].drift) {

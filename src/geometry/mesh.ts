@@ -25,7 +25,9 @@ export class Mesh {
   readonly bounds: Box;
   private readonly cellSize: number;
   private readonly columns: number;
-  private readonly cells: number[][];
+  /** The triangles of cell `i` are those from `cellStarts[i]` up to `cellStarts[i + 1]`. */
+  private readonly cellStarts: Int32Array;
+  private readonly cellTriangles: Int32Array;
 
   constructor(region: Region) {
     ({ region: this.region, coordinates: this.coordinates, twins: this.twins } = triangulate(region));
@@ -35,10 +37,13 @@ export class Mesh {
 
     this.bounds = boundsOf(this.size > 0 ? this.region : [[{ x: 0, y: 0 }]]);
     const [width, height] = [this.bounds.maxX - this.bounds.minX, this.bounds.maxY - this.bounds.minY];
-    this.cellSize = Math.max(Math.sqrt((width * height) / (2 * this.size + 1)), 0.25);
+    this.cellSize = Math.max(Math.sqrt((width * height) / (4 * this.size + 1)), 0.25);
     this.columns = this.column(this.bounds.maxX) + 1;
-    this.cells = Array.from({ length: this.columns * (this.row(this.bounds.maxY) + 1) }, () => []);
-    for (let triangle = 0; triangle < this.size; triangle++) this.enterInCells(triangle);
+    const cells = Array.from({ length: this.columns * (this.row(this.bounds.maxY) + 1) }, (): number[] => []);
+    for (let triangle = 0; triangle < this.size; triangle++) this.enterInCells(triangle, cells);
+    this.cellTriangles = Int32Array.from(cells.flat());
+    this.cellStarts = new Int32Array(cells.length + 1);
+    cells.forEach(({ length }, i) => (this.cellStarts[i + 1] = this.cellStarts[i] + length));
   }
 
   /** The number of triangles. */
@@ -59,8 +64,9 @@ export class Mesh {
   triangleAt(x: number, y: number): number {
     const { minX, minY, maxX, maxY } = this.bounds;
     if (!(x >= minX && x <= maxX && y >= minY && y <= maxY)) return -1;
-    for (const triangle of this.cells[this.row(y) * this.columns + this.column(x)]) {
-      if (this.holds(triangle, x, y)) return triangle;
+    const cell = this.row(y) * this.columns + this.column(x);
+    for (let i = this.cellStarts[cell]; i < this.cellStarts[cell + 1]; i++) {
+      if (this.holds(this.cellTriangles[i], x, y)) return this.cellTriangles[i];
     }
     return -1;
   }
@@ -85,18 +91,20 @@ export class Mesh {
   /** Whether the straight line from a located point to another stays within the mesh. */
   sees(from: Located, to: Point): boolean {
     const { coordinates, twins } = this;
-    const dx = to.x - from.x;
-    const dy = to.y - from.y;
+    const { x: fromX, y: fromY } = from;
+    const { x: toX, y: toY } = to;
+    const dx = toX - fromX;
+    const dy = toY - fromY;
     let triangle = from.triangle;
     for (let steps = this.size; steps > 0; steps--) {
       // The line leaves by the edge that starts on its right and ends on its left.
       const at = 6 * triangle;
-      const a = dx * (coordinates[at + 1] - from.y) - dy * (coordinates[at] - from.x) > 0;
-      const b = dx * (coordinates[at + 3] - from.y) - dy * (coordinates[at + 2] - from.x) > 0;
-      const c = dx * (coordinates[at + 5] - from.y) - dy * (coordinates[at + 4] - from.x) > 0;
-      if (a === b && b === c) return this.holds(triangle, to.x, to.y);
+      const a = dx * (coordinates[at + 1] - fromY) - dy * (coordinates[at] - fromX) > 0;
+      const b = dx * (coordinates[at + 3] - fromY) - dy * (coordinates[at + 2] - fromX) > 0;
+      const c = dx * (coordinates[at + 5] - fromY) - dy * (coordinates[at + 4] - fromX) > 0;
+      if (a === b && b === c) return this.holds(triangle, toX, toY);
       const exit = 3 * triangle + (!a && b ? 0 : !b && c ? 1 : 2);
-      if (this.sideOf(exit, to.x, to.y) >= -TOLERANCE) return true;
+      if (this.sideOf(exit, toX, toY) >= -TOLERANCE) return true;
       if (twins[exit] < 0) return false;
       triangle = (twins[exit] / 3) | 0;
     }
@@ -139,7 +147,7 @@ export class Mesh {
   }
 
   /** Row by row, so that a long slanting triangle is not entered in every cell of its bounding box. */
-  private enterInCells(triangle: number): void {
+  private enterInCells(triangle: number, cells: number[][]): void {
     const corners = this.cornersOf(triangle);
     const { minX, minY, maxX, maxY } = boundsOf([corners]);
     for (let row = this.row(minY); row <= this.row(maxY); row++) {
@@ -153,7 +161,7 @@ export class Mesh {
       });
       const last = this.column(Math.min(Math.max(...xs) + 1e-6, maxX));
       for (let column = this.column(Math.max(Math.min(...xs) - 1e-6, minX)); column <= last; column++) {
-        this.cells[row * this.columns + column].push(triangle);
+        cells[row * this.columns + column].push(triangle);
       }
     }
   }

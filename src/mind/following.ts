@@ -13,7 +13,7 @@ import { openTo, passesFilters } from './search.ts';
 import { mayStart, scopeAt } from './serving.ts';
 
 /** Seconds between looks at the other queues. */
-const LOOK_AROUND = 6;
+const LOOK_AROUND = 10;
 /** Metres. */
 const AT_HAND = 1.8;
 

@@ -9,6 +9,8 @@ import { stationAt, type Errand } from './errand.ts';
 /** Metres from its place at which someone can begin to use a service. */
 export const IN_REACH = 0.35;
 
+const GAPS_TRIED = 6;
+
 export class Queues {
   constructor(
     private readonly stage: Stage,
@@ -25,6 +27,7 @@ export class Queues {
       ? queue.length
       : this.nearestGap(agent, station.entity);
     queue.push(agent.id);
+    station.entity.queuePlaces.push(errand.place);
     this.stage.report('queue', agent, station);
     this.sendToPlace(agent, errand, station);
   }
@@ -77,26 +80,30 @@ export class Queues {
 
   /** In a loose crowd, the nearest of the first few free places. */
   private nearestGap({ slot }: Agent, entity: Entity): number {
-    const taken = new Set(entity.queue.map((id) => this.errands.ofId(id)!.place));
+    const taken = new Uint8Array(entity.queue.length + GAPS_TRIED);
+    for (const place of entity.queuePlaces) if (place < taken.length) taken[place] = 1;
     const line = this.stage.world.places.lineAt(entity);
     const here = this.stage.population.steering.spotOf(slot);
-    let best = { place: 0, metres: Infinity };
-    for (let place = 0, free = 0; free < 8; place++) {
-      if (taken.has(place)) continue;
-      const metres = distance(here, line.place(place).goal) + 0.1 * free++;
-      if (metres < best.metres) best = { place, metres };
+    let best = 0;
+    let least = Infinity;
+    for (let place = 0, free = 0; free < GAPS_TRIED; place++) {
+      if (taken[place]) continue;
+      const metres = distance(here, line.place(place).goal) + free++ / 10;
+      if (metres < least) best = place;
+      least = Math.min(least, metres);
     }
-    return best.place;
+    return best;
   }
 
   private dequeue(entity: Entity, id: number): void {
     const { world, population } = this.stage;
     const from = entity.queue.indexOf(id);
     entity.queue.splice(from, 1);
+    entity.queuePlaces.splice(from, 1);
     if (!world.places.lineAt(entity).movesUp) return;
     for (let place = from; place < entity.queue.length; place++) {
       const errand = this.errands.ofId(entity.queue[place])!;
-      errand.place = place;
+      errand.place = entity.queuePlaces[place] = place;
       this.sendToPlace(population.byId.get(entity.queue[place])!, errand, stationAt(world, errand.station)!);
     }
   }

@@ -59,6 +59,7 @@ export function releaseStock(stage: Stage, agent: Agent, station: Station): void
 
 export function landEffects(stage: Stage, agent: Agent, station: Station): void {
   releaseStock(stage, agent, station);
+  stage.population.drift(agent);
   const scope = scopeAt(stage, agent, station);
   const { effects, filters } = station.service;
   // Stock that was set aside at the start, and has been taken away since, runs out and not into debt.

@@ -8,6 +8,7 @@ import { cos, sin } from '../numeric/portable-math.ts';
 const KEEP_CLEAR = 2;
 const DOORWAY = 1.2;
 const TRIES = 12;
+const GOOD_ENOUGH = 0.1;
 
 /** Where people keep coming in. */
 export type Entrances = readonly { deck: number; region: Region }[];
@@ -32,14 +33,14 @@ export function standAside(stage: Stage, { slot }: Agent, entrances: Entrances, 
   const { world, population, random } = stage;
   const here = population.steering.spotOf(slot);
   const present = hindrance(stage, here, entrances);
-  if (present < 0.2) return;
+  if (present < 2 * GOOD_ENOUGH + 0.01) return;
   const flight = world.site.flights.find(({ deck }) => deck === here.deck);
   const from = flight ? { ...along(flight.to, flight.direction, 0.5), deck: flight.to.deck } : here;
   const mesh = world.ground.meshOf(from.deck);
   const eye = mesh.locate(from, 0.6);
   let best: Spot | undefined;
-  let least = present - 0.1;
-  for (let i = 0; eye && i < TRIES; i++) {
+  let least = present - GOOD_ENOUGH;
+  for (let i = 0; eye && i < TRIES && least > GOOD_ENOUGH; i++) {
     const angle = random.between(0, 2 * Math.PI);
     const direction = { x: cos(angle), y: sin(angle) };
     const wanted = random.between(2, farthest);

@@ -161,12 +161,25 @@ export class Router {
   }
 
   private way(from: Spot, goal: Goal, access: Access): Way | undefined {
-    const eye = this.graph.decks[from.deck]?.mesh.locate(from, SNAP);
+    const ground = this.graph.decks[from.deck];
+    const eye = ground?.mesh.locate(from, SNAP);
+    if (!eye) return undefined;
+    // Most walks end at a point in plain view, and need nothing remembered.
+    if (
+      !goal.region &&
+      from.deck === goal.deck &&
+      ground.mesh.sees(eye, goal) &&
+      ground.zones.toll(eye, goal, access) === 0
+    ) {
+      const metres = hypot(goal.x - eye.x, goal.y - eye.y);
+      return { metres, finish: { x: goal.x, y: goal.y, metres }, corner: undefined, field: undefined };
+    }
     const { destination, fields } = this.recall(goal);
-    if (!eye || !destination.exists) return undefined;
+    if (!destination.exists) return undefined;
     const finish = from.deck === goal.deck ? destination.finishFrom(eye, access) : undefined;
     const beeline = destination.beeline(eye);
-    if (finish && finish.metres <= beeline) return { metres: finish.metres, finish };
+    if (finish && finish.metres <= beeline)
+      return { metres: finish.metres, finish, corner: undefined, field: undefined };
 
     let field = fields[access.id];
     for (let reach = 1.25 * beeline + 4; ; reach = 2 * field.reach) {
@@ -199,7 +212,7 @@ export class Router {
       see(corner) {
         const entry = field.entryOf(corner.id);
         if (entry < 0) return;
-        const untolled = distance(eye, corner) + field.metres[entry] + 1e-6;
+        const untolled = hypot(corner.x - eye.x, corner.y - eye.y) + field.metres[entry] + 1e-6;
         if (untolled > way.metres) return;
         const metres = untolled + zones.toll(eye, corner, access);
         if (metres < way.metres || (metres === way.metres && way.corner && corner.id < way.corner.id)) {

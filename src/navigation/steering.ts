@@ -5,6 +5,7 @@ import { clamp, hypot } from '../numeric/portable-math.ts';
 import { Table, type SavedTable } from '../numeric/table.ts';
 import { Berths, COUNTING_STEPS, type SavedBerths } from './berths.ts';
 import type { Navigator } from './navigator.ts';
+import type { Leg } from './router.ts';
 import { Accesses, type Goal, type Link, type Spot } from './terrain.ts';
 
 interface Walks {
@@ -41,6 +42,13 @@ const UNREVIEWED = { open: COUNTING_STEPS, tight: COUNTING_STEPS / 2 };
 /** Metres that count as headway, and the share of their speed at which people give way. */
 const HEADWAY = 0.4;
 const BACKING = 0.6;
+
+/** How long a walker who is so many steps from the end of its stretch goes without looking at its route. */
+function stepsUnreviewed({ isLast, bend }: Leg, goal: Goal, keepsLane: boolean, away: number): number {
+  if (isLast && !keepsLane) return goal.region ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
+  // Near a door it looks again by halfway, so that it goes through as soon as it can see through.
+  return bend ? clamp(Math.floor(away) - 2, 2, UNREVIEWED.open) : clamp(Math.floor(away / 2), 2, UNREVIEWED.tight);
+}
 
 export interface SteeringListener {
   /** The walker is within its `alert` of the goal, or on it. */
@@ -277,13 +285,7 @@ export class Steering {
     const laneLeft = (held.x - from.x) * walks.lane[x] + (held.y - from.y) * walks.lane[y];
     const keepsLane = laneLeft > 0.5 && leg.metres > 1.5 * laneLeft && router.isClear(from, held, access);
     const metres = keepsLane ? laneLeft : distance(from, leg);
-    // Look again by halfway, so that the looks come closer together towards a corner.
-    const halfway = Math.floor(metres / (bodies.speed[slot] * STEP + 1e-6) / 2);
-    const isLast = leg.isLast && !keepsLane;
-    const steps =
-      isLast && !goal.region
-        ? UNREVIEWED.open
-        : clamp(halfway, isLast ? 6 : 2, leg.bend ? UNREVIEWED.open : UNREVIEWED.tight);
+    const steps = stepsUnreviewed(leg, goal, keepsLane, metres / (bodies.speed[slot] * STEP + 1e-6));
     walks.review[slot] = step + steps;
     const lane = leg.bend && this.berths.laneRound(leg.bend, from, steps);
     if (keepsLane && !lane) return true;

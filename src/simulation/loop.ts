@@ -21,6 +21,9 @@ import { Stagehand } from './stagehand.ts';
 
 export const SEMANTIC = 'semantic';
 
+/** So many neighbouring rows take their turn together, which is kinder to the cache than every tenth row. */
+const BATCH = 16;
+
 export class Loop {
   readonly stage: Stage;
   readonly travel: Travel;
@@ -157,23 +160,27 @@ export class Loop {
   /** Minds wake when something has ended for them, and otherwise in turns, a tenth of them each step. */
   private think(): void {
     const { population, now } = this.setting;
-    const { agents, columns, byId } = population;
+    const { agents, byId } = population;
     for (const id of [...this.errands.outcomes.keys()]) this.wake(byId.get(id)!);
-    const turn = now.step % STEPS_PER_SECOND;
-    for (let slot = 0; slot < agents.length; slot++) {
-      if (columns.id[slot] % STEPS_PER_SECOND !== turn) continue;
-      const agent = agents[slot];
-      population.drift(agent, Math.min(now.time - agent.entered, 1));
-      if (population.bodies.deck[slot] < 0) continue;
-      this.travel.passes.refresh(agent);
-      this.travel.jams.note(agent);
-      // Someone in the middle of an errand has less to decide.
-      const rests = (columns.id[slot] + now.step - turn) % (2 * STEPS_PER_SECOND) >= STEPS_PER_SECOND;
-      if (rests && this.errands.all.bySlot[slot] && !agent.group && this.controls[agent.crowd] === this.semantic)
-        continue;
-      this.errands.review(agent);
-      this.wake(agent);
+    const second = Math.floor(now.step / STEPS_PER_SECOND);
+    for (let batch = now.step % STEPS_PER_SECOND; batch * BATCH < agents.length; batch += STEPS_PER_SECOND) {
+      // Someone in the middle of an errand has less to decide, and skips every other turn.
+      const isBrief = (second + Math.floor(batch / STEPS_PER_SECOND)) % 2 === 1;
+      for (let slot = batch * BATCH; slot < Math.min((batch + 1) * BATCH, agents.length); slot++)
+        this.giveTurn(agents[slot], isBrief);
     }
+  }
+
+  private giveTurn(agent: Agent, isBrief: boolean): void {
+    const { population } = this.setting;
+    const isRiding = population.bodies.deck[agent.slot] < 0;
+    if (!isRiding) this.travel.jams.note(agent);
+    if (isBrief && this.errands.all.of(agent) && !agent.group && this.controls[agent.crowd] === this.semantic) return;
+    population.drift(agent);
+    if (isRiding) return;
+    this.travel.passes.refresh(agent);
+    this.errands.review(agent);
+    this.wake(agent);
   }
 
   /** Nobody decides anything in a lift. */

@@ -26,8 +26,9 @@ export interface Entity extends Subject {
   /** The ids of the entities that contain it and own it, or 0. */
   container: number;
   owner: number;
-  /** The agents that wait for its services, first come first. */
+  /** The agents that wait for its services, first come first, and the place of each. */
   queue: number[];
+  queuePlaces: number[];
 }
 
 /** What changes at a station as people use it. */

@@ -73,7 +73,7 @@ export class QueueLine {
       this.isFull = this.places.length === before;
     }
     const places = this.places.length > 0 ? this.places : this.around.stands;
-    return places[index] ?? places[places.length - 1 - (index % Math.min(places.length, 8))];
+    return index < places.length ? places[index] : places[places.length - 1 - (index % Math.min(places.length, 8))];
   }
 
   private append(at: Point): void {

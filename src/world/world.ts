@@ -22,7 +22,10 @@ import type { EntitySpec, WorldSpec } from './schema.ts';
 import { Services, type WrittenEffects } from './services.ts';
 import { Site } from './site.ts';
 
-type SavedEntity = Pick<Entity, 'id' | 'spec' | 'path' | 'values' | 'pending' | 'container' | 'owner' | 'queue'> & {
+type SavedEntity = Pick<
+  Entity,
+  'id' | 'spec' | 'path' | 'values' | 'pending' | 'container' | 'owner' | 'queue' | 'queuePlaces'
+> & {
   stations: StationState[];
 };
 
@@ -185,8 +188,8 @@ export class World {
 
   save(): SavedWorld {
     const entities = [...this.entities.values()].map(
-      ({ id, spec, path, values, pending, container, owner, queue, stations }) => ({
-        ...{ id, spec, path, pending, container, owner, queue },
+      ({ id, spec, path, values, pending, container, owner, queue, queuePlaces, stations }) => ({
+        ...{ id, spec, path, pending, container, owner, queue, queuePlaces },
         values: Array.from(values, (value) => value ?? 0),
         stations: stations.map(stateOf),
       }),
@@ -238,6 +241,7 @@ export class World {
       container,
       owner: 0,
       queue: [],
+      queuePlaces: [],
     };
     this.directory.add(entity);
     return entity;

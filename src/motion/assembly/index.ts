@@ -6,6 +6,7 @@ import { chosenX, chosenY } from './linear-program';
 import {
   AIM_X,
   AIM_Y,
+  HINT,
   HORIZON,
   IS_WALKING,
   LIST_BYTES,
@@ -41,6 +42,10 @@ function moveBody(index: i32): void {
   const body = at(Region.records) + RECORD_BYTES * index;
   const radius = load<f32>(body, RADIUS);
   if (radius < 0) return;
+  const slot = load<i32>(body, SLOT);
+  const stands = load<f32>(body, AIM_X) == 0 && load<f32>(body, AIM_Y) == 0;
+  // A negative hint marks a body that stood quite still in the last step. It looks about only every other step.
+  if (stands && load<f32>(body, HINT) < 0) return store<f32>(at(Region.scratch) + 4 * slot, -load<f32>(body, HINT));
   const seconds = load<f32>(SECONDS);
   const speed = load<f32>(body, SPEED);
   const isWalking = load<i32>(IS_WALKING) != 0;
@@ -50,16 +55,16 @@ function moveBody(index: i32): void {
   );
   findNeighbours(body, radius + load<f32>(WIDEST) + 2 * speed * seconds, wallRange);
   if (!isWalking) chooseByOrca(body, wallRange);
-  else if (load<f32>(body, AIM_X) == 0 && load<f32>(body, AIM_Y) == 0) chooseByStanding(body);
+  else if (stands) chooseByStanding(body);
   else chooseByWalking(body);
   guardContacts(body);
 
-  const slot = load<i32>(body, SLOT);
+  const isStill = isWalking && stands && chosenX == 0 && chosenY == 0;
   store<f32>(at(Region.position) + 12 * slot, load<f32>(body, X) + chosenX * seconds);
   store<f32>(at(Region.position) + 12 * slot, load<f32>(body, Y) + chosenY * seconds, 4);
   store<f32>(at(Region.velocity) + 8 * slot, chosenX);
   store<f32>(at(Region.velocity) + 8 * slot, chosenY, 4);
-  store<f32>(at(Region.scratch) + 4 * slot, nextHint);
+  store<f32>(at(Region.scratch) + 4 * slot, isStill ? -nextHint : nextHint);
 }
 
 export function move(thread: i32, batch: i32): void {
