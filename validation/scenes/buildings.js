@@ -77,6 +77,7 @@ const stairJam = {
 
 const wideCorner = {
   name: 'rimea-15',
+  basis: 'tuned',
   title: 'RiMEA 15: a crowd at a corner',
   file: 'rimea-15-corner.yaml',
   seeds: 5,

@@ -21,7 +21,7 @@ const nearAndFar = {
   name: 'rimea-11',
   title: 'RiMEA 11: a near and a far exit',
   file: 'rimea-11-choice.yaml',
-  basis: 'rule',
+  basis: 'tuned',
   seeds: 5,
   async run(scenario) {
     const result = await play(scenario);

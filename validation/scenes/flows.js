@@ -48,6 +48,7 @@ const openings = {
 
 const exits = {
   name: 'exits',
+  basis: 'tuned',
   title: 'Openings with the exit inside',
   file: 'opening.yaml',
   seeds: 5,
