@@ -10,7 +10,7 @@ const source = await importSource('calibration', [
 ]);
 export const { CALIBRATED, STEP } = source;
 
-const BODY = { radius: 0.15, personalSpace: 0.25, neighbourDistance: 5, neighbourCount: 10, timeHorizon: 2 };
+const BODY = { radius: 0.15, personalSpace: 0.25, neighbourDistance: 3, neighbourCount: 10, timeHorizon: 2 };
 
 export const ringOf = (corners) => corners.map(([x, y]) => ({ x, y }));
 export const box = (x, y, width, height) => [

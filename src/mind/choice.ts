@@ -6,7 +6,7 @@ import type { Scope } from '../expression/scope.ts';
 import { distanceToBox } from '../geometry/region.ts';
 import type { Goal, Spot } from '../navigation/terrain.ts';
 import type { Travel } from '../travel/travel.ts';
-import type { Offer } from '../world/catalogue.ts';
+import { ROUGHLY, type Offer } from '../world/catalogue.ts';
 import { isExit, isWalkIn, type Station } from '../world/entity.ts';
 import { HUMAN } from '../world/kinds.ts';
 import { openTo, passesFilters } from './search.ts';
@@ -62,13 +62,13 @@ export class Choices {
     for (const offer of offers) {
       const open = openTo(world, offer, agent.owns);
       const isSorted = open === offer.stations;
-      const tried = new Set<Station>();
-      nearer: for (let count = 6; tried.size < open.length; count *= 4) {
-        for (const station of isSorted ? offer.nearest(from, count) : open) {
-          if (tried.has(station)) continue;
-          tried.add(station);
+      nearer: for (let tried = 0, count = 8; tried < open.length; count *= 4) {
+        const stations = isSorted ? offer.roughlyNearest(from, count) : open;
+        for (; tried < stations.length; tried++) {
+          const station = stations[tried];
           const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
-          if (isSorted && beeline + offer.service.typicalSeconds >= least) break nearer;
+          if (isSorted && beeline - (2 * ROUGHLY) / speed + offer.service.typicalSeconds >= least) break nearer;
+          if (beeline + offer.service.typicalSeconds >= least) continue;
           if (station === rival?.station || station.entity.id === chooser.avoids || !passesFilters(station, scope))
             continue;
           const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;

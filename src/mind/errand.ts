@@ -7,8 +7,10 @@ export type StationKey = [entity: number, service: string];
 export const keyOf = ({ entity, service }: Station): StationKey => [entity.id, service.key];
 
 /** Undefined once the entity or the service has been removed. */
-export const stationAt = (world: World, key: StationKey): Station | undefined =>
-  world.entities.get(key[0])?.stations.find(({ service }) => service.key === key[1]);
+export function stationAt(world: World, key: StationKey): Station | undefined {
+  for (const station of world.entities.get(key[0])?.stations ?? []) if (station.service.key === key[1]) return station;
+  return undefined;
+}
 
 /** One visit to one station, from setting out to the finish. */
 export interface Errand {

@@ -50,7 +50,9 @@ export class Following {
     const { stage, travel } = this;
     const station = this.errands.stationOf(errand);
     if (!allHold(station.service.requires, scopeAt(stage, agent, station))) return false;
-    if (mind.plan.length > 1 && !this.canFinish(agent, mind)) return false;
+    const isTimeToLook = stage.now.time >= mind.looksAt || mind.version !== stage.world.version;
+    if (isTimeToLook) [mind.looksAt, mind.version] = [stage.now.time + LOOK_AROUND, stage.world.version];
+    if (isTimeToLook && !this.canFinish(agent, mind)) return false;
     const isGoing = errand.phase === 'going';
     if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
     const ponders = isGoing && travel.jams.ponders(agent);
@@ -58,8 +60,7 @@ export class Following {
       (errand.phase === 'waiting' && !isExit(station)) ||
       errand.phase === 'queuing' ||
       (isGoing && station.entity.queue.length > 0);
-    if (!ponders && !(waits && stage.now.time >= mind.looksAt)) return true;
-    mind.looksAt = stage.now.time + LOOK_AROUND;
+    if (!ponders && !(waits && isTimeToLook)) return true;
     if (this.switchStation(agent, mind, errand, station)) travel.jams.commit(agent);
     else if (ponders) travel.jams.reconsider(agent, this.choices.speedOf(agent));
     return true;

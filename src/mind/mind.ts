@@ -17,6 +17,8 @@ export interface Mind {
   avoidsUntil: number;
   /** When it next looks for a better station or, with nothing to do, for a better place to stand. */
   looksAt: number;
+  /** The version of the world when it last looked. */
+  version: number;
 }
 
 export const mindWith = (ambitions: readonly number[]): Mind => ({
@@ -28,4 +30,5 @@ export const mindWith = (ambitions: readonly number[]): Mind => ({
   avoids: 0,
   avoidsUntil: 0,
   looksAt: 0,
+  version: 0,
 });

@@ -59,8 +59,8 @@ export class SemanticControl implements Control {
 
   /** An ambition handed over again starts afresh. */
   served(agent: Agent, { service }: Station): void {
-    const { pursuits } = this.minds.of(agent)!;
     for (const [name, spec] of Object.entries(service.gives)) {
+      const { pursuits } = this.minds.of(agent)!;
       const { index } = this.stage.ambitions.enrol({ name, spec, path: [...service.paths.gives!, name], handed: true });
       const held = pursuits.findIndex(({ ambition }) => ambition === index);
       pursuits[held < 0 ? pursuits.length : held] = pursuitOf(index);
@@ -146,14 +146,16 @@ export class SemanticControl implements Control {
 
   private weigh(agent: Agent, mind: Mind): void {
     const { world, population, now } = this.stage;
+    let scope = population.scopeOf(agent);
     for (let i = 0; i < mind.pursuits.length; i++) {
       const pursuit = mind.pursuits[i];
       const ambition = this.ambitionOf(pursuit);
-      let standing = standingOf(ambition, pursuit, population.scopeOf(agent), world.version);
+      let standing = standingOf(ambition, pursuit, scope, world.version);
       if (standing === 'met' && (pursuit.begun || pursuit.targets)) {
         fulfil(ambition, pursuit, now.time);
         if (i === mind.current) this.drop(agent, mind);
-        standing = standingOf(ambition, pursuit, population.scopeOf(agent), world.version);
+        scope = population.scopeOf(agent);
+        standing = standingOf(ambition, pursuit, scope, world.version);
       }
       if (now.time > ambition.by && standing !== 'over') {
         if (standing === 'eligible' || standing === 'set aside')
@@ -161,7 +163,7 @@ export class SemanticControl implements Control {
         [standing, pursuit.restsUntil] = ['over', NEVER];
       }
       if (standing === 'eligible' && ambition.by !== NEVER && i !== mind.current) this.reckon(agent, mind, pursuit);
-      this.scores[i] = standing === 'eligible' ? urgencyOf(ambition, pursuit, population.scopeOf(agent)) : -Infinity;
+      this.scores[i] = standing === 'eligible' ? urgencyOf(ambition, pursuit, scope) : -Infinity;
     }
     if (mind.current < 0) return;
     if (this.scores[mind.current] === -Infinity) this.drop(agent, mind);

@@ -15,6 +15,10 @@ const WIDEST = 30;
 /** Steps over which walkers are counted. Each looks at its route at least this often. */
 export const COUNTING_STEPS = 24;
 
+/** A number for a bend that stays the same when the routes are rebuilt, and is never 0. */
+export const bendKey = ({ corner }: Bend, deck: number): number =>
+  ((deck + 1) * 200_000 + Math.round(5 * corner.x)) * 200_000 + Math.round(5 * corner.y);
+
 export class Berths {
   private counted = new Map<number, number>();
   private counting = new Map<number, number>();
@@ -26,17 +30,26 @@ export class Berths {
     this.counting.clear();
   }
 
+  /** Counts a walker so many metres from a bend, who will next look at its route in so many steps. */
+  count(key: number, metres: number, steps: number): void {
+    if (metres <= APPROACH) this.counting.set(key, (this.counting.get(key) ?? 0) + steps / COUNTING_STEPS);
+  }
+
+  isBusy(key: number): boolean {
+    return (this.counted.get(key) ?? 0) >= NARROWEST * PEOPLE_A_METRE;
+  }
+
   /**
-   * Counts a walker who will next look in so many steps, and returns where its lane passes the bend: as far from the
+   * Counts a walker, and returns where its lane passes the bend: as far from the
    * corner as it now is from the wall, less in proportion if the crowd needs only part of the room.
    */
   laneRound(bend: Bend, from: Spot, steps: number): Point | undefined {
     const { corner, outwards, walls, room } = bend;
-    if (distance(from, corner) > APPROACH) return undefined;
-    const key = (from.deck * 200_000 + Math.round(5 * corner.x)) * 200_000 + Math.round(5 * corner.y);
-    this.counting.set(key, (this.counting.get(key) ?? 0) + steps / COUNTING_STEPS);
-    const needed = (this.counted.get(key) ?? 0) / PEOPLE_A_METRE;
-    if (needed < NARROWEST) return undefined;
+    const key = bendKey(bend, from.deck);
+    const metres = distance(from, corner);
+    this.count(key, metres, steps);
+    if (metres > APPROACH || !this.isBusy(key)) return undefined;
+    const needed = this.counted.get(key)! / PEOPLE_A_METRE;
 
     const across = (direction: Point, point: Point): number => direction.x * point.y - direction.y * point.x;
     const offset = { x: from.x - corner.x, y: from.y - corner.y };

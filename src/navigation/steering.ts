@@ -3,10 +3,10 @@ import { contains, distance, leftOf, type Point } from '../geometry/region.ts';
 import { STEP, STEPS_PER_SECOND, type Bodies } from '../motion/motion-engine.ts';
 import { clamp, hypot } from '../numeric/portable-math.ts';
 import { Table, type SavedTable } from '../numeric/table.ts';
-import { Berths, COUNTING_STEPS, type SavedBerths } from './berths.ts';
+import { bendKey, Berths, COUNTING_STEPS, type SavedBerths } from './berths.ts';
 import type { Navigator } from './navigator.ts';
-import type { Leg } from './router.ts';
-import { Accesses, type Goal, type Link, type Spot } from './terrain.ts';
+import type { Leg, Router } from './router.ts';
+import { Accesses, type Access, type Goal, type Link, type Spot } from './terrain.ts';
 
 interface Walks {
   mode: Uint8Array;
@@ -16,6 +16,8 @@ interface Walks {
   beyond: Float32Array;
   /** While it keeps to a lane round a bend: the unit vector across the line from that corner to the waypoint. */
   lane: Float32Array;
+  /** The key of the bend that it heads straight for, or 0. */
+  bend: Float64Array;
   /** Metres from the goal at which to report arriving, or 0. */
   alert: Float32Array;
   /** The step at which to look at the route again. */
@@ -31,7 +33,14 @@ interface Walks {
   restFacing: Float32Array;
 }
 
-const [STILL, WALKING, FINISHING, ENTERING, HOLDING, PAUSED] = [0, 1, 2, 3, 4, 5];
+// The modes of a walker. One who is `SETTLED` holds its place and has turned, and is left alone until it is pushed.
+const STILL = 0;
+const SETTLED = 1;
+const HOLDING = 2;
+const WALKING = 3;
+const FINISHING = 4;
+const ENTERING = 5;
+const PAUSED = 6;
 
 /** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
 const ON_THE_SPOT = 0.15;
@@ -74,6 +83,7 @@ export class Steering {
     waypoint: [Float32Array, 2],
     beyond: [Float32Array, 1],
     lane: [Float32Array, 2],
+    bend: [Float64Array, 1],
     alert: [Float32Array, 1],
     review: [Int32Array, 1],
     access: [Int32Array, 1],
@@ -115,7 +125,7 @@ export class Steering {
     walks.review[slot] = walks.stalled[slot] = 0;
     walks.beyond[slot] = Infinity;
     walks.alert[slot] = alert;
-    walks.lane[2 * slot] = walks.lane[2 * slot + 1] = 0;
+    walks.lane[2 * slot] = walks.lane[2 * slot + 1] = walks.bend[slot] = 0;
     walks.restFacing[2 * slot] = restFacing?.x ?? 0;
     walks.restFacing[2 * slot + 1] = restFacing?.y ?? 0;
   }
@@ -133,11 +143,11 @@ export class Steering {
   /** Makes the walker look at its route again in the next step. */
   reroute(slot: number): void {
     if (this.goals[slot]) this.walks.mode[slot] = WALKING;
-    this.walks.review[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
+    this.walks.review[slot] = this.walks.bend[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
   }
 
   isWalking(slot: number): boolean {
-    return this.walks.mode[slot] !== STILL && this.walks.mode[slot] !== HOLDING;
+    return this.walks.mode[slot] >= WALKING;
   }
 
   /** Whether a walker has made next to no headway in the last second. */
@@ -165,7 +175,8 @@ export class Steering {
     this.berths.tick(step);
     for (let slot = 0; slot < this.goals.length; slot++) {
       preferred[2 * slot] = preferred[2 * slot + 1] = 0;
-      if (mode[slot] === STILL || deck[slot] < 0) continue;
+      if (mode[slot] === SETTLED && (velocity[2 * slot] !== 0 || velocity[2 * slot + 1] !== 0)) mode[slot] = HOLDING;
+      if (mode[slot] <= SETTLED || deck[slot] < 0) continue;
       if (mode[slot] !== HOLDING && review[slot] <= step && !this.lookAhead(slot, step, navigator, listener)) continue;
       if (mode[slot] === PAUSED) continue;
       const dx = waypoint[2 * slot] - position[3 * slot];
@@ -200,12 +211,17 @@ export class Steering {
     const { facing, restFacing, mode } = this.walks;
     const { velocity, preferred } = this.bodies;
     for (let slot = 0; slot < this.goals.length; slot++) {
+      if (mode[slot] <= SETTLED) continue;
       const x = 2 * slot;
       const y = x + 1;
       const resting = mode[slot] === HOLDING;
       const pullX = resting ? restFacing[x] : velocity[x] + 0.3 * preferred[x];
       const pullY = resting ? restFacing[y] : velocity[y] + 0.3 * preferred[y];
-      if (pullX * pullX + pullY * pullY < 0.01) continue;
+      const hasTurned =
+        pullX * pullX + pullY * pullY < 0.01 || (resting && facing[x] * pullX + facing[y] * pullY > 0.999);
+      if (resting && hasTurned && preferred[x] === 0 && preferred[y] === 0 && velocity[x] === 0 && velocity[y] === 0)
+        mode[slot] = SETTLED;
+      if (hasTurned) continue;
       // The slight sideways part lets a body turn right round.
       const turnedX = facing[x] + 0.4 * pullX - (facing[x] * pullX + facing[y] * pullY < 0 ? 0.1 * facing[y] : 0);
       const turnedY = facing[y] + 0.4 * pullY + (facing[x] * pullX + facing[y] * pullY < 0 ? 0.1 * facing[x] : 0);
@@ -258,6 +274,17 @@ export class Steering {
     return metres < 0.04 || contains(this.goals[slot]?.region ?? [], position[3 * slot], position[3 * slot + 1]);
   }
 
+  /** Whether a walker can go straight on to its goal, or to a quiet bend that is still far off. Checking is cheap. */
+  private isOnCourse(slot: number, from: Spot, router: Router, access: Access): boolean {
+    const { mode, waypoint, bend } = this.walks;
+    const to = { x: waypoint[2 * slot], y: waypoint[2 * slot + 1] };
+    if (mode[slot] === FINISHING) return router.isClear(from, to, access);
+    const isFar = distance(from, to) > (UNREVIEWED.open + 2) * STEP * this.bodies.speed[slot];
+    if (bend[slot] === 0 || !isFar || this.berths.isBusy(bend[slot]) || !router.isClear(from, to, access)) return false;
+    this.berths.count(bend[slot], distance(from, to), UNREVIEWED.open);
+    return true;
+  }
+
   /** Finds the next stretch, and returns whether the walker is to follow it. */
   private lookAhead(slot: number, step: number, navigator: Navigator, listener: SteeringListener): boolean {
     const { walks, bodies } = this;
@@ -265,10 +292,7 @@ export class Steering {
     const goal = this.goals[slot]!;
     const router = navigator.routerFor(bodies.radius[slot]);
     const access = this.accesses.all[walks.access[slot]];
-    if (
-      walks.mode[slot] === FINISHING &&
-      router.isClear(from, { x: walks.waypoint[2 * slot], y: walks.waypoint[2 * slot + 1] }, access)
-    ) {
+    if (this.isOnCourse(slot, from, router, access)) {
       walks.review[slot] = step + UNREVIEWED.open;
       return true;
     }
@@ -298,6 +322,7 @@ export class Steering {
     walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.region ? ENTERING : FINISHING;
     walks.waypoint[x] = waypoint.x;
     walks.waypoint[y] = waypoint.y;
+    walks.bend[slot] = leg.bend && !takesLane ? bendKey(leg.bend, from.deck) : 0;
     walks.lane[x] = sign * across.x;
     walks.lane[y] = sign * across.y;
     walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - distance(from, waypoint), 0);

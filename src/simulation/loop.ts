@@ -134,12 +134,16 @@ export class Loop {
   }
 
   private report(...[type, agent, station, more]: Parameters<Stage['report']>): void {
-    const at = station && {
-      object: station.entity.spec.name,
-      handle: station.entity.id,
-      service: station.service.name,
-    };
-    this.events.push({ type, time: this.setting.now.time, agent: agent.id, ...at, ...more });
+    this.events.push({
+      type,
+      time: this.setting.now.time,
+      agent: agent.id,
+      object: station?.entity.spec.name,
+      handle: station?.entity.id,
+      service: station?.service.name,
+      ambition: more?.ambition,
+      waited: more?.waited,
+    });
   }
 
   private spawn(): void {

@@ -6,11 +6,14 @@ import { addTo } from '../input/names.ts';
 import { inOrder, type Station } from './entity.ts';
 import type { Service } from './service.ts';
 
+const SQUARE = 4;
+export const ROUGHLY = SQUARE * Math.SQRT1_2;
+
 /** Stations that differ, for a user, only in where they are and how busy. Plans are made over offers. */
 export class Offer {
   /** In the order of their entities, so that a restored world lists them alike. */
   readonly stations: Station[] = [];
-  private index: BoxIndex<Station> | undefined;
+  private index: { tree: BoxIndex<Station>; bySquare: Map<number, Station[]> } | undefined;
 
   constructor(readonly service: Service) {}
 
@@ -27,7 +30,22 @@ export class Offer {
   /** As the crow flies, nearest first. */
   nearest(to: Point, count: number): readonly Station[] {
     if (this.stations.length === 1) return this.stations;
-    return (this.index ??= new BoxIndex(this.stations, ({ entity }) => entity.box)).nearest(to, count);
+    return this.indexed().tree.nearest(to, count);
+  }
+
+  /** Like `nearest`, but from a point up to `ROUGHLY` metres off, whose answer is remembered. `count` is a power of two. */
+  roughlyNearest({ x, y }: Point, count: number): readonly Station[] {
+    const { tree, bySquare } = this.indexed();
+    const column = Math.round(x / SQUARE);
+    const row = Math.round(y / SQUARE);
+    const key = (column * 16_384 + row) * 32 + Math.clz32(count);
+    let stations = bySquare.get(key);
+    if (!stations) bySquare.set(key, (stations = tree.nearest({ x: column * SQUARE, y: row * SQUARE }, count)));
+    return stations;
+  }
+
+  private indexed(): NonNullable<Offer['index']> {
+    return (this.index ??= { tree: new BoxIndex(this.stations, ({ entity }) => entity.box), bySquare: new Map() });
   }
 }
 

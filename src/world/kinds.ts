@@ -12,7 +12,7 @@ export const HUMAN = {
   speed: 1.34,
   radius: 0.15,
   personalSpace: 0.25,
-  neighbourDistance: 5,
+  neighbourDistance: 3,
   neighbourCount: 10,
   timeHorizon: 2,
   /** Shares of `speed`, after Fruin's 0.50 and 0.65 m/s. */

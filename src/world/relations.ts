@@ -13,6 +13,7 @@ const RELATIONS = [
 
 /** The stations that a station's service sets off, in order. */
 export function triggeredBy(directory: Directory, { entity, service }: Station): Station[] {
+  if (service.triggers.length === 0) return [];
   return service.triggers.flatMap(({ object }, i) => {
     const offering = (other: Entity): Station | undefined =>
       other.stations.find((station) => station.service.key === service.triggerKeys[i]);

@@ -6,7 +6,6 @@ import { chosenX, chosenY } from './linear-program';
 import {
   AIM_X,
   AIM_Y,
-  HINT,
   HORIZON,
   IS_WALKING,
   LIST_BYTES,
@@ -45,7 +44,8 @@ function moveBody(index: i32): void {
   const slot = load<i32>(body, SLOT);
   const stands = load<f32>(body, AIM_X) == 0 && load<f32>(body, AIM_Y) == 0;
   // A negative hint marks a body that stood quite still in the last step. It looks about only every other step.
-  if (stands && load<f32>(body, HINT) < 0) return store<f32>(at(Region.scratch) + 4 * slot, -load<f32>(body, HINT));
+  const hint = at(Region.scratch) + 4 * slot;
+  if (stands && load<f32>(hint) < 0) return store<f32>(hint, -load<f32>(hint));
   const seconds = load<f32>(SECONDS);
   const speed = load<f32>(body, SPEED);
   const isWalking = load<i32>(IS_WALKING) != 0;
@@ -64,7 +64,7 @@ function moveBody(index: i32): void {
   store<f32>(at(Region.position) + 12 * slot, load<f32>(body, Y) + chosenY * seconds, 4);
   store<f32>(at(Region.velocity) + 8 * slot, chosenX);
   store<f32>(at(Region.velocity) + 8 * slot, chosenY, 4);
-  store<f32>(at(Region.scratch) + 4 * slot, isStill ? -nextHint : nextHint);
+  store<f32>(hint, isStill ? -nextHint : nextHint);
 }
 
 export function move(thread: i32, batch: i32): void {

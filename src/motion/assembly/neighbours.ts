@@ -147,7 +147,7 @@ function partCoincident(body: usize): void {
 export function findNeighbours(body: usize, touchRange: f32, wallRange: f32): void {
   const wanted = load<i32>(body, DECK_AND_COUNT) & 255;
   const heedRange = load<f32>(body, RANGE);
-  let range = greater(touchRange, lesser(heedRange, abs(load<f32>(body, HINT))));
+  let range = greater(touchRange, lesser(heedRange, load<f32>(body, HINT)));
   let count: i32;
   for (;;) {
     count = collectCandidates(body, range);

@@ -92,7 +92,7 @@ function writeRecord(slot: i32, index: i32): void {
   let limits = v128.load32_splat(at(Region.speed) + 4 * slot);
   limits = v128.load32_lane(at(Region.neighbourDistance) + 4 * slot, limits, 1);
   limits = v128.load32_lane(at(Region.timeHorizon) + 4 * slot, limits, 2);
-  limits = v128.load32_lane(at(Region.scratch) + 4 * slot, limits, 3);
+  limits = f32x4.replace_lane(limits, 3, abs(load<f32>(at(Region.scratch) + 4 * slot)));
   v128.store(record, f32x4.pmin(all(FARTHEST), f32x4.pmax(zero, limits)), SPEED);
   v128.store64_lane(record, preferred, 0, PREFERRED_X);
   store<i32>(record, slot, SLOT);
