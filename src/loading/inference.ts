@@ -135,7 +135,9 @@ class Resolver {
       const synset = this.stored(name)?.synset;
       return { name, synset: synset && meanings.wordnet.synset(synset) ? synset : undefined };
     });
-    maker.infer(entries).forEach((inference, i) => this.apply(inference, rest[i]));
+    const { readAnswers, withAnswers } = await import('./lexicon-source.ts');
+    const answers = readAnswers(rest[0][0].name!.source.file);
+    maker.infer(withAnswers(entries, answers)).forEach((inference, i) => this.apply(inference, rest[i]));
   }
 
   private apply({ definition, hint, ...inference }: Inference, things: Thing[]): void {

@@ -14,6 +14,8 @@ import { refuseAt } from './source.ts';
 import { entryOf, locating, plainData, type Tree } from './tree.ts';
 
 export { KindMaker } from '../lexicon/meaning/inferred-kinds.ts';
+export { readAnswers } from '../lexicon/words/answers-file.ts';
+export { withAnswers } from '../lexicon/words/answers.ts';
 
 export interface LexiconSource {
   meanings: Meanings;

@@ -4,14 +4,30 @@ import { profile } from '../crowd/schema.ts';
 import { world } from '../world/schema.ts';
 import { scenario } from './schema.ts';
 
-const jsonSchemaOf = (schema: z.ZodType, title: string): z.core.JSONSchema.BaseSchema => ({
+type Schema = z.core.JSONSchema.BaseSchema;
+
+const jsonSchemaOf = (schema: z.ZodType, title: string): Schema => ({
   title: `Throngway ${title}`,
   ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7', unrepresentable: 'any' }),
 });
 
+/** Loading takes this key out of a world, so the engine's own schema lacks it. */
+const lexicon: Schema = {
+  type: 'object',
+  description: 'Where the kinds of objects with only a name come from',
+  properties: { modules: { type: 'string' }, database: { type: 'string' }, verbnet: { type: 'string' } },
+  additionalProperties: false,
+};
+
+const withLexicon = (schema: Schema): Schema => ({ ...schema, properties: { ...schema.properties, lexicon } });
+
 export function jsonSchemas(): Record<string, object> {
   const whole = jsonSchemaOf(scenario, 'scenario');
-  const inPlace = whole.properties!.world as z.core.JSONSchema.BaseSchema;
+  const inPlace = withLexicon(whole.properties!.world as Schema);
   whole.properties!.world = { anyOf: [{ type: 'string', description: 'A world file beside the scenario' }, inPlace] };
-  return { scenario: whole, world: jsonSchemaOf(world, 'world'), profile: jsonSchemaOf(profile, 'profile') };
+  return {
+    scenario: whole,
+    world: withLexicon(jsonSchemaOf(world, 'world')),
+    profile: jsonSchemaOf(profile, 'profile'),
+  };
 }

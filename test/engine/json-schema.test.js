@@ -23,6 +23,7 @@ test.each([
 
 test('the schema accepts every feature, and refuses a misspelt key', () => {
   expect(fits('scenario', everything)).toBe(true);
+  expect(fits('world', { ...everything.world, lexicon: { modules: 'modules' } })).toBe(true);
   expect(fits('world', { ...everything.world, obstacels: [] })).toEqual([
     expect.stringMatching(/additional properties/),
   ]);

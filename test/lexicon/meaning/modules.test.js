@@ -115,3 +115,10 @@ test('modules that include each other are refused before anything is written', (
   );
   expect(readdirSync(folder.path('m'))).toEqual(['A.mod', 'B.mod']);
 });
+
+test('an answer kept beside a world settles the sense of its names', () => {
+  const world = { walkable: { rect: [0, 0, 9, 9] }, objects: [{ name: 'SM_Stand_01', at: [1, 1] }] };
+  const answers = { format: 1, answers: { stand: 'bench.n.01' } };
+  const folder = folderWith({ 'park.json': JSON.stringify(world), 'park.answers.json': JSON.stringify(answers) });
+  expect(folder.json('check', 'park.json').inferred).toMatchObject([{ synset: 'bench.n.01' }]);
+});

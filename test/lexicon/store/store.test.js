@@ -71,6 +71,19 @@ describe.each([
     expect(await readStore(target)).toEqual(lexicon());
   });
 
+  test('gives a scenario its kinds', async () => {
+    const database = await newTarget();
+    const world = { lexicon: { database }, walkable: { rect: [0, 0, 9, 9] }, objects: [{ name: 'stand', at: [1, 1] }] };
+    const answers = JSON.stringify({ format: 1, answers: { stand: 'bench.n.01' } });
+    const folder = folderWith({
+      'names.txt': 'stand',
+      'names.answers.json': answers,
+      'park.json': JSON.stringify(world),
+    });
+    folder.json('lexicon', 'names.txt', '--store', database);
+    expect(folder.json('check', 'park.json').objects[0].services).toContain('sit');
+  });
+
   test('replaces edited rows only when forced', async () => {
     const target = await newTarget();
     await writeStore(target, lexicon());
