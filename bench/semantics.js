@@ -1,7 +1,8 @@
-// Semantics into many objects, and queries in worlds of growing size. After a build: node bench/semantics.js
+// Times putting semantics into many objects, and a query in worlds of growing size.
 import { createSimulation } from '../dist/index.js';
 
 const SPACING = 3;
+const ROUNDS = 3;
 const QUERIES = 20_000;
 
 function park(count) {
@@ -26,9 +27,12 @@ function park(count) {
 const rows = {};
 for (const count of [1000, 10_000, 100_000]) {
   const world = park(count);
-  const began = performance.now();
-  const simulation = await createSimulation({ world });
-  const loaded = performance.now();
+  let [simulation, milliseconds] = [undefined, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    const began = performance.now();
+    simulation = await createSimulation({ world });
+    milliseconds = Math.min(milliseconds, performance.now() - began);
+  }
   const side = world.walkable.rect[2];
   const ask = (i) => simulation.find({ at: [(i * 7.3) % side, (i * 3.1) % side], within: 5, action: 'sit' });
   for (let i = 0; i < QUERIES; i++) ask(i);
@@ -36,7 +40,7 @@ for (const count of [1000, 10_000, 100_000]) {
   for (let i = 0; i < QUERIES; i++) ask(i);
   const microseconds = (1000 * (performance.now() - warm)) / QUERIES;
   rows[`${count} objects`] = {
-    'load, ms': Math.round(loaded - began),
+    'load, ms': Math.round(milliseconds),
     'a query within 5 m, µs': Math.round(microseconds),
   };
 }

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { attributes, expressions, readValue, value } from '../expression/schema.ts';
 import type { Value } from '../expression/vocabulary.ts';
-import { point, shape } from '../geometry/shape.ts';
+import { nameOrShape, point } from '../geometry/shape.ts';
 import {
   amount,
   complain,
@@ -82,11 +82,8 @@ export const profile: z.ZodType<ProfileSpec, ProfileInput> = fields({
   ...ownFields,
 }).meta({ id: 'profile' });
 
-const looksLikeName = (written: unknown): boolean =>
-  typeof written === 'string' && !/^\s*(srid=|[a-z ]+\(\s*[(a-z])/i.test(written);
-
 const spawn = fields({
-  area: either(looksLikeName, name, shape).optional(),
+  area: nameOrShape.optional(),
   at: either(
     (written) => Array.isArray(written) && Array.isArray(written[0]),
     z.array(point).readonly(),

@@ -1,7 +1,7 @@
 // Shapes as users write them, and the regions that they stand for.
 import { wktToGeoJSON } from '@terraformer/wkt';
 import * as z from 'zod';
-import { amount, complain, fields } from '../input/fields.ts';
+import { amount, complain, either, fields, hasKey, isRecord, name } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import { clamp, cos, sin } from '../numeric/portable-math.ts';
 import { enclosedBy, subtract, unite } from './clipping.ts';
@@ -84,6 +84,18 @@ export const shape = z
     return fits ? polygons : complain(context, `a shape may be at most ${LIMITS.extent} m across; is it in metres?`);
   })
   .meta({ id: 'shape', description: 'Points, {rect}, {circle}, WKT text or the path of a .wkt file' });
+
+const isName = (value: unknown): boolean =>
+  typeof value === 'number' ||
+  (typeof value === 'string' &&
+    !isWktPath(value) &&
+    !/^\s*(srid=|(multi)?polygon\b|geometrycollection\b)/i.test(value));
+
+/** A shape, or the name of something that has one. */
+export const nameOrShape = either(isName, name, shape);
+
+/** Whether a value is a shape by itself, and not keys of which one gives the shape. */
+export const isBareShape = (value: unknown): boolean => !isRecord(value) || hasKey('rect', 'circle')(value);
 
 /** The region of a shape, measured from `origin`. */
 export function regionOf(polygons: Shape, origin: Point): Region {

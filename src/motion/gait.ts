@@ -23,8 +23,8 @@ export const CALIBRATED: Gait = {
   /** Pairs of personal spaces away at which a walker no longer adds to the crowding. */
   crowdRange: 3.44,
   /** Speed is at most `crowdSlowing` / (crowding − `crowdOnset`). */
-  crowdOnset: 0.692,
-  crowdSlowing: 0.3,
+  crowdOnset: 0.8,
+  crowdSlowing: 0.205,
   /** The weight in the crowding of those who should give way. Those behind take as much off it. */
   urging: 0.251,
 

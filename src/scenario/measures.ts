@@ -1,8 +1,8 @@
 // Counting lines and measuring areas, as a scenario states them.
 import * as z from 'zod';
 import { distance } from '../geometry/region.ts';
-import { isWktPath, point, shape, type Shape } from '../geometry/shape.ts';
-import { complain, either, fields, hasKey, isRecord, moment, name, named, type Moment } from '../input/fields.ts';
+import { isBareShape, nameOrShape, point, type Shape } from '../geometry/shape.ts';
+import { complain, either, fields, moment, name, named, type Moment } from '../input/fields.ts';
 
 const line = z
   .union([
@@ -16,14 +16,6 @@ const line = z
     distance(given.from, given.to) > 0 ? given : complain(context, 'the two ends of a line must differ'),
   );
 
-const isName = (value: unknown): boolean =>
-  typeof value === 'number' ||
-  (typeof value === 'string' &&
-    !isWktPath(value) &&
-    !/^\s*(srid=|(multi)?polygon\b|geometrycollection\b)/i.test(value));
-
-const isBare = (value: unknown): boolean => !isRecord(value) || hasKey('rect', 'circle')(value);
-
 export interface AreaSpec {
   /** A shape, or the name of an area or an object. */
   shape: Shape | string;
@@ -32,12 +24,10 @@ export interface AreaSpec {
   until?: Moment;
 }
 
-const place = either(isName, name, shape);
-
 const area = either(
-  isBare,
-  place.transform((given): AreaSpec => ({ shape: given })),
-  fields({ shape: place, floor: name.optional(), from: moment.optional(), until: moment.optional() }),
+  isBareShape,
+  nameOrShape.transform((given): AreaSpec => ({ shape: given })),
+  fields({ shape: nameOrShape, floor: name.optional(), from: moment.optional(), until: moment.optional() }),
 );
 
 export const measures = fields({ lines: named(line).optional(), areas: named(area).optional() });

@@ -1,5 +1,6 @@
 import type { Stage } from '../crowd/stage.ts';
 import { STEP, STEPS_PER_SECOND, type MotionEngine } from '../motion/motion-engine.ts';
+import { turnBodies } from '../navigation/turning.ts';
 import { Footing } from './footing.ts';
 import { Jams, type SavedJams } from './jams.ts';
 import { Lifts, type Car } from './lifts.ts';
@@ -58,7 +59,7 @@ export class Travel {
     motion.step(population.bodies, count, this.passes.walls, STEP);
     this.footing.update(false);
     this.lifts.update();
-    population.steering.turn();
+    turnBodies(population.steering.walks, population.bodies, population.agents.length);
     if (now.step % STEPS_PER_SECOND < STEPS_PER_SECOND - 1) return;
     this.jams.closeCount();
     settleStandoffs(this.stage);

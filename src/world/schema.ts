@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { attributes, expression, expressions } from '../expression/schema.ts';
 import { directionTo, type Point } from '../geometry/region.ts';
-import { point, shape, type Shape } from '../geometry/shape.ts';
+import { isBareShape, point, shape, type Shape } from '../geometry/shape.ts';
 import {
   amount,
   complain,
@@ -10,6 +10,7 @@ import {
   fields,
   flag,
   format,
+  hasKey,
   list,
   moment,
   name,
@@ -18,7 +19,6 @@ import {
   orFalse,
   whole,
 } from '../input/fields.ts';
-import { hasKey } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import { nameKey } from '../input/names.ts';
 import { cos, NEVER, sin } from '../numeric/portable-math.ts';
@@ -124,7 +124,7 @@ const placed = {
 export const object = fields({ name, ...placement, ...placed }).meta({ id: 'object' });
 
 const area = either(
-  (value) => typeof value !== 'object' || Array.isArray(value) || hasKey('rect', 'circle')(value),
+  isBareShape,
   shape.transform((only) => ({ shape: only })),
   fields({ shape, ...placed }),
 );

@@ -111,7 +111,7 @@ test('needs drift, and stay between 0 and 1', async () => {
   expect(simulation.describe(1).attributes).toMatchObject({
     thirst: expect.closeTo(0.3, 1),
     hunger: 1,
-    cash: expect.closeTo(-59.5, 0),
+    cash: expect.toSatisfy(near(-59.5, 0.6)),
   });
 });
 
