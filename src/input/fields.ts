@@ -195,6 +195,17 @@ export function either<A extends z.ZodType, B extends z.ZodType>(
   return z.union([only(first, true), only(second, false)]);
 }
 
+/** A quick way past a schema for values of its commonest form. `read` must give what the schema would. */
+export function withShortcut<S extends z.ZodType, Plain>(
+  schema: S,
+  isPlain: (value: unknown) => value is Plain,
+  read: (value: Plain) => z.output<S>,
+): z.ZodType<z.output<S>, z.input<S>> {
+  // To an editor's JSON Schema, the shortcut adds no form.
+  const shortcut = z.custom<Plain>(isPlain, OTHER_FORM).meta({ not: {} }).transform(read);
+  return z.union([shortcut, schema]) as z.ZodType<z.output<S>, z.input<S>>;
+}
+
 /** `false` under a name takes away what was inherited under it. */
 export const orFalse = <S extends z.ZodType>(schema: S): z.ZodType<z.output<S> | false, z.input<S> | false> =>
   either((value) => value === false, z.literal(false), schema);

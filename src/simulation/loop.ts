@@ -177,6 +177,7 @@ export class Loop {
 
   private giveTurn(agent: Agent, isBrief: boolean): void {
     const { population } = this.setting;
+    if (agent.entered === this.setting.now.time) return;
     const isRiding = population.bodies.deck[agent.slot] < 0;
     if (!isRiding) this.travel.jams.note(agent);
     if (isBrief && this.errands.all.of(agent) && !agent.group && this.controls[agent.crowd] === this.semantic) return;

@@ -11,6 +11,7 @@ import {
   flag,
   format,
   hasKey,
+  isRecord,
   list,
   moment,
   name,
@@ -18,6 +19,7 @@ import {
   oneOf,
   orFalse,
   whole,
+  withShortcut,
 } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import { nameKey } from '../input/names.ts';
@@ -123,6 +125,27 @@ const placed = {
 
 export const object = fields({ name, ...placement, ...placed }).meta({ id: 'object' });
 
+interface NamedPoint {
+  name: string;
+  kind?: string;
+  at: [number, number];
+}
+
+const isTidy = (text: unknown): boolean => typeof text === 'string' && text !== '' && text === text.trim();
+const isCoordinate = (value: unknown): boolean => typeof value === 'number' && Math.abs(value) <= 1e9;
+
+/** Nearly all the objects of a very large world are written like this. */
+function isNamedPoint(value: unknown): value is NamedPoint {
+  if (!isRecord(value) || !isTidy(value.name) || !Array.isArray(value.at)) return false;
+  return (
+    value.at.length === 2 && value.at.every(isCoordinate) && Object.keys(value).length === (isTidy(value.kind) ? 3 : 2)
+  );
+}
+
+const objects = list(
+  withShortcut(object, isNamedPoint, ({ name, kind, at }) => ({ name, kind, at: { x: at[0], y: at[1] } })),
+);
+
 const area = either(
   isBareShape,
   shape.transform((only) => ({ shape: only })),
@@ -170,7 +193,7 @@ export const world = fields({
   modules: named(fields(features)).default({}),
   kinds: named(fields({ extends: name.optional(), ...features })).default({}),
   areas: named(area).default({}),
-  objects: list(object).default([]),
+  objects: objects.default([]),
 });
 
 export type WorldSpec = z.output<typeof world>;
