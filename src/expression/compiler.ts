@@ -20,10 +20,13 @@ export interface Setting {
   self: boolean;
   /** A profile must load in any world, so what it names may be absent. */
   portable: boolean;
+  /** Whether `in()` asks where the agent will be when it uses `self`, and not where it is now. */
+  atSelf?: boolean;
 }
 
 export const SETTINGS = {
   service: { agent: true, self: true, portable: false },
+  requirement: { agent: true, self: true, portable: false, atSelf: true },
   handed: { agent: true, self: false, portable: false },
   profile: { agent: true, self: false, portable: true },
   world: { agent: false, self: false, portable: false },
@@ -49,6 +52,8 @@ export interface Condition extends Expression {
   gap: Evaluate;
   /** Whether it is `self.owner == me`, which only the agent's own things can meet. */
   meansOwned: boolean;
+  /** The name key of the place, if the whole condition is `in(place)`. */
+  place: string | undefined;
 }
 
 /** `evaluate` gives the value that the target would take. */
@@ -113,7 +118,8 @@ export class Compiler {
         const site: Site = { path, setting, reads: [] };
         const gap = this.gap(syntax, true, site);
         const evaluate: Evaluate = (scope) => (gap(scope) === 0 ? 1 : 0);
-        return { text, path, gap, evaluate, reads: site.reads, meansOwned: meansOwned(syntax) };
+        const place = syntax.type === 'in' ? nameKey(syntax.place) : undefined;
+        return { text, path, gap, evaluate, reads: site.reads, meansOwned: meansOwned(syntax), place };
       });
     });
   }
@@ -169,7 +175,8 @@ export class Compiler {
       case 'in': {
         if (!site.setting.agent) refuse(site.path, 'in() asks where an agent is, and there is no agent here');
         const holds = this.names.place(syntax.place, site.path, site.setting.portable);
-        return (scope) => (holds(scope) ? 1 : 0);
+        const { atSelf } = site.setting;
+        return (scope) => (holds(atSelf && scope.self ? { ...scope.self.at, deck: scope.self.deck } : scope) ? 1 : 0);
       }
       case 'not':
         return combine('==', this.value(syntax.operand, site), () => 0);

@@ -4,6 +4,8 @@ import type { Point } from '../geometry/region.ts';
 /** An object or an area, as far as expressions know it. */
 export interface Subject {
   readonly id: number;
+  at: Point;
+  deck: number;
   /** By the index of the attribute. A missing value is 0. */
   values: number[];
   /** Changes that services under way will make when they finish. */

@@ -10,6 +10,8 @@ export interface Mind {
   plan: PlanStep[];
   /** Whether it has set out on the first step. A member of a group may have to wait its turn. */
   isUnderWay: boolean;
+  /** Whether it is on a plain walk into a place that it wants to be in. */
+  isVisiting: boolean;
   /** The urgency that it gained by being passed on the way. */
   pull: number;
   /** An entity whose queue the agent gave up on, and until when it stays away. */
@@ -26,6 +28,7 @@ export const mindWith = (ambitions: readonly number[]): Mind => ({
   current: -1,
   plan: [],
   isUnderWay: false,
+  isVisiting: false,
   pull: 0,
   avoids: 0,
   avoidsUntil: 0,

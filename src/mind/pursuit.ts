@@ -39,13 +39,14 @@ const PRESSING = 1000;
 const FIRST_RETRY = 5;
 const LAST_RETRY = 60;
 
+/** What services must bring about. Being in a place is met by walking there afterwards. */
 export function needsFor({ conditions, changes }: Ambition, { targets }: Pursuit, scope: Scope): Need[] {
   const wanted = changes.map(({ target, operator, text, evaluate }, i): Need => {
     const [value, goal, sign] = [reader(target), targets?.[i] ?? evaluate(scope), operator === '-=' ? -1 : 1];
     const gap = (state: Scope): number => Math.max(sign * (goal - value(state)) - 1e-9, 0);
     return { gap, reads: [target], text, self: undefined, asker: undefined };
   });
-  return [...needsOf(conditions), ...wanted];
+  return [...needsOf(conditions.filter(({ place }) => place === undefined)), ...wanted];
 }
 
 function isMet(ambition: Ambition, pursuit: Pursuit, scope: Scope): boolean {

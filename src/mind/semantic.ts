@@ -10,13 +10,14 @@ import type { Station } from '../world/entity.ts';
 import { Choices } from './choice.ts';
 import { Companies } from './companies.ts';
 import type { Control } from './control.ts';
-import { stationAt, type Outcome } from './errand.ts';
+import { stationAt, type Errand, type Outcome } from './errand.ts';
 import type { Errands } from './errands.ts';
 import { Following } from './following.ts';
 import { mindWith, type Mind } from './mind.ts';
 import { Planner, type Plan } from './planner.ts';
 import { fulfil, isPressing, needsFor, pursuitOf, putAside, standingOf, urgencyOf, type Pursuit } from './pursuit.ts';
 import { standAside, type Entrances } from './standing-aside.ts';
+import { Visits } from './visits.ts';
 
 /** Metres within which something passed on the way can distract. */
 const GLANCE = 4;
@@ -32,6 +33,7 @@ export class SemanticControl implements Control {
   private readonly planner: Planner;
   private readonly following: Following;
   private readonly companies: Companies;
+  private readonly visits: Visits;
   /** For the agent now thinking: each pursuit's urgency, or minus infinity if it is not eligible. */
   private readonly scores: number[] = [];
 
@@ -45,6 +47,7 @@ export class SemanticControl implements Control {
     const choices = new Choices(stage, travel);
     this.planner = new Planner(stage, travel, choices);
     this.following = new Following(stage, travel, errands, choices);
+    this.visits = new Visits(stage, travel);
     this.companies = new Companies(stage, errands, this.minds);
   }
 
@@ -78,6 +81,8 @@ export class SemanticControl implements Control {
   think(agent: Agent, outcome: Outcome | undefined): void {
     const mind = this.minds.of(agent)!;
     if (outcome) this.takeIn(mind, outcome);
+    mind.isVisiting &&=
+      this.stage.population.steering.isWalking(agent.slot) && !this.stage.population.steering.isHeldUp(agent.slot);
     if (agent.group) this.companies.keepPace(agent);
     let errand = this.errands.all.of(agent);
     if (
@@ -92,12 +97,8 @@ export class SemanticControl implements Control {
     this.weigh(agent, mind);
 
     for (let next = this.mostUrgent(mind); next >= 0; next = this.mostUrgent(mind)) {
-      const goesOn =
-        next === mind.current &&
-        (errand
-          ? this.following.keepOn(agent, mind, errand)
-          : mind.plan.length > 0 && this.companies.takeTurn(agent, mind, () => this.following.resume(agent, mind)));
-      if (goesOn || this.takeUp(agent, mind, next, 0)) return this.glanceAround(agent, mind);
+      if ((next === mind.current && this.goOn(agent, mind, errand)) || this.takeUp(agent, mind, next, 0))
+        return this.glanceAround(agent, mind);
       this.scores[next] = -Infinity;
     }
     this.idle(agent, mind);
@@ -114,6 +115,31 @@ export class SemanticControl implements Control {
 
   private ambitionOf({ ambition }: Pursuit): Ambition {
     return this.stage.ambitions.all[ambition];
+  }
+
+  /** Carries on with the ambition in hand, and returns whether that is still possible. */
+  private goOn(agent: Agent, mind: Mind, errand: Errand | undefined): boolean {
+    if (errand) return this.following.keepOn(agent, mind, errand);
+    if (mind.isVisiting) return true;
+    return mind.plan.length > 0 && this.companies.takeTurn(agent, mind, () => this.following.resume(agent, mind));
+  }
+
+  private visit(agent: Agent, mind: Mind, index: number, place: string): boolean {
+    const { world, population, now } = this.stage;
+    const pursuit = mind.pursuits[index];
+    const goal = this.visits.spotIn(agent, place);
+    if (!goal) {
+      const setAside = putAside(pursuit, `there is no way into "${place}"`, now.time, world.version);
+      if (!setAside.reported)
+        this.stage.report('unreachable', agent, undefined, { ambition: this.ambitionOf(pursuit).name });
+      setAside.reported = true;
+      return false;
+    }
+    this.drop(agent, mind);
+    Object.assign(mind, { current: index, isVisiting: true });
+    Object.assign(pursuit, { begun: true, setAside: undefined });
+    population.steering.walk(agent.slot, goal, 0.5);
+    return true;
   }
 
   private takeIn(mind: Mind, outcome: Outcome): void {
@@ -151,6 +177,8 @@ export class SemanticControl implements Control {
       const pursuit = mind.pursuits[i];
       const ambition = this.ambitionOf(pursuit);
       let standing = standingOf(ambition, pursuit, scope, world.version);
+      // Someone who has crossed into the place walks on, to leave room for the next.
+      if (standing === 'met' && i === mind.current && mind.isVisiting) standing = 'eligible';
       if (standing === 'met' && (pursuit.begun || pursuit.targets)) {
         fulfil(ambition, pursuit, now.time);
         if (i === mind.current) this.drop(agent, mind);
@@ -215,6 +243,8 @@ export class SemanticControl implements Control {
     const { world, population } = this.stage;
     const pursuit = mind.pursuits[index];
     if (index === mind.current) this.drop(agent, mind);
+    const place = this.visits.placeWanted(agent, this.ambitionOf(pursuit));
+    if (place !== undefined) return pull === 0 && this.visit(agent, mind, index, place);
     const plan = this.planFor(agent, mind, pursuit);
     if (!plan || plan.steps.length === 0) return false;
     const first = stationAt(world, plan.steps[0].station)!;
@@ -246,7 +276,7 @@ export class SemanticControl implements Control {
   private drop(agent: Agent, mind: Mind): void {
     if (mind.current < 0) return;
     this.errands.cancel(agent);
-    Object.assign(mind, { current: -1, plan: [], isUnderWay: false, pull: 0, looksAt: 0 });
+    Object.assign(mind, { current: -1, plan: [], isUnderWay: false, isVisiting: false, pull: 0, looksAt: 0 });
   }
 
   private idle(agent: Agent, mind: Mind): void {

@@ -51,7 +51,7 @@ function unservedAmbitions(setting: Setting): Problem[] {
     ? world.services.all
     : [...present];
   return ambitions.all.flatMap((ambition) => {
-    const lacking = [...ambition.conditions, ...ambition.changes].find(
+    const lacking = [...ambition.conditions.filter(({ place }) => place === undefined), ...ambition.changes].find(
       (_, i) => !canServe(setting, ambition, i, services),
     );
     if (!lacking) return [];

@@ -5,6 +5,7 @@ import {
   type Condition,
   type Effect,
   type Expression,
+  type Setting,
 } from '../expression/compiler.ts';
 import type { Scope } from '../expression/scope.ts';
 import type { Attribute } from '../expression/vocabulary.ts';
@@ -50,12 +51,15 @@ export class Service {
   /** `own` is what the entity itself requires, besides. */
   constructor({ name, spec, paths }: ServiceDefinition, own: { texts: string[]; path: Path }, compiler: Compiler) {
     const { takes = 0 } = spec;
-    const conditions = (texts: string[] = [], path: Path = [], setting = SETTINGS.service): Condition[] =>
+    const conditions = (texts: string[] = [], path: Path = [], setting: Setting = SETTINGS.service): Condition[] =>
       compiler.conditions(texts, setting, path);
     this.name = name;
     this.key = nameKey(name);
     this.paths = paths;
-    this.requires = [...conditions(spec.requires, paths.requires), ...conditions(own.texts, own.path)];
+    this.requires = [
+      ...conditions(spec.requires, paths.requires, SETTINGS.requirement),
+      ...conditions(own.texts, own.path, SETTINGS.requirement),
+    ];
     this.filters = this.requires.filter((condition) => !readsAgent(condition));
     this.effects = compiler.effects(spec.effects ?? [], SETTINGS.service, paths.effects ?? []);
     this.opens = conditions(spec.opens, paths.opens);

@@ -127,6 +127,29 @@ test('an area offers a service, and keeps out those whom it does not admit', asy
   expect(summary.left).toBe(30);
 });
 
+test('a want to be in a place is met by walking there, after what else it wants', async () => {
+  const platform = rect(12, 0, 5, 4);
+  const people = crowd(
+    'people',
+    { ambitions: { wait: { want: 'cash > 0 and in(platform)' } } },
+    { area: rect(1, 1, 4, 8), count: 8 },
+  );
+  const scenario = (obstacles) => room({ obstacles, areas: { platform }, objects: [atm] }, people, { duration: 90 });
+  const { tracks, used } = await run(scenario([]));
+  expect([used().length, [...tracks.values()].every((track) => isIn(track.at(-1), platform))]).toEqual([8, true]);
+  expect((await run(scenario([rect(10, 0, 0.2, 10)]))).events('unreachable')).toHaveLength(8);
+});
+
+test('in a requirement, in() asks where the service is used', async () => {
+  const kinds = { chair: { services: { sit: { requires: 'in(lounge)', effects: 'rested' } } } };
+  const objects = [
+    { name: 'near', kind: 'chair', at: [2, 5] },
+    { name: 'far', kind: 'chair', at: [14, 2] },
+  ];
+  const { events } = await run(room({ kinds, objects, areas: { lounge: rect(12, 0, 5, 4) } }, wanting('rested')));
+  expect(events('finish')).toMatchObject([{ object: 'far' }]);
+});
+
 test('a service hands over a new ambition', async () => {
   const poster = thing('poster', [4, 9], {
     read: { effects: 'informed', gives: { 'see the show': { want: 'shows += 1', urgency: 2 } } },

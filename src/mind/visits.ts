@@ -1,0 +1,61 @@
+// A want such as `in(platform)` needs no service: walking there meets it.
+import type { Ambition } from '../crowd/ambition.ts';
+import type { Agent } from '../crowd/population.ts';
+import { SpawnArea } from '../crowd/room.ts';
+import type { Stage } from '../crowd/stage.ts';
+import { inflate } from '../geometry/clipping.ts';
+import { distanceToBox } from '../geometry/region.ts';
+import { goalAt, type Goal } from '../navigation/terrain.ts';
+import type { Travel } from '../travel/travel.ts';
+import type { Entity } from '../world/entity.ts';
+import type { Places } from '../world/places.ts';
+
+/** Metres from a place's edge that people go in by, if it is large enough. */
+const WELL_INSIDE = 0.6;
+const PLACES_TRIED = 4;
+
+export class Visits {
+  private readonly floors = new WeakMap<Places, Map<Entity, SpawnArea>>();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly travel: Travel,
+  ) {}
+
+  /** The name key of the place that an ambition wants the agent in, once nothing else of it is unmet. */
+  placeWanted(agent: Agent, { conditions, changes }: Ambition): string | undefined {
+    if (changes.length > 0 || conditions.every(({ place }) => place === undefined)) return undefined;
+    const scope = this.stage.population.scopeOf(agent);
+    const unmet = conditions.filter(({ gap }) => gap(scope) > 0);
+    return unmet.every(({ place }) => place !== undefined) ? unmet[0]?.place : undefined;
+  }
+
+  /** Somewhere in the nearest such place that the agent can get to. */
+  spotIn(agent: Agent, place: string): Goal | undefined {
+    const { world, population, random } = this.stage;
+    const here = population.steering.spotOf(agent.slot);
+    const router = world.ground.navigator.routerFor(population.bodies.radius[agent.slot]);
+    const access = this.travel.passes.accessIn(population.scopeOf(agent));
+    const nearest = world.directory
+      .matching(place)
+      .toSorted((a, b) => distanceToBox(here, a.box) - distanceToBox(here, b.box));
+    for (const entity of nearest.slice(0, PLACES_TRIED)) {
+      const floor = this.floorOf(entity);
+      const goal = floor.area > 0 && goalAt({ ...floor.draw(random), deck: entity.deck });
+      if (goal && router.metres(here, goal, access) < Infinity) return goal;
+    }
+    return undefined;
+  }
+
+  private floorOf(entity: Entity): SpawnArea {
+    const { places, ground } = this.stage.world;
+    const known = this.floors.get(places) ?? new Map<Entity, SpawnArea>();
+    this.floors.set(places, known);
+    if (!known.has(entity)) {
+      const free = ground.meshOf(entity.deck).region;
+      const inner = new SpawnArea(inflate(entity.region, -WELL_INSIDE), free);
+      known.set(entity, inner.area > 0 ? inner : new SpawnArea(entity.region, free));
+    }
+    return known.get(entity)!;
+  }
+}
