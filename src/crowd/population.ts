@@ -5,6 +5,7 @@ import { createBodies } from '../motion/motion-engine.ts';
 import { Steering, type SavedSteering } from '../navigation/steering.ts';
 import { Table, type SavedTable } from '../numeric/table.ts';
 import { HUMAN } from '../world/kinds.ts';
+import { NEEDS } from './needs.ts';
 import type { Persona } from './profile.ts';
 
 /** What is not worth a column. All of it is plain data. */
@@ -40,8 +41,6 @@ export interface SavedPopulation {
   bodies: SavedTable;
   steering: SavedSteering;
 }
-
-export const NEEDS = ['hunger', 'thirst', 'bladder', 'tiredness', 'boredom'];
 
 /** The attributes that the engine reads are the first in the vocabulary. */
 const KNOWN = Object.keys(HUMAN).length;

@@ -10,6 +10,7 @@ import { draw, drawShare } from '../random/distribution.ts';
 import type { Random } from '../random/random.ts';
 import type { Ambition, Ambitions } from './ambition.ts';
 import { BUILT_IN_PROFILES } from './built-in.ts';
+import { NEEDS } from './needs.ts';
 import { profile as profileSchema, type CharacterSpec, type ProfileSpec, type Trait } from './schema.ts';
 
 /** What a profile, a demographic or the default demographic gives to those it covers. */
@@ -207,7 +208,8 @@ export class Profile {
       spec,
       ...Object.values(spec.slices).flatMap(({ demographics }) => Object.values(demographics)),
     ]);
-    const isNumber = this.vocabulary.find('agent', slice)?.types.includes('number');
+    const isNumber =
+      NEEDS.includes(nameKey(slice)) || this.vocabulary.find('agent', slice)?.types.some((type) => type !== 'string');
     return (
       !isNumber && !GIVEN_NAMES.includes(nameKey(slice)) && characters.every(({ traits }) => !entryNamed(traits, slice))
     );

@@ -1,7 +1,7 @@
 // What can be known to be doubtful in a scenario without running it.
 import type { Ambition } from '../crowd/ambition.ts';
 import type { Crowd } from '../crowd/crowd.ts';
-import { NEEDS } from '../crowd/population.ts';
+import { NEEDS } from '../crowd/needs.ts';
 import { BUILT_IN } from '../crowd/profile.ts';
 import { profile as profileSchema, type ProfileInput } from '../crowd/schema.ts';
 import type { Effect } from '../expression/compiler.ts';

@@ -90,6 +90,13 @@ test('a later slice sees the traits and the earlier demographics, and wins', asy
   );
 });
 
+test('a slice named like a need, or like something that a service sets, leaves that attribute alone', async () => {
+  const half = { demographics: { keen: { share: '50%' } } };
+  const world = { objects: [thing('desk', [1, 1], { buy: { effects: 'ticket = true' } })] };
+  const people = await drawn({ slices: { hunger: half, ticket: half } }, 20, { world });
+  expect(people.some(({ attributes }) => attributes.hunger || attributes.ticket)).toBe(false);
+});
+
 test('a profile overrides all of the one that it extends, and an entity kind lies under both', async () => {
   const more = {
     world: { kinds: { robot: { extends: 'human', attributes: { radius: 0.3, speed: 3 } } } },
