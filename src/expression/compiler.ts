@@ -30,7 +30,6 @@ export const SETTINGS = {
   handed: { agent: true, self: false, portable: false },
   profile: { agent: true, self: false, portable: true },
   world: { agent: false, self: false, portable: false },
-  opening: { agent: false, self: true, portable: false },
 } satisfies Record<string, Setting>;
 
 /** An attribute of the agent, of `self` or of a named entity. */

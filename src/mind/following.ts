@@ -8,7 +8,7 @@ import { isExit, type Station } from '../world/entity.ts';
 import type { Choice, Choices, Chooser, Rival } from './choice.ts';
 import { keyOf, stationAt, type Errand } from './errand.ts';
 import type { Errands } from './errands.ts';
-import type { Mind } from './mind.ts';
+import { avoidedAt, type Mind } from './mind.ts';
 import { openTo, passesFilters } from './search.ts';
 import { mayStart, scopeAt } from './serving.ts';
 
@@ -40,9 +40,7 @@ export class Following {
     if (!planned) return false;
     const station = step.pinned ? planned : this.bestAlike(agent, mind, planned)?.station;
     if (!station || !mayStart(this.stage, agent, station)) return false;
-    step.station = keyOf(station);
-    this.setOut(agent, mind);
-    return true;
+    return this.turnTo(agent, mind, station);
   }
 
   /** Looks after an errand that has not yet started. Returns false if it has become pointless. */
@@ -66,13 +64,20 @@ export class Following {
     return true;
   }
 
-  chooserOf(agent: Agent, { avoids, avoidsUntil }: Mind): Chooser {
+  /** Makes a station that of the plan's first step, and sets out for it. */
+  private turnTo(agent: Agent, mind: Mind, station: Station): true {
+    mind.plan[0].station = keyOf(station);
+    this.setOut(agent, mind);
+    return true;
+  }
+
+  private chooserOf(agent: Agent, mind: Mind): Chooser {
     const { population, now } = this.stage;
     return {
       agent,
       from: population.steering.spotOf(agent.slot),
       scope: population.scopeOf(agent),
-      avoids: now.time < avoidsUntil ? avoids : 0,
+      avoids: avoidedAt(mind, now.time),
     };
   }
 
@@ -117,9 +122,7 @@ export class Following {
         return router.metres(chooser.from, goal, this.travel.passes.accessIn(population.scopeOf(agent))) < AT_HAND;
       });
     if (!other || other.service.outcome !== own.service.outcome) return false;
-    mind.plan[0].station = keyOf(other);
-    this.setOut(agent, mind);
-    return true;
+    return this.turnTo(agent, mind, other);
   }
 
   private switchStation(agent: Agent, mind: Mind, errand: Errand, station: Station): boolean {
@@ -139,8 +142,6 @@ export class Following {
     const other =
       seconds > station.service.typicalSeconds && this.bestAlike(agent, mind, station, { station, seconds });
     if (!other) return false;
-    step.station = keyOf(other.station);
-    this.setOut(agent, mind);
-    return true;
+    return this.turnTo(agent, mind, other.station);
   }
 }

@@ -35,3 +35,6 @@ export const mindWith = (ambitions: readonly number[]): Mind => ({
   looksAt: 0,
   version: 0,
 });
+
+/** The entity that the agent is keeping away from, or 0. */
+export const avoidedAt = ({ avoids, avoidsUntil }: Mind, time: number): number => (time < avoidsUntil ? avoids : 0);

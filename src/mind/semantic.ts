@@ -13,7 +13,7 @@ import type { Control } from './control.ts';
 import { stationAt, type Errand, type Outcome } from './errand.ts';
 import type { Errands } from './errands.ts';
 import { Following } from './following.ts';
-import { mindWith, type Mind } from './mind.ts';
+import { avoidedAt, mindWith, type Mind } from './mind.ts';
 import { Planner, type Plan } from './planner.ts';
 import { fulfil, isPressing, needsFor, pursuitOf, putAside, standingOf, urgencyOf, type Pursuit } from './pursuit.ts';
 import { standAside, type Entrances } from './standing-aside.ts';
@@ -226,7 +226,7 @@ export class SemanticControl implements Control {
     const { world, population, now } = this.stage;
     const ambition = this.ambitionOf(pursuit);
     const needs = needsFor(ambition, pursuit, population.scopeOf(agent));
-    const result = this.planner.plan(agent, needs, now.time < mind.avoidsUntil ? mind.avoids : 0);
+    const result = this.planner.plan(agent, needs, avoidedAt(mind, now.time));
     if ('steps' in result) {
       pursuit.setAside = undefined;
       return result;
