@@ -4,7 +4,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { createSimulation, scenarioFor } from 'throngway';
 import { inferKinds, loadCompactWordNet } from 'throngway/lexicon';
 import { importPlan } from 'throngway/plans';
-import { Crowd } from 'throngway/three';
+import { Throng } from 'throngway/three';
 import { createPlayer } from './player.js';
 
 const bytes = await (await fetch(new URL('../gltf-level/level.gltf', import.meta.url))).arrayBuffer();
@@ -14,7 +14,7 @@ const unread = world.objects.filter(({ kind }) => !kind);
 const { inferred, kinds, modules } = inferKinds(unread, await loadCompactWordNet());
 unread.forEach((object, i) => (object.kind = inferred[i].kind));
 const simulation = await createSimulation(scenarioFor({ ...world, kinds: { ...kinds, ...world.kinds }, modules }));
-const crowd = new Crowd({ simulation });
+const throng = new Throng({ simulation });
 while (simulation.time < 100) simulation.step();
 
 const level = (await new GLTFLoader().parseAsync(bytes, '')).scene;
@@ -31,7 +31,7 @@ Object.assign(sun.shadow.camera, { left: -24, right: 24, top: 20, bottom: -20 })
 
 const scene = new THREE.Scene();
 scene.background = new THREE.Color('#c9d8e6');
-scene.add(level, crowd, player.figure, sun, sun.target, new THREE.HemisphereLight('#ffffff', '#8d8576', 1.4));
+scene.add(level, throng, player.figure, sun, sun.target, new THREE.HemisphereLight('#ffffff', '#8d8576', 1.4));
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.shadowMap.enabled = true;
@@ -51,12 +51,12 @@ const timer = new THREE.Timer();
 renderer.setAnimationLoop(() => {
   const seconds = timer.update().getDelta();
   player.move(seconds);
-  crowd.advance(seconds);
+  throng.advance(seconds);
   camera.position.set(0, 9, 9).add(player.position);
   camera.lookAt(player.position.x, player.position.y, player.position.z - 3);
   renderer.render(scene, camera);
 
-  const people = [...crowd.people.values()];
+  const people = [...throng.people.values()];
   const nearest = Math.min(...people.map(({ position }) => position.distanceTo(player.position)));
   const [x, y] = [player.position.x, -player.position.z].map((metres) => metres.toFixed(1));
   document.querySelector('#status').textContent =

@@ -1,7 +1,7 @@
 // The player: steered by the keys, stopped by the level's meshes, and avoided by the crowd.
 import * as THREE from 'three';
 import { Activity } from 'throngway';
-import { Crowd } from 'throngway/three';
+import { Throng } from 'throngway/three';
 
 const [SPEED, RADIUS, KNEE] = [2, 0.25, 0.3];
 const KEYS = {
@@ -33,8 +33,8 @@ export function createPlayer(level, simulation, position) {
   const floorAt = (height) =>
     (floors.find(({ elevation }) => Math.abs(elevation - height) < 0.1) ?? connections[0]).name;
 
-  // A crowd of one, drawn from frames.
-  const figure = new Crowd({ appearance: () => ({ color: 'white', height: 1.85 }) });
+  // A throng of one, drawn from frames.
+  const figure = new Throng({ appearance: () => ({ color: 'white', height: 1.85 }) });
   const ring = new THREE.Mesh(
     new THREE.RingGeometry(0.36, 0.46, 32),
     new THREE.MeshBasicMaterial({ color: '#1d5fc4' }),

@@ -3,7 +3,7 @@ import type { ColorRepresentation, Vector3 } from 'three';
 import type { SimulationEvent, View } from '../simulation/api.ts';
 
 /** A simulation's view at one moment, as plain data that a worker or a server can send. */
-export interface Frame extends Omit<View, 'floors'> {
+export interface ThrongFrame extends Omit<View, 'floors'> {
   /** Seconds. */
   time: number;
   floors?: View['floors'];
@@ -12,19 +12,19 @@ export interface Frame extends Omit<View, 'floors'> {
 }
 
 /** Someone as last drawn. The same object is kept up to date for as long as they are present. */
-export interface Person {
+export interface DrawnPerson {
   readonly id: number;
   /** Of the feet, as (x, z, −y) in the world's own coordinates. Someone who is seated has been moved onto the seat. */
   readonly position: Vector3;
   /** The `rotation.y` that turns a model which faces +z, as glTF's do, to face their way. */
-  readonly heading: number;
+  readonly yaw: number;
   /** Metres a second over the ground. */
   readonly speed: number;
   /** One of `Activity`. */
   readonly activity: number;
   /** The service that they are using, and the handle of its object. */
   readonly service: string | undefined;
-  readonly object: number | undefined;
+  readonly handle: number | undefined;
   readonly seated: boolean;
   readonly floor: number;
 }

@@ -13,7 +13,7 @@ import {
   type Material,
   type Vector3,
 } from 'three';
-import type { Appearance } from './api.ts';
+import type { Appearance, DrawnPerson } from './api.ts';
 import { bodyGeometries, HEIGHT, PARTS, POSES, type Part } from './body.ts';
 import type { Track } from './track.ts';
 
@@ -63,7 +63,7 @@ class Batch {
         morphTexture: this.poses,
         frustumCulled: false,
         castShadow: true,
-        // Testing every triangle of a crowd would stall the scene's own picking: see `Crowd.personAt`.
+        // Testing every triangle of a crowd would stall the scene's own picking: see `Throng.personAt`.
         raycast: () => {},
       }),
     );
@@ -72,11 +72,11 @@ class Batch {
   set(row: number, track: Track, look: Look, origin: Vector3): void {
     if (this.looks[row] !== look) this.dress(row, look);
     const { scale } = look;
-    const { position, heading, sitting } = track;
+    const { position, yaw, sitting } = track;
     const matrix = this.matrices.array;
     const at = 16 * row;
-    matrix[at] = matrix[at + 10] = scale * Math.cos(heading);
-    matrix[at + 8] = scale * Math.sin(heading);
+    matrix[at] = matrix[at + 10] = scale * Math.cos(yaw);
+    matrix[at + 8] = scale * Math.sin(yaw);
     matrix[at + 2] = -matrix[at + 8];
     matrix[at + 5] = scale;
     matrix[at + 12] = position.x - origin.x;
@@ -122,10 +122,10 @@ export class Figures extends Group {
   readonly #geometries = bodyGeometries();
   readonly #material = new MeshStandardMaterial({ roughness: 0.85 });
   readonly #batches: Batch[] = [];
-  readonly #appearance: (id: number) => Appearance;
+  readonly #appearance: (person: DrawnPerson) => Appearance;
   #looks = new WeakMap<Track, Look>();
 
-  constructor(appearance: (id: number) => Appearance = () => ({})) {
+  constructor(appearance: (person: DrawnPerson) => Appearance = () => ({})) {
     super();
     this.#appearance = appearance;
   }
@@ -137,7 +137,7 @@ export class Figures extends Group {
   /** Asks how someone looks, unless that is known. */
   lookOf(track: Track): Look {
     let look = this.#looks.get(track);
-    if (!look) this.#looks.set(track, (look = lookOf(track.id, this.#appearance(track.id))));
+    if (!look) this.#looks.set(track, (look = lookOf(track.id, this.#appearance(track))));
     return look;
   }
 

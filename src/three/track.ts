@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import { Activity } from '../simulation/api.ts';
-import type { Frame, Person } from './api.ts';
+import type { DrawnPerson, ThrongFrame } from './api.ts';
 import type { Seat } from './seats.ts';
 
 /** Per second: how quickly people turn, change pace and change posture. */
@@ -15,13 +15,13 @@ const turnBetween = (from: number, to: number): number =>
 export const easing = (seconds: number): number => 1 - Math.exp(-BRISKNESS * seconds);
 
 /** One person between the last two frames. */
-export class Track implements Person {
+export class Track implements DrawnPerson {
   readonly position = new Vector3();
-  heading = 0;
+  yaw = 0;
   speed = 0;
   activity: number = Activity.idle;
   service: string | undefined = undefined;
-  object: number | undefined = undefined;
+  handle: number | undefined = undefined;
   seated = false;
   floor = 0;
 
@@ -46,7 +46,7 @@ export class Track implements Person {
   constructor(readonly id: number) {}
 
   /** `seconds` have passed since the frame before: none, if this one does not follow from it. */
-  moveOn({ positions, headings, activity, floors, origin }: Frame, row: number, seconds: number): void {
+  moveOn({ positions, headings, activity, floors, origin }: ThrongFrame, row: number, seconds: number): void {
     const { from, to } = this;
     from.copy(to);
     to.set(positions[3 * row] + origin[0], positions[3 * row + 2] + origin[2], -positions[3 * row + 1] - origin[1]);
@@ -76,6 +76,6 @@ export class Track implements Person {
       this.position.x += this.sitting * (this.seat.x - this.position.x);
       this.position.z += this.sitting * (this.seat.z - this.position.z);
     }
-    this.heading += ease * turnBetween(this.heading, (this.seated ? this.seat?.heading : undefined) ?? this.facing);
+    this.yaw += ease * turnBetween(this.yaw, (this.seated ? this.seat?.yaw : undefined) ?? this.facing);
   }
 }

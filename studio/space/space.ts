@@ -17,7 +17,7 @@ import { MapControls } from 'three/addons/controls/MapControls.js';
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
 import { centreOf, type Point } from '../../src/geometry/region.ts';
 import type { Layout } from '../../src/simulation/api.ts';
-import { Crowd } from '../../src/three.ts';
+import { Throng } from '../../src/three.ts';
 import type { Frame } from '../engine/frame.ts';
 import { colouringOf } from '../plan/people.ts';
 import { boundsOfThings, planOfLayout, thingAt } from '../plan/things.ts';
@@ -39,8 +39,8 @@ export class Space {
   private readonly sun = new DirectionalLight('#fff', 1.5);
   private readonly ring = new Mesh(new RingGeometry(0.42, 0.55, 32).rotateX(-Math.PI / 2), new MeshBasicMaterial());
   private readonly looks = new Map<number, { color: string; height: number }>();
-  private readonly crowd = new Crowd({
-    appearance: (id) => this.looks.get(id) ?? {},
+  private readonly throng = new Throng({
+    appearance: ({ id }) => this.looks.get(id) ?? {},
     shows: ({ floor }) => this.elevationOf(floor) <= this.elevationOf(useView.getState().floor),
   });
   private readonly centre: Point;
@@ -58,14 +58,14 @@ export class Space {
     const [width, depth] = [box.maxX - box.minX, box.maxY - box.minY];
     const reach = Math.hypot(width, depth) / 2 + 2;
     this.centre = centreOf(box);
-    this.crowd.position.set(-this.centre.x, 0, this.centre.y);
+    this.throng.position.set(-this.centre.x, 0, this.centre.y);
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     renderer.shadowMap.enabled = sun.castShadow = true;
     sun.position.set(-0.5 * reach, 1.6 * reach, 0.8 * reach);
     sun.shadow.mapSize.setScalar(2048);
     Object.assign(sun.shadow, { normalBias: reach / 600, intensity: 0.9 });
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 4 * reach });
-    this.scene.add(new HemisphereLight('#fff', '#b4b9c2', 1.75), sun, this.crowd, this.ring);
+    this.scene.add(new HemisphereLight('#fff', '#b4b9c2', 1.75), sun, this.throng, this.ring);
     labels.domElement.className = 'names';
     host.append(renderer.domElement, labels.domElement);
 
@@ -97,9 +97,9 @@ export class Space {
   pick(x: number, y: number): void {
     const raycaster = new Raycaster();
     raycaster.setFromCamera(new Vector2(x, y), this.camera);
-    const person = this.crowd.personAt(raycaster)?.id;
+    const person = this.throng.personAt(raycaster)?.id;
     const point = raycaster.intersectObject(this.building)[0]?.point;
-    const things = planOfLayout(this.crowd.layout!).things.filter(
+    const things = planOfLayout(this.throng.layout!).things.filter(
       ({ handle, floors }) => handle && floors[0] === useView.getState().floor,
     );
     const thing =
@@ -118,7 +118,7 @@ export class Space {
     cancelAnimationFrame(this.request);
     for (const stop of this.stops) stop();
     demolish(this.building);
-    for (const part of [this.controls, this.crowd, this.renderer]) part.dispose();
+    for (const part of [this.controls, this.throng, this.renderer]) part.dispose();
   }
 
   private readonly wake = (): void => {
@@ -126,7 +126,7 @@ export class Space {
   };
 
   private elevationOf(floor = 0): number {
-    return this.crowd.layout?.floors[floor]?.elevation ?? 0;
+    return this.throng.layout?.floors[floor]?.elevation ?? 0;
   }
 
   private build(layout: Layout, { shut }: Frame): void {
@@ -143,7 +143,7 @@ export class Space {
     this.building = buildingOf(layout, { centre: this.centre, floor, shut, hasNames, colours });
     this.scene.add(this.building).background = new Color(colours.backdrop);
     this.ring.material.color.set(colours.ink);
-    this.crowd.layout = layout;
+    this.throng.layout = layout;
     this.level = layout.floors[floor].elevation;
   }
 
@@ -154,9 +154,9 @@ export class Space {
     this.looks.clear();
     for (let row = 0; row < frame.count; row++)
       this.looks.set(frame.ids[row], { color: colours[groups[row]], height: STATURES[frame.ages[row]] });
-    if (frame !== this.shown[0]) this.crowd.addFrame(frame);
-    this.crowd.restyle();
-    this.crowd.traverse((part) => (part.castShadow = frame.count <= MOST_SHADOWS));
+    if (frame !== this.shown[0]) this.throng.addFrame(frame);
+    this.throng.restyle();
+    this.throng.traverse((part) => (part.castShadow = frame.count <= MOST_SHADOWS));
     this.shown = [frame, view];
   }
 
@@ -170,10 +170,10 @@ export class Space {
     const rise = this.level - this.controls.target.y;
     for (const point of [this.controls.target, this.camera.position]) point.y += rise;
     this.populate(frame);
-    this.crowd.drawAt(frame.time - (1 - share) * (frame.time - (glide?.from.time ?? 0)));
-    const chosen = this.crowd.people.get(useView.getState().person ?? 0);
+    this.throng.drawAt(frame.time - (1 - share) * (frame.time - (glide?.from.time ?? 0)));
+    const chosen = this.throng.people.get(useView.getState().person ?? 0);
     this.ring.visible = chosen !== undefined;
-    if (chosen) this.ring.position.addVectors(chosen.position, this.crowd.position).y += 0.04;
+    if (chosen) this.ring.position.addVectors(chosen.position, this.throng.position).y += 0.04;
     this.renderer.render(this.scene, this.camera);
     this.labels.render(this.scene, this.camera);
     if (share < 1) this.wake();

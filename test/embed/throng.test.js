@@ -1,6 +1,6 @@
 import { Matrix4, Object3D, Raycaster, Vector3 } from 'three';
 import { Activity, createSimulation } from 'throngway';
-import { Crowd } from 'throngway/three';
+import { Throng } from 'throngway/three';
 import { expect, test } from 'vitest';
 
 const park = (x, y) => ({
@@ -32,9 +32,9 @@ const frameOf = (time, people) => ({
 });
 
 /** Where the built-in figures stand in the scene. */
-function figuresIn(crowd) {
-  crowd.updateMatrixWorld();
-  const meshes = crowd.getObjectsByProperty('isInstancedMesh', true);
+function figuresIn(throng) {
+  throng.updateMatrixWorld();
+  const meshes = throng.getObjectsByProperty('isInstancedMesh', true);
   return meshes
     .filter(({ geometry }) => geometry === meshes[0].geometry)
     .flatMap((mesh) =>
@@ -50,19 +50,19 @@ test.each([
   [400_000, 5_268_000],
 ])('someone walks smoothly, faces their way, sits on the bench and leaves, at (%d, %d)', async (x, y) => {
   const simulation = await createSimulation(park(x, y));
-  const crowd = new Crowd({ simulation });
+  const throng = new Throng({ simulation });
   const play = (until) => {
-    while (!until() && simulation.time < 60) crowd.advance(1 / 60);
+    while (!until() && simulation.time < 60) throng.advance(1 / 60);
   };
   play(() => simulation.time > 2);
-  const [person] = crowd.people.values();
+  const [person] = throng.people.values();
   for (let frame = 0; frame < 30; frame++) {
     const before = person.position.clone();
-    crowd.advance(1 / 60);
+    throng.advance(1 / 60);
     const move = person.position.clone().sub(before);
     expect(60 * move.length()).toBeCloseTo(1, 1);
-    expect(move.normalize().dot(new Vector3(Math.sin(person.heading), 0, Math.cos(person.heading)))).toBeCloseTo(1, 1);
-    expect(figuresIn(crowd)[0].distanceTo(person.position)).toBeLessThan(0.001);
+    expect(move.normalize().dot(new Vector3(Math.sin(person.yaw), 0, Math.cos(person.yaw)))).toBeCloseTo(1, 1);
+    expect(figuresIn(throng)[0].distanceTo(person.position)).toBeLessThan(0.001);
   }
   expect(person).toMatchObject({ activity: Activity.walking, service: undefined, speed: expect.closeTo(1, 1) });
 
@@ -71,35 +71,35 @@ test.each([
   play(() => simulation.time > sat + 2);
   expect(person).toMatchObject({ activity: Activity.using, service: 'sit', seated: true });
   expect(-person.position.z - y).toBeCloseTo(0.4);
-  expect(Math.cos(person.heading)).toBeCloseTo(-1);
+  expect(Math.cos(person.yaw)).toBeCloseTo(-1);
 
-  play(() => crowd.people.size === 0);
+  play(() => throng.people.size === 0);
   expect(simulation.summary().left).toBe(1);
   expect(person.service).toBe(undefined);
-  expect(figuresIn(crowd)).toEqual([]);
+  expect(figuresIn(throng)).toEqual([]);
 });
 
 test('frames from elsewhere are matched by id, and going back in time starts afresh', () => {
-  const crowd = new Crowd();
-  const places = () => [...crowd.people.values()].map(({ id, position }) => [id, position.x, -position.z]);
-  crowd.addFrame(frameOf(1, [[1, 0, 1], [2, 5, 5]])); // prettier-ignore
-  crowd.addFrame(frameOf(3, [[2, 7, 5], [3, 9, 9]])); // prettier-ignore
-  crowd.drawAt(1.5);
+  const throng = new Throng();
+  const places = () => [...throng.people.values()].map(({ id, position }) => [id, position.x, -position.z]);
+  throng.addFrame(frameOf(1, [[1, 0, 1], [2, 5, 5]])); // prettier-ignore
+  throng.addFrame(frameOf(3, [[2, 7, 5], [3, 9, 9]])); // prettier-ignore
+  throng.drawAt(1.5);
   expect(places()).toEqual([[2, 5.5, 5], [3, 9, 9]]); // prettier-ignore
-  crowd.drawAt(10);
+  throng.drawAt(10);
   expect(places()[0]).toEqual([2, 7, 5]);
-  crowd.addFrame(frameOf(2, [[2, 6, 5]]));
-  crowd.drawAt(0);
+  throng.addFrame(frameOf(2, [[2, 6, 5]]));
+  throng.drawAt(0);
   expect(places()).toEqual([[2, 6, 5]]);
 });
 
 test('ten thousand figures are drawn, hidden and picked', () => {
   const people = Array.from({ length: 10_000 }, (_, i) => [i + 1, i % 100, Math.floor(i / 100)]);
-  const crowd = new Crowd({ shows: ({ id }) => id !== 5021 });
-  crowd.addFrame(frameOf(0, people));
-  crowd.drawAt();
-  expect(figuresIn(crowd).length).toBe(9999);
-  const below = (x, y) => crowd.personAt(new Raycaster(new Vector3(x, 10, -y), new Vector3(0, -1, 0)))?.id;
+  const throng = new Throng({ shows: ({ id }) => id !== 5021 });
+  throng.addFrame(frameOf(0, people));
+  throng.drawAt();
+  expect(figuresIn(throng).length).toBe(9999);
+  const below = (x, y) => throng.personAt(new Raycaster(new Vector3(x, 10, -y), new Vector3(0, -1, 0)))?.id;
   expect([below(19.1, 50), below(20, 50), below(30.5, 50.5)]).toEqual([5020, undefined, undefined]);
 });
 
@@ -107,7 +107,7 @@ test("one's own models are made, moved, animated and removed", async () => {
   const simulation = await createSimulation(park(0, 0));
   const [clips, removed] = [new Set(), []];
   let played = 0;
-  const crowd = new Crowd({
+  const throng = new Throng({
     simulation,
     model: ({ id }) => {
       const model = new Object3D();
@@ -115,13 +115,24 @@ test("one's own models are made, moved, animated and removed", async () => {
       return model;
     },
     animate: (model, person, seconds) => {
-      expect([model.position, model.rotation.y]).toEqual([person.position, person.heading]);
+      expect([model.position, model.rotation.y]).toEqual([person.position, person.yaw]);
       clips.add(person.service ?? 'walk');
       played += seconds;
     },
   });
-  while (!simulation.finished) crowd.advance(0.25);
+  while (!simulation.finished) throng.advance(0.25);
   expect([...clips]).toEqual(['walk', 'sit']);
   expect(Math.abs(played - simulation.time)).toBeLessThan(1);
-  expect([removed.length, crowd.children.length]).toEqual([1, 0]);
+  expect([removed.length, throng.children.length]).toEqual([1, 0]);
+});
+
+test('a bench may be taken away as someone sits down on it', async () => {
+  const simulation = await createSimulation(park(0, 0));
+  const throng = new Throng({ simulation });
+  simulation.on('start', ({ handle }) => simulation.removeObject(handle));
+  while (!simulation.finished) {
+    throng.advance(0.1);
+    expect([...throng.people.values()].filter(({ seated }) => seated)).toEqual([]);
+  }
+  expect(simulation.summary().left).toBe(1);
 });

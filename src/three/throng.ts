@@ -2,7 +2,7 @@ import { Group, MathUtils, Matrix4, Vector3, type Object3D, type Raycaster } fro
 import { STEP } from '../motion/motion-engine.ts';
 import { Activity, type EntityDescription, type Layout, type SimulationEvent } from '../simulation/api.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import type { Appearance, Frame, Person } from './api.ts';
+import type { Appearance, DrawnPerson, ThrongFrame } from './api.ts';
 import { HEIGHT } from './body.ts';
 import { Figures } from './figures.ts';
 import { seatOn } from './seats.ts';
@@ -11,30 +11,30 @@ import { easing, Track } from './track.ts';
 /** Metres from the middle of a body within which a ray picks it. */
 const PICKING_RADIUS = 0.3;
 
-export interface CrowdOptions {
-  /** The simulation that `advance` runs. Without one, give the crowd frames. */
+export interface ThrongOptions {
+  /** The simulation that `advance` runs. Without one, give the throng frames. */
   simulation?: Simulation;
   /** Without a simulation, where the seats are. */
   layout?: Layout;
   /** Asked once for each of the built-in figures. */
-  appearance?: (id: number) => Appearance;
+  appearance?: (person: DrawnPerson) => Appearance;
   /** Whether someone is drawn, as to show one floor alone. */
-  shows?: (person: Person) => boolean;
+  shows?: (person: DrawnPerson) => boolean;
   /** Whether someone's `service` is used sitting down. Unless this says, those named with "sit" or "seat" are. */
-  sits?: (person: Person) => boolean;
-  /** Makes a model of your own for someone who appears, in place of a built-in figure. The crowd moves and turns it. */
-  model?: (person: Person) => Object3D;
+  sits?: (person: DrawnPerson) => boolean;
+  /** Makes a model of your own for someone who appears, in place of a built-in figure. The throng moves and turns it. */
+  model?: (person: DrawnPerson) => Object3D;
   /** Called for each model that is drawn, with the simulated seconds since the last time. */
-  animate?: (model: Object3D, person: Person, seconds: number) => void;
+  animate?: (model: Object3D, person: DrawnPerson, seconds: number) => void;
   /** False draws no built-in figures, for a program that draws `people` itself. */
   figures?: boolean;
 }
 
-const sitsByName = ({ service = '' }: Person): boolean => /\b(sit|sitting|seat|seated)\b/i.test(service);
+const sitsByName = ({ service = '' }: DrawnPerson): boolean => /\b(sit|sitting|seat|seated)\b/i.test(service);
 
 /** The people of a simulation, as an object for a scene. It takes the world's (x, y, z) as (x, z, −y). */
-export class Crowd extends Group {
-  readonly #options: CrowdOptions;
+export class Throng extends Group {
+  readonly #options: ThrongOptions;
   readonly #tracks = new Map<number, Track>();
   readonly #models = new Map<Track, Object3D>();
   readonly #figures: Figures | undefined;
@@ -50,7 +50,7 @@ export class Crowd extends Group {
   #drawn = -Infinity;
   #spare = 0;
 
-  constructor(options: CrowdOptions = {}) {
+  constructor(options: ThrongOptions = {}) {
     super();
     this.#options = options;
     this.layout = options.layout;
@@ -62,7 +62,7 @@ export class Crowd extends Group {
   }
 
   /** Everyone in the last frame, by id. */
-  get people(): ReadonlyMap<number, Person> {
+  get people(): ReadonlyMap<number, DrawnPerson> {
     return this.#tracks;
   }
 
@@ -79,7 +79,7 @@ export class Crowd extends Group {
   advance(seconds: number): void {
     const { simulation } = this.#options;
     if (!simulation)
-      throw new Error('This crowd has no simulation to advance: give it one, or use addFrame and drawAt.');
+      throw new Error('This throng has no simulation to advance: give it one, or use addFrame and drawAt.');
     if (!Number.isFinite(seconds) || seconds < 0)
       throw new RangeError(`advance takes the seconds that have passed, not ${seconds}.`);
     const addView = (): void => this.addFrame({ ...simulation.view, time: simulation.time, uses: this.#uses.values() });
@@ -92,7 +92,7 @@ export class Crowd extends Group {
   }
 
   /** Takes what it needs from the frame at once. One that is no later than the last starts afresh. */
-  addFrame(frame: Frame): void {
+  addFrame(frame: ThrongFrame): void {
     const follows = frame.time > this.#later && this.#frames > 0;
     [this.#earlier, this.#later] = [follows ? this.#later : frame.time, frame.time];
     const number = ++this.#frames;
@@ -106,7 +106,7 @@ export class Crowd extends Group {
       const track = this.#tracks.get(agent);
       if (track?.activity !== Activity.using || track.seen !== number) continue;
       track.served = number;
-      if (track.service !== service || track.object !== handle) this.#serve(track, service, handle);
+      if (track.service !== service || track.handle !== handle) this.#serve(track, service, handle);
     }
     for (const track of this.#tracks.values()) {
       if (track.seen !== number) this.#forget(track);
@@ -134,7 +134,7 @@ export class Crowd extends Group {
   }
 
   /** The nearest of the people drawn whom a ray passes through. */
-  personAt({ ray }: Raycaster): Person | undefined {
+  personAt({ ray }: Raycaster): DrawnPerson | undefined {
     const local = ray.clone().applyMatrix4(new Matrix4().copy(this.matrixWorld).invert());
     const head = new Vector3();
     const hit = this.#shown.filter((track) => {
@@ -157,16 +157,16 @@ export class Crowd extends Group {
     this.#figures?.dispose();
   }
 
-  #serve(track: Track, service?: string, object?: number): void {
+  #serve(track: Track, service?: string, handle?: number): void {
     const { simulation, sits = sitsByName } = this.#options;
-    Object.assign(track, { service, object });
+    Object.assign(track, { service, handle });
     track.seated = service !== undefined && sits(track);
-    if (!track.seated || object === undefined) return;
-    const entity = simulation ? simulation.describeObject(object) : this.#entities.get(object);
+    if (!track.seated || handle === undefined) return;
+    const entity = simulation ? simulation.describeObject(handle) : this.#entities.get(handle);
     track.seat = entity && seatOn(entity, track.to);
   }
 
-  #moveModel(track: Track, make: (person: Person) => Object3D, isShown: boolean, seconds: number): void {
+  #moveModel(track: Track, make: (person: DrawnPerson) => Object3D, isShown: boolean, seconds: number): void {
     let model = this.#models.get(track);
     if (!model) {
       this.#models.set(track, (model = make(track)));
@@ -174,7 +174,7 @@ export class Crowd extends Group {
     }
     model.visible = isShown;
     model.position.copy(track.position);
-    model.rotation.y = track.heading;
+    model.rotation.y = track.yaw;
     if (isShown) this.#options.animate?.(model, track, seconds);
   }
 
