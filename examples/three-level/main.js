@@ -56,7 +56,7 @@ renderer.setAnimationLoop(() => {
   camera.lookAt(player.position.x, player.position.y, player.position.z - 3);
   renderer.render(scene, camera);
 
-  const people = [...throng.people.values()];
+  const people = [...throng.agents.values()];
   const nearest = Math.min(...people.map(({ position }) => position.distanceTo(player.position)));
   const [x, y] = [player.position.x, -player.position.z].map((metres) => metres.toFixed(1));
   document.querySelector('#status').textContent =

@@ -12,12 +12,12 @@ export interface ThrongFrame extends Omit<View, 'floors'> {
 }
 
 /** Someone as last drawn. The same object is kept up to date for as long as they are present. */
-export interface DrawnPerson {
+export interface DrawnAgent {
   readonly id: number;
   /** Of the feet, as (x, z, −y) in the world's own coordinates. Someone who is seated has been moved onto the seat. */
   readonly position: Vector3;
   /** The `rotation.y` that turns a model which faces +z, as glTF's do, to face their way. */
-  readonly yaw: number;
+  readonly rotationY: number;
   /** Metres a second over the ground. */
   readonly speed: number;
   /** One of `Activity`. */

@@ -13,7 +13,7 @@ import {
   type Material,
   type Vector3,
 } from 'three';
-import type { Appearance, DrawnPerson } from './api.ts';
+import type { Appearance, DrawnAgent } from './api.ts';
 import { bodyGeometries, HEIGHT, PARTS, POSES, type Part } from './body.ts';
 import type { Track } from './track.ts';
 
@@ -63,7 +63,7 @@ class Batch {
         morphTexture: this.poses,
         frustumCulled: false,
         castShadow: true,
-        // Testing every triangle of a crowd would stall the scene's own picking: see `Throng.personAt`.
+        // Testing every triangle of a crowd would stall the scene's own picking: see `Throng.agentAt`.
         raycast: () => {},
       }),
     );
@@ -72,11 +72,11 @@ class Batch {
   set(row: number, track: Track, look: Look, origin: Vector3): void {
     if (this.looks[row] !== look) this.dress(row, look);
     const { scale } = look;
-    const { position, yaw, sitting } = track;
+    const { position, rotationY, sitting } = track;
     const matrix = this.matrices.array;
     const at = 16 * row;
-    matrix[at] = matrix[at + 10] = scale * Math.cos(yaw);
-    matrix[at + 8] = scale * Math.sin(yaw);
+    matrix[at] = matrix[at + 10] = scale * Math.cos(rotationY);
+    matrix[at + 8] = scale * Math.sin(rotationY);
     matrix[at + 2] = -matrix[at + 8];
     matrix[at + 5] = scale;
     matrix[at + 12] = position.x - origin.x;
@@ -122,10 +122,10 @@ export class Figures extends Group {
   readonly #geometries = bodyGeometries();
   readonly #material = new MeshStandardMaterial({ roughness: 0.85 });
   readonly #batches: Batch[] = [];
-  readonly #appearance: (person: DrawnPerson) => Appearance;
+  readonly #appearance: (agent: DrawnAgent) => Appearance;
   #looks = new WeakMap<Track, Look>();
 
-  constructor(appearance: (person: DrawnPerson) => Appearance = () => ({})) {
+  constructor(appearance: (agent: DrawnAgent) => Appearance = () => ({})) {
     super();
     this.#appearance = appearance;
   }

@@ -8,7 +8,7 @@ const [DEPTH, FARTHEST] = [0.2, 1.2];
 export interface Seat {
   x: number;
   z: number;
-  yaw: number;
+  rotationY: number;
 }
 
 /** On the nearest edge and facing out, or over an object at a point. None in an area, or on what can be walked over. */
@@ -24,5 +24,5 @@ export function seatOn({ at, shape, solid }: EntityDescription, sitter: Vector3)
   const out = sitter.clone().sub(nearest);
   if (out.length() < 0.05 || out.length() > FARTHEST) return undefined;
   const { x, z } = nearest.addScaledVector(out.normalize(), shape.length > 0 ? -DEPTH : DEPTH);
-  return { x, z, yaw: Math.atan2(out.x, out.z) };
+  return { x, z, rotationY: Math.atan2(out.x, out.z) };
 }

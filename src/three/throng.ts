@@ -2,7 +2,7 @@ import { Group, MathUtils, Matrix4, Vector3, type Object3D, type Raycaster } fro
 import { STEP } from '../motion/motion-engine.ts';
 import { Activity, type EntityDescription, type Layout, type SimulationEvent } from '../simulation/api.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import type { Appearance, DrawnPerson, ThrongFrame } from './api.ts';
+import type { Appearance, DrawnAgent, ThrongFrame } from './api.ts';
 import { HEIGHT } from './body.ts';
 import { Figures } from './figures.ts';
 import { seatOn } from './seats.ts';
@@ -17,20 +17,20 @@ export interface ThrongOptions {
   /** Without a simulation, where the seats are. */
   layout?: Layout;
   /** Asked once for each of the built-in figures. */
-  appearance?: (person: DrawnPerson) => Appearance;
+  appearance?: (agent: DrawnAgent) => Appearance;
   /** Whether someone is drawn, as to show one floor alone. */
-  shows?: (person: DrawnPerson) => boolean;
+  shows?: (agent: DrawnAgent) => boolean;
   /** Whether someone's `service` is used sitting down. Unless this says, those named with "sit" or "seat" are. */
-  sits?: (person: DrawnPerson) => boolean;
+  sits?: (agent: DrawnAgent) => boolean;
   /** Makes a model of your own for someone who appears, in place of a built-in figure. The throng moves and turns it. */
-  model?: (person: DrawnPerson) => Object3D;
+  model?: (agent: DrawnAgent) => Object3D;
   /** Called for each model that is drawn, with the simulated seconds since the last time. */
-  animate?: (model: Object3D, person: DrawnPerson, seconds: number) => void;
-  /** False draws no built-in figures, for a program that draws `people` itself. */
+  animate?: (model: Object3D, agent: DrawnAgent, seconds: number) => void;
+  /** False draws no built-in figures, for a program that draws `agents` itself. */
   figures?: boolean;
 }
 
-const sitsByName = ({ service = '' }: DrawnPerson): boolean => /\b(sit|sitting|seat|seated)\b/i.test(service);
+const sitsByName = ({ service = '' }: DrawnAgent): boolean => /\b(sit|sitting|seat|seated)\b/i.test(service);
 
 /** The people of a simulation, as an object for a scene. It takes the world's (x, y, z) as (x, z, −y). */
 export class Throng extends Group {
@@ -62,7 +62,7 @@ export class Throng extends Group {
   }
 
   /** Everyone in the last frame, by id. */
-  get people(): ReadonlyMap<number, DrawnPerson> {
+  get agents(): ReadonlyMap<number, DrawnAgent> {
     return this.#tracks;
   }
 
@@ -134,7 +134,7 @@ export class Throng extends Group {
   }
 
   /** The nearest of the people drawn whom a ray passes through. */
-  personAt({ ray }: Raycaster): DrawnPerson | undefined {
+  agentAt({ ray }: Raycaster): DrawnAgent | undefined {
     const local = ray.clone().applyMatrix4(new Matrix4().copy(this.matrixWorld).invert());
     const head = new Vector3();
     const hit = this.#shown.filter((track) => {
@@ -166,7 +166,7 @@ export class Throng extends Group {
     track.seat = entity && seatOn(entity, track.to);
   }
 
-  #moveModel(track: Track, make: (person: DrawnPerson) => Object3D, isShown: boolean, seconds: number): void {
+  #moveModel(track: Track, make: (agent: DrawnAgent) => Object3D, isShown: boolean, seconds: number): void {
     let model = this.#models.get(track);
     if (!model) {
       this.#models.set(track, (model = make(track)));
@@ -174,7 +174,7 @@ export class Throng extends Group {
     }
     model.visible = isShown;
     model.position.copy(track.position);
-    model.rotation.y = track.yaw;
+    model.rotation.y = track.rotationY;
     if (isShown) this.#options.animate?.(model, track, seconds);
   }
 

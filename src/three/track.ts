@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import { Activity } from '../simulation/api.ts';
-import type { DrawnPerson, ThrongFrame } from './api.ts';
+import type { DrawnAgent, ThrongFrame } from './api.ts';
 import type { Seat } from './seats.ts';
 
 /** Per second: how quickly people turn, change pace and change posture. */
@@ -15,9 +15,9 @@ const turnBetween = (from: number, to: number): number =>
 export const easing = (seconds: number): number => 1 - Math.exp(-BRISKNESS * seconds);
 
 /** One person between the last two frames. */
-export class Track implements DrawnPerson {
+export class Track implements DrawnAgent {
   readonly position = new Vector3();
-  yaw = 0;
+  rotationY = 0;
   speed = 0;
   activity: number = Activity.idle;
   service: string | undefined = undefined;
@@ -76,6 +76,7 @@ export class Track implements DrawnPerson {
       this.position.x += this.sitting * (this.seat.x - this.position.x);
       this.position.z += this.sitting * (this.seat.z - this.position.z);
     }
-    this.yaw += ease * turnBetween(this.yaw, (this.seated ? this.seat?.yaw : undefined) ?? this.facing);
+    this.rotationY +=
+      ease * turnBetween(this.rotationY, (this.seated ? this.seat?.rotationY : undefined) ?? this.facing);
   }
 }

@@ -97,7 +97,7 @@ export class Space {
   pick(x: number, y: number): void {
     const raycaster = new Raycaster();
     raycaster.setFromCamera(new Vector2(x, y), this.camera);
-    const person = this.throng.personAt(raycaster)?.id;
+    const person = this.throng.agentAt(raycaster)?.id;
     const point = raycaster.intersectObject(this.building)[0]?.point;
     const things = planOfLayout(this.throng.layout!).things.filter(
       ({ handle, floors }) => handle && floors[0] === useView.getState().floor,
@@ -171,7 +171,7 @@ export class Space {
     for (const point of [this.controls.target, this.camera.position]) point.y += rise;
     this.populate(frame);
     this.throng.drawAt(frame.time - (1 - share) * (frame.time - (glide?.from.time ?? 0)));
-    const chosen = this.throng.people.get(useView.getState().person ?? 0);
+    const chosen = this.throng.agents.get(useView.getState().person ?? 0);
     this.ring.visible = chosen !== undefined;
     if (chosen) this.ring.position.addVectors(chosen.position, this.throng.position).y += 0.04;
     this.renderer.render(this.scene, this.camera);

@@ -55,13 +55,16 @@ test.each([
     while (!until() && simulation.time < 60) throng.advance(1 / 60);
   };
   play(() => simulation.time > 2);
-  const [person] = throng.people.values();
+  const [person] = throng.agents.values();
   for (let frame = 0; frame < 30; frame++) {
     const before = person.position.clone();
     throng.advance(1 / 60);
     const move = person.position.clone().sub(before);
     expect(60 * move.length()).toBeCloseTo(1, 1);
-    expect(move.normalize().dot(new Vector3(Math.sin(person.yaw), 0, Math.cos(person.yaw)))).toBeCloseTo(1, 1);
+    expect(move.normalize().dot(new Vector3(Math.sin(person.rotationY), 0, Math.cos(person.rotationY)))).toBeCloseTo(
+      1,
+      1,
+    );
     expect(figuresIn(throng)[0].distanceTo(person.position)).toBeLessThan(0.001);
   }
   expect(person).toMatchObject({ activity: Activity.walking, service: undefined, speed: expect.closeTo(1, 1) });
@@ -71,9 +74,9 @@ test.each([
   play(() => simulation.time > sat + 2);
   expect(person).toMatchObject({ activity: Activity.using, service: 'sit', seated: true });
   expect(-person.position.z - y).toBeCloseTo(0.4);
-  expect(Math.cos(person.yaw)).toBeCloseTo(-1);
+  expect(Math.cos(person.rotationY)).toBeCloseTo(-1);
 
-  play(() => throng.people.size === 0);
+  play(() => throng.agents.size === 0);
   expect(simulation.summary().left).toBe(1);
   expect(person.service).toBe(undefined);
   expect(figuresIn(throng)).toEqual([]);
@@ -81,7 +84,7 @@ test.each([
 
 test('frames from elsewhere are matched by id, and going back in time starts afresh', () => {
   const throng = new Throng();
-  const places = () => [...throng.people.values()].map(({ id, position }) => [id, position.x, -position.z]);
+  const places = () => [...throng.agents.values()].map(({ id, position }) => [id, position.x, -position.z]);
   throng.addFrame(frameOf(1, [[1, 0, 1], [2, 5, 5]])); // prettier-ignore
   throng.addFrame(frameOf(3, [[2, 7, 5], [3, 9, 9]])); // prettier-ignore
   throng.drawAt(1.5);
@@ -99,7 +102,7 @@ test('ten thousand figures are drawn, hidden and picked', () => {
   throng.addFrame(frameOf(0, people));
   throng.drawAt();
   expect(figuresIn(throng).length).toBe(9999);
-  const below = (x, y) => throng.personAt(new Raycaster(new Vector3(x, 10, -y), new Vector3(0, -1, 0)))?.id;
+  const below = (x, y) => throng.agentAt(new Raycaster(new Vector3(x, 10, -y), new Vector3(0, -1, 0)))?.id;
   expect([below(19.1, 50), below(20, 50), below(30.5, 50.5)]).toEqual([5020, undefined, undefined]);
 });
 
@@ -115,7 +118,7 @@ test("one's own models are made, moved, animated and removed", async () => {
       return model;
     },
     animate: (model, person, seconds) => {
-      expect([model.position, model.rotation.y]).toEqual([person.position, person.yaw]);
+      expect([model.position, model.rotation.y]).toEqual([person.position, person.rotationY]);
       clips.add(person.service ?? 'walk');
       played += seconds;
     },
@@ -132,7 +135,7 @@ test('a bench may be taken away as someone sits down on it', async () => {
   simulation.on('start', ({ handle }) => simulation.removeObject(handle));
   while (!simulation.finished) {
     throng.advance(0.1);
-    expect([...throng.people.values()].filter(({ seated }) => seated)).toEqual([]);
+    expect([...throng.agents.values()].filter(({ seated }) => seated)).toEqual([]);
   }
   expect(simulation.summary().left).toBe(1);
 });
