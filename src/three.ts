@@ -1,3 +1,3 @@
 // `throngway/three`: a crowd in a three.js scene.
-export { Crowd, type CrowdOptions } from './three/crowd.ts';
-export type { Appearance, Frame, Person } from './three/api.ts';
+export { Throng, type ThrongOptions } from './three/throng.ts';
+export type { Appearance, DrawnAgent, ThrongFrame } from './three/api.ts';
