@@ -10,9 +10,9 @@ export type { Simulation } from './simulation/simulation.ts';
 export type { Snapshot } from './simulation/snapshot.ts';
 export type {
   AgentDescription,
-  EntityDescription,
   Findings,
   Layout,
+  ObjectDescription,
   SimulationEvent,
   Summary,
   View,
@@ -22,8 +22,8 @@ export type { Answer, Direction, LogEntry, Receipt } from './direction/api.ts';
 export type { Measurements } from './measure/results.ts';
 export type { Query, QueryAt } from './simulation/query.ts';
 export type { Explanation } from './mind/explanation.ts';
-export type { AgentEngine, Person } from './simulation/agent-engine.ts';
+export type { Agent, AgentEngine } from './simulation/agent-engine.ts';
 export type { Bodies, MotionEngine, Walls } from './motion/motion-engine.ts';
 export type { Scenario } from './scenario/schema.ts';
-export type { WorldInput as World } from './world/schema.ts';
+export type { ObjectInput as WorldObject, WorldInput as World } from './world/schema.ts';
 export type { ProfileInput as Profile } from './crowd/schema.ts';

@@ -1,5 +1,5 @@
 // Agent engines of the user's own, which decide in place of the semantic mind.
-import type { Agent } from '../crowd/population.ts';
+import type { Agent as AgentRecord } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import type { Value } from '../expression/vocabulary.ts';
 import { distance } from '../geometry/region.ts';
@@ -11,16 +11,19 @@ import type { Control } from '../mind/control.ts';
 import type { Outcome } from '../mind/errand.ts';
 import type { Errands } from '../mind/errands.ts';
 import { goalAt } from '../navigation/terrain.ts';
-import type { EntityDescription, Position } from './api.ts';
+import type { FloorGiven, ObjectDescription, Position } from './api.ts';
 import { attributeOf, setAttributes } from './attributes.ts';
+import { floorOf, withFloorNamed } from './floors.ts';
 import { findAround, type Query } from './query.ts';
 
 /** One agent, as its engine sees and commands it. It is valid only during `think`. */
-export interface Person {
+export interface Agent {
   readonly id: number;
   /** Seconds since the start. */
   readonly time: number;
   readonly position: Position;
+  /** An index into `Layout.floors`. */
+  readonly floor: number;
   /** Whether it is still carrying out the last command. */
   readonly busy: boolean;
   /** How the last command ended, in the one call that follows its end. */
@@ -32,8 +35,8 @@ export interface Person {
   get(attribute: string): Value;
   set(attribute: string, value: Value): void;
   /** What is near it and fits, of the things that it knows of, nearest first. */
-  find(query: Query): EntityDescription[];
-  walkTo(position: Position, floor?: string): void;
+  find(query: Query): ObjectDescription[];
+  walkTo(position: Position, floor?: FloorGiven): void;
   /** Goes to the nearest object with that handle, id, name or kind, queues, and uses the service named or its first. */
   use(object: number | string, service?: string): void;
   stop(): void;
@@ -41,7 +44,7 @@ export interface Person {
 
 export interface AgentEngine {
   /** Called when an agent enters, when a command has ended, and once a second besides. */
-  think(person: Person): void;
+  think(agent: Agent): void;
 }
 
 export class CustomControl implements Control {
@@ -53,15 +56,15 @@ export class CustomControl implements Control {
     private readonly errands: Errands,
   ) {}
 
-  enter({ id }: Agent): void {
+  enter({ id }: AgentRecord): void {
     this.memories.set(id, {});
   }
 
-  leave({ id }: Agent): void {
+  leave({ id }: AgentRecord): void {
     this.memories.delete(id);
   }
 
-  think(agent: Agent, outcome: Outcome | undefined): void {
+  think(agent: AgentRecord, outcome: Outcome | undefined): void {
     const { stage, errands } = this;
     const { world, population } = stage;
     const { site } = world;
@@ -70,6 +73,7 @@ export class CustomControl implements Control {
       id: agent.id,
       time: stage.now.time,
       position: [here.x + site.origin.x, here.y + site.origin.y],
+      floor: floorOf(site, population.bodies, agent.slot),
       busy: errands.all.of(agent) !== undefined || population.steering.isWalking(agent.slot),
       outcome,
       memory: this.memories.get(agent.id)!,
@@ -83,7 +87,7 @@ export class CustomControl implements Control {
       walkTo(position, floor) {
         const goal = goalAt({
           ...site.local(parse(point, position, ['position'])),
-          deck: site.floorNamed(floor, ['floor']),
+          deck: site.floorNamed(withFloorNamed(site, { floor }).floor?.toString(), ['floor']),
         });
         errands.cancel(agent);
         population.steering.walk(agent.slot, goal, 0.3);
@@ -101,22 +105,16 @@ export class CustomControl implements Control {
     this.memories = new Map(saved as [number, Record<string, unknown>][]);
   }
 
-  private use(agent: Agent, object: number | string, service: string | undefined): void {
+  private use(agent: AgentRecord, object: number | string, service: string | undefined): void {
     const { world, population } = this.stage;
     const { directory } = world;
     const entities = typeof object === 'number' ? [world.entities.get(object)] : directory.matching(nameKey(object));
     const offered = entities.flatMap((entity) => entity?.stations ?? []);
     if (offered.length === 0) refuse([], directory.unknown('object with a service', String(object), true));
-    const stations = offered.filter((station) => station.service.key === nameKey(service ?? offered[0].service.name));
-    if (stations.length === 0)
-      refuse(
-        [],
-        unknownName(
-          'service',
-          service!,
-          offered.map((station) => station.service.name),
-        ),
-      );
+    const names = offered.map((station) => station.service.name);
+    const wanted = service ?? names[0];
+    const stations = offered.filter((station) => station.service.key === nameKey(wanted));
+    if (stations.length === 0) refuse([], unknownName('service', wanted, names));
     const here = population.steering.spotOf(agent.slot);
     this.errands.begin(
       agent,

@@ -8,6 +8,9 @@ import type { Measurements } from '../measure/results.ts';
 /** In the world's own coordinates, in metres. */
 export type Position = [x: number, y: number];
 
+/** A floor's name, or its index in `Layout.floors`. */
+export type FloorGiven = string | number;
+
 /** Outlines anticlockwise and holes clockwise, each without a repeat of its first point. */
 export type Rings = Position[][];
 
@@ -58,9 +61,12 @@ export interface AgentDescription {
   /** Every attribute that the scenario gives or sets, among them `age`, `gender`, `speed` and `radius`. */
   attributes: Record<string, Value>;
   position: [x: number, y: number, z: number];
+  /** As in `View.floors`. */
+  floor: number;
 }
 
-export interface EntityDescription {
+/** An object, an area or a site. */
+export interface ObjectDescription {
   /** A number that no other object or area of the simulation ever has. */
   handle: number;
   /** A site is a part of an object, such as a seat of a bench. */
@@ -76,9 +82,13 @@ export interface EntityDescription {
   shape: Rings;
   solid: boolean;
   /** Whether stepping into it is a way out of the world, as with the kind `exit`. */
+  exit: boolean;
+  /** @internal */
   isExit: boolean;
-  /** Whether it is of the kind `hazard`, active or not. */
+  /** @internal */
   isHazard: boolean;
+  /** Every kind and module that it has, itself or by inheritance, in lower case. */
+  kinds: string[];
   services: string[];
   properties: string[];
   actions: string[];
@@ -94,8 +104,10 @@ export interface Layout {
   floors: { name: string; elevation: number; walkable: Rings }[];
   /** Stairs, escalators and lifts, with the indices of the floors that they join. */
   connections: { name: string; type: 'stairs' | 'escalator' | 'lift'; floors: number[]; shape: Rings }[];
-  entities: EntityDescription[];
+  entities: ObjectDescription[];
 }
+
+export type EntityDescription = ObjectDescription;
 
 export interface Summary {
   seed: number;

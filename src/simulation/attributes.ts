@@ -30,8 +30,9 @@ export function attributesOfEntity(vocabulary: Vocabulary, { values, nature }: E
 
 export function setAttributes(population: Population, { slot }: Agent, attributes: Record<string, Value>): void {
   const { vocabulary } = population;
-  for (const [name, value] of Object.entries(parse(schema, attributes))) {
-    vocabulary.check(name, value, [name]);
+  const given = Object.entries(parse(schema, attributes));
+  for (const [name, value] of given) vocabulary.check(name, value, [name]);
+  for (const [name, value] of given) {
     const attribute = vocabulary.declare('agent', name, value);
     population.widen();
     population.setValue(slot, attribute, vocabulary.encode(value));

@@ -1,4 +1,5 @@
 import { parse, whole } from '../input/fields.ts';
+import { InputError } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { createKernelEngine } from '../motion/kernel-engine.ts';
 import type { MotionEngine } from '../motion/motion-engine.ts';
@@ -18,7 +19,7 @@ export interface SimulationOptions {
   agentEngines?: Record<string, AgentEngine>;
   /** Takes the place of the built-in kernel. */
   motionEngine?: MotionEngine;
-  /** Called with its name whenever a phase of a step has ended, for timing them. */
+  /** @internal Called with its name whenever a phase of a step has ended, for `run --profile` and the benchmarks. */
   afterPhase?: (phase: string) => void;
 }
 
@@ -41,12 +42,19 @@ async function start(scenario: Scenario, options: SimulationOptions, state?: Sta
 export const createSimulation = (scenario: Scenario, options: SimulationOptions = {}): Promise<Simulation> =>
   start(scenario, options);
 
+/** No schema checks a state, which would take longer than restoring it, so one that was tampered with trips the engine. */
+function blameSnapshot(error: unknown): never {
+  if (!(error instanceof TypeError)) throw error;
+  const message = 'this snapshot is damaged, or its scenario was changed after it was saved';
+  throw Object.assign(new InputError([{ path: ['state'], message }]), { cause: error });
+}
+
 /** Give it the same engines as the simulation that was saved. `events` fork it: they join those of its scenario. */
 export async function restoreSimulation(
   snapshot: Snapshot,
   { events, ...options }: SimulationOptions & Pick<Scenario, 'events'> = {},
 ): Promise<Simulation> {
   const state = stateIn(snapshot);
-  const restore = (scenario: Scenario): Promise<Simulation> => start(scenario, options, state);
+  const restore = (scenario: Scenario): Promise<Simulation> => start(scenario, options, state).catch(blameSnapshot);
   return events ? fork(snapshot.scenario, state.step, events, restore) : restore(snapshot.scenario);
 }

@@ -5,15 +5,16 @@ import { carWidth } from '../travel/lifts.ts';
 import { isExit, recordOf, type Entity } from '../world/entity.ts';
 import type { Site } from '../world/site.ts';
 import type { World } from '../world/world.ts';
-import type { AgentDescription, EntityDescription, Layout, Rings, Summary } from './api.ts';
+import type { AgentDescription, ObjectDescription, Layout, Rings, Summary } from './api.ts';
 import { attributesOfAgent, attributesOfEntity } from './attributes.ts';
+import { floorOf } from './floors.ts';
 import type { Loop } from './loop.ts';
 import type { Setting } from './setting.ts';
 
 const ringsOf = ({ origin }: Site, region: Region): Rings =>
   region.map((ring) => ring.map(({ x, y }) => [x + origin.x, y + origin.y]));
 
-export function describeEntity({ site, vocabulary }: World, entity: Entity): EntityDescription {
+export function describeObject({ site, vocabulary }: World, entity: Entity): ObjectDescription {
   const { id, spec, deck, at, region, solid, stations } = entity;
   return {
     handle: id,
@@ -25,6 +26,8 @@ export function describeEntity({ site, vocabulary }: World, entity: Entity): Ent
     at: [at.x + site.origin.x, at.y + site.origin.y],
     shape: ringsOf(site, region),
     solid,
+    exit: stations.some(isExit),
+    kinds: [...entity.nature.lineage],
     isExit: stations.some(isExit),
     isHazard: entity.nature.lineage.has('hazard'),
     services: stations.map(({ service }) => service.name),
@@ -60,7 +63,7 @@ export function describeLayout(world: World): Layout {
       walkable: ringsOf(site, walkable),
     })),
     connections: [...flights, ...lifts],
-    entities: [...world.entities.values()].map((entity) => describeEntity(world, entity)),
+    entities: [...world.entities.values()].map((entity) => describeObject(world, entity)),
   };
 }
 
@@ -73,6 +76,7 @@ export function describeAgent({ population, crowds, world }: Setting, agent: Age
     group: agent.group || undefined,
     attributes: attributesOfAgent(population, agent),
     position: [x + world.site.origin.x, y + world.site.origin.y, z],
+    floor: floorOf(world.site, population.bodies, agent.slot),
   };
 }
 

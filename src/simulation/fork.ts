@@ -2,14 +2,12 @@
 import { fieldKey, parse, secondsAt } from '../input/fields.ts';
 import { InputError, refuse } from '../input/input-error.ts';
 import { STEPS_PER_SECOND } from '../motion/motion-engine.ts';
-import { overridden } from '../scenario/overrides.ts';
+import { overridden, rowsOf, rowsUnder, withRows } from '../scenario/overrides.ts';
 import { events as eventsSchema, scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
-
-const rowsOf = (written: unknown): object[] => [written ?? []].flat().filter((row) => row !== null) as object[];
 
 /** An event with no time and no condition happens now, and one that only repeats counts from now. */
 function timed(events: Scenario['events'], now: number, starts: number | undefined): object[] {
-  return rowsOf(events).map((written, i) => {
+  return (rowsOf(events) as object[]).map((written, i) => {
     const given = Object.keys(written).filter((key) => written[key as keyof object] !== null);
     const hasTime = given.some((key) => ['at', 'every', 'when'].includes(fieldKey(key)));
     const event = hasTime || typeof written !== 'object' ? written : overridden(written, { at: now });
@@ -27,10 +25,10 @@ export async function fork<T>(
   events: Scenario['events'],
   start: (forked: Scenario) => Promise<T>,
 ): Promise<T> {
-  const earlier = rowsOf(Object.entries(scenario).find(([key]) => fieldKey(key) === 'events')?.[1]);
+  const earlier = rowsUnder(scenario, 'events');
   const further = timed(events, step / STEPS_PER_SECOND, parse(scenarioSchema, scenario).starts);
   try {
-    return await start(overridden(scenario, { events: [...earlier, ...further] }));
+    return await start(withRows(scenario, 'events', further));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const renumbered = error.problems.map((problem) => {

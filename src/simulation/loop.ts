@@ -121,7 +121,12 @@ export class Loop {
     const { stage, travel, errands, controls } = this;
     const { crowds, spec, alarms } = this.setting;
     return (this.director ??= new Director({
-      ...{ stage, travel, errands, controls, crowds, spec },
+      stage,
+      travel,
+      errands,
+      controls,
+      crowds,
+      spec,
       wake: (agent) => this.turns.wake(agent),
       setAlarm: (sounds) => alarms.set(sounds && { cue: 'clear' }, []),
     }));

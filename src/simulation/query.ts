@@ -3,8 +3,9 @@ import { amount, fields, name, optional, parse, readAs } from '../input/fields.t
 import { nameKey } from '../input/names.ts';
 import type { Spot } from '../navigation/terrain.ts';
 import type { World } from '../world/world.ts';
-import type { EntityDescription, Position } from './api.ts';
-import { describeEntity } from './describe.ts';
+import type { FloorGiven, ObjectDescription, Position } from './api.ts';
+import { describeObject } from './describe.ts';
+import { withFloorNamed } from './floors.ts';
 
 /** What to look for. Everything given must fit. */
 export interface Query {
@@ -19,7 +20,7 @@ export interface Query {
 
 export interface QueryAt extends Query {
   at: Position;
-  floor?: string;
+  floor?: FloorGiven;
 }
 
 const key = optional(readAs(name, nameKey));
@@ -27,7 +28,7 @@ const terms = { within: amount('length', 0), property: key, action: key, kind: k
 const querySchema = fields(terms);
 const placedSchema = fields({ ...terms, at: point, floor: optional(name) });
 
-export function findAround(world: World, spot: Spot, query: Query): EntityDescription[] {
+export function findAround(world: World, spot: Spot, query: Query): ObjectDescription[] {
   const { within, property, action, kind } = parse(querySchema, query);
   const fitting = world.directory.vicinity
     .around(spot, within)
@@ -37,10 +38,10 @@ export function findAround(world: World, spot: Spot, query: Query): EntityDescri
         (action === undefined || nature.actions.has(action) || nature.services.has(action)) &&
         (kind === undefined || nature.lineage.has(kind)),
     );
-  return fitting.map((entity) => describeEntity(world, entity));
+  return fitting.map((entity) => describeObject(world, entity));
 }
 
-export function findAt(world: World, query: QueryAt): EntityDescription[] {
-  const { at, floor, ...rest } = parse(placedSchema, query);
+export function findAt(world: World, query: QueryAt): ObjectDescription[] {
+  const { at, floor, ...rest } = parse(placedSchema, withFloorNamed(world.site, query));
   return findAround(world, { ...world.site.local(at), deck: world.site.floorNamed(floor, ['floor']) }, rest);
 }

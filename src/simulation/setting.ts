@@ -9,6 +9,7 @@ import { secondsAt } from '../input/fields.ts';
 import { refuse } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { nameKey } from '../input/names.ts';
+import { DAY } from '../input/quantity.ts';
 import type { ScenarioSpec } from '../scenario/schema.ts';
 import { Alarms } from '../temperament/alarms.ts';
 import { enrolEscape } from '../temperament/emergency.ts';
@@ -52,15 +53,15 @@ export function enrolHanded({
 export function compileSetting(spec: ScenarioSpec, saved?: SavedSetting): Setting {
   const { starts, events } = spec;
   const duration = secondsAt(spec.duration, starts, ['duration']);
-  if (duration > LIMITS.duration) refuse(['duration'], `a run may last at most ${LIMITS.duration / 86_400} days`);
+  if (duration > LIMITS.duration) refuse(['duration'], `a run may last at most ${LIMITS.duration / DAY} days`);
   const now = { step: 0, time: 0, clock: starts ?? 0, population: 0, alarm: false };
   const vocabulary = new Vocabulary({ ...TRAITS, ...EYES }, saved?.vocabulary);
   const population = new Population(vocabulary, now);
   const world = new World(spec.world, vocabulary, saved?.world);
   const names = new Set<string>();
   const crowds = spec.crowds.map((crowd, i) => {
-    if (names.size === names.add(nameKey(crowd.name)).size)
-      refuse(['crowds', i, 'name'], `two crowds are called "${crowd.name}"`);
+    if (names.has(nameKey(crowd.name))) refuse(['crowds', i, 'name'], `two crowds are called "${crowd.name}"`);
+    names.add(nameKey(crowd.name));
     return new Crowd(crowd, i, spec.seed, world, population);
   });
   events.forEach(({ add, attach, detach }, i) => {

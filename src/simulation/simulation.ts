@@ -1,3 +1,4 @@
+import type * as z from 'zod/mini';
 import type { Agent } from '../crowd/population.ts';
 import type { Direction } from '../direction/api.ts';
 import type { Value } from '../expression/vocabulary.ts';
@@ -11,10 +12,20 @@ import type { Scenario } from '../scenario/schema.ts';
 import { alarm as alarmSchema, type AlarmInput } from '../temperament/schema.ts';
 import type { Entity } from '../world/entity.ts';
 import { object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
-import type { AgentDescription, EntityDescription, Layout, Position, SimulationEvent, Summary, View } from './api.ts';
+import type {
+  AgentDescription,
+  FloorGiven,
+  Layout,
+  ObjectDescription,
+  Position,
+  SimulationEvent,
+  Summary,
+  View,
+} from './api.ts';
 import { setAttributes, setEntityAttributes } from './attributes.ts';
-import { describeAgent, describeEntity, describeLayout, summarise } from './describe.ts';
+import { describeAgent, describeObject, describeLayout, summarise } from './describe.ts';
 import { DirectionDesk } from './direction.ts';
+import { withFloorNamed } from './floors.ts';
 import { Listeners, type Listener } from './listeners.ts';
 import type { Loop } from './loop.ts';
 import { findAt, type QueryAt } from './query.ts';
@@ -54,7 +65,7 @@ export class Simulation {
     if (state?.measurer) this.#measurer?.restore(state.measurer);
   }
 
-  /** @internal For the studio, which draws routes and queues. The package exports the type alone, without this. */
+  /** @internal For the studio, which draws routes and queues. */
   static loopOf(simulation: Simulation): Loop {
     return simulation.#loop;
   }
@@ -125,8 +136,9 @@ export class Simulation {
 
   explain(agent: number): Explanation {
     const { stage, errands, semantic, director } = this.#loop;
-    const order = director?.guidance.orderOf(this.#agent(agent));
-    const account = explain(stage, this.#agent(agent), errands.all.ofId(agent), semantic.minds.ofId(agent));
+    const asked = this.#agent(agent);
+    const order = director?.guidance.orderOf(asked);
+    const account = explain(stage, asked, errands.all.ofId(agent), semantic.minds.ofId(agent));
     return order ? { ...account, order } : account;
   }
 
@@ -141,8 +153,9 @@ export class Simulation {
   }
 
   changeAgent(agent: number, attributes: Record<string, Value>): void {
-    setAttributes(this.#loop.setting.population, this.#agent(agent), attributes);
-    this.#loop.travel.passes.refresh(this.#agent(agent));
+    const changed = this.#agent(agent);
+    setAttributes(this.#loop.setting.population, changed, attributes);
+    this.#loop.travel.passes.refresh(changed);
   }
 
   /** Takes someone out of the world from where they stand. */
@@ -152,7 +165,7 @@ export class Simulation {
 
   /** Takes what an event's `alarm` does: `false` gives the all-clear. People take it in with the next step. */
   setAlarm(alarm: AlarmInput = true): void {
-    this.#loop.setting.alarms.set(parse(alarmSchema, alarm), []);
+    this.#loop.setting.alarms.set(this.#read(alarmSchema, alarm), []);
   }
 
   layout(): Layout {
@@ -160,12 +173,12 @@ export class Simulation {
   }
 
   /** Here and below, an object or an area is given by its handle, its id or its name. */
-  describeObject(object: number | string): EntityDescription {
-    return describeEntity(this.#loop.setting.world, this.#entity(object));
+  describeObject(object: number | string): ObjectDescription {
+    return describeObject(this.#loop.setting.world, this.#entity(object));
   }
 
   /** The objects, sites and areas near a point that fit, nearest first. */
-  find(query: QueryAt): EntityDescription[] {
+  find(query: QueryAt): ObjectDescription[] {
     return findAt(this.#loop.setting.world, query);
   }
 
@@ -179,14 +192,14 @@ export class Simulation {
   addObject(object: ObjectInput): number {
     const { setting } = this.#loop;
     try {
-      return setting.world.add({ type: 'object', ...parse(objectSchema, object) }, []).id;
+      return setting.world.add({ type: 'object', ...this.#read(objectSchema, object) }, []).id;
     } finally {
       enrolHanded(setting);
     }
   }
 
   moveObject(object: number | string, to: PlacementInput): void {
-    this.#settle(() => this.#loop.stagehand.move(this.#entity(object), parse(placementSchema, to), []));
+    this.#settle(() => this.#loop.stagehand.move(this.#entity(object), this.#read(placementSchema, to), []));
   }
 
   changeObject(object: number | string, attributes: Record<string, Value>): void {
@@ -209,9 +222,9 @@ export class Simulation {
   }
 
   /** Puts a body that the program moves, such as a player's, at a place. Call it again whenever the body has moved. */
-  placeBody(name: string, body: { at: Position; radius?: number; floor?: string }): void {
+  placeBody(name: string, body: { at: Position; radius?: number; floor?: FloorGiven }): void {
     const { site } = this.#loop.setting.world;
-    const { at, radius, floor } = parse(bodySchema, body);
+    const { at, radius, floor } = this.#read(bodySchema, body);
     const deck = site.flights.find((flight) => flight.name === floor)?.deck ?? site.floorNamed(floor, ['floor']);
     this.#loop.travel.outsiders.place(name, { ...site.local(at), deck }, radius);
   }
@@ -261,6 +274,10 @@ export class Simulation {
       this.#viewer.expire();
       this.#isBusy = false;
     }
+  }
+
+  #read<S extends z.ZodMiniType>(schema: S, given: unknown): z.output<S> {
+    return parse(schema, withFloorNamed(this.#loop.setting.world.site, given));
   }
 
   #agent(id: number): Agent {

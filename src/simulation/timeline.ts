@@ -4,6 +4,7 @@ import { Scope, type Now } from '../expression/scope.ts';
 import { secondsAt } from '../input/fields.ts';
 import { refuse, type Path } from '../input/input-error.ts';
 import { nameKey } from '../input/names.ts';
+import { STEP } from '../motion/motion-engine.ts';
 import { NEVER } from '../numeric/portable-math.ts';
 import type { EventSpec } from '../scenario/schema.ts';
 import type { Alarms } from '../temperament/alarms.ts';
@@ -67,7 +68,8 @@ export class Timeline {
       const isTimed = (spec.at ?? spec.every) !== undefined;
       if (holds && !state.held) this.happen(entry, scope, stagehand);
       state.held = holds && !isTimed;
-      state.next = !isTimed ? now.time + 0.1 : spec.every === undefined ? NEVER : state.next + spec.every;
+      if (!isTimed) state.next = now.time + STEP;
+      else state.next = spec.every === undefined ? NEVER : state.next + spec.every;
     });
   }
 

@@ -1,6 +1,7 @@
 import type { Errand } from '../mind/errand.ts';
 import { atan2 } from '../numeric/portable-math.ts';
 import { Activity, type View } from './api.ts';
+import { floorOf } from './floors.ts';
 import type { Loop } from './loop.ts';
 
 const ACTIVITIES: Record<Errand['phase'], number> = {
@@ -10,6 +11,11 @@ const ACTIVITIES: Record<Errand['phase'], number> = {
   waiting: Activity.queuing,
   using: Activity.using,
 };
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
 
 /** Ids and positions are the simulation's own columns. The rest is worked out when first read in a step. */
 export class Viewer {
@@ -31,21 +37,13 @@ export class Viewer {
     const count = population.agents.length;
     if (this.headings.length < count) {
       const { length } = population.columns.id;
-      [this.headings, this.activity, this.floors] = [
-        new Float32Array(length),
-        new Uint8Array(length),
-        new Uint8Array(length),
-      ];
+      this.headings = new Float32Array(length);
+      this.activity = new Uint8Array(length);
+      this.floors = new Uint8Array(length);
     }
-    const once = <T>(make: (count: number) => T): (() => T) => {
-      let made: T | undefined;
-      return () => (made ??= make(count));
-    };
-    const [headings, activity, floors] = [
-      once((n) => this.headingsOf(n)),
-      once((n) => this.activityOf(n)),
-      once((n) => this.floorsOf(n)),
-    ];
+    const headings = once(() => this.headingsOf(count));
+    const activity = once(() => this.activityOf(count));
+    const floors = once(() => this.floorsOf(count));
     return (this.current = {
       count,
       ids: population.columns.id.subarray(0, count),
@@ -85,15 +83,7 @@ export class Viewer {
 
   private floorsOf(count: number): Uint8Array {
     const { world, population } = this.loop.setting;
-    const { floors } = world.site;
-    const { deck, position } = population.bodies;
-    for (let slot = 0; slot < count; slot++) {
-      if (deck[slot] >= 0 && deck[slot] < floors.length) this.floors[slot] = deck[slot];
-      else {
-        const apart = floors.map(({ elevation }) => Math.abs(elevation - position[3 * slot + 2]));
-        this.floors[slot] = apart.indexOf(Math.min(...apart));
-      }
-    }
+    for (let slot = 0; slot < count; slot++) this.floors[slot] = floorOf(world.site, population.bodies, slot);
     return this.floors.subarray(0, count);
   }
 }

@@ -43,9 +43,8 @@ test('saving and explaining change nothing, and a run restored from JSON goes on
 
 test("a user's engine keeps its memory across a restore", async () => {
   const pacer = {
-    think: (person) =>
-      person.busy ||
-      person.walkTo([2 + ((person.memory.laps = (person.memory.laps ?? 0) + 1) % 7), 10 * person.random()]),
+    think: (agent) =>
+      agent.busy || agent.walkTo([2 + ((agent.memory.laps = (agent.memory.laps ?? 0) + 1) % 7), 10 * agent.random()]),
   };
   const options = { agentEngines: { pacer } };
   const original = await createSimulation(
@@ -61,6 +60,8 @@ test("a user's engine keeps its memory across a restore", async () => {
 test('what is not a snapshot of this format is refused', async () => {
   const snapshot = (await createSimulation(room({}, []))).save();
   await expect(restoreSimulation({ ...snapshot, format: 2 })).rejects.toThrow(/format 1, not 2/);
+  const scenario = room({}, crowd('added', {}, { at: [[1, 1]] }));
+  await expect(restoreSimulation({ ...snapshot, scenario })).rejects.toThrow(/its scenario was changed/);
   await expect(restoreSimulation(everything)).rejects.toThrow(/not a snapshot/);
 });
 
