@@ -6,7 +6,7 @@ const building = {
   world: {
     floors: { below: { elevation: -3, walkable: rect(0, 0, 20, 10) }, street: { walkable: rect(0, 0, 20, 10) } },
     stairs: { from: { floor: 'below', at: [4, 8] }, to: { floor: 'street', at: [10, 8] } },
-    objects: { name: 'kiosk', at: [15, 3], floor: 'street', kind: 'hazard' },
+    objects: { name: 'kiosk', shape: rect(15, 3, 1, 1), floor: 'street', kind: 'hazard' },
   },
   crowds: { ...crowd('people', {}, { at: [[2, 2]], floor: 'below' }), control: 'mine' },
 };
