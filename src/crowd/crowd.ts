@@ -151,7 +151,7 @@ export class Crowd {
 
   private drawParty(spawn: Spawn, now: Now): Newcomer[] {
     const most = Math.min(100, spawn.waiting + spawn.timetable.toCome, this.spec.socket.cap ?? Infinity);
-    const size = clamp(Math.round(Number(drawTrait(this.profile.groups, this.random.who))), 1, most);
+    const size = clamp(Math.round(Number(drawTrait(this.profile.groupSize, this.random.who))), 1, most);
     return Array.from({ length: size }, () => {
       const values = this.world.vocabulary.attributes.agent.map(({ usual = 0 }) => usual);
       for (const [attribute, value] of this.inborn) values[attribute.index] = bounded(attribute, value);

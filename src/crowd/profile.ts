@@ -75,7 +75,7 @@ function layersOf(written: string | ProfileSpec, path: Path): { spec: ProfileSpe
   }
   return [
     ...(written.extends === undefined ? [] : layersOf(written.extends, [...path, 'extends'])),
-    { spec: written, path },
+    { spec: { ...written, groupSize: written.groupSize ?? written.groups }, path },
   ];
 }
 
@@ -85,7 +85,7 @@ export const BUILT_IN = '(built-in)';
 /** The constructor declares the profile's attributes, and `open` compiles it. */
 export class Profile {
   /** How many arrive together. */
-  readonly groups: Trait;
+  readonly groupSize: Trait;
   readonly knows: WayOfKnowing;
   private readonly layers: { spec: ProfileSpec; path: Path }[];
   private readonly base = blank();
@@ -98,15 +98,15 @@ export class Profile {
     private readonly vocabulary: Vocabulary,
   ) {
     this.layers = layersOf(written, path);
-    this.groups = this.layers.findLast(({ spec }) => spec.groups !== undefined)?.spec.groups ?? 1;
+    this.groupSize = this.layers.findLast(({ spec }) => spec.groupSize !== undefined)?.spec.groupSize ?? 1;
     this.knows = this.layers.findLast(({ spec }) => spec.knows)?.spec.knows ?? 'everything';
     vocabulary.encode(DEFAULT);
     for (const { spec, path: home } of this.layers) {
       if (
-        spec.groups !== undefined &&
-        !valuesOf(spec.groups).every((size) => typeof size === 'number' && size <= 100)
+        spec.groupSize !== undefined &&
+        !valuesOf(spec.groupSize).every((size) => typeof size === 'number' && size <= 100)
       ) {
-        refuse([...home, 'groups'], 'the size of a group is a number up to 100');
+        refuse([...home, 'groupSize'], 'the size of a group is a number up to 100');
       }
       this.declare(spec, home);
       if (spec.default) this.declare(spec.default, [...home, 'default']);

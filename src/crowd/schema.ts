@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { attributes, expressions, readValue, value } from '../expression/schema.ts';
 import type { Value } from '../expression/vocabulary.ts';
-import { nameOrShape, point } from '../geometry/shape.ts';
+import { nameOrShape, points } from '../geometry/shape.ts';
 import {
   amount,
   complain,
@@ -76,7 +76,8 @@ const ownFields = {
   ...character,
   slices: orElse(named(slice), {}),
   default: optional(fields(character), 'For those who fall in no demographic'),
-  groups: optional(trait, 'How many arrive and stay together'),
+  groupSize: optional(trait, 'How many arrive and stay together'),
+  groups: optional(trait),
   knows: optional(oneOf('way of knowing', WAYS_OF_KNOWING), 'How its people know the world'),
 };
 
@@ -91,13 +92,7 @@ export const profile: z.ZodMiniType<ProfileSpec, ProfileInput> = fields({
 
 const spawn = fields({
   area: optional(nameOrShape),
-  at: optional(
-    either(
-      (written) => Array.isArray(written) && Array.isArray(written[0]),
-      z.readonly(z.array(point)),
-      readAs(point, (only) => [only]),
-    ),
-  ),
+  at: optional(points),
   floor: optional(name),
   attributes: orElse(attributes, {}, 'Given to those who come in here, over what the profile gives'),
   rate: optional(amount('rate', 0, LIMITS.spawnRate)),

@@ -22,6 +22,13 @@ export const point = readAs(
   ([x, y]): Point => ({ x, y }),
 );
 
+/** A list of points. One may stand without the outer brackets. */
+export const points = either(
+  (written) => Array.isArray(written) && Array.isArray(written[0]),
+  z.readonly(z.array(point)),
+  readAs(point, (only): readonly Point[] => [only]),
+);
+
 /** Enough sides to stay within 2 cm of the true circle. */
 export function circle({ x, y }: Point, radius: number): Ring {
   const sides = 4 * clamp(Math.ceil(4 * Math.sqrt(radius)), 2, 64);

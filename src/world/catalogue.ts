@@ -108,8 +108,8 @@ export class Catalogue {
     const indices: Indices = { changing: new Map(), byOutcome: new Map() };
     for (const offer of offers.filter(({ service }) => service.offered)) {
       const chain = new Set([offer.service]);
-      for (const { triggerKeys } of chain)
-        for (const next of triggerKeys.flatMap((key) => byName.get(key) ?? [])) chain.add(next);
+      for (const { reactions } of chain)
+        for (const next of reactions.flatMap(({ key }) => byName.get(key) ?? [])) chain.add(next);
       const changed = new Set([...chain].flatMap(({ effects }) => effects.map(({ target }) => target.attribute)));
       for (const attribute of changed) addTo(indices.changing, attribute, offer);
       addTo(indices.byOutcome, offer.service.outcome + termsOf(offer.stations[0]), offer);

@@ -13,24 +13,23 @@ const RELATIONS = [
 
 /** The stations that a station's service sets off, in order. */
 export function triggeredBy(directory: Directory, { entity, service }: Station): Station[] {
-  if (service.triggers.length === 0) return [];
-  return service.triggers.flatMap(({ object }, i) => {
+  if (service.reactions.length === 0) return [];
+  return service.reactions.flatMap(({ object, key }) => {
     const offering = (other: Entity): Station | undefined =>
-      other.stations.find((station) => station.service.key === service.triggerKeys[i]);
+      other.stations.find((station) => station.service.key === key);
     const target =
       object === undefined ? entity : directory.closest(directory.matching(nameKey(object)).filter(offering), entity);
     return (target && offering(target)) ?? [];
   });
 }
 
-function checkTriggers(directory: Directory, { entity, service }: Station): void {
-  service.triggers.forEach(({ object, service: name }, i) => {
-    const path = [...service.paths.triggers!, i];
+function checkReactions(directory: Directory, { entity, service }: Station): void {
+  service.reactions.forEach(({ object, service: name, key }, i) => {
+    const path = [...(service.paths.reactions ?? service.paths.triggers!), i];
     const targets = object === undefined ? [entity] : directory.matching(nameKey(object));
     if (targets.length === 0 && !directory.mayCome(object!))
       refuse([...path, 'object'], directory.unknown('object or kind', object!, true));
-    const offers = ({ stations }: Entity): boolean =>
-      stations.some((station) => station.service.key === service.triggerKeys[i]);
+    const offers = ({ stations }: Entity): boolean => stations.some((station) => station.service.key === key);
     if (targets.length === 0 || targets.some(offers)) return;
     refuse(
       [...path, 'service'],
@@ -47,7 +46,7 @@ function checkTriggers(directory: Directory, { entity, service }: Station): void
 export function relate(directory: Directory, entities: readonly Entity[]): void {
   const areas = new BoxIndex(directory.areas, ({ box }) => box);
   for (const entity of entities) {
-    for (const station of entity.stations) checkTriggers(directory, station);
+    for (const station of entity.stations) checkReactions(directory, station);
     if (entity.spec.type !== 'object' || areas.items.length === 0) continue;
     const around = areas
       .touching(boxAround(entity.at, 0))

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { attributes, expression, expressions } from '../expression/schema.ts';
 import { directionTo, type Point } from '../geometry/region.ts';
-import { isBareShape, point, shape, type Shape } from '../geometry/shape.ts';
+import { isBareShape, point, points, shape, type Shape } from '../geometry/shape.ts';
 import {
   amount,
   complain,
@@ -41,6 +41,8 @@ export const ambition = fields({
 
 const seconds = amount('time', 0, LIMITS.duration);
 
+const reaction = fields({ service: name, object: optional(name) });
+
 const service = fields({
   requires: optional(expressions, 'Conditions checked at the start'),
   effects: optional(expressions, 'Changes made at the finish'),
@@ -53,14 +55,13 @@ const service = fields({
     ),
   ),
   opens: optional(expressions, 'A condition that people come and wait for'),
-  triggers: optional(
-    list(fields({ service: name, object: optional(name) })),
-    'Services that it sets off for the same user',
-  ),
+  reactions: optional(list(reaction), 'Services that it sets off for the same user'),
+  triggers: optional(list(reaction)),
   gives: optional(named(ambition), 'Ambitions that it hands to the user'),
-  offered: optional(flag, 'False for a service that only a trigger can start'),
+  offered: optional(flag, 'False for a service that only a reaction can start'),
   where: optional(oneOf('position', ['beside', 'inside'])),
-  places: optional(z.readonly(z.array(point).check(z.minLength(1))), 'Where users stand: [ahead, left] of the object'),
+  stands: optional(points, 'Where users stand: [ahead, left] of the object'),
+  places: optional(points),
 }).check(z.meta({ id: 'service' }));
 
 const COMPASS = ['east', 'north-east', 'north', 'north-west', 'west', 'south-west', 'south', 'south-east'];

@@ -35,13 +35,14 @@ export class Service {
   readonly takes: number | Distribution;
   readonly typicalSeconds: number;
   readonly slots: number;
-  readonly triggers: NonNullable<ServiceSpec['triggers']>;
-  readonly triggerKeys: string[];
+  /** `key` is the name key of the service. */
+  readonly reactions: { service: string; key: string; object?: string }[];
+  readonly triggers: unknown[];
   readonly gives: NonNullable<ServiceSpec['gives']>;
   readonly offered: boolean;
   readonly leaves: boolean;
   readonly where: ServiceSpec['where'];
-  readonly places: readonly Point[] | undefined;
+  readonly stands: readonly Point[] | undefined;
   readonly paths: ServiceDefinition['paths'];
   /** The entity's attributes that bear on the user, such as a price. Entities that differ in them are different offers. */
   readonly terms: Attribute[];
@@ -67,14 +68,17 @@ export class Service {
     this.until = waits ? conditions(takes.until, [...paths.takes!, 'until']) : undefined;
     this.takes = waits ? NEVER : takes;
     this.typicalSeconds = waits ? OPEN_ENDED : typical(takes);
-    this.slots = spec.slots ?? spec.places?.length ?? 1;
-    this.triggers = spec.triggers ?? [];
-    this.triggerKeys = this.triggers.map(({ service }) => nameKey(service));
+    this.slots = spec.slots ?? spec.stands?.length ?? 1;
+    this.reactions = (spec.reactions ?? spec.triggers ?? []).map((reaction) => ({
+      ...reaction,
+      key: nameKey(reaction.service),
+    }));
+    this.triggers = this.reactions;
     this.gives = spec.gives ?? {};
     this.offered = spec.offered ?? true;
     this.where = spec.where;
     this.leaves = this.effects.some(({ target }) => target.of === 'agent' && target.attribute.name === 'gone');
-    this.places = spec.places;
+    this.stands = spec.stands;
     const personal = [
       ...this.requires.filter(readsAgent),
       ...this.effects.filter(({ target }) => target.of === 'agent'),
@@ -83,7 +87,7 @@ export class Service {
       reads.filter(({ of }) => of === 'self').map(({ attribute }) => attribute),
     );
     this.terms = [...new Set(terms)];
-    this.outcome = JSON.stringify([spec.effects, spec.triggers, spec.gives]);
+    this.outcome = JSON.stringify([spec.effects, this.reactions, spec.gives]);
   }
 }
 

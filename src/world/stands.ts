@@ -165,15 +165,15 @@ const MOST_PLACES = 400;
 /** A place for each slot, as far as there is room, and none if the entity cannot be got at. */
 export function standsOf(site: Site, ground: Ground, station: Station): Place[] {
   const { entity, service } = station;
-  if (service.places) {
+  if (service.stands) {
     const ahead = entity.spec.facing ?? { x: 1, y: 0 };
-    return service.places.map(({ x, y }) =>
+    return service.stands.map(({ x, y }) =>
       placeAt(along(along(entity.at, ahead, x), leftOf(ahead), y), entity.deck, entity.spec.facing),
     );
   }
   // The services of one entity get different places while there are enough.
   const slotsOf = (other: Station): number =>
-    other.service.offered && !other.service.places ? Math.min(other.service.slots, MOST_PLACES) : 0;
+    other.service.offered && !other.service.stands ? Math.min(other.service.slots, MOST_PLACES) : 0;
   const sharing = entity.stations.filter((other) => isUsedInside(other) === isUsedInside(station));
   const total = (some: Station[]): number => some.reduce((sum, other) => sum + slotsOf(other), 0);
   const all = placesFor(site, ground, station, Math.max(total(sharing), 1));

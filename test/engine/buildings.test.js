@@ -281,7 +281,7 @@ test('people pick the shorter queue, and give up by their patience', async () =>
 test('groups arrive, walk, wait and leave together', async () => {
   const profile = {
     traits: { speed: { uniform: [0.7, 1.7] }, thirst: { 0: 2, 1: 1 } },
-    groups: 4,
+    groupSize: 4,
     ambitions: { drink: { want: 'thirst < 0.5' }, leave: LEAVE },
   };
   const objects = [

@@ -177,7 +177,7 @@ test('users stand at the places that a service gives', async () => {
   const piano = thing(
     'piano',
     [10, 5],
-    { play: { takes: 9, places: [[2, 1]], effects: 'played' } },
+    { play: { takes: 9, stands: [[2, 1]], effects: 'played' } },
     { facing: 'north' },
   );
   const { track, events } = await run(room({ objects: [piano] }, wanting('played')));

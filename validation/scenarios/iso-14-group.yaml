@@ -11,6 +11,6 @@ crowds:
     profile:
       extends: walkers
       traits: { speed: { uniform: [0.5, 1.6] } }
-      groups: 5
+      groupSize: 5
     socket:
       spawn: { area: { rect: [0, 5, 4, 5] }, count: 5 }

@@ -87,7 +87,7 @@ const group = {
   seeds: 10,
   async run(scenario) {
     const spread = ({ time, departures }) => time - departures[0]?.time;
-    const strangers = await play(scenario, { change: ({ crowds }) => delete crowds[0].profile.groups });
+    const strangers = await play(scenario, { change: ({ crowds }) => delete crowds[0].profile.groupSize });
     return [
       atMost('Seconds from the first to the last', spread(await play(scenario)), 10),
       noted('The same for five strangers', spread(strangers)),
