@@ -22,7 +22,7 @@ try {
   const lines = randomNouns(NAMES, 1).map(({ name, keywords }) => `${name} : ${keywords}`);
   writeFileSync(join(folder, 'names.txt'), lines.join('\n'));
   const bare = best(() => seconds('--eval', ''));
-  const whole = best((round) => seconds(command, 'lexicon', 'names.txt', '--store', `${round}.sqlite`));
+  const whole = best((round) => seconds(command, 'lexicon', 'names.txt', '--database', `${round}.sqlite`));
   console.log(
     `${NAMES} names to senses, hierarchy, modules and SQLite: ${whole.toFixed(2)} s (the paper: ${PAPER_SECONDS} s)`,
   );

@@ -17,7 +17,7 @@ export function addImportCommand(program: Command): void {
     .option('--walls <names>', 'the layers or names that block the way; * stands for any text', words)
     .option('--walkable <names>', 'the layers or names that are floor', words)
     .option('--ignore <names>', 'layers or names to leave out', words)
-    .option('--levels <names>', 'the only levels to import, as 0,-1', words)
+    .option('--floors <names>', 'the only floors to import, as 0,-1', words)
     .option('--origin <longitude,latitude>', "where a map's x and y are 0", pieces)
     .option('--entrance <x,y[,floor]>', 'in place of the entrances that are found; may be repeated', repeated)
     .option('--exit <x,y[,floor]>', 'in place of the exits that are found; may be repeated', repeated)

@@ -7,7 +7,7 @@ import { isPlan, openPlan } from '../loading/plan-files.ts';
 import { startOf } from '../loading/source.ts';
 import { locating, plainData } from '../loading/tree.ts';
 import { treeOf } from '../loading/world-draft.ts';
-import { readPlan, type ImportedPlan } from '../plans/import-plan.ts';
+import { readPlan, type PinnedPlan } from '../plans/import-plan.ts';
 import { overrides, type OverridesInput } from '../plans/overrides.ts';
 import { counted, figure } from '../report/wording.ts';
 import { scenario as scenarioSchema } from '../scenario/schema.ts';
@@ -47,7 +47,7 @@ function blameFlags(error: unknown): never {
   throw new UsageError(`--${String(path[0]).replace(/(?<=^entrance|^exit)s$/, '')}: ${message}`);
 }
 
-function linkTo(plan: string, out: string, { pinned }: ImportedPlan, told: object): object {
+function linkTo(plan: string, out: string, { pinned }: PinnedPlan, told: object): object {
   const file = relative(dirname(resolve(out)), resolve(plan)).replaceAll('\\', '/');
   const keys = Object.entries({ ...told, ...pinned }).filter(([key, value]) => value !== undefined && key !== 'width');
   return { format: 1, plan: { file, ...Object.fromEntries(keys) }, objects: [] };

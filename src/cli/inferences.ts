@@ -9,7 +9,7 @@ function describeOne({
   gloss,
   confidence,
   alternatives,
-  services,
+  modules,
 }: Inferences['inferred'][number]): string[] {
   const sure = confidence === undefined ? '' : `, ${Math.round(100 * confidence)}% sure`;
   const head = `  ${name}${count > 1 ? ` (and ${count - 1} like it)` : ''} is ${kind}`;
@@ -18,7 +18,7 @@ function describeOne({
     ...(alternatives.length > 0
       ? [`      or perhaps ${alternatives.join(' or ')}: give one as its kind to settle it`]
       : []),
-    ...services.map(({ module, because }) => `      ${module}: ${because}`),
+    ...modules.map(({ module, because }) => `      ${module}: ${because}`),
   ];
 }
 

@@ -1,6 +1,6 @@
 // Asks a person at a terminal about doubtful names. Each answer is saved at once.
 import { createInterface } from 'node:readline';
-import { answersFileOf, keepAnswer } from '../lexicon/words/answers-file.ts';
+import { answersFileOf, keepAnswer } from '../loading/answers-file.ts';
 import { questionOf } from '../lexicon/words/answers.ts';
 import { pickSenses, type NameEntry, type PickedSense } from '../lexicon/words/senses.ts';
 import type { Synset, WordNet } from '../lexicon/words/wordnet.ts';
@@ -12,8 +12,8 @@ const HELP = 'Type a number, another word for the thing, or 0 for none. Enter sk
 /** Undefined when the person has had enough. */
 type Ask = () => Promise<string | undefined>;
 
-function offer({ name, synset, confidence, runnersUp, hint }: PickedSense): Synset[] {
-  const senses = synset ? [{ synset, confidence }, ...runnersUp] : [];
+function offer({ name, synset, confidence, alternatives, hint }: PickedSense): Synset[] {
+  const senses = synset ? [{ synset, confidence }, ...alternatives] : [];
   console.log(printable(synset ? `What is "${name}"?` : `"${name}" is unknown${hint || '.'}`));
   senses.forEach(({ synset, confidence }, i) => {
     console.log(`  ${i + 1}. ${percent(confidence).padStart(4)} ${synset.name}: ${shortGloss(synset)}`);

@@ -67,9 +67,9 @@ function tableLines(findings: Finding[]): string[] {
   );
 }
 
-function warningLines(file: string, { name, synset, confidence, runnersUp, hint, line }: Finding): string[] {
+function warningLines(file: string, { name, synset, confidence, alternatives, hint, line }: Finding): string[] {
   const said = synset ? `"${name}" is doubtful` : `unknown name "${name}"${hint}`;
-  const senses = synset ? [{ synset, confidence }, ...runnersUp.slice(0, 2)] : [];
+  const senses = synset ? [{ synset, confidence }, ...alternatives.slice(0, 2)] : [];
   return [
     describeProblem({ message: printable(`warning: ${said}`), path: [], file, line }),
     ...senses.map(

@@ -1,15 +1,16 @@
 import { join, parse } from 'node:path';
-import { writeModule } from '../lexicon/meaning/mod-form.ts';
-import { keepModules } from '../lexicon/meaning/module-folder.ts';
-import { moduleName, type SemanticModule } from '../lexicon/meaning/module.ts';
-import { openMeanings } from '../lexicon/meaning/open.ts';
 import { nameKey } from '../input/names.ts';
-import { readAnswers } from '../lexicon/words/answers-file.ts';
+import { writeModule } from '../lexicon/meaning/mod-form.ts';
+import { moduleName, type SemanticModule } from '../lexicon/meaning/module.ts';
+import { senseOfName } from '../lexicon/name-sense.ts';
 import { withAnswers } from '../lexicon/words/answers.ts';
 import { hierarchyOf, type HierarchyNode } from '../lexicon/words/hierarchy.ts';
 import { installedWordNet } from '../lexicon/words/installed-wordnet.ts';
 import { readNameList } from '../lexicon/words/name-list.ts';
 import { pickSenses, type PickedSense } from '../lexicon/words/senses.ts';
+import { readAnswers } from '../loading/answers-file.ts';
+import { openMeanings } from '../loading/lexicon-source.ts';
+import { keepModules } from '../loading/module-folder.ts';
 import { readSource } from '../loading/source.ts';
 import { counted } from '../report/wording.ts';
 import { drawHierarchy } from './lexicon-drawing.ts';
@@ -19,7 +20,7 @@ import { describeLexicon, type Finding } from './lexicon-text.ts';
 interface Options {
   draw?: string;
   modules?: string;
-  store?: string | true;
+  database?: string | true;
   verbnet?: string;
   ask: boolean;
   force?: boolean;
@@ -28,17 +29,6 @@ interface Options {
 
 /** By `nameKey`. */
 type Modules = Map<string, SemanticModule>;
-
-const jsonOf = ({ name, synset, confidence, doubtful, runnersUp, module }: Finding): object => ({
-  name,
-  synset: synset?.name ?? null,
-  gloss: synset?.gloss ?? null,
-  confidence,
-  doubtful,
-  runnersUp: runnersUp.map(({ synset, confidence }) => ({ synset: synset.name, gloss: synset.gloss, confidence })),
-  properties: module?.properties ?? [],
-  actions: module?.actions ?? [],
-});
 
 /** Gives the target as it may be shown. */
 async function store(
@@ -69,18 +59,18 @@ async function store(
 export async function lexicon(file: string, options: Options): Promise<void> {
   const wordnet = installedWordNet();
   const names = readNameList(readSource(file).text, file, wordnet);
-  const meanings = openMeanings(wordnet, options);
-  const pick = (): PickedSense[] => pickSenses(withAnswers(names, readAnswers(file)), wordnet);
-  let picks = pick();
+  const meanings = openMeanings(options.verbnet);
+  const pick = async (): Promise<PickedSense[]> => pickSenses(withAnswers(names, await readAnswers(file)), wordnet);
+  let picks = await pick();
   const mayAsk = options.ask && !options.json && process.stdin.isTTY && process.stdout.isTTY;
-  if (mayAsk && (await askAboutDoubts(file, names, picks, wordnet))) picks = pick();
+  if (mayAsk && (await askAboutDoubts(file, names, picks, wordnet))) picks = await pick();
 
   const nodes = hierarchyOf(
     picks.flatMap(({ synset }) => synset ?? []),
     wordnet,
   );
   const generated = nodes.map(({ synset, parent }) => meanings.moduleOf(synset, parent));
-  const kept = options.modules === undefined ? undefined : keepModules(options.modules, generated);
+  const kept = options.modules === undefined ? undefined : await keepModules(options.modules, generated);
   const modules: Modules = new Map((kept?.modules ?? generated).map((module) => [nameKey(module.name), module]));
   const findings = picks.map((each, i): Finding => {
     return {
@@ -99,10 +89,17 @@ export async function lexicon(file: string, options: Options): Promise<void> {
     drawHierarchy(options.draw, nodes, findings, options.force);
     written.push(`Drew the hierarchy in ${options.draw}`);
   }
-  if (options.store !== undefined) {
-    const target = options.store === true ? join(parse(file).dir, `${parse(file).name}.sqlite`) : options.store;
+  if (options.database !== undefined) {
+    const target = options.database === true ? join(parse(file).dir, `${parse(file).name}.sqlite`) : options.database;
     written.push(`Stored it all in ${await store(target, nodes, modules, findings, options.force)}`);
   }
-  if (options.json) console.log(JSON.stringify(findings.map(jsonOf), null, 2));
+  if (options.json)
+    console.log(
+      JSON.stringify(
+        findings.map((finding) => senseOfName(finding, finding.module)),
+        null,
+        2,
+      ),
+    );
   else console.log([...describeLexicon(file, nodes, findings), ...written].join('\n'));
 }

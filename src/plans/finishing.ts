@@ -35,16 +35,16 @@ function repaired({ floor, walls, doorways }: Level, hasCracks: boolean): Region
 function chosenLevels({ levels }: Drawing, file: PlanFile, { told }: Brief): Level[] {
   const fits = ({ name }: Level, wanted: string): boolean =>
     [wanted, `level ${wanted}`].map(nameKey).includes(nameKey(name));
-  const unknown = told.levels?.find((wanted) => !levels.some((level) => fits(level, wanted)));
+  const unknown = told.floors?.find((wanted) => !levels.some((level) => fits(level, wanted)));
   if (unknown)
     file.refuse(
-      `the plan has no level "${unknown}", only ${listed(
+      `the plan has no floor "${unknown}", only ${listed(
         levels.map(({ name }) => name),
         20,
       )}`,
     );
-  const chosen = levels.filter((level) => told.levels?.some((wanted) => fits(level, wanted)) ?? true);
-  return chosen.length <= LIMITS.floors ? chosen : file.refuse(`a plan may have at most ${LIMITS.floors} levels`);
+  const chosen = levels.filter((level) => told.floors?.some((wanted) => fits(level, wanted)) ?? true);
+  return chosen.length <= LIMITS.floors ? chosen : file.refuse(`a plan may have at most ${LIMITS.floors} floors`);
 }
 
 function floorsOf(drawing: Drawing, levels: Level[], stairs: Stairs[], brief: Brief): Map<Level, Region> {

@@ -13,9 +13,9 @@ export interface ImportedPlan {
   notes: PlanNote[];
   /** The floor that nobody can walk to, as outlines and holes. */
   cutOff: { floor: string; shape: [x: number, y: number][][] }[];
-  /** The options that keep the world's coordinates as they are when the plan changes. */
-  pinned: Pick<OverridesInput, 'scale' | 'origin'>;
 }
+
+export type PinnedPlan = ImportedPlan & Pick<Brief, 'pinned'>;
 
 type Reader = () => Promise<{ read(file: PlanFile, brief: Brief): Drawing | Promise<Drawing> }>;
 
@@ -65,7 +65,7 @@ export function isPlanFile(name: string, text = ''): boolean {
 const isMalformed = (error: unknown): error is Error => error instanceof TypeError || error instanceof RangeError;
 
 /** With `hasOwnExit`, none is chosen for a plan that shows none. */
-export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = false): Promise<ImportedPlan> {
+export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = false): Promise<PinnedPlan> {
   const format = formatOf(file.name, () => file.text());
   const reader = READERS.get(format);
   if (exportFor(format)) file.refuse(`.${format} files are not read: export the plan as ${exportFor(format)}`);
@@ -94,7 +94,13 @@ export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = fal
 }
 
 /** Turns a floor plan into a world. Its `name` tells its format. Throws an `InputError` that names the cause. */
-export async function importPlan(name: string, bytes: Uint8Array, options: ImportOptions = {}): Promise<ImportedPlan> {
+export async function importPlan(
+  name: string,
+  bytes: Uint8Array | ArrayBuffer,
+  options: ImportOptions = {},
+): Promise<ImportedPlan> {
   const { readBeside, filesBeside, ...told } = options;
-  return readPlan(new PlanFile(name, bytes, { readBeside, filesBeside }), parse(overrides, told));
+  const file = new PlanFile(name, bytes, { readBeside, filesBeside });
+  const { world, notes, cutOff } = await readPlan(file, parse(overrides, told));
+  return { world, notes, cutOff };
 }

@@ -46,12 +46,10 @@ function slotsIn({ role, region }: Thing, modules: string[] | null | undefined):
 /** The library modules that each name calls for, or null if the name is unknown. */
 async function modulesFor(names: string[]): Promise<Map<string, string[] | null>> {
   if (names.length === 0) return new Map();
-  const { inferKinds } = await import('../lexicon/meaning/world-data.ts');
-  const { loadCompactWordNet } = await import('../lexicon/words/compact-wordnet.ts');
-  const entries = [...new Set(names)].map((name) => ({ name }));
-  const { inferred } = inferKinds(entries, await loadCompactWordNet());
+  const { compactKindMaker } = await import('../lexicon/compact.ts');
+  const inferred = (await compactKindMaker()).infer([...new Set(names)].map((name) => ({ name })));
   return new Map(
-    inferred.map(({ name, kind, services }) => [name, kind === null ? null : services.map(({ module }) => module)]),
+    inferred.map(({ name, kind, modules }) => [name, kind === null ? null : modules.map(({ module }) => module)]),
   );
 }
 

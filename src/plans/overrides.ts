@@ -35,7 +35,7 @@ const keys = {
   walls: optional(list(name), 'Layers or names that block the way; * stands for any text'),
   walkable: optional(list(name), 'Layers or names that are floor'),
   ignore: optional(list(name), 'Layers or names to leave out'),
-  levels: optional(list(name), 'The only levels to import'),
+  floors: optional(list(name), 'The only floors to import'),
   origin: optional(
     z.readonly(z.tuple([amount('number', -180, 180), amount('number', -90, 90)], 'expected [longitude, latitude]')),
   ),

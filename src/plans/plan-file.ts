@@ -5,7 +5,7 @@ import { LIMITS } from '../input/limits.ts';
 
 export interface Beside {
   /** Reads a file that the plan names, such as a tileset. The path is relative to the plan's folder. */
-  readBeside?: (path: string) => Uint8Array | undefined | Promise<Uint8Array | undefined>;
+  readBeside?: (path: string) => Uint8Array | ArrayBuffer | undefined | Promise<Uint8Array | ArrayBuffer | undefined>;
   /** The names of the files in the plan's folder, among which a Tiled map's table of tile names is looked for. */
   filesBeside?: readonly string[];
 }
@@ -15,13 +15,19 @@ const XML_CODE_PAGE = /^<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d)["']
 const folderOf = (path: string): string => path.replace(/[^/\\]*$/, '');
 
 export class PlanFile {
+  readonly bytes: Uint8Array;
+
   /** `path` is relative to the folder of the plan itself, whereas `name` is what messages call the file. */
   constructor(
     readonly name: string,
-    readonly bytes: Uint8Array,
+    bytes: Uint8Array | ArrayBuffer,
     readonly folder: Beside,
     private readonly path = '',
-  ) {}
+  ) {
+    this.bytes = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
+    if (bytes.byteLength > LIMITS.planBytes)
+      this.refuse(`the file is too large: the most is ${LIMITS.planBytes / 1e6} MB`);
+  }
 
   refuse(message: string, line = 1, column = 1): never {
     throw new InputError([{ message, path: [], file: this.name, line, column }]);

@@ -1,5 +1,5 @@
 // What the name of a layer, a node or a shape says about its part in the plan.
-import { wordsOfName } from '../lexicon/words/asset-name.ts';
+import { wordSet, wordsOfName } from '../lexicon/words/asset-name.ts';
 
 // prettier-ignore
 const WORDS = {
@@ -22,8 +22,6 @@ export type Role = keyof typeof WORDS;
 const ROLES = new Map(
   Object.entries(WORDS).flatMap(([role, words]) => words.split(' ').map((word) => [word, role as Role])),
 );
-
-const wordSet = (words: string): Set<string> => new Set(words.split(' '));
 
 /** What is named for the wall, floor or door that it is at: a wall clock, a floor lamp. */
 const FITTINGS = wordSet(

@@ -86,7 +86,7 @@ test('check says what it inferred and why, warns once of an unknown name, and wr
   expect(findings.inferred[0]).toMatchObject({
     count: 2,
     synset: 'armchair.n.01',
-    services: [{ module: 'sitting', because: 'it is a kind of seat.n.03' }],
+    modules: [{ module: 'sitting', because: 'it is a kind of seat.n.03' }],
   });
   expect(findings.warnings.map(({ message }) => message)).toEqual([
     expect.stringMatching(/"bensh 1" is unknown.*"bench"/),

@@ -66,12 +66,12 @@ test('a flight that ends against a wall is cut back, to leave room for stepping 
 test('a level with no mapped way to it gets stairs, or is reported as cut off, or can be left out', async () => {
   const file = map(...GROUND, UPSTAIRS);
   const [joined, asDrawn, one] = await Promise.all(
-    [{}, { asDrawn: true }, { levels: [1] }].map((options) => imported('a.geojson', file, options)),
+    [{}, { asDrawn: true }, { floors: [1] }].map((options) => imported('a.geojson', file, options)),
   );
   expect([joined.world.stairs.length, joined.cutOff]).toEqual([1, []]);
   expect(asDrawn.said).toMatch(/cut off: 300 m² of level 1/);
   expect(one.area()).toEqual(near(300, 0.5));
-  expect(await refusal('a.geojson', file, { levels: '7' })).toMatch(/no level "7", only level 0, level 1/);
+  expect(await refusal('a.geojson', file, { floors: '7' })).toMatch(/no floor "7", only level 0, level 1/);
 });
 
 test('polygons in metres with no tags are floor', async () => {

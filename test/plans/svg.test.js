@@ -65,11 +65,11 @@ test('the scale comes from a stated ratio on real paper, or from the swing of do
     `${HALL}<text x="5" y="135">Scale 1:200</text>`,
     'width="120mm" height="70mm" viewBox="0 0 240 140"',
   );
-  expect((await imported('a.svg', onPaper)).pinned.scale).toBe(0.1);
+  expect((await imported('a.svg', onPaper)).said).toMatch('a unit is 0.1 m');
   const swings = [60, 120].map(
     (x) => `<path d="M${x} 20v17a17 17 0 0 0 17-17" fill="none" stroke="black" stroke-width=".2"/>`,
   );
-  expect((await imported('a.svg', svg(HALL + swings.join('')))).pinned.scale).toBe(0.05);
+  expect((await imported('a.svg', svg(HALL + swings.join('')))).said).toMatch('a unit is 0.05 m');
 });
 
 test.each([

@@ -1,15 +1,16 @@
 // Which of the library's service modules a thing gets.
 import pluralize from 'pluralize';
-import type { Synset, WordNet } from '../words/wordnet.ts';
-import { Rule, type Ancestry } from './class-rule.ts';
-import type { Attachment, Library } from './library.ts';
+import type { Ancestry, Synset, WordNet } from '../words/wordnet.ts';
+import { Rule } from './class-rule.ts';
+import { LIBRARY } from './library.generated.ts';
+import type { Attachment } from './library.ts';
 
-export interface AttachedService {
+export interface AttachedModule {
   module: string;
   because: string;
 }
 
-export interface NamedService extends AttachedService {
+interface NamedModule extends AttachedModule {
   /** The words of the name that decided it. */
   phrase: string;
 }
@@ -20,15 +21,12 @@ const SENSES_TRIED = 3;
 export class Attachments {
   private readonly all: (Attachment & { module: string; rule: Rule })[];
 
-  constructor(
-    private readonly library: Library,
-    private readonly wordnet: WordNet,
-  ) {
-    this.all = Object.entries(library.attachments).map(([module, spec]) => ({ ...spec, module, rule: new Rule(spec) }));
+  constructor(private readonly wordnet: WordNet) {
+    this.all = Object.entries(LIBRARY.attachments).map(([module, spec]) => ({ ...spec, module, rule: new Rule(spec) }));
   }
 
   actionsOf(module: string): string[] {
-    return this.library.services[module].actions ?? [];
+    return LIBRARY.services[module].actions ?? [];
   }
 
   /** Whether some module names this very sense. */
@@ -36,7 +34,7 @@ export class Attachments {
     return this.all.some(({ rule }) => rule.lists(synset));
   }
 
-  byClass(ancestry: Ancestry): AttachedService[] {
+  byClass(ancestry: Ancestry): AttachedModule[] {
     return this.all.flatMap(({ module, rule }) => {
       const because = rule.reasonFor(ancestry);
       return because ? [{ module, because }] : [];
@@ -51,13 +49,13 @@ export class Attachments {
   }
 
   /** For a name that WordNet lacks as a whole. `unread` are the words that its sense does not account for. */
-  byName(words: readonly string[], unread: readonly string[]): NamedService | undefined {
+  byName(words: readonly string[], unread: readonly string[]): NamedModule | undefined {
     const singular = words.map((word) => pluralize.singular(word));
     for (const { module, names } of this.all) {
       const found = names && [singular, words].map((form) => new RegExp(names).exec(form.join(' '))).find(Boolean);
       if (found) return { module, phrase: found[0].trim(), because: `its name says "${found[0].trim()}"` };
     }
-    const head = singular.findLastIndex((word) => this.library.outlets.includes(word));
+    const head = singular.findLastIndex((word) => LIBRARY.outlets.includes(word));
     if (head < 1 || singular.slice(head + 1).some((word) => this.isThing(word))) return undefined;
     for (let last = head - 1; last >= 0; last--) {
       if (!unread.includes(words[last]) && !unread.includes(words[head])) continue;

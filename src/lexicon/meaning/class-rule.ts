@@ -1,12 +1,6 @@
 // Whether a rule holds for a sense, and why.
-import type { Synset } from '../words/wordnet.ts';
+import { isWithin, type Ancestry, type Synset } from '../words/wordnet.ts';
 import type { ClassRule } from './library.ts';
-
-/** A sense and all above it, the nearest first. */
-export type Ancestry = readonly Synset[];
-
-export const isWithin = (ancestry: Ancestry, classes: readonly string[] = []): boolean =>
-  ancestry.some(({ name }) => classes.includes(name));
 
 export class Rule {
   private readonly verdicts: Map<string, boolean>;

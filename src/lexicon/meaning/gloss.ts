@@ -1,9 +1,8 @@
 // What a definition says: the words that describe the thing, and the verbs for its use.
 import pluralize from 'pluralize';
+import { wordSet } from '../words/asset-name.ts';
 import { remembering } from '../words/remembering.ts';
 import type { PartOfSpeech, Synset, WordNet } from '../words/wordnet.ts';
-
-const wordSet = (words: string): Set<string> => new Set(words.split(' '));
 
 /** Words that hold a definition together and describe nothing. */
 const FILLERS = wordSet(

@@ -1,15 +1,15 @@
 // The properties, actions and services of a sense, each inherited down the hierarchy.
 import { remembering } from '../words/remembering.ts';
-import type { Synset, WordNet } from '../words/wordnet.ts';
-import { Attachments, type AttachedService } from './attachments.ts';
-import { isWithin, Rule, type Ancestry } from './class-rule.ts';
+import { isWithin, spaced, type Ancestry, type Synset, type WordNet } from '../words/wordnet.ts';
+import { Attachments, type AttachedModule } from './attachments.ts';
+import { Rule } from './class-rule.ts';
 import { GlossReader } from './gloss.ts';
-import type { Library } from './library.ts';
+import { LIBRARY } from './library.generated.ts';
 import { distinct, moduleName, type SemanticModule } from './module.ts';
 import { PropBank } from './propbank.ts';
 import { VerbNet, type TextFile } from './verbnet.ts';
 
-export interface Corpora {
+interface Corpora {
   /** The text of `english-propbank.xml`. */
   propbank?: string;
   verbnet?: readonly TextFile[];
@@ -27,7 +27,7 @@ type Evidence = [verb: string, because: string];
 /** Only the glosses and derivations of these tell of a use. */
 const USEFUL = new Set(['noun.artifact', 'noun.food', 'noun.substance']);
 
-const plainName = ({ words }: Synset): string => words[0].toLowerCase().replaceAll('_', ' ');
+const plainName = ({ words }: Synset): string => spaced(words[0]);
 
 export class Meanings {
   readonly attachments: Attachments;
@@ -39,34 +39,30 @@ export class Meanings {
 
   constructor(
     readonly wordnet: WordNet,
-    readonly library: Library,
     { propbank = '', verbnet = [] }: Corpora = {},
   ) {
-    this.attachments = new Attachments(library, wordnet);
+    this.attachments = new Attachments(wordnet);
     this.reader = new GlossReader(wordnet);
-    this.rules = new Map(Object.entries(library.actions).map(([verb, spec]) => [verb, new Rule(spec)]));
-    this.general = new Set(library.general);
+    this.rules = new Map(Object.entries(LIBRARY.actions).map(([verb, spec]) => [verb, new Rule(spec)]));
+    this.general = new Set(LIBRARY.general);
     this.propbank = new PropBank(propbank, wordnet, this.reader);
-    this.verbnet = new VerbNet(verbnet, library, wordnet, this.reader);
-  }
-
-  of(synset: string): Pick<SemanticModule, 'properties' | 'actions'> {
-    const { properties, actions } = this.meaningOf(synset);
-    return { properties: [...properties], actions: [...actions] };
+    this.verbnet = new VerbNet(verbnet, wordnet, this.reader);
   }
 
   moduleOf(synset: string, parent?: string | null): SemanticModule {
+    const { properties, actions } = this.meaningOf(synset);
     return {
       name: moduleName(synset),
       synset,
       ...(parent && { parent: moduleName(parent) }),
-      ...this.of(synset),
+      properties: [...properties],
+      actions: [...actions],
       modules: [],
     };
   }
 
   /** The service modules for a module as it stands, so that an author's edits to its actions count. */
-  servicesOf({ synset, actions }: Pick<SemanticModule, 'synset' | 'actions'>): AttachedService[] {
+  servicesOf({ synset, actions }: Pick<SemanticModule, 'synset' | 'actions'>): AttachedModule[] {
     const { attachments } = this;
     const ancestry = synset === undefined ? [] : this.ancestryOf(synset);
     const byClass = attachments
@@ -85,7 +81,7 @@ export class Meanings {
     const synset = this.wordnet.synset(name);
     if (!synset) throw new RangeError(`WordNet has no synset "${name}"`);
     const ancestry = this.wordnet.ancestry(synset);
-    const severed = ancestry.flatMap((above) => this.library.severed[above.name] ?? []);
+    const severed = ancestry.flatMap((above) => LIBRARY.severed[above.name] ?? []);
     return ancestry.filter((above) => !severed.includes(above.name));
   }
 
@@ -93,14 +89,15 @@ export class Meanings {
     const ancestry = this.ancestryOf(name);
     const telling = ancestry.filter((synset) => !this.general.has(synset.name));
     const reasons = new Map<string, string>();
-    const add = (verb: string, because?: string): unknown =>
-      because && !reasons.has(verb) && reasons.set(verb, because);
+    const add = (verb: string, because?: string): void => {
+      if (because && !reasons.has(verb)) reasons.set(verb, because);
+    };
     for (const [verb, rule] of this.rules) add(verb, rule.reasonFor(ancestry));
-    const abilities = [...reasons.keys()].flatMap((verb) => this.library.actions[verb].property ?? []);
+    const abilities = [...reasons.keys()].flatMap((verb) => LIBRARY.actions[verb].property ?? []);
     for (const { module, because } of this.attachments.byClass(ancestry))
       for (const verb of this.attachments.actionsOf(module)) add(verb, because);
     for (const [verb, because] of telling.flatMap((synset) => this.evidenceAt(synset)))
-      if (!this.rules.has(verb) || isWithin(ancestry, this.library.actions[verb].evidence)) add(verb, because);
+      if (!this.rules.has(verb) || isWithin(ancestry, LIBRARY.actions[verb].evidence)) add(verb, because);
     const actions = [...reasons.keys()];
     const properties = distinct([
       ...this.reader.descriptors(ancestry[0]),

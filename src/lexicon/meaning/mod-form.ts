@@ -27,6 +27,11 @@ function valueOf({ name, attributes, text, children, position }: XmlElement): st
   return value || refuseAt(position, `<${name}> has no value: write <${name} val="..."/>`);
 }
 
+function requireFormat(element: XmlElement): void {
+  if (Number(valueOf(element)) !== FORMAT)
+    refuseAt(element.position, `this version of Throngway reads format ${FORMAT}; update it to read this file`);
+}
+
 function refuseLooseText({ text, position }: XmlElement, source: string): void {
   const [loose] = text.trim().split('\n');
   if (!loose) return;
@@ -45,6 +50,9 @@ export function parseModule(text: string, file: string): WrittenModule {
     .replace(/\r\n?/g, '\n')
     .replace(FRAME, (frame) => ' '.repeat(frame.length));
   const root = readXml(source, file, true);
+  // A later format may have elements that this one lacks.
+  const version = root.children.find(({ name }) => name === 'format');
+  if (version) requireFormat(version);
   refuseLooseText(root, source);
   if (root.children.length === 0) refuseAt(root.position, 'the file is empty');
   const fields = new Map<string, XmlElement>();
@@ -65,11 +73,9 @@ export function parseModule(text: string, file: string): WrittenModule {
       lists[LISTS[item.name as keyof typeof LISTS]].push(item.name === 'module' ? value : nameKey(value));
     }
   }
-  const [format, written, synset, parent] = ['format', 'name', 'synset', 'parent'].map((field) => {
+  const [written, synset, parent] = ['name', 'synset', 'parent'].map((field) => {
     return fields.has(field) ? valueOf(fields.get(field)!) : undefined;
   });
-  if (format !== undefined && Number(format) !== FORMAT)
-    refuseAt(fields.get('format')!.position, `this version of Throngway reads modules of format ${FORMAT}`);
   const name = written ?? file.replace(/^.*[\\/]|\.mod$/gi, '');
   const sense = synset?.toLowerCase() ?? synsetNamed(name);
   const { properties, actions, modules } = lists;
@@ -86,9 +92,6 @@ export function parseModule(text: string, file: string): WrittenModule {
     mentions,
   };
 }
-
-/** Throws an `InputError` with the line and column of a fault. */
-export const readModule = (text: string, file = 'module.mod'): SemanticModule => parseModule(text, file).module;
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 

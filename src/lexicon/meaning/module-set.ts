@@ -1,11 +1,12 @@
 // Modules as their author left them. An edit to one holds for those below it, and mixed-in modules add their words.
 import { LIMITS } from '../../input/limits.ts';
 import { nameKey, unknownName } from '../../input/names.ts';
+import { LIBRARY } from './library.generated.ts';
 import type { WrittenModule } from './mod-form.ts';
 import { distinct, type SemanticModule } from './module.ts';
 import { refuseAt } from './xml.ts';
 
-export type Words = Pick<SemanticModule, 'properties' | 'actions' | 'modules'>;
+type Words = Pick<SemanticModule, 'properties' | 'actions' | 'modules'>;
 
 export interface KeptModule extends WrittenModule {
   /** What it said when it was generated. All the words of a module that was not generated are the author's. */
@@ -27,17 +28,16 @@ export class ModuleSet {
   private readonly entries = new Map<string, KeptModule>();
   private readonly checked = new Set<KeptModule>();
 
-  /** `outside` are the names of other modules that may be mixed in, such as the library's. */
-  constructor(kept: readonly KeptModule[], outside: readonly string[]) {
+  constructor(kept: readonly KeptModule[]) {
     for (const entry of kept) {
       const earlier = this.entries.get(nameKey(entry.module.name));
       if (earlier) refuseAt(entry.position, `the module "${entry.module.name}" is also in ${earlier.position.file}`);
       this.entries.set(nameKey(entry.module.name), entry);
     }
-    for (const entry of kept) this.check(entry, outside, []);
+    for (const entry of kept) this.check(entry, []);
   }
 
-  private check(entry: KeptModule, outside: readonly string[], within: KeptModule[]): void {
+  private check(entry: KeptModule, within: KeptModule[]): void {
     if (this.checked.has(entry)) return;
     const chain = [...within, entry];
     for (const [name, position] of entry.mentions) {
@@ -48,9 +48,9 @@ export class ModuleSet {
           `the module "${name}" includes itself: ${[...chain, other].map(({ module }) => module.name).join(' > ')}`,
         );
       if (chain.length > LIMITS.nesting) refuseAt(position, `modules may nest at most ${LIMITS.nesting} deep`);
-      if (other) this.check(other, outside, chain);
-      else if (!outside.some((known) => nameKey(known) === nameKey(name)))
-        refuseAt(position, unknownName('module', name, [...this.names, ...outside]));
+      if (other) this.check(other, chain);
+      else if (!Object.hasOwn(LIBRARY.services, nameKey(name)))
+        refuseAt(position, unknownName('module', name, [...this.names, ...Object.keys(LIBRARY.services)]));
     }
     this.checked.add(entry);
   }

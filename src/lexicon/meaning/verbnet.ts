@@ -2,7 +2,7 @@
 import { addTo } from '../../input/names.ts';
 import type { Synset, WordNet } from '../words/wordnet.ts';
 import type { GlossReader } from './gloss.ts';
-import type { Library } from './library.ts';
+import { LIBRARY } from './library.generated.ts';
 import { readXml, refuseAt, type XmlElement } from './xml.ts';
 
 export interface TextFile {
@@ -25,7 +25,6 @@ export class VerbNet {
 
   constructor(
     files: readonly TextFile[],
-    private readonly library: Library,
     private readonly wordnet: WordNet,
     reader: GlossReader,
   ) {
@@ -47,7 +46,7 @@ export class VerbNet {
       .filter(({ attributes }) => attributes.value === '+');
     const classes = [
       ...inherited,
-      ...Object.entries(this.library.restrictions).flatMap(([type, classes]) =>
+      ...Object.entries(LIBRARY.restrictions).flatMap(([type, classes]) =>
         required.some(({ attributes }) => attributes.type === type) ? classes : [],
       ),
     ];
@@ -67,8 +66,7 @@ export class VerbNet {
   /** A class is named for any one member, which says nothing of the others unless it is an everyday verb or above them. */
   private standsFor(family: string, verb: Synset): boolean {
     return (
-      Object.hasOwn(this.library.actions, family) ||
-      this.wordnet.ancestry(verb).some(({ words }) => words[0] === family)
+      Object.hasOwn(LIBRARY.actions, family) || this.wordnet.ancestry(verb).some(({ words }) => words[0] === family)
     );
   }
 

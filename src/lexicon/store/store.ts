@@ -30,7 +30,7 @@ const checksumOf = (lexicon: StoredLexicon): string =>
 async function formatOf(database: Kysely<Tables>, target: string): Promise<Tables['lexicon_format'] | undefined> {
   const format = await database.selectFrom('lexicon_format').selectAll().executeTakeFirst();
   if (format && format.version > FORMAT)
-    refuseStore(target, `format ${format.version} needs a newer release of throngway`);
+    refuseStore(target, `this version of Throngway reads format ${FORMAT}; update it to read this database`);
   return format;
 }
 
@@ -143,7 +143,7 @@ export function writeStore(target: string, lexicon: StoredLexicon, { force = fal
 export function readStore(target: string): Promise<StoredLexicon> {
   return withDatabase(target, { mayCreate: false }, async (database) => {
     if (!(await hasTables(database)) || !(await formatOf(database, target))) {
-      refuseStore(target, 'this database holds no lexicon: write one with "throngway lexicon FILE --store"');
+      refuseStore(target, 'this database holds no lexicon: write one with "throngway lexicon FILE --database"');
     }
     return database.transaction().execute(readRows);
   });

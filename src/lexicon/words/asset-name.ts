@@ -9,7 +9,7 @@ export interface NameWord {
   isAside: boolean;
 }
 
-const wordSet = (words: string): Set<string> => new Set(words.split(' '));
+export const wordSet = (words: string): Set<string> => new Set(words.split(' '));
 
 /** What modelling tools and naming conventions add, which says nothing of the thing. */
 const TOOL_WORDS = wordSet(

@@ -1,13 +1,11 @@
 // What keywords, a name's other words and the rest of the list say for a sense. Scores are log odds.
 import { stemmer } from 'stemmer';
-import { withoutAccents } from './asset-name.ts';
+import { withoutAccents, wordSet } from './asset-name.ts';
 import { remembering } from './remembering.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 
-const EMPTY_WORDS = new Set(
-  'a an the of or and in on at to for from by with as is are be that which it its used usually especially type kind'.split(
-    ' ',
-  ),
+const EMPTY_WORDS = wordSet(
+  'a an the of or and in on at to for from by with as is are be that which it its used usually especially type kind',
 );
 
 /** How much a word says for a sense, by where it is found. */

@@ -1,7 +1,7 @@
 // How likely a sense is to be what a thing in a place is called, before any context. Scores are log odds.
 import { log } from '../../numeric/portable-math.ts';
 import { placeIn } from './spelling.ts';
-import type { Relation, Synset, WordNet } from './wordnet.ts';
+import { isWithin, type Relation, type Synset, type WordNet } from './wordnet.ts';
 
 const OF_FILE: Record<string, number | undefined> = {
   'noun.artifact': 0,
@@ -80,16 +80,14 @@ const ODDS = {
   outOfTheWay: -0.8,
 };
 
-const isUnder = (synset: Synset, classes: string[], wordnet: WordNet): boolean =>
-  wordnet.ancestry(synset).some(({ name }) => classes.includes(name));
-
 /** Texts speak of a bank or a school as an institution; in a place it is the building, which takes over that standing. */
 function standingOf(synset: Synset, lemma: string, wordnet: WordNet): { count: number; number: number } {
-  const isPremises = synset.file === 'noun.artifact' && isUnder(synset, ['building.n.01', 'depository.n.01'], wordnet);
+  const isPremises =
+    synset.file === 'noun.artifact' && isWithin(wordnet.ancestry(synset), ['building.n.01', 'depository.n.01']);
   const housed = isPremises
     ? wordnet
         .synsets(lemma)
-        .filter((other) => other.file === 'noun.group' && isUnder(other, ['institution.n.01'], wordnet))
+        .filter((other) => other.file === 'noun.group' && isWithin(wordnet.ancestry(other), ['institution.n.01']))
     : [];
   return [synset, ...housed]
     .map((each) => each.senses[placeIn(each, lemma)])

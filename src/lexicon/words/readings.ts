@@ -4,7 +4,7 @@ import { isMade, isNewerWord, rewordedPair, rewordedWord } from './compounds.ts'
 import { likelihood } from './likelihood.ts';
 import { remembering } from './remembering.ts';
 import { placeIn, type Spelling } from './spelling.ts';
-import { lemmaOf, type Synset, type WordNet } from './wordnet.ts';
+import { isWithin, lemmaOf, type Synset, type WordNet } from './wordnet.ts';
 
 export interface Reading {
   lemma: string;
@@ -124,7 +124,7 @@ export class NameReader {
 
   private isUnder(word: string, ...classes: string[]): boolean {
     const noun = this.nounOf(word);
-    return noun !== undefined && this.wordnet.ancestry(noun).some(({ name }) => classes.includes(name));
+    return noun !== undefined && isWithin(this.wordnet.ancestry(noun), classes);
   }
 
   /** In "Chair_Office", the place tells what the furniture is for. */

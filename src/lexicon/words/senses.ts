@@ -1,4 +1,5 @@
 // Picks the WordNet sense of each name in a list.
+import { refuse } from '../../input/input-error.ts';
 import { exp } from '../../numeric/portable-math.ts';
 import { Context } from './context.ts';
 import { likelihood } from './likelihood.ts';
@@ -23,7 +24,7 @@ export interface PickedSense {
   confidence: number;
   /** Whether a person should look at it. */
   doubtful: boolean;
-  runnersUp: { synset: Synset; confidence: number }[];
+  alternatives: { synset: Synset; confidence: number }[];
   /** The name's words, without prefixes and numbers. */
   words: string[];
   /** Those of `words` that the synset does not account for: "ticket" in a ticket machine. */
@@ -44,7 +45,7 @@ const SELLING = ['sale', 'sold', 'sell', 'served'];
 /** Turns scores into shares about as large as the chance of being right. */
 const SHARPNESS = 1.3;
 const DOUBTFUL_BELOW = 0.6;
-const MOST_RUNNERS_UP = 4;
+const MOST_ALTERNATIVES = 4;
 
 const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
 const outside = <T>(words: T[], { start, end }: Reading): T[] => words.filter((_, i) => i < start || i >= end);
@@ -88,11 +89,11 @@ function verdict(name: string, words: string[], ranked: Candidate[]): PickedSens
   const [{ synset, reading, score: top }] = ranked;
   const weights = ranked.map(({ score }) => exp(SHARPNESS * (score - top)));
   const total = weights.reduce((sum, weight) => sum + weight);
-  const [{ confidence }, ...runnersUp] = ranked.slice(0, 1 + MOST_RUNNERS_UP).map(({ synset }, i) => {
+  const [{ confidence }, ...alternatives] = ranked.slice(0, 1 + MOST_ALTERNATIVES).map(({ synset }, i) => {
     return { synset, confidence: Math.round((100 * reading.trust * weights[i]) / total) / 100 };
   });
   const doubtful = confidence < DOUBTFUL_BELOW;
-  return { name, synset, confidence, doubtful, runnersUp, words, otherWords: outside(words, reading), hint: '' };
+  return { name, synset, confidence, doubtful, alternatives, words, otherWords: outside(words, reading), hint: '' };
 }
 
 /** One result for each entry, in order. The entries are each other's context, so pass a whole place at once. */
@@ -100,9 +101,9 @@ export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): Pic
   const [spelling, context] = [new Spelling(wordnet), new Context(wordnet)];
   const tools = { wordnet, context, reader: new NameReader(wordnet, spelling) };
   const hint = remembering((word: string | undefined) => (word ? spelling.hint(word) : ''));
-  const weighed = entries.map((entry) => {
+  const weighed = entries.map((entry, i) => {
     const settled = typeof entry.synset === 'string' ? wordnet.synset(entry.synset) : entry.synset;
-    if (entry.synset && !settled) throw new RangeError(`WordNet has no synset "${entry.synset}"`);
+    if (entry.synset && !settled) refuse([i, 'synset'], `the lexicon has no synset "${entry.synset}"`);
     return { name: entry.name, settled, ...weigh(entry, tools) };
   });
   const firstChoices = new Map<string, Synset>();
@@ -114,7 +115,7 @@ export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): Pic
   }
   const suits = context.company(firstChoices);
   return weighed.map(({ name, settled, words, candidates }) => {
-    const bare = { name, synset: null, runnersUp: [], words, otherWords: words, hint: '' };
+    const bare = { name, synset: null, alternatives: [], words, otherWords: words, hint: '' };
     if (settled !== undefined) {
       const reading = candidates.find(({ synset }) => synset === settled)?.reading;
       return {

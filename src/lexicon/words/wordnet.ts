@@ -65,6 +65,9 @@ export interface Synset {
   readonly pointers: readonly Pointer[];
 }
 
+/** A synset and all above it, the nearest first. */
+export type Ancestry = readonly Synset[];
+
 export interface WordNet {
   /** A lemma's meanings, the commonest first. Letter case does not matter, and a space stands for an underscore. */
   synsets(lemma: string, pos?: PartOfSpeech): Synset[];
@@ -75,10 +78,14 @@ export interface WordNet {
   related(synset: Synset, ...relations: Relation[]): Synset[];
   /** Hypernyms, or the classes of an instance. */
   parents(synset: Synset): Synset[];
-  /** The synset and all above it, the nearest first. */
-  ancestry(synset: Synset): readonly Synset[];
+  ancestry(synset: Synset): Ancestry;
   /** The lemmas that start so, in alphabetical order. */
   lemmasFrom(prefix: string, pos?: PartOfSpeech): string[];
 }
 
 export const lemmaOf = (words: string): string => words.trim().toLowerCase().replace(/\s+/g, '_');
+
+export const spaced = (lemma: string): string => lemma.toLowerCase().replaceAll('_', ' ');
+
+export const isWithin = (ancestry: Ancestry, classes: readonly string[] = []): boolean =>
+  ancestry.some(({ name }) => classes.includes(name));

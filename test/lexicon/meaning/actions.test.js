@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { createSimulation } from 'throngway';
-import { inferKinds, loadCompactWordNet } from 'throngway/lexicon';
+import { checkScenario, createSimulation } from 'throngway';
+import { inferKinds, pickSenses } from 'throngway/lexicon';
 import { expect, test } from 'vitest';
 import { installedWordNet } from '../../../src/lexicon/words/installed-wordnet.ts';
 import { folderWith } from '../../cli/command.js';
@@ -58,20 +58,39 @@ test("every class in the library's rules is a synset", () => {
 });
 
 test('the compact lexicon gives kinds that the engine runs as they are', async () => {
-  const names = ['SM_VendingMachine_02', 'noodle stall', 'qwzx'];
-  const { inferred, kinds, modules } = inferKinds(
-    names.map((name) => ({ name })),
-    await loadCompactWordNet(),
-  );
-  expect(inferred.map(({ kind }) => kind)).toEqual(['vending_machine_01', 'noodle stall', null]);
-  const objects = inferred.slice(0, 2).map(({ name, kind }, i) => ({ name, kind, at: [3 + 4 * i, 3] }));
+  const objects = ['SM_VendingMachine_02', 'noodle stall', 'qwzx'].map((name, i) => ({ name, at: [3 + 3 * i, 3] }));
+  const world = await inferKinds({ walkable: { rect: [0, 0, 10, 6] }, objects });
+  expect(world.objects.map(({ kind }) => kind)).toEqual(['vending_machine_01', 'noodle stall', undefined]);
+  expect(objects[0].kind).toBeUndefined();
   const profile = { traits: { thirst: 1, cash: 5 }, ambitions: { drink: { want: 'thirst < 0.5' } } };
   const simulation = await createSimulation({
-    world: { walkable: { rect: [0, 0, 10, 6] }, kinds, modules, objects },
+    world,
     crowds: [{ name: 'one', profile, socket: { spawn: { at: [[8, 1]] } } }],
   });
   const used = [];
   simulation.on('start', ({ object, service }) => used.push([object, service]));
   while (simulation.time < 20) simulation.advance(0.1);
   expect(used).toEqual([['SM_VendingMachine_02', 'buy a drink']]);
+});
+
+test("in a program, a world's own kinds, its areas and its modules are read as in a file", async () => {
+  const written = {
+    walkable: { rect: [0, 0, 20, 6] },
+    kinds: { bench: { services: { perch: {} } }, throne: { extends: 'armchair.n.01' } },
+    areas: { restrooms: { shape: { rect: [0, 0, 2, 2] }, kind: 'auto' } },
+    objects: [
+      { name: 'SM_Bench_01', at: [5, 3] },
+      { name: 'Throne', at: [8, 3] },
+      { name: 'rock', modules: ['lying'], at: [11, 3] },
+    ],
+  };
+  const { objects } = checkScenario({ world: await inferKinds(written) });
+  expect(objects.map(({ services }) => services[0])).toEqual(['use the toilet', 'perch', 'sit', 'lie down']);
+  await expect(inferKinds({ objects: [{ name: 'a', kind: 'sofa.n.09' }] })).rejects.toThrow(/^world.objects.0.kind: /);
+});
+
+test('in a program, names get their senses and actions', async () => {
+  const [sofa, bank] = await pickSenses(['SM_Sofa_01a', { name: 'bank', keywords: 'money building' }]);
+  expect([sofa.synset, sofa.actions[0], bank.synset]).toEqual(['sofa.n.01', 'sit', 'bank.n.09']);
+  await expect(pickSenses([{ name: 'a', synset: 'sofa.n.09' }])).rejects.toMatchObject({ name: 'InputError' });
 });

@@ -1,10 +1,12 @@
 import { readdirSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
-import { readModule, writeModule } from 'throngway/lexicon';
 import { loadScenario } from 'throngway/node';
 import { checkScenario } from 'throngway';
 import { describe, expect, test } from 'vitest';
+import { parseModule, writeModule } from '../../../src/lexicon/meaning/mod-form.ts';
 import { folderWith } from '../../cli/command.js';
+
+const readModule = (text, file = 'module.mod') => parseModule(text, file).module;
 
 const CRATE = `_____ crate_01.mod _____
 <name>crate_01</name>
@@ -35,7 +37,7 @@ describe('the .mod form', () => {
     ['<act val="ship"/>', '<act value="ship"/>', 'a.mod:8:3: <act> has no value'],
     ['<act val="ship"/>', '<act val=ship/>', 'a.mod:8:12: unquoted attribute value'],
     ['<act val="ship"/>', 'ship', 'a.mod:8:3: "ship" is outside any element'],
-    ['<state>entity</state>', '<format>2</format>', 'a.mod:5:1: this version of Throngway reads modules of format 1'],
+    ['<state>entity</state>', '<new/><format>2</format>', 'a.mod:5:7: this version of Throngway reads format 1'],
   ])('refuses %s as %s', (good, bad, message) => {
     expect(() => readModule(CRATE.replace(good, bad), 'a.mod')).toThrow(message);
   });
@@ -64,7 +66,7 @@ describe('the .mod form', () => {
 
 test("an author's edits survive, reach what lies below, and drive services from a folder or a database", async () => {
   const folder = folderWith({ 'names.txt': 'bench\nsofa\ncrate : box\nlamp post', 'modules/Dry.mod': DRY });
-  const generate = () => folder.json('lexicon', 'names.txt', '--modules', 'modules', '--store', 'place.sqlite');
+  const generate = () => folder.json('lexicon', 'names.txt', '--modules', 'modules', '--database', 'place.sqlite');
   const edit = (name, from, to) =>
     folder.write(`modules/${name}.mod`, folder.read(`modules/${name}.mod`).replace(from, to));
   generate();

@@ -80,7 +80,7 @@ describe.each([
       'names.answers.json': answers,
       'park.json': JSON.stringify(world),
     });
-    folder.json('lexicon', 'names.txt', '--store', database);
+    folder.json('lexicon', 'names.txt', '--database', database);
     expect(folder.json('check', 'park.json').objects[0].services).toContain('sit');
   });
 
@@ -101,8 +101,8 @@ describe.each([
     await writeStore(target, lexicon());
     await execute(target, 'INSERT INTO objects VALUES (1)');
     await execute(target, 'UPDATE lexicon_format SET version = 2');
-    await expect(readStore(target)).rejects.toThrow('newer release');
-    await expect(writeStore(target, lexicon(), { force: true })).rejects.toThrow('newer release');
+    await expect(readStore(target)).rejects.toThrow('update it to read');
+    await expect(writeStore(target, lexicon(), { force: true })).rejects.toThrow('update it to read');
   });
 });
 
@@ -116,9 +116,9 @@ test('reading makes no file, and writing spoils none', async () => {
 
 test('the command stores by URL, and never shows the password', async () => {
   const [folder, url] = [folderWith({ 'hall.txt': 'bench\nsofa' }), await newDatabase()];
-  const printed = folder.run('lexicon', 'hall.txt', '--store', url);
+  const printed = folder.run('lexicon', 'hall.txt', '--database', url);
   expect((await readStore(url)).objects.map(({ synset }) => synset)).toEqual(['bench.n.01', 'sofa.n.01']);
-  const { status, stderr } = folder.attempt('lexicon', 'hall.txt', '--store', url.replace('open', 'shut'));
+  const { status, stderr } = folder.attempt('lexicon', 'hall.txt', '--database', url.replace('open', 'shut'));
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('Access denied') });
   expect(printed + stderr).not.toContain('sesame');
 });

@@ -5,11 +5,10 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
-import { pickSenses } from 'throngway/lexicon';
 import { build } from 'tsdown';
 import { expect, onTestFinished, test } from 'vitest';
-import { installedWordNet } from '../../../src/lexicon/words/installed-wordnet.ts';
 import { chromiumPath } from '../../chromium.js';
+import { folderWith } from '../../cli/command.js';
 
 const NAMES = [
   'SM_VendingMachine_02',
@@ -52,11 +51,9 @@ test('a browser fetches the compact lexicon on need, and picks what the whole on
 
   await page.evaluate("import('/lexicon.js').then((lexicon) => { window.lexicon = lexicon; })");
   expect(served).toBeLessThan(300_000);
-  const entries = NAMES.map((name) => ({ name }));
-  const picked = await page.evaluate(async (entries) => {
-    const { loadCompactWordNet, pickSenses } = window.lexicon;
-    return pickSenses(entries, await loadCompactWordNet()).map(({ synset }) => synset?.name);
-  }, entries);
-  expect(picked).toEqual(pickSenses(entries, installedWordNet()).map(({ synset }) => synset?.name));
+  const picked = await page.evaluate((names) => window.lexicon.pickSenses(names), NAMES);
+  const listed = folderWith({ 'names.txt': NAMES.join('\n') }).json('lexicon', 'names.txt');
+  expect(picked.map(({ synset }) => synset)).toEqual(listed.map(({ synset }) => synset));
+  expect(Object.keys(picked[0])).toEqual(Object.keys(listed[0]));
   expect(served).toBeLessThan(5_500_000);
 });

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { DOMParser } from 'linkedom';
-import { readModule } from 'throngway/lexicon';
 import { expect, test } from 'vitest';
 import { readStore } from '../../../src/lexicon/store/store.ts';
 import { COMMAND, folderWith } from '../../cli/command.js';
@@ -77,9 +76,9 @@ test('stores the modules as their author left them, beside the list', async () =
   folder.run('lexicon', 'hall.txt', '--modules', 'modules');
   expect(existsSync(folder.path('hall.sqlite'))).toBe(false);
   folder.write('modules/bench_01.mod', folder.read('modules/bench_01.mod').replace('<act ', '<act val="vault"/><act '));
-  expect(folder.json('lexicon', 'hall.txt', '--modules', 'modules', '--store')[0].actions).toContain('vault');
+  expect(folder.json('lexicon', 'hall.txt', '--modules', 'modules', '--database')[0].actions).toContain('vault');
   const { hierarchy, modules, objects } = await readStore(folder.path('hall.sqlite'));
   expect(hierarchy.map(({ synset }) => synset)).toEqual(['entity.n.01', 'seat.n.03', 'bench.n.01', 'sofa.n.01']);
   expect(objects.map((object) => object.modules)).toEqual([['bench_01'], ['sofa_01'], []]);
-  expect(readModule(modules.find(({ name }) => name === 'bench_01').text).actions).toContain('vault');
+  expect(modules.find(({ name }) => name === 'bench_01').text).toContain('<act val="vault"/>');
 });

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { hierarchyOf, pickSenses } from 'throngway/lexicon';
 import { describe, expect, test } from 'vitest';
+import { hierarchyOf } from '../../../src/lexicon/words/hierarchy.ts';
 import { installedWordNet } from '../../../src/lexicon/words/installed-wordnet.ts';
+import { pickSenses } from '../../../src/lexicon/words/senses.ts';
 import { randomNouns } from './random-nouns.js';
 
 const wordnet = installedWordNet();
@@ -90,8 +91,8 @@ describe('a name on its own', () => {
       fc.array(piece).map((pieces) => pieces.join('')),
     );
     const holds = (entries) => {
-      for (const { confidence, runnersUp } of pickSenses(entries, wordnet)) {
-        const shares = [confidence, ...runnersUp.map((other) => other.confidence)];
+      for (const { confidence, alternatives } of pickSenses(entries, wordnet)) {
+        const shares = [confidence, ...alternatives.map((other) => other.confidence)];
         expect(shares).toEqual(shares.toSorted((a, b) => b - a));
         expect(shares.reduce((a, b) => a + b)).toBeLessThan(1.03);
       }
