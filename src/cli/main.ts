@@ -107,7 +107,10 @@ program
   .argument('<file>', 'lines of "object : keywords"; the keywords are optional')
   .option('--draw <file>', 'draw the hierarchy as SVG')
   .option('--modules <dir>', 'write a .mod file for each node of the hierarchy, keeping your edits')
-  .option('--store [file|url]', 'write it all to SQLite (by default beside the list) or to mysql://user@host/database')
+  .option(
+    '--database [file|url]',
+    'write it all to SQLite (by default beside the list) or to mysql://user@host/database',
+  )
   .option('--verbnet <dir>', "also take actions from this folder of VerbNet's XML files")
   .option('--no-ask', 'ask nothing about doubtful names')
   .option('--force', 'replace a drawing or stored rows even if they are your own or edited')
