@@ -50,7 +50,7 @@ test.each([
   [withService({ slots: 0 }), /pour.slots: 0 is too small/],
   [withService({ takes: '1,5 min' }), /pour.takes: .*decimals with a point/],
   [withService({ effects: 'cash == 3' }), /pour.effects.0: expected =, \+=/],
-  [withService({ triggers: { service: 'puor' } }), /triggers.0.service: .*did you mean "pour"/],
+  [withService({ reactions: { service: 'puor' } }), /reactions.0.service: .*did you mean "pour"/],
   [withService({ gives: { more: { want: 'cash >' } } }), /gives.more.want.0: expected a name/],
   [withTraits({ speed: { nromal: [1, 0.2] } }), /traits.speed.nromal: .*did you mean "normal"/],
   [withTraits({ speed: -1 }), /traits.speed: speed must be a number from 0 to 10/],

@@ -12,7 +12,7 @@ const visitors = {
     temperament: { private: 1, public: 1, LMH: 1 },
     stressSensitivity: { 0: 1, 1: 1 },
   },
-  groups: { 1: 3, 3: 1 },
+  groupSize: { 1: 3, 3: 1 },
   ambitions: { sign: { want: 'signatures += 1', urgency: 0.2, by: '09:03' } },
 };
 
@@ -53,7 +53,7 @@ export const everything = {
         'button',
         [1024, 3],
         {
-          press: { takes: 1, slots: 2, opens: 'time % 20 < 12', triggers: { service: 'pour' } },
+          press: { takes: 1, slots: 2, opens: 'time % 20 < 12', reactions: { service: 'pour' } },
           pour: {
             offered: false,
             takes: 2,
