@@ -1,33 +1,42 @@
 // A snapshot with all that `run` needs to take up its output again.
 import { writeWhole } from '../disk/write-whole.ts';
 import { pack } from '../loading/snapshot-bytes.ts';
+import { readSnapshotFile } from '../loading/snapshot-file.ts';
+import { refuseAt, startOf } from '../loading/source.ts';
 import type { SavedRecording } from '../report/recorder.ts';
-import type { Marks } from '../report/run-files.ts';
-import type { Simulation } from '../simulation/simulation.ts';
+import type { Marks, TrackOptions } from '../report/run-files.ts';
+import type { Snapshot } from '../simulation/snapshot.ts';
 
 export const SNAPSHOT = 'run.snapshot';
 
+/** Of `SavedRun` and all that is in it. A change to any of them needs a new one, and a migration. */
+const FORMAT = 1;
+
 /** The flags that decide what a run writes. */
-export interface Settings {
-  fps: number;
-  sqlite: boolean;
+export interface Settings extends TrackOptions {
   seed?: number;
   duration?: number;
 }
 
-/** Snapshot files hold it, so a change to it needs a migration. */
 export interface SavedRun {
   title: string;
-  /** A hash of what the run was started from. */
-  origin: string;
+  /** Of what the run was started from. */
+  inputHash: string;
   settings: Settings;
   marks: Marks;
   recording: SavedRecording;
 }
 
-export async function writeCheckpoint(path: string, simulation: Simulation, saveRun: () => SavedRun): Promise<void> {
-  const bytes = await pack({ ...simulation.save(), run: saveRun() });
-  writeWhole(path, bytes);
+export async function writeCheckpoint(path: string, snapshot: Snapshot, run: SavedRun): Promise<void> {
+  writeWhole(path, await pack({ ...snapshot, run: { format: FORMAT, ...run } }));
+}
+
+/** A snapshot that a program wrote has no `run`. */
+export async function readCheckpoint(path: string): Promise<{ snapshot: Snapshot; run?: SavedRun }> {
+  const read = await readSnapshotFile<SavedRun & { format: number }>(path);
+  if (read.run && read.run.format !== FORMAT)
+    refuseAt(startOf(path), `this version of Throngway reads runs of format ${FORMAT}; update it to read this file`);
+  return read;
 }
 
 /** Seconds of real time between checkpoints, so that they take about a twentieth of it at most. */

@@ -1,5 +1,5 @@
 // The rule client: it sends a file of rules to a server, and then whatever is typed.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { hostname } from 'node:os';
 import { basename, resolve } from 'node:path';
 import type { Receipt } from '../direction/api.ts';
@@ -7,24 +7,24 @@ import { describeProblem, InputError, type Problem } from '../input/input-error.
 import { readSource } from '../loading/source.ts';
 import { connect, type Client } from '../server/client.ts';
 import { counted, lengthOfTime } from '../report/wording.ts';
-import { describeAnswer, printable } from './answers.ts';
 import { UsageError } from './flags.ts';
 import { Prompt } from './prompt.ts';
 import { stopSignal } from './stop-signal.ts';
+import { describeAnswer, printable } from './terminal.ts';
 
 interface DirectOptions {
   server: string;
   token?: string;
   name?: string;
-  group?: string;
+  crowd?: string;
   json?: boolean;
 }
 
 const HELP = `Type a rule, an event or an order. Tab completes a word.
   if Laura has no ticket then she buys one     at 90 Laura has to take the train     group 1 goes to the bench
-  take over NAME    release NAME    rules    why RULE    withdraw RULE    groups    quit`;
+  take over NAME    release NAME    rules    why RULE    withdraw RULE    crowds    quit`;
 
-const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 6);
+const hashOf = (text: string): string => hash('sha256', text).slice(0, 6);
 
 /** The same file on the same machine has the same name, so a client that is started again carries on where it was. */
 const nameFor = (file: string): string => `${basename(file).slice(0, 80)}#${hashOf(hostname() + resolve(file))}`;
@@ -48,16 +48,14 @@ class Conversation {
       if (!this.awaited.delete(answer.statement)) this.answered.add(answer.statement);
       if (this.awaited.size === 0) this.onQuiet();
     });
-    client.on(
-      'status',
-      (status) =>
-        status !== 'closed' &&
-        this.note(status === 'connected' ? 'Connected again.' : 'The connection is lost: trying again.'),
-    );
+    client.on('status', (status) => {
+      if (status === 'connected') this.note('Connected again.');
+      if (status === 'reconnecting') this.note('The connection is lost: trying again.');
+    });
   }
 
   note(text: string): void {
-    this.prompt.print(printable(text), this.json ? process.stderr : process.stdout);
+    this.prompt.print(text.split('\n').map(printable).join('\n'), this.json ? process.stderr : process.stdout);
   }
 
   /** Resolves when every order has been answered. */
@@ -85,8 +83,8 @@ class Conversation {
         : describeProblem({ ...problem, file: 'stdin', line: number });
     try {
       if (/^\s*(help|\?)\s*$/i.test(line)) this.note(HELP);
-      else if (/^\s*groups\s*$/i.test(line))
-        for (const { name, control, present, controller } of await client.groups())
+      else if (/^\s*crowds\s*$/i.test(line))
+        for (const { name, control, present, controller } of await client.crowds())
           this.note(`${name}: ${present} ${control}${controller ? `, controlled by ${controller}` : ''}`);
       else if (line.trim() !== '') {
         const receipt = await client.say(line);
@@ -128,7 +126,7 @@ async function converse(talk: Conversation, file: string | undefined, text: stri
 
 export async function direct(
   file: string | undefined,
-  { server, group, json = false, ...options }: DirectOptions,
+  { server, crowd, json = false, ...options }: DirectOptions,
 ): Promise<void> {
   const text = file === undefined ? '' : readSource(file).text;
   if (!URL.canParse(server.includes('://') ? server : `ws://${server}`))
@@ -137,15 +135,16 @@ export async function direct(
   const client = await connect(server, {
     token: options.token ?? (process.env.THRONGWAY_TOKEN || undefined),
     name,
-    group,
+    crowd,
   });
   const talk = new Conversation(client, json);
-  const { title, time, isResumed } = client.welcome;
-  talk.note(`${isResumed ? 'Back in' : 'Directing'} ${title}, ${lengthOfTime(time)} into the run.`);
+  const { title, time, resumed } = client.welcome;
+  talk.note(`${resumed ? 'Back in' : 'Directing'} ${title}, ${lengthOfTime(time)} into the run.`);
   const over = new Promise<void>((resolve, reject) => {
     stopSignal().addEventListener('abort', () => resolve());
     client.on('end', (summary) => resolve(talk.note(`The run has ended after ${lengthOfTime(summary.time)}.`)));
-    client.on('status', (status) => status === 'closed' && client.groups().catch(reject));
+    // A closed client rejects every request with the reason.
+    client.on('status', (status) => status === 'closed' && client.crowds().catch(reject));
   });
   try {
     await Promise.race([over, converse(talk, file, text)]);

@@ -51,9 +51,9 @@ export async function measure(file: string, options: MeasureOptions): Promise<vo
 
   const { lines, areas } = measurer.results();
   if (options.json) return console.log(JSON.stringify({ format: 1, fps, ...played, lines, areas }, null, 2));
-  const { people, firstFrame, lastFrame } = played;
+  const { agents, firstFrame, lastFrame } = played;
   const extent = `frames ${firstFrame} to ${lastFrame} at ${fps} a second (${lengthOfTime((lastFrame - firstFrame) / fps)})`;
   console.log(
-    [`${file}: ${counted(people, 'person', 'people')}, ${extent}`, ...describeMeasures({ lines, areas })].join('\n'),
+    [`${file}: ${counted(agents, 'person', 'people')}, ${extent}`, ...describeMeasures({ lines, areas })].join('\n'),
   );
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { writeWhole } from '../disk/write-whole.ts';
 import { UsageError } from './flags.ts';
 
 const MANIFEST = '.throngway.json';
@@ -36,7 +37,8 @@ function isRunning(pid: number): boolean {
 
 export class OutputFolder {
   private staging = '';
-  private keepStaging = false;
+  /** Whether the working folder holds a checkpoint, and so stays if the run fails. */
+  isResumable = false;
   /** Every file that this run or another of its kind may write. */
   private names: string[] = [];
 
@@ -78,12 +80,8 @@ export class OutputFolder {
    * other runs write `others`. It takes over the work of the run that left the file `resumed`.
    */
   async open(names: string[], others: string[] = [], resumed?: string): Promise<void> {
-    try {
-      fs.mkdirSync(this.folder, { recursive: true });
-    } catch (error) {
-      const inTheWay = ['EEXIST', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
-      throw inTheWay ? new UsageError(`--out needs a folder, and a file is in the way of "${this.folder}"`) : error;
-    }
+    fs.mkdirSync(this.folder, { recursive: true });
+    fs.accessSync(this.folder, fs.constants.W_OK);
     this.names = [...new Set([...names, ...others])];
     await this.replaceable(names);
     const left = this.stagings().find(({ path }) => resumed !== undefined && path === dirname(resumed));
@@ -91,7 +89,7 @@ export class OutputFolder {
     if (!left) return;
     fs.rmdirSync(this.staging);
     fs.renameSync(left.path, this.staging);
-    this.keepIfUnfinished();
+    this.isResumable = true;
   }
 
   /** Where to write a file until `commit`. */
@@ -108,11 +106,6 @@ export class OutputFolder {
     if (source === working) return;
     fs.copyFileSync(result, `${working}.part`, fs.constants.COPYFILE_FICLONE);
     fs.renameSync(`${working}.part`, working);
-  }
-
-  /** From now on there is work to be resumed, should the run fail. */
-  keepIfUnfinished(): void {
-    this.keepStaging = true;
   }
 
   /** The files that writing these replaces or outdates, with their hashes. */
@@ -136,7 +129,7 @@ export class OutputFolder {
     const earlier = await this.replaceable(written).catch((error: Error) => {
       const kept = fs.mkdtempSync(join(this.folder, 'results-'));
       for (const name of written) fs.renameSync(this.pathOf(name), join(kept, name));
-      this.keepStaging = false;
+      this.isResumable = false;
       error.message += `. The new results are in "${kept}"`;
       throw error;
     });
@@ -144,8 +137,8 @@ export class OutputFolder {
     const others = Object.entries(readManifest(this.folder)).filter(([name]) => !this.names.includes(name));
     const files: Hashes = { ...Object.fromEntries([...written.map((name) => [name, []]), ...others]), ...earlier };
     for (const name of written) files[name] = [await hashOf(this.pathOf(name)), ...(earlier[name] ?? [])];
-    fs.writeFileSync(this.pathOf(MANIFEST), JSON.stringify({ format: 1, files }));
-    for (const name of [MANIFEST, ...written]) fs.renameSync(this.pathOf(name), join(this.folder, name));
+    this.writeManifest(files);
+    for (const name of written) fs.renameSync(this.pathOf(name), join(this.folder, name));
     for (const name of Object.keys(earlier)) {
       if (written.includes(name)) files[name] = files[name].slice(0, 1);
       else {
@@ -153,13 +146,16 @@ export class OutputFolder {
         delete files[name];
       }
     }
-    fs.writeFileSync(this.pathOf(MANIFEST), JSON.stringify({ format: 1, files }));
-    fs.renameSync(this.pathOf(MANIFEST), join(this.folder, MANIFEST));
-    this.keepStaging = false;
+    this.writeManifest(files);
+    this.isResumable = false;
     for (const { path, pid } of this.stagings()) if (!isRunning(pid)) fs.rmSync(path, { recursive: true, force: true });
   }
 
+  private writeManifest(files: Hashes): void {
+    writeWhole(join(this.folder, MANIFEST), JSON.stringify({ format: 1, files }), { fsync: false });
+  }
+
   close(): void {
-    if (this.staging && !this.keepStaging) fs.rmSync(this.staging, { recursive: true, force: true });
+    if (this.staging && !this.isResumable) fs.rmSync(this.staging, { recursive: true, force: true });
   }
 }

@@ -4,18 +4,17 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, type Problem } from '../input/input-error.ts';
 import { loadEvents } from '../loading/events-file.ts';
-import { loadFile, scenarioIn } from '../loading/load.ts';
+import { loadFile, scenarioIn, type LoadedFile } from '../loading/load.ts';
 import { directable, readOrderLog } from '../loading/order-log.ts';
 import { withScale } from '../loading/plan-world.ts';
-import { isSnapshotFile, readSnapshotFile } from '../loading/snapshot-file.ts';
+import { isSnapshotFile } from '../loading/snapshot-file.ts';
 import { titleOf } from '../loading/title.ts';
-import { locating } from '../loading/tree.ts';
-import type { PlanNote } from '../plans/brief.ts';
+import { locateAll, locating } from '../loading/tree.ts';
 import { overridden } from '../scenario/overrides.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { createSimulation, restoreSimulation, type SimulationOptions } from '../simulation/create.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import { SNAPSHOT, type SavedRun, type Settings } from './checkpoint.ts';
+import { readCheckpoint, SNAPSHOT, type SavedRun, type Settings } from './checkpoint.ts';
 import { UsageError } from './flags.ts';
 import type { OutputFolder } from './output-folder.ts';
 
@@ -31,9 +30,9 @@ export interface StartOptions extends Partial<Settings> {
 const USUAL: Settings = { fps: 10, sqlite: false };
 
 /** What was named on the command line. */
-interface Input extends Pick<SavedRun, 'title' | 'origin'> {
-  warnings: Problem[];
-  planNotes?: PlanNote[];
+interface Input extends Pick<SavedRun, 'title' | 'inputHash'> {
+  /** Unless it is a snapshot. */
+  loaded?: LoadedFile;
   /** Gives a fault in the scenario its place in a file. */
   locating<T>(action: () => Promise<T>): Promise<T>;
   begin(settings: Settings, options: SimulationOptions): Promise<Simulation>;
@@ -50,8 +49,9 @@ export interface Start extends Omit<Input, 'begin'>, Partial<Pick<SavedRun, 'mar
 const hashOf = (...parts: (string | Buffer)[]): string =>
   parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
 
-const given = <T extends object>(values: T): Partial<T> =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
+/** Those that are given. */
+const settingsIn = ({ fps, sqlite, seed, duration }: StartOptions): Partial<Settings> =>
+  Object.fromEntries(Object.entries({ fps, sqlite, seed, duration }).filter(([, value]) => value !== undefined));
 
 const flagged = (scenario: Scenario, { seed, duration }: Settings): Scenario =>
   overridden(scenario, { seed, duration });
@@ -65,9 +65,8 @@ async function scenarioInput(file: string, { events, set, scale, replay }: Start
       : overridden(await directable(loaded), readOrderLog(replay));
   return {
     title: titleOf(file, loaded.tree),
-    origin: hashOf(JSON.stringify(scenario)),
-    warnings: loaded.inferences.warnings,
-    planNotes: loaded.planNotes,
+    inputHash: hashOf(JSON.stringify(scenario)),
+    loaded,
     locating: (action) => locating(loaded.tree, action),
     begin: (settings, options) => createSimulation(flagged(scenario, settings), options),
   };
@@ -80,23 +79,20 @@ async function snapshotInput(
   if (replay !== undefined) throw new UsageError('a log is replayed from the start, so --replay needs the scenario');
   if ((seed ?? scale) !== undefined)
     throw new UsageError('a snapshot holds its own world and random numbers, so it takes no --scale or --seed');
-  const { snapshot, run } = await readSnapshotFile<SavedRun>(file);
+  const { snapshot, run } = await readCheckpoint(file);
   const loaded = eventsFile === undefined ? undefined : await loadEvents(eventsFile);
   const events = [...(loaded?.events ?? []), ...(set ? [{ set }] : [])];
   const blame = (problem: Problem): Problem =>
     set && problem.path[1] === events.length - 1 ? { message: problem.message, path: ['--set'] } : problem;
   return {
     title: run?.title ?? titleOf(file),
-    origin: hashOf(readFileSync(file), JSON.stringify(events)),
-    warnings: [],
+    inputHash: hashOf(readFileSync(file), JSON.stringify(events)),
     recording: run?.recording,
     locating: (action) =>
       action().catch((error) => {
         if (!(error instanceof InputError)) throw error;
-        const blamed = new InputError(error.problems.map(blame));
-        return loaded && blamed.problems[0].path[0] === 'events'
-          ? locating(loaded.tree, () => Promise.reject(blamed))
-          : Promise.reject(blamed);
+        const problems = error.problems.map(blame);
+        throw new InputError(loaded && problems[0].path[0] === 'events' ? locateAll(loaded.tree, problems) : problems);
       }),
     begin: (settings, options) =>
       restoreSimulation({ ...snapshot, scenario: flagged(snapshot.scenario, settings) }, { ...options, events }),
@@ -116,41 +112,39 @@ function resumedSettings(earlier: Settings, flags: Partial<Settings>): Settings 
 async function resumed(
   checkpoint: string,
   input: Input | undefined,
-  flags: Partial<Settings>,
-  options: SimulationOptions,
+  options: StartOptions,
+  engine: SimulationOptions,
 ): Promise<Start> {
-  const { snapshot, run } = await readSnapshotFile<SavedRun>(checkpoint);
+  const { snapshot, run } = await readCheckpoint(checkpoint);
   if (!run)
     throw new UsageError(
       `"${checkpoint}" was not written by run, so it has no output to go on with: choose another --out`,
     );
-  if (input && input.origin !== run.origin)
+  if (input && input.inputHash !== run.inputHash)
     throw new UsageError(
-      'the run to be resumed was of another scenario, or its files have changed since: start afresh without --resume',
+      `the run to be resumed was of another scenario, or its files have changed since: start afresh without --resume, or give "${join(options.out, SNAPSHOT)}" as the file`,
     );
-  const settings = resumedSettings(run.settings, flags);
-  const simulation = await restoreSimulation({ ...snapshot, scenario: flagged(snapshot.scenario, settings) }, options);
-  return { warnings: [], locating: (action) => action(), ...input, ...run, settings, simulation, checkpoint };
+  const settings = resumedSettings(run.settings, settingsIn(options));
+  const simulation = await restoreSimulation({ ...snapshot, scenario: flagged(snapshot.scenario, settings) }, engine);
+  return { locating: (action) => action(), ...input, ...run, settings, simulation, checkpoint };
 }
 
-export async function startOf(
+export async function startRun(
   file: string,
   folder: OutputFolder,
   options: StartOptions,
   engine: SimulationOptions,
 ): Promise<Start> {
-  const { fps, sqlite, seed, duration } = options;
-  const flags = given({ fps, sqlite, seed, duration });
   if (resolve(file) === resolve(join(options.out, SNAPSHOT))) {
     if (options.events ?? options.set)
       throw new UsageError('a fork would replace the results that its snapshot belongs to: choose another --out');
-    return resumed(folder.latest(SNAPSHOT) ?? file, undefined, flags, engine);
+    return resumed(folder.latest(SNAPSHOT) ?? file, undefined, options, engine);
   }
   const input = await (isSnapshotFile(file) ? snapshotInput : scenarioInput)(file, options);
   const checkpoint = options.resume ? folder.latest(SNAPSHOT) : undefined;
-  if (checkpoint) return resumed(checkpoint, input, flags, engine);
+  if (checkpoint) return resumed(checkpoint, input, options, engine);
   if (options.resume)
     console.error(`There is no checkpoint in "${options.out}", so the run starts from its beginning.`);
-  const settings = { ...USUAL, ...flags };
+  const settings = { ...USUAL, ...settingsIn(options) };
   return { ...input, settings, simulation: await input.locating(() => input.begin(settings, engine)) };
 }

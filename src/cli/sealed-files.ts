@@ -1,9 +1,9 @@
 // Files that carry their own checksum, so that one which has been edited is never replaced.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { writeWhole } from '../disk/write-whole.ts';
+import { writeTogether } from '../disk/write-whole.ts';
 import { UsageError } from './flags.ts';
 
 /** How a seal is written into a kind of file, so many bytes before its end. */
@@ -29,12 +29,21 @@ const PNG: Sealing = {
   },
 };
 
+const SVG: Sealing = {
+  before: 0,
+  seal: (checksum) => Buffer.from(`\n<!-- Throngway checksum ${checksum} -->\n`),
+};
+
+const SEALINGS: Record<string, Sealing> = { '.png': PNG, '.svg': SVG };
+
 /** JSON has no place for one. */
-const sealingOf = (file: string): Sealing | undefined =>
-  /\.png$/i.test(file) ? PNG : /\.json$/i.test(file) ? undefined : YAML;
+function sealingOf(file: string): Sealing | undefined {
+  const ending = extname(file).toLowerCase();
+  return ending === '.json' ? undefined : (SEALINGS[ending] ?? YAML);
+}
 
 function sealed(content: Buffer, { before, seal }: Sealing): Buffer {
-  const checksum = createHash('sha256').update(content).digest('hex').slice(0, 16);
+  const checksum = hash('sha256', content).slice(0, 16);
   const end = content.length - before;
   return Buffer.concat([content.subarray(0, end), seal(checksum), content.subarray(end)]);
 }
@@ -57,9 +66,11 @@ export function writeSealed(files: Map<string, Buffer>, force = false): void {
     if (sealing ? isUntouched(readFileSync(file), sealing) : readFileSync(file).equals(content)) continue;
     throw new UsageError(`"${file}" is your own or has been edited: write to another file, or replace it with --force`);
   }
-  for (const [file, content] of files) {
-    const sealing = sealingOf(file);
-    mkdirSync(dirname(file), { recursive: true });
-    writeWhole(file, sealing ? sealed(content, sealing) : content);
-  }
+  for (const file of files.keys()) mkdirSync(dirname(file), { recursive: true });
+  writeTogether(
+    [...files].map(([file, content]) => {
+      const sealing = sealingOf(file);
+      return [file, sealing ? sealed(content, sealing) : content];
+    }),
+  );
 }

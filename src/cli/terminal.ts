@@ -1,12 +1,20 @@
 // What the commands print for people.
+import type { Answer } from '../direction/api.ts';
+import { describeProblem, type Problem } from '../input/input-error.ts';
 import type { Measurements } from '../measure/results.ts';
 import { serviceTotals, type RunSummary } from '../report/run-summary.ts';
 import { areaTable, counted, figure, lengthOfTime, lineTable, type Table } from '../report/wording.ts';
 
 const MOST_SERVICES = 8;
 
-/** A name from a file must not be able to move the cursor. */
-export const printable = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');
+/** One line, which can neither move a terminal's cursor nor break XML, whatever a file or a server has put in it. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ');
+
+export const describeWarning = (warning: Problem): string =>
+  printable(describeProblem({ ...warning, message: `warning: ${warning.message}` }));
+
+export const describeAnswer = ({ time, type, message }: Answer): string =>
+  `${time.toFixed(1).padStart(7)} s  ${type === 'warning' ? 'warning: ' : ''}${printable(message)}`;
 
 /** Nothing, if the table has no rows. */
 export function aligned(table: Table): string[] {
@@ -17,7 +25,7 @@ export function aligned(table: Table): string[] {
   return ['', ...rows.map((row) => `  ${row.map(pad).join('  ')}`)];
 }
 
-export const describeMeasures = ({ lines, areas }: Pick<Measurements, 'lines' | 'areas'>): string[] => [
+export const describeMeasures = ({ lines, areas }: Measurements): string[] => [
   ...aligned(lineTable(lines)),
   ...aligned(areaTable(areas)),
 ];
@@ -33,13 +41,8 @@ export function describeRun(title: string, summary: RunSummary): string[] {
     `${printable(title)}: ${lengthOfTime(time)} simulated, seed ${summary.seed}`,
     `  ${counted(spawned, 'person', 'people')} entered, at most ${figure(peak)} at once; ${figure(left)} left${stay}`,
     ...(timeToEmpty === null ? [] : [`  Empty after ${lengthOfTime(timeToEmpty)}`]),
-    ...(evacuationTime === undefined
-      ? []
-      : [
-          evacuationTime === null
-            ? '  Not all who were alerted have left'
-            : `  Evacuated in ${lengthOfTime(evacuationTime)}`,
-        ]),
+    ...(evacuationTime === null ? ['  Not all who were alerted have left'] : []),
+    ...(typeof evacuationTime === 'number' ? [`  Evacuated in ${lengthOfTime(evacuationTime)}`] : []),
     ...(events.unreachable ? [`  ${counted(events.unreachable, 'goal')} could not be reached: see events.csv`] : []),
     ...(orders ? [`  Orders: ${figure(orders.done)} done, ${figure(orders.failed)} failed`] : []),
     ...(orders?.notes.map((note) => `    ${printable(note)}`) ?? []),

@@ -23,8 +23,8 @@ export interface Estimate {
 }
 
 export interface Statistics extends Estimate {
-  least: number;
-  most: number;
+  min: number;
+  max: number;
   /** Of this variant less the first that has runs, seed by seed. */
   difference?: Estimate;
 }

@@ -22,8 +22,8 @@ function statisticsOf(column: string, runs: readonly SweepRun[], base?: Map<numb
   if (values.length === 0) return undefined;
   return {
     ...estimateOf(values),
-    least: values.reduce((least, value) => Math.min(least, value)),
-    most: values.reduce((most, value) => Math.max(most, value)),
+    min: values.reduce((least, value) => Math.min(least, value)),
+    max: values.reduce((most, value) => Math.max(most, value)),
     ...(differences.length > 0 && { difference: estimateOf(differences) }),
   };
 }

@@ -1,5 +1,5 @@
 // Variants and figures as people read them, the same in the terminal and in the report.
-import { figure, type Table } from '../report/wording.ts';
+import { figure, shortened, type Table } from '../report/wording.ts';
 import type { Estimate, Interval, SweepVariant } from './api.ts';
 
 const LONGEST_LABEL = 60;
@@ -18,7 +18,7 @@ function endOf(path: string, paths: string[]): string {
 export function labelOf({ variant, values }: SweepVariant): string {
   const paths = Object.keys(values);
   const text = paths.map((path) => `${endOf(path, paths)} = ${valueText(values[path]).replaceAll('"', '')}`).join(', ');
-  return `${variant}: ${text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text || 'as written'}`;
+  return `${variant}: ${shortened(text, LONGEST_LABEL) || 'as written'}`;
 }
 
 const NAMES: Record<string, string> = {
@@ -35,8 +35,11 @@ const NAMES: Record<string, string> = {
 /** The figures of the whole run that are worth comparing, the most telling first. */
 export const HEADLINES = Object.keys(NAMES);
 
-export const nameOf = (column: string): string =>
-  NAMES[column] ?? column.replace(/^(services|lines|areas)\.(.*)\.(\w+)$/s, (_, __, thing, what: string) => `${thing}: ${what.replace(/[A-Z]/g, (first) => ` ${first.toLowerCase()}`)}`).replace(/^exits\./, 'Left by ').replace(/^events\./, 'Events: '); // prettier-ignore
+export function nameOf(column: string): string {
+  const [, thing, what] = /^(?:services|lines|areas)\.(.*)\.(\w+)$/s.exec(column) ?? [];
+  if (what) return `${thing}: ${what.replace(/[A-Z]/g, ' $&').toLowerCase()}`;
+  return NAMES[column] ?? column.replace(/^exits\./, 'Left by ').replace(/^events\./, 'Events: ');
+}
 
 const amount = (value: number | null, scale = value ?? 0): string =>
   figure(value, Math.abs(scale) >= 1000 ? 0 : Math.abs(scale) >= 10 ? 1 : 2);
@@ -68,7 +71,7 @@ export function tableOf(column: string, variants: readonly SweepVariant[]): Tabl
       own?.difference ? `${sign}${estimateText(own.difference, scale)}${star}` : '–',
       ...(isTimed
         ? [amount(evacuation?.percentile95 ?? null, scale), evacuation ? intervalText(evacuation.interval) : '–']
-        : [amount(own?.least ?? null, scale), amount(own?.most ?? null, scale)]),
+        : [amount(own?.min ?? null, scale), amount(own?.max ?? null, scale)]),
     ];
   });
   return [

@@ -3,7 +3,7 @@ import * as Plot from '@observablehq/plot';
 import { addTo } from '../input/names.ts';
 import { chart, CHART_WIDTHS } from '../report/charts.ts';
 import { html, type Markup } from '../report/markup.ts';
-import { figureTiles, pageOf, table } from '../report/page-parts.ts';
+import { figureTiles, legendKey, pageOf, table } from '../report/page-parts.ts';
 import { drawPreview } from '../report/plan-preview.ts';
 import { counted, figure } from '../report/wording.ts';
 import { createSimulation } from '../simulation/create.ts';
@@ -62,13 +62,11 @@ function leadingSection(column: string, variants: readonly SweepVariant[], runs:
   const byVariant = new Map<number, SweepRun[]>();
   for (const run of runs) addTo(byVariant, run.variant, run);
   const isTimed = variants.some(({ evacuation }) => evacuation);
-  const key = (colour: string, text: string): Markup =>
-    html`<span class="key" style="--colour: ${colour}">${text}</span>`;
   return html`<section id="leading">
     <h2>${nameOf(column)}</h2>
     <p class="row">
-      ${[key('var(--activities-0)', 'A run'), key(ACCENT, 'Mean, with its 95% confidence interval')]}
-      ${isTimed && key(PERCENTILE, '95th percentile')}
+      ${[legendKey('var(--activities-0)', 'A run'), legendKey(ACCENT, 'Mean, with its 95% confidence interval')]}
+      ${isTimed && legendKey(PERCENTILE, '95th percentile')}
     </p>
     ${comparisonChart(column, variants, byVariant)} ${table(tableOf(column, variants))}
     <p class="note">
@@ -82,7 +80,7 @@ function leadingSection(column: string, variants: readonly SweepVariant[], runs:
 function tellingFigures(variants: readonly SweepVariant[], runs: readonly SweepRun[]): string[] {
   const seen = new Set<string>();
   const tells = (column: string): boolean => {
-    const ranges = variants.flatMap(({ figures: { [column]: own } }) => (own ? [own.least, own.mean, own.most] : []));
+    const ranges = variants.flatMap(({ figures: { [column]: own } }) => (own ? [own.min, own.mean, own.max] : []));
     return new Set(ranges).size > 1 && seen.size < seen.add(ranges.join()).size;
   };
   const parts = columnsOf(runs).filter((column) => /^(exits|services|lines|areas)\./.test(column));

@@ -17,13 +17,19 @@ export interface Place {
 
 export const startOf = (file: string): Place => ({ source: { file, text: '' }, offset: 0 });
 
-export function positionOf({ source: { file, text }, offset }: Place): Pick<Problem, 'file' | 'line' | 'column'> {
-  let [line, start] = [1, 0];
-  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', start)) {
-    line++;
-    start = end + 1;
+/** Where the lines start in each text that a place has been asked of. */
+const lineStarts = new WeakMap<Source, number[]>();
+
+export function positionOf({ source, offset }: Place): Pick<Problem, 'file' | 'line' | 'column'> {
+  const starts = lineStarts.get(source) ?? [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
+  lineStarts.set(source, starts);
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (starts[middle] <= offset) low = middle;
+    else high = middle - 1;
   }
-  return { file, line, column: offset - start + 1 };
+  return { file: source.file, line: low + 1, column: offset - starts[low] + 1 };
 }
 
 export function refuseAt(place: Place, message: string): never {

@@ -2,6 +2,7 @@
 import { fieldKey } from '../input/fields.ts';
 import { InputError, type Problem } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
+import { remembering } from '../lexicon/words/remembering.ts';
 import { positionOf, refuseAt, type Place } from './source.ts';
 
 export type Scalar = string | number | boolean | null;
@@ -52,11 +53,11 @@ function placeInText({ source, offset, content }: Tree, line: number, column: nu
 }
 
 /** Gives a problem the place of the deepest value on its path. */
-export function locate(root: Tree, problem: Problem): Problem {
+export function locate(root: Tree, problem: Problem, rowsIn = rowsOf): Problem {
   if (problem.file !== undefined) return problem;
   let tree = root;
   for (const step of problem.path) {
-    const next = typeof step === 'number' ? rowsOf(tree)[step] : entryOf(tree, step);
+    const next = typeof step === 'number' ? rowsIn(tree)[step] : entryOf(tree, step);
     if (!next) break;
     tree = next;
   }
@@ -66,11 +67,17 @@ export function locate(root: Tree, problem: Problem): Problem {
   return { ...problem, ...positionOf(aboutKey && tree.key?.source === tree.source ? tree.key : tree) };
 }
 
+/** Each list is gone through once, however many of its rows are at fault. */
+export function locateAll(root: Tree, problems: readonly Problem[]): Problem[] {
+  const rowsIn = remembering(rowsOf);
+  return problems.map((problem) => locate(root, problem, rowsIn));
+}
+
 /** Does something with the tree's data, and gives any complaint about that data its file, line and column. */
 export async function locating<T>(root: Tree, action: () => T | Promise<T>): Promise<T> {
   try {
     return await action();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(error.problems.map((problem) => locate(root, problem))) : error;
+    throw error instanceof InputError ? new InputError(locateAll(root, error.problems)) : error;
   }
 }

@@ -1,6 +1,9 @@
 // What a measurer reads: the parts of a simulation's view and layout that a recording can supply as well.
+import type { Region } from '../geometry/region.ts';
 
 type Rings = readonly (readonly (readonly [number, number])[])[];
+
+export const regionFrom = (rings: Rings): Region => rings.map((ring) => ring.map(([x, y]) => ({ x, y })));
 
 export interface Frame {
   count: number;

@@ -3,18 +3,11 @@ import { CountingLine, type LineState } from './counting-line.ts';
 import type { Frame, Plan } from './frame.ts';
 import { MeasuringArea, type AreaState } from './measuring-area.ts';
 import { floorNamed, placeOf } from './places.ts';
-import { rounded, type Measurements } from './results.ts';
-
-export type { AreaMeasurement, LevelOfService, LineMeasurement, Measurements } from './results.ts';
-
-interface Progress {
-  time: number | null;
-  occupied: boolean;
-  emptied: number | null;
-}
+import type { Measurements } from './results.ts';
 
 export interface MeasurerState {
-  progress: Progress;
+  /** Of the last frame. */
+  time: number | null;
   lines: LineState[];
   areas: AreaState[];
 }
@@ -23,7 +16,7 @@ export interface MeasurerState {
 export class Measurer {
   private readonly lines: [string, CountingLine][];
   private readonly areas: [string, MeasuringArea][];
-  private progress: Progress = { time: null, occupied: false, emptied: null };
+  private time: number | null = null;
 
   /** Throws an `InputError`, with a path from `measures`, if the spec names what the layout lacks. */
   constructor(spec: MeasureSpec, { layout, starts }: { layout: Plan; starts?: number }) {
@@ -38,19 +31,14 @@ export class Measurer {
   }
 
   observe(time: number, frame: Frame): void {
-    const { progress } = this;
-    const elapsed = time - (progress.time ?? time);
+    const elapsed = time - (this.time ?? time);
     for (const [, line] of this.lines) line.observe(time, elapsed, frame);
     for (const [, area] of this.areas) area.observe(time, elapsed, frame);
-    if (frame.count > 0) progress.emptied = null;
-    else if (progress.occupied) progress.emptied = rounded(time);
-    progress.occupied = frame.count > 0;
-    progress.time = time;
+    this.time = time;
   }
 
   results(): Measurements {
     return {
-      timeToEmpty: this.progress.emptied,
       lines: Object.fromEntries(this.lines.map(([name, line]) => [name, line.results()])),
       areas: Object.fromEntries(this.areas.map(([name, area]) => [name, area.results()])),
     };
@@ -58,14 +46,14 @@ export class Measurer {
 
   save(): MeasurerState {
     return {
-      progress: { ...this.progress },
+      time: this.time,
       lines: this.lines.map(([, line]) => line.save()),
       areas: this.areas.map(([, area]) => area.save()),
     };
   }
 
-  restore({ progress, lines, areas }: MeasurerState): void {
-    this.progress = { ...progress };
+  restore({ time, lines, areas }: MeasurerState): void {
+    this.time = time;
     this.lines.forEach(([, line], i) => line.restore(lines[i]));
     this.areas.forEach(([, area], i) => area.restore(areas[i]));
   }

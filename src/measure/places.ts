@@ -6,11 +6,8 @@ import { secondsAt } from '../input/fields.ts';
 import { refuse, type Path } from '../input/input-error.ts';
 import { nameKey, unknownName } from '../input/names.ts';
 import type { AreaSpec } from '../scenario/measures.ts';
-import type { Plan } from './frame.ts';
+import { regionFrom, type Plan } from './frame.ts';
 import type { AreaPlace } from './measuring-area.ts';
-
-const toRegion = (rings: Plan['floors'][number]['walkable']): Region =>
-  rings.map((ring) => ring.map(([x, y]) => ({ x, y })));
 
 /** The index of a floor, or of the first if none is named. */
 export function floorNamed(name: string | undefined, { floors }: Plan, path: Path): number {
@@ -35,7 +32,7 @@ function outlineOf({ shape, floor }: AreaSpec, plan: Plan, path: Path): { outlin
   if (found.some((entity) => entity.floor !== found[0].floor)) {
     refuse(path, `"${shape}" is on several floors: say which, as in {shape: ${shape}, floor: NAME}`);
   }
-  return { outline: found.map((entity) => toRegion(entity.shape)), floor: found[0].floor };
+  return { outline: found.map((entity) => regionFrom(entity.shape)), floor: found[0].floor };
 }
 
 export function placeOf(spec: AreaSpec, plan: Plan, starts: number | undefined, path: Path): AreaPlace {
@@ -49,8 +46,8 @@ export function placeOf(spec: AreaSpec, plan: Plan, starts: number | undefined, 
     ...plan.connections.flatMap((link) => (link.floors.includes(floor) ? [link.shape] : [])),
   ];
   const solids = plan.entities.filter((entity) => entity.solid && entity.floor === floor);
-  const walkable = ground[0].length > 0 ? intersect(whole, local(toRegion(ground.flat()))) : whole;
-  const size = areaOf(subtract(walkable, solids.map((solid) => local(toRegion(solid.shape))))); // prettier-ignore
+  const walkable = ground[0].length > 0 ? intersect(whole, local(regionFrom(ground.flat()))) : whole;
+  const size = areaOf(subtract(walkable, solids.map((solid) => local(regionFrom(solid.shape))))); // prettier-ignore
   if (size <= 0) refuse(path, 'no part of this measuring area can be walked on');
   const from = spec.from === undefined ? -Infinity : secondsAt(spec.from, starts, [...path, 'from']);
   const until = spec.until === undefined ? Infinity : secondsAt(spec.until, starts, [...path, 'until']);

@@ -15,7 +15,7 @@ export interface Playback {
 }
 
 export interface Played {
-  people: number;
+  agents: number;
   firstFrame: number;
   lastFrame: number;
 }
@@ -86,6 +86,6 @@ export class Recording {
       for (let row = 0; row < frame.count; row++) people.add(frame.ids[row]);
       observe(number / fps, frame);
     });
-    return numbers.length > 0 ? { people: people.size, firstFrame: numbers[0], lastFrame: numbers.at(-1)! } : undefined;
+    return numbers.length > 0 ? { agents: people.size, firstFrame: numbers[0], lastFrame: numbers.at(-1)! } : undefined;
   }
 }

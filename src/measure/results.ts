@@ -59,8 +59,6 @@ export interface AreaMeasurement {
 }
 
 export interface Measurements {
-  /** Seconds from the start until the last person had left; null while anyone is present. */
-  timeToEmpty: number | null;
   lines: Record<string, LineMeasurement>;
   areas: Record<string, AreaMeasurement>;
 }

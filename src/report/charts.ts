@@ -3,7 +3,7 @@ import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import type { AreaMeasurement, LineMeasurement } from '../measure/results.ts';
 import { Markup } from './markup.ts';
-import type { Recording } from './recorder.ts';
+import type { ReportedRun } from './recorder.ts';
 import { WAIT_CLASSES } from './run-summary.ts';
 import { figure, timeOfDay } from './wording.ts';
 
@@ -44,7 +44,7 @@ export function amountAxis(label: string, values: readonly (number | null)[], le
 /** From the bottom up. */
 export const STACKING = [3, 2, 4, 1, 0];
 
-export function populationChart(population: Recording['population'], span: TimeSpan, width: number): Markup {
+export function populationChart(population: ReportedRun['population'], span: TimeSpan, width: number): Markup {
   const ends =
     population.length === 0
       ? []

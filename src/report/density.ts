@@ -2,6 +2,7 @@ import type { View } from '../simulation/api.ts';
 import type { Extent } from './scene.ts';
 
 const MOST_CELLS = 160_000;
+const MOST_ACROSS = 4000;
 /** Metres: the smallest cell, and the deviation of the bell over which a person is spread. */
 const FINEST = 0.25;
 const SPREAD = 0.5;
@@ -29,6 +30,8 @@ function blur(cells: Float64Array, stride: number, length: number): Float64Array
 }
 
 export interface SavedDensity {
+  /** Metres along a cell's side. The grid covers the plan's extent. */
+  cell: number;
   counts: Float64Array;
   samples: number;
 }
@@ -46,7 +49,8 @@ export class DensityRecorder {
     saved?: SavedDensity,
   ) {
     const { width, height } = extent;
-    this.cell = Math.max(FINEST, Math.sqrt((width * height * floors) / MOST_CELLS), Math.max(width, height) / 4000);
+    const fitting = Math.max(Math.sqrt((width * height * floors) / MOST_CELLS), Math.max(width, height) / MOST_ACROSS);
+    this.cell = saved?.cell ?? Math.max(FINEST, fitting);
     this.columns = Math.floor(width / this.cell) + 1;
     this.rows = Math.floor(height / this.cell) + 1;
     this.counts = saved?.counts ?? new Float64Array(floors * this.rows * this.columns);
@@ -54,7 +58,7 @@ export class DensityRecorder {
   }
 
   save(): SavedDensity {
-    return { counts: this.counts, samples: this.samples };
+    return { cell: this.cell, counts: this.counts, samples: this.samples };
   }
 
   /** The view stands for `weight` samples. */

@@ -3,8 +3,8 @@ import * as Plot from '@observablehq/plot';
 import { amountAxis, chart, CHART_WIDTHS, timeAxis } from './charts.ts';
 import type { Evacuation } from './evacuation.ts';
 import { html, type Markup } from './markup.ts';
-import { table } from './page-parts.ts';
-import { figure, lengthOfTime, type Table } from './wording.ts';
+import { legendKey, table } from './page-parts.ts';
+import { figure, lengthOfTime, shortened, type Table } from './wording.ts';
 
 const MOST_TYPES = 30;
 const LONGEST_NAME = 16;
@@ -31,7 +31,7 @@ function remainingChart({ remaining }: Evacuation, end: number): Markup {
 }
 
 function typesChart(types: Evacuation['types'], end: number): Markup {
-  const names = types.map(({ name }) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
+  const names = types.map(({ name }) => shortened(name, LONGEST_NAME));
   const marks = STAGES.flatMap(({ stage, colour, dy }) => {
     const rows = types.flatMap((type, row) => (type[stage] ? [[...type[stage], row]] : []));
     const [first, lower, median, upper, last, y] = [0, 1, 2, 3, 4, 5].map((i) => rows.map((row) => row[i]));
@@ -70,13 +70,11 @@ export function evacuationSection(evacuation: Evacuation): Markup {
     <p>Times run from the alarm. A bar holds the middle half of a type, and its dot is the median.</p>
     <div class="pair">
       <div>
-        <p class="row"><span class="key" style="--colour: var(--accent)">Remaining</span></p>
+        <p class="row">${legendKey('var(--accent)', 'Remaining')}</p>
         ${remainingChart(evacuation, end)}
       </div>
       <div>
-        <p class="row">
-          ${STAGES.map(({ name, colour }) => html`<span class="key" style="--colour: ${colour}">${name}</span>`)}
-        </p>
+        <p class="row">${STAGES.map(({ name, colour }) => legendKey(colour, name))}</p>
         ${types.length > 0 ? typesChart(types, end) : html`<p>Nobody fled.</p>`}
       </div>
     </div>

@@ -3,7 +3,8 @@ import { createCanvas } from '@napi-rs/canvas';
 import { FONT, LIGHT } from './palette.ts';
 import type { ReportedRun } from './recorder.ts';
 import { AGES, type Scene } from './scene.ts';
-import { createPainter, type Camera } from './viewer/painter.ts';
+import { drawLabels } from './viewer/labels.ts';
+import { Painter } from './viewer/painter.ts';
 import { lengthOfTime, tracesCaption } from './wording.ts';
 
 /** Sizes are in points, each drawn with `SHARPNESS` pixels. */
@@ -61,10 +62,7 @@ export function drawHeatMap({ title, summary, traced, scene }: ReportedRun): Pro
 }
 
 /** `onGround` paints over each floor, and under all that is on it. */
-export function drawFloors(
-  sheet: Sheet,
-  onGround?: (context: CanvasRenderingContext2D, camera: Camera) => void,
-): Promise<Buffer> {
+export function drawFloors(sheet: Sheet, onGround?: (painter: Painter) => void): Promise<Buffer> {
   const { scene } = sheet;
   const { columns, rows, scale } = gridFor(scene);
   const width = Math.max(NARROWEST / columns, scene.width * scale + 2 * MARGIN);
@@ -90,12 +88,12 @@ export function drawFloors(
       context.font = `bold 14px ${FONT}`;
       context.fillText(name, camera.left, 16, width - 2 * MARGIN);
     }
-    const painter = createPainter(context, scene, camera, LIGHT, FONT);
+    const painter = new Painter(context, scene, camera, LIGHT);
     painter.ground();
-    onGround?.(context, camera);
+    onGround?.(painter);
     painter.traces(AGES.map(() => true));
     painter.features();
-    painter.labels();
+    drawLabels(painter);
     painter.scaleBar();
     context.restore();
   });

@@ -2,6 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import Database from 'libsql';
 import { subtract, unite } from '../geometry/clipping.ts';
 import { areaOf, boundsOf, contains, translate, type Region, type Ring } from '../geometry/region.ts';
+import { regionFrom } from '../measure/frame.ts';
 import type { Layout, Rings } from '../simulation/api.ts';
 import type { Poses, TrajectoryWriter } from './frames.ts';
 
@@ -22,8 +23,7 @@ const thousandths = (value: number): number => Math.round(value * 1000) / 1000;
 /** The format has one level, so the floors are laid over one another. Doors open, and so are not cut out. */
 function groundOf({ floors, connections, entities }: Layout): Region {
   const [x, y] = floors[0].walkable[0][0];
-  const local = (rings: Rings): Region =>
-    rings.map((ring) => ring.map((point) => ({ x: point[0] - x, y: point[1] - y })));
+  const local = (rings: Rings): Region => translate(regionFrom(rings), -x, -y);
   const levels = floors.map(({ walkable }, index) => {
     const solids = entities.filter(
       ({ solid, floor, attributes }) => solid && floor === index && !('open' in attributes),

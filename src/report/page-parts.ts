@@ -15,6 +15,9 @@ export const figureTiles = (figures: string[][]): Markup =>
     )}
   </dl>`;
 
+export const legendKey = (colour: string, text: string): Markup =>
+  html`<span class="key" style="--colour: ${colour}">${text}</span>`;
+
 export const table = ([header, ...rows]: Table): Markup =>
   html`<div class="scroll">
     <table>

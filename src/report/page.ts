@@ -4,11 +4,12 @@ import { toBase64 } from '../numeric/base64.ts';
 import { areaCharts, CHART_WIDTHS, lineChart, populationChart, STACKING, waitChart, type TimeSpan } from './charts.ts';
 import { evacuationSection } from './evacuation-section.ts';
 import { html, Markup } from './markup.ts';
-import { figureTiles, pageOf, table } from './page-parts.ts';
-import { planPanel, VIEWER_SCRIPT, viewerData } from './plan-panel.ts';
+import { figureTiles, legendKey, pageOf, table } from './page-parts.ts';
+import { planPanel, viewerData } from './plan-panel.ts';
 import type { ReportedRun } from './recorder.ts';
 import { LEAVING, serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
 import { ACTIVITIES } from './scene.ts';
+import { VIEWER } from './viewer.generated.ts';
 import { areaTable, counted, figure, lengthOfTime, lineTable, timeOfDay } from './wording.ts';
 
 /** The page shows this many; summary.json has them all. */
@@ -16,16 +17,8 @@ const MOST_SERVICES = 40;
 const MOST_PROVIDERS = 6;
 const MOST_CHARTED = 12;
 
-function headlines({
-  spawned,
-  left,
-  peak,
-  meanStay,
-  timeToEmpty,
-  present,
-  meanWait,
-  evacuationTime,
-}: RunSummary): Markup {
+function headlines(summary: RunSummary): Markup {
+  const { spawned, left, peak, meanStay, timeToEmpty, present, meanWait, evacuationTime } = summary;
   const emptying =
     timeToEmpty === null ? ['Still present', figure(present)] : ['Empty after', lengthOfTime(timeToEmpty)];
   const figures = [
@@ -45,9 +38,7 @@ function populationAndWaits({ population, waits }: ReportedRun, span: TimeSpan):
   return html`<div class="pair">
     <section>
       <h2>Population</h2>
-      <p class="row">
-        ${occurring.map((i) => html`<span class="key" style="--colour: var(--activities-${i})">${ACTIVITIES[i]}</span>`)}
-      </p>
+      <p class="row">${occurring.map((i) => legendKey(`var(--activities-${i})`, ACTIVITIES[i]))}</p>
       ${populationChart(population, span, served ? CHART_WIDTHS.half : CHART_WIDTHS.whole)}
     </section>
     ${
@@ -182,11 +173,9 @@ export async function reportPage(run: ReportedRun): Promise<string> {
     `seed ${summary.seed}`,
     ...(summary.stopped ? ['stopped before its end'] : []),
   ];
-  const digest = toBase64(
-    new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(VIEWER_SCRIPT))),
-  );
+  const digest = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(VIEWER))));
   // Formatting would put spaces into the script, and its digest would no longer match.
-  const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER_SCRIPT}</script>`;
+  const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER}</script>`;
   const body = html`${[headlines(summary), planPanel(run), run.evacuation && evacuationSection(run.evacuation), populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
   ${summary.measures && measureSections(summary.measures, span)}`;
   return pageOf(title, facts.join(' · '), body, { markup: new Markup(scripts), digest });

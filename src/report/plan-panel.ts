@@ -1,41 +1,22 @@
-// The part of the report that shows the plan: its controls, its data and its script.
+// The part of the report that shows the plan: its controls and its data.
 import { gzipSync } from 'fflate';
 import { toBase64 } from '../numeric/base64.ts';
-import { html, jsonMarkup, Markup } from './markup.ts';
-import { DARK, FONT, LIGHT } from './palette.ts';
+import { html, jsonMarkup, type Markup } from './markup.ts';
 import type { ReportedRun } from './recorder.ts';
 import { ACTIVITIES, AGES } from './scene.ts';
-import { createCameraControl } from './viewer/camera.ts';
-import { createLayers, type Packed } from './viewer/layers.ts';
-import { createPainter } from './viewer/painter.ts';
-import { startViewer, type ViewerData, type ViewerParts } from './viewer/viewer.ts';
-import { timeOfDay, tracesCaption } from './wording.ts';
+import type { Packed } from './viewer/layers.ts';
+import type { ViewerData } from './viewer/viewer.ts';
+import { tracesCaption } from './wording.ts';
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000];
-
-const PARTS: ViewerParts = { createPainter, createLayers, createCameraControl, timeOfDay };
-
-export const VIEWER_SCRIPT = `(${startViewer})(JSON.parse(document.getElementById('data').textContent), {
-${Object.entries(PARTS)
-  .map(([name, part]) => `${name}: ${part}`)
-  .join(',\n')}});`;
 
 const pack = <T extends { bytes: Uint8Array }>(data: T): Packed<T> => ({
   ...data,
   bytes: toBase64(gzipSync(data.bytes, { level: 1, mtime: 0 })),
 });
 
-export function viewerData({ scene, replay, density, starts }: ReportedRun): Markup {
-  const palettes = { light: LIGHT, dark: DARK };
-  return jsonMarkup({
-    scene,
-    replay: pack(replay),
-    density: pack(density),
-    palettes,
-    font: FONT,
-    starts,
-  } satisfies ViewerData);
-}
+export const viewerData = ({ scene, replay, density, starts }: ReportedRun): Markup =>
+  jsonMarkup({ scene, replay: pack(replay), density: pack(density), starts } satisfies ViewerData);
 
 const choice = (name: string, labels: string[]): Markup[] =>
   labels.map(

@@ -18,22 +18,15 @@ export function drawPreview(
     { name: 'Way out', colour: LIGHT.exit },
     ...(cutOff.length > 0 ? [{ name: 'Cut off', colour: CUT_OFF }] : []),
   ];
-  return drawFloors({ title, caption, key, scene }, (context, { floor, left, bottom, scale }) => {
-    context.beginPath();
-    for (const ring of cutOff.flatMap((part) => (part.floor === scene.floors[floor].name ? part.shape : []))) {
-      ring.forEach(([x, y], i) =>
-        context[i === 0 ? 'moveTo' : 'lineTo'](left + scale * (x - scene.x), bottom - scale * (y - scene.y)),
-      );
-      context.closePath();
-    }
-    context.fillStyle = CUT_OFF;
-    context.fill();
+  return drawFloors({ title, caption, key, scene }, (painter) => {
+    const { floor, scale } = painter.camera;
+    const rings = cutOff.flatMap((part) => (part.floor === scene.floors[floor].name ? part.shape : []));
+    painter.outline(rings.map((ring) => ring.map(([x, y]) => [x - scene.x, y - scene.y])));
+    painter.fill(CUT_OFF);
     // On a large site, a door is too small to see.
-    for (const { at } of scene.features.filter((each) => each.role === 'exit' && each.floor === floor && scale < 6)) {
-      context.beginPath();
-      context.arc(left + scale * at[0], bottom - scale * at[1], 7, 0, 2 * Math.PI);
-      context.fillStyle = LIGHT.exit;
-      context.fill();
+    for (const { at } of scale < 6 ? painter.withRole('exit') : []) {
+      painter.dot(at, 7);
+      painter.fill(LIGHT.exit);
     }
   });
 }

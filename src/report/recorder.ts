@@ -16,7 +16,11 @@ const STEPS_A_SAMPLE = 5;
 const stepsBetweenCounts = (people: number): number => (people > 20_000 ? 50 : people > 2000 ? 20 : STEPS_A_SAMPLE);
 const POPULATION_BINS = 200;
 
-export interface Recording {
+export interface ReportedRun {
+  title: string;
+  summary: RunSummary;
+  /** How many waits fell in each of `WAIT_CLASSES`. */
+  waits: number[];
   scene: Scene;
   /** How many people the traces are of, if not everyone. */
   traced?: number;
@@ -27,13 +31,6 @@ export interface Recording {
   population: { time: number; people: number[] }[];
   /** Seconds since midnight at time 0, if the scenario says. */
   starts?: number;
-}
-
-export interface ReportedRun extends Recording {
-  title: string;
-  summary: RunSummary;
-  /** How many waits fell in each of `WAIT_CLASSES`. */
-  waits: number[];
 }
 
 /** An index into `AGES`, for a label or a number of years. Anyone else is drawn as an adult. */

@@ -25,7 +25,9 @@ export interface Replay {
 }
 
 export interface SavedReplay {
+  /** Of its `Sample`. */
   limit: number;
+  unit: number;
   frames: Frame[];
   /** The rows of all the frames. */
   ids: Uint32Array;
@@ -56,22 +58,20 @@ export class ReplayRecorder {
     private readonly ageOf: (id: number) => number,
     saved?: SavedReplay,
   ) {
-    this.unit = Math.max(0.01, extent.width / 0xffff, extent.height / 0xffff);
+    this.unit = saved?.unit ?? Math.max(0.01, extent.width / 0xffff, extent.height / 0xffff);
     this.sample = new Sample(saved?.limit);
     if (!saved) return;
     for (const column of COLUMNS) this[column].set(saved[column]);
-    [this.rows, this.frames, this.interval, this.ages] = [
-      saved.ids.length,
-      [...saved.frames],
-      saved.interval,
-      saved.ages,
-    ];
+    this.rows = saved.ids.length;
+    this.frames = [...saved.frames];
+    this.interval = saved.interval;
+    this.ages = saved.ages;
   }
 
   save(): SavedReplay {
-    const { sample, frames, rows, interval, ages } = this;
+    const { sample, unit, frames, rows, interval, ages } = this;
     const [ids, places, states] = [this.ids.slice(0, rows), this.places.slice(0, 2 * rows), this.states.slice(0, rows)];
-    return { limit: sample.limit, frames, ids, places, states, interval, ages };
+    return { limit: sample.limit, unit, frames, ids, places, states, interval, ages };
   }
 
   observe(time: number, view: View): void {

@@ -1,6 +1,6 @@
 // summary.json: the simulation's summary, and what only its events can tell.
 import { addTo } from '../input/names.ts';
-import { ratio, type Measurements } from '../measure/results.ts';
+import { ratio } from '../measure/results.ts';
 import type { SimulationEvent, Summary } from '../simulation/api.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 
@@ -17,7 +17,6 @@ export interface RunSummary extends Omit<Summary, 'services'> {
   /** How many there were of each type of event. */
   events: Partial<Record<SimulationEvent['type'], number>>;
   services: ServiceUse[];
-  measures?: Measurements;
 }
 
 /** The upper ends of the classes in which waits are counted, in seconds. */
@@ -67,6 +66,7 @@ export class EventTally {
     const { counts, longestQueues, waited, lastLeft } = this.state;
     return {
       format: 1,
+      ...(!this.simulation.finished && { stopped: true }),
       ...summary,
       timeToEmpty: summary.present === 0 ? lastLeft : null,
       meanWait: ratio(waited, counts.start ?? 0),

@@ -1,6 +1,8 @@
 // What the pictures show, as plain data. Coordinates are metres from the lower left corner of the plan.
+import { boundsOf, centreOf } from '../geometry/region.ts';
+import { regionFrom } from '../measure/frame.ts';
 import type { Measurements } from '../measure/results.ts';
-import type { Layout, Position, Rings } from '../simulation/api.ts';
+import type { EntityDescription, Layout, Position, Rings } from '../simulation/api.ts';
 
 export interface Extent {
   /** The lower left corner, in the world's own coordinates. */
@@ -12,7 +14,7 @@ export interface Extent {
 
 export interface Feature {
   name: string;
-  role: 'area' | 'solid' | 'open' | 'exit' | 'hazard' | 'stairs' | 'measuring area' | 'line';
+  role: 'area' | 'solid' | 'open' | 'exit' | 'shut exit' | 'hazard' | 'stairs' | 'measuring area' | 'line';
   floor: number;
   at: Position;
   /** Empty for a point; for a line, its two ends. */
@@ -41,17 +43,22 @@ export interface Scene extends Extent {
 
 export const centimetres = (metres: number): number => Math.round(metres * 100) / 100;
 
-export function extentOf({ floors, connections }: Pick<Layout, 'floors' | 'connections'>): Extent {
-  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y] of [...floors.map(({ walkable }) => walkable), ...connections.map(({ shape }) => shape)].flat(2)) {
-    [left, bottom, right, top] = [Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y)];
-  }
-  return { x: left, y: bottom, width: right - left, height: top - bottom };
+export function extentOf({ floors, connections }: Layout): Extent {
+  const rings = [...floors.flatMap(({ walkable }) => walkable), ...connections.flatMap(({ shape }) => shape)];
+  const { minX, minY, maxX, maxY } = boundsOf(regionFrom(rings));
+  return { x: minX, y: minY, width: maxX - minX, height: maxY - minY };
 }
 
 function middleOf(shape: Rings): Position {
-  const { x, y, width, height } = extentOf({ floors: [{ name: '', elevation: 0, walkable: shape }], connections: [] });
-  return [x + width / 2, y + height / 2];
+  const { x, y } = centreOf(boundsOf(regionFrom(shape)));
+  return [x, y];
+}
+
+function roleOf({ type, solid, isExit, isHazard, attributes }: EntityDescription): Feature['role'] {
+  if (isHazard) return 'hazard';
+  if (isExit) return attributes.open === false || attributes.locked === true ? 'shut exit' : 'exit';
+  if (type === 'area') return 'area';
+  return solid ? 'solid' : 'open';
 }
 
 export function sceneOf(layout: Layout, extent: Extent, traces: Trace[], measures?: Measurements): Scene {
@@ -73,9 +80,16 @@ export function sceneOf(layout: Layout, extent: Extent, traces: Trace[], measure
     note,
   });
   const features = [
-    ...layout.entities.map(({ name, type, kind, floor, at, shape, solid, isExit, isHazard, services }) => {
-      const role = isHazard ? 'hazard' : isExit ? 'exit' : type === 'area' ? 'area' : solid ? 'solid' : 'open';
-      return feature(name, role, floor, shape, [kind ?? type, services.join(', ')].filter(Boolean).join(': '), at);
+    ...layout.entities.map((entity) => {
+      const { name, type, kind, floor, at, shape, services } = entity;
+      return feature(
+        name,
+        roleOf(entity),
+        floor,
+        shape,
+        [kind ?? type, services.join(', ')].filter(Boolean).join(': '),
+        at,
+      );
     }),
     ...layout.connections.flatMap(({ name, type, floors, shape }) =>
       floors.map((floor) => feature(name, 'stairs', floor, shape, type)),

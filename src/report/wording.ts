@@ -9,6 +9,9 @@ export const figure = (value: number | null, decimals = 0): string =>
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${figure(count)} ${count === 1 ? one : many}`;
 
+export const shortened = (text: string, longest: number): string =>
+  text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
+
 export function lengthOfTime(seconds: number | null): string {
   if (seconds === null) return '–';
   if (seconds < 59.95) return `${Number(seconds.toFixed(1))} s`;
@@ -42,7 +45,7 @@ export const areaTable = (areas: Record<string, AreaMeasurement>): Table => [
   ]),
 ];
 
-/** As a clock shows it if the run `starts` at a time of day, or else as a stopwatch does. The viewer embeds it. */
+/** As a clock shows it if the run `starts` at a time of day, or else as a stopwatch does. */
 export function timeOfDay(time: number, starts: number | undefined, withSeconds: boolean): string {
   const total = Math.floor(starts === undefined ? time : (starts + time) % 86_400);
   const [hours, minutes, seconds] = [total / 3600, (total / 60) % 60, total % 60].map((part) =>

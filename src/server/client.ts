@@ -31,6 +31,8 @@ export class Client {
   };
   /** By statement, the last `done` or `failed`. After a break it may come before the receipt does. */
   readonly #outcomes = new Map<number, Answer>();
+  /** By statement, those who wait for its outcome. They are told with none if the client closes first. */
+  readonly #waiting = new Map<number, ((outcome?: Answer) => void)[]>();
   /** Answers that came with the welcome, before anyone could listen. */
   #early: Answer[] | undefined = [];
   #watching: Requests['watch'][0] | undefined;
@@ -41,6 +43,7 @@ export class Client {
       answer: (answer) => this.#hear(answer),
       status: (status) => {
         if (status === 'connected' && this.#watching) this.watch(this.#watching).catch(() => {});
+        if (status === 'closed') for (const statement of this.#waiting.keys()) this.#conclude(statement);
         this.#tell('status', status);
       },
       bytes: (bytes) => {
@@ -118,11 +121,16 @@ export class Client {
     return this.#link.request('summary', {});
   }
 
-  groups(): Promise<Direction['groups']> {
-    return this.#link.request('groups', {});
+  crowds(): Promise<Direction['groups']> {
+    return this.#link.request('crowds', {});
   }
 
-  /** Withdraws its rules and releases its groups. Orders under way are finished. */
+  /** @internal */
+  groups(): Promise<Direction['groups']> {
+    return this.crowds();
+  }
+
+  /** Withdraws its rules and releases its crowds. Orders under way are finished. */
   async close(): Promise<void> {
     if (this.status === 'connected') await this.#link.leave();
     this.#link.close();
@@ -141,23 +149,24 @@ export class Client {
 
   #hear(answer: Answer): void {
     const outcomes = this.#outcomes;
-    if (answer.type === 'done' || answer.type === 'failed') outcomes.set(answer.statement, answer);
-    if (outcomes.size > SERVER_LIMITS.remembered) outcomes.delete(outcomes.keys().next().value!);
     if (this.#early) this.#early.push(answer);
     else this.#tell('answer', answer);
+    if (answer.type !== 'done' && answer.type !== 'failed') return;
+    outcomes.set(answer.statement, answer);
+    if (outcomes.size > SERVER_LIMITS.remembered) outcomes.delete(outcomes.keys().next().value!);
+    this.#conclude(answer.statement, answer);
+  }
+
+  #conclude(statement: number, outcome?: Answer): void {
+    for (const tell of this.#waiting.get(statement) ?? []) tell(outcome);
+    this.#waiting.delete(statement);
   }
 
   #outcomeOf(statement: number): Promise<Answer> {
     return new Promise((resolve, reject) => {
-      const look = (): void => {
-        const outcome = this.#outcomes.get(statement);
-        if (!outcome && this.status !== 'closed') return;
-        for (const stop of stops) stop();
-        if (outcome) resolve(outcome);
-        else reject(this.#link.ending);
-      };
-      const stops = [this.on('answer', look), this.on('status', look)];
-      look();
+      const tell = (outcome?: Answer): void => (outcome ? resolve(outcome) : reject(this.#link.ending));
+      if (this.#outcomes.has(statement) || this.status === 'closed') tell(this.#outcomes.get(statement));
+      else this.#waiting.set(statement, [...(this.#waiting.get(statement) ?? []), tell]);
     });
   }
 }

@@ -5,8 +5,16 @@ import { InputError, refuse } from '../input/input-error.ts';
 import type { SimulationEvent } from '../simulation/api.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import { Allowance } from './allowance.ts';
-import { PROTOCOL, SERVER_LIMITS, type Cause, type Request, type ServerMessage, type Welcome } from './protocol.ts';
-import { idIn, jsonIn, requestIn } from './requests.ts';
+import {
+  jsonIn,
+  PROTOCOL,
+  SERVER_LIMITS,
+  type Cause,
+  type Request,
+  type ServerMessage,
+  type Welcome,
+} from './protocol.ts';
+import { idIn, requestIn } from './requests.ts';
 import type { Session, Sessions } from './sessions.ts';
 
 export interface Venue {
@@ -135,6 +143,7 @@ export class Connection {
       const problems =
         error instanceof InputError ? error.problems : [{ path: [], message: `the server failed: ${error}` }];
       if (error instanceof Refusal) cause = error.cause;
+      else if (!(error instanceof InputError)) cause = 'server';
       this.send({ type: 'refused', id: idIn(data), cause, problems });
       if (cause !== 'input') this.strikes.spend(1);
       if (!this.session) this.socket.close(POLICY, 'refused');
@@ -159,7 +168,7 @@ export class Connection {
       case 'layout':
       case 'summary':
         return simulation[request.type]();
-      case 'groups':
+      case 'crowds':
         return simulation.direction.groups;
       case 'watch':
         [this.period, this.wantsEvents] = [1000 / (request.fps ?? 10), request.events ?? false];
@@ -171,7 +180,7 @@ export class Connection {
     }
   }
 
-  private greet({ protocol, name, group, heard = 0 }: Extract<Request, { type: 'hello' }>): Welcome {
+  private greet({ protocol, name, crowd, heard = 0 }: Extract<Request, { type: 'hello' }>): Welcome {
     const { simulation, sessions, title, speed } = this.venue;
     if (protocol !== PROTOCOL)
       throw new Refusal('protocol', `this server speaks protocol ${PROTOCOL}, not ${protocol}`);
@@ -179,7 +188,7 @@ export class Connection {
     if (earlier?.isConnected) throw new Refusal('taken', `a client called "${name}" is connected already`);
     const session = sessions.join(name);
     try {
-      if (group !== undefined) session.say(`take over ${group}`);
+      if (crowd !== undefined) session.say(`take over ${crowd}`);
     } catch (error) {
       sessions.vanish(session);
       throw error instanceof InputError ? new Refusal('input', error.problems[0].message) : error;
@@ -193,8 +202,9 @@ export class Connection {
       time,
       duration,
       speed: Number.isFinite(speed) ? speed : null,
+      crowds: direction.groups,
       groups: direction.groups,
-      isResumed: !!earlier,
+      resumed: !!earlier,
     };
   }
 }

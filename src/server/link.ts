@@ -1,7 +1,9 @@
 // A client's line to the server. It mends itself when it breaks, and sends again whatever has had no reply.
 import type { Answer } from '../direction/api.ts';
 import { InputError } from '../input/input-error.ts';
+import { Outbox, type Pending } from './outbox.ts';
 import {
+  jsonIn,
   PROTOCOL,
   SERVER_LIMITS,
   type Request,
@@ -16,8 +18,8 @@ export interface ConnectOptions {
   token?: string;
   /** A client that comes back under its name takes up its rules and its answers again. A random one unless said. */
   name?: string;
-  /** A group to take over, for as long as the connection lasts. */
-  group?: string;
+  /** A crowd to take over, for as long as the connection lasts. */
+  crowd?: string;
   /** Seconds for which to try again once the connection is lost: 60 unless said. */
   retryFor?: number;
 }
@@ -31,16 +33,10 @@ export interface Hearer {
   bytes(bytes: ArrayBuffer): void;
 }
 
-interface Pending {
-  text: string;
-  settle(message: ServerMessage | Error): void;
-}
-
 const HELLO = 'hello';
-/** Milliseconds: for a server to answer, between attempts, and before a request that it was too busy for is sent again. */
+/** Milliseconds: for a server to answer, and between attempts. */
 const PATIENCE = 10_000;
 const RETRY = { first: 100, last: 2000 };
-const BUSY = 500;
 
 const REFUSALS: Record<string, string> = {
   401: 'the server needs its token',
@@ -66,11 +62,13 @@ export class Link {
   ending = new Error('the connection has been closed');
   private readonly address: URL;
   private readonly name: string;
-  private readonly pending = new Map<RequestId, Pending>();
+  private readonly outbox = new Outbox();
   private readonly prefix = uniqueName();
   private socket: WebSocket | undefined;
   private sent = 0;
   private heard = 0;
+  /** Whether the server has taken anything that it said. */
+  private hasSpoken = false;
 
   constructor(
     url: string,
@@ -86,6 +84,7 @@ export class Link {
     const Socket = globalThis.WebSocket ?? ((await import('ws')).default as unknown as typeof WebSocket);
     const socket = Object.assign(new Socket(this.address), { binaryType: 'arraybuffer' });
     const { name, heard, options } = this;
+    const hello: Request = { type: HELLO, id: HELLO, protocol: PROTOCOL, name, crowd: options.crowd, heard };
     await new Promise<void>((resolve, reject) => {
       const fail = (error: Error): void => {
         clearTimeout(timer);
@@ -97,22 +96,12 @@ export class Link {
       const timer = setTimeout(unreachable, PATIENCE);
       socket.onerror = (event) => unreachable((event as ErrorEvent).message);
       socket.onclose = () => unreachable();
-      socket.onopen = () =>
-        socket.send(
-          JSON.stringify({
-            type: HELLO,
-            id: HELLO,
-            protocol: PROTOCOL,
-            name,
-            group: options.group,
-            heard,
-          } satisfies Request),
-        );
+      socket.onopen = () => socket.send(JSON.stringify(hello));
       socket.onmessage = ({ data }) => {
-        const message = JSON.parse(data) as ServerMessage;
-        if (message.type === 'refused')
+        const message = jsonIn(data) as ServerMessage | undefined;
+        if (message?.type === 'refused')
           return fail(Object.assign(new InputError(message.problems), { cause: message.cause }));
-        if (message.type !== 'reply' || this.status === 'closed') return unreachable();
+        if (message?.type !== 'reply' || this.status === 'closed') return unreachable();
         clearTimeout(timer);
         this.adopt(socket, message.result as Welcome);
         resolve();
@@ -128,17 +117,17 @@ export class Link {
     const text = JSON.stringify({ ...body, type, id });
     return new Promise((resolve, reject) => {
       if (this.status === 'closed') throw this.ending;
-      if (this.pending.has(id)) throw new Error(`a request with the id "${id}" is under way`);
       if (new TextEncoder().encode(text).length > SERVER_LIMITS.messageBytes)
         throw new InputError([{ path: [], message: `a message may have at most ${SERVER_LIMITS.messageBytes} bytes` }]);
       const settle: Pending['settle'] = (message) => {
-        this.pending.delete(id);
         if (message instanceof Error) reject(message);
         else if (message.type === 'refused') reject(new InputError(message.problems));
-        else if (message.type === 'reply') resolve(message.result as Requests[Type][1]);
+        else if (message.type === 'reply') {
+          this.hasSpoken ||= type === 'say';
+          resolve(message.result as Requests[Type][1]);
+        }
       };
-      this.pending.set(id, { text, settle });
-      if (this.status === 'connected') this.socket!.send(text);
+      this.outbox.add(id, { text, settle });
     });
   }
 
@@ -154,7 +143,7 @@ export class Link {
     if (this.status === 'closed') return;
     this.ending = ending;
     this.socket?.close();
-    for (const { settle } of this.pending.values()) settle(ending);
+    this.outbox.fail(ending);
     this.become('closed');
   }
 
@@ -163,15 +152,15 @@ export class Link {
   }
 
   private adopt(socket: WebSocket, welcome: Welcome): void {
-    const isForgotten = this.welcome && !welcome.isResumed && this.heard > 0;
+    const isForgotten = (this.hasSpoken || this.heard > 0) && !welcome.resumed;
     [this.socket, this.welcome] = [socket, welcome];
     socket.onmessage = ({ data }) =>
       typeof data === 'string' ? this.receive(JSON.parse(data)) : this.hearer.bytes(data);
     socket.onerror = () => {};
     socket.onclose = () => void (this.status === 'connected' && this.mend());
-    // It cannot be known which orders were carried out, so none is sent again.
+    // Its rules are gone, and it cannot be known which orders were carried out, so none is sent again.
     if (isForgotten) return this.close(new Error('the server no longer knows this client, or has been started afresh'));
-    for (const { text } of this.pending.values()) socket.send(text);
+    this.outbox.sendBy((text) => socket.send(text));
     this.become('connected');
   }
 
@@ -179,19 +168,13 @@ export class Link {
     if (message.type === 'answers') {
       this.heard = message.heard;
       for (const answer of message.answers) this.hearer.answer(answer);
-    } else if (message.type === 'refused' && message.cause === 'busy') {
-      const { socket } = this;
-      const again = (): void => socket?.send(this.pending.get(message.id!)!.text);
-      setTimeout(
-        () => this.status === 'connected' && this.socket === socket && this.pending.has(message.id!) && again(),
-        BUSY,
-      );
-    } else if (message.type === 'reply' || message.type === 'refused') this.pending.get(message.id!)?.settle(message);
+    } else if (message.type === 'reply' || message.type === 'refused') this.outbox.answer(message.id!, message);
     else this.hearer.message(message);
     if (message.type === 'end') this.close(new Error('the run has ended'));
   }
 
   private async mend(): Promise<void> {
+    this.outbox.sendBy(undefined);
     this.become('reconnecting');
     const deadline = performance.now() + 1000 * (this.options.retryFor ?? 60);
     for (let delay = RETRY.first; this.status === 'reconnecting'; delay = Math.min(2 * delay, RETRY.last)) {

@@ -36,14 +36,16 @@ export interface Welcome {
   duration: number;
   /** Simulated seconds for each real one. Null for as fast as it can. */
   speed: number | null;
+  crowds: Direction['groups'];
+  /** @internal */
   groups: Direction['groups'];
   /** Whether the server still knew the client's name, with its rules and its orders. */
-  isResumed: boolean;
+  resumed: boolean;
 }
 
 /** For each type of request, what goes with it and what comes back. */
 export interface Requests {
-  hello: [{ protocol: number; name: string; group?: string; heard?: number }, Welcome];
+  hello: [{ protocol: number; name: string; crowd?: string; heard?: number }, Welcome];
   say: [{ text: string }, Receipt];
   complete: [{ text: string }, ReturnType<Direction['complete']>];
   watch: [{ fps?: number; events?: boolean }, null];
@@ -51,7 +53,7 @@ export interface Requests {
   explain: [{ agent: number }, Explanation];
   layout: [object, Layout];
   summary: [object, Summary];
-  groups: [object, Direction['groups']];
+  crowds: [object, Direction['groups']];
   bye: [object, null];
 }
 
@@ -60,7 +62,7 @@ export type RequestId = string | number;
 export type Request = { [Type in keyof Requests]: { type: Type; id: RequestId } & Requests[Type][0] }[keyof Requests];
 
 /** `busy` and `taken` may pass, and the others will not. */
-export type Cause = 'malformed' | 'input' | 'protocol' | 'busy' | 'taken';
+export type Cause = 'malformed' | 'input' | 'protocol' | 'busy' | 'taken' | 'server';
 
 export type ServerMessage =
   | { type: 'reply'; id: RequestId; result: unknown }
@@ -69,3 +71,12 @@ export type ServerMessage =
   | { type: 'answers'; answers: Answer[]; heard: number }
   | { type: 'events'; events: SimulationEvent[]; answers: Answer[] }
   | { type: 'end'; summary: Summary };
+
+/** Nothing, if the text is not JSON. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -83,7 +83,7 @@ export class Sessions {
     return session;
   }
 
-  /** Its groups are released at once. Its rules wait for its return. */
+  /** Its crowds are released at once. Its rules wait for its return. */
   vanish(session: Session): void {
     session.isConnected = false;
     if (!session.hasSpoken) return this.forget(session);

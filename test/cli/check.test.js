@@ -6,7 +6,7 @@ test('a scenario and its world give the same area and objects', () => {
   const folder = folderWith({ 'scenario.json': scenario, 'world.json': scenario.world });
   for (const kind of ['scenario', 'world']) {
     const findings = folder.json('check', `${kind}.json`);
-    expect(findings).toMatchObject({ kind, walkableArea: 80, warnings: [] });
+    expect(findings).toMatchObject({ type: kind, walkableArea: 80, warnings: [] });
     expect(findings.objects).toContainEqual({ name: 'tap', kind: 'tap', services: ['drink'] });
   }
 });

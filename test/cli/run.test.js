@@ -146,7 +146,7 @@ test.each([
   [['run', 'corridor.json', '--duration', '5 m'], /Expected a time/],
   [['run', 'corridor.json', '--threads', 1.5], /whole number/],
   [['run', 'corridor.json', '--sqlite', '--fps', 0], /--fps cannot be 0/],
-  [['run', 'corridor.json', '--out', 'corridor.json'], /needs a folder/],
+  [['run', 'corridor.json', '--out', 'corridor.json'], /in the way of a folder/],
   [['run', 'coridor.json'], /no file.*did you mean "corridor.json"/],
   [['run', 'profile.yaml'], /^profile.yaml:1:1: this is a crowd profile/],
 ])('%j is refused', (args, complaint) => {

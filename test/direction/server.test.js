@@ -49,7 +49,7 @@ async function bare(hello, options) {
 }
 
 test('a client orders, asks and watches', async () => {
-  const director = await client({ group: 'Laura' });
+  const director = await client({ crowd: 'Laura' });
   const [frames, events] = [[], []];
   director.on('frame', (frame) => frames.push(frame));
   director.on('event', (event) => events.push(event));
@@ -71,9 +71,9 @@ test('a client orders, asks and watches', async () => {
   await expect(director.explain(99)).rejects.toThrow(InputError);
 });
 
-test('a group has one controller at a time', async () => {
-  const [ann, ben] = [await client({ name: 'Ann', group: 'Bob' }), await client()];
-  await expect(connect(server.url, { group: 'bob' })).rejects.toThrow('"bob" is controlled by Ann');
+test('a crowd has one controller at a time', async () => {
+  const [ann, ben] = [await client({ name: 'Ann', crowd: 'Bob' }), await client()];
+  await expect(connect(server.url, { crowd: 'bob' })).rejects.toThrow('"bob" is controlled by Ann');
   await expect(connect(server.url, { name: 'Ann' })).rejects.toThrow('connected already');
   await expect(ben.say('Bob calls')).rejects.toThrow('controlled by Ann');
   await ann.close();
@@ -108,7 +108,7 @@ describe('bad clients harm nobody else', () => {
       { type: 'sya', id: 1 },
       { type: 'say', id: 2, text: 5 },
       { type: 'constructor', id: 3 },
-      { type: 'groups', id: 4 },
+      { type: 'crowds', id: 4 },
     ])
       send(message);
     await until(() => heard.length === 9);
@@ -124,16 +124,16 @@ describe('bad clients harm nobody else', () => {
 
   test('a flood is refused and cut off, and a watcher that does not read stalls nothing', async () => {
     const [flooder, sleeper, director] = [
-      await bare({ name: 'flooder', group: 'Eve' }),
+      await bare({ name: 'flooder', crowd: 'Eve' }),
       await bare({ name: 'sleeper' }),
       await client(),
     ];
     sleeper.send({ type: 'watch', id: 1, fps: 60 });
     await until(() => sleeper.heard.some(({ type }) => type === 'frame'));
     sleeper.socket.pause();
-    for (let id = 1; id < 5000; id++) flooder.send({ type: 'groups', id });
+    for (let id = 1; id < 5000; id++) flooder.send({ type: 'crowds', id });
     expect(await director.order('Dan calls')).toMatchObject({ type: 'done' });
-    await until(async () => !(await director.groups()).at(-1).controller);
+    await until(async () => !(await director.crowds()).at(-1).controller);
     await until(() => flooder.heard.some(({ cause }) => cause === 'busy'));
   });
 });
@@ -178,17 +178,10 @@ test('direct sends a file and typed lines to a server with a token, and places t
     expect.stringMatching(/^bad\.rules:2:14: .*did you mean "ticket"/),
   ]);
   const good = start(['direct', 'good.rules', '--server', guarded.url], options);
-  good.child.stdin.end('groups\nBob goes to countr\nBob calls\n');
+  good.child.stdin.end('crowds\nBob goes to countr\nBob calls\n');
   expect([await good.ended, good.stderr]).toEqual([2, expect.stringMatching(/^stdin:2:13: unknown place/)]);
   for (const line of ['done: Laura buys a ticket', 'done: Bob calls', 'Laura: 1 guided, controlled by good.rules'])
     expect(good.stdout).toContain(line);
   guarded.child.kill('SIGINT');
   expect([await guarded.ended, folder.read('out/orders-1.jsonl')]).toEqual([0, expect.stringContaining('Bob calls')]);
-});
-
-test('a log that cannot be written ends the server', () => {
-  const folder = folderWith({ 's.json': station(), way: '' });
-  expect(folder.refusal('serve', 's.json', '--port', 0, '--log', 'way/log.jsonl')).toContain(
-    'the log cannot be written',
-  );
 });

@@ -37,7 +37,7 @@ test.skipIf(process.platform === 'win32')('a disk that fills up is an error, and
   const { status, stderr } = onFullDisk(folder, 'check', 's.json', '--out', 'whole.yaml', '--force');
   expect([status, stderr]).toEqual([
     1,
-    expect.stringMatching(/^error: the output cannot be written: a file has grown/),
+    expect.stringMatching(/^error: "whole.yaml" cannot be written: a file has grown/),
   ]);
   expect(folder.read('whole.yaml')).toBe('earlier');
   expect(readdirSync(folder.root).sort()).toEqual(['s.json', 'whole.yaml']);
@@ -50,7 +50,7 @@ test('a file in the way of the output is named', () => {
     '--out',
     'way/s.yaml',
   );
-  expect([status, stderr]).toEqual([1, 'error: "way" cannot be used: a file is in the way of a folder\n']);
+  expect([status, stderr]).toEqual([2, 'error: "way" cannot be used: a file is in the way of a folder\n']);
 });
 
 test('a picture is refused for its size before it is unpacked', () => {

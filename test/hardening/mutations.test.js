@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import { readSweep } from '../../src/experiments/sweep-file.ts';
 import { loadEvents } from '../../src/loading/events-file.ts';
 import { readOrderLog } from '../../src/loading/order-log.ts';
-import { requestIn, jsonIn } from '../../src/server/requests.ts';
+import { jsonIn } from '../../src/server/protocol.ts';
+import { requestIn } from '../../src/server/requests.ts';
 import { corridor, corridorWithTap, folderWith } from '../cli/command.js';
 import { damaged } from './damage.js';
 
@@ -96,7 +97,7 @@ test('order logs', () => {
 
 test('requests of the protocol', async () => {
   for (const request of [
-    { type: 'hello', id: 1, protocol: 1, name: 'a', group: 'b', heard: 0 },
+    { type: 'hello', id: 1, protocol: 1, name: 'a', crowd: 'b', heard: 0 },
     { type: 'watch', id: 'w', fps: 10, events: true },
   ])
     await survives(JSON.stringify(request), 300, (text) => requestIn(jsonIn(text)));

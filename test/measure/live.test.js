@@ -9,9 +9,10 @@ async function measured(scenario) {
 }
 
 test("a line along an exit's edge counts everyone who leaves", async () => {
-  const { lines, timeToEmpty } = await measured(corridor({ measures: { lines: { out: [[9, 2], [9, -2]] } } })); // prettier-ignore
+  const measures = { lines: { out: [[9, 2], [9, -2]] }, areas: { all: { rect: [-10, -2, 20, 4] } } }; // prettier-ignore
+  const { lines, areas } = await measured(corridor({ measures }));
   expect(lines.out).toMatchObject({ count: 10, toLeft: 10, width: 4 });
-  expect(Math.abs(timeToEmpty - lines.out.last)).toBeLessThan(0.3);
+  expect(Math.abs(areas.all.timeToEmpty - lines.out.last)).toBeLessThan(0.3);
 });
 
 test('an area is measured by its name, over its walkable part, between two clock times', async () => {

@@ -16,8 +16,8 @@ const track = (xs) => HEADER + text(xs.map((x, frame) => [1, frame, x, 1]));
 
 describe('figures', () => {
   test('a steady stream has the flow, density and speed that it was given', () => {
-    const { people, lines, areas } = measure(HEADER + text(stream(40, 5)));
-    expect(people).toBe(40);
+    const { agents, lines, areas } = measure(HEADER + text(stream(40, 5)));
+    expect(agents).toBe(40);
     expect(lines.gate).toMatchObject({
       count: 40,
       toLeft: 0,

@@ -2,6 +2,10 @@
 import type { Extent } from '../scene.ts';
 import type { Camera } from './painter.ts';
 
+/** Pixels: around the plan, and in a metre at the most. */
+const MARGIN = 36;
+const CLOSEST = 200;
+
 export interface CameraControl {
   /** Sizes the canvas to the page, and says what it shows. */
   frame(floor: number): Camera;
@@ -10,8 +14,6 @@ export interface CameraControl {
 }
 
 export function createCameraControl(canvas: HTMLCanvasElement, extent: Extent, changed: () => void): CameraControl {
-  const MARGIN = 36;
-  const CLOSEST = 200;
   let [zoom, x, y] = [1, extent.width / 2, extent.height / 2];
   let fit = 1;
 

@@ -1,4 +1,5 @@
 // The replay and the density map: unpacked from the page, and drawn.
+import { fromBase64 } from '../../numeric/base64.ts';
 import type { DensityMap } from '../density.ts';
 import type { Palette } from '../palette.ts';
 import type { Replay } from '../replay.ts';
@@ -20,16 +21,16 @@ export interface PeopleStyle {
   rim: string;
 }
 
+/** Seconds. Over a longer gap, a straight line between two frames would lead through walls. */
+const LONGEST_GLIDE = 4.5;
+const BODY_RADIUS = 0.2;
+
+function unpack(text: string): Promise<ArrayBuffer> {
+  const packed = new Blob([fromBase64(text)]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+}
+
 export async function createLayers(replay: Packed<Replay>, map: Packed<DensityMap>): Promise<Layers> {
-  /** Seconds. Over a longer gap, a straight line between two frames would lead through walls. */
-  const LONGEST_GLIDE = 4.5;
-  const BODY_RADIUS = 0.2;
-
-  function unpack(text: string): Promise<ArrayBuffer> {
-    const packed = new Blob([Uint8Array.from(atob(text), (character) => character.charCodeAt(0))]);
-    return new Response(packed.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-  }
-
   const { times, counts, present, unit } = replay;
   const levels = new Uint8Array(await unpack(map.bytes));
   const columns = await unpack(replay.bytes);

@@ -1,43 +1,34 @@
 // Ties the page's controls to the plan.
 import type { DensityMap } from '../density.ts';
-import type { Palette } from '../palette.ts';
+import { DARK, LIGHT, type Palette } from '../palette.ts';
 import type { Replay } from '../replay.ts';
 import type { Scene } from '../scene.ts';
-import type { timeOfDay } from '../wording.ts';
-import type { createCameraControl } from './camera.ts';
-import type { createLayers, Packed } from './layers.ts';
-import type { Camera, createPainter } from './painter.ts';
+import { figure, timeOfDay } from '../wording.ts';
+import { createCameraControl } from './camera.ts';
+import { drawLabels } from './labels.ts';
+import { createLayers, type Packed } from './layers.ts';
+import { Painter, type Camera } from './painter.ts';
 
 export interface ViewerData {
   scene: Scene;
   replay: Packed<Replay>;
   density: Packed<DensityMap>;
-  palettes: { light: Palette; dark: Palette };
-  font: string;
   starts?: number;
 }
 
-export interface ViewerParts {
-  createPainter: typeof createPainter;
-  createLayers: typeof createLayers;
-  createCameraControl: typeof createCameraControl;
-  timeOfDay: typeof timeOfDay;
-}
+const byId = <T extends HTMLElement = HTMLInputElement>(id: string): T => document.getElementById(id) as T;
+const inputs = (name: string): HTMLInputElement[] => [
+  ...document.querySelectorAll<HTMLInputElement>(`input[name=${name}]`),
+];
+const chosen = (name: string): string | undefined => inputs(name).find((input) => input.checked)?.value;
+const shown = (name: string): boolean[] => inputs(name).map((input) => input.checked);
 
-export async function startViewer(
-  { scene, replay, density, palettes, font, starts }: ViewerData,
-  parts: ViewerParts,
-): Promise<void> {
-  const byId = <T extends HTMLElement = HTMLInputElement>(id: string): T => document.getElementById(id) as T;
-  const inputs = (name: string): HTMLInputElement[] => [
-    ...document.querySelectorAll<HTMLInputElement>(`input[name=${name}]`),
-  ];
-  const chosen = (name: string): string | undefined => inputs(name).find((input) => input.checked)?.value;
+export async function startViewer({ scene, replay, density, starts }: ViewerData): Promise<void> {
   const [panel, canvas] = [byId('plan'), byId<HTMLCanvasElement>('canvas')];
   const [scrubber, play] = [byId('scrubber'), byId('play')];
   const dark = matchMedia('(prefers-color-scheme: dark)');
-  const layers = await parts.createLayers(replay, density);
-  const control = parts.createCameraControl(canvas, scene, redraw);
+  const layers = await createLayers(replay, density);
+  const control = createCameraControl(canvas, scene, redraw);
   /** The plan without the people, which is all that changes from one frame of the replay to the next. */
   const backdrop = document.createElement('canvas');
   const end = replay.times[replay.times.length - 1];
@@ -45,8 +36,7 @@ export async function startViewer(
   let time = Number(scrubber.value);
   let playing: number | undefined;
 
-  const palette = (): Palette => palettes[dark.matches ? 'dark' : 'light'];
-  const shown = (name: string): boolean[] => inputs(name).map((input) => input.checked);
+  const palette = (): Palette => (dark.matches ? DARK : LIGHT);
 
   function cleared(target: HTMLCanvasElement): CanvasRenderingContext2D {
     const [width, height] = [camera.width, camera.height].map((size) => Math.round(size * devicePixelRatio));
@@ -63,7 +53,7 @@ export async function startViewer(
     if (layer !== 'replay') pause();
     camera = control.frame(Number(byId('floor')?.value ?? 0));
     const context = cleared(backdrop);
-    const painter = parts.createPainter(context, scene, camera, palette(), font);
+    const painter = new Painter(context, scene, camera, palette());
     painter.ground();
     if (layer === 'traces') painter.traces(shown('age'));
     if (layer === 'density') {
@@ -73,7 +63,7 @@ export async function startViewer(
       context.restore();
     }
     painter.features();
-    if (byId('names').checked) painter.labels();
+    if (byId('names').checked) drawLabels(painter);
     painter.scaleBar();
     drawMoment();
   }
@@ -83,14 +73,14 @@ export async function startViewer(
     context.drawImage(backdrop, 0, 0, camera.width, camera.height);
     const now = chosen('layer') === 'replay' ? time : 0;
     scrubber.value = String(now);
-    scrubber.ariaValueText = byId('clock').textContent = parts.timeOfDay(now, starts, true);
+    scrubber.ariaValueText = byId('clock').textContent = timeOfDay(now, starts, true);
     if (chosen('layer') !== 'replay') return;
     const byActivity = chosen('colour') === 'activity';
     const wanted = shown(byActivity ? 'activity' : 'age');
     const colours = palette()[byActivity ? 'activities' : 'ages'].map((colour, i) => (wanted[i] ? colour : undefined));
     const [present, drawn] = layers
       .people(context, camera, time, { byActivity, colours, rim: palette().floor })
-      .map((count) => count.toLocaleString('en'));
+      .map((count) => figure(count));
     byId('present').textContent = `${present} present${drawn === present ? '' : `, ${drawn} shown`}`;
   }
 

@@ -1,8 +1,8 @@
-// `run --profile`: where the real time of a run went.
+// `run --timings`: where the real time of a run went.
 import { figure } from '../report/wording.ts';
 import { aligned } from './terminal.ts';
 
-export class Profile {
+export class Timings {
   private readonly milliseconds = new Map<string, number>();
   private last = 0;
   private steps = 0;
