@@ -7,9 +7,14 @@ import { LIMITS } from '../input/limits.ts';
 import { USUAL_PORT } from '../server/protocol.ts';
 import { frameRange, frameRate, lengthUnit, repeated, seconds, speed, UsageError, wholeNumber } from './flags.ts';
 import { addImportCommand } from './import-flags.ts';
-import { describeError } from './system-errors.ts';
+import { describeError, isBadPath } from './system-errors.ts';
 
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+
+const SCALE = 'of one unit, pixel or tile of a floor plan, as 0.05, "5 cm" or inch';
+const DURATION = 'in place of the scenario\'s duration, as 90 or "20 min"';
+const THREADS = 'threads for a large crowd; the results are the same (default: one for each core, up to 4)';
+const PORT = 'the port to listen on; 0 takes any that is free';
 
 const program = new Command('throngway')
   .description('Fills a place with people who use it sensibly.')
@@ -22,18 +27,18 @@ program
   .argument('<file>', 'a scenario or a world in YAML or JSON, a floor plan, or a snapshot')
   .option('-o, --out <dir>', 'the folder for the results', 'out')
   .option('--seed <n>', "in place of the scenario's seed", wholeNumber(0, 2 ** 32 - 1))
-  .option('--duration <time>', 'in place of the scenario\'s duration, as 90 or "20 min"', seconds(0.1))
-  .option('--scale <length>', 'of one unit, pixel or tile of a floor plan, as 0.05, "5 cm" or inch')
-  .option('--threads <n>', 'threads for a large crowd; the results are the same', wholeNumber(1, LIMITS.threads))
+  .option('--duration <time>', DURATION, seconds(0.1))
+  .option('--scale <length>', SCALE)
+  .option('--threads <n>', THREADS, wholeNumber(1, LIMITS.threads))
   .option('--fps <n>', 'frames a second in the trajectories; 0 writes none (default: 10)', frameRate)
   .option('--sqlite', "also write the trajectories in JuPedSim's SQLite format")
   .option('--until <time>', 'stop at this time, and leave a snapshot', seconds(0))
   .option('--resume', 'go on from the last snapshot or checkpoint in the folder')
-  .option('--checkpoint <time>', 'real time between checkpoints; 0 writes none', seconds(0))
+  .option('--checkpoint <time>', 'real time between checkpoints; 0 writes none (default: 10 s or more)', seconds(0))
   .option('--events <file>', 'fork the snapshot with these further events')
   .option('--set <effect>', 'fork the snapshot with this change, as "door.open = false"; may be repeated', repeated)
   .option('--replay <log>', 'say again what was said to a served run')
-  .option('--profile', 'print the time that each phase of a step took')
+  .option('--timings', 'print the time that each phase of a step took')
   .option('--force', 'replace files in the folder even if they are your own or edited')
   .option('--json', 'print the summary as JSON')
   .action(async (file, options) => (await import('./run.ts')).run(file, options));
@@ -64,17 +69,18 @@ program
   .command('serve')
   .description('run a scenario against the clock, for clients to direct and watch')
   .argument('<file>', 'a scenario, a world or a floor plan')
-  .option('--port <n>', '0 takes any that is free', wholeNumber(0, 65_535), USUAL_PORT)
+  .option('--port <n>', PORT, wholeNumber(0, 65_535), USUAL_PORT)
   .option('--host <address>', 'the address to listen on; any but loopback needs a token (default: 127.0.0.1)')
   .option('--token <text>', 'what clients must give (default: THRONGWAY_TOKEN or, off loopback, a random one)')
-  .option('--origin <url>', 'admit pages from this origin too; may be repeated', repeated)
+  .option('--allow-origin <url>', 'admit pages from this origin too; may be repeated', repeated)
   .option('--speed <n>', 'simulated seconds for each real one, or max', speed, 1)
   .option('--wait <n>', 'start once so many clients have said something', wholeNumber(0, 1000))
   .option('--log <file>', 'where to log what is said (default: out/orders-N.jsonl)')
   .option('--force', 'replace that file if it exists')
   .option('--seed <n>', "in place of the scenario's seed", wholeNumber(0, 2 ** 32 - 1))
-  .option('--duration <time>', "in place of the scenario's duration", seconds(0.1))
-  .option('--threads <n>', 'threads for a large crowd', wholeNumber(1, LIMITS.threads))
+  .option('--duration <time>', DURATION, seconds(0.1))
+  .option('--scale <length>', SCALE)
+  .option('--threads <n>', THREADS, wholeNumber(1, LIMITS.threads))
   .option('--json', 'print the summary as JSON')
   .action(async (file, options) => (await import('./serve.ts')).serve(file, options));
 
@@ -84,7 +90,7 @@ program
   .argument('[rules]', 'a file to send before the prompt')
   .option('--server <url>', 'as serve prints it', `ws://127.0.0.1:${USUAL_PORT}`)
   .option('--token <text>', "the server's token (default: THRONGWAY_TOKEN)")
-  .option('--group <name>', 'take over this group for as long as the connection lasts')
+  .option('--crowd <name>', 'take over this crowd for as long as the connection lasts')
   .option('--name <name>', 'the name to come back under (default: one made from the file)')
   .option('--json', 'print each answer as a line of JSON')
   .action(async (file, options) => (await import('./direct.ts')).direct(file, options));
@@ -93,7 +99,7 @@ program
   .command('check')
   .description('validate a scenario, a world or a profile, and warn of what is doubtful')
   .argument('<file>', 'YAML, JSON or a floor plan')
-  .option('--scale <length>', 'of one unit, pixel or tile of a floor plan, as 0.05, "5 cm" or inch')
+  .option('--scale <length>', SCALE)
   .option('-o, --out <file>', 'write it as one file of plain data, with the kinds that were inferred')
   .option('--force', 'replace that file if it exists')
   .option('--json', 'print the findings as JSON')
@@ -146,7 +152,7 @@ program
   .command('studio')
   .description('edit and watch the scenarios of a folder in a browser')
   .argument('[dir]', 'the folder', '.')
-  .option('--port <n>', 'the port on this machine; 0 takes any free one', wholeNumber(0, 65_535), 7410)
+  .option('--port <n>', PORT, wholeNumber(0, 65_535), 7410)
   .action(async (dir, options) => (await import('./studio.ts')).studio(dir, options));
 
 program
@@ -168,7 +174,7 @@ function explain(error: unknown): number {
     return 2;
   }
   console.error(process.env.THRONGWAY_DEBUG ? error : `error: ${describeError(error)}`);
-  return error instanceof UsageError ? 2 : 1;
+  return error instanceof UsageError || isBadPath(error) ? 2 : 1;
 }
 
 // A reader such as `head` may close the pipe early, which is no fault.
