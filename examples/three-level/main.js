@@ -2,18 +2,15 @@
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { createSimulation, scenarioFor } from 'throngway';
-import { inferKinds, loadCompactWordNet } from 'throngway/lexicon';
+import { inferKinds } from 'throngway/lexicon';
 import { importPlan } from 'throngway/plans';
 import { Throng } from 'throngway/three';
 import { createPlayer } from './player.js';
 
 const bytes = await (await fetch(new URL('../gltf-level/level.gltf', import.meta.url))).arrayBuffer();
 
-const { world } = await importPlan('level.gltf', new Uint8Array(bytes));
-const unread = world.objects.filter(({ kind }) => !kind);
-const { inferred, kinds, modules } = inferKinds(unread, await loadCompactWordNet());
-unread.forEach((object, i) => (object.kind = inferred[i].kind));
-const simulation = await createSimulation(scenarioFor({ ...world, kinds: { ...kinds, ...world.kinds }, modules }));
+const { world } = await importPlan('level.gltf', bytes);
+const simulation = await createSimulation(scenarioFor(await inferKinds(world)));
 const throng = new Throng({ simulation });
 while (simulation.time < 100) simulation.step();
 

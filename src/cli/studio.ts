@@ -7,12 +7,13 @@ import { LOOPBACK } from '../server/guard.ts';
 import { Folder } from '../server/studio/folder.ts';
 import { createStudioServer } from '../server/studio/server.ts';
 import { UsageError } from './flags.ts';
+import { describeError } from './system-errors.ts';
 
 export async function studio(dir: string, { port }: { port: number }): Promise<void> {
   if (statSync(dir, { throwIfNoEntry: false })?.isDirectory() === false)
     throw new UsageError(`"${dir}" is a file: give the folder that holds it`);
   mkdirSync(dir, { recursive: true });
-  const server = createStudioServer(new Folder(dir), fileURLToPath(new URL('studio', import.meta.url)));
+  const server = createStudioServer(new Folder(dir), fileURLToPath(new URL('studio', import.meta.url)), describeError);
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE' ? new Error(`port ${port} is in use: choose another with --port`) : error;
   });

@@ -1,6 +1,6 @@
 // In the simulation, people use a solid bench from beside it. A picture shows them on it.
 import { Line3, Vector3 } from 'three';
-import type { EntityDescription } from '../simulation/api.ts';
+import type { ObjectDescription } from '../simulation/api.ts';
 
 /** Metres from the seat's edge to the sitter's hips, and the farthest that anyone is moved. */
 const [DEPTH, FARTHEST] = [0.2, 1.2];
@@ -12,7 +12,7 @@ export interface Seat {
 }
 
 /** On the nearest edge and facing out, or over an object at a point. None in an area, or on what can be walked over. */
-export function seatOn({ at, shape, solid }: EntityDescription, sitter: Vector3): Seat | undefined {
+export function seatOn({ at, shape, solid }: ObjectDescription, sitter: Vector3): Seat | undefined {
   if (shape.length > 0 && !solid) return undefined;
   const onFloor = ([x, y]: number[]): Vector3 => new Vector3(x, sitter.y, -y);
   const edges = shape.flatMap((ring) => ring.map((end, i) => new Line3(onFloor(ring.at(i - 1)!), onFloor(end))));

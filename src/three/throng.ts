@@ -1,6 +1,6 @@
 import { Group, MathUtils, Matrix4, Vector3, type Object3D, type Raycaster } from 'three';
 import { STEP } from '../motion/motion-engine.ts';
-import { Activity, type EntityDescription, type Layout, type SimulationEvent } from '../simulation/api.ts';
+import { Activity, type ObjectDescription, type Layout, type SimulationEvent } from '../simulation/api.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import type { Appearance, DrawnAgent, ThrongFrame } from './api.ts';
 import { HEIGHT } from './body.ts';
@@ -41,7 +41,7 @@ export class Throng extends Group {
   readonly #uses = new Map<number, SimulationEvent>();
   readonly #stopListening: (() => void) | undefined;
   #layout: Layout | undefined;
-  #entities = new Map<number, EntityDescription>();
+  #entities = new Map<number, ObjectDescription>();
   #shown: Track[] = [];
   #frames = 0;
   /** The times of the last two frames, and that which was last drawn. */

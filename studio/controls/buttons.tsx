@@ -20,15 +20,16 @@ export const IconButton = ({ icon: Icon, label, keys, ...rest }: IconButtonProps
 interface ChoiceProps<T> {
   label: string;
   value: T;
-  options: [value: NoInfer<T>, content: ReactNode][];
+  options: [value: NoInfer<T>, content: ReactNode, icon?: LucideIcon][];
   onChange(value: NoInfer<T>): void;
 }
 
 export function Choice<T>({ label, value, options, onChange }: ChoiceProps<T>): ReactNode {
   return (
     <div className="choice" role="group" aria-label={label}>
-      {options.map(([option, content]) => (
+      {options.map(([option, content, Icon]) => (
         <button key={String(option)} aria-pressed={option === value} onClick={() => onChange(option)}>
+          {Icon && <Icon />}
           {content}
         </button>
       ))}
@@ -44,16 +45,15 @@ function stepThrough(event: KeyboardEvent): void {
   items.at((items.indexOf(document.activeElement as HTMLElement) + step) % items.length)!.focus();
 }
 
-/** A button that drops down a panel, whose content is made when it opens. An `item` in it closes it. */
-export function Menu({
-  title,
-  label,
-  children,
-}: {
+interface MenuProps {
   title: ReactNode;
+  icon?: LucideIcon;
   label?: string;
   children: () => ReactNode;
-}): ReactNode {
+}
+
+/** A button that drops down a panel, whose content is made when it opens. An `item` in it closes it. */
+export function Menu({ title, icon: Icon, label, children }: MenuProps): ReactNode {
   const id = useId();
   const [corner, setCorner] = useState<object>();
   const button = useRef<HTMLButtonElement>(null);
@@ -65,6 +65,7 @@ export function Menu({
   return (
     <div className="menu" onKeyDown={stepThrough}>
       <button ref={button} popoverTarget={id} aria-label={label}>
+        {Icon && <Icon />}
         {title}
         <ChevronDown className="faint" />
       </button>

@@ -20,10 +20,18 @@ function readList(text: string): unknown {
   return items.length > 1 ? items : items[0];
 }
 
-export function shownValue(value: unknown): string {
+function shownValue(value: unknown): string {
   if (value === undefined || value === null) return '';
   return typeof value === 'object' ? inline(value) : String(value);
 }
+
+export const Suggestions = ({ id, words }: { id: string; words: readonly string[] }): ReactNode => (
+  <datalist id={id}>
+    {words.map((word) => (
+      <option key={word} value={word} />
+    ))}
+  </datalist>
+);
 
 interface TextInputProps {
   label: string;
@@ -77,13 +85,7 @@ export function TextInput({
           else setTyped(undefined);
         }}
       />
-      {suggestions && (
-        <datalist id={`${id}-list`}>
-          {suggestions.map((suggestion) => (
-            <option key={suggestion} value={suggestion} />
-          ))}
-        </datalist>
-      )}
+      {suggestions && <Suggestions id={`${id}-list`} words={suggestions} />}
       {error && (
         <p className="error" id={`${id}-error`}>
           {error}
@@ -116,6 +118,30 @@ export function Field({ part, isList, inherited, onSet = (value) => part.set(val
   );
 }
 
+/** A name stays text, though it may look like a number or a list. */
+export const NameField = ({ part, isWide }: { part: Part; isWide?: boolean }): ReactNode => (
+  <TextInput
+    label="Name"
+    value={part.text}
+    error={useErrorAt(part)}
+    isWide={isWide}
+    onCommit={(text) => part.set(text || undefined)}
+  />
+);
+
+interface NumbersProps {
+  /** A list, with a number for each label. */
+  part: Part;
+  labels: string[];
+  onSet?(part: Part, value: unknown): void;
+}
+
+export const Numbers = ({ part, labels, onSet = (one, value) => one.set(value) }: NumbersProps): ReactNode =>
+  part.exists &&
+  labels.map((label, i) => (
+    <Field key={label} label={label} part={part.at(i)} onSet={(value) => onSet(part.at(i), value ?? 0)} />
+  ));
+
 interface SelectProps {
   label: string;
   value: string;
@@ -142,15 +168,13 @@ export function Select({ label, value, options, isWide, onChange }: SelectProps)
   );
 }
 
-export const Check = ({
-  label,
-  isOn,
-  onChange,
-}: {
+interface CheckProps {
   label: string;
   isOn: boolean;
   onChange(isOn: boolean): void;
-}): ReactNode => (
+}
+
+export const Check = ({ label, isOn, onChange }: CheckProps): ReactNode => (
   <label className="check">
     <input type="checkbox" checked={isOn} onChange={({ target }) => onChange(target.checked)} />
     {label}
@@ -182,18 +206,22 @@ export function Slider({ label, value, range: [min, max, step], shown, colour, o
   );
 }
 
-/** A button that turns into a field for the new thing's name. */
-export function Adder({
-  what,
-  suggestions = [],
-  onAdd,
-}: {
+interface AdderProps {
   what: string;
   suggestions?: readonly string[];
   onAdd(name: string): void;
-}): ReactNode {
+}
+
+/** A button that turns into a field for the new thing's name, which counts on Enter or on leaving the field. */
+export function Adder({ what, suggestions = [], onAdd }: AdderProps): ReactNode {
   const id = useId();
   const [state, setState] = useState<'resting' | 'typing' | 'done'>('resting');
+  function finish(input: HTMLInputElement, next: typeof state): void {
+    const name = input.value.trim();
+    input.value = '';
+    if (name) onAdd(name);
+    setState(next);
+  }
   if (state !== 'typing') {
     return (
       <button className="adder" autoFocus={state === 'done'} onClick={() => setState('typing')}>
@@ -208,20 +236,15 @@ export function Adder({
         aria-label={`Name of the new ${what}`}
         placeholder={`Name of the new ${what}, then Enter`}
         list={id}
-        onBlur={() => setState('resting')}
+        onBlur={({ target }) => finish(target, 'resting')}
         onKeyDown={(event) => {
           if (event.key !== 'Enter' && event.key !== 'Escape') return;
-          const name = event.currentTarget.value.trim();
           event.preventDefault();
-          if (event.key === 'Enter' && name) onAdd(name);
-          setState('done');
+          if (event.key === 'Escape') event.currentTarget.value = '';
+          finish(event.currentTarget, 'done');
         }}
       />
-      <datalist id={id}>
-        {suggestions.map((suggestion) => (
-          <option key={suggestion} value={suggestion} />
-        ))}
-      </datalist>
+      <Suggestions id={id} words={suggestions} />
     </>
   );
 }

@@ -1,6 +1,5 @@
 // Putting any crowd into the open world.
 import { dirname, relative } from 'pathe';
-import { BUILT_IN_PROFILES } from '../../src/crowd/built-in.ts';
 import { areaOf } from '../../src/geometry/region.ts';
 import { clamp } from '../../src/numeric/portable-math.ts';
 import { filesOfKind, freePath, kindOf, titleOf } from '../files/catalogue.ts';
@@ -14,10 +13,16 @@ import { crowdParts, currentDraft, scenarioPart } from '../world/items.ts';
 import { rectangle, writtenShape } from '../world/shapes.ts';
 import { builtIn, Character } from './profile.ts';
 
-export interface SavedCrowd {
+const BUILT_IN = {
+  visitors: 'all ages, with everyday needs',
+  walkers: 'only want to leave',
+  occupants: 'stay until an alarm',
+};
+
+interface SavedCrowd {
   name: string;
-  /** Where it is kept. */
-  source: string;
+  /** What it is like, or where it is kept. */
+  note: string;
   /** As a file in this folder would write it. */
   profileFrom(folder: string): unknown;
 }
@@ -38,21 +43,18 @@ export function savedCrowds(): SavedCrowd[] {
     paths.toSorted((a, b) => Number(a.startsWith('examples/')) - Number(b.startsWith('examples/')));
   const inFile = (path: string): SavedCrowd[] => {
     if (kindOf(path) === 'profile')
-      return [{ name: titleOf(path), source: path, profileFrom: (folder) => relative(folder, path) }];
+      return [{ name: titleOf(path), note: path, profileFrom: (folder) => relative(folder, path) }];
     const written = Part.of(path)
       .at('crowds')
       .rows.filter((crowd) => crowd.at('profile').entries.length > 0);
     return written.map((crowd) => ({
       name: crowd.at('name').text,
-      source: titleOf(path),
+      note: titleOf(path),
       profileFrom: (folder) => rehomed(crowd.at('profile'), folder),
     }));
   };
   return [
-    ...Object.keys(BUILT_IN_PROFILES)
-      .sort()
-      .reverse()
-      .map((name) => ({ name, source: 'built in', profileFrom: () => name })),
+    ...Object.entries(BUILT_IN).map(([name, note]) => ({ name, note, profileFrom: () => name })),
     ...ownFirst(filesOfKind('profile', 'scenario')).flatMap(inFile),
   ];
 }

@@ -3,7 +3,7 @@ import { FileOutput, Plus, Trash2, Users } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { counted } from '../../src/report/wording.ts';
 import { Branch, IconButton, Menu, MenuItem } from '../controls/buttons.tsx';
-import { Adder, Field, Select } from '../controls/fields.tsx';
+import { Adder, Field, NameField, Select } from '../controls/fields.tsx';
 import { useWorkspace } from '../files/workspace.ts';
 import { reporting, setView, useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
@@ -17,7 +17,7 @@ import { SocketForm } from './socket-form.tsx';
 
 const SavedCrowds = (): ReactNode =>
   savedCrowds().map((saved, i) => (
-    <MenuItem key={i} icon={Users} note={saved.source} onClick={() => void reporting(addCrowd(saved))}>
+    <MenuItem key={i} icon={Users} note={saved.note} onClick={() => void reporting(addCrowd(saved))}>
       {saved.name}
     </MenuItem>
   ));
@@ -63,8 +63,8 @@ function CrowdForm({ crowd }: { crowd: Part }): ReactNode {
         startsOpen={slices.length === 0}
       >
         <div className="fields">
-          <Field label="Name" part={crowd.at('name')} />
-          <Field label="Group size" part={profile.at('groups')} placeholder="1" />
+          <NameField part={crowd.at('name')} />
+          <Field label="Group size" part={profile.at('groupSize')} placeholder="1" />
           <Select
             label="Knows the place"
             value={profile.at('knows').text}
@@ -111,11 +111,6 @@ export function CrowdPanel(): ReactNode {
   const chosen = useView((state) => state.crowd);
   const crowds = crowdParts();
   useEffect(() => void (chosen > 0 && chosen >= crowds.length && setView({ crowd: 0 })));
-  const title = (
-    <>
-      <Plus /> Add crowd
-    </>
-  );
   return (
     <>
       <header>
@@ -127,7 +122,11 @@ export function CrowdPanel(): ReactNode {
             </button>
           ))}
         </div>
-        {crowds.length > 0 && <Menu title={title}>{SavedCrowds}</Menu>}
+        {crowds.length > 0 && (
+          <Menu icon={Plus} title="Add crowd">
+            {SavedCrowds}
+          </Menu>
+        )}
       </header>
       {crowds[chosen] && <CrowdForm key={crowds[chosen].key} crowd={crowds[chosen]} />}
       {crowds.length === 0 && (

@@ -1,10 +1,12 @@
 // One way of dividing a crowd, and its demographics.
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { clamp } from '../../src/numeric/portable-math.ts';
 import { percent, ShareBar } from '../controls/bars.tsx';
 import { Branch, IconButton } from '../controls/buttons.tsx';
 import { Adder, Check, Field, Slider, TextInput } from '../controls/fields.tsx';
-import { coloursOf, useView, type Colours } from '../shell/view.ts';
+import { coloursOf, type Colours } from '../shell/look.ts';
+import { useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
 import { CharacterForm } from './character-form.tsx';
 import { Character, setShare, shareIn } from './profile.ts';
@@ -67,15 +69,13 @@ function DemographicForm({ part, all, colour }: { part: Part; all: Part[]; colou
   );
 }
 
-export function SliceForm({
-  slice,
-  isInherited,
-  sample,
-}: {
+interface SliceProps {
   slice: Part;
   isInherited: boolean;
   sample: Sample;
-}): ReactNode {
+}
+
+export function SliceForm({ slice, isInherited, sample }: SliceProps): ReactNode {
   const colours = useView(coloursOf);
   const all = slice.at('demographics').entries;
   const names = all.map(({ name }) => name);
@@ -88,15 +88,8 @@ export function SliceForm({
     return { name, share, colour: sliceColour(colours, i, names.length) };
   });
   const add = (name: string): void => {
-    const share = percent(
-      Math.max(
-        0,
-        Math.min(
-          0.2,
-          1 - all.filter((part) => !isConditional(part)).reduce((sum, part) => sum + shareIn(part.at('share')), 0),
-        ),
-      ),
-    );
+    const given = all.filter((part) => !isConditional(part)).reduce((sum, part) => sum + shareIn(part.at('share')), 0);
+    const share = percent(clamp(1 - given, 0, 0.2));
     if (!slice.at('demographics', name).exists) slice.at('demographics', name).set({ share });
   };
   return (

@@ -6,10 +6,10 @@ import { distributionOf, draw, FAMILIES, typical } from '../../src/random/distri
 import { Random } from '../../src/random/random.ts';
 import { DistributionPlot, percent, ShareBar } from '../controls/bars.tsx';
 import { Branch } from '../controls/buttons.tsx';
-import { Adder, Field, Select, Slider } from '../controls/fields.tsx';
-import { coloursOf, useView, type Colours } from '../shell/view.ts';
+import { Adder, Field, Numbers, Select, Slider } from '../controls/fields.tsx';
+import { coloursOf, type Colours } from '../shell/look.ts';
+import { useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
-import { Numbers } from '../world/item-form.tsx';
 import { numberIn } from '../world/items.ts';
 import { setShare, shareIn, type Character } from './profile.ts';
 

@@ -22,11 +22,11 @@ function writtenTakes(takes: ServiceSpec['takes']): unknown {
   return { [family]: parameters, min, max };
 }
 
-const writtenService = ({ takes, slots, places, ...rest }: ServiceSpec): Record<string, unknown> => ({
+const writtenService = ({ takes, slots, stands, ...rest }: ServiceSpec): Record<string, unknown> => ({
   ...rest,
   takes: writtenTakes(takes),
   slots: slots !== undefined && slots > 1e9 ? 'unlimited' : slots,
-  places: places?.map(({ x, y }) => [x, y]),
+  stands: stands?.map(({ x, y }) => [x, y]),
 });
 
 const written = new WeakMap<Nature, WrittenNature>();

@@ -19,6 +19,8 @@ import { writtenNature, type WrittenNature } from './natures.ts';
 
 export interface Meaning extends WrittenNature {
   kind?: string;
+  /** With those that it inherits. */
+  kinds: string[];
 }
 
 export interface Resolution {
@@ -61,7 +63,7 @@ function describeWorld(world: World, { inferences }: LoadedFile): Resolution['wo
     if (spec.type === 'site') continue;
     const [known, key] = [meanings[spec.type], nameKey(spec.name)];
     if (!known.has(key)) known.set(key, []);
-    known.get(key)!.push({ kind: spec.kind, ...writtenNature(nature) });
+    known.get(key)!.push({ kind: spec.kind, kinds: [...nature.lineage], ...writtenNature(nature) });
   }
   return { layout: describeLayout(world), kinds: world.kinds.names, inferred: inferences.inferred, meanings };
 }

@@ -1,10 +1,10 @@
 // Which files are scenarios, worlds and profiles, and what to call them.
-import { basename, dirname, parse } from 'pathe';
+import { basename, dirname, join, parse } from 'pathe';
+import type { FileKind } from '../../src/loading/load.ts';
 import { isDocumentFile } from '../text/document.ts';
-import { freeName, Part } from '../text/part.ts';
-import { useWorkspace } from './workspace.ts';
-
-export type FileKind = 'scenario' | 'world' | 'profile';
+import { Part } from '../text/part.ts';
+import { EXAMPLES, FIRST_EXAMPLE } from './examples.ts';
+import { fileAt, useWorkspace } from './workspace.ts';
 
 const TELLING_KEYS: [FileKind, string[]][] = [
   ['scenario', ['world', 'crowds']],
@@ -25,6 +25,15 @@ export const filesOfKind = (...kinds: FileKind[]): string[] =>
     .filter((path) => kinds.includes(kindOf(path)!))
     .sort();
 
+/** Once it is saved, it is the user's own. */
+export const isExample = (path: string): boolean => EXAMPLES.has(path) && !fileAt(path)?.version;
+
+/** One of the user's own, if there is any other than `except`. */
+export const firstToOpen = (except?: string): string =>
+  [...filesOfKind('scenario'), ...filesOfKind('world')].find(
+    (path) => path !== except && !isExample(path) && Part.of(path).exists,
+  ) ?? FIRST_EXAMPLE;
+
 export function titleOf(path: string): string {
   const { name } = parse(path);
   const folder = basename(dirname(path)).replace(/^\.$/, '');
@@ -38,12 +47,16 @@ export const stemOf = (title: string): string =>
     ?.join('-')
     .slice(0, 60) ?? 'untitled';
 
-/** A path for a new YAML file that no file has. */
-export function freePath(title: string, folder = '.'): string {
+/** In any letter case, since many disks do not tell them apart. */
+export function isTaken(path: string): boolean {
   const { files, stored } = useWorkspace.getState();
-  const taken = [...Object.keys(files), ...stored.map(({ path }) => path)]
-    .filter((path) => dirname(path) === folder)
-    .map((path) => parse(path).name.replace(/-(\d+)$/, ' $1'));
-  const name = freeName(stemOf(title).replace(/-(\d+)$/, ' $1'), taken).replace(' ', '-');
-  return `${folder === '.' ? '' : `${folder}/`}${name}.yaml`;
+  const paths = [...Object.keys(files), ...stored.map((file) => file.path)];
+  return paths.some((other) => other.toLowerCase() === path.toLowerCase());
+}
+
+export function freePath(title: string, folder = '.', extension = '.yaml'): string {
+  const stem = join(folder, stemOf(title));
+  let path = stem + extension;
+  for (let n = 2; isTaken(path); n++) path = `${stem}-${n}${extension}`;
+  return path;
 }

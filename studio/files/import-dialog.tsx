@@ -9,7 +9,8 @@ import { paintGround } from '../plan/ground.ts';
 import { Pen } from '../plan/pen.ts';
 import { boundsOfThings, planOfLayout, regionOfRings } from '../plan/things.ts';
 import { EngineLink } from '../run/engine.ts';
-import { coloursOf, reporting, useView } from '../shell/view.ts';
+import { coloursOf } from '../shell/look.ts';
+import { reporting, useView } from '../shell/view.ts';
 import { startFromPlan, useImport, type DroppedPlan } from './importing.ts';
 
 const [WIDTH, HEIGHT] = [560, 270];

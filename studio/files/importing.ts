@@ -7,8 +7,8 @@ import { isPlanFile } from '../../src/plans/import-plan.ts';
 import { addCrowd, savedCrowds } from '../crowd/adding.ts';
 import { notify, reporting, setView } from '../shell/view.ts';
 import { Part } from '../text/part.ts';
-import { freePath, kindOf } from './catalogue.ts';
-import { fileAt, openFile, setTexts, useWorkspace } from './workspace.ts';
+import { freePath, isTaken, kindOf } from './catalogue.ts';
+import { openFile, setTexts, textIn } from './workspace.ts';
 
 export interface DroppedPlan {
   name: string;
@@ -18,10 +18,7 @@ export interface DroppedPlan {
 
 export const useImport = create<{ plan?: DroppedPlan }>(() => ({}));
 
-/** Folders, hidden files and binary files are left out. */
-const isText = ([name, bytes]: [string, Uint8Array]): boolean => !/(^|\/)([./]|$)/.test(name) && !bytes.includes(0);
-
-const textIn = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+const isFolderOrHidden = (name: string): boolean => /(^|\/)([./]|$)/.test(name);
 
 /** A picture beside another plan is its tileset or texture, and an outline beside a scenario is its floor. */
 function planAmong(files: Map<string, Uint8Array>): string | undefined {
@@ -34,11 +31,10 @@ function planAmong(files: Map<string, Uint8Array>): string | undefined {
 
 /** If a name is taken, they all go into a new folder, where they still find each other. */
 function takeTexts(files: Map<string, Uint8Array>): void {
-  const texts = [...files].filter(isText).map(([name, bytes]) => [name, textIn(bytes)]);
+  const binaries = [...files.keys()].filter((name) => files.get(name)!.includes(0));
+  const texts = [...files].filter(([name]) => !binaries.includes(name)).map(([name, bytes]) => [name, textIn(bytes)]);
   if (texts.length === 0)
     return notify('Drop a floor plan, such as DXF, SVG or PNG, or a scenario with the files that it names.');
-  const { stored } = useWorkspace.getState();
-  const isTaken = (path: string): boolean => fileAt(path) !== undefined || stored.some((file) => file.path === path);
   let folder = '';
   for (let n = 1; texts.some(([name]) => isTaken(folder + name)); n++) folder = `imported-${n}/`;
   setTexts(Object.fromEntries(texts.map(([name, text]) => [folder + name, text])));
@@ -46,6 +42,8 @@ function takeTexts(files: Map<string, Uint8Array>): void {
   const main = paths.find((path) => kindOf(path) === 'scenario') ?? paths.find((path) => kindOf(path) === 'world');
   if (main) openFile(main);
   else notify(`Added ${paths.join(', ')}. It is saved with the first scenario that names it.`);
+  if (binaries.length > 0)
+    notify(`Left out ${binaries.join(', ')}. To import a floor plan, drop it without a scenario.`);
 }
 
 async function takeFiles(dropped: File[]): Promise<void> {
@@ -61,11 +59,12 @@ async function takeFiles(dropped: File[]): Promise<void> {
     const unpacked = /\.zip$/i.test(file.name)
       ? unzipSync(bytes, { filter: ({ name, originalSize }) => admit(name, originalSize) })
       : { [file.name]: bytes };
-    for (const [name, content] of Object.entries(unpacked)) files.set(normalize(name), content);
+    for (const [name, content] of Object.entries(unpacked))
+      if (!isFolderOrHidden(normalize(name))) files.set(normalize(name), content);
   }
   const name = planAmong(files);
   if (name) useImport.setState({ plan: { name, files } });
-  else if (files.size > 0) takeTexts(files);
+  else takeTexts(files);
 }
 
 export function onDrop(event: DragEvent): void {

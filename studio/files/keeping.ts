@@ -1,24 +1,28 @@
-// Keeps the workspace and the shelf in step: reading, noticing changes, drafts and saving.
-import { createStore, del, entries, set } from 'idb-keyval';
-import { notify, reporting } from '../shell/view.ts';
+// Keeps the workspace and the shelf in step: reading, noticing changes, saving and deleting.
+import { notify } from '../shell/view.ts';
 import { isDocumentFile } from '../text/document.ts';
-import { Part } from '../text/part.ts';
-import { filesOfKind } from './catalogue.ts';
+import { openFileKey } from './browser-store.ts';
+import { firstToOpen } from './catalogue.ts';
+import { keepDrafts } from './drafts.ts';
+import { EXAMPLES } from './examples.ts';
 import { openShelf, type Shelf } from './shelf.ts';
-import { fileAt, isEdited, openFile, setTexts, updateFile, useWorkspace, type OpenFile } from './workspace.ts';
-
-const EXAMPLES = import.meta.glob<string>(['../../examples/*/*', '!**/*.{html,js,png,gltf,tmx,xml}'], {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
-const FIRST_EXAMPLE = 'examples/market-hall/scenario.yaml';
+import {
+  fileAt,
+  isEdited,
+  openFile,
+  setTexts,
+  takeStep,
+  textIn,
+  updateFile,
+  useWorkspace,
+  type OpenFile,
+} from './workspace.ts';
 
 /** So many small documents are read at the start, to list them. The rest are read when they are needed. */
 const LISTED = { files: 300, bytes: 2e6 };
 const LOOK_EVERY = 2000;
-
-const drafts = createStore('throngway-drafts-1', 'drafts');
+const CARRIAGE_RETURN = 13;
+const KEPT = 'Your edits are kept in this browser, and Export gives them as files.';
 
 export let shelf: Shelf;
 
@@ -29,10 +33,9 @@ const inTurn = <T>(work: () => Promise<T>): Promise<T> => (turn = turn.then(work
 /** An edited file is never replaced: the stored text waits beside it for the user's word. */
 async function takeIn(path: string): Promise<void> {
   const { bytes, version } = await shelf.read(path);
-  const raw = new TextDecoder().decode(bytes);
-  const text = raw.replace(/\r\n?/g, '\n');
+  const text = textIn(bytes);
   const file = fileAt(path);
-  const read = { base: text, version, theirs: undefined, hasCrLf: raw.includes('\r\n') };
+  const read = { base: text, version, theirs: undefined, hasCrLf: bytes.includes(CARRIAGE_RETURN) };
   if (!file) updateFile(path, { ...read, text });
   else if (text === file.base || text === file.text) updateFile(path, read);
   else if (isEdited(file)) updateFile(path, { theirs: { text, version } });
@@ -63,42 +66,29 @@ async function look(): Promise<void> {
   await Promise.allSettled(stale.map(({ path }) => takeIn(path)));
 }
 
-function keepDrafts(): void {
-  let writing = 0;
-  useWorkspace.subscribe(({ files, current }, before) => {
-    if (current !== before.current) localStorage.setItem(`throngway open ${shelf.id}`, current);
-    for (const path of new Set([...Object.keys(files), ...Object.keys(before.files)])) {
-      const [file, old] = [files[path], before.files[path]];
-      const isDraft = file && isEdited(file);
-      if (file === old || !(isDraft || (old && isEdited(old)))) continue;
-      writing++;
-      const written = isDraft ? set([shelf.id, path], file, drafts) : del([shelf.id, path], drafts);
-      void reporting(written).finally(() => writing--);
-    }
-  });
-  addEventListener('beforeunload', (event) => writing > 0 && event.preventDefault());
-}
-
 export async function openWorkspace(): Promise<void> {
   shelf = await openShelf();
-  const examples = Object.entries(EXAMPLES).map(([path, text]) => [path.replace('../../', ''), { text, base: text }]);
-  const kept = (await entries<[string, string], OpenFile>(drafts)).filter(([[id]]) => id === shelf.id);
-  useWorkspace.setState({ files: Object.fromEntries([...examples, ...kept.map(([[, path], file]) => [path, file])]) });
-  keepDrafts();
+  for (const [path, text] of EXAMPLES) updateFile(path, { text, base: text });
+  await keepDrafts(shelf.id);
   await look();
-  const last = localStorage.getItem(`throngway open ${shelf.id}`) ?? '';
-  if (!fileAt(last) && useWorkspace.getState().stored.some(({ path }) => path === last)) await takeIn(last);
-  const own = [...filesOfKind('scenario'), ...filesOfKind('world')].find(
-    (path) => fileAt(path)!.version && Part.of(path).exists,
-  );
-  openFile(fileAt(last) ? last : (own ?? FIRST_EXAMPLE));
+  const last = localStorage.getItem(openFileKey(shelf.id)) ?? '';
+  if (!fileAt(last) && useWorkspace.getState().stored.some(({ path }) => path === last))
+    await Promise.allSettled([takeIn(last)]);
+  useWorkspace.subscribe(({ current }, before) => {
+    if (current !== before.current) localStorage.setItem(openFileKey(shelf.id), current);
+  });
+  openFile(fileAt(last) ? last : firstToOpen());
+  watchShelf();
+}
 
+/** A server that has stopped is asked again only when the user comes back to the page. */
+function watchShelf(): void {
   let isAnswering = true;
   const lookAgain = (): void => {
     inTurn(look).then(
       () => (isAnswering = true),
       (error: Error) => {
-        if (isAnswering) notify(error.message);
+        if (isAnswering) notify(`${error.message} ${KEPT}`);
         isAnswering = false;
       },
     );
@@ -113,18 +103,45 @@ export const bytesOf = ({ text, hasCrLf }: OpenFile): Uint8Array<ArrayBuffer> =>
 export const needsSaving = (file: OpenFile | undefined): file is OpenFile =>
   file !== undefined && (isEdited(file) || file.version === undefined);
 
+const changedElsewhere = (path: string): Error => new Error(`${path} has changed since it was read.`);
+
+async function write(paths: string[]): Promise<void> {
+  await look();
+  for (const path of paths) {
+    const file = fileAt(path);
+    if (file?.theirs) throw changedElsewhere(path);
+    // Writing it would replace for good each letter that could not be read.
+    if (needsSaving(file) && file.text.includes('\uFFFD'))
+      throw new Error(`${path} has letters that are not UTF-8: type those marked \uFFFD again in its text.`);
+  }
+  // A file is written after those that it names, so that a failure leaves none naming what is not there.
+  for (const path of paths.toReversed()) {
+    const file = fileAt(path);
+    if (!needsSaving(file)) continue;
+    const version = await shelf.write(path, bytesOf(file), file.version);
+    if (!version) {
+      await takeIn(path);
+      throw changedElsewhere(path);
+    }
+    updateFile(path, { base: file.text, version });
+  }
+  await look();
+}
+
 /** Nothing is written while one of the files has changed on the shelf and the user has not chosen. */
 export const save = (paths: string[]): Promise<void> =>
+  inTurn(() => write(paths)).catch((error: Error) => {
+    throw new Error(`Not saved: ${error.message} ${KEPT}`);
+  });
+
+/** Opens the `next` file in its place. Undo brings it back, unsaved. A saved example goes back to how it came. */
+export const deleteFile = (path: string, next: string): Promise<void> =>
   inTurn(async () => {
     await look();
-    if (paths.some((path) => fileAt(path)?.theirs)) return notify('Not saved: a file has changed since it was read.');
-    for (const path of paths) {
-      const file = fileAt(path);
-      if (!needsSaving(file)) continue;
-      const version = await shelf.write(path, bytesOf(file), file.version);
-      if (!version) return takeIn(path);
-      updateFile(path, { base: file.text, version });
-    }
+    const version = fileAt(path)?.version;
+    if (version && !(await shelf.delete(path, version))) throw changedElsewhere(path);
+    updateFile(path, { base: EXAMPLES.get(path), version: undefined });
+    takeStep({ texts: { [path]: EXAMPLES.get(path) }, current: next });
     await look();
   });
 

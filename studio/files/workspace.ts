@@ -1,16 +1,11 @@
 // The texts being edited, which are the single truth, and the one history of changes to them.
 import { create } from 'zustand';
 import type { StoredFile } from '../../src/server/studio/folder.ts';
+import type { KeptDraft } from './browser-store.ts';
 
-export interface OpenFile {
-  text: string;
-  /** What the text was when last read or saved, or what the example says. A new file has none. */
-  base?: string;
-  /** Of the stored file that `base` came from. */
-  version?: string;
+export interface OpenFile extends KeptDraft {
   /** The stored file, if it has changed while this one was being edited. */
   theirs?: { text: string; version: string };
-  hasCrLf?: boolean;
 }
 
 /** A file without a text does not exist. */
@@ -43,6 +38,9 @@ export function fileAt(path: string): OpenFile | undefined {
 }
 
 export const textOf = (path: string): string | undefined => fileAt(path)?.text;
+
+/** With the line ends that the editor uses. */
+export const textIn = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
 
 export const isEdited = ({ text, base }: OpenFile): boolean => text !== base;
 
@@ -81,12 +79,19 @@ function bounded(steps: Step[]): Step[] {
 let last: { gesture?: string; time: number } = { time: 0 };
 
 export function setTexts(texts: Texts, gesture?: string): void {
-  if (Object.entries(texts).every(([path, text]) => text === textOf(path))) return;
-  const { past, current } = useWorkspace.getState();
-  const [state, back] = taken({ texts, current });
+  if (Object.entries(texts).some(([path, text]) => text !== textOf(path)))
+    takeStep({ texts, current: useWorkspace.getState().current }, gesture);
+}
+
+/** Steps that follow closely with the same `gesture` are undone as one. */
+export function takeStep(step: Step, gesture?: string): void {
+  const { past } = useWorkspace.getState();
+  const [state, back] = taken(step);
   const joins = gesture !== undefined && gesture === last.gesture && performance.now() - last.time < GESTURE_PAUSE;
   last = { gesture, time: performance.now() };
-  useWorkspace.setState({ ...state, past: joins ? past : bounded([...past, back]), future: [] });
+  const begun = joins ? past.at(-1) : undefined;
+  const steps = begun ? past.with(-1, { ...begun, texts: { ...back.texts, ...begun.texts } }) : [...past, back];
+  useWorkspace.setState({ ...state, past: bounded(steps), future: [] });
 }
 
 function travel(from: 'past' | 'future', to: 'past' | 'future'): void {

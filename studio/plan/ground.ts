@@ -17,16 +17,8 @@ function grid(pen: Pen): void {
     [fine * (String(fine).includes('5') ? 10 : 5), '0c'],
   ] as const) {
     const lines: Point[][] = [];
-    for (let x = Math.ceil(minX / gap) * gap; x < maxX; x += gap)
-      lines.push([
-        { x, y: minY },
-        { x, y: maxY },
-      ]);
-    for (let y = Math.ceil(minY / gap) * gap; y < maxY; y += gap)
-      lines.push([
-        { x: minX, y },
-        { x: maxX, y },
-      ]);
+    for (let x = Math.ceil(minX / gap) * gap; x < maxX; x += gap) lines.push([minY, maxY].map((y) => ({ x, y })));
+    for (let y = Math.ceil(minY / gap) * gap; y < maxY; y += gap) lines.push([minX, maxX].map((x) => ({ x, y })));
     pen.outline(lines, false).stroke(pen.colours.grid + alpha, 1);
   }
 }
@@ -42,7 +34,7 @@ function treads(pen: Pen, { region: [[a, b, c]] }: Thing): void {
   pen.outline(lines, false).stroke(`${pen.colours.wall}88`, 1);
 }
 
-export function arrow(pen: Pen, tip: Point, direction: Point, colour: string): void {
+function arrow(pen: Pen, tip: Point, direction: Point, colour: string): void {
   const size = 4 / pen.camera.scale;
   const back = along(tip, direction, -size);
   const barbs = [along(back, leftOf(direction), size), tip, along(back, leftOf(direction), -size)];
@@ -87,15 +79,8 @@ export function paintGround(pen: Pen, things: Thing[], hasGrid: boolean, shut: r
   each('lift', (lift) => {
     const [a, b, c, d] = lift.region[0];
     trace(lift).fill(colours.floor).stroke(colours.wall, 1);
-    pen
-      .outline(
-        [
-          [a, c],
-          [b, d],
-        ],
-        false,
-      )
-      .stroke(`${colours.wall}88`, 1);
+    pen.outline([[a, c]], false).stroke(`${colours.wall}88`, 1);
+    pen.outline([[b, d]], false).stroke(`${colours.wall}88`, 1);
   });
   each('hazard', (hazard) => trace(hazard).fill(`${colours.danger}33`).stroke(colours.danger, 1.5, [6, 4]));
   each('exit', (exit) => trace(exit).fill(colours.exit).stroke(`${colours.wall}aa`, 1));

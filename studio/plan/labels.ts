@@ -1,6 +1,6 @@
 // Names on the plan, each where it hides no other, and the scale.
 import { boundsOf, edgesOf, type Box } from '../../src/geometry/region.ts';
-import { FONT } from '../shell/view.ts';
+import { FONT } from '../shell/look.ts';
 import { overlap, roundLength, viewBox } from './camera.ts';
 import { dotRadius } from './ground.ts';
 import type { Pen } from './pen.ts';

@@ -1,6 +1,6 @@
 // Drawing in the world's coordinates. They are turned into pixels here, since a canvas is too coarse for a map's.
 import type { Point, Region } from '../../src/geometry/region.ts';
-import { FONT, type Colours } from '../shell/view.ts';
+import { FONT, type Colours } from '../shell/look.ts';
 import { toScreen, type Camera } from './camera.ts';
 
 export class Pen {

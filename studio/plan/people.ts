@@ -2,7 +2,8 @@
 import type { Point } from '../../src/geometry/region.ts';
 import { ACTIVITIES, AGES } from '../../src/report/scene.ts';
 import type { Frame } from '../engine/frame.ts';
-import type { Colours, ViewState } from '../shell/view.ts';
+import type { Colours } from '../shell/look.ts';
+import type { ViewState } from '../shell/view.ts';
 import type { Pen } from './pen.ts';
 
 const MOST_FIGURES = 1200;
@@ -11,7 +12,7 @@ const [SHOULDERS, CHEST] = [0.28, 0.17];
 /** Pixels of half the shoulders, from which a figure has a head. */
 const DETAILED = 4.5;
 
-export interface Colouring {
+interface Colouring {
   groups: Uint8Array;
   colours: string[];
   labels: string[];
@@ -24,7 +25,7 @@ export function colouringOf(frame: Frame, by: ViewState['colouring'], colours: C
   return { groups: frame.crowds, colours: shades, labels: frame.crowdNames };
 }
 
-export const positionOf = ({ positions, origin }: Frame, row: number): Point => ({
+const positionOf = ({ positions, origin }: Frame, row: number): Point => ({
   x: positions[3 * row] + origin[0],
   y: positions[3 * row + 1] + origin[1],
 });
@@ -39,7 +40,7 @@ export function personAt(frame: Frame, floor: number, at: Point, reach: number):
   return nearest;
 }
 
-export interface Moment {
+interface Moment {
   frame: Frame;
   from?: Frame;
   share: number;

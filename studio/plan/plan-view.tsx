@@ -1,5 +1,7 @@
 // The plan from above, with panning, zooming and a hand to work on it.
 import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
+import { clamp } from '../../src/numeric/portable-math.ts';
+import { Suggestions } from '../controls/fields.tsx';
 import { panBy, resize, toScreen, toWorld, useCamera, zoomBy } from './camera.ts';
 import { ARROWS, focusPlan, useNaming, type Drag, type Hand, type Naming, type Pointer } from './hand.ts';
 import { Screen } from './screen.ts';
@@ -8,7 +10,7 @@ import type { Thing } from './things.ts';
 /** Pixels that the pointer moves before a click becomes a drag. */
 const SLACK = 4;
 
-function NameField({ naming }: { naming: Naming }): ReactNode {
+function NamePrompt({ naming }: { naming: Naming }): ReactNode {
   const camera = useCamera();
   const { x, y } = toScreen(camera, naming.at);
   const finish = (name: string): void => {
@@ -17,10 +19,7 @@ function NameField({ naming }: { naming: Naming }): ReactNode {
     naming.finish(name.trim() || undefined);
   };
   return (
-    <div
-      className="naming"
-      style={{ left: Math.max(120, Math.min(x, camera.width - 120)), top: Math.min(y, camera.height - 70) }}
-    >
+    <div className="naming" style={{ left: clamp(x, 120, camera.width - 120), top: Math.min(y, camera.height - 70) }}>
       <input
         autoFocus
         aria-label={naming.label}
@@ -29,21 +28,16 @@ function NameField({ naming }: { naming: Naming }): ReactNode {
         onBlur={({ target }) => finish(target.value)}
         onKeyDown={({ key, currentTarget }) => {
           if (key !== 'Enter' && key !== 'Escape') return;
-
           finish(key === 'Enter' ? currentTarget.value : '');
           focusPlan();
         }}
       />
-      <datalist id="suggested-names">
-        {naming.suggestions.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
+      <Suggestions id="suggested-names" words={naming.suggestions} />
     </div>
   );
 }
 
-export function PlanView({ things, hand, help }: { things: Thing[]; hand: Hand; help: string }): ReactNode {
+export function PlanView({ things, hand }: { things: Thing[]; hand: Hand }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const screen = useRef<Screen>(null);
   const gesture = useRef<{ from: Pointer; pixel: [number, number]; isMoving?: boolean; drag?: Drag }>(undefined);
@@ -60,7 +54,7 @@ export function PlanView({ things, hand, help }: { things: Thing[]; hand: Hand; 
     const observer = new ResizeObserver(() => resize(element.clientWidth, element.clientHeight));
     const wheel = (event: WheelEvent): void => {
       event.preventDefault();
-      zoomBy(Math.exp(-Math.max(-40, Math.min(event.deltaY, 40)) / (event.ctrlKey ? 100 : 250)), pointerOf(event));
+      zoomBy(Math.exp(-clamp(event.deltaY, -40, 40) / (event.ctrlKey ? 100 : 250)), pointerOf(event));
     };
     observer.observe(element);
     element.addEventListener('wheel', wheel, { passive: false });
@@ -101,7 +95,7 @@ export function PlanView({ things, hand, help }: { things: Thing[]; hand: Hand; 
         className="plan"
         role="application"
         aria-label="Plan"
-        aria-description={help}
+        aria-description="The arrow keys move what is chosen, or a tool's point. Enter sets the point."
         tabIndex={0}
         onContextMenu={(event) => event.preventDefault()}
         onPointerDown={(event) => {
@@ -127,7 +121,7 @@ export function PlanView({ things, hand, help }: { things: Thing[]; hand: Hand; 
         <canvas />
         <canvas />
       </div>
-      {naming && <NameField naming={naming} />}
+      {naming && <NamePrompt naming={naming} />}
     </>
   );
 }

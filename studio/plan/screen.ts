@@ -1,6 +1,8 @@
 // The plan's three canvases. Each is drawn again only when what it shows has changed.
+import { shallow } from 'zustand/shallow';
 import { glideShare, useRun } from '../run/state.ts';
-import { coloursOf, useView } from '../shell/view.ts';
+import { coloursOf } from '../shell/look.ts';
+import { useView } from '../shell/view.ts';
 import { useCamera } from './camera.ts';
 import { paintGround } from './ground.ts';
 import type { Hand } from './hand.ts';
@@ -45,10 +47,11 @@ export class Screen {
   }
 
   private sheet(canvas: HTMLCanvasElement, sources: unknown[], paint: (pen: Pen) => void): void {
-    const all = [useCamera.getState(), coloursOf(useView.getState()), this.things, ...sources] as const;
-    if (this.drawn.get(canvas)?.every((source, i) => source === all[i])) return;
-    this.drawn.set(canvas, [...all]);
-    paint(Pen.on(canvas, all[0], all[1]));
+    const [camera, colours] = [useCamera.getState(), coloursOf(useView.getState())];
+    const all = [camera, colours, this.things, ...sources];
+    if (shallow(this.drawn.get(canvas), all)) return;
+    this.drawn.set(canvas, all);
+    paint(Pen.on(canvas, camera, colours));
   }
 
   private draw(): void {

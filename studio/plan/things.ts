@@ -12,7 +12,7 @@ import {
   type Point,
   type Region,
 } from '../../src/geometry/region.ts';
-import type { EntityDescription, Layout, Rings } from '../../src/simulation/api.ts';
+import type { ObjectDescription, Layout, Rings } from '../../src/simulation/api.ts';
 
 export type Role = 'floor' | 'wall' | 'area' | 'object' | 'door' | 'exit' | 'hazard' | 'stairs' | 'lift' | 'entrance';
 
@@ -48,16 +48,11 @@ export const regionOfRings = (rings: Rings): Region => rings.map((ring) => ring.
 
 export const middleOf = ({ box }: Thing): Point => centreOf(box);
 
-export function roleOf({
-  type,
-  isExit,
-  kind,
-  attributes,
-}: Pick<EntityDescription, 'type' | 'isExit' | 'kind' | 'attributes'>): Role {
-  if (isExit) return 'exit';
-  if (kind === 'hazard') return 'hazard';
+export function roleOf({ type, exit, kinds }: Pick<ObjectDescription, 'type' | 'exit' | 'kinds'>): Role {
+  if (exit) return 'exit';
+  if (kinds.includes('hazard')) return 'hazard';
   if (type === 'area') return 'area';
-  return 'open' in attributes && 'locked' in attributes ? 'door' : 'object';
+  return kinds.includes('door') ? 'door' : 'object';
 }
 
 export function planOfLayout({ floors, connections, entities }: Layout): Plan {

@@ -9,16 +9,20 @@ import { Talk } from '../engine/talk.ts';
 import { Trails } from '../engine/trails.ts';
 import { notify, setView, useView } from '../shell/view.ts';
 import { isSame } from '../text/data.ts';
+import { Recording } from './recording.ts';
 import { startAfresh } from './session.ts';
-import { NO_RUN, show, useRun, wishes, type Attachment } from './state.ts';
+import { NO_RUN, useRun, wishes, type Attachment } from './state.ts';
 
 /** Milliseconds between questions about the figures, and about the layout for each of its things. */
 const [ASK_EVERY, LAYOUT_EVERY] = [500, 20];
+/** Milliseconds between moves through the recording. */
+const PLAY_EVERY = 100;
 /** People who are asked after with each frame, to learn their age and crowd. */
 const ASKED_A_FRAME = 8;
 
 class Watcher {
   readonly talk = new Talk();
+  readonly recording = new Recording();
   time: number;
   /** The server tells of each new alarm, but not of an all clear that someone else gives. */
   isAlarmed = false;
@@ -37,7 +41,8 @@ class Watcher {
     this.time = client.welcome.time;
     client.on(
       'frame',
-      (frame) => client.status === 'connected' && useRun.getState().attachment && show(this.frameOf(frame), true),
+      (frame) =>
+        client.status === 'connected' && useRun.getState().attachment && this.recording.add(this.frameOf(frame)),
     );
     client.on('answer', (answer) => this.talk.heard(answer));
     client.on('event', ({ type, agent, service, handle }) => {
@@ -98,16 +103,16 @@ class Watcher {
     this.trails.observe(view.time, view, ageOf);
     return {
       ...view,
-      duration: client.welcome.duration,
+      duration: view.time,
       reached: view.time,
       isFinished: false,
       isAlarmed: this.isAlarmed,
       ages: Uint8Array.from(view.ids, ageOf),
       crowds: Uint8Array.from(view.ids, (id) => known.get(id)?.crowd ?? 0),
       crowdNames,
-      shut: layout.entities.flatMap(({ handle, attributes }) =>
-        attributes.open === false || attributes.locked ? handle : [],
-      ),
+      shut: layout.entities
+        .filter(({ kinds, attributes }) => kinds.includes('door') && (!attributes.open || attributes.locked))
+        .map(({ handle }) => handle),
       acts: [],
       layout,
       traces: wished.traces ? this.trails.on(wished.floor) : undefined,
@@ -120,7 +125,10 @@ export async function attach(url: string): Promise<void> {
   const client = await connect(url);
   const layout = await client.layout();
   const watcher = new Watcher(client, layout);
-  const timer = setInterval(() => void watcher.look(), ASK_EVERY);
+  const timers = [
+    setInterval(() => void watcher.look(), ASK_EVERY),
+    setInterval(() => watcher.recording.play(PLAY_EVERY / 1000), PLAY_EVERY),
+  ];
   const attachment: Attachment = {
     url: url.replace(/\?.*/, ''),
     title: client.welcome.title,
@@ -140,7 +148,7 @@ export async function attach(url: string): Promise<void> {
       }
     },
     detach() {
-      clearInterval(timer);
+      timers.forEach(clearInterval);
       stopHearing();
       void client.close();
       useRun.setState({ attachment: undefined });
@@ -150,7 +158,7 @@ export async function attach(url: string): Promise<void> {
   const stopHearing = client.on('status', (status) => useRun.setState({ attachment: { ...attachment, status } }));
   client.on('end', () => notify('The served run has ended.'));
   useRun.getState().attachment?.detach();
-  useRun.setState({ ...NO_RUN, layout, attachment, isLoading: false });
+  useRun.setState({ ...NO_RUN, layout, attachment, isLoading: false, isPlaying: true });
   setView({ mode: 'watch', tool: 'select', floor: 0, person: undefined, thing: undefined });
   await client.watch({ events: true });
 }

@@ -7,8 +7,8 @@ import { readFiles, shelf } from '../files/keeping.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { notify } from '../shell/view.ts';
 
-/** Plans in these forms are not text, and never reach the text pane. */
-const BINARY = /\.(png|glb|bin|dxf|snapshot)$/i;
+/** Plans in these forms may be binary or in any encoding, so they go to their readers as bytes and never to the text pane. */
+const BINARY = /\.(png|glb|gltf|bin|dxf|svg|tmx|tsx|snapshot)$/i;
 
 export class EngineLink {
   readonly engine: Remote<Engine>;

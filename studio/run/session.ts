@@ -121,6 +121,7 @@ function replaceWorker(): void {
   link.close();
   link = new EngineLink();
   busySince = 0;
+  useRun.setState(NO_RUN);
   work();
 }
 

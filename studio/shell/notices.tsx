@@ -14,7 +14,7 @@ export function Notice(): ReactNode {
     setView({ notice: undefined });
   };
   useEffect(() => {
-    const timer = notice && !notice.stop ? setTimeout(dismiss, SHOWN_FOR) : undefined;
+    const timer = notice && !notice.stop && !notice.stays ? setTimeout(dismiss, SHOWN_FOR) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
   return (

@@ -5,9 +5,9 @@ import { seek, stepBy, togglePlaying } from '../run/session.ts';
 import { changeSpeed } from '../watch/transport.tsx';
 import { chooseNextPerson } from '../watch/watching-hand.ts';
 import { chooseAll, copyChosen, duplicateChosen, paste, removeChosen, rotateChosen } from '../world/commands.ts';
+import { saveOpen } from './saving.ts';
 import { shownPlan } from './shown-plan.ts';
-import { takeTool, toolsOf } from './stage.tsx';
-import { saveOpen } from './top-bar.tsx';
+import { takeTool, toolsOf } from './tool-bar.tsx';
 import { setMode, setView, useView } from './view.ts';
 import { zoom, zoomToFit } from './zooming.ts';
 

@@ -1,4 +1,5 @@
 // The editors draw what the text says, at once. Watching draws the running world.
+import { shallow } from 'zustand/shallow';
 import { nameKey } from '../../src/input/names.ts';
 import type { Layout } from '../../src/simulation/api.ts';
 import { planOfLayout, type Plan, type Thing } from '../plan/things.ts';
@@ -14,29 +15,23 @@ function withPlanFile(draft: Draft, layout: Layout): Plan {
   return { floors: draft.floors, things: [...others, ...draft.things] };
 }
 
-let last: { sources: unknown[]; plan: Plan & { onFloor: Thing[] } } | undefined;
+function planOfDraft(): Plan {
+  const [draft, world] = [currentDraft(), useRun.getState().resolution?.world];
+  return draft.hasPlanFile && world ? withPlanFile(draft, world.layout) : draft;
+}
 
-export function shownPlan(): Plan & { onFloor: Thing[] } {
+type ShownPlan = Plan & { onFloor: Thing[] };
+
+let last: { sources: unknown[]; plan: ShownPlan } | undefined;
+
+export function shownPlan(): ShownPlan {
   const { mode, floor } = useView.getState();
-  const { layout, resolution } = useRun.getState();
-  const live = mode === 'watch' ? layout : undefined;
+  const live = mode === 'watch' ? useRun.getState().layout : undefined;
   const sources = [live ?? currentDraft(), floor];
-  if (!last?.sources.every((source, i) => source === sources[i])) {
-    const draft = currentDraft();
-    const plan = live
-      ? planOfLayout(live)
-      : draft.hasPlanFile && resolution?.world
-        ? withPlanFile(draft, resolution.world.layout)
-        : draft;
-    const index = Math.min(floor, plan.floors.length - 1);
-    last = {
-      sources,
-      plan: {
-        floors: plan.floors,
-        things: plan.things,
-        onFloor: plan.things.filter(({ floors }) => floors.includes(index)),
-      },
-    };
+  if (!last || !shallow(last.sources, sources)) {
+    const { floors, things } = live ? planOfLayout(live) : planOfDraft();
+    const index = Math.min(floor, floors.length - 1);
+    last = { sources, plan: { floors, things, onFloor: things.filter((thing) => thing.floors.includes(index)) } };
   }
   return last.plan;
 }

@@ -1,44 +1,27 @@
 // The plan or the 3D view, and the controls that float over it.
-import { Armchair, Maximize, Minus, MousePointer2, Plus, Siren } from 'lucide-react';
+import { Maximize, Minus, Plus } from 'lucide-react';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import { Choice, IconButton } from '../controls/buttons.tsx';
 import { useWorkspace } from '../files/workspace.ts';
 import { useCamera } from '../plan/camera.ts';
 import { focusPlan, type Hand } from '../plan/hand.ts';
 import { PlanView } from '../plan/plan-view.tsx';
-import type { Thing } from '../plan/things.ts';
-import { isAttached, useRun } from '../run/state.ts';
+import type { Plan, Thing } from '../plan/things.ts';
+import { useRun } from '../run/state.ts';
 import { isSame } from '../text/data.ts';
-import { addObjectOn, setAlarm } from '../watch/changes.ts';
 import { LayerMenu, Legend } from '../watch/layer-controls.tsx';
 import { watchingHand } from '../watch/watching-hand.ts';
 import { DrawingHand } from '../world/drawing-hand.ts';
-import { currentDraft, useDraft } from '../world/items.ts';
+import { crowdParts, currentDraft, useDraft } from '../world/items.ts';
 import { SelectingHand } from '../world/selecting-hand.ts';
-import { TOOLS, type Tool } from '../world/tools.ts';
+import type { Tool } from '../world/tools.ts';
 import { Problems } from './problems.tsx';
 import { shownPlan } from './shown-plan.ts';
-import { reporting, setView, useView, type Mode } from './view.ts';
+import { ToolBar, toolsOf } from './tool-bar.tsx';
+import { setMode, setView, useView, type Mode } from './view.ts';
 import { zoom, zoomToFit } from './zooming.ts';
 
 const SpaceView = lazy(() => import('../space/space-view.tsx'));
-
-const ADDING: Tool = {
-  ...TOOLS.find(({ name }) => name === 'Object')!,
-  name: 'Add an object',
-  icon: Armchair,
-  modes: ['watch'],
-  finish: addObjectOn,
-};
-
-export const toolsOf = (mode: Mode): Tool[] =>
-  (isAttached() ? [] : [...TOOLS, ADDING]).filter(({ modes }) => modes.includes(mode));
-
-/** The plan takes the keys, so that a tool can be used at once. */
-export function takeTool(tool: string): void {
-  setView(tool === 'select' ? { tool } : { tool, selection: [], is3d: false });
-  focusPlan();
-}
 
 function handFor(mode: Mode, tool: Tool | undefined): Hand {
   const things = (): Thing[] => shownPlan().onFloor;
@@ -47,17 +30,42 @@ function handFor(mode: Mode, tool: Tool | undefined): Hand {
   return mode === 'watch' ? watchingHand(things) : new SelectingHand(things);
 }
 
-function AlarmButton(): ReactNode {
-  const isAlarmed = useRun(({ frame }) => frame?.isAlarmed);
+function FloorChoice({ floors, floor }: { floors: Plan['floors']; floor: number }): ReactNode {
+  const options = floors.map(({ name }, i): [number, string] => [i, name]);
   return (
-    <button
-      className="alarm"
-      aria-pressed={isAlarmed}
-      disabled={isAlarmed === undefined}
-      onClick={() => void reporting(setAlarm(!isAlarmed))}
-    >
-      <Siren /> {isAlarmed ? 'Give the all clear' : 'Sound the alarm'}
-    </button>
+    <div className="float">
+      {floors.length < 4 ? (
+        <Choice label="Floor in view" value={floor} options={options} onChange={(next) => setView({ floor: next })} />
+      ) : (
+        <select
+          aria-label="Floor in view"
+          value={floor}
+          onChange={({ target }) => setView({ floor: Number(target.value) })}
+        >
+          {options.map(([i, name]) => (
+            <option key={i} value={i}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}
+
+/** What to do next with a scenario that is not yet whole. */
+function NextStep({ isNew }: { isNew: boolean }): ReactNode {
+  const isEmpty = useRun(({ frame }) => frame?.crowdNames.length === 0) && crowdParts().length === 0;
+  const mode = useView((state) => state.mode);
+  if (isNew)
+    return <p className="hint">In World, take the Floor tool and drag out a room, or drop a plan file here.</p>;
+  return (
+    isEmpty &&
+    mode !== 'crowd' && (
+      <p className="hint">
+        Nobody comes here yet. <button onClick={() => setMode('crowd')}>Pick a crowd</button>
+      </p>
+    )
   );
 }
 
@@ -81,7 +89,6 @@ export function Stage(): ReactNode {
   // An undo can take away the floor in view.
   useEffect(() => void (floor >= plan.floors.length && setView({ floor: 0 })));
 
-  const floors = plan.floors.map(({ name }, i): [number, string] => [i, name]);
   return (
     <div className="stage">
       {isWatched && is3d && hasLayout ? (
@@ -89,58 +96,12 @@ export function Stage(): ReactNode {
           <SpaceView key={current} />
         </Suspense>
       ) : (
-        <PlanView
-          things={plan.onFloor}
-          hand={hand}
-          help="The arrow keys move what is chosen, or a tool's point. Enter sets the point."
-        />
+        <PlanView things={plan.onFloor} hand={hand} />
       )}
       <div className="over top">
-        <div className="float" role="toolbar" aria-label="Tools">
-          <IconButton
-            icon={MousePointer2}
-            label="Select"
-            keys="V"
-            aria-pressed={!tool}
-            onClick={() => takeTool('select')}
-          />
-          {toolsOf(mode).map(({ name, icon, key }) => (
-            <IconButton
-              key={name}
-              icon={icon}
-              label={name}
-              keys={key.toUpperCase()}
-              aria-pressed={name === toolName}
-              onClick={() => takeTool(name)}
-            />
-          ))}
-          {isWatched && <AlarmButton />}
-        </div>
+        <ToolBar mode={mode} tool={tool} />
         <span className="grow" />
-        {floors.length > 1 && (
-          <div className="float">
-            {floors.length < 4 ? (
-              <Choice
-                label="Floor in view"
-                value={floor}
-                options={floors}
-                onChange={(next) => setView({ floor: next })}
-              />
-            ) : (
-              <select
-                aria-label="Floor in view"
-                value={floor}
-                onChange={({ target }) => setView({ floor: Number(target.value) })}
-              >
-                {floors.map(([i, name]) => (
-                  <option key={i} value={i}>
-                    {name}
-                  </option>
-                ))}
-              </select>
-            )}
-          </div>
-        )}
+        {plan.floors.length > 1 && <FloorChoice floors={plan.floors} floor={floor} />}
         {isWatched && (
           <div className="float">
             <LayerMenu />
@@ -161,9 +122,7 @@ export function Stage(): ReactNode {
           <b>{tool.name}</b> {tool.hint}
         </p>
       )}
-      {isNew && !tool && (
-        <p className="hint">In World, take the Floor tool and drag out a room, or drop a plan file here.</p>
-      )}
+      {!tool && !served && <NextStep isNew={isNew} />}
       <div className="over bottom">
         <div className="grow">
           {!isNew && !served && <Problems />}

@@ -13,7 +13,8 @@ import { Guarded } from './guarded.tsx';
 import { Conflicts, Notice } from './notices.tsx';
 import { Stage } from './stage.tsx';
 import { TopBar } from './top-bar.tsx';
-import { coloursOf, useView } from './view.ts';
+import { coloursOf } from './look.ts';
+import { useView } from './view.ts';
 
 const PANELS = { world: WorldPanel, crowd: CrowdPanel, watch: WatchPanel };
 

@@ -5,15 +5,11 @@ import {
   Eye,
   FileArchive,
   FileJson,
-  FilePlus2,
   FileText,
-  FileUp,
-  History,
   Image,
   Keyboard,
   Map,
   Moon,
-  RadioTower,
   Redo2,
   Sun,
   Undo2,
@@ -21,78 +17,14 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Choice, IconButton, Menu, MenuItem } from '../controls/buttons.tsx';
-import { filesOfKind, kindOf, titleOf } from '../files/catalogue.ts';
-import { pickFiles } from '../files/importing.ts';
-import { discardEdits, needsSaving, readFiles, save, shelf } from '../files/keeping.ts';
-import { fileAt, isEdited, openFile, redo, undo, useWorkspace } from '../files/workspace.ts';
-import { ask } from '../run/session.ts';
+import { titleOf } from '../files/catalogue.ts';
+import { needsSaving, shelf } from '../files/keeping.ts';
+import { fileAt, redo, undo, useWorkspace } from '../files/workspace.ts';
 import { isAttached, useRun } from '../run/state.ts';
-import { isDocumentFile } from '../text/document.ts';
 import { exportFiles, exportPicture, exportRun } from './exporting.ts';
-import { reporting, setMode, setView, switchTheme, useView, type Mode } from './view.ts';
-
-export function saveOpen(): void {
-  // A field that is being typed in counts first.
-  const focused = document.activeElement as HTMLElement;
-  focused.blur();
-  focused.focus();
-  const { files, isLoading } = useRun.getState();
-  void reporting(save(files));
-  // The last edit may name a file that is not yet known to belong.
-  const newcomers = (): string[] => useRun.getState().files.filter((path) => !files.includes(path));
-  if (isLoading) void reporting(ask(async () => newcomers()).then(save));
-}
-
-function FileItem({ path }: { path: string }): ReactNode {
-  const file = fileAt(path);
-  const open = (): unknown => reporting(readFiles(file ? [] : [path]).then(() => openFile(path)));
-  return (
-    <MenuItem
-      icon={kindOf(path) === 'world' ? Map : FileText}
-      aria-current={path === useWorkspace.getState().current}
-      note={file && !file.version && file.base ? path.replace(/^examples\/|\/scenario\.yaml$/g, '') : path}
-      onClick={open}
-    >
-      {titleOf(path)}
-      {file && isEdited(file) && <span className="dot" role="img" aria-label="edited" />}
-    </MenuItem>
-  );
-}
-
-function FileMenu(): ReactNode {
-  const isExample = (path: string): boolean => !fileAt(path)!.version && fileAt(path)!.base !== undefined;
-  const unread = useWorkspace
-    .getState()
-    .stored.flatMap(({ path }) => (isDocumentFile(path) && !fileAt(path) ? path : []));
-  const own = [...filesOfKind('scenario', 'world').filter((path) => !isExample(path)), ...unread];
-  const { files } = useRun.getState();
-  return (
-    <>
-      <MenuItem icon={FilePlus2} onClick={() => setView({ dialog: 'new' })}>
-        New scenario…
-      </MenuItem>
-      <MenuItem icon={FileUp} onClick={pickFiles}>
-        Import a plan or files…
-      </MenuItem>
-      <MenuItem
-        icon={History}
-        disabled={!files.some((path) => fileAt(path)?.base && isEdited(fileAt(path)!))}
-        onClick={() => discardEdits(files)}
-      >
-        Go back to what was saved
-      </MenuItem>
-      <MenuItem icon={RadioTower} onClick={() => setView({ dialog: 'attach' })}>
-        Attach to a server…
-      </MenuItem>
-      {own.length > 0 && <h4>{shelf.name}</h4>}
-      {own.map((path) => (
-        <FileItem key={path} path={path} />
-      ))}
-      <h4>Examples</h4>
-      {filesOfKind('scenario').map((path) => isExample(path) && <FileItem key={path} path={path} />)}
-    </>
-  );
-}
+import { FileMenu } from './file-menu.tsx';
+import { saveOpen } from './saving.ts';
+import { reporting, setMode, setView, switchTheme, useView } from './view.ts';
 
 const ExportMenu = (): ReactNode => (
   <>
@@ -111,27 +43,6 @@ const ExportMenu = (): ReactNode => (
   </>
 );
 
-const MODES: [Mode, ReactNode][] = [
-  [
-    'world',
-    <>
-      <Map /> World
-    </>,
-  ],
-  [
-    'crowd',
-    <>
-      <Users /> Crowd
-    </>,
-  ],
-  [
-    'watch',
-    <>
-      <Eye /> Watch
-    </>,
-  ],
-];
-
 export function TopBar(): ReactNode {
   const { current, past, future } = useWorkspace();
   const { mode, isDark, showsText } = useView();
@@ -148,7 +59,16 @@ export function TopBar(): ReactNode {
         </Menu>
       </div>
       <nav>
-        <Choice label="Mode" value={mode} options={MODES} onChange={setMode} />
+        <Choice
+          label="Mode"
+          value={mode}
+          options={[
+            ['world', 'World', Map],
+            ['crowd', 'Crowd', Users],
+            ['watch', 'Watch', Eye],
+          ]}
+          onChange={setMode}
+        />
       </nav>
       <div>
         <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" disabled={past.length === 0} onClick={undo} />
@@ -162,13 +82,7 @@ export function TopBar(): ReactNode {
         >
           <Braces /> Text
         </button>
-        <Menu
-          title={
-            <>
-              <Download /> Export
-            </>
-          }
-        >
+        <Menu icon={Download} title="Export">
           {ExportMenu}
         </Menu>
         <button
@@ -176,13 +90,7 @@ export function TopBar(): ReactNode {
           title={`Save in ${shelf.name} (Ctrl+S)`}
           onClick={saveOpen}
         >
-          {isUnsaved ? (
-            'Save'
-          ) : (
-            <>
-              <Check /> Saved
-            </>
-          )}
+          {!isUnsaved && <Check />} {isUnsaved ? 'Save' : 'Saved'}
         </button>
       </div>
     </header>

@@ -1,6 +1,6 @@
 // What the user is looking at and has chosen. None of it is in the files.
 import { create } from 'zustand';
-import { DARK, LIGHT, type Palette } from '../../src/report/palette.ts';
+import { THEME_KEY } from '../files/browser-store.ts';
 import type { Part } from '../text/part.ts';
 
 export type Mode = 'world' | 'crowd' | 'watch';
@@ -24,17 +24,17 @@ export interface ViewState {
   thing?: number;
   layers: Partial<Record<Layer, boolean>>;
   colouring: 'activity' | 'age' | 'crowd';
-  dialog?: 'new' | 'attach' | 'shortcuts';
+  dialog?: 'new' | 'copy' | 'rename' | 'delete' | 'attach' | 'shortcuts';
   /** One that can be stopped stays until it is. */
-  notice?: { text: string; stop?: () => void };
+  notice?: { text: string; stop?: () => void; stays?: boolean };
 }
 
-const THEME = 'throngway theme';
 const WIDE_SCREEN = 1500;
 
 export const useView = create<ViewState>(() => ({
   mode: 'watch',
-  isDark: (localStorage.getItem(THEME) ?? (matchMedia('(prefers-color-scheme: dark)').matches && 'dark')) === 'dark',
+  isDark:
+    (localStorage.getItem(THEME_KEY) ?? (matchMedia('(prefers-color-scheme: dark)').matches && 'dark')) === 'dark',
   is3d: false,
   showsText: innerWidth >= WIDE_SCREEN,
   tool: 'select',
@@ -55,73 +55,12 @@ export function select(...parts: Part[]): void {
 
 export function switchTheme(): void {
   const isDark = !useView.getState().isDark;
-  localStorage.setItem(THEME, isDark ? 'dark' : 'light');
+  localStorage.setItem(THEME_KEY, isDark ? 'dark' : 'light');
   setView({ isDark });
 }
 
 export const notify = (text: string): void => setView({ notice: { text } });
 
-/** Tells the user if the work fails. */
+/** Tells the user if the work fails, until they dismiss it. */
 export const reporting = (work: Promise<unknown>): Promise<unknown> =>
-  work.catch((error: Error) => notify(error.message));
-
-/** The report's colours, and those that only the studio needs. */
-export type Colours = Palette &
-  Record<
-    | 'backdrop'
-    | 'grid'
-    | 'serving'
-    | 'door'
-    | 'spawn'
-    | 'danger'
-    | 'warning'
-    | 'raised'
-    | 'slab'
-    | 'masonry'
-    | 'furniture',
-    string
-  > & { crowds: string[] };
-
-const COLOURS: Record<'light' | 'dark', Colours> = {
-  light: {
-    ...LIGHT,
-    floor: '#ffffff',
-    backdrop: '#f1f0ec',
-    grid: '#1d232b',
-    solid: '#d3d6db',
-    serving: '#cfe0f5',
-    door: '#00805f',
-    spawn: '#8b36b0',
-    danger: '#c4321a',
-    warning: '#c77c00',
-    raised: '#ffffff',
-    slab: '#fbfaf7',
-    masonry: '#d9dce1',
-    furniture: '#a9c6ec',
-    activities: ['#8a93a0', ...LIGHT.activities.slice(1)],
-    crowds: ['#2b7bd0', '#eda014', '#00805f', '#c96aa6', '#d9411e', '#56b4e9', '#434b56'],
-  },
-  dark: {
-    ...DARK,
-    floor: '#1b2029',
-    backdrop: '#0e1116',
-    grid: '#e9ecf1',
-    wall: '#77828f',
-    solid: '#3d4553',
-    serving: '#2c4466',
-    door: '#19b58a',
-    spawn: '#d49bf5',
-    danger: '#ff8066',
-    warning: '#f7b733',
-    raised: '#3d4553',
-    slab: '#2a313d',
-    masonry: '#566070',
-    furniture: '#41649a',
-    activities: ['#98a2b0', ...DARK.activities.slice(1)],
-    crowds: ['#4f9ff0', '#f7b733', '#19b58a', '#e28cc2', '#ff6a45', '#a5dcfa', '#e9ecf1'],
-  },
-};
-
-export const coloursOf = ({ isDark }: ViewState): Colours => COLOURS[isDark ? 'dark' : 'light'];
-
-export const FONT = '"Inter Variable", system-ui, sans-serif';
+  work.catch((error: Error) => setView({ notice: { text: error.message, stays: true } }));

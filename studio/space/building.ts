@@ -13,19 +13,19 @@ import {
 import { CSS2DObject } from 'three/addons/renderers/CSS2DRenderer.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { inflate, subtract } from '../../src/geometry/clipping.ts';
-import { areaOf, distance, translate, type Point, type Region } from '../../src/geometry/region.ts';
+import { distance, translate, type Point, type Region } from '../../src/geometry/region.ts';
 import { addTo } from '../../src/input/names.ts';
+import { piecesOf, withoutHoles } from '../../src/plans/shapes.ts';
 import type { Layout } from '../../src/simulation/api.ts';
 import { middleOf, planOfLayout, type Thing } from '../plan/things.ts';
-import type { Colours } from '../shell/view.ts';
-import { shapeOfRegion } from '../world/shapes.ts';
+import type { Colours } from '../shell/look.ts';
 
 /** Metres. */
 const HEIGHTS = { wall: 0.8, door: 2, seat: 0.42, object: 0.95, slab: 0.2, mark: 0.02 };
 const [MOST_THINGS, MOST_NAMES] = [5000, 60];
 
 function prism(region: Region, bottom: number, height: number): BufferGeometry {
-  const shapes = shapeOfRegion(region).map((rings) => {
+  const shapes = piecesOf(region).map((rings) => {
     const [outline, ...holes] = rings.map((ring) => new Shape(ring.map(({ x, y }) => new Vector2(x, y))));
     return Object.assign(outline, { holes });
   });
@@ -75,11 +75,7 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
     const base = floors[joined[0]].elevation;
     const mark = (colour: string, height = HEIGHTS.mark): void => addTo(parts, colour, prism(region, base, height));
     if (role === 'floor') {
-      const whole = inflate(
-        region.filter((ring) => areaOf([ring]) > 0),
-        0.2,
-      );
-
+      const whole = inflate(withoutHoles(region), 0.2);
       const flights = things.filter((other) => other.role === 'stairs' && other.floors.includes(joined[0]));
       const wells = flights.filter((flight) => flight.floors.some((i) => floors[i].elevation < base));
       addTo(parts, colours.slab, prism(subtract(region, wells.map(local)), base - HEIGHTS.slab, HEIGHTS.slab));
@@ -89,11 +85,8 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
       for (const step of steps(region, base, floors[joined[1]].elevation)) addTo(parts, colours.solid, step);
     else if (role === 'exit' || role === 'lift') mark(role === 'exit' ? colours.exit : colours.solid);
     else if (role === 'hazard') mark(colours.danger);
-    else if (role === 'door')
-      mark(
-        shut.includes(handle!) ? colours.danger : colours.door,
-        shut.includes(handle!) ? HEIGHTS.door : HEIGHTS.mark,
-      );
+    else if (role === 'door' && shut.includes(handle!)) mark(colours.danger, HEIGHTS.door);
+    else if (role === 'door') mark(colours.door);
     else if (role === 'object') {
       const colour = thing.serves ? colours.furniture : colours.solid;
       const height = seats.has(handle!) ? HEIGHTS.seat : HEIGHTS.object;

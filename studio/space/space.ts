@@ -15,6 +15,7 @@ import {
 } from 'three';
 import { MapControls } from 'three/addons/controls/MapControls.js';
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
+import { shallow } from 'zustand/shallow';
 import { centreOf, type Point } from '../../src/geometry/region.ts';
 import type { Layout } from '../../src/simulation/api.ts';
 import { Throng } from '../../src/three.ts';
@@ -22,7 +23,8 @@ import type { Frame } from '../engine/frame.ts';
 import { colouringOf } from '../plan/people.ts';
 import { boundsOfThings, planOfLayout, thingAt } from '../plan/things.ts';
 import { glideShare, useRun } from '../run/state.ts';
-import { coloursOf, setView, useView } from '../shell/view.ts';
+import { coloursOf } from '../shell/look.ts';
+import { setView, useView } from '../shell/view.ts';
 import { buildingOf, demolish } from './building.ts';
 
 /** Metres, by age. */
@@ -69,7 +71,7 @@ export class Space {
     labels.domElement.className = 'names';
     host.append(renderer.domElement, labels.domElement);
 
-    const away = 1.95 * Math.max((width * host.clientHeight) / host.clientWidth, 0.95 * depth, 6);
+    const away = 2.15 * Math.max((width * host.clientHeight) / host.clientWidth, 0.95 * depth, 6);
     camera.position.set(-0.12 * away, 0.76 * away, 0.68 * away);
     this.controls = new MapControls(camera, host);
     Object.assign(this.controls, { maxPolarAngle: 1.5, minDistance: 2, maxDistance: 3 * away, zoomToCursor: true });
@@ -131,13 +133,10 @@ export class Space {
 
   private build(layout: Layout, { shut }: Frame): void {
     const view = useView.getState();
-    const [floor, colours, hasNames] = [
-      Math.min(view.floor, layout.floors.length - 1),
-      coloursOf(view),
-      view.layers.names ?? false,
-    ];
+    const floor = Math.min(view.floor, layout.floors.length - 1);
+    const [colours, hasNames] = [coloursOf(view), view.layers.names ?? false];
     const sources = [layout, floor, colours, hasNames, shut.join()];
-    if (sources.every((source, i) => source === this.built[i])) return;
+    if (shallow(sources, this.built)) return;
     this.built = sources;
     demolish(this.building);
     this.building = buildingOf(layout, { centre: this.centre, floor, shut, hasNames, colours });

@@ -1,6 +1,6 @@
 // Changes to the running world, and writing them into the scenario.
 import type { Region } from '../../src/geometry/region.ts';
-import type { EntityDescription } from '../../src/simulation/api.ts';
+import type { ObjectDescription } from '../../src/simulation/api.ts';
 import type { ObjectInput } from '../../src/world/schema.ts';
 import { act } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
@@ -10,7 +10,7 @@ import { scenarioPart } from '../world/items.ts';
 import { writtenShape } from '../world/shapes.ts';
 import { askObjectName } from '../world/tools.ts';
 
-const callingOf = ({ id, name }: EntityDescription): string => id ?? name;
+const callingOf = ({ id, name }: ObjectDescription): string => id ?? name;
 
 export async function addObjectOn(region: Region): Promise<void> {
   const typed = await askObjectName(region);
@@ -32,7 +32,7 @@ export async function addObjectOn(region: Region): Promise<void> {
   await act({ type: 'add', object: object as ObjectInput, label: `Added ${name}`, event: { add: object } });
 }
 
-export function removeThing(thing: EntityDescription): Promise<void> {
+export function removeThing(thing: ObjectDescription): Promise<void> {
   setView({ thing: undefined });
   return act({
     type: 'remove',
@@ -43,7 +43,7 @@ export function removeThing(thing: EntityDescription): Promise<void> {
 }
 
 export function setAttribute(
-  thing: EntityDescription,
+  thing: ObjectDescription,
   name: string,
   value: string | number | boolean,
   label?: string,

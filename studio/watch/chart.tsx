@@ -6,7 +6,8 @@ import { ACTIVITIES } from '../../src/report/scene.ts';
 import { figure, timeOfDay } from '../../src/report/wording.ts';
 import type { Census } from '../engine/frame.ts';
 import { useRun } from '../run/state.ts';
-import { coloursOf, FONT, useView } from '../shell/view.ts';
+import { coloursOf, FONT } from '../shell/look.ts';
+import { useView } from '../shell/view.ts';
 
 const TIME_STEPS = [1, 5, 10, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 86_400, 604_800, 2_592_000];
 

@@ -21,6 +21,8 @@ import { EDITOR_LOOK } from '../text/editor-look.ts';
 import { offsetOf } from '../text/problems.ts';
 
 const said: string[] = [];
+/** What was being typed when the console was last put away. */
+let unsaid = '';
 
 async function completions({ state, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
   if (pos === 0 && !explicit) return null;
@@ -72,7 +74,7 @@ export function Console(): ReactNode {
       return setFault(problem.message);
     }
     said.push(text);
-    write(view, '');
+    if (view.state.doc.toString().trimEnd() === text) write(view, '');
     setOpen(true);
   }
 
@@ -101,9 +103,12 @@ export function Console(): ReactNode {
     ];
     const made = (editor.current = new EditorView({
       parent: host.current!,
-      state: EditorState.create({ extensions }),
+      state: EditorState.create({ doc: unsaid, extensions }),
     }));
-    return () => made.destroy();
+    return () => {
+      unsaid = made.state.doc.toString();
+      made.destroy();
+    };
   }, []);
 
   return (

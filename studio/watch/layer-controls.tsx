@@ -2,13 +2,15 @@
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { AGES } from '../../src/report/scene.ts';
+import { ACTIVITIES, AGES } from '../../src/report/scene.ts';
+import { Activity } from '../../src/simulation/api.ts';
 import { Choice, Menu } from '../controls/buttons.tsx';
 import { Check } from '../controls/fields.tsx';
 import { DENSEST } from '../plan/density.ts';
 import { colouringOf } from '../plan/people.ts';
 import { isAttached, useRun } from '../run/state.ts';
-import { coloursOf, setView, useView, type Layer } from '../shell/view.ts';
+import { coloursOf } from '../shell/look.ts';
+import { setView, useView, type Layer } from '../shell/view.ts';
 
 const LAYERS: [Layer, string][] = [
   ['names', 'Names'],
@@ -21,11 +23,6 @@ const LAYERS: [Layer, string][] = [
 
 export function LayerMenu(): ReactNode {
   const { layers, colouring, is3d } = useView();
-  const title = (
-    <>
-      <Layers /> Layers
-    </>
-  );
   const content = (): ReactNode => (
     <>
       {LAYERS.slice(0, is3d ? 1 : isAttached() ? 3 : undefined).map(([layer, label]) => (
@@ -49,28 +46,33 @@ export function LayerMenu(): ReactNode {
       />
     </>
   );
-  return <Menu title={title}>{content}</Menu>;
+  return (
+    <Menu icon={Layers} title="Layers">
+      {content}
+    </Menu>
+  );
+}
+
+function useColouring(list: 'labels' | 'colours'): string[] {
+  const view = useView();
+  return useRun(useShallow(({ frame }) => (frame ? colouringOf(frame, view.colouring, coloursOf(view))[list] : [])));
 }
 
 export function Legend(): ReactNode {
   const view = useView();
   const colours = coloursOf(view);
-  const keys = useRun(
-    useShallow(({ frame, layout }) => {
-      const colouring = frame && colouringOf(frame, view.colouring, colours);
-      const isPossible = (label: string): boolean => label !== 'Riding' || Boolean(layout?.connections.length);
-      return (
-        colouring?.labels.flatMap((label, i) => (isPossible(label) ? `${colouring.colours[i]}${label}` : [])) ?? []
-      );
-    }),
-  );
+  const hasRides = useRun(({ layout }) => Boolean(layout?.connections.length));
+  const [labels, shades] = [useColouring('labels'), useColouring('colours')];
   return (
     <ul className="legend" aria-label="Key">
-      {keys.map((key) => (
-        <li key={key}>
-          <i className="swatch round" style={{ background: key.slice(0, 7) }} /> {key.slice(7)}
-        </li>
-      ))}
+      {labels.map(
+        (label, i) =>
+          (label !== ACTIVITIES[Activity.riding] || hasRides) && (
+            <li key={i}>
+              <i className="swatch round" style={{ background: shades[i] }} /> {label}
+            </li>
+          ),
+      )}
       {view.layers.traces &&
         !view.is3d &&
         view.colouring !== 'age' &&

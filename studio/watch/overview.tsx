@@ -104,7 +104,10 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
           <Chart label="People in queues over time" history={history} stack={[Activity.queuing]} height={76} />
         </section>
       )}
-      <Counts title="Who is here" counts={demographics} />
+      <Counts
+        title="Who is here"
+        counts={demographics.map(([name, count]) => [name === 'default' ? 'the rest' : name, count])}
+      />
       <Counts title="Left by" counts={exits.map(({ object, uses }) => [object, uses])} />
       <div className="fields inspecting">
         <Select

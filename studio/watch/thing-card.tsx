@@ -3,7 +3,7 @@ import { ArrowLeft, Lock, LockOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Value } from '../../src/expression/vocabulary.ts';
 import { counted, lengthOfTime } from '../../src/report/wording.ts';
-import type { EntityDescription } from '../../src/simulation/api.ts';
+import type { ObjectDescription } from '../../src/simulation/api.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { readTyped, TextInput } from '../controls/fields.tsx';
 import type { Insight } from '../engine/frame.ts';
@@ -31,7 +31,7 @@ const People = ({ title, ids }: { title: string; ids: number[] }): ReactNode => 
   </section>
 );
 
-export function ThingCard({ thing, insight }: { thing: EntityDescription; insight: Insight }): ReactNode {
+export function ThingCard({ thing, insight }: { thing: ObjectDescription; insight: Insight }): ReactNode {
   const attributes = insight.thing?.attributes ?? thing.attributes;
   const services = insight.summary.services.filter(({ handle }) => handle === thing.handle);
   const lock = (): unknown =>
@@ -75,7 +75,7 @@ export function ThingCard({ thing, insight }: { thing: EntityDescription; insigh
           </div>
         ))}
       </section>
-      {insight.thing && services.length > 0 && !thing.isExit && (
+      {insight.thing && services.length > 0 && !thing.exit && (
         <>
           <People title="Being served" ids={insight.thing.served} />
           <People title="In the queue" ids={insight.thing.waiting} />

@@ -15,7 +15,7 @@ export const changeSpeed = (by: 1 | -1): void =>
 function Timeline(): ReactNode {
   const [frame, target] = [useRun((state) => state.frame), useRun((state) => state.target)];
   const { time = 0, duration = 1, reached = 0, starts, acts = [] } = frame ?? {};
-  const along = (seconds: number): string => `${((100 * seconds) / duration).toFixed(1)}%`;
+  const along = (seconds: number): string => `${((100 * seconds) / (duration || 1)).toFixed(1)}%`;
   const clock = timeOfDay(time, starts, true);
   return (
     <>
@@ -42,29 +42,31 @@ function Timeline(): ReactNode {
   );
 }
 
+function goLive(): void {
+  useRun.setState({ isPlaying: true });
+  seek(Infinity);
+}
+
+const STATES = { connected: 'Attached to', reconnecting: 'Trying again to reach', closed: 'No longer attached to' };
+
 function Served({ attachment: { url, status, detach } }: { attachment: Attachment }): ReactNode {
-  const clock = useRun(({ frame }) => frame && timeOfDay(frame.time, undefined, true));
+  const isBehind = useRun(({ frame }) => frame !== undefined && frame.time < frame.reached);
   return (
     <div className="transport attached">
       <i className={`swatch round ${status === 'connected' ? '' : 'lost'}`} />
       <span className="grow" role="status">
-        {{ connected: 'Attached to', reconnecting: 'Trying again to reach', closed: 'No longer attached to' }[status]}{' '}
-        {url}
+        {STATES[status]} {url} {isBehind && <small>The plan looks back. Figures and orders are of the present.</small>}
       </span>
-      <span className="clock" role="timer" aria-label="Time">
-        {clock}
-      </span>
+      {isBehind && <button onClick={goLive}>Go to the present</button>}
       <button onClick={detach}>Detach</button>
     </div>
   );
 }
 
-export function Transport(): ReactNode {
-  const attachment = useRun((state) => state.attachment);
+function Playback(): ReactNode {
   const speed = useRun((state) => state.speed);
   const action = useRun(({ frame, isPlaying }) => (frame?.isFinished ? 'Play again' : isPlaying ? 'Pause' : 'Play'));
   const icon = { 'Play again': RotateCcw, Pause, Play }[action];
-  if (attachment) return <Served attachment={attachment} />;
   return (
     <div className="transport" role="group" aria-label="Playback">
       <IconButton icon={SkipBack} label="Back to the start" keys="Home" onClick={() => seek(0)} />
@@ -84,5 +86,15 @@ export function Transport(): ReactNode {
         ))}
       </select>
     </div>
+  );
+}
+
+export function Transport(): ReactNode {
+  const attachment = useRun((state) => state.attachment);
+  return (
+    <>
+      <Playback />
+      {attachment && <Served attachment={attachment} />}
+    </>
   );
 }

@@ -5,10 +5,9 @@ import { boundsOfThings } from '../plan/things.ts';
 import { select, useView } from '../shell/view.ts';
 import { changed, spelling } from '../text/data.ts';
 import { edit, freeName, type Part } from '../text/part.ts';
-import { crowdParts, type Draft, type Item } from './items.ts';
+import { takingGap } from './gaps.ts';
+import { crowdParts, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
 import { pointOf, reshaped, turnAbout, writtenDirection, writtenPoint, type Reshape } from './shapes.ts';
-
-export const floorIndex = ({ floors }: Draft): number => Math.min(useView.getState().floor, floors.length - 1);
 
 export const takenNames = ({ things }: Draft): string[] =>
   things.filter(({ home }) => home === 'objects' || home === 'areas').map(({ name }) => name);
@@ -19,7 +18,7 @@ export function addItem(draft: Draft, home: Exclude<Item['home'], 'walkable'>, v
   const floor = floors[floorIndex(draft)];
   const onFloor = (record: unknown): unknown =>
     changed(record, [spelling(record, 'floor')], () => (floor === floors[0] ? undefined : floor.name));
-  if (home === 'obstacles') return floor.part.at(home).append(value);
+  if (home === 'obstacles') return obstaclesOf(floor.part).append(value);
   if (home === 'objects') return world.at(home).append(onFloor(value));
   if (home === 'spawn') return crowdParts()[useView.getState().crowd].at('socket', home).append(onFloor(value));
   if (home !== 'areas') return world.at(home).append(value);
@@ -39,9 +38,8 @@ function changesOf({ part, shape, pins, facing, home }: Item, move: Reshape, deg
 }
 
 export function reshape(items: Item[], move: Reshape, degrees = 0, gesture?: string): void {
-  edit(() => {
-    for (const [part, value] of items.flatMap((item) => changesOf(item, move, degrees))) part.set(value);
-  }, gesture);
+  const changes = items.flatMap((item) => changesOf(item, move, degrees));
+  takingGap(items, () => changes.forEach(([part, value]) => part.set(value)), gesture);
 }
 
 export const shiftBy =

@@ -1,8 +1,8 @@
 // What the keys and the inspector's buttons do with the chosen items.
 import { select, useView } from '../shell/view.ts';
-import { copyItems, floorIndex, removeItems, rotate } from './arranging.ts';
-import { currentDraft, crowdParts, type Item } from './items.ts';
 import { isWithin } from '../text/problems.ts';
+import { copyItems, removeItems, rotate } from './arranging.ts';
+import { crowdParts, currentDraft, floorIndex, type Item } from './items.ts';
 
 /** Those on the floor in view that the present editor is for. */
 export function choosableItems(): Item[] {

@@ -3,26 +3,28 @@ import { ArrowLeft, Copy, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isBareShape } from '../../src/geometry/shape.ts';
 import { IconButton } from '../controls/buttons.tsx';
-import { Check, Field, Select, TextInput } from '../controls/fields.tsx';
+import { Check, Field, NameField, Numbers, Select, TextInput } from '../controls/fields.tsx';
 import { useRun } from '../run/state.ts';
 import { select, setView } from '../shell/view.ts';
 import { edit, type Part } from '../text/part.ts';
 import { duplicateChosen, removeChosen, rotateChosen } from './commands.ts';
+import { takingGap } from './gaps.ts';
 import { crowdParts, type Draft, type Item } from './items.ts';
 import { ServicesForm } from './services-form.tsx';
 
-export const Numbers = ({ part, labels }: { part: Part; labels: string[] }): ReactNode =>
-  part.exists &&
-  labels.map((label, i) => (
-    <Field key={label} label={label} part={part.at(i)} onSet={(value) => part.at(i).set(value ?? 0)} />
-  ));
-
-export const ShapeFields = ({ shape }: { shape: Part }): ReactNode => (
-  <>
-    <Numbers part={shape.at('rect')} labels={['X', 'Y', 'Width', 'Depth']} />
-    <Numbers part={shape.at('circle')} labels={['X', 'Y', 'Radius']} />
-  </>
-);
+function ShapeFields({ item }: { item: Item }): ReactNode {
+  const onSet = (part: Part, value: unknown): void => takingGap([item], () => part.set(value));
+  return item.shape ? (
+    <div className="fields four">
+      <Numbers part={item.shape.at('rect')} labels={['X', 'Y', 'Width', 'Depth']} onSet={onSet} />
+      <Numbers part={item.shape.at('circle')} labels={['X', 'Y', 'Radius']} />
+    </div>
+  ) : (
+    <div className="fields four">
+      <Numbers part={item.part.at('at')} labels={['X', 'Y']} />
+    </div>
+  );
+}
 
 /** The entrances that lie in an area follow its name. */
 function rename({ home, part, name: old }: Item, name: string): void {
@@ -38,7 +40,7 @@ function rename({ home, part, name: old }: Item, name: string): void {
 }
 
 function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
-  const { part, meaning, role, shape } = item;
+  const { part, meaning, role } = item;
   const kinds = useRun(({ resolution }) => resolution?.world?.kinds) ?? [];
   const entity = item.home === 'areas' && isBareShape(part.value) ? part.assuming({ shape: part.value }) : part;
   const floors = draft.floors.map(({ name }) => name);
@@ -57,9 +59,7 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
           suggestions={[...new Set([...kinds, 'exit', 'door', 'hazard', 'auto'])]}
         />
       </div>
-      <div className="fields four">
-        {shape ? <ShapeFields shape={shape} /> : <Numbers part={part.at('at')} labels={['X', 'Y']} />}
-      </div>
+      <ShapeFields item={item} />
       <div className="fields">
         {role === 'object' && (
           <Select
@@ -89,9 +89,7 @@ function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   if (item.shape) {
     return (
       <>
-        <div className="fields four">
-          <ShapeFields shape={item.shape} />
-        </div>
+        <ShapeFields item={item} />
         <p className="note">Drag a corner on the plan to reshape it.</p>
       </>
     );
@@ -107,7 +105,7 @@ function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   );
   return home === 'stairs' ? (
     <div className="fields">
-      <Field label="Name" part={part.at('name')} />
+      <NameField part={part.at('name')} />
       <Field label="Width" part={part.at('width')} placeholder="1.5" />
       {landing('from', 'From')}
       {landing('to', 'To')}
@@ -119,7 +117,7 @@ function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
     </div>
   ) : (
     <div className="fields">
-      <Field label="Name" part={part.at('name')} />
+      <NameField part={part.at('name')} />
       <Field label="Capacity" part={part.at('capacity')} placeholder="8" />
       <Numbers part={part.at('at')} labels={['X', 'Y']} />
       <Field label="Stops at" part={part.at('floors')} placeholder="every floor" isList />

@@ -1,4 +1,5 @@
 // The things that the text puts on the plan, each with the part of the text that it is.
+import { shallow } from 'zustand/shallow';
 import { directionTo, strip } from '../../src/geometry/region.ts';
 import { isBareShape, isWktPath } from '../../src/geometry/shape.ts';
 import { nameKey } from '../../src/input/names.ts';
@@ -10,6 +11,7 @@ import { kindOf } from '../files/catalogue.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { placed, roleOf, type Plan, type Role, type Thing } from '../plan/things.ts';
 import { useRun } from '../run/state.ts';
+import { useView } from '../shell/view.ts';
 import { Part } from '../text/part.ts';
 import { pointOf, rectangle, shapeOf } from './shapes.ts';
 
@@ -23,7 +25,7 @@ export interface Item extends Thing {
   meaning?: Meaning;
 }
 
-export interface Floor {
+interface Floor {
   name: string;
   elevation: number;
   /** Holds its `walkable` and `obstacles`. */
@@ -47,7 +49,15 @@ export function worldPart(): Part {
   return world.text ? world.assuming({ [isWktPath(world.value) ? 'walkable' : 'plan']: world.value }) : world;
 }
 
+export const floorIndex = ({ floors }: Draft): number => Math.min(useView.getState().floor, floors.length - 1);
+
 export const crowdParts = (): Part[] => scenarioPart().at('crowds').rows;
+
+/** As a list, even where one shape stands without the brackets. */
+export function obstaclesOf(floor: Part): Part {
+  const obstacles = floor.at('obstacles');
+  return pointOf(obstacles.at(0)) ? obstacles.assuming([obstacles.value]) : obstacles;
+}
 
 function floorsOf(world: Part, known: Plan['floors']): Floor[] {
   const listed = world
@@ -94,9 +104,9 @@ function readDraft(resolved: Resolution['world']): Draft {
     const turn = seen.get(type + nameKey(name)) ?? 0;
     seen.set(type + nameKey(name), turn + 1);
     const meaning = resolved?.meanings[type].get(nameKey(name))?.[turn];
-    const kind = nameKey(part.at('kind').text || (meaning?.kind ?? ''));
-    const attributes = meaning?.attributes ?? {};
-    const role = kind === 'door' ? 'door' : roleOf({ type, kind, attributes, isExit: kind === 'exit' });
+    // The written kind is known before the world has been read again.
+    const kinds = [nameKey(part.at('kind').text), ...(meaning?.kinds ?? [])];
+    const role = roleOf({ type, kinds, exit: kinds.includes('exit') });
     add(type === 'area' ? 'areas' : 'objects', role, part, {
       name,
       meaning,
@@ -109,7 +119,7 @@ function readDraft(resolved: Resolution['world']): Draft {
 
   floors.forEach(({ name, part }, i) => {
     add('walkable', 'floor', part.at('walkable'), { name, floors: [i], shape: part.at('walkable') });
-    for (const wall of part.at('obstacles').rows)
+    for (const wall of obstaclesOf(part).rows)
       add('obstacles', 'wall', wall, { name: 'wall', floors: [i], shape: wall });
   });
   for (const area of world.at('areas').entries)
@@ -157,13 +167,16 @@ function readDraft(resolved: Resolution['world']): Draft {
   return { world, floors, things, hasPlanFile: world.at('plan').exists };
 }
 
+/** With the changes of an edit that is under way. */
+export const editedDraft = (): Draft => readDraft(useRun.getState().resolution?.world);
+
 let last: { sources: unknown[]; draft: Draft } | undefined;
 
 export function currentDraft(): Draft {
   const { files, current } = useWorkspace.getState();
   const resolved = useRun.getState().resolution?.world;
   const sources = [files, current, resolved];
-  if (!last?.sources.every((source, i) => source === sources[i])) last = { sources, draft: readDraft(resolved) };
+  if (!last || !shallow(last.sources, sources)) last = { sources, draft: readDraft(resolved) };
   return last.draft;
 }
 

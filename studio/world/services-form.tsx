@@ -22,7 +22,7 @@ function change({ home, meaning }: Item, entity: Part, changes: () => void): voi
 }
 
 function Reading({ inferred, entity }: { inferred: Inferred; entity: Part }): ReactNode {
-  const { synset, gloss, confidence, alternatives, services } = inferred;
+  const { synset, gloss, confidence, alternatives, modules } = inferred;
   return (
     <div className="reading">
       <p>
@@ -31,7 +31,7 @@ function Reading({ inferred, entity }: { inferred: Inferred; entity: Part }): Re
         {confidence !== undefined && <small>{percent(confidence)} sure</small>}
       </p>
       {gloss && <p>{gloss}</p>}
-      {services.map(({ module, because }) => (
+      {modules.map(({ module, because }) => (
         <p key={module}>
           <small>
             {module}: {because}
@@ -100,7 +100,7 @@ export function ServicesForm({ item, entity }: { item: Item; entity: Part }): Re
   return (
     <>
       <h3>Services</h3>
-      {inferred && (inferred.synset ?? inferred.services[0]) && <Reading inferred={inferred} entity={entity} />}
+      {inferred && (inferred.synset ?? inferred.modules[0]) && <Reading inferred={inferred} entity={entity} />}
       {meaning && names.length === 0 && <p className="note">It offers nothing yet.</p>}
       {names.map((name) => (
         <ServiceForm key={name} {...{ item, entity, name }} />

@@ -1,5 +1,5 @@
 // Shapes as the text has them, and as the tools write them back.
-import { areaOf, boundsOf, contains, distance, type Point, type Region, type Ring } from '../../src/geometry/region.ts';
+import { boundsOf, centreOf, distance, type Point, type Ring } from '../../src/geometry/region.ts';
 import { isWktPath, point, shape as shapeSchema, type Shape } from '../../src/geometry/shape.ts';
 import { textOf } from '../files/workspace.ts';
 import type { Part } from '../text/part.ts';
@@ -43,23 +43,12 @@ export function writtenShape(shape: Shape): unknown {
   return `MULTIPOLYGON ${listed(shape, (polygon) => listed(polygon, (ring) => listed(closed(ring), (at) => writtenPoint(at).join(' '))))}`;
 }
 
-/** Gives each hole of a clipped region to the smallest outline round it. */
-export function shapeOfRegion(region: Region): Shape {
-  const polygons = region
-    .filter((ring) => areaOf([ring]) > 0)
-    .sort((a, b) => areaOf([a]) - areaOf([b]))
-    .map((ring) => [ring]);
-  for (const hole of region.filter((ring) => areaOf([ring]) < 0))
-    polygons.find(([outline]) => hole.some(({ x, y }) => contains([outline], x, y)))?.push(hole);
-  return polygons;
-}
-
 export function circleOf(part: Part): { centre: Point; rim: Point } | undefined {
   const shape = part.at('circle').exists ? shapeOf(part) : undefined;
   if (!shape) return undefined;
-  const { minX, maxX, minY, maxY } = boundsOf(shape.flat());
-  const centre = { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
-  return { centre, rim: { x: maxX, y: centre.y } };
+  const box = boundsOf(shape.flat());
+  const centre = centreOf(box);
+  return { centre, rim: { x: box.maxX, y: centre.y } };
 }
 
 /** The value of a shape with its points moved. A circle stays one. */

@@ -28,9 +28,10 @@ import type { Thing } from '../plan/things.ts';
 import { useRun } from '../run/state.ts';
 import { notify, select, setView, type Mode } from '../shell/view.ts';
 import { edit, freeName, type Part } from '../text/part.ts';
-import { addItem, floorIndex, takenNames } from './arranging.ts';
-import { crowdParts, type Draft } from './items.ts';
-import { cutGap, layFloor, openingAt } from './openings.ts';
+import { addItem, takenNames } from './arranging.ts';
+import { cutGap, layFloor } from './gaps.ts';
+import { crowdParts, floorIndex, type Draft } from './items.ts';
+import { openingAt } from './openings.ts';
 import { rectangle, writtenPoint, writtenShape } from './shapes.ts';
 
 export interface Tool {
@@ -63,8 +64,7 @@ function wallBetween([a, b = a]: Point[]): Region {
   return distance(a, b) > 0 ? strip(along(a, ahead, -WALL / 2), along(b, ahead, WALL / 2), WALL) : [];
 }
 
-export const footprint = (points: Point[]): Region =>
-  points.length > 1 ? outline(points) : boxRound(points[0], 1.2, 0.6);
+const footprint = (points: Point[]): Region => (points.length > 1 ? outline(points) : boxRound(points[0], 1.2, 0.6));
 
 export const hasSize = (region: Region): boolean => Math.abs(areaOf(region)) > 1e-3;
 
@@ -122,7 +122,7 @@ export const TOOLS: Tool[] = [
     finish: (region, _, draft) => void addItem(draft, 'obstacles', writtenShape([region])),
   },
   {
-    name: 'Block',
+    name: 'Obstacle',
     key: 'b',
     icon: Square,
     modes: ['world'],
@@ -141,11 +141,10 @@ export const TOOLS: Tool[] = [
     region: (points, things) =>
       points.length > 1 ? strip(points[0], points[1], WALL) : (openingAt(things, points[0], DOOR)?.doorway ?? []),
     finish(region, points, draft, things) {
+      const [from, to] = points;
+      const gap = to ? strip(from, to, 2 * WALL + 0.1) : openingAt(things, from, DOOR)!.gap!;
       edit(() => {
-        cutGap(
-          draft,
-          points.length > 1 ? strip(points[0], points[1], 2 * WALL + 0.1) : openingAt(things, points[0], DOOR)!.gap!,
-        );
+        cutGap(draft, gap);
         select(addObject(draft, 'door', 'door', region));
       });
     },
@@ -204,18 +203,11 @@ export const TOOLS: Tool[] = [
       const [above] = draft.floors
         .filter(({ elevation }) => elevation > here.elevation)
         .sort((a, b) => a.elevation - b.elevation);
+      const taken = draft.things.map((thing) => thing.name);
+      const name = freeName('stairs', taken);
       edit(() => {
         const to = { floor: above?.name ?? addFloor(draft), at: writtenPoint(head) };
-        select(
-          addItem(draft, 'stairs', {
-            name: freeName(
-              'stairs',
-              draft.things.map(({ name }) => name),
-            ),
-            from: { floor: here.name, at: writtenPoint(foot) },
-            to,
-          }),
-        );
+        select(addItem(draft, 'stairs', { name, from: { floor: here.name, at: writtenPoint(foot) }, to }));
       });
     },
   },

@@ -2,16 +2,16 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Branch, IconButton } from '../controls/buttons.tsx';
-import { Field } from '../controls/fields.tsx';
+import { Field, NameField } from '../controls/fields.tsx';
 import { titleOf } from '../files/catalogue.ts';
 import { focusPlan } from '../plan/hand.ts';
 import type { Role } from '../plan/things.ts';
 import { select, setView, useView } from '../shell/view.ts';
 import { edit } from '../text/part.ts';
-import { floorIndex, removeItems } from './arranging.ts';
+import { removeItems } from './arranging.ts';
 import { choosableItems, chosenItems } from './commands.ts';
 import { ItemForm } from './item-form.tsx';
-import { scenarioPart, useDraft, type Draft, type Item } from './items.ts';
+import { floorIndex, scenarioPart, useDraft, type Draft, type Item } from './items.ts';
 import { addFloor } from './tools.ts';
 
 const MOST_LISTED = 200;
@@ -84,11 +84,14 @@ export function WorldPanel(): ReactNode {
       </header>
       {scenario.at('world').value !== undefined && (
         <div className="fields three">
-          <Field label="Name" part={scenario.at('name')} isWide />
+          <NameField part={scenario.at('name')} isWide />
           <Field label="Duration" part={scenario.at('duration')} placeholder="1 h" />
           <Field label="Starts at" part={scenario.at('starts')} placeholder="any time" />
           <Field label="Seed" part={scenario.at('seed')} placeholder="1" />
         </div>
+      )}
+      {draft.world.file !== scenario.file && (
+        <p className="note">The world is kept in {draft.world.file}, for every scenario that names it.</p>
       )}
       {draft.hasPlanFile && (
         <p className="note">

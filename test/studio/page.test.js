@@ -1,61 +1,7 @@
-import { once } from 'node:events';
-import { serve } from '@hono/node-server';
-import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
-import { chromium } from 'playwright-core';
 import { connect } from 'throngway/client';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { chromiumPath } from '../chromium.js';
-import { folderWith } from '../cli/command.js';
-import { serving, visit } from './studio.js';
-
-vi.setConfig({ testTimeout: 300_000 });
-
-let browser;
-beforeAll(async () => {
-  // Without a graphics card, drawing in software is far cheaper than emulating one.
-  const args = ['--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-accelerated-2d-canvas'];
-  browser = await chromium.launch({ executablePath: chromiumPath(), args });
-});
-afterAll(() => browser.close());
-
-async function studioOn(files, options) {
-  const folder = folderWith(files);
-  return { folder, ...(await visit(browser, await serving(folder, 'studio'), options)) };
-}
-
-const OFFICE = `# An office with one way out
-duration: 3 min
-world:
-  walkable: { rect: [0, 0, 20, 10] }
-  obstacles:
-    - rect: [15, 0, 0.2, 4] # the lobby's wall
-    - rect: [15, 6, 0.2, 4]
-  kinds:
-    tap:
-      services:
-        drink: { takes: 5 s, effects: [thirst = 0] }
-  objects:
-    - { name: lobby door, kind: door, shape: { rect: [15, 4, 0.2, 2] } }
-    - { name: street, kind: exit, shape: { rect: [19.5, 4, 0.5, 2] } }
-    - { name: tap, kind: tap, shape: { rect: [9.5, 4.5, 1, 1] } }
-crowds:
-  - name: staff
-    profile:
-      traits: { tiredness: 1, escapeProbability: 1 }
-      ambitions:
-        rest: { want: tiredness < 0.5, urgency: 0.5 }
-      slices:
-        habit:
-          demographics:
-            thirsty: # they queue at the tap
-              share: 20% # from the survey
-              traits: { thirst: 1 }
-              ambitions: { drink: { want: thirst < 0.5 } }
-    socket:
-      spawn: { area: { rect: [1, 1, 6, 8] }, count: 20 }
-`;
+import { OFFICE, PATIENCE, serving, servingSite, studioOn, visit } from './studio.js';
 
 /** Someone who is still to come keeps a served run going. */
 const LATER = '  - { name: late, profile: walkers, socket: { spawn: { at: [1, 1], from: 50 min } } }\n';
@@ -174,6 +120,36 @@ test('things are drawn, moved, turned and copied by the keyboard, and stairs lea
   expect(folder.run('check', 'office.yaml')).toContain('valid scenario');
 });
 
+test('a door takes its gap along, and a worker that is stuck is replaced', async () => {
+  const { folder, page, named, press, enter, save, shows } = await studioOn({ 'office.yaml': OFFICE });
+  await press('World');
+  await press('lobby door');
+  for (const key of ['ArrowUp', 'ArrowUp']) await page.keyboard.press(key);
+  await named('textbox', 'Depth').fill('');
+  await enter('1.5');
+  await save();
+  const moved = OFFICE.replace('0, 0.2, 4]', '0, 0.2, 5]')
+    .replace('6, 0.2, 4]', '6.5, 0.2, 3.5]')
+    .replace('4, 0.2, 2]', '5, 0.2, 1.5]');
+  expect(folder.read('office.yaml').replace(/\s+/g, ' ')).toBe(moved.replace(/\s+/g, ' '));
+
+  await page.clock.install();
+  await page.workers()[0].evaluate(
+    () =>
+      void setTimeout(() => {
+        for (;;);
+      }),
+  );
+  await press('Watch');
+  await press('Crowd');
+  await page.getByLabel('Count').fill('7');
+  await page.keyboard.press('Enter');
+  await page.clock.runFor(1000);
+  await page.clock.fastForward(20_000);
+  await press('Watch');
+  await shows(page.getByLabel('Entered'), /^7$/);
+});
+
 test('a run takes a bench, a locked door and an alarm, scrubs back, and keeps them', async () => {
   const { folder, page, named, press, click, enter, shows, windTo, save, exported } = await studioOn({
     'office.yaml': OFFICE,
@@ -247,17 +223,7 @@ test('no edit is lost to a reload or to a change on disk, and names stay text', 
 });
 
 test('as a static site it reads names, keeps files in the browser, and labels every control', async () => {
-  const site = new Hono().get(
-    '/some/place/*',
-    serveStatic({ root: 'dist/studio', rewriteRequestPath: (path) => path.slice(11) }),
-  );
-  const server = serve({ fetch: site.fetch, hostname: '127.0.0.1', port: 0 });
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
-  const { page, named, press, shows, save, settled } = await visit(
-    browser,
-    `http://127.0.0.1:${server.address().port}/some/place/`,
-  );
+  const { page, named, press, shows, save, settled } = await visit(await servingSite());
   await press(/^Files/);
   await press(/^Names only/);
   await shows(named('region', 'Served'), 'buy a snack');
@@ -305,6 +271,15 @@ test('orders are completed and carried out, in its own run and in a served one',
   await warden.order('sound the alarm');
   await warden.close();
   await shows(page.getByLabel('Left', { exact: true }), /^[1-7]$/);
+  await press('Pause');
+  await press('Back to the start');
+  await page.getByText('The plan looks back').waitFor();
+  const seconds = async () =>
+    (await named('timer', 'Time').textContent()).split(':').reduce((all, part) => 60 * all + Number(part));
+  const then = await seconds();
+  await press('Go to the present');
+  await expect.poll(seconds, PATIENCE).toBeGreaterThan(then + 5);
+  await page.getByText('The plan looks back').waitFor({ state: 'hidden' });
   await press('Give the all clear');
   await named('button', 'Sound the alarm').waitFor();
   await press('Detach');

@@ -17,7 +17,7 @@ async function served() {
 }
 
 test('a file is replaced only by someone who has seen its latest version', async () => {
-  const { folder, files, put } = await served();
+  const { folder, files, file, put } = await served();
   const [{ version }] = files;
   expect((await put('a.yaml')).status).toBe(412);
   expect((await put('a.yaml', { 'If-Match': version }, 'another folder')).status).toBe(409);
@@ -25,6 +25,7 @@ test('a file is replaced only by someone who has seen its latest version', async
   const rivals = await Promise.all([1, 2].map(() => put('a.yaml', { 'If-Match': version })));
   expect(rivals.map(({ status }) => status).sort()).toEqual([204, 412]);
   expect((await put('more/new.yaml')).status).toBe(204);
+  expect((await file('a.yaml', { method: 'DELETE', headers: { 'If-Match': version } })).status).toBe(412);
   expect([folder.read('inner/a.yaml'), readdirSync(folder.path('inner/more'))]).toEqual(['new', ['new.yaml']]);
 });
 
@@ -40,7 +41,10 @@ test('nothing outside the folder, or hidden in it, is listed, read or written', 
     '.hidden/b.yaml',
     '',
   ])
-    expect([(await file(path)).status, (await put(path)).status], path).toEqual([403, 403]);
+    expect(
+      [(await file(path)).status, (await put(path)).status, (await file(path, { method: 'DELETE' })).status],
+      path,
+    ).toEqual([403, 403, 403]);
   expect([folder.read('outer/c.yaml'), existsSync(folder.path('outer/d.yaml'))]).toEqual(['outside', false]);
   for (const path of ['..%2Fcli.js', 'installed/yaml/package.json'])
     expect((await fetch(`${url}/${path}`)).status).toBe(404);

@@ -2,10 +2,49 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { expect, onTestFinished } from 'vitest';
-import { COMMAND } from '../cli/command.js';
+import { serve } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { chromium } from 'playwright-core';
+import { afterAll, expect, onTestFinished, vi } from 'vitest';
+import { chromiumPath } from '../chromium.js';
+import { COMMAND, folderWith } from '../cli/command.js';
 
 export const PATIENCE = { timeout: 60_000 };
+
+vi.setConfig({ testTimeout: 300_000 });
+
+export const OFFICE = `# An office with one way out
+duration: 3 min
+world:
+  walkable: { rect: [0, 0, 20, 10] }
+  obstacles:
+    - rect: [15, 0, 0.2, 4] # the lobby's wall
+    - rect: [15, 6, 0.2, 4]
+  kinds:
+    tap:
+      services:
+        drink: { takes: 5 s, effects: [thirst = 0] }
+  objects:
+    - { name: lobby door, kind: door, shape: { rect: [15, 4, 0.2, 2] } }
+    - { name: street, kind: exit, shape: { rect: [19.5, 4, 0.5, 2] } }
+    - { name: tap, kind: tap, shape: { rect: [9.5, 4.5, 1, 1] } }
+crowds:
+  - name: staff
+    profile:
+      traits: { tiredness: 1, escapeProbability: 1 }
+      ambitions:
+        rest: { want: tiredness < 0.5, urgency: 0.5 }
+      slices:
+        habit:
+          demographics:
+            thirsty: # they queue at the tap
+              share: 20% # from the survey
+              traits: { thirst: 1 }
+              ambitions: { drink: { want: thirst < 0.5 } }
+    socket:
+      spawn: { area: { rect: [1, 1, 6, 8] }, count: 20 }
+`;
 
 /** Runs `studio` or `serve` on a free port for one test, and gives its address. */
 export async function serving(folder, ...args) {
@@ -18,11 +57,32 @@ export async function serving(folder, ...args) {
   return /\w+:\/\/[\d.:]+/.exec(said)[0];
 }
 
-/** The run starts paused unless it `plays`. The test fails if the page logs an error. */
-export async function visit(browser, url, { plays = false } = {}) {
+/** Serves the built page as any host would, under a path. */
+export async function servingSite() {
+  const files = serveStatic({ root: 'dist/studio', rewriteRequestPath: (path) => path.replace('/some/place', '') });
+  const server = serve({ fetch: new Hono().get('/some/place/*', files).fetch, hostname: '127.0.0.1', port: 0 });
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  return `http://127.0.0.1:${server.address().port}/some/place/`;
+}
+
+let browser;
+afterAll(() => browser?.close());
+
+export async function studioOn(files, options) {
+  const folder = folderWith(files);
+  return { folder, ...(await visit(await serving(folder, 'studio'), options)) };
+}
+
+/** The run starts paused unless it `plays`. The test fails if the page logs an error, other than a refused request. */
+export async function visit(url, { plays = false, storageState } = {}) {
+  // Without a graphics card, drawing in software is far cheaper than emulating one.
+  const args = ['--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-accelerated-2d-canvas'];
+  browser ??= await chromium.launch({ executablePath: chromiumPath(), args });
   const context = await browser.newContext({
     viewport: { width: 1280, height: 720 },
     reducedMotion: plays ? null : 'reduce',
+    storageState,
   });
   const page = await context.newPage();
   const errors = [];
@@ -31,7 +91,7 @@ export async function visit(browser, url, { plays = false } = {}) {
   page.on('pageerror', (error) => errors.push(error.message));
   onTestFinished(async () => {
     await context.close();
-    expect(errors).toEqual([]);
+    expect(errors.filter((error) => !error.includes('status of 500'))).toEqual([]);
   });
 
   const named = (role, name) => page.getByRole(role, { name, exact: true });

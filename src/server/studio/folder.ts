@@ -1,6 +1,6 @@
 // The folder that the studio has open. Nothing outside it, and nothing hidden in it, is read or written.
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { writeWhole } from '../../disk/write-whole.ts';
 import { LIMITS } from '../../input/limits.ts';
@@ -14,6 +14,7 @@ export interface StoredFile {
 }
 
 export interface Listing {
+  /** Browsers keep unsaved edits under it, so it is the same for a folder in every release. */
   id: string;
   name: string;
   files: StoredFile[];
@@ -86,13 +87,25 @@ export class Folder {
 
   /** `expected` is the version that is being replaced, or nothing for a new file. Gives the new version. */
   write(path: string, bytes: Uint8Array, expected: string | undefined): string {
+    const file = this.unchanged(path, expected);
+    mkdirSync(dirname(file), { recursive: true });
+    writeWhole(file, bytes);
+    return versionOf(file)!.version;
+  }
+
+  /** A link goes, and what it leads to stays. */
+  delete(path: string, expected: string | undefined): void {
+    this.unchanged(path, expected);
+    rmSync(join(path.includes('/') ? this.placeOf(dirname(path)) : this.root, basename(path)));
+  }
+
+  /** The place of a file that has the version expected. */
+  private unchanged(path: string, expected: string | undefined): string {
     const file = this.placeOf(path);
     const found = versionOf(file);
     if (!found && existsSync(file)) throw new Refusal(409, `"${path}" is not a file.`);
     if (found?.version !== expected) throw new Refusal(412, `"${path}" has changed since it was read.`);
-    mkdirSync(dirname(file), { recursive: true });
-    writeWhole(file, new Uint8Array(bytes));
-    return versionOf(file)!.version;
+    return file;
   }
 
   /** Links are followed before the place is judged. */
