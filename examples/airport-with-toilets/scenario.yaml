@@ -1,4 +1,5 @@
 # The airport's crowd, unchanged, in a terminal that has toilets and free water, and no hotel.
+#   throngway run examples/airport-with-toilets/scenario.yaml
 format: 1
 name: Airport with toilets
 duration: 30 min

@@ -1,3 +1,5 @@
+# The airport of "Semantic Modeling of Reusable Crowd Entities": a world and a profile, each in a file of its own.
+#   throngway run examples/airport/scenario.yaml
 format: 1
 name: Airport
 duration: 30 min

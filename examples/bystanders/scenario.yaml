@@ -1,6 +1,7 @@
 # The same scene twice under plain ORCA: people walk past onlookers, who stand round something in a street.
 # In the upper street they have the types of self-consciousness, and keep a wide berth. In the lower they have
 # the PEN traits, two of which have so small a radius that they squeeze between the onlookers.
+#   throngway run examples/bystanders/scenario.yaml
 format: 1
 name: Bystanders, by self-consciousness and by PEN
 duration: 3 min

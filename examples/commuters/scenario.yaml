@@ -1,4 +1,5 @@
 # Commuters buy a ticket if they lack one, pass the gates, and wait for a train that leaves on time, full or not.
+#   throngway run examples/commuters/scenario.yaml
 format: 1
 name: Commuters
 starts: '07:50'

@@ -1,4 +1,5 @@
 # Three floors joined by stairs, escalators and a lift, with families, a drawn queue and a turnstile.
+#   throngway run examples/department-store/scenario.yaml
 format: 1
 name: Department store
 duration: 20 min
@@ -58,7 +59,7 @@ crowds:
         speed: { normal: [1.25, 0.18] }
         thirst: { uniform: [0, 0.75] }
         patience: { uniform: [1 min, 5 min] }
-      groups: { 1: 55%, 2: 30%, 3: 10%, 4: 5% }
+      groupSize: { 1: 55%, 2: 30%, 3: 10%, 4: 5% }
       ambitions:
         shop: { want: clothes += 1, urgency: 0.7, when: age != child }
         drink: { want: thirst < 0.3, urgency: thirst, when: thirst > 0.55 }

@@ -1,5 +1,7 @@
 # An alarm rings in a hall. The private start first, the default follow them, and the public go last.
-# In ratings.csv, which is invented, people rate the same types: try `throngway ratings` on it.
+# In ratings.csv, which is invented, people rate the same types.
+#   throngway run examples/escape/scenario.yaml
+#   throngway ratings examples/escape/ratings.csv
 format: 1
 name: Escape
 duration: 10 min

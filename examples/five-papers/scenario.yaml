@@ -1,6 +1,7 @@
 # Five papers in one chain (docs/papers.md). Thirsty strangers wait in a foyer until they are told to go into the gallery.
 # There they see a sign, which tells them of two things that have only names. They draw cash, and buy a drink.
 # When the alarm sounds, the private leave first and the public wait for the others.
+#   throngway run examples/five-papers/scenario.yaml
 format: 1
 name: An evening at the gallery
 seed: 1

@@ -1,4 +1,5 @@
 // Builds level.gltf from boxes, named as a level designer names them: node examples/gltf-level/make-level.js
+// To see visitors in it: throngway run examples/gltf-level/level.gltf
 import { writeFileSync } from 'node:fs';
 import { Document, NodeIO } from '@gltf-transform/core';
 

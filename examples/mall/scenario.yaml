@@ -1,4 +1,5 @@
 # The airport's crowd, unchanged, beside a crowd of shoppers. The afternoon rush brings out the pickpockets.
+#   throngway run examples/mall/scenario.yaml
 format: 1
 name: Shopping mall
 starts: '15:45'

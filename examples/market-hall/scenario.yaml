@@ -1,4 +1,5 @@
 # A covered market at lunchtime, which is what the studio opens on. Nothing here says who goes where.
+#   throngway run examples/market-hall/scenario.yaml
 format: 1
 name: Market hall
 starts: '12:00'

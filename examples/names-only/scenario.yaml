@@ -1,5 +1,6 @@
-# A station square as a level editor exports it. No kind, service or ambition is written here:
-# `throngway check` shows what each name was taken for.
+# A station square as a level editor exports it. No kind, service or ambition is written here.
+#   throngway run examples/names-only/scenario.yaml
+#   throngway check examples/names-only/scenario.yaml   # what each name was taken for
 format: 1
 name: Names only
 duration: 25 min

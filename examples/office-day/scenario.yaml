@@ -1,4 +1,5 @@
 # Everyone has a desk of their own, stops for coffee, lunches between twelve and one, and goes home after five.
+#   throngway run examples/office-day/scenario.yaml
 format: 1
 name: Office day
 starts: '08:00'

@@ -9,12 +9,12 @@ const POSTS = [
 ];
 
 const patrol = {
-  think(person) {
-    if (person.busy) return;
-    person.memory.visited ??= 0;
-    const post = POSTS[person.memory.visited++];
-    if (post) person.walkTo(post);
-    else person.use('exit');
+  think(agent) {
+    if (agent.busy) return;
+    agent.memory.visited ??= 0;
+    const post = POSTS[agent.memory.visited++];
+    if (post) agent.walkTo(post);
+    else agent.use('exit');
   },
 };
 

@@ -1,4 +1,5 @@
 # A hall whose audience leaves at once. sweep.yaml asks what unlocking its side door is worth.
+#   throngway run examples/second-door/scenario.yaml
 format: 1
 name: Hall
 duration: 10 min

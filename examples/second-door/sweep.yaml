@@ -1,4 +1,5 @@
-# throngway sweep examples/second-door/sweep.yaml --out out/second-door
+# The hall with two sizes of audience, and its side door shut and open.
+#   throngway sweep examples/second-door/sweep.yaml --out out/second-door
 format: 1
 name: What is the side door worth?
 scenario: scenario.yaml

@@ -1,4 +1,5 @@
 # Strangers in a shopping arcade need the toilets, which lie round two corners. They know things only by their shapes.
+#   throngway run examples/signs/scenario.yaml
 format: 1
 name: Signs
 seed: 1

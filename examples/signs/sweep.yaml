@@ -1,4 +1,5 @@
-# throngway sweep examples/signs/sweep.yaml --out out/signs
+# The arcade with a blank plate and with a pictogram, each in plain sight and hidden.
+#   throngway sweep examples/signs/sweep.yaml --out out/signs
 format: 1
 name: Does the sign help?
 scenario: scenario.yaml

@@ -1,5 +1,6 @@
 # Smoke drifts along a platform, and nearly everyone goes on waiting, because the others do. Then a fire closes the
 # west stairs, and the alarm rings. People leave their seats and the queue, and climb the east stairs, not the lift.
+#   throngway run examples/subway/scenario.yaml
 format: 1
 name: Subway platform
 starts: '09:50'
@@ -35,7 +36,7 @@ crowds:
   - name: passengers
     profile:
       extends: occupants
-      groups: { 1: 75%, 2: 25% }
+      groupSize: { 1: 75%, 2: 25% }
       traits:
         temperament: { private: 25%, default: 35%, public: 25%, anxious: 15% }
         stressSensitivity: 1

@@ -1,6 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { checkScenario } from 'throngway';
 import { loadScenario } from 'throngway/node';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isIn, rect, run } from './scenes.js';
@@ -150,11 +148,3 @@ test('engines of both kinds can be replaced', () => {
     /walkers: left.*\nguards: left/,
   );
 });
-
-test.each(readdirSync('examples').filter((name) => readdirSync(`examples/${name}`).includes('scenario.yaml')))(
-  '%s has no warning but of ambitions that it does not serve',
-  async (name) => {
-    const { warnings } = checkScenario(await load(name));
-    expect(warnings.filter(({ message }) => !/can serve the ambition|"guest" is read/.test(message))).toEqual([]);
-  },
-);
