@@ -71,7 +71,7 @@ export class Arena {
   /** So many will come in as soon as there is room. Both places are [x, y, width, height]. */
   send(count, area, exit) {
     const goal = {
-      key: exit.join(),
+      name: exit.join(),
       x: exit[0] + exit[2] / 2,
       y: exit[1] + exit[3] / 2,
       deck: 0,
@@ -86,8 +86,8 @@ export class Arena {
   step() {
     for (const queue of this.#waiting) while (queue.count >= 1 && this.#admit(queue)) queue.count--;
     const arrived = [];
-    const listener = { arrived: (slot) => arrived.push(slot), lost: (slot) => this.#steering.reroute(slot) };
-    this.#steering.steer(this.steps, this.navigator, listener);
+    this.#steering.steer(this.steps, this.navigator, { lost: () => {} });
+    this.#steering.reportArrivals((slot) => arrived.push(slot));
     for (const slot of arrived.reverse()) {
       this.#steering.remove(slot);
       this.#table.copyRow(--this.count, slot);

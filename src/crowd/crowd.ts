@@ -7,38 +7,41 @@ import { nameKey } from '../input/names.ts';
 import type { Spot } from '../navigation/terrain.ts';
 import { clamp } from '../numeric/portable-math.ts';
 import { Random } from '../random/random.ts';
-import { covers } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
 import type { Ambitions } from './ambition.ts';
+import { Intake, type Newcomer, type SavedIntake } from './intake.ts';
 import type { Agent, Population } from './population.ts';
-import { drawTrait, Profile, type Persona } from './profile.ts';
+import { LARGEST_GROUP, Profile } from './profile.ts';
 import type { CrowdSpec } from './schema.ts';
-import { Spawn, type SavedSpawn } from './spawn.ts';
+import type { Spawn } from './spawn.ts';
+import { declareTrait, drawTrait } from './traits.ts';
 
-/** Someone who has been drawn, and is not yet in. */
-interface Newcomer {
-  persona: Persona;
-  values: number[];
-}
+/** Who comes, when and where are separate streams, so that changing one leaves the others alone. */
+const STREAMS = ['who', 'when', 'where'] as const;
+
+type Stream = (typeof STREAMS)[number];
+
+/** Attributes, each with the value that it is given. */
+type Given = [Attribute, number][];
 
 export interface SavedCrowd {
-  present: number;
-  random: number[][];
-  spawns: SavedSpawn[];
-  newcomers: Newcomer[][];
+  random: Record<Stream, number[]>;
+  /** One for each written spawn. */
+  intakes: SavedIntake[];
 }
 
 /** A profile in its socket. The constructor declares its attributes, and `open` compiles it. */
 export class Crowd {
   readonly profile: Profile;
   readonly path: Path;
-  readonly spawns: Spawn[] = [];
-  present = 0;
-  /** For each spawn, the next party to come in. */
-  private newcomers: Newcomer[][] = [];
-  /** Who comes, when and where are separate streams, so that changing one leaves the others alone. */
-  private readonly random: Record<'who' | 'when' | 'where', Random>;
-  private readonly inborn: [Attribute, number][];
+  /** Those of all its intakes. */
+  spawns: readonly Spawn[] = [];
+  private spawnNumbers = new Map<Spawn, number>();
+  private intakes: Intake[] = [];
+  private readonly random: Record<Stream, Random>;
+  /** By its entity kind, and by each written spawn. */
+  private readonly inborn: Given;
+  private readonly givenAt: Given[];
   private readonly owner: Attribute | undefined;
   private when: Condition[] = [];
 
@@ -50,29 +53,36 @@ export class Crowd {
     private readonly population: Population,
   ) {
     const { vocabulary, kinds } = world;
+    const { entity, owns, spawn } = spec.socket;
     this.path = ['crowds', index];
-    const [who, when, where] = [1, 2, 3].map((stream) => new Random(seed, 3 * index + stream));
+    const socket = [...this.path, 'socket'];
+    const [who, when, where] = STREAMS.map((_, i) => new Random(seed, 3 * index + i + 1));
     this.random = { who, when, where };
-    const natures = ['human', spec.socket.entity].map((kind) => kinds.kind(kind, [...this.path, 'socket', 'entity']));
-    this.inborn = natures.flatMap(({ attributes }) =>
-      [...attributes.values()].flatMap(({ name, value }) => this.declare({ [name]: value })),
+    const give = (name: string, value: Value, path: Path): Given[number] => [
+      declareTrait(vocabulary, name, value, [...socket, ...path]),
+      vocabulary.encode(value),
+    ];
+    this.inborn = ['human', entity]
+      .flatMap((kind) => [...kinds.kind(kind, [...socket, 'entity']).attributes.values()])
+      .map(({ name, value }) => give(name, value, ['entity']));
+    this.owner = owns.length > 0 ? vocabulary.declare('entity', 'owner', 0) : undefined;
+    this.givenAt = spawn.map(({ attributes }, i) =>
+      Object.entries(attributes).map(([name, value]) => give(name, value, ['spawn', i, 'attributes', name])),
     );
-    this.owner = spec.socket.owns.length > 0 ? vocabulary.declare('entity', 'owner', 0) : undefined;
-    spec.socket.spawn.forEach(({ attributes }, i) => {
-      for (const [name, value] of Object.entries(attributes))
-        vocabulary.check(name, value, [...this.path, 'socket', 'spawn', i, 'attributes', name]);
-      this.declare(attributes);
-    });
     this.profile = new Profile(spec.profile, [...this.path, 'profile'], vocabulary);
   }
 
+  get present(): number {
+    return this.population.presentOf(this.index);
+  }
+
   get isSpent(): boolean {
-    return this.spec.socket.cap === 0 || this.spawns.every((spawn) => spawn.isSpent);
+    return this.spec.socket.cap === 0 || this.intakes.every(({ isSpent }) => isSpent);
   }
 
   /** Of its entity kind, before the profile has its say. */
   get radius(): number {
-    return bounded(...this.inborn.findLast(([attribute]) => attribute === this.population.known.radius)!);
+    return this.inborn.findLast(([attribute]) => attribute === this.population.known.radius)![1];
   }
 
   open(ambitions: Ambitions, starts: number | undefined): void {
@@ -80,17 +90,20 @@ export class Crowd {
     const socket = [...this.path, 'socket'];
     this.profile.open(world.compiler, ambitions);
     this.when = world.compiler.conditions(spec.socket.when, SETTINGS.world, [...socket, 'when']);
-    spec.socket.spawn.forEach((spawn, i) =>
-      this.spawns.push(new Spawn(spawn, [...socket, 'spawn', i], world, starts, this.random)),
+    this.intakes = spec.socket.spawn.map(
+      (spawn, i) => new Intake(spawn, [...socket, 'spawn', i], world, starts, this.random),
     );
-    this.newcomers = this.spawns.map(() => []);
+    this.spawns = this.intakes.flatMap(({ spawns }) => spawns);
+    this.spawnNumbers = new Map(this.spawns.map((spawn, i) => [spawn, i]));
+    if (!world.directory.isStrict) return;
+    for (const intake of this.intakes) intake.check(this.radius);
     spec.socket.owns.forEach((kind, i) => {
-      if (world.directory.named(kind).length > 0 || world.kinds.has(kind) || !world.directory.isStrict) return;
-      refuse([...socket, 'owns', i], world.directory.unknown('kind', kind, true));
+      if (world.directory.named(kind).length === 0 && !world.directory.mayCome(kind))
+        refuse([...socket, 'owns', i], world.directory.unknown('kind', kind, true));
     });
   }
 
-  /** Lets in those who are due and have room, and returns them. The spawns take turns to be first. */
+  /** Lets in those who are due and have room, and returns them. The written spawns take turns to be first. */
   admit(now: Now, step: number, isShut: (spawn: Spawn) => boolean): Agent[] {
     const admitted: Agent[] = [];
     const scope = new Scope(now);
@@ -98,17 +111,14 @@ export class Crowd {
     const underCap = (): number =>
       Math.min((this.spec.socket.cap ?? Infinity) - this.present, LIMITS.agents - now.population);
     const first = Math.imul(step, 0x9e3779b1) >>> 16;
-    for (let turn = 0; turn < this.spawns.length; turn++) {
-      const i = (first + turn) % this.spawns.length;
-      const spawn = this.spawns[i];
-      const isFree = !isShut(spawn);
-      spawn.update(scope, isOpen && isFree, underCap());
-      while (isFree && spawn.waiting > 0 && underCap() > 0) {
-        if (this.newcomers[i].length === 0) this.newcomers[i] = this.drawParty(spawn, now);
-        const party = this.letIn(spawn, this.newcomers[i], now, underCap());
+    for (let turn = 0; turn < this.intakes.length; turn++) {
+      const i = (first + turn) % this.intakes.length;
+      const intake = this.intakes[i];
+      intake.update(scope, isOpen, isShut, underCap());
+      while (intake.hasSomeoneToLetIn && underCap() > 0) {
+        if (intake.party.length === 0) intake.party = this.drawParty(intake, this.givenAt[i], now);
+        const party = intake.party.length <= underCap() && this.letIn(intake, now);
         if (!party) break;
-        this.newcomers[i] = [];
-        for (const agent of party) agent.spawn = i;
         admitted.push(...party);
       }
     }
@@ -117,78 +127,67 @@ export class Crowd {
 
   /** Takes back what a leaving agent owned. */
   release(agent: Agent): void {
-    this.present--;
     for (const id of agent.owns) this.setOwner(id, 0);
   }
 
   save(): SavedCrowd {
-    const random = Object.values(this.random).map((stream) => stream.save());
+    const { who, when, where } = this.random;
     return {
-      present: this.present,
-      random,
-      spawns: this.spawns.map((spawn) => spawn.save()),
-      newcomers: this.newcomers,
+      random: { who: who.save(), when: when.save(), where: where.save() },
+      intakes: this.intakes.map((intake) => intake.save()),
     };
   }
 
-  restore(saved: SavedCrowd): void {
-    ({ present: this.present, newcomers: this.newcomers } = saved);
-    Object.values(this.random).forEach((stream, i) => stream.restore(saved.random[i]));
-    this.spawns.forEach((spawn, i) => spawn.restore(saved.spawns[i]));
-  }
-
-  private declare(attributes: Record<string, Value>): [Attribute, number][] {
-    const { vocabulary } = this.world;
-    return Object.entries(attributes).map(([name, value]) => [
-      vocabulary.declare('agent', name, value),
-      vocabulary.encode(value),
-    ]);
+  restore({ random, intakes }: SavedCrowd): void {
+    for (const stream of STREAMS) this.random[stream].restore(random[stream]);
+    this.intakes.forEach((intake, i) => intake.restore(intakes[i]));
   }
 
   private scopeFor(values: number[], now: Now): Scope {
     return Object.assign(new Scope(now), { values, entered: now.time, deck: -1 });
   }
 
-  private drawParty(spawn: Spawn, now: Now): Newcomer[] {
-    const most = Math.min(100, spawn.waiting + spawn.timetable.toCome, this.spec.socket.cap ?? Infinity);
+  private drawParty({ waiting, timetable }: Intake, given: Given, now: Now): Newcomer[] {
+    const most = Math.min(LARGEST_GROUP, waiting + timetable.toCome, this.spec.socket.cap ?? Infinity);
     const size = clamp(Math.round(Number(drawTrait(this.profile.groupSize, this.random.who))), 1, most);
     return Array.from({ length: size }, () => {
       const values = this.world.vocabulary.attributes.agent.map(({ usual = 0 }) => usual);
       for (const [attribute, value] of this.inborn) values[attribute.index] = bounded(attribute, value);
       const persona = this.profile.draw(this.scopeFor(values, now), this.random.who);
-      for (const [attribute, value] of this.declare(spawn.spec.attributes))
-        values[attribute.index] = bounded(attribute, value);
+      for (const [attribute, value] of given) values[attribute.index] = bounded(attribute, value);
       return { persona, values };
     });
   }
 
   /** All of a party come in together, or none. */
-  private letIn(spawn: Spawn, party: Newcomer[], now: Now, underCap: number): Agent[] | undefined {
-    if (party.length > underCap || (party.length > spawn.waiting && !spawn.timetable.isOver)) return undefined;
+  private letIn(intake: Intake, now: Now): Agent[] | undefined {
     const { population, world } = this;
+    const { party, waiting, timetable } = intake;
+    if (party.length > waiting && !timetable.isOver) return undefined;
+    const spawn = intake.choose(this.radius);
+    if (!spawn) return undefined;
     const spots: Spot[] = [];
-    for (const { values } of party.slice(0, spawn.waiting)) {
+    for (const { values } of party.slice(0, waiting)) {
+      const radius = values[population.known.radius.index];
       const scope = this.scopeFor(values, now).suppose(world.vocabulary.attributes.agent.length);
-      const admits = (spot: Spot): boolean =>
-        world.ground.barriers.every(
-          (barrier) => !covers(barrier, spot) || allHold(barrier.admits, Object.assign(scope, spot, { self: barrier })),
-        );
-      const spot = spawn.findRoom(population, values[population.known.radius.index], admits, spots[0]);
+      const isAdmitted = (spot: Spot): boolean => world.ground.admits(scope, spot);
+      const applicant = { number: intake.admitted + spots.length, radius, isAdmitted, beside: spots[0] };
+      const spot = spawn.findRoom(population, applicant, this.random.where);
       if (!spot) return undefined;
       spots.push(spot);
     }
+    const z = world.site.floors[spawn.deck].elevation;
     const agents = spots.map((spot, i) =>
-      population.add(this.index, party[i].persona, party[i].values, {
-        ...spot,
-        z: world.site.floors[spot.deck].elevation,
-      }),
+      population.add(this.index, party[i].persona, party[i].values, { ...spot, z }),
     );
     for (const agent of agents) {
+      agent.spawn = this.spawnNumbers.get(spawn)!;
       agent.group = agents.length > 1 ? agents[0].id : 0;
       this.endow(agent);
     }
-    this.present += agents.length;
-    spawn.waiting -= agents.length;
+    intake.party = [];
+    intake.waiting -= agents.length;
+    intake.admitted += agents.length;
     return agents;
   }
 

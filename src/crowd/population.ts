@@ -15,7 +15,7 @@ export interface Agent {
   readonly id: number;
   slot: number;
   crowd: number;
-  /** The index of the spawn that it came in at. */
+  /** Among its crowd's `spawns`, the index of the one that it came in at. */
   spawn: number;
   persona: number;
   entered: number;
@@ -39,9 +39,11 @@ interface Columns {
 }
 
 export interface SavedPopulation {
-  agents: Agent[];
+  /** By slot. */
+  agents: Omit<Agent, 'slot'>[];
   personas: Persona[];
   nextId: number;
+  /** How many attributes a row of the column `values` holds. */
   stride: number;
   columns: SavedTable;
   bodies: SavedTable;
@@ -90,6 +92,7 @@ export class Population {
   private readonly personaNumbers = new Map<string, number>();
   private readonly scope: Scope;
   private readonly lists: unknown[][] = [];
+  private readonly presentByCrowd: number[] = [];
   private nextId = 1;
 
   constructor(
@@ -106,6 +109,10 @@ export class Population {
 
   get spawned(): number {
     return this.nextId - 1;
+  }
+
+  presentOf(crowd: number): number {
+    return this.presentByCrowd[crowd] ?? 0;
   }
 
   /** A list with an entry for each row, which is empty at first and moves with its agent. */
@@ -165,14 +172,10 @@ export class Population {
       owns: NOTHING,
       group: 0,
     };
-    this.agents.push(agent);
-    this.byId.set(agent.id, agent);
-    this.now.population++;
     this.table.clearRow(slot);
     this.bodyTable.clearRow(slot);
     this.steering.add(slot);
-    for (const list of this.lists) list.push(undefined);
-    this.columns.id[slot] = agent.id;
+    this.enrol(agent);
     this.columns.drifted[slot] = this.now.time;
     this.columns.turnAt[slot] = Math.round(STEPS_PER_SECOND * this.now.time) + 1;
     this.columns.pace[slot] = this.columns.footing[slot] = 1;
@@ -184,7 +187,7 @@ export class Population {
     return agent;
   }
 
-  remove({ id, slot }: Agent): void {
+  remove({ id, slot, crowd }: Agent): void {
     const last = this.agents.pop()!;
     this.table.copyRow(last.slot, slot);
     this.bodyTable.copyRow(last.slot, slot);
@@ -195,6 +198,7 @@ export class Population {
     }
     if (last.id !== id) this.agents[(last.slot = slot)] = last;
     this.byId.delete(id);
+    this.presentByCrowd[crowd]--;
     this.now.population--;
   }
 
@@ -232,8 +236,17 @@ export class Population {
   }
 
   save(): SavedPopulation {
-    const { agents, personas, nextId, stride } = this;
-    const [columns, bodies] = [this.table.save(agents.length), this.bodyTable.save(agents.length)];
+    const { personas, nextId, stride } = this;
+    const agents = this.agents.map(({ id, crowd, spawn, persona, entered, owns, group }) => ({
+      id,
+      crowd,
+      spawn,
+      persona,
+      entered,
+      owns,
+      group,
+    }));
+    const [columns, bodies] = [this.table.save(agents.length, ['id']), this.bodyTable.save(agents.length)];
     return { agents, personas, nextId, stride, columns, bodies, steering: this.steering.save() };
   }
 
@@ -243,10 +256,19 @@ export class Population {
     this.bodyTable.restore(bodies, agents.length);
     this.steering.restore(steering);
     for (const persona of personas) this.numberOf(persona);
-    for (const agent of agents) this.byId.set(agent.id, (this.agents[agent.slot] = agent));
-    for (const list of this.lists) agents.forEach(() => list.push(undefined));
+    for (const [slot, { id, crowd, spawn, persona, entered, owns, group }] of agents.entries())
+      this.enrol({ id, slot, crowd, spawn, persona, entered, owns, group });
     this.nextId = nextId;
-    this.now.population = agents.length;
+  }
+
+  /** Its slot must be the next. */
+  private enrol(agent: Agent): void {
+    this.agents.push(agent);
+    this.byId.set(agent.id, agent);
+    this.columns.id[agent.slot] = agent.id;
+    for (const list of this.lists) list.push(undefined);
+    this.presentByCrowd[agent.crowd] = this.presentOf(agent.crowd) + 1;
+    this.now.population++;
   }
 
   private fillUsual(slot: number, from: number): void {

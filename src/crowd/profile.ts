@@ -1,19 +1,21 @@
 // Who comes: traits are drawn first, then one demographic from each slice in turn.
 import { allHold, SETTINGS, type Compiler, type Condition } from '../expression/compiler.ts';
 import type { Scope } from '../expression/scope.ts';
-import { bounded, type Attribute, type Value, type Vocabulary } from '../expression/vocabulary.ts';
+import { bounded, type Attribute, type Vocabulary } from '../expression/vocabulary.ts';
 import { GIVEN_NAMES, membership } from '../expression/words.ts';
 import { parse } from '../input/fields.ts';
 import { refuse, type Path } from '../input/input-error.ts';
 import { entryNamed, nameKey, unknownName } from '../input/names.ts';
-import { draw, drawShare } from '../random/distribution.ts';
+import { drawShare } from '../random/distribution.ts';
 import type { Random } from '../random/random.ts';
 import type { Ambition, Ambitions } from './ambition.ts';
 import { BUILT_IN_PROFILES } from './built-in.ts';
 import type { WayOfKnowing } from './knowledge.ts';
 import { NEEDS } from './needs.ts';
-import { profile as profileSchema, type CharacterSpec, type ProfileSpec, type Trait } from './schema.ts';
+import { profile as profileSchema, ROUNDING } from './schema.ts';
+import type { CharacterSpec, ProfileSpec, SliceSpec, Trait } from './schema.ts';
 import { drawScores, SCALES, type Scores } from './scores.ts';
+import { declareTrait, drawTrait, valuesOf } from './traits.ts';
 
 /** What a profile, a demographic or the default demographic gives to those it covers. */
 interface Character {
@@ -40,30 +42,18 @@ interface Slice {
 /** What was drawn for one agent besides its values. Agents of the same demographics share one. */
 export interface Persona {
   demographics: string[];
-  /** Pairs of an attribute's index and its change each second. */
-  drift: [number, number][];
+  /** Attributes by their indices, and changes each second. */
+  drift: [attribute: number, rate: number][];
+  /** Their indices. */
   ambitions: number[];
 }
 
 const DEFAULT = 'default';
 
+export const LARGEST_GROUP = 100;
+
 /** A speed drawn from a distribution is at least this, in m/s, so that a wide one leaves nobody rooted. */
 const SLOWEST_DRAWN = 0.2;
-
-export const valuesOf = (trait: Trait): Value[] =>
-  typeof trait !== 'object' ? [trait] : 'values' in trait ? trait.values : [0];
-
-export function drawTrait(trait: Trait, random: Random, least?: number, most?: number): Value {
-  if (typeof trait !== 'object') return trait;
-  if (!('values' in trait)) return draw(trait, random, least, most);
-  return trait.values.at(
-    drawShare(
-      trait.shares,
-      trait.shares.reduce((sum, share) => sum + share),
-      random,
-    ),
-  )!;
-}
 
 /** A profile after those that it extends, the most general first. */
 function layersOf(written: string | ProfileSpec, path: Path): { spec: ProfileSpec; path: Path }[] {
@@ -102,19 +92,16 @@ export class Profile {
     this.knows = this.layers.findLast(({ spec }) => spec.knows)?.spec.knows ?? 'everything';
     vocabulary.encode(DEFAULT);
     for (const { spec, path: home } of this.layers) {
-      if (
-        spec.groupSize !== undefined &&
-        !valuesOf(spec.groupSize).every((size) => typeof size === 'number' && size <= 100)
-      ) {
-        refuse([...home, 'groupSize'], 'the size of a group is a number up to 100');
-      }
+      if (valuesOf(spec.groupSize ?? 1).some((size) => typeof size !== 'number' || size < 1 || size > LARGEST_GROUP))
+        refuse([...home, 'groupSize'], `the size of a group is a number from 1 to ${LARGEST_GROUP}`);
       this.declare(spec, home);
       if (spec.default) this.declare(spec.default, [...home, 'default']);
       for (const [slice, { demographics }] of Object.entries(spec.slices)) {
+        const isTrait = this.namesItsOwnTrait(slice);
         for (const [name, demographic] of Object.entries(demographics)) {
           this.declare(demographic, [...home, 'slices', slice, 'demographics', name]);
           vocabulary.declare('agent', membership(name), true);
-          if (this.namesItsOwnTrait(slice)) vocabulary.declare('agent', slice, name);
+          if (isTrait) vocabulary.declare('agent', slice, name);
         }
       }
     }
@@ -122,56 +109,20 @@ export class Profile {
 
   /** Every ambition that someone of this profile can start with. */
   get ambitions(): Ambition[] {
-    const characters = [
-      this.base,
-      this.fallback,
-      ...[...this.slices.values()].flatMap(({ demographics }) => demographics),
-    ];
-    return [...new Set(characters.flatMap(({ ambitions }) => [...ambitions.values()]))].filter(
-      (ambition) => ambition !== undefined,
-    );
+    const all = [this.base, this.fallback, ...this.demographics].flatMap(({ ambitions }) => [...ambitions.values()]);
+    return [...new Set(all)].filter((ambition) => ambition !== undefined);
   }
 
   open(compiler: Compiler, ambitions: Ambitions): void {
-    const fill = <C extends Character>(character: C, spec: CharacterSpec, path: Path): C => {
-      if (spec.scores) for (const name of SCALES) character.traits.delete(this.attribute(name));
-      character.scores = spec.scores ?? character.scores;
-      for (const [name, trait] of Object.entries(spec.traits)) character.traits.set(this.attribute(name), trait);
-      for (const [name, rate] of Object.entries(spec.drift)) character.drift.set(this.attribute(name), rate);
-      for (const [name, ambition] of Object.entries(spec.ambitions)) {
-        character.ambitions.set(
-          nameKey(name),
-          ambition
-            ? ambitions.enrol({ name, spec: ambition, path: [...path, 'ambitions', name], handed: false })
-            : undefined,
-        );
-      }
-      return character;
-    };
     for (const { spec, path } of this.layers) {
-      // What a profile says of everyone overrides what the one that it extends says of some.
-      for (const demographic of [...this.slices.values()].flatMap(({ demographics }) => demographics)) {
-        for (const name of Object.keys(spec.traits)) demographic.traits.delete(this.attribute(name));
-        for (const name of Object.keys(spec.drift)) demographic.drift.delete(this.attribute(name));
-        if (spec.scores) demographic.scores = undefined;
-      }
-      fill(this.base, spec, path);
-      if (spec.default) fill(this.fallback, spec.default, [...path, 'default']);
-      for (const [slice, { fallback, demographics: written }] of Object.entries(spec.slices)) {
-        const home = [...path, 'slices', slice, 'demographics'];
-        const trait = this.namesItsOwnTrait(slice) ? this.attribute(slice) : undefined;
-        const demographics = Object.entries(written).map(([name, demographic]) => {
-          const when = compiler.conditions(demographic.when, SETTINGS.profile, [...home, name, 'when']);
-          const marked = blank();
-          marked.traits.set(this.attribute(membership(name)), true);
-          if (trait) marked.traits.set(trait, name);
-          return fill({ ...marked, name, share: demographic.share, when }, demographic, [...home, name]);
-        });
-        const always = demographics.reduce((sum, { share, when }) => sum + (when.length > 0 ? 0 : share), 0);
-        if (always > 1.021)
-          refuse(home, `the shares add up to ${Math.round(100 * always)}%, which is more than everyone`);
-        this.slices.set(nameKey(slice), { enlarges: fallback === 'others', trait, demographics });
-      }
+      for (const character of [this.fallback, ...this.demographics]) this.overrule(character, spec);
+      this.fill(this.base, spec, path, ambitions);
+      if (spec.default) this.fill(this.fallback, spec.default, [...path, 'default'], ambitions);
+      for (const [name, slice] of Object.entries(spec.slices))
+        this.slices.set(
+          nameKey(name),
+          this.compileSlice(name, slice, [...path, 'slices', name, 'demographics'], compiler, ambitions),
+        );
     }
   }
 
@@ -213,9 +164,48 @@ export class Profile {
 
   /** Whether those of a persona have the trait from this profile. */
   gives({ demographics: names }: Persona, trait: Attribute): boolean {
-    const all = [...this.slices.values()].flatMap(({ demographics }) => demographics);
-    const own = all.filter(({ name }) => names.includes(name));
+    const own = this.demographics.filter(({ name }) => names.includes(name));
     return [this.base, ...(own.length > 0 ? own : [this.fallback])].some(({ traits }) => traits.has(trait));
+  }
+
+  private get demographics(): Demographic[] {
+    return [...this.slices.values()].flatMap(({ demographics }) => demographics);
+  }
+
+  /** What a profile says of everyone overrides what the one that it extends says of some. */
+  private overrule(character: Character, { traits, drift, ambitions, scores }: CharacterSpec): void {
+    for (const name of Object.keys(traits)) character.traits.delete(this.attribute(name));
+    for (const name of Object.keys(drift)) character.drift.delete(this.attribute(name));
+    for (const name of Object.keys(ambitions)) character.ambitions.delete(nameKey(name));
+    if (scores) character.scores = undefined;
+  }
+
+  private fill(character: Character, spec: CharacterSpec, path: Path, ambitions: Ambitions): void {
+    if (spec.scores) for (const name of SCALES) character.traits.delete(this.attribute(name));
+    character.scores = spec.scores ?? character.scores;
+    for (const [name, trait] of Object.entries(spec.traits)) character.traits.set(this.attribute(name), trait);
+    for (const [name, rate] of Object.entries(spec.drift)) character.drift.set(this.attribute(name), rate);
+    for (const [name, written] of Object.entries(spec.ambitions)) {
+      const ambition =
+        written && ambitions.enrol({ name, spec: written, path: [...path, 'ambitions', name], handed: false });
+      character.ambitions.set(nameKey(name), ambition || undefined);
+    }
+  }
+
+  private compileSlice(slice: string, spec: SliceSpec, path: Path, compiler: Compiler, ambitions: Ambitions): Slice {
+    const trait = this.namesItsOwnTrait(slice) ? this.attribute(slice) : undefined;
+    const demographics = Object.entries(spec.demographics).map(([name, written]) => {
+      const when = compiler.conditions(written.when, SETTINGS.profile, [...path, name, 'when']);
+      const demographic = { ...blank(), name, share: written.share, when };
+      demographic.traits.set(this.attribute(membership(name)), true);
+      if (trait) demographic.traits.set(trait, name);
+      this.fill(demographic, written, [...path, name], ambitions);
+      return demographic;
+    });
+    const always = demographics.reduce((sum, { share, when }) => sum + (when.length > 0 ? 0 : share), 0);
+    if (always > 1 + ROUNDING)
+      refuse(path, `the shares add up to ${Math.round(100 * always)}%, which is more than everyone`);
+    return { enlarges: spec.fallback === 'others', trait, demographics };
   }
 
   private attribute(name: string): Attribute {
@@ -237,20 +227,8 @@ export class Profile {
 
   private declare({ traits, scores, drift }: CharacterSpec, path: Path): void {
     if (scores) for (const name of SCALES) this.attribute(name);
-    for (const [name, trait] of Object.entries(traits)) {
-      const home = [...path, 'traits', name];
-      if (GIVEN_NAMES.includes(nameKey(name)))
-        refuse(home, `"${name}" is given by the simulation; call the trait something else`);
-      const { least, most } = this.attribute(name);
-      for (const value of valuesOf(trait)) {
-        const isFixed = typeof trait !== 'object' || 'values' in trait;
-        if (isFixed && most < 1e12 && (typeof value === 'string' || Number(value) < least || Number(value) > most)) {
-          refuse(home, `${name} must be a number from ${least} to ${most}, not ${value}`);
-        }
-        this.vocabulary.check(name, value, home);
-        this.vocabulary.declare('agent', name, value);
-      }
-    }
+    for (const [name, trait] of Object.entries(traits))
+      declareTrait(this.vocabulary, name, trait, [...path, 'traits', name]);
     for (const name of Object.keys(drift)) this.vocabulary.declare('agent', name, 0);
   }
 }

@@ -1,64 +1,65 @@
 // Finding room for someone to come in.
 import { inflate, intersect } from '../geometry/clipping.ts';
 import { Mesh } from '../geometry/mesh.ts';
-import { along, distance, type Point, type Region } from '../geometry/region.ts';
+import { along, distance, type Box, type Point, type Region } from '../geometry/region.ts';
 import { addTo } from '../input/names.ts';
 import type { Bodies } from '../motion/motion-engine.ts';
-import type { Spot } from '../navigation/terrain.ts';
+import { Lottery } from '../random/lottery.ts';
 import type { Random } from '../random/random.ts';
 
 /** Draws points evenly from the part of an area where a body's centre can be. */
 export class SpawnArea {
   readonly mesh: Mesh;
-  private readonly cumulative: number[] = [];
+  private readonly triangles: Lottery;
 
   constructor(region: Region, free: Region) {
-    this.mesh = new Mesh(inflate(intersect(region, free), -0.002));
-    for (let triangle = 0; triangle < this.mesh.size; triangle++)
-      this.cumulative.push(this.area + this.mesh.areaOf(triangle));
+    const mesh = (this.mesh = new Mesh(inflate(intersect(region, free), -0.002)));
+    this.triangles = new Lottery(Array.from({ length: mesh.size }, (_, triangle) => mesh.areaOf(triangle)));
   }
 
   get area(): number {
-    return this.cumulative.at(-1) ?? 0;
+    return this.triangles.total;
   }
 
   draw(random: Random): Point {
-    const mark = random.next() * this.area;
-    let [low, high] = [0, this.cumulative.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.cumulative[middle] < mark) low = middle + 1;
-      else high = middle;
-    }
-    const [a, b, c] = this.mesh.cornersOf(low);
+    const [a, b, c] = this.mesh.cornersOf(this.triangles.draw(random));
     const [s, t] = [random.next(), random.next()];
     const [u, v] = s + t > 1 ? [1 - s, 1 - t] : [s, t];
     return along(along(a, { x: b.x - a.x, y: b.y - a.y }, u), { x: c.x - a.x, y: c.y - a.y }, v);
   }
 }
 
-/** Who stands in and around one area at one moment. */
+/** Metres round an area within which a body can be in the way of someone who comes in. */
+const AROUND = 4;
+
+/** Who stands in and around one area during one step's spawns. */
 export class Occupancy {
   private readonly cells = new Map<number, (Point & { radius: number })[]>();
   private widest = 0;
+  /** How many rows it has taken in. */
+  private rows = 0;
 
   constructor(
-    { position, radius, deck }: Bodies,
-    count: number,
-    onDeck: number,
-    { minX, minY, maxX, maxY }: Mesh['bounds'],
-  ) {
-    for (let slot = 0; slot < count; slot++) {
+    private readonly deck: number,
+    private readonly box: Box,
+  ) {}
+
+  /** Takes in those of the first `count` bodies that it has not yet. */
+  catchUp({ position, radius, deck }: Bodies, count: number): void {
+    const { minX, minY, maxX, maxY } = this.box;
+    for (let slot = this.rows; slot < count; slot++) {
       const x = position[3 * slot];
       const y = position[3 * slot + 1];
-      if (x > minX - 4 && x < maxX + 4 && y > minY - 4 && y < maxY + 4 && deck[slot] === onDeck)
-        this.add({ x, y }, radius[slot]);
+      if (x > minX - AROUND && x < maxX + AROUND && y > minY - AROUND && y < maxY + AROUND && deck[slot] === this.deck)
+        this.add(x, y, radius[slot]);
     }
+    this.rows = Math.max(this.rows, count);
   }
 
-  add({ x, y }: Point | Spot, radius: number): void {
-    addTo(this.cells, cellOf(Math.floor(x), Math.floor(y)), { x, y, radius });
-    this.widest = Math.max(this.widest, radius);
+  /** Takes in the one who is to have the next row. */
+  expect({ x, y }: Point, radius: number): void {
+    this.add(x, y, radius);
+    this.rows++;
   }
 
   /** Metres from a point to the nearest body's edge, up to `most`. */
@@ -72,6 +73,11 @@ export class Occupancy {
       }
     }
     return room;
+  }
+
+  private add(x: number, y: number, radius: number): void {
+    addTo(this.cells, cellOf(Math.floor(x), Math.floor(y)), { x, y, radius });
+    this.widest = Math.max(this.widest, radius);
   }
 }
 

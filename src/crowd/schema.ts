@@ -34,6 +34,9 @@ export interface Choice {
   shares: number[];
 }
 
+/** Shares may miss the whole by this much. */
+export const ROUNDING = 0.021;
+
 const share = amount('share', 0);
 
 const choice = readAs(named(z.union([z.number(), z.string(), z.array(z.unknown())])), (written, context): Choice => {
@@ -45,7 +48,7 @@ const choice = readAs(named(z.union([z.number(), z.string(), z.array(z.unknown()
   const total = shares.reduce((sum, part) => sum + part, 0);
   // Bare numbers are weights, but percentages that miss 100 by more than rounding are a slip.
   const percentages = Object.values(written).every((given) => String(given).includes('%'));
-  if (context.issues.length === 0 && (total === 0 || (percentages && Math.abs(total - 1) > 0.021))) {
+  if (context.issues.length === 0 && (total === 0 || (percentages && Math.abs(total - 1) > ROUNDING))) {
     complain(context, `the shares add up to ${Math.round(1000 * total) / 10}%, not 100%`);
   }
   return { values: Object.keys(written).map(readValue), shares };
@@ -91,7 +94,7 @@ export const profile: z.ZodMiniType<ProfileSpec, ProfileInput> = fields({
 }).check(z.meta({ id: 'profile' }));
 
 const spawn = fields({
-  area: optional(nameOrShape),
+  area: optional(nameOrShape, 'A shape, or the name or kind of one or more areas or objects'),
   at: optional(points),
   floor: optional(name),
   attributes: orElse(attributes, {}, 'Given to those who come in here, over what the profile gives'),
@@ -129,5 +132,6 @@ export const crowd = fields({
 
 export type CrowdSpec = z.output<typeof crowd>;
 export type SpawnSpec = z.output<typeof spawn>;
+export type SliceSpec = z.output<typeof slice>;
 export type Trait = z.output<typeof trait>;
 export type CharacterSpec = Pick<ProfileSpec, keyof typeof character>;

@@ -1,5 +1,6 @@
 import { secondsAt } from '../input/fields.ts';
 import { refuse, type Path } from '../input/input-error.ts';
+import { STEP } from '../motion/motion-engine.ts';
 import { log, NEVER } from '../numeric/portable-math.ts';
 import type { Random } from '../random/random.ts';
 import type { SpawnSpec } from './schema.ts';
@@ -57,6 +58,12 @@ export class Timetable {
       else if (state.next > this.until - 1e-6) state.next = NEVER;
     }
     return due;
+  }
+
+  /** Keeps those who are due for the next step, unless it will then be too late for them. */
+  holdBack(time: number): void {
+    if (time >= this.until) this.state.next = NEVER;
+    else if (this.spec.rate !== undefined) this.state.next += STEP;
   }
 
   private gap(rate: number): number {

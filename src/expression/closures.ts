@@ -70,7 +70,16 @@ export function shortfall(operator: Comparison, left: Evaluate, right: Evaluate)
   }
 }
 
-export interface BuiltInFunction {
+/** How far two conditions are from either holding. A product shrinks with progress on either side, as the smaller would not. */
+export function eitherShortfall(left: Evaluate, right: Evaluate): Evaluate {
+  return (scope) => {
+    const a = left(scope);
+    const b = a === 0 ? 0 : right(scope);
+    return b === 0 ? 0 : Math.max(a * b, Number.MIN_VALUE);
+  };
+}
+
+interface BuiltInFunction {
   /** The least and the most operands. */
   takes: readonly [number, number];
   build(operands: Evaluate[]): Evaluate;

@@ -1,7 +1,7 @@
 // From text to closures, once. Nothing goes through `eval`.
 import { refuse, type Path } from '../input/input-error.ts';
 import { nameKey, unknownName } from '../input/names.ts';
-import { combine, FUNCTIONS, OPPOSITES, shortfall, type Evaluate } from './closures.ts';
+import { combine, eitherShortfall, FUNCTIONS, OPPOSITES, shortfall, type Evaluate } from './closures.ts';
 import { isGiven, Words } from './words.ts';
 import type { Scope, Subject, Whereabouts } from './scope.ts';
 import { COMPARISONS, parseAssignment, parseExpression } from './syntax.ts';
@@ -10,7 +10,7 @@ import { bounded, type Attribute, type Vocabulary } from './vocabulary.ts';
 
 /** How an expression finds the things that it names. Both refuse a name that the world lacks, unless `portable`. */
 export interface Names {
-  subject(name: string, path: Path, portable: boolean): (scope: Scope) => Subject | undefined;
+  subject(name: string, path: Path, setting: Setting): (scope: Scope) => Subject | undefined;
   place(name: string, path: Path, portable: boolean): (at: Whereabouts) => boolean;
 }
 
@@ -62,7 +62,8 @@ export interface Effect extends Expression {
   apply(scope: Scope): void;
 }
 
-interface Site {
+/** One expression, while it is being compiled. */
+interface Context {
   path: Path;
   setting: Setting;
   reads: Variable[];
@@ -106,8 +107,8 @@ export class Compiler {
   }
 
   expression(text: string, setting: Setting, path: Path): Expression {
-    const site: Site = { path, setting, reads: [] };
-    return { text, path, evaluate: this.value(parseExpression(text, path), site), reads: site.reads };
+    const context: Context = { path, setting, reads: [] };
+    return { text, path, evaluate: this.value(parseExpression(text, path), context), reads: context.reads };
   }
 
   /** One condition for each text and each part of an `and`, so that a planner can meet them one by one. */
@@ -115,11 +116,11 @@ export class Compiler {
     return texts.flatMap((text, i) => {
       const path = [...listPath, i];
       return conjuncts(parseExpression(text, path)).map((syntax) => {
-        const site: Site = { path, setting, reads: [] };
-        const gap = this.gap(syntax, true, site);
+        const context: Context = { path, setting, reads: [] };
+        const gap = this.gap(syntax, true, context);
         const evaluate: Evaluate = (scope) => (gap(scope) === 0 ? 1 : 0);
         const place = syntax.type === 'in' ? nameKey(syntax.place) : undefined;
-        return { text, path, gap, evaluate, reads: site.reads, meansOwned: meansOwned(syntax), place };
+        return { text, path, gap, evaluate, reads: context.reads, meansOwned: meansOwned(syntax), place };
       });
     });
   }
@@ -128,13 +129,15 @@ export class Compiler {
     return texts.map((text, i) => this.effect(text, { path: [...listPath, i], setting, reads: [] }));
   }
 
-  private effect(text: string, site: Site): Effect {
-    const { path } = site;
+  private effect(text: string, context: Context): Effect {
+    const { path } = context;
     const { target: reference, operator, value } = parseAssignment(text, path);
     if (isGiven(reference)) refuse(path, `"${reference.name}" is given by the simulation and cannot be changed`);
-    const target = this.variable(reference, site);
+    const target = this.variable(reference, context);
     const { attribute } = target;
-    const operand = this.value(operator === '=' ? this.words.beside(value, reference, path) : value, site);
+    const meant = operator === '=' ? this.words.beside(value, reference, path) : value;
+    if (meant.type === 'label' && target.of === 'agent') this.vocabulary.check(reference.name, meant.name, path);
+    const operand = this.value(meant, context);
     const result = operator === '=' ? operand : combine(operator[0] as '+' | '-' | '*' | '/', reader(target), operand);
     const evaluate: Evaluate = (scope) => bounded(attribute, result(scope));
     const apply = (scope: Scope): void => {
@@ -142,26 +145,25 @@ export class Compiler {
       if (subject) scope.write(subject, attribute.index, evaluate(scope));
       else if (target.of === 'agent') scope.values[scope.base + attribute.index] = evaluate(scope);
     };
-    return { text, path, evaluate, reads: site.reads, target, operator, apply };
+    return { text, path, evaluate, reads: context.reads, target, operator, apply };
   }
 
-  private gap(syntax: Syntax, wanted: boolean, site: Site): Evaluate {
-    if (syntax.type === 'not') return this.gap(syntax.operand, !wanted, site);
+  private gap(syntax: Syntax, wanted: boolean, context: Context): Evaluate {
+    if (syntax.type === 'not') return this.gap(syntax.operand, !wanted, context);
     if (syntax.type === 'binary' && COMPARISONS.includes(syntax.operator)) {
       const operator = syntax.operator as Comparison;
-      const [left, right] = this.words.compared(syntax, site.path).map((part) => this.value(part, site));
+      const [left, right] = this.words.compared(syntax, context.path).map((part) => this.value(part, context));
       return shortfall(wanted ? operator : OPPOSITES[operator], left, right);
     }
     if (syntax.type === 'binary' && (syntax.operator === 'and' || syntax.operator === 'or')) {
-      const [left, right] = [syntax.left, syntax.right].map((part) => this.gap(part, wanted, site));
-      // A product shrinks with progress on either side, which the smaller of the two would not.
-      return combine((syntax.operator === 'and') === wanted ? '+' : '*', left, right);
+      const [left, right] = [syntax.left, syntax.right].map((part) => this.gap(part, wanted, context));
+      return (syntax.operator === 'and') === wanted ? combine('+', left, right) : eitherShortfall(left, right);
     }
-    const value = this.value(syntax, site);
+    const value = this.value(syntax, context);
     return (scope) => ((value(scope) !== 0) === wanted ? 0 : 1);
   }
 
-  private value(syntax: Syntax, site: Site): Evaluate {
+  private value(syntax: Syntax, context: Context): Evaluate {
     switch (syntax.type) {
       case 'number':
       case 'clock':
@@ -171,46 +173,49 @@ export class Compiler {
         return () => constant;
       }
       case 'name':
-        return this.name(syntax, site);
+        return this.name(syntax, context);
       case 'in': {
-        if (!site.setting.agent) refuse(site.path, 'in() asks where an agent is, and there is no agent here');
-        const holds = this.names.place(syntax.place, site.path, site.setting.portable);
-        const { atSelf } = site.setting;
+        if (!context.setting.agent) refuse(context.path, 'in() asks where an agent is, and there is no agent here');
+        const holds = this.names.place(syntax.place, context.path, context.setting.portable);
+        const { atSelf } = context.setting;
         return (scope) => (holds(atSelf && scope.self ? { ...scope.self.at, deck: scope.self.deck } : scope) ? 1 : 0);
       }
       case 'not':
-        return combine('==', this.value(syntax.operand, site), () => 0);
+        return combine('==', this.value(syntax.operand, context), () => 0);
       case 'negate':
-        return combine('-', () => 0, this.value(syntax.operand, site));
+        return combine('-', () => 0, this.value(syntax.operand, context));
       case 'call': {
         const { name, operands } = syntax;
         const known =
-          FUNCTIONS.get(name) ?? refuse(site.path, unknownName('function', name, [...FUNCTIONS.keys(), 'in']));
+          FUNCTIONS.get(name) ?? refuse(context.path, unknownName('function', name, [...FUNCTIONS.keys(), 'in']));
         const [least, most] = known.takes;
         if (operands.length < least || operands.length > most) {
-          refuse(site.path, `${name}() takes ${most > least ? 'at least ' : ''}${least} value${least > 1 ? 's' : ''}`);
+          refuse(
+            context.path,
+            `${name}() takes ${most > least ? 'at least ' : ''}${least} value${least > 1 ? 's' : ''}`,
+          );
         }
-        return known.build(operands.map((operand) => this.value(operand, site)));
+        return known.build(operands.map((operand) => this.value(operand, context)));
       }
       case 'binary': {
         const parts = COMPARISONS.includes(syntax.operator)
-          ? this.words.compared(syntax, site.path)
+          ? this.words.compared(syntax, context.path)
           : [syntax.left, syntax.right];
-        return combine(syntax.operator, this.value(parts[0], site), this.value(parts[1], site));
+        return combine(syntax.operator, this.value(parts[0], context), this.value(parts[1], context));
       }
     }
   }
 
-  private name(reference: Reference, site: Site): Evaluate {
+  private name(reference: Reference, context: Context): Evaluate {
     const key = nameKey(reference.name);
-    if (isGiven(reference) && (site.setting.agent || (key !== 'me' && key !== 'stay'))) return GIVEN[key];
-    const variable = this.variable(this.words.meant(reference), site);
-    site.reads.push(variable);
-    if (!this.firstReads.has(variable.attribute)) this.firstReads.set(variable.attribute, site.path);
+    if (isGiven(reference) && (context.setting.agent || (key !== 'me' && key !== 'stay'))) return GIVEN[key];
+    const variable = this.variable(this.words.meant(reference), context);
+    context.reads.push(variable);
+    if (!this.firstReads.has(variable.attribute)) this.firstReads.set(variable.attribute, context.path);
     return reader(variable);
   }
 
-  private variable({ owner, name }: Reference, { setting, path }: Site): Variable {
+  private variable({ owner, name }: Reference, { setting, path }: Context): Variable {
     if (owner === undefined) {
       const example = `${setting.self ? 'self' : 'OBJECT'}.${name}`;
       if (!setting.agent) refuse(path, `"${name}" would be an agent's, and there is no agent here; write ${example}`);
@@ -221,7 +226,7 @@ export class Compiler {
       if (!setting.self) refuse(path, '"self" is the object that gives a service, and there is none here');
       return { attribute, of: 'self', subject: (scope) => scope.self };
     }
-    return { attribute, of: 'named', subject: this.names.subject(owner, path, setting.portable) };
+    return { attribute, of: 'named', subject: this.names.subject(owner, path, setting) };
   }
 }
 

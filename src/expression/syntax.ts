@@ -64,6 +64,8 @@ const LEVELS: readonly (readonly string[])[] = [['or'], ['and'], COMPARISONS, ['
 class Parser {
   private token: Token;
   private depth = 0;
+  /** How many chains of comparisons have been read. */
+  private chains = 0;
 
   constructor(
     private readonly text: string,
@@ -134,22 +136,36 @@ class Parser {
 
   private binary(level: number): Syntax {
     if (level === LEVELS.length) return this.operand();
-    const comparing = LEVELS[level] === COMPARISONS;
-    if (comparing && this.skip('not')) return { type: 'not', operand: this.nested(() => this.binary(level)) };
+    if (LEVELS[level] === COMPARISONS) return this.comparison(level);
     let left = this.binary(level + 1);
-    let previous: Syntax | undefined;
-    while (LEVELS[level].includes(this.sign)) {
-      const operator = this.sign as Operator;
-      this.take();
-      const right = this.binary(level + 1);
-      // `a < b < c` means what it does on paper.
-      left =
-        comparing && previous
-          ? { type: 'binary', operator: 'and', left, right: { type: 'binary', operator, left: previous, right } }
-          : { type: 'binary', operator, left, right };
-      previous = right;
-    }
+    while (LEVELS[level].includes(this.sign))
+      left = { type: 'binary', operator: this.operator(), left, right: this.binary(level + 1) };
     return left;
+  }
+
+  private operator(): Operator {
+    const { sign } = this;
+    this.take();
+    return sign as Operator;
+  }
+
+  /** `a < b < c` means what it does on paper. That reads `b` twice, so chains within `b` would double the work each. */
+  private comparison(level: number): Syntax {
+    if (this.skip('not')) return { type: 'not', operand: this.nested(() => this.comparison(level)) };
+    let left = this.binary(level + 1);
+    const links: Syntax[] = [];
+    while (COMPARISONS.includes(this.sign)) {
+      const [operator, chainsBefore] = [this.operator(), this.chains];
+      const right = this.binary(level + 1);
+      if (this.chains > chainsBefore && COMPARISONS.includes(this.sign))
+        this.fail('a chain of comparisons cannot stand in the middle of another');
+      links.push({ type: 'binary', operator, left, right });
+      left = right;
+    }
+    if (links.length > 1) this.chains++;
+    return links.length === 0
+      ? left
+      : links.reduce((all, link) => ({ type: 'binary', operator: 'and', left: all, right: link }));
   }
 
   private operand(): Syntax {
@@ -180,7 +196,10 @@ class Parser {
       text += ` ${this.take().text}`;
       if (this.token.kind === 'number') text += ` ${this.take().text}`;
     }
-    if (this.sign === '/' && isUnitWord(this.scan(this.token.end))) text += this.take().text + this.take().text;
+    // `12/min` is a rate, and `12 / min(a, b)` is not.
+    const divisor = this.sign === '/' ? this.scan(this.token.end) : undefined;
+    if (divisor && isUnitWord(divisor) && !/^[(.]$/.test(this.scan(divisor.end).text))
+      text += this.take().text + this.take().text;
     return { type: 'number', value: readQuantity(text)?.value ?? this.fail(`cannot read "${text}" as a quantity`) };
   }
 

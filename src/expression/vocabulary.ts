@@ -29,8 +29,10 @@ export interface Preset extends Partial<Pick<Attribute, 'least' | 'most'>> {
   fault?(value: Value): string | undefined;
 }
 
+/** Attributes and labels, in the order of their numbers. */
 export interface SavedVocabulary {
-  attributes: Attribute[];
+  agent: Pick<Attribute, 'name' | 'types'>[];
+  entity: Pick<Attribute, 'name' | 'types'>[];
   labels: string[];
 }
 
@@ -38,6 +40,11 @@ export interface SavedVocabulary {
 const FIRST_LABEL = 1e15;
 
 export const isLabel = (value: number): boolean => value >= FIRST_LABEL;
+
+const UNBOUNDED = FIRST_LABEL / 2;
+
+/** An attribute with an upper bound is a quantity, and holds no labels. */
+export const isBounded = ({ most }: Attribute): boolean => most < UNBOUNDED;
 
 export class Vocabulary {
   readonly attributes: Record<Holder, Attribute[]> = { agent: [], entity: [] };
@@ -50,8 +57,8 @@ export class Vocabulary {
     saved?: SavedVocabulary,
   ) {
     for (const label of saved?.labels ?? []) this.encode(label);
-    for (const attribute of saved?.attributes ?? [])
-      Object.assign(this.attribute(attribute.holder, attribute.name), attribute);
+    for (const holder of ['agent', 'entity'] as const)
+      for (const { name, types } of saved?.[holder] ?? []) this.attribute(holder, name).types = types;
   }
 
   find(holder: Holder, name: string): Attribute | undefined {
@@ -68,8 +75,8 @@ export class Vocabulary {
       name: name.trim(),
       index,
       types: [],
-      least: -FIRST_LABEL / 2,
-      most: FIRST_LABEL / 2,
+      least: -UNBOUNDED,
+      most: UNBOUNDED,
     };
     this.attributes[holder].push(attribute);
     this.byName[holder].set(nameKey(name), attribute);
@@ -79,10 +86,12 @@ export class Vocabulary {
     return Object.assign(this.declare(holder, name, usual), { least, most, usual: this.encode(usual) });
   }
 
-  /** Refuses a value that the preset of an agent's attribute rules out. */
+  /** Refuses a value that an agent's attribute cannot hold, even when brought within its bounds. */
   check(name: string, value: Value, path: Path): void {
     const fault = entryNamed(this.presets, name)?.[1].fault?.(value);
     if (fault) refuse(path, fault);
+    const attribute = this.attribute('agent', name);
+    if (typeof value === 'string' && isBounded(attribute)) refuse(path, outOfBounds(attribute, value));
   }
 
   /** Notes that an attribute may be given this value. */
@@ -111,13 +120,18 @@ export class Vocabulary {
   }
 
   save(): SavedVocabulary {
-    return { attributes: [...this.attributes.agent, ...this.attributes.entity], labels: this.labels };
+    const saved = (holder: Holder): SavedVocabulary[Holder] =>
+      this.attributes[holder].map(({ name, types }) => ({ name, types }));
+    return { agent: saved('agent'), entity: saved('entity'), labels: this.labels };
   }
 }
+
+export const outOfBounds = ({ name, least, most }: Attribute, value: Value): string =>
+  `${name} must be a number from ${least} to ${most}, not ${value}`;
 
 /** A value as the attribute may hold it. */
 export function bounded({ least, most }: Attribute, value: number): number {
   if (value >= least && value <= most) return value;
-  if (isLabel(value) && value < 2 * FIRST_LABEL && Number.isInteger(value)) return value;
+  if (most === UNBOUNDED && isLabel(value) && value < 2 * FIRST_LABEL && Number.isInteger(value)) return value;
   return value < least ? least : value > most ? most : 0;
 }

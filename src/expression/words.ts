@@ -48,9 +48,8 @@ export class Words {
       const { types } = this.vocabulary.attribute(holderOf(assignment.target), assignment.target.name);
       const isSet = source !== undefined && (source.types.length > 0 || targets.has(source));
       if (isWord(word) && !isSet && (types.length === 0 || types.includes('string'))) declare(assignment, word.name);
-      else
-        for (const type of source?.types.length ? source.types : ['number' as const])
-          if (!types.includes(type)) types.push(type);
+      else if (source?.types.length) types.push(...source.types.filter((type) => !types.includes(type)));
+      else declare(assignment, 0);
     }
   }
 

@@ -1,9 +1,9 @@
 // Boolean operations and offsets. Clipper works on integers, so every result lies on a millimetre grid.
 // The package's own entry would bring a triangulator and much else into the browser bundle, so its version is pinned.
-import { ClipType, FillRule, InternalClipper, type Path64, type Paths64 } from 'clipper2-ts/dist/Core.js';
+import { ClipType, FillRule, InternalClipper, type Path64, type Paths64, type Point64 } from 'clipper2-ts/dist/Core.js';
 import { Clipper64 } from 'clipper2-ts/dist/Engine.js';
 import { ClipperOffset, EndType, JoinType } from 'clipper2-ts/dist/Offset.js';
-import type { Region, Ring } from './region.ts';
+import { boundsOf, type Region, type Ring } from './region.ts';
 
 export const PER_METRE = 1000;
 
@@ -16,14 +16,23 @@ const toGrid = (region: Region): Paths64 =>
     .map((ring) => cornersOf(ring.map(({ x, y }) => ({ x: Math.round(x * PER_METRE), y: Math.round(y * PER_METRE) }))))
     .filter((path) => path.length >= 3);
 
-/** Leaving out the tip of a spike may put its foot in a straight line, so it goes round until none is left out. */
+/** Leaves out every point that lies in line with its neighbours, including those that leaving out another puts in line. */
 function cornersOf(path: Path64): Path64 {
   const corners: Path64 = [];
-  path.forEach((point, i) => {
-    const next = path[i + 1] ?? corners[0] ?? path[0];
-    if (!InternalClipper.isCollinear(corners.at(-1) ?? path.at(-1)!, point, next)) corners.push(point);
-  });
-  return corners.length === path.length ? corners : cornersOf(corners);
+  let first = 0;
+  const endsInLineWith = (point: Point64): boolean =>
+    corners.length - first > 1 && InternalClipper.isCollinear(corners.at(-2)!, corners.at(-1)!, point);
+  for (const point of path) {
+    while (endsInLineWith(point)) corners.pop();
+    corners.push(point);
+  }
+  // What is left in line lies where the ring closes.
+  while (corners.length - first > 2) {
+    if (InternalClipper.isCollinear(corners.at(-1)!, corners[first], corners[first + 1])) first++;
+    else if (endsInLineWith(corners[first])) corners.pop();
+    else break;
+  }
+  return corners.slice(first);
 }
 
 const fromGrid = (paths: Paths64): Region =>
@@ -56,7 +65,15 @@ export const unite = (regions: readonly Region[]): Region => enclosedBy(regions.
 export const subtract = (region: Region, cuts: readonly Region[]): Region =>
   cuts.length === 0 ? region : combine(ClipType.Difference, region, cuts.flat());
 
-export const intersect = (a: Region, b: Region): Region => combine(ClipType.Intersection, a, b);
+/** `large` may be a whole floor: those of its rings that lie clear of `region` cost next to nothing. */
+export function intersect(region: Region, large: Region): Region {
+  const box = boundsOf(region);
+  const near = large.filter((ring) => {
+    const { minX, minY, maxX, maxY } = boundsOf([ring]);
+    return minX <= box.maxX && maxX >= box.minX && minY <= box.maxY && maxY >= box.minY;
+  });
+  return combine(ClipType.Intersection, region, near);
+}
 
 /** Moves every edge outwards by so many metres, or inwards if they are negative. */
 export function inflate(region: Region, metres: number): Region {

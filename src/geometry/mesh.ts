@@ -55,6 +55,11 @@ export class Mesh {
     return [0, 2, 4].map((i) => ({ x: this.coordinates[6 * triangle + i], y: this.coordinates[6 * triangle + i + 1] }));
   }
 
+  middleOf(triangle: number): Point {
+    const [a, b, c] = this.cornersOf(triangle);
+    return { x: (a.x + b.x + c.x) / 3, y: (a.y + b.y + c.y) / 3 };
+  }
+
   areaOf(triangle: number): number {
     const [a, b, c] = this.cornersOf(triangle);
     return side(a, b, c) / 2;
@@ -83,9 +88,7 @@ export class Mesh {
     // The nearest point is a sharp corner, so step from it towards the middle of its triangle.
     const holder = this.triangleAt(point.x, point.y);
     if (holder < 0) return undefined;
-    const [a, b, c] = this.cornersOf(holder);
-    const middle = { x: (a.x + b.x + c.x) / 3, y: (a.y + b.y + c.y) / 3 };
-    return this.locate(along(point, directionTo(point, middle), 0.0005));
+    return this.locate(along(point, directionTo(point, this.middleOf(holder)), 0.0005));
   }
 
   /** Whether the straight line from a located point to another stays within the mesh. */

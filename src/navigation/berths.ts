@@ -3,7 +3,8 @@ import { along, distance, type Point } from '../geometry/region.ts';
 import type { Bend } from './corner-graph.ts';
 import type { Spot } from './terrain.ts';
 
-export type SavedBerths = [number, number][][];
+/** The walkers at each bend, in the last whole count and in the one under way. */
+export type SavedBerths = Record<'counted' | 'counting', [bend: number, walkers: number][]>;
 
 /** Walkers within so many metres of a bend count towards it. So many of them need a metre of its width. */
 const APPROACH = 30;
@@ -62,10 +63,10 @@ export class Berths {
   }
 
   save(): SavedBerths {
-    return [[...this.counted], [...this.counting]];
+    return { counted: [...this.counted], counting: [...this.counting] };
   }
 
-  restore([counted, counting]: SavedBerths): void {
+  restore({ counted, counting }: SavedBerths): void {
     [this.counted, this.counting] = [new Map(counted), new Map(counting)];
   }
 }

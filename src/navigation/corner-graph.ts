@@ -2,7 +2,7 @@
 import { BoxIndex, boxBetween } from '../geometry/box-index.ts';
 import { inflate } from '../geometry/clipping.ts';
 import { Mesh, type Located } from '../geometry/mesh.ts';
-import { along, boundsOf, directionTo, distance, distanceToSegment, side } from '../geometry/region.ts';
+import { along, boundsOf, directionTo, distance, distanceToSegment, juttingCorners } from '../geometry/region.ts';
 import type { Point, Region } from '../geometry/region.ts';
 import { sweep } from '../geometry/sweep.ts';
 import { addTo } from '../input/names.ts';
@@ -86,14 +86,12 @@ export class CornerGraph {
       const seenFromOutside = inflate(region, clearance).map((ring) => ring.toReversed());
       this.addCorners(meshes[deck], deck, seenFromOutside);
     }
-    for (const link of terrain.links) {
-      const ends = [link.from, link.to].map((spot) => meshes[spot.deck].locate(spot, link.lift === undefined ? 0 : 1));
-      if (!ends[0] || !ends[1]) continue;
-      this.add(ends[1], link.to.deck).arrivals.push({ from: this.add(ends[0], link.from.deck), link });
-    }
+    this.addLinks(meshes);
 
+    const byDeck = new Map<number, Corner[]>();
+    for (const corner of this.corners) addTo(byDeck, corner.deck, corner);
     this.decks = meshes.map((mesh, deck) => {
-      const corners = this.corners.filter((corner) => corner.deck === deck);
+      const corners = byDeck.get(deck) ?? [];
       const byTriangle = Array.from<Corner[] | undefined>({ length: mesh.size });
       for (const corner of corners) (byTriangle[corner.triangle] ??= []).push(corner);
       const zones = new DeckZones(
@@ -175,16 +173,25 @@ export class CornerGraph {
   }
 
   private addCorners(mesh: Mesh, deck: number, free: Region): void {
-    for (const ring of free) {
-      ring.forEach((point, i) => {
-        const [before, after] = [ring[(i + ring.length - 1) % ring.length], ring[(i + 1) % ring.length]];
-        if (side(before, point, after) >= 0) return;
-        const walls: [Point, Point] = [directionTo(point, before), directionTo(point, after)];
-        // Strictly inside the mesh, a corner sees and is seen like any other point.
-        const located =
-          mesh.locate(along(point, outwardsOf(walls), 0.002)) ?? mesh.locate(along(point, outwardsOf(walls), 0.0002));
-        if (located) this.add(located, deck, walls);
-      });
+    for (const { corner, walls } of juttingCorners(free)) {
+      const outwards = outwardsOf(walls);
+      // Strictly inside the mesh, a corner sees and is seen like any other point.
+      const located = mesh.locate(along(corner, outwards, 0.002)) ?? mesh.locate(along(corner, outwards, 0.0002));
+      if (located) this.add(located, deck, walls);
+    }
+  }
+
+  /** Links that share a spot, as those of a lift do, share its corner. */
+  private addLinks(meshes: readonly Mesh[]): void {
+    const ends = new Map<Spot, Corner>();
+    const endAt = (spot: Spot, located: Located): Corner => {
+      if (!ends.has(spot)) ends.set(spot, this.add(located, spot.deck));
+      return ends.get(spot)!;
+    };
+    for (const link of this.terrain.links) {
+      const within = link.lift === undefined ? 0 : 1;
+      const [from, to] = [link.from, link.to].map((spot) => meshes[spot.deck].locate(spot, within));
+      if (from && to) endAt(link.to, to).arrivals.push({ from: endAt(link.from, from), link });
     }
   }
 

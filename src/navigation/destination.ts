@@ -15,9 +15,8 @@ export interface Finish extends Point {
 
 /** The part of a region where a body's centre can be. One too thin for that is reached by touching it. */
 function reachable(region: Region, free: Region, clearance: number): Region {
-  const inner = inflate(region, -0.05);
-  for (const candidate of [inner, region, inflate(region, clearance + 0.1)]) {
-    const part = inflate(intersect(candidate, free), -0.003);
+  for (const margin of [-0.05, 0, clearance + 0.1]) {
+    const part = inflate(intersect(margin === 0 ? region : inflate(region, margin), free), -0.003);
     if (part.length > 0) return part;
   }
   return [];

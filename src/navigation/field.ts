@@ -1,4 +1,5 @@
 import { boxAround } from '../geometry/region.ts';
+import { firstAtLeast } from '../numeric/sorted.ts';
 import type { CornerGraph } from './corner-graph.ts';
 import type { Destination } from './destination.ts';
 import { LIFTS, type Access } from './terrain.ts';
@@ -97,13 +98,7 @@ export class Field {
     const byCorner = (this.byCorner ??= new Float64Array(size)
       .map((_, entry) => this.cornerAt(entry) * size + entry)
       .sort());
-    let low = 0;
-    let high = size;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (byCorner[middle] < id * size) low = middle + 1;
-      else high = middle;
-    }
-    return low < size && byCorner[low] < (id + 1) * size ? (byCorner[low] - id * size) | 0 : -1;
+    const at = firstAtLeast(byCorner, id * size);
+    return at < size && byCorner[at] < (id + 1) * size ? (byCorner[at] - id * size) | 0 : -1;
   }
 }

@@ -8,7 +8,7 @@ const SIZE_STEP = 0.025;
 export class Navigator {
   private readonly routers: (Router | undefined)[] = [];
 
-  constructor(readonly terrain: Terrain) {}
+  constructor(private readonly terrain: Terrain) {}
 
   routerFor(radius: number): Router {
     const size = Math.max(Math.ceil(radius / SIZE_STEP - 1e-4), 2);

@@ -5,7 +5,7 @@ import { hypot } from '../numeric/portable-math.ts';
 import { reorder, type SavedTable } from '../numeric/table.ts';
 import type { SavedBerths } from './berths.ts';
 import type { Navigator } from './navigator.ts';
-import { Accesses, goalKey, type Goal, type Spot } from './terrain.ts';
+import { Accesses, goalAt, goalKey, type Goal, type Spot } from './terrain.ts';
 import { turnBodies } from './turning.ts';
 import { createWalks, ENTERING, FINISHING, HOLDING, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
 import { Wayfinding, type LiftCaller } from './wayfinding.ts';
@@ -24,15 +24,16 @@ export interface SteeringListener extends LiftCaller {
 
 export interface SavedSteering {
   walks: SavedTable;
-  goals: Goal[];
+  goals: Omit<Goal, 'memo'>[];
   /** For each walker, an index into `goals`, or -1. */
-  bound: number[];
+  goalOf: number[];
+  /** The zones that each access bars. */
   accesses: (readonly number[])[];
   berths: SavedBerths;
 }
 
 export class Steering {
-  readonly table = createWalks();
+  private readonly table = createWalks();
   readonly walks = this.table.columns;
   readonly accesses = new Accesses();
   readonly goals: (Goal | undefined)[] = [];
@@ -185,18 +186,19 @@ export class Steering {
     const distinct = new Map([...new Set(goals)].map((goal) => [goalKey(goal), goal]));
     const numbers = new Map([...distinct.keys()].map((key, i) => [key, i]));
     return {
-      walks: this.table.save(this.goals.length),
-      goals: Array.from(distinct.values(), (goal) => ({ ...goal, memo: undefined })),
-      bound: this.goals.map((goal) => (goal ? numbers.get(goalKey(goal))! : -1)),
-      accesses: this.accesses.all.map((access) => access.barred),
+      walks: this.table.save(this.goals.length, ['arrived']),
+      goals: Array.from(distinct.values(), ({ x, y, deck, region, name }) => ({ x, y, deck, region, name })),
+      goalOf: this.goals.map((goal) => (goal ? numbers.get(goalKey(goal))! : -1)),
+      accesses: this.accesses.lists,
       berths: this.wayfinding.berths.save(),
     };
   }
 
-  restore({ walks, goals, bound, accesses, berths }: SavedSteering): void {
+  restore({ walks, goals, goalOf, accesses, berths }: SavedSteering): void {
     this.wayfinding.berths.restore(berths);
-    this.table.restore(walks, bound.length);
-    for (const index of bound) this.goals.push(goals[index]);
+    this.table.restore(walks, goalOf.length);
+    const restored = goals.map((goal) => Object.assign(goalAt(goal), goal));
+    for (const index of goalOf) this.goals.push(restored[index]);
     for (const barred of accesses) this.accesses.barring(barred);
   }
 

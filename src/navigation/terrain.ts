@@ -73,6 +73,8 @@ export const LIFTS = -0x4000_0000;
 /** Gives each distinct access a number. Access 0 bars nothing. */
 export class Accesses {
   readonly all: Access[] = [];
+  /** What each of them bars. */
+  readonly lists: (readonly number[])[] = [];
   private readonly byKey = new Map<string, Access>();
 
   constructor() {
@@ -87,6 +89,7 @@ export class Accesses {
     if (!access) {
       access = { id: this.all.length, barred };
       this.all.push(access);
+      this.lists.push(barred);
       this.byKey.set(key, access);
     }
     return access;

@@ -77,13 +77,16 @@ export class Table<Columns extends Record<keyof Columns, Column>> {
     }
   }
 
-  save(rows: number): SavedTable {
+  /** `derived` are the columns to leave out. */
+  save(rows: number, derived: readonly (keyof Columns)[] = []): SavedTable {
     const piecesOf = (column: Column): string[] =>
       Array.from({ length: Math.ceil(column.length / PIECE) }, (_, i) =>
         toBase64(column.subarray(i * PIECE, (i + 1) * PIECE)),
       );
     return Object.fromEntries(
-      this.names.map((name) => [name, piecesOf(this.columns[name].subarray(0, rows * this.layout[name][1]))]),
+      this.names
+        .filter((name) => !derived.includes(name))
+        .map((name) => [name, piecesOf(this.columns[name].subarray(0, rows * this.layout[name][1]))]),
     );
   }
 
@@ -91,7 +94,7 @@ export class Table<Columns extends Record<keyof Columns, Column>> {
     this.reserve(rows);
     for (const name of this.names) {
       const { buffer, BYTES_PER_ELEMENT } = this.columns[name];
-      saved[name].forEach((piece, i) => new Uint8Array(buffer).set(fromBase64(piece), i * PIECE * BYTES_PER_ELEMENT));
+      saved[name]?.forEach((piece, i) => new Uint8Array(buffer).set(fromBase64(piece), i * PIECE * BYTES_PER_ELEMENT));
     }
   }
 

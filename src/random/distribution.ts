@@ -23,9 +23,9 @@ export type DistributionInput = Partial<
 function fault({ family, a, b, min = -Infinity, max = Infinity }: Distribution): string | undefined {
   if (min > max) return 'min is above max';
   if (family === 'uniform') return a > b ? 'write the lower bound first' : undefined;
-  if (b < 0) return 'a deviation cannot be negative';
   if (family === 'weibull' && b < 0.1) return 'the shape of a Weibull distribution must be at least 0.1';
-  return family !== 'normal' && a <= 0 ? `a ${family} distribution needs a positive first value` : undefined;
+  if (b < 0) return 'a deviation cannot be negative';
+  return family !== 'normal' && a <= 0 ? `the ${family === 'weibull' ? 'scale' : 'mean'} must be above 0` : undefined;
 }
 
 export function distributionOf(value: Amount): z.ZodMiniType<Distribution, DistributionInput> {

@@ -11,9 +11,10 @@ import type { Passes } from './passes.ts';
 type Tally = Map<number, number[]>;
 
 export interface SavedJams {
-  counted: [number, number[]][];
-  counting: [number, number[]][];
-  switched: [number, number][];
+  /** The last whole tally, and the one under way. */
+  counted: [zone: number, heldUp: number[]][];
+  counting: [zone: number, heldUp: number[]][];
+  switched: [agent: number, time: number][];
 }
 
 /** People a second that a metre of opening passes. */
@@ -24,7 +25,9 @@ const BACKLOG = 50;
 const SLOW = 0.6;
 /** Fewer people than this are no jam. */
 const FEWEST = 6;
+/** The share of those bound for a jam who count as ahead of someone who changes to it. */
 const LATECOMER = 0.9;
+/** Metres from the middle of a pinch within which someone is as good as in it. */
 const CARRIED_IN = 1.5;
 
 /**
@@ -104,10 +107,8 @@ export class Jams {
     const router = routerOf(this.stage, slot);
     if (this.counted.size === 0) return router.metres(from, goal, access) / speed;
     const route = router.route(from, goal, access);
-    return route
-      ? route.metres / speed +
-          this.worstOn(router, route, speed, isSameGoal(this.stage.population.steering.goals[slot], goal)).wait
-      : Infinity;
+    const isOwn = isSameGoal(this.stage.population.steering.goals[slot], goal);
+    return route ? route.metres / speed + this.worstOn(router, route, speed, isOwn).wait : Infinity;
   }
 
   /** Whether this is a moment at which the walker looks for a quicker way. */
@@ -126,13 +127,13 @@ export class Jams {
     const { slot } = agent;
     const router = routerOf(this.stage, slot);
     const { barred } = steering.accesses.all[steering.walks.access[slot]];
+    const avoided = this.passes.shunned.get(agent.id) ?? [];
     const weigh = (shunned: number[]): { shunned: number[]; seconds: number; jam: number } => {
       const access = steering.accesses.barring([...barred.filter((id) => !avoided.includes(id)), ...shunned]);
       const route = router.route(steering.spotOf(slot), steering.goals[slot]!, access);
       const { wait, id } = route ? this.worstOn(router, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
       return { shunned, seconds: (route?.metres ?? 0) / speed + wait, jam: id };
     };
-    const avoided = this.passes.shunned.get(agent.id) ?? [];
     const present = weigh(avoided);
     const options = [avoided.length > 0 ? weigh([]) : present];
     while (options.length < 4 && options.at(-1)!.jam !== 0)

@@ -61,11 +61,8 @@ export class Lifts {
     const own = calls.find((call) => call.agent === agent);
     const crowd = calls.filter((call) => call.from === from).length;
     // Everyone stays clear of the car, and later callers stand farther back.
-    if (
-      metres >
-      0.75 * carWidth(this.stage.world.site.lifts[link.lift!]) + 0.6 + 0.3 * Math.sqrt(crowd) + (own ? 1 : 0)
-    )
-      return false;
+    const clear = 0.75 * carWidth(this.stage.world.site.lifts[link.lift!]) + 0.6;
+    if (metres > clear + 0.3 * Math.sqrt(crowd) + (own ? 1 : 0)) return false;
     const call = { agent, from, to: link.to.deck, seen: this.stage.now.time };
     if (own) Object.assign(own, call);
     else calls.push(call);

@@ -1,18 +1,24 @@
 import type { Stage } from '../crowd/stage.ts';
+import { BoxIndex } from '../geometry/box-index.ts';
 import {
   along,
+  boxAround,
   contains,
   crossing,
   directionTo,
   distanceToBox,
   distanceToSegment,
   edgesOf,
+  type Box,
 } from '../geometry/region.ts';
+import { STEP } from '../motion/motion-engine.ts';
 import type { Entity } from '../world/entity.ts';
 
 /** Metres from a capped door within which someone may be handed a pass, and beyond which it lapses. */
 const REACH = 0.6;
 const LAPSE = 1;
+/** Up to so many meters each look at everyone, which is quicker than making an index of where people are. */
+const FEW = 40;
 
 /** Doors and areas that cap their flow. Each is a wall to all but those whom it hands a pass, one at a time. */
 export class Meters {
@@ -23,16 +29,26 @@ export class Meters {
 
   /** Call it between steering and moving. */
   update(): void {
-    for (const meter of this.stage.world.ground.meters) this.serve(meter);
+    const { world, population } = this.stage;
+    const { meters } = world.ground;
+    const boxOf = (slot: number): Box => boxAround(population.steering.spotOf(slot), 2 * LAPSE);
+    const people = meters.length > FEW ? new BoxIndex([...population.agents.keys()], boxOf) : undefined;
+    for (const meter of meters)
+      this.serve(
+        meter,
+        people?.touching(meter.box).sort((a, b) => a - b),
+      );
   }
 
-  private serve({ id, deck, box, region, nature }: Entity): void {
+  /** `near` are the rows to look at, if not all. */
+  private serve({ id, deck, box, region, nature }: Entity, near: readonly number[] | undefined): void {
     const { population, now } = this.stage;
     const { bodies, steering } = population;
     const readyAt = this.readyAt.get(id) ?? 0;
     const edges = edgesOf(region);
     let first = { slot: -1, metres: REACH };
-    for (let slot = 0; slot < population.agents.length; slot++) {
+    for (let i = 0, { length } = near ?? population.agents; i < length; i++) {
+      const slot = near ? near[i] : i;
       const x = bodies.position[3 * slot];
       const isFar =
         x < box.minX - LAPSE ||
@@ -52,6 +68,6 @@ export class Meters {
     if (first.slot < 0) return;
     bodies.pass[first.slot] = id;
     // Carrying over what is left of a step keeps the flow at the cap, and not just under it.
-    this.readyAt.set(id, Math.max(readyAt, now.time - 0.1) + 1 / nature.flow!);
+    this.readyAt.set(id, Math.max(readyAt, now.time - STEP) + 1 / nature.flow!);
   }
 }

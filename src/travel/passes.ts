@@ -6,18 +6,31 @@ import { Scope } from '../expression/scope.ts';
 import type { Walls } from '../motion/motion-engine.ts';
 import { Accesses, LIFTS, type Access } from '../navigation/terrain.ts';
 import type { Entity } from '../world/entity.ts';
+import type { Ground } from '../world/ground.ts';
 
 export interface SavedPasses {
   shut: number[];
-  physical: (readonly number[])[];
-  shunned: [number, number[]][];
+  /** For each `access` of the bodies, the barriers that stop them. */
+  barred: (readonly number[])[];
+  shunned: [agent: number, pinches: number[]][];
 }
 
-function barring(barriers: readonly Entity[], scope: Scope): number[] {
+function bars(barrier: Entity, scope: Scope): boolean {
   const { self } = scope;
-  const barred = barriers.filter((barrier) => ((scope.self = barrier), !allHold(barrier.admits, scope)));
+  scope.self = barrier;
+  const admits = allHold(barrier.admits, scope);
   scope.self = self;
-  return barred.map(({ id }) => id);
+  return !admits;
+}
+
+const idsOf = (entities: readonly Entity[]): number[] => entities.map(({ id }) => id);
+
+/** What holds for all whom the same gates turn away. */
+interface Barring {
+  barriers: number[];
+  /** What stops their bodies, and what their routes avoid if they know everything and shun nothing. */
+  body: Access;
+  route?: Access;
 }
 
 export class Passes {
@@ -25,46 +38,55 @@ export class Passes {
   readonly shunned = new Map<number, number[]>();
   /** What stops bodies, which differs from what routes avoid: a turnstile stops them, and a jam does not. */
   private readonly physical = new Accesses();
-  private barredLists: (readonly number[])[] = [];
   /** The doors and hazards that stop everyone. */
   shut: number[] = [];
+  /** By the first gate of each group that turns them away, until the doors or the ground change. */
+  private barrings = { ground: undefined as Ground | undefined, byGates: new Map<string, Barring>() };
 
   constructor(private readonly stage: Stage) {}
 
   get walls(): Walls {
-    if (this.barredLists.length < this.physical.all.length)
-      this.barredLists = this.physical.all.map(({ barred }) => barred);
-    return { rings: this.stage.world.ground.rings, barred: this.barredLists };
+    return { rings: this.stage.world.ground.rings, barred: this.physical.lists };
   }
 
   /** For someone in a supposed state, in which doors too may have been opened. */
   accessIn(scope: Scope): Access {
-    return this.routeAccess(scope.me, barring(this.stage.world.ground.barriers, scope));
+    const { doors, gates } = this.stage.world.ground;
+    const closed = gates.filter(([gate]) => bars(gate, scope));
+    return this.routeAccess(scope.me, idsOf([...doors.filter((door) => bars(door, scope)), ...closed.flat()]));
   }
 
   /** Notices doors that have opened or shut. Call it once a step. */
   watchDoors(refreshAll: boolean): void {
     const { world, population, now } = this.stage;
-    const shut = barring(world.ground.doors, new Scope(now));
+    const scope = new Scope(now);
+    const shut = idsOf(world.ground.doors.filter((door) => bars(door, scope)));
     const changed = shut.join() !== this.shut.join();
-    if (changed) world.version++;
+    if (changed) {
+      world.version++;
+      this.barrings.byGates.clear();
+    }
     this.shut = shut;
     if (changed || refreshAll) for (const agent of population.agents) this.refresh(agent);
   }
 
   /** Brings an agent's access up to date with its attributes. */
   refresh(agent: Agent): void {
-    const { world, population } = this.stage;
-    const { barriers, gates, meters } = world.ground;
+    const { world, population, knowledge } = this.stage;
+    const { barriers, meters } = world.ground;
     const { steering, bodies } = population;
-    const { slot } = agent;
-    const concerns = barriers.length + meters.length + this.shunned.size + Number(this.avoidsLifts(agent.id));
+    const { id, slot } = agent;
+    const avoidsLifts = this.avoidsLifts(id);
+    const concerns = barriers.length + meters.length + this.shunned.size + Number(avoidsLifts);
     if (concerns + steering.walks.access[slot] + bodies.access[slot] === 0) return;
-    const barred = [...this.shut, ...barring(gates, population.scopeOf(agent))];
-    bodies.access[slot] = this.physical.barring([...new Set([...barred, ...meters.map(({ id }) => id)])]).id;
-    const { id } = this.routeAccess(agent.id, barred, this.shunned.get(agent.id));
-    if (id !== steering.walks.access[slot]) steering.reroute(slot);
-    steering.walks.access[slot] = id;
+    const barring = this.barringOf(population.scopeOf(agent));
+    bodies.access[slot] = barring.body.id;
+    const route =
+      knowledge || avoidsLifts || this.shunned.has(id)
+        ? this.routeAccess(id, barring.barriers, this.shunned.get(id))
+        : (barring.route ??= steering.accesses.barring(barring.barriers));
+    if (route.id !== steering.walks.access[slot]) steering.reroute(slot);
+    steering.walks.access[slot] = route.id;
   }
 
   shun(agent: Agent, pinches: number[]): void {
@@ -74,13 +96,27 @@ export class Passes {
   }
 
   save(): SavedPasses {
-    return { shut: this.shut, physical: this.physical.all.map(({ barred }) => barred), shunned: [...this.shunned] };
+    return { shut: this.shut, barred: this.physical.lists, shunned: [...this.shunned] };
   }
 
-  restore({ shut, physical, shunned }: SavedPasses): void {
+  restore({ shut, barred, shunned }: SavedPasses): void {
     this.shut = shut;
-    for (const barred of physical) this.physical.barring(barred);
+    for (const barriers of barred) this.physical.barring(barriers);
     for (const [id, pinches] of shunned) this.shunned.set(id, pinches);
+  }
+
+  private barringOf(scope: Scope): Barring {
+    const { ground } = this.stage.world;
+    if (this.barrings.ground !== ground) this.barrings = { ground, byGates: new Map() };
+    const closed = ground.gates.filter(([gate]) => bars(gate, scope));
+    const key = closed.map(([{ id }]) => id).join();
+    let barring = this.barrings.byGates.get(key);
+    if (!barring) {
+      const barriers = [...this.shut, ...idsOf(closed.flat())];
+      barring = { barriers, body: this.physical.barring([...new Set([...barriers, ...idsOf(ground.meters)])]) };
+      this.barrings.byGates.set(key, barring);
+    }
+    return barring;
   }
 
   /** What someone's routes keep out of: what they believe bars them, and what they would rather avoid. */

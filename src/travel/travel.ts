@@ -11,9 +11,10 @@ import { settleStandoffs } from './standoffs.ts';
 export interface SavedTravel {
   passes: SavedPasses;
   jams: SavedJams;
+  /** One for each lift. */
   cars: Car[];
-  meters: [number, number][];
-  outsiders: [string, Outsider][];
+  meters: [entity: number, readyAt: number][];
+  outsiders: [name: string, body: Outsider][];
 }
 
 /** Getting people through a building: doors, jams, stairs and lifts, around the motion engine's steps. */

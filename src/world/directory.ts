@@ -1,6 +1,7 @@
-import type { Names } from '../expression/compiler.ts';
+import type { Names, Setting } from '../expression/compiler.ts';
 import type { Scope, Subject, Whereabouts } from '../expression/scope.ts';
-import { distance } from '../geometry/region.ts';
+import { BoxIndex } from '../geometry/box-index.ts';
+import { boxAround, distance } from '../geometry/region.ts';
 import { refuse, type Path, type Problem } from '../input/input-error.ts';
 import { listIn, nameKey, unknownName } from '../input/names.ts';
 import { covers, type Entity } from './entity.ts';
@@ -9,6 +10,13 @@ import { Vicinity } from './vicinity.ts';
 
 const keysOf = ({ spec }: Entity): string[] =>
   spec.id === undefined ? [nameKey(spec.name)] : [...new Set([spec.name, spec.id].map(nameKey))];
+
+/** Of those that a name key finds, the one whose id it is. */
+const withId = (named: readonly Entity[], key: string): Entity | undefined =>
+  named.find(({ spec }) => spec.id !== undefined && nameKey(spec.id) === key);
+
+/** Up to so many shapes are tried one by one. */
+const FEW = 16;
 
 /** The entities by id, by name and by kind. Names are looked up afresh, so they follow objects that come and go. */
 export class Directory implements Names {
@@ -22,8 +30,9 @@ export class Directory implements Names {
   readonly expected = new Set<string>();
   private readonly byName = new Map<string, Entity[]>();
   private readonly byKind = new Map<string, Entity[]>();
-
   private readonly sites = new Map<number, Entity[]>();
+  /** For those of the lists above that have been searched by position, until they change. */
+  private readonly indices = new Map<readonly Entity[], BoxIndex<Entity>>();
   private grid: Vicinity | undefined;
 
   constructor(private readonly kinds: Kinds) {}
@@ -34,20 +43,16 @@ export class Directory implements Names {
 
   add(entity: Entity): void {
     const { id } = entity.spec;
-    if (
-      id !== undefined &&
-      this.named(id).some(({ spec }) => spec.id !== undefined && nameKey(spec.id) === nameKey(id))
-    ) {
+    if (id !== undefined && withId(this.named(id), nameKey(id)))
       refuse([...entity.path, 'id'], `the id "${id}" is given twice`);
-    }
     this.entities.set(entity.id, entity);
-    for (const list of this.listsOf(entity)) list.push(entity);
+    for (const list of this.listsToChange(entity)) list.push(entity);
     this.grid?.add(entity);
   }
 
   remove(entity: Entity): void {
     this.entities.delete(entity.id);
-    for (const list of this.listsOf(entity)) list.splice(list.lastIndexOf(entity), 1);
+    for (const list of this.listsToChange(entity)) list.splice(list.lastIndexOf(entity), 1);
     this.grid?.remove(entity);
   }
 
@@ -75,20 +80,44 @@ export class Directory implements Names {
   only(name: string, path: Path): Entity {
     const named = this.named(name);
     if (named.length === 0) refuse(path, this.unknown('object or area', name));
-    const entity = named.length === 1 ? named[0] : named.find(({ spec }) => nameKey(spec.id ?? '') === nameKey(name));
+    const entity = named.length === 1 ? named[0] : withId(named, nameKey(name));
     return entity ?? refuse(path, `${named.length} things are called "${name}"; give the one you mean an id`);
+  }
+
+  /** All that a name stands for: those that match it, or else those that are called so with a number after. */
+  every(name: string, path: Path): readonly Entity[] {
+    const key = nameKey(name);
+    const identified = withId(this.named(key), key);
+    const matching = identified ? [identified] : this.matching(key);
+    if (matching.length > 0) return matching;
+    const numbered = [...this.entities.values()].filter(
+      ({ spec }) => nameKey(spec.name).replace(/[ _-]?\d+$/, '') === key,
+    );
+    if (numbered.length > 0) return numbered;
+    return refuse(
+      path,
+      this.kinds.has(name) ? `nothing is of the kind "${name}"` : this.unknown('area, object or kind', name, true),
+    );
+  }
+
+  /** Those whose shape holds a spot, out of `areas` or a list that `matching` gave. */
+  covering(list: readonly Entity[], spot: Whereabouts): Entity[] {
+    if (list.length > FEW && !this.indices.has(list)) this.indices.set(list, new BoxIndex(list, ({ box }) => box));
+    const near = list.length > FEW ? this.indices.get(list)!.touching(boxAround(spot, 0)) : list;
+    return near.filter((entity) => covers(entity, spot));
   }
 
   /** Of several that match, one related to `to`, or else the nearest. */
   closest(candidates: readonly Entity[], to: Entity): Entity | undefined {
-    const isRelated = (other: Entity): boolean =>
-      [other.container, other.owner].includes(to.id) || [to.container, to.owner].includes(other.id);
-    const cost = (other: Entity): number =>
-      distance(other.at, to.at) + (isRelated(other) ? 0 : 1e6) + (other.deck === to.deck ? 0 : 1e5);
-    return candidates.reduce<Entity | undefined>(
-      (best, other) => (!best || cost(other) < cost(best) ? other : best),
-      undefined,
-    );
+    let best: Entity | undefined;
+    let least = Infinity;
+    for (const other of candidates) {
+      const isRelated =
+        other.container === to.id || other.owner === to.id || to.container === other.id || to.owner === other.id;
+      const cost = distance(other.at, to.at) + (isRelated ? 0 : 1e6) + (other.deck === to.deck ? 0 : 1e5);
+      if (cost < least) [best, least] = [other, cost];
+    }
+    return best;
   }
 
   unknown(what: string, name: string, withKinds = false): string {
@@ -96,18 +125,16 @@ export class Directory implements Names {
     return unknownName(what, name, withKinds ? [...names, ...this.kinds.names] : names);
   }
 
-  subject(name: string, path: Path, portable: boolean): (scope: Scope) => Subject | undefined {
+  subject(name: string, path: Path, { self: hasSelf, portable }: Setting): (scope: Scope) => Subject | undefined {
     const key = nameKey(name);
-    if (key === 'owner' || key === 'container')
+    if (hasSelf && (key === 'owner' || key === 'container'))
       return ({ self }) => this.entities.get((self as Entity | undefined)?.[key] ?? 0);
     if (portable)
       this.warnings.push({ path, message: `a profile should name nothing in any world, and this names "${name}"` });
     else if (this.isStrict && !this.expected.has(key)) this.only(name, path);
     return () => {
       const named = this.byName.get(key);
-      return named && named.length > 1
-        ? (named.find(({ spec }) => nameKey(spec.id ?? '') === key) ?? named[0])
-        : named?.[0];
+      return named && named.length > 1 ? (withId(named, key) ?? named[0]) : named?.[0];
     };
   }
 
@@ -118,15 +145,16 @@ export class Directory implements Names {
       if (portable) this.warnings.push({ path, message });
       else refuse(path, message);
     }
-    return (at) => this.matching(key).some((entity) => covers(entity, at));
+    return (at) => this.covering(this.matching(key), at).length > 0;
   }
 
-  private listsOf(entity: Entity): Entity[][] {
+  private listsToChange(entity: Entity): Entity[][] {
     const { type, siteOf } = entity.spec;
     const lists = keysOf(entity).map((key) => listIn(this.byName, key));
     for (const key of entity.nature.lineage) lists.push(listIn(this.byKind, key));
     if (type === 'area') lists.push(this.areas);
     if (siteOf !== undefined) lists.push(listIn(this.sites, siteOf));
+    for (const list of lists) this.indices.delete(list);
     return lists;
   }
 }

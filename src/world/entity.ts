@@ -3,6 +3,7 @@ import type { Subject } from '../expression/scope.ts';
 import { contains, distanceToBox, type Box, type Point, type Region } from '../geometry/region.ts';
 import type { Path } from '../input/input-error.ts';
 import type { Spot } from '../navigation/terrain.ts';
+import { NEVER } from '../numeric/portable-math.ts';
 import type { Nature } from './kinds.ts';
 import type { EntitySpec } from './schema.ts';
 import type { Service } from './service.ts';
@@ -91,7 +92,7 @@ export const isUsedInside = ({ entity, service }: Station): boolean =>
 export const isWalkIn = (station: Station): boolean =>
   station.service.takes === 0 &&
   station.service.opens.length === 0 &&
-  station.service.slots > 1e9 &&
+  station.service.slots === NEVER &&
   isUsedInside(station);
 
 /** Whether stepping in takes the user out of the world. That is one event, `leave`, with no start or finish. */

@@ -1,7 +1,10 @@
+import { allHold } from '../expression/compiler.ts';
+import type { Scope } from '../expression/scope.ts';
 import { BoxIndex } from '../geometry/box-index.ts';
 import { subtract } from '../geometry/clipping.ts';
 import type { Mesh } from '../geometry/mesh.ts';
 import { boxAround, type Point } from '../geometry/region.ts';
+import { addTo } from '../input/names.ts';
 import type { WallRing } from '../motion/motion-engine.ts';
 import { Navigator } from '../navigation/navigator.ts';
 import { findPinches, type Pinch } from '../navigation/pinches.ts';
@@ -17,22 +20,35 @@ const isZone = ({ admits, nature, spec }: Entity): boolean =>
 /** Whether adding, moving or removing the entity changes where people can walk. */
 export const shapesGround = (entity: Entity): boolean => entity.solid || isZone(entity);
 
+function byWhomTheyAdmit(gates: readonly Entity[]): Entity[][] {
+  const groups = new Map<Entity | string, Entity[]>();
+  for (const gate of gates) {
+    const readsOnlyAgent = gate.admits.every(({ reads }) => reads.every(({ of }) => of === 'agent'));
+    addTo(groups, readsOnlyAgent ? gate.nature.admits!.texts.join('\n') : gate, gate);
+  }
+  return [...groups.values()];
+}
+
 /** The site with its solid objects and its zones, as they stand at one time. */
 export class Ground {
   readonly navigator: Navigator;
   readonly rings: WallRing[];
   /** The entities that admit only some. */
   readonly barriers: Entity[];
-  /** Those of them that are open or shut for everyone alike, and the rest. */
+  /** Those of them that are open or shut for everyone alike. */
   readonly doors: Entity[];
-  readonly gates: Entity[];
-  /** Those of them that are of the kind `hazard`. */
+  /** The rest, in groups that admit the same people. */
+  readonly gates: Entity[][];
+  /** The barriers of the kind `hazard`. */
   readonly hazards: Entity[];
   /** The entities that cap the flow into them. */
   readonly meters: Entity[];
   readonly slowZones: BoxIndex<Entity>;
   /** Doorways and other narrow places. Pinch `i` is the zone `-1 - i`. */
   readonly pinches: BoxIndex<Pinch>;
+  /** The barriers and the meters, which are walls to some, and their ids. */
+  private readonly fences: BoxIndex<Entity>;
+  private readonly fenceIds: Set<number>;
 
   constructor(site: Site, entities: readonly Entity[]) {
     const solids = entities.filter(({ solid }) => solid);
@@ -45,13 +61,16 @@ export class Ground {
     const zoned = entities.filter(isZone);
     this.barriers = zoned.filter(({ admits }) => admits.length > 0);
     this.doors = this.barriers.filter(({ nature }) => nature.admits === undefined);
-    this.gates = this.barriers.filter(({ nature }) => nature.admits !== undefined);
+    this.gates = byWhomTheyAdmit(this.barriers.filter(({ nature }) => nature.admits !== undefined));
     this.hazards = this.barriers.filter(({ nature }) => nature.lineage.has('hazard'));
     this.meters = zoned.filter(({ nature }) => nature.flow !== undefined);
     this.slowZones = new BoxIndex(
       zoned.filter(({ nature }) => nature.pace !== undefined),
       ({ box }) => box,
     );
+    const fences = [...new Set([...this.barriers, ...this.meters])];
+    this.fences = new BoxIndex(fences, ({ box }) => box);
+    this.fenceIds = new Set(fences.map(({ id }) => id));
     const pinches = decks.slice(0, site.floors.length).flatMap(findPinches);
     this.pinches = new BoxIndex(pinches, ({ box }) => box);
 
@@ -69,7 +88,7 @@ export class Ground {
     this.navigator = new Navigator({ decks, zones, links: site.links });
     this.rings = [
       ...decks.flatMap((region, deck) => region.map((points) => ({ deck, points, barrier: 0 }))),
-      ...[...new Set([...this.barriers, ...this.meters])].flatMap(({ id, deck, region }) =>
+      ...fences.flatMap(({ id, deck, region }) =>
         region.map((ring) => ({ deck, points: ring.toReversed(), barrier: id })),
       ),
     ];
@@ -86,12 +105,16 @@ export class Ground {
 
   /** Whether the straight line between two points goes into or out of a barrier. */
   crossesBarrier(deck: number, a: Point, b: Point): boolean {
-    if (this.barriers.length + this.meters.length === 0) return false;
+    if (this.fenceIds.size === 0) return false;
     const { zones } = this.router.graph.decks[deck];
     const entered = [...zones.passage(a, b).entered, ...zones.passage(b, a).entered];
-    return entered.some(
-      (id) => this.barriers.some((barrier) => barrier.id === id) || this.meters.some((meter) => meter.id === id),
-    );
+    return entered.some((id) => this.fenceIds.has(id));
+  }
+
+  /** Whether someone could be at a spot, for all that the barriers round it say. It changes their scope. */
+  admits(scope: Scope, spot: Spot): boolean {
+    const around = this.fences.touching(boxAround(spot, 0)).filter((fence) => covers(fence, spot));
+    return around.every((self) => allHold(self.admits, Object.assign(scope, spot, { self })));
   }
 
   isInDoorway(spot: Spot, margin: number): boolean {

@@ -90,18 +90,40 @@ const OWN_FEATURES = [
 const joined = (known: ReadonlySet<string>, more?: string[]): ReadonlySet<string> =>
   more ? new Set([...known, ...more.map(nameKey)]) : known;
 
-type Entries<T> = Map<string, { name: string; spec: T }>;
+/** A nature, with what a built-in kind has besides. */
+const over = (builtIn: Nature, nature: Nature): Nature => ({
+  ...nature,
+  solid: nature.solid ?? builtIn.solid,
+  opaque: nature.opaque ?? builtIn.opaque,
+  attributes: new Map([...builtIn.attributes, ...nature.attributes]),
+  services: new Map([...builtIn.services, ...nature.services]),
+});
+
+/** A service that is written again keeps the fields that are not. */
+function servicesAfter(inherited: Nature['services'], spec: KindSpec, path: Path): Nature['services'] {
+  const services = new Map(inherited);
+  for (const [name, written] of Object.entries(spec.services ?? {})) {
+    const key = nameKey(name);
+    const before = services.get(key);
+    const paths = Object.fromEntries(Object.keys(written).map((field) => [field, [...path, 'services', name, field]]));
+    if (written)
+      services.set(key, { name, spec: { ...before?.spec, ...written }, paths: { ...before?.paths, ...paths } });
+    else services.delete(key);
+  }
+  return services;
+}
+
+interface Entry<T> {
+  name: string;
+  spec: T;
+}
+
+type Entries<T> = Map<string, Entry<T>>;
 
 const entriesOf = <T>(record: Record<string, T>): Entries<T> =>
   new Map(Object.entries(record).map(([name, spec]) => [nameKey(name), { name, spec }]));
 
-function lookUp<T>(
-  entries: Entries<T>,
-  what: string,
-  name: string,
-  path: Path,
-  others: string[] = [],
-): { name: string; spec: T } {
+function lookUp<T>(entries: Entries<T>, what: string, name: string, path: Path, others: string[] = []): Entry<T> {
   return (
     entries.get(nameKey(name)) ??
     refuse(path, unknownName(what, name, [...[...entries.values()].map((entry) => entry.name), ...others]))
@@ -136,20 +158,11 @@ export class Kinds {
   kind(name: string, path: Path, without: readonly string[] = []): Nature {
     const key = nameKey(name);
     return this.shared(['kind', key, ...without], () => {
-      let nature = Object.hasOwn(BUILT_IN, key) ? this.add(NOTHING, BUILT_IN[key], path, without) : undefined;
-      if (!nature || this.kinds.has(key)) {
-        const { name: written, spec } = lookUp(this.kinds, 'kind', name, path, Object.keys(BUILT_IN));
-        const home = ['world', 'kinds', written];
-        const [base, left] = [nature ?? NOTHING, this.leftOut(spec, home, without)];
-        nature = this.within(`kind "${written}"`, path, () =>
-          this.add(
-            spec.extends === undefined ? base : this.kind(spec.extends, [...home, 'extends'], left),
-            spec,
-            home,
-            left,
-          ),
-        );
-      }
+      const builtIn = Object.hasOwn(BUILT_IN, key) ? this.add(NOTHING, BUILT_IN[key], path, []) : undefined;
+      const entry = builtIn ? this.kinds.get(key) : lookUp(this.kinds, 'kind', name, path, Object.keys(BUILT_IN));
+      const nature = entry
+        ? this.within(`kind "${entry.name}"`, path, () => this.written(entry, builtIn ?? NOTHING, without))
+        : builtIn!;
       return { ...nature, lineage: joined(nature.lineage, [key]) };
     });
   }
@@ -182,6 +195,13 @@ export class Kinds {
     let nature = this.natures.get(key);
     if (!nature) this.natures.set(key, (nature = resolve()));
     return nature;
+  }
+
+  private written({ name, spec }: Entry<KindSpec>, builtIn: Nature, without: readonly string[]): Nature {
+    const home = ['world', 'kinds', name];
+    const left = this.leftOut(spec, home, without);
+    const parent = spec.extends === undefined ? NOTHING : this.kind(spec.extends, [...home, 'extends'], left);
+    return this.add(over(builtIn, parent), spec, home, left);
   }
 
   private leftOut({ without = [] }: KindSpec, path: Path, already: readonly string[]): string[] {
@@ -229,20 +249,6 @@ export class Kinds {
     for (const [name, value] of Object.entries({ ...ofMaterial, ...(material && { material }), ...spec.attributes })) {
       attributes.set(nameKey(name), { name, value });
     }
-    const services = new Map(base.services);
-    for (const [name, written] of Object.entries(spec.services ?? {})) {
-      const before = services.get(nameKey(name));
-      const paths = Object.fromEntries(
-        Object.keys(written).map((field) => [field, [...path, 'services', name, field]]),
-      );
-      if (!written) services.delete(nameKey(name));
-      else
-        services.set(nameKey(name), {
-          name,
-          spec: { ...before?.spec, ...written },
-          paths: { ...before?.paths, ...paths },
-        });
-    }
     const sites = new Map(base.sites);
     for (const [name, site] of Object.entries(spec.sites ?? {})) {
       if (site) sites.set(nameKey(name), { name, spec: site, path: [...path, 'sites', name] });
@@ -254,7 +260,7 @@ export class Kinds {
       actions: joined(base.actions, spec.actions),
       sites,
       attributes,
-      services,
+      services: servicesAfter(base.services, spec, path),
       solid: spec.solid ?? base.solid,
       pace: spec.pace ?? base.pace,
       flow: spec.flow ?? base.flow,

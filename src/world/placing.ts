@@ -21,7 +21,7 @@ export function geometryOf(site: Site, spec: EntitySpec, nature: Nature, path: P
   const box = boundsOf(spec.at ? [[site.local(spec.at)]] : region);
   const solid = region.length > 0 && (nature.solid ?? (spec.type === 'object' && !zoned));
   return {
-    deck: spec.floor === undefined ? 0 : site.floorNamed(spec.floor, [...path, 'floor']),
+    deck: site.floorNamed(spec.floor, [...path, 'floor']),
     at: centreOf(box),
     region,
     box,

@@ -1,25 +1,27 @@
 // Ties entities to the others that they name.
-import { BoxIndex } from '../geometry/box-index.ts';
-import { areaOf, boxAround } from '../geometry/region.ts';
+import { areaOf } from '../geometry/region.ts';
 import { refuse } from '../input/input-error.ts';
 import { nameKey, unknownName } from '../input/names.ts';
 import type { Directory } from './directory.ts';
-import { covers, type Entity, type Station } from './entity.ts';
+import type { Entity, Station } from './entity.ts';
 
 const RELATIONS = [
   ['contains', 'container'],
   ['owns', 'owner'],
 ] as const;
 
+const stationOf = ({ stations }: Entity, key: string): Station | undefined =>
+  stations.find(({ service }) => service.key === key);
+
 /** The stations that a station's service sets off, in order. */
-export function triggeredBy(directory: Directory, { entity, service }: Station): Station[] {
-  if (service.reactions.length === 0) return [];
+export function reactionsTo(directory: Directory, { entity, service }: Station): Station[] {
   return service.reactions.flatMap(({ object, key }) => {
-    const offering = (other: Entity): Station | undefined =>
-      other.stations.find((station) => station.service.key === key);
-    const target =
-      object === undefined ? entity : directory.closest(directory.matching(nameKey(object)).filter(offering), entity);
-    return (target && offering(target)) ?? [];
+    const candidates = object === undefined ? [entity] : directory.matching(nameKey(object));
+    const target = directory.closest(
+      candidates.filter((other) => stationOf(other, key)),
+      entity,
+    );
+    return target ? stationOf(target, key)! : [];
   });
 }
 
@@ -29,29 +31,25 @@ function checkReactions(directory: Directory, { entity, service }: Station): voi
     const targets = object === undefined ? [entity] : directory.matching(nameKey(object));
     if (targets.length === 0 && !directory.mayCome(object!))
       refuse([...path, 'object'], directory.unknown('object or kind', object!, true));
-    const offers = ({ stations }: Entity): boolean => stations.some((station) => station.service.key === key);
-    if (targets.length === 0 || targets.some(offers)) return;
-    refuse(
-      [...path, 'service'],
-      unknownName(
-        'service',
-        name,
-        targets.flatMap(({ stations }) => stations.map((station) => station.service.name)),
-      ),
-    );
+    if (targets.length === 0 || targets.some((target) => stationOf(target, key))) return;
+    const known = targets.flatMap(({ stations }) => stations.map((station) => station.service.name));
+    refuse([...path, 'service'], unknownName('service', name, known));
   });
 }
 
 /** An object that nothing is said to contain is in the smallest area round it. */
+export function findContainer(directory: Directory, entity: Entity): void {
+  if (entity.spec.type !== 'object' || directory.areas.length === 0) return;
+  const said = directory.entities.get(entity.container)?.spec.contains;
+  if (said?.some((name) => directory.named(name).includes(entity))) return;
+  const around = directory.covering(directory.areas, { ...entity.at, deck: entity.deck });
+  entity.container = around.sort((a, b) => areaOf(a.region) - areaOf(b.region) || a.id - b.id)[0]?.id ?? 0;
+}
+
 export function relate(directory: Directory, entities: readonly Entity[]): void {
-  const areas = new BoxIndex(directory.areas, ({ box }) => box);
   for (const entity of entities) {
     for (const station of entity.stations) checkReactions(directory, station);
-    if (entity.spec.type !== 'object' || areas.items.length === 0) continue;
-    const around = areas
-      .touching(boxAround(entity.at, 0))
-      .filter((area) => covers(area, { ...entity.at, deck: entity.deck }));
-    entity.container ||= around.sort((a, b) => areaOf(a.region) - areaOf(b.region) || a.id - b.id)[0]?.id ?? 0;
+    findContainer(directory, entity);
   }
   for (const entity of entities) {
     for (const [verb, relation] of RELATIONS) {

@@ -1,8 +1,8 @@
 // A world as users write it.
 import * as z from 'zod/mini';
 import { attributes, expression, expressions } from '../expression/schema.ts';
-import { directionTo, type Point } from '../geometry/region.ts';
-import { isBareShape, point, points, shape, type Shape } from '../geometry/shape.ts';
+import { directionTo, distance, type Point } from '../geometry/region.ts';
+import { isBareShape, point, points, shape } from '../geometry/shape.ts';
 import {
   amount,
   complain,
@@ -113,6 +113,16 @@ export const placement = {
   floor: optional(name),
 };
 
+const lengthOf = (path: readonly Point[]): number =>
+  path.reduce((sum, to, i) => sum + distance(path[i - 1] ?? to, to), 0);
+
+const queuePath = z.readonly(
+  z.array(point).check(
+    z.minLength(2, 'the path of a queue needs at least two points'),
+    z.refine((path) => !(lengthOf(path) > LIMITS.extent), `the path of a queue may be at most ${LIMITS.extent} m long`),
+  ),
+);
+
 const placed = {
   ...features,
   id: optional(name),
@@ -123,7 +133,7 @@ const placed = {
   requires: optional(expressions, 'Added to each of its services'),
   contains: optional(list(name)),
   owns: optional(list(name)),
-  queue: optional(z.union([oneOf('queue', ['line', 'crowd']), z.readonly(z.array(point).check(z.minLength(2)))])),
+  queue: optional(z.union([oneOf('queue', ['line', 'crowd']), queuePath])),
 };
 
 export const object = fields({ name, ...placement, ...placed }).check(z.meta({ id: 'object' }));
@@ -155,10 +165,7 @@ const area = either(
   fields({ shape, ...placed }),
 );
 
-const obstacles = orElse(
-  readAs(z.readonly(z.array(z.nullable(shape))), (all): Shape[] => all.filter((one) => one !== null)),
-  [],
-);
+const obstacles = orElse(list(shape), []);
 
 const landing = fields({ floor: name, at: point });
 

@@ -1,5 +1,4 @@
 import {
-  allHold,
   SETTINGS,
   type Compiler,
   type Condition,
@@ -96,9 +95,12 @@ export function holdDespitePending(conditions: readonly Condition[], scope: Scop
   for (const condition of conditions) {
     if (condition.gap(scope) !== 0) return false;
     if (!condition.reads.some((variable) => variable.subject(scope)?.pending.length)) continue;
-    const holds = [-1, 1].every((sign) => ((scope.counting = sign), allHold([condition], scope)));
-    scope.counting = 0;
-    if (!holds) return false;
+    for (const sign of [-1, 1]) {
+      scope.counting = sign;
+      const gap = condition.gap(scope);
+      scope.counting = 0;
+      if (gap !== 0) return false;
+    }
   }
   return true;
 }

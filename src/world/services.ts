@@ -41,13 +41,9 @@ export class Services {
   /** `requires` is what the entity at `path` adds. */
   of(definition: ServiceDefinition, requires: string[] = [], path: Path = []): Service {
     if (!this.keys.has(definition)) this.keys.set(definition, JSON.stringify([definition.name, definition.spec]));
-    const key = this.keys.get(definition)! + (requires.length > 0 ? requires.join('\n') : '');
-    let service = this.compiled.get(key);
-    if (!service)
-      this.compiled.set(
-        key,
-        (service = new Service(definition, { texts: requires, path: [...path, 'requires'] }, this.compiler)),
-      );
-    return service;
+    const key = this.keys.get(definition)! + requires.join('\n');
+    if (!this.compiled.has(key))
+      this.compiled.set(key, new Service(definition, { texts: requires, path: [...path, 'requires'] }, this.compiler));
+    return this.compiled.get(key)!;
   }
 }

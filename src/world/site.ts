@@ -49,6 +49,29 @@ const BELT_SPEED = 0.5;
 /** Positions are 32-bit, so a world that reaches past this many metres is measured from its own middle. */
 const NEAR_ORIGIN = 256;
 
+type WrittenFloor = WorldSpec['floors'][string] & { name: string; path: Path };
+
+/** A `walkable` at the top of the world is the floor `ground`, and comes first. */
+function floorsIn({ floors, walkable, obstacles }: WorldSpec): WrittenFloor[] {
+  const written = Object.entries(floors).map(([name, floor]) => ({ name, ...floor, path: ['world', 'floors', name] }));
+  if (walkable) {
+    if (written.some(({ name }) => nameKey(name) === 'ground'))
+      refuse(['world', 'walkable'], 'this is the floor "ground", which floors has too');
+    written.unshift({ name: 'ground', elevation: 0, walkable, obstacles, path: ['world'] });
+  } else if (written.length === 0 || obstacles.length > 0) refuse(['world', 'walkable'], '"walkable" is missing');
+  if (written.length > LIMITS.floors) refuse(['world', 'floors'], `a world may have at most ${LIMITS.floors} floors`);
+  return written;
+}
+
+function originOf(floors: readonly WrittenFloor[]): Point {
+  const box = boundsOf(floors.flatMap(({ walkable }) => walkable.flat()));
+  if (Math.max(box.maxX - box.minX, box.maxY - box.minY) > LIMITS.extent)
+    refuse(['world'], `a world may be at most ${LIMITS.extent} m across`);
+  if (Object.values(box).every((bound) => Math.abs(bound) <= NEAR_ORIGIN)) return { x: 0, y: 0 };
+  const { x, y } = centreOf(box);
+  return { x: Math.round(x), y: Math.round(y) };
+}
+
 export class Site {
   readonly origin: Point;
   readonly floors: Floor[];
@@ -57,52 +80,16 @@ export class Site {
   /** The walkable region of each deck, before any object stands on it. */
   readonly decks: Region[];
   readonly links: Link[];
+  private readonly floorNumbers: Map<string, number>;
   private readonly outlines: Outline[] = [];
 
   constructor(spec: WorldSpec) {
-    const written = Object.entries(spec.floors).map(([name, floor]) => ({
-      name,
-      ...floor,
-      path: ['world', 'floors', name],
-    }));
-    if (spec.walkable) {
-      if (written.some(({ name }) => nameKey(name) === 'ground'))
-        refuse(['world', 'walkable'], 'this is the floor "ground", which floors has too');
-      written.unshift({
-        name: 'ground',
-        elevation: 0,
-        walkable: spec.walkable,
-        obstacles: spec.obstacles,
-        path: ['world'],
-      });
-    } else if (written.length === 0 || spec.obstacles.length > 0)
-      refuse(['world', 'walkable'], '"walkable" is missing');
-    if (written.length > LIMITS.floors) refuse(['world', 'floors'], `a world may have at most ${LIMITS.floors} floors`);
-
-    const box = boundsOf(written.flatMap(({ walkable }) => walkable.flat()));
-    if (Math.max(box.maxX - box.minX, box.maxY - box.minY) > LIMITS.extent)
-      refuse(['world'], `a world may be at most ${LIMITS.extent} m across`);
-    const { x, y } = Object.values(box).every((bound) => Math.abs(bound) <= NEAR_ORIGIN)
-      ? { x: 0, y: 0 }
-      : centreOf(box);
-    this.origin = { x: Math.round(x), y: Math.round(y) };
-
-    this.floors = written.map(({ name, elevation, walkable, obstacles, path }) => {
-      const region = subtract(
-        this.region(walkable, [...path, 'walkable']),
-        obstacles.map((obstacle, i) => this.region(obstacle, [...path, 'obstacles', i])),
-      );
-      if (region.length === 0) refuse([...path, 'obstacles'], 'the obstacles leave no floor');
-      return { name, elevation, walkable: region };
-    });
+    const written = floorsIn(spec);
+    this.origin = originOf(written);
+    this.floorNumbers = new Map(written.map(({ name }, floor) => [nameKey(name), floor]));
+    this.floors = written.map((floor) => this.floor(floor));
     this.flights = spec.stairs.map((stairs, i) => this.flight(stairs, i));
-    this.lifts = spec.lifts.map(({ name, at, floors, ...rest }, i) => {
-      const stops =
-        floors?.map((floor, k) => this.floorNamed(floor, ['world', 'lifts', i, 'floors', k])) ?? this.floors.keys();
-      const ordered = [...new Set(stops)].sort((a, b) => this.floors[a].elevation - this.floors[b].elevation);
-      if (ordered.length < 2) refuse(['world', 'lifts', i], 'a lift needs at least two floors');
-      return { name: name ?? `lift ${i + 1}`, at: this.local(at), floors: ordered, ...rest };
-    });
+    this.lifts = spec.lifts.map((lift, i) => this.lift(lift, i));
     this.decks = [
       ...this.floors.map((_, deck) => this.floorDeck(deck)),
       ...this.flights.map(({ from, to, direction, width }) =>
@@ -125,34 +112,46 @@ export class Site {
 
   region(shape: Shape, path: Path): Region {
     const { minX, minY } = boundsOf(shape.flat());
-    if (distance({ x: minX, y: minY }, this.origin) > 3 * LIMITS.extent)
-      refuse(path, 'this shape lies far from the floor');
+    this.checkNear({ x: minX, y: minY }, 'shape', path);
     const region = regionOf(shape, this.origin);
     return region.length > 0 ? region : refuse(path, 'this shape has no area');
   }
 
-  /** With no name, the first floor written. */
+  /** With no name, the floor written first. */
   floorNamed(name: string | undefined, path: Path): number {
     if (name === undefined) return 0;
-    const floor = this.floors.findIndex((candidate) => nameKey(candidate.name) === nameKey(name));
-    return floor >= 0
-      ? floor
-      : refuse(
-          path,
-          unknownName(
-            'floor',
-            name,
-            this.floors.map((known) => known.name),
-          ),
-        );
+    const names = (): string[] => this.floors.map((floor) => floor.name);
+    return this.floorNumbers.get(nameKey(name)) ?? refuse(path, unknownName('floor', name, names()));
   }
 
   outlineOf(deck: number): Outline {
     return (this.outlines[deck] ??= new Outline(this.decks[deck]));
   }
 
+  private checkNear(point: Point, what: string, path: Path): void {
+    if (distance(point, this.origin) > 3 * LIMITS.extent) refuse(path, `this ${what} lies far from the floor`);
+  }
+
+  private floor({ name, elevation, walkable, obstacles, path }: WrittenFloor): Floor {
+    const region = subtract(
+      this.region(walkable, [...path, 'walkable']),
+      obstacles.map((obstacle, i) => this.region(obstacle, [...path, 'obstacles', i])),
+    );
+    if (region.length === 0) refuse([...path, 'obstacles'], 'the obstacles leave no floor');
+    return { name, elevation, walkable: region };
+  }
+
+  private lift({ name, at, floors, ...rest }: WorldSpec['lifts'][number], i: number): Lift {
+    const path = ['world', 'lifts', i];
+    const stops = floors?.map((floor, k) => this.floorNamed(floor, [...path, 'floors', k])) ?? this.floors.keys();
+    const ordered = [...new Set(stops)].sort((a, b) => this.floors[a].elevation - this.floors[b].elevation);
+    if (ordered.length < 2) refuse(path, 'a lift needs at least two floors');
+    return { name: name ?? `lift ${i + 1}`, at: this.local(at), floors: ordered, ...rest };
+  }
+
   private flight({ name, from, to, width, escalator }: WorldSpec['stairs'][number], i: number): Flight {
     const path = ['world', 'stairs', i];
+    this.checkNear(from.at, 'point', [...path, 'from', 'at']);
     const start = { ...this.local(from.at), deck: this.floorNamed(from.floor, [...path, 'from', 'floor']) };
     const end = { ...this.local(to.at), deck: this.floorNamed(to.floor, [...path, 'to', 'floor']) };
     const length = distance(start, end);
@@ -211,14 +210,15 @@ export class Site {
     const secondsBetween = (a: number, b: number): number =>
       Math.abs(this.floors[a].elevation - this.floors[b].elevation) / speed;
     const usualWait = secondsBetween(floors[0], floors.at(-1)!) / 2 + stop;
-    return floors.flatMap((a) =>
-      floors
-        .filter((b) => b !== a)
-        .map((b) => ({
-          from: { ...at, deck: a },
-          to: { ...at, deck: b },
+    const landings = floors.map((deck) => ({ ...at, deck }));
+    return landings.flatMap((from) =>
+      landings
+        .filter((to) => to !== from)
+        .map((to) => ({
+          from,
+          to,
           lift,
-          metres: HUMAN.speed * (usualWait + stop + secondsBetween(a, b)),
+          metres: HUMAN.speed * (usualWait + stop + secondsBetween(from.deck, to.deck)),
         })),
     );
   }

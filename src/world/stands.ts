@@ -20,16 +20,16 @@ export const SPACING = 0.6;
 const ARM = 0.35;
 
 /** Metres that a point may lie inside a wall, as a cash machine does, and still be used from the floor. */
-const RECESS = 1.5;
+export const RECESS = 1.5;
 
-export const placeAt = (at: Point, deck: number, facing?: Point): Place => ({
+const placeAt = (at: Point, deck: number, facing?: Point): Place => ({
   goal: goalAt({ x: at.x, y: at.y, deck }),
   facing,
 });
 
 const directionAt = (turns: number): Point => ({ x: cos(2 * Math.PI * turns), y: sin(2 * Math.PI * turns) });
 
-/** Up to `count` places in widening rings, all in plain view of the middle and clear of those `taken`. */
+/** Up to `count` places in widening rings, all in plain view of the middle. */
 export function gather(
   ground: Ground,
   middle: Spot,

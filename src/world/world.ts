@@ -17,17 +17,19 @@ import { Ground, shapesGround } from './ground.ts';
 import { UNSHUT, Kinds, type Nature } from './kinds.ts';
 import { Places } from './places.ts';
 import { geometryOf, sitesOf } from './placing.ts';
-import { relate, triggeredBy } from './relations.ts';
+import { findContainer, reactionsTo, relate } from './relations.ts';
 import type { EntitySpec, WorldSpec } from './schema.ts';
 import { Services, type WrittenEffects } from './services.ts';
 import { Site } from './site.ts';
 
-type SavedEntity = Pick<
+interface SavedEntity extends Pick<
   Entity,
-  'id' | 'spec' | 'path' | 'values' | 'pending' | 'container' | 'owner' | 'queue' | 'queuePlaces'
-> & {
+  'id' | 'values' | 'pending' | 'container' | 'owner' | 'queue' | 'queuePlaces'
+> {
+  /** Only for one that has been added, moved or given other modules. The rest are as the scenario writes them. */
+  altered?: Pick<Entity, 'spec' | 'path'>;
   stations: StationState[];
-};
+}
 
 export interface SavedWorld {
   nextId: number;
@@ -62,6 +64,11 @@ export class World {
   private nextId = 1;
   /** Those that are compiled at the start although nothing may have them yet, so that a fault shows then. */
   private readonly expected: Nature[] = [];
+  /** Those that the scenario writes, in the order of their ids, and those that are no longer as it writes them. */
+  private readonly written: Entity[] = [];
+  private readonly altered = new WeakSet<Entity>();
+  private readonly reactions = new Map<Station, Station[]>();
+  private firstDirectory: Directory | undefined;
   private currentGround: Ground | undefined;
   private currentPlaces: Places | undefined;
 
@@ -76,14 +83,22 @@ export class World {
     this.compiler = new Compiler(vocabulary, this.directory);
     this.services = new Services(this.compiler);
     for (const name of this.kinds.names) this.expect(this.kinds.kind(name, ['world', 'kinds', name]));
-    if (saved) {
-      for (const { id, spec: written, path } of saved.entities) this.enter(written, path, id);
-      ({ nextId: this.nextId, version: this.version, retired: this.retired } = saved);
-      return;
-    }
     for (const [name, area] of Object.entries(spec.areas))
-      this.enterWithSites({ type: 'area', name, ...area }, ['world', 'areas', name]);
-    spec.objects.forEach((object, i) => this.enterWithSites({ type: 'object', ...object }, ['world', 'objects', i]));
+      this.written.push(...this.makeWithSites({ type: 'area', name, ...area }, ['world', 'areas', name]));
+    for (const [i, object] of spec.objects.entries())
+      this.written.push(...this.makeWithSites({ type: 'object', ...object }, ['world', 'objects', i]));
+    for (const entity of saved?.entities.map((one) => this.remake(one)) ?? this.written) this.directory.add(entity);
+    if (saved) ({ nextId: this.nextId, version: this.version, retired: this.retired } = saved);
+  }
+
+  /** The entities as the scenario writes them, even in a restored world. Ask before the run goes on. */
+  get atStart(): Directory {
+    if (!this.saved) return this.directory;
+    if (!this.firstDirectory) {
+      this.firstDirectory = new Directory(this.kinds);
+      for (const entity of this.written) this.firstDirectory.add(entity);
+    }
+    return this.firstDirectory;
   }
 
   get entities(): ReadonlyMap<number, Entity> {
@@ -119,8 +134,8 @@ export class World {
     const entities = [...this.entities.values()];
     for (const entity of entities) this.equip(entity);
     if (!this.saved) return relate(this.directory, entities);
-    for (const { id, stations, ...state } of this.saved.entities) {
-      const entity = Object.assign(this.entities.get(id)!, state);
+    for (const { id, values, pending, container, owner, queue, queuePlaces, stations } of this.saved.entities) {
+      const entity = Object.assign(this.entities.get(id)!, { values, pending, container, owner, queue, queuePlaces });
       entity.stations.forEach((station, i) => Object.assign(station, stations[i]));
       this.refile(entity);
     }
@@ -130,7 +145,10 @@ export class World {
   add(spec: EntitySpec, path: Path): Entity {
     const added: Entity[] = [];
     try {
-      this.enterWithSites(spec, path, added);
+      for (const entity of this.makeWithSites(spec, path)) {
+        this.directory.add(entity);
+        added.push(entity);
+      }
       this.services.declareEffects();
       for (const entity of added) this.equip(entity);
       relate(this.directory, added);
@@ -173,6 +191,7 @@ export class World {
     );
     this.rearranged(entity);
     this.directory.add(Object.assign(entity, revision));
+    findContainer(this.directory, entity);
     this.refile(entity);
     this.rearranged(entity);
   }
@@ -183,23 +202,27 @@ export class World {
     this.watcher?.(entity);
   }
 
-  triggeredBy(station: Station): Station[] {
-    return triggeredBy(this.directory, station);
+  /** The stations that a station's service sets off, in order. */
+  triggeredBy(station: Station): readonly Station[] {
+    if (station.service.reactions.length === 0) return [];
+    if (!this.reactions.has(station)) this.reactions.set(station, reactionsTo(this.directory, station));
+    return this.reactions.get(station)!;
   }
 
   save(): SavedWorld {
-    const entities = [...this.entities.values()].map(
-      ({ id, spec, path, values, pending, container, owner, queue, queuePlaces, stations }) => ({
-        ...{ id, spec, path, pending, container, owner, queue, queuePlaces },
-        values: Array.from(values, (value) => value ?? 0),
-        stations: stations.map(stateOf),
-      }),
-    );
+    const entities = Array.from(this.entities.values(), (entity): SavedEntity => {
+      const { id, spec, path, pending, container, owner, queue, queuePlaces } = entity;
+      const [values, stations] = [Array.from(entity.values, (value) => value ?? 0), entity.stations.map(stateOf)];
+      const state = { id, values, pending, container, owner, queue, queuePlaces, stations };
+      return this.altered.has(entity) ? { ...state, altered: { spec, path } } : state;
+    });
     return { nextId: this.nextId, version: this.version, retired: this.retired, entities };
   }
 
   private rearranged(entity: Entity): void {
     this.version++;
+    this.altered.add(entity);
+    this.reactions.clear();
     this.currentPlaces = undefined;
     if (shapesGround(entity)) this.currentGround = undefined;
   }
@@ -211,22 +234,27 @@ export class World {
     this.retired.push(...retiring.filter(({ uses }) => uses > 0).map(recordOf));
   }
 
-  private enterWithSites(spec: EntitySpec, path: Path, entered: Entity[] = []): void {
-    const entity = this.enter(spec, path, this.nextId++);
-    entered.push(entity);
-    if (spec.type === 'site' || entity.nature.sites.size === 0) return;
-    for (const site of sitesOf(this.site, entity)) entered.push(this.enter(site.spec, site.path, this.nextId++));
+  private makeWithSites(spec: EntitySpec, path: Path): Entity[] {
+    const entity = this.make(spec, path, this.nextId++);
+    if (spec.type === 'site' || entity.nature.sites.size === 0) return [entity];
+    return [entity, ...sitesOf(this.site, entity).map((site) => this.make(site.spec, site.path, this.nextId++))];
   }
 
-  private enter(spec: EntitySpec, path: Path, id: number): Entity {
+  private remake({ id, altered }: SavedEntity): Entity {
+    if (!altered) return this.written[id - 1];
+    const entity = this.make(altered.spec, altered.path, id);
+    this.altered.add(entity);
+    return entity;
+  }
+
+  private make(spec: EntitySpec, path: Path, id: number): Entity {
     const nature = this.kinds.natureOf(spec, path);
     this.services.declare(nature);
     const values: number[] = [];
     for (const { name, value } of nature.attributes.values())
       values[this.vocabulary.attribute('entity', name).index] = this.vocabulary.encode(value);
     const { deck, at, region, box, solid } = geometryOf(this.site, spec, nature, path);
-    const container = spec.siteOf ?? 0;
-    const entity: Entity = {
+    return {
       id,
       spec,
       path,
@@ -240,13 +268,11 @@ export class World {
       pending: [],
       admits: [],
       stations: [],
-      container,
+      container: spec.siteOf ?? 0,
       owner: 0,
       queue: [],
       queuePlaces: [],
     };
-    this.directory.add(entity);
-    return entity;
   }
 
   private equipmentOf(
