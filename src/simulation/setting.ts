@@ -81,7 +81,6 @@ export function compileSetting(spec: ScenarioSpec, saved?: SavedSetting): Settin
   const firstAlarm = events.findIndex(({ alarm }) => alarm);
   if (firstAlarm >= 0) enrolEscape(ambitions, ['events', firstAlarm, 'alarm']);
   enrolHanded({ world, ambitions, population });
-  if (!saved) for (const crowd of crowds) for (const spawn of crowd.spawns) spawn.check(crowd.radius);
   world.directory.isStrict = true;
   return { spec, duration, now, world, population, ambitions, crowds, timeline, alarms };
 }
