@@ -1,6 +1,7 @@
 // Writes what is said to a served run as it is said, so that even a crash leaves a log that replays.
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { writeWhole } from '../disk/write-whole.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import { UsageError } from './flags.ts';
 
@@ -14,13 +15,14 @@ function freeName(): string {
 export class OrderLog {
   /** Without a name of its own, it gets one when something is first said. */
   file: string | undefined;
-  private written = 0;
+  private unwritten = '';
 
   constructor(
     private readonly simulation: Simulation,
     file: string | undefined,
   ) {
-    if (file !== undefined) this.begin(file, 'w');
+    if (file !== undefined) this.begin(file, writeWhole);
+    simulation.direction.on('said', (entry) => (this.unwritten += `${JSON.stringify(entry)}\n`));
   }
 
   static refuseToReplace(file: string | undefined): void {
@@ -29,27 +31,17 @@ export class OrderLog {
   }
 
   catchUp(): void {
-    const { log } = this.simulation.direction;
-    if (log.length === this.written) return;
-    if (this.file === undefined) this.begin(freeName(), 'wx');
-    appendFileSync(
-      this.file!,
-      log
-        .slice(this.written)
-        .map((entry) => `${JSON.stringify(entry)}\n`)
-        .join(''),
-    );
-    this.written = log.length;
+    if (this.unwritten === '') return;
+    // Another server may have found the same name free.
+    if (this.file === undefined) this.begin(freeName(), (file, text) => writeFileSync(file, text, { flag: 'wx' }));
+    appendFileSync(this.file!, this.unwritten);
+    this.unwritten = '';
   }
 
-  private begin(file: string, flag: string): void {
+  private begin(file: string, write: (file: string, text: string) => void): void {
     const { simulation } = this;
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(
-      file,
-      `${JSON.stringify({ format: 1, seed: simulation.summary().seed, duration: simulation.duration })}\n`,
-      { flag },
-    );
+    write(file, `${JSON.stringify({ format: 1, seed: simulation.summary().seed, duration: simulation.duration })}\n`);
     this.file = file;
   }
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, parse as parsePath } from 'node:path';
 import { createCanvas, loadImage, type Image } from '@napi-rs/canvas';
-import { parse } from '../input/fields.ts';
+import { fields, format, parse } from '../input/fields.ts';
 import { loadFile } from '../loading/load.ts';
 import { pixelsClaimed } from '../loading/picture-size.ts';
 import { readTree } from '../loading/references.ts';
@@ -10,7 +10,7 @@ import { entryOf, locating, plainData } from '../loading/tree.ts';
 import { counted, figure } from '../report/wording.ts';
 import { lookOf } from '../sight/look.ts';
 import type { Known } from '../sight/recognition.ts';
-import { MOST_PIXELS, observer, rules as rulesSchema, type Perception } from '../sight/see.ts';
+import { MOST_PIXELS, observer, ownRelations, type Perception } from '../sight/see.ts';
 import { Kinds } from '../world/kinds.ts';
 import { world as worldSchema } from '../world/schema.ts';
 import { UsageError } from './flags.ts';
@@ -20,7 +20,7 @@ import { aligned, printable } from './terminal.ts';
 
 interface SeeOptions {
   looks?: string;
-  rules?: string;
+  relations?: string;
   draw?: string;
   force?: boolean;
   json?: boolean;
@@ -28,9 +28,11 @@ interface SeeOptions {
 
 const MOST_BYTES = 200_000_000;
 
+const relationsFile = fields({ format, relations: ownRelations });
+
 /** The decoder would read the top of such a picture without a word. A JPEG's scan is followed by an end mark. */
 function isCutShort(bytes: Buffer): boolean {
-  if (bytes.includes('PNG') && bytes[0] === 0x89) return !bytes.includes('IEND');
+  if (bytes.toString('latin1', 0, 4) === '\x89PNG') return !bytes.includes('IEND');
   const scan = bytes[0] === 0xff ? bytes.indexOf('ffda', 0, 'hex') : -1;
   return scan >= 0 && !bytes.includes('ffd9', scan, 'hex');
 }
@@ -66,13 +68,11 @@ async function readLooks(file: string): Promise<Known[]> {
   return repertoire.length > 0 ? repertoire : refuseAt(tree, 'no kind or object here has a look');
 }
 
-async function observerFor({ looks, rules }: SeeOptions): Promise<ReturnType<typeof observer>> {
+async function observerFor({ looks, relations }: SeeOptions): Promise<ReturnType<typeof observer>> {
   const repertoire = looks === undefined ? [] : await readLooks(looks);
-  if (rules === undefined) return observer(repertoire, {});
-  const written = readTree(rules);
-  return locating({ ...written, content: new Map([['rules', written]]) }, () =>
-    observer(repertoire, parse(rulesSchema, plainData(written), ['rules'])),
-  );
+  if (relations === undefined) return observer(repertoire, {});
+  const tree = readTree(relations);
+  return locating(tree, () => observer(repertoire, parse(relationsFile, plainData(tree)).relations));
 }
 
 /** One picture may be drawn to a file. Otherwise each has its own name in a folder. */

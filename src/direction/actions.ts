@@ -7,6 +7,7 @@ import { unknownPlace, useOf, type Doubt, type Hints } from './services.ts';
 import {
   after,
   around,
+  implied,
   is,
   isJust,
   keyOf,
@@ -77,7 +78,7 @@ function going(words: Words, context: Context, isUse = false): Task[] | Doubt | 
     if (!purpose) return [go];
     const time = is(tail[0], 'for') && timeAt(purpose);
     if (time && time.rest.length === 0) return [go, { type: 'wait', seconds: time.seconds }];
-    const phrase = is(tail[0], 'for') ? [{ ...tail[0], text: 'get', lower: 'get', stem: 'get' }, ...purpose] : purpose;
+    const phrase = is(tail[0], 'for') ? [implied(tail[0], 'get'), ...purpose] : purpose;
     const tasks = tasksOf(phrase, context, go.type === 'go' ? go.place : undefined);
     return isDoubt(tasks) ? { ...tasks, weight: tasks.weight === 'slip' ? 'slip' : 'likely' } : [go, ...tasks];
   }
@@ -105,6 +106,28 @@ function waiting(words: Words, context: Context): Task[] | Doubt | undefined {
   return rest.length === 0 || isJust(rest, 'for someone|for order') ? [{ type: 'wait' }] : undefined;
 }
 
+/** What is an order only where no rule tests it as a fact: "follows Bob", "to the platform", "out" and "evacuates". */
+function shorthand(words: Words, context: Context): Task[] | Doubt | undefined {
+  const lasting = timeEnding(words, 'for');
+  const leader = after(lasting?.rest ?? words, 'follow') ?? [];
+  const who = context.people(leader);
+  if (who) return [{ type: 'follow', name: quote(leader), who, seconds: lasting?.seconds }];
+  if (is(words[0], 'to')) return going(words.slice(1), context);
+  if (isJust(words, 'out')) return leave(context);
+  return is(words[0], 'evacuate') ? tasksOf([implied(words[0], 'exit'), ...words.slice(1)], context) : undefined;
+}
+
+/** "Leaves", "goes home", or "leaves by the east exit". `way` is what follows the verb. */
+function leaving(words: Words, way: Words, context: Context, near?: Place): Task[] | Doubt | undefined {
+  const { glossary } = context;
+  if (way.length === 0) {
+    const use = near && useOf(glossary, words.slice(0, 1), context, near);
+    return use && !isDoubt(use) && use.type === 'use' && use.place ? [use] : leave(context);
+  }
+  const tasks = glossary.place(way) && going(way, context);
+  return tasks && !isDoubt(tasks) && tasks[0].type === 'go' && tasks[0].leaves ? tasks : undefined;
+}
+
 /** `near` is the place that the sentence has just gone to. A phrase that `mayBeFact` is never taken loosely. */
 export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact = false): Task[] | Doubt {
   const { glossary } = context;
@@ -128,15 +151,15 @@ export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact 
   const motion = isService ? undefined : after(words, GOING);
   const target = motion && skip(motion, TOWARDS);
   const gone = target ? going(target, context) : is(verb, 'use') ? going(words.slice(1), context, true) : undefined;
+  if (gone && words.some((word) => is(word, 'run|hurry|rush|quickly|slowly')))
+    context.warn(verb, `"${quote(words)}" is taken as "go": people keep their own speed`);
   if (gone) return gone;
+  if (target?.[0]?.lower === 'left') return unknownPlace(glossary, target, 'likely');
   const way = after(words, 'leave|exit|go home|go away|go out|get out');
   const through = way && after(way, 'by|through|via|at|use');
   if (through?.length) return going(through, context) ?? unknownPlace(glossary, through, 'likely');
-  if (way && !isService && (way.length === 0 || glossary.place(way))) {
-    const tasks = way.length > 0 ? going(way, context) : undefined;
-    const isWayOut = tasks && !isDoubt(tasks) && tasks[0].type === 'go' && tasks[0].leaves;
-    if (way.length === 0 || isWayOut) return tasks ?? (near ? tasksAtExit(words, context, near) : leave(context));
-  }
+  const left = way && !isService && leaving(words, way, context, near);
+  if (left) return left;
   if (target?.length) {
     const purpose = tasksOf(
       is(target[0], 'for') ? [{ ...verb, stem: 'get' }, ...target.slice(1)] : target,
@@ -150,6 +173,8 @@ export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact 
 
   const use = useOf(glossary, words, context, near, mayBeFact);
   if (!isDoubt(use)) return [use];
+  const short = !mayBeFact && shorthand(words, context);
+  if (short) return short;
   const isLeaving =
     way && !way[0].article?.match(/^(h|thei|a)/i) && !glossary.place(way) && !glossary.attribute('agent', way);
   if (!mayBeFact && use.weight !== 'slip' && (isLeaving || is(pause?.[0], 'for'))) {
@@ -162,11 +187,6 @@ export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact 
   const attribute = glossary.attribute('agent', object.slice(count === undefined ? 0 : 1));
   const isServed = attribute && glossary.world.catalogue.changing(attribute).length > 0;
   return isServed && use.weight !== 'slip' ? [wish(attribute, count, attribute.types.includes('number'))] : use;
-}
-
-function tasksAtExit(words: Words, context: Context, near: Place): Task[] {
-  const use = useOf(context.glossary, words.slice(0, 1), context, near);
-  return !isDoubt(use) && use.type === 'use' && use.place ? [use] : leave(context);
 }
 
 /**

@@ -1,10 +1,13 @@
-// What a program sees of direction. Everything here is a promise to users.
+// What a program sees of direction.
 import type { Problem } from '../input/input-error.ts';
 
+/** How a text was understood. */
 export interface Receipt {
   /** An `order` happens at once, an `event` at its times, and a `rule` whenever its condition becomes true. */
   statements: {
     id: number;
+    type: 'rule' | 'event' | 'order' | 'command';
+    /** @deprecated */
     kind: 'rule' | 'event' | 'order' | 'command';
     /** Its label, or else one such as `rule 3`. */
     name: string;
@@ -15,6 +18,7 @@ export interface Receipt {
   warnings: Problem[];
 }
 
+/** What has come of a rule, an event or an order. */
 export interface Answer {
   /** `fired` is the trace of a rule. Each order ends with `done` or `failed`. */
   type: 'fired' | 'accepted' | 'done' | 'failed' | 'warning';
@@ -22,7 +26,7 @@ export interface Answer {
   time: number;
   /** A whole sentence. */
   message: string;
-  /** The id of the rule, event or order that it comes of. */
+  /** The id of the rule, event or order that it comes of, or 0 for a step of a crowd's path. */
   statement: number;
   /** The same for the answers to one firing or happening. */
   order?: number;
@@ -32,8 +36,9 @@ export interface Answer {
   reason?: string;
 }
 
-/** Something that was said to a running simulation. */
+/** A text that a running simulation has taken. A list of all of them, as a scenario's `replay`, repeats the run exactly. */
 export interface LogEntry {
+  /** Seconds since the start. */
   time: number;
   text: string;
   by?: string;
@@ -42,19 +47,32 @@ export interface LogEntry {
 export interface Direction {
   /**
    * Takes rules, events, orders and commands, which have their effect in the next step. It takes all of the text or,
-   * with an `InputError` that gives lines and columns, none. `by` names a controller: a group has one at a time.
-   * `hasTime` is asked before each sentence is read, and can have a text refused that takes too long.
+   * with an `InputError` that gives lines and columns, none. `by` names a controller: a crowd has one at a time.
    */
-  say(text: string, by?: string, hasTime?: () => boolean): Receipt;
-  /** Listeners are told after the step. Returns a function that stops listening. */
+  say(text: string, options?: { by?: string }): Receipt;
+  /** @deprecated */
+  say(text: string, by: string, hasTime?: () => boolean): Receipt;
+  /** Answers are told after the step. Returns a function that stops listening. */
+  on(type: 'answer', listener: (answer: Answer) => void): () => void;
+  /** Hears each text that is taken. The simulation keeps no log of its own. */
+  on(type: 'said', listener: (entry: LogEntry) => void): () => void;
+  /** @deprecated */
   listen(listener: (answer: Answer) => void): () => void;
   /** What may stand in place of `text.slice(from)`. */
   complete(text: string): { from: number; options: string[] };
   /** The rules, and the events that are still to come. */
   readonly rules: { id: number; name: string; text: string; by?: string }[];
-  readonly groups: { name: string; control: string; present: number; controller?: string }[];
-  /** As a scenario's `replay`, it repeats the run exactly. */
-  readonly log: readonly LogEntry[];
+  /** `present` is how many of its people are in, and `controller` who has the right to order them. */
+  readonly crowds: { name: string; control: string; present: number; controller?: string }[];
+  /** @deprecated */
+  readonly groups: Direction['crowds'];
+}
+
+/** The options of `say`, as the server gives them. It is no part of the API. */
+export interface Speaker {
+  by?: string;
+  /** Asked before each sentence is read, so that a text which takes too long is refused. */
+  hasTime?: () => boolean;
 }
 
 export interface DirectionSummary {

@@ -1,14 +1,14 @@
 // What conditions and conclusions share while one sentence is read.
 import { secondsAt } from '../input/fields.ts';
 import type { Problem } from '../input/input-error.ts';
-import { suggestion, unknownName } from '../input/names.ts';
-import { GOING, isDoubt, tasksOf, WAITING, type Context } from './actions.ts';
+import { suggestion } from '../input/names.ts';
+import { isDoubt, tasksOf, type Context } from './actions.ts';
 import { conditionOf } from './conditions.ts';
 import type { Glossary } from './glossary.ts';
 import type { Place, Task, Test, Who } from './meaning.ts';
 import { fault, type Position } from './sentences.ts';
 import type { Doubt } from './services.ts';
-import { MODALS, NEGATIONS, personalState, predicateOf, worldState, type Predicate } from './states.ts';
+import { MODALS, NEGATIONS, predicateOf, worldState, type Predicate } from './states.ts';
 import { subjectAt, type Scene, type Subject } from './subjects.ts';
 import { after, is, keyOf, numberOf, quote, skip, timeAt, type Time, type Words } from './words.ts';
 
@@ -96,7 +96,8 @@ export class Clauses implements Context, Scene {
 
   people(words: Words): Who | undefined {
     const [subject, rest] = this.probe(() => subjectAt(words, this)) ?? [];
-    return rest?.length === 0 ? subject!.who : undefined;
+    // Nobody goes to themselves, which is what a pronoun would stand for here.
+    return rest?.length === 0 && subject !== this.topic ? subject!.who : undefined;
   }
 
   moment({ seconds, isClock }: Time, [word]: Words): number {
@@ -162,35 +163,6 @@ export class Clauses implements Context, Scene {
     const isBare = words.length === 1 || !!words[0]?.article;
     const noun = isBare && (isModal || !isState) ? object : object.slice(1);
     if (noun.length > 0) this.nouns.unshift(noun);
-  }
-
-  /** A clause about the world may be one about people whose name is misspelt. */
-  checkName({ typed }: Clause, isKnown: boolean, isOrder: boolean): void {
-    const { glossary } = this;
-    for (const length of [1, 2, 3].filter((each) => each < typed.length && !isKnown && !this.company.isDraft)) {
-      const name = typed.slice(0, length);
-      const spelt = name.map(({ text }) => text).join(' ');
-      const predicate = predicateOf(typed.slice(length));
-      if (glossary.place(name) || is(name[0], 'it|there') || predicate.words.length === 0) continue;
-      const hint = suggestion(spelt, glossary.crowds);
-      const acts = after(predicate.words, `${GOING}|${WAITING}`) || this.isOrder(predicate.words);
-      const isOfPeople = predicate.isModal || acts || this.probe(() => personalState(glossary, predicate));
-      const isName = !name[0].article && length === (is(name[0], 'group') ? 2 : 1);
-      if (is(name[0], 'group') && length === 1) continue;
-      if (
-        hint
-          ? isOfPeople ||
-            this.company.isTested(predicate.key, { name: '' }) ||
-            this.company.isStated(predicate.key, true)
-          : isOrder && acts && isName && predicate.words.length > 1
-      )
-        this.nobodyCalled(name);
-    }
-  }
-
-  nobodyCalled(name: Words): never {
-    const spelt = name.map(({ text }) => text).join(' ');
-    fault(name[0], unknownName('name', spelt, this.glossary.crowds));
   }
 
   /** Suggests a fact or an attribute that is spelt much like a predicate. */

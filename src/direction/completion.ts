@@ -4,7 +4,7 @@ import type { Glossary } from './glossary.ts';
 import { is, type Word } from './words.ts';
 
 const OPENINGS = 'if|at|every|anyone who|everyone|take over|release|withdraw|why|rules|sound the alarm';
-const VERBS = 'goes to|is|has|has no|needs to|must|waits|leaves|stops';
+const VERBS = 'goes to|follows|is|has|has no|needs to|must|waits|leaves|stops';
 const JOINERS = 'and|or|then|to|at|until';
 const MOST = 50;
 
@@ -21,7 +21,7 @@ export function complete(
   const fitting = (last: Word | undefined, isAfterName: boolean): string[] => {
     if (!last || is(last, ':|.')) return [...crowds, ...OPENINGS.split('|')];
     if (is(last, 'withdraw|why') && !isAfterName) return [...said.rules, ...attributes];
-    if (is(last, 'if|then|and|or|(|;|,|over|release')) return [...crowds, 'anyone', 'everyone', ...services];
+    if (is(last, 'if|then|and|or|(|;|,|over|release|follow')) return [...crowds, 'anyone', 'everyone', ...services];
     if (isAfterName || is(last, 'who|anyone|everyone|he|she|they|must'))
       return [...VERBS.split('|'), ...services, ...said.facts];
     if (is(last, 'to|at|in|near')) return [...places, ...services, ...said.facts];

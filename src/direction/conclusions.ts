@@ -1,11 +1,12 @@
 // The "then" of a rule, and the whole of an event: orders, facts and changes, one after another.
 import { isDoubt, streamlined, tasksOf, wish } from './actions.ts';
-import type { Clause, Clauses } from './clauses.ts';
+import { clauseLength, type Clause, type Clauses } from './clauses.ts';
 import type { Compare, Part, Task } from './meaning.ts';
 import { endOf, fault } from './sentences.ts';
+import { checkOrder, checkSubject, nobodyCalled, tooVague } from './slips.ts';
 import { FELT, personalState, predicateOf, worldState } from './states.ts';
 import { subjectAt, type Subject } from './subjects.ts';
-import { after, is, isJust, keyOf, quote, skip, timeAt, type Words } from './words.ts';
+import { after, implied, is, isJust, keyOf, quote, skip, timeAt, timeEnding, type Words } from './words.ts';
 
 export type Conclusion = Part & { subject?: Subject };
 
@@ -34,6 +35,7 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
   // To conclude what the condition has just asked for is to have it done.
   const isTested = !clauses.asked.has(key) && company.isTested(key, subject!.who);
   if (words.length === 0) fault(endOf(typed), 'expected more here');
+  if (isJust(words, 'freeze') && !isTested && !isNegated && !isState) return { command: 'stop' };
 
   const gained = after(words, 'gain|receive|find|earn|be give|give|lose|spend|drop');
   const isAttribute =
@@ -68,11 +70,7 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
   let tasks = isPhrase || (isModal && isTested) ? undefined : tasksOf(words, clauses, near, isTested);
   if (isModal && tasks && isDoubt(tasks) && tasks.weight !== 'slip') {
     // "Wants a hotdog" is to get one.
-    const thing = tasksOf(
-      [{ ...words[0], text: 'get', lower: 'get', stem: 'get', article: undefined }, ...words],
-      clauses,
-      near,
-    );
+    const thing = tasksOf([implied(words[0], 'get'), ...words], clauses, near);
     if (!isDoubt(thing)) tasks = thing;
     else if (state && state.operator !== '<' && state.operator !== '<=')
       tasks = [wish(glossary.world.vocabulary.attributes.agent[state.gauge[1] as number], state.value || 1)];
@@ -92,8 +90,10 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
     tasks?.weight === 'slip' ||
     (tasks?.weight === 'likely' && !fact.isWish && (!isEvent || (!isModal && is(words[0], 'go'))));
   if (tasks && isMistake) fault(tasks.word, tasks.message);
+  if (!fact.isWish && !clauses.asked.has(key)) checkOrder(clause, clauses);
   if (!isNegated) clauses.untested(clause, isEvent, tasks?.message);
-  else if (isModal) clauses.warn(typed[0], `"${quote(typed)}" denies a fact that no rule tests, and forbids nothing`);
+  else if (isModal && !company.isStated(key, true))
+    clauses.warn(typed[0], `"${quote(typed)}" denies a fact that no rule tests, and forbids nothing`);
   return { fact: { ...fact, doubt: tasks?.weight && !fact.isWish ? tasks.message : undefined } };
 }
 
@@ -102,29 +102,54 @@ function worldly(clause: Clause, clauses: Clauses, isEvent: boolean): Partial<Pa
   const state = worldState(clauses.glossary, predicateOf(words));
   if (state) return { set: change(state, clause) };
   const isTested = clauses.company.isTested(predicate.key, undefined);
-  if (!isTested && !clauses.company.isDraft && !words[0].article && clauses.isOrder(skip(words, 'must')))
-    fault(words[0], `it is not clear who is to "${quote(words)}": begin with a name`);
-  clauses.checkName(clause, isTested, true);
+  if (!isTested && !clauses.company.isDraft) {
+    if (!words[0].article && clauses.isOrder(skip(words, 'must')))
+      fault(words[0], `it is not clear who is to "${quote(words)}": begin with a name, or with "everyone"`);
+    checkSubject(clause, clauses, true);
+    if (!clauses.asked.has(predicate.key)) checkOrder(clause, clauses);
+  }
   if (!isTested && !predicate.isNegated) clauses.untested(clause, isEvent);
   return { fact: { key: predicate.key, value: !predicate.isNegated } };
 }
 
 /** "Take over Laura", "release group 1", "send them to the counter" and "tell Bob to wait". */
-function command(words: Words, clauses: Clauses): { part?: Conclusion; rest: Words } | undefined {
-  const named = after(words, 'take over|take control of|release|stop|send|tell|ask|let');
+function command(words: Words, clauses: Clauses, isFirst: boolean): { part?: Conclusion; rest: Words } | undefined {
+  // After "Laura waits and", these would be what she does.
+  const isImperative = isFirst && /^(move|bring|have|make|get|order|evacuate)$/.test(words[0].lower);
+  const named = isImperative
+    ? words.slice(1)
+    : after(words, 'take over|take control of|release|stop|send|tell|ask|let');
   const [subject, rest] = (named && subjectAt(named, clauses)) || [];
   if (!subject || !rest) {
     const isCommand = named?.length && is(words[0], 'release|take') && clauses.glossary.crowds.length > 0;
-    return isCommand ? clauses.nobodyCalled(named.slice(0, 2)) : undefined;
+    return isCommand ? nobodyCalled(named.slice(0, 2), clauses) : undefined;
   }
   clauses.topic = subject;
-  if (is(words[0], 'send')) return { rest: [{ ...words[0], text: 'go', lower: 'go', stem: 'go' }, ...rest] };
-  if (is(words[0], 'tell|ask|let')) return { rest: skip(rest, 'to') };
+  if (is(words[0], 'send|move|bring')) return { rest: [implied(words[0], 'go'), ...rest] };
+  if (is(words[0], 'evacuate')) return { rest: [implied(words[0], 'exit'), ...rest] };
+  if (is(words[0], 'let') && isJust(rest, 'go'))
+    return { part: { text: quote(words), subject, command: 'release' }, rest: [] };
+  // "Get them to the counter" keeps its "to", and "get them to wait" does not.
+  if (isImperative || is(words[0], 'tell|ask|let'))
+    return {
+      rest: clauses.glossary.place(skip(rest, 'to')) && !clauses.isOrder(skip(rest, 'to')) ? rest : skip(rest, 'to'),
+    };
   const text = quote(words.slice(0, words.length - rest.length));
   return {
     part: { text, subject, command: is(words[0], 'take') ? 'take over' : is(words[0], 'stop') ? 'stop' : 'release' },
     rest,
   };
+}
+
+/** "After 10 s, ...", or a change of the world that ends with "in 10 s". Gives the seconds, and the other words. */
+function takeDelay(words: Words, { glossary }: Clauses): [seconds: number | undefined, Words] {
+  const before = timeAt(after(words, 'after|in') ?? []);
+  if (before?.rest.length) return [before.seconds, skip(before.rest, ',')];
+  const length = clauseLength(words);
+  const behind = timeEnding(words.slice(0, length), 'in|after');
+  const isLater =
+    behind && !behind.isClock && /^\D/.test(words[length - 1].stem) && worldState(glossary, predicateOf(behind.rest));
+  return isLater ? [behind.seconds, [...behind.rest, ...words.slice(length)]] : [undefined, words];
 }
 
 export function conclusionsOf(all: Words, clauses: Clauses, isEvent: boolean): Conclusion[] {
@@ -139,17 +164,20 @@ export function conclusionsOf(all: Words, clauses: Clauses, isEvent: boolean): C
     if (start.length === 0) break;
     if (is(start[0], 'or|nor|while|unless'))
       fault(start[0], `"${start[0].text}" belongs in a condition: say what is to be done`);
-    const pause = timeAt(after(start, 'after|in') ?? []);
-    if (pause?.rest.length) delay = [{ type: 'wait', seconds: pause.seconds }];
-    words = pause?.rest.length ? skip(pause.rest, ',') : start;
-    const special = command(words, clauses);
+    const [seconds, rest] = takeDelay(start, clauses);
+    if (seconds !== undefined) delay = [{ type: 'wait', seconds }];
+    words = rest.length > 0 ? rest : fault(endOf(all), 'expected an order or a fact here');
+    const special = command(words, clauses, parts.length === 0);
+    if (special?.rest.length === 0 && !special.part) fault(endOf(words), 'expected what they are to do');
     if (special && !special.part) words = special.rest;
     const clause = special?.part ? undefined : clauses.next(words);
     words = clause?.rest ?? special!.rest;
     // "Go and buy a ticket".
     if (clause && isJust(clause.predicate.words, 'go|come') && is(words[0], 'and')) continue;
-    if (clause && typeof clause.subject?.quantity === 'object' && clause.subject.most === undefined)
-      fault(clause.typed[0], 'an order or a fact has to be about someone');
+    if (clause && typeof clause.subject?.quantity === 'object' && !clause.subject.portion)
+      fault(clause.typed[0], 'an order or a fact has to be about someone, and no order can forbid something');
+    if (clause?.subject?.portion && /^some \w+s$/i.test(clause.subject.who.name) && clause.typed[0].article)
+      tooVague(clause.typed.slice(0, 1), `the ${clause.typed[0].text}`);
 
     const last = parts.at(-1);
     const subject = clause ? clause.subject : special!.part!.subject;
@@ -181,4 +209,4 @@ export const sameSubject = (a: Subject, b: Subject): boolean =>
   (a.who.id === b.who.id &&
     String(a.who.crowds) === String(b.who.crowds) &&
     JSON.stringify(a.who.only) === JSON.stringify(b.who.only) &&
-    a.most === b.most);
+    JSON.stringify(a.portion) === JSON.stringify(b.portion));

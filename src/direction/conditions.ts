@@ -3,6 +3,7 @@ import { isDoubt } from './actions.ts';
 import type { Clause, Clauses } from './clauses.ts';
 import { allOf, compare, not, type FactTest, type Test } from './meaning.ts';
 import { endOf, fault } from './sentences.ts';
+import { checkSubject } from './slips.ts';
 import { unknownPlace } from './services.ts';
 import { personalState, predicateOf, worldState } from './states.ts';
 import type { Subject } from './subjects.ts';
@@ -41,9 +42,11 @@ function builtIn({ predicate }: Clause, clauses: Clauses): Test | string[] | und
     );
   if (use?.type === 'use')
     return isState && /ing$/.test(words[0].lower) ? compare(['using', use.services]) : use.services;
+  const isUnstated = !clauses.company.isDraft && !clauses.company.isStated(predicate.key, true);
+  if (isUnstated && isState && where.length < words.length && clauses.people(where))
+    fault(where[0], 'a condition says where someone is by a place, and not by other people');
   const doubt = where.length > 0 && where.length < words.length && unknownPlace(glossary, where);
-  if (doubt && doubt.weight && !clauses.company.isDraft && !clauses.company.isStated(predicate.key, true))
-    fault(doubt.word, doubt.message);
+  if (doubt && doubt.weight && isUnstated) fault(doubt.word, doubt.message);
   return undefined;
 }
 
@@ -54,6 +57,8 @@ function draftOf(clause: Clause, clauses: Clauses): Draft {
   let { subject } = clause;
   const fact: FactTest = { type: 'fact', key, of: subject && { crowds: subject.who.crowds, id: subject.who.id } };
   const isStated = company.isStated(key, !!subject);
+  if (subject?.portion?.share || subject?.portion?.isLast)
+    fault(typed[0], 'a condition counts people: give a number, as in "at least 5 of them"');
   let meant: Test | string[] | undefined;
   if (!subject) meant = worldState(glossary, predicateOf(words));
   else if (subject.who.crowds && subject.quantity !== 'any' && isJust(predicate.words, 'leave|go'))
@@ -62,7 +67,7 @@ function draftOf(clause: Clause, clauses: Clauses): Draft {
   if (meant && !Array.isArray(meant) && meant.type === 'compare' && meant.gauge[1] === 'clock')
     clauses.moment({ seconds: 0, isClock: true, rest: [] }, typed);
   if (!meant && !isStated) {
-    if (!subject) clauses.checkName(clause, false, false);
+    if (!subject && !company.isDraft) checkSubject(clause, clauses, false);
     clauses.warn(
       typed[0],
       `nothing here states "${quote(typed)}", so it is ${isNegated} until an event does${clauses.hintFor(predicate)}`,

@@ -1,10 +1,10 @@
-// Who controls whom. A group, or a person picked out of one, has one controller at a time.
+// Who controls whom. A crowd, or a person picked out of one, has one controller at a time.
 import type { Agent } from '../crowd/population.ts';
 import type { Who } from './meaning.ts';
 import { holderOfCrowd, type Holder, type Situation } from './situation.ts';
 
 export interface SavedControllers {
-  claims: [Holder, string][];
+  claims: [Holder, controller: string][];
   away: string[];
 }
 

@@ -1,33 +1,37 @@
 // Takes what is said: reads it, checks that the speaker may say it, and files it in the rulebook.
 import type { Problem } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
-import { addTo, unknownName } from '../input/names.ts';
-import type { Receipt } from './api.ts';
+import { unknownName } from '../input/names.ts';
+import type { Receipt, Speaker } from './api.ts';
 import type { Controllers } from './controllers.ts';
 import type { Glossary } from './glossary.ts';
-import { loopsAmong } from './loops.ts';
+import { describeLoop, loopsFrom } from './loops.ts';
 import { allOf, type Part, type Statement } from './meaning.ts';
 import type { Orders } from './orders.ts';
-import { readText, statedBy, statedKey, type Background, type Command, type Text } from './reader.ts';
+import { readText, statedBy, statedKey, type Command, type Text } from './reader.ts';
 import type { Rule, Rulebook } from './rulebook.ts';
 import { fault, type Position } from './sentences.ts';
 import type { Situation } from './situation.ts';
-import { after, keyOf, quote, skip, type Words } from './words.ts';
+import { after, labelKey, quote, skip, type Words } from './words.ts';
 
 export interface SavedDesk {
   nextId: number;
+  /** The keys of the facts that any statement so far states. */
   stated: string[];
   phrases: string[];
 }
 
-interface Speaker extends Pick<Background, 'hasTime'> {
-  by?: string;
-  /** Given only with the scenario's own rules. */
-  isChecking?: boolean;
-}
+const warningAt = ({ line, column }: Position, message: string): Problem => ({ path: [], line, column, message });
 
-export const describeLoop = (loop: readonly Statement[]): string =>
-  `a loop: ${[...loop, loop[0]].map(({ name }) => name).join(' sets off ')}. It is cut after one round`;
+/** "Withdraw rule A" may mean the label "A" or "rule A". */
+const labelsIn = (words: Words): string[] => [
+  ...new Set([words, after(words, 'rule|event|order') ?? words].map((some) => labelKey(quote(some)))),
+];
+
+const isEverything = (words: Words): boolean => words.length > 0 && skip(words, 'all|everything|rules').length === 0;
+
+const mayWithdraw = (by: string | undefined, statement: Statement): boolean =>
+  by === undefined || (statement.by ?? by) === by;
 
 export class Desk {
   /** The facts as they were typed, for completing. */
@@ -44,8 +48,9 @@ export class Desk {
     private readonly duration: number,
   ) {}
 
-  take(text: string, glossary: Glossary, { by, isChecking, hasTime }: Speaker): Receipt {
-    const { rulebook, controllers } = this;
+  /** `isChecking` is given only with the scenario's own rules. */
+  take(text: string, glossary: Glossary, { by, hasTime }: Speaker, isChecking?: boolean): Receipt {
+    const { rulebook } = this;
     const { sentences, warnings, phrases } = readText(text, {
       glossary,
       isChecking: !!isChecking,
@@ -54,48 +59,36 @@ export class Desk {
       now: this.situation.stage.now.time,
       isTested: (key, of) => rulebook.isTested(key, of),
       isStated: (key, isPersonal) => this.stated.has(statedKey(key, isPersonal)),
-      hasName: (words) => this.named(words, glossary).length > 0,
+      hasName: (words) => this.named(words).length > 0,
     });
-    this.vet(sentences, by, glossary);
+    this.vet(sentences, by);
 
-    // A label that its speaker has used before replaces what it stood for.
-    const earlier = new Map<string, Rule[]>();
-    if (sentences.some(({ meanings: [first] }) => 'name' in first && first.name))
-      for (const rule of rulebook.rules.values())
-        if (rule.statement.by === by) addTo(earlier, glossary.keyOf(rule.statement.name), rule);
-    const places = new Map<number, Position>();
+    const places = new Map<Statement, Position>();
     const statements = sentences.flatMap(({ at, meanings }) => {
+      // A label that its speaker has used before replaces what it stood for.
       const label = 'name' in meanings[0] ? meanings[0].name : '';
-      const outdated = (label && earlier.get(glossary.keyOf(label))) || [];
-      if (outdated.length > 0) rulebook.remove(outdated);
+      const outdated = label
+        ? rulebook.labelled(labelKey(label)).filter(({ statement }) => statement.by === by && !places.has(statement))
+        : [];
+      rulebook.remove(outdated);
       const name = label || `${meanings[0].kind} ${this.nextId}`;
       return meanings.map((meaning): Receipt['statements'][number] => {
-        const [id, { kind, text }] = [this.nextId++, meaning];
-        if ('verb' in meaning) return { id, kind, name, text, reply: this.obey(meaning, by, glossary) };
-        const statement: Statement = { ...meaning, id, name, by, at: kind === 'order' ? 0 : meaning.at };
-        rulebook.add(isChecking === undefined ? statement : this.forLatecomers(statement));
-        places.set(id, at);
+        const entry = { id: this.nextId++, type: meaning.kind, kind: meaning.kind, name, text: meaning.text };
+        if ('verb' in meaning) return { ...entry, reply: this.obey(meaning, by) };
+        const statement = { ...meaning, id: entry.id, name, by, at: meaning.kind === 'order' ? 0 : meaning.at };
+        places.set(this.file(isChecking === undefined ? statement : this.forLatecomers(statement)), at);
         if (statement.at! >= this.duration)
-          warnings.push({
-            path: [],
-            line: at.line,
-            column: at.column,
-            message: `this is due at ${statement.at} s, and the run ends at ${this.duration} s`,
-          });
-        for (const key of statedBy(statement)) this.stated.add(key);
-        for (const { who } of this.commanding(statement)) controllers.claim(by, who!);
-        return { id, kind, name, text, reply: outdated.length > 0 ? `${name} is replaced` : undefined };
+          warnings.push(warningAt(at, `this is due at ${statement.at} s, and the run ends at ${this.duration} s`));
+        return { ...entry, reply: outdated.length > 0 ? `${name} is replaced` : undefined };
       });
     });
     for (const phrase of phrases) if (this.phrases.size < LIMITS.statements) this.phrases.add(phrase);
-    const mayLoop = statements.some(({ kind }) => kind === 'rule');
-    const loops = loopsAmong(mayLoop ? [...rulebook.rules.values()].map(({ statement }) => statement) : []).flatMap(
-      (loop): Problem[] => {
-        const at = loop.map(({ id }) => places.get(id)).find(Boolean);
-        return at ? [{ path: [], line: at.line, column: at.column, message: describeLoop(loop) }] : [];
-      },
-    );
-    return { statements, warnings: [...warnings, ...loops] };
+    const rules = [...places.keys()].filter(({ id, kind }) => kind === 'rule' && rulebook.rules.has(id));
+    for (const loop of loopsFrom(rules, rulebook)) {
+      const at = loop.map((statement) => places.get(statement)).find(Boolean);
+      if (at) warnings.push(warningAt(at, describeLoop(loop)));
+    }
+    return { statements, warnings };
   }
 
   save(): SavedDesk {
@@ -106,7 +99,14 @@ export class Desk {
     [this.nextId, this.stated, this.phrases] = [nextId, new Set(stated), new Set(phrases)];
   }
 
-  /** A scenario's order to a group that comes in bit by bit is given to each on entering. */
+  private file(statement: Statement): Statement {
+    this.rulebook.add(statement);
+    for (const key of statedBy(statement)) this.stated.add(key);
+    for (const { who } of this.commanding(statement)) this.controllers.claim(statement.by, who!);
+    return statement;
+  }
+
+  /** A scenario's order to a crowd that comes in bit by bit is given to each on entering. */
   private forLatecomers(statement: Statement): Statement {
     const { kind, parts } = statement;
     const [{ who }] = parts;
@@ -115,7 +115,7 @@ export class Desk {
         ({ from, rate, every, when }) => from || rate || every || when.length > 0,
       );
     const isForAll = parts.every(
-      (part) => part.tasks && String(part.who?.crowds) === String(who?.crowds) && !part.who!.most,
+      (part) => part.tasks && part.who && String(part.who.crowds) === String(who?.crowds) && !part.who.portion,
     );
     if (kind !== 'order' || !who?.crowds?.some(isGradual) || !isForAll) return statement;
     return {
@@ -133,70 +133,77 @@ export class Desk {
     return parts.filter(({ who, fact, tasks }) => who && (!fact || (tasks && !this.rulebook.isTested(fact.key, who))));
   }
 
-  private isCalled(words: Words, glossary: Glossary): (statement: Pick<Statement, 'name'>) => boolean {
-    const keys = [words, after(words, 'rule|event|order') ?? words].map(keyOf);
-    return ({ name }) => keys.includes(glossary.keyOf(name));
+  private named(words: Words): Rule[] {
+    return labelsIn(words).flatMap((key) => this.rulebook.labelled(key));
   }
 
-  private named(words: Words, glossary: Glossary): Rule[] {
-    const isCalled = this.isCalled(words, glossary);
-    return [...this.rulebook.rules.values()].filter(({ statement }) => isCalled(statement));
+  /** Those that have been given, and so have left the rulebook. */
+  private ordersNamed(words: Words): Statement[] {
+    const labels = labelsIn(words);
+    return this.orders.statements.filter(({ kind, name }) => kind === 'order' && labels.includes(labelKey(name)));
   }
 
   /** Refuses the whole text before any of it has had an effect. */
-  private vet(sentences: Text['sentences'], by: string | undefined, glossary: Glossary): void {
-    const { rules } = this.rulebook;
-    const labels: string[] = [];
+  private vet(sentences: Text['sentences'], by: string | undefined): void {
+    const labels = new Set<string>();
     for (const { at, meanings } of sentences) {
       for (const meaning of meanings) {
-        if (rules.size + sentences.length > LIMITS.statements && meaning.kind !== 'command')
-          fault(at, `there may be at most ${LIMITS.statements} rules and events at once`);
-        if (!('verb' in meaning)) {
-          labels.push(meaning.name);
-          for (const { who } of this.commanding(meaning)) {
-            const rival = this.controllers.rivalFor(by, who!);
-            if (rival) fault(at, `"${who!.name}" is controlled by ${rival}`);
-          }
+        if ('verb' in meaning) {
+          this.vetCommand(meaning, at, by, labels);
           continue;
         }
-        const { verb, object } = meaning;
-        if ((verb !== 'why' && verb !== 'withdraw') || isEverything(object)) continue;
-        const isCalled = this.isCalled(object, glossary);
-        const found = [
-          ...this.named(object, glossary).map(({ statement }) => statement),
-          ...this.orders.statements.filter(isCalled),
-        ];
-        const names = [...rules.values()].map(({ statement }) => statement.name);
-        if (found.length === 0 && !labels.some((name) => isCalled({ name })))
-          fault(object[0] ?? at, unknownName('rule', quote(object), names));
-        if (verb === 'withdraw' && found.length > 0 && !found.some((statement) => mayWithdraw(by, statement)))
-          fault(object[0], `"${found[0].name}" was given by ${found[0].by}`);
+        if (this.rulebook.rules.size + sentences.length > LIMITS.statements)
+          fault(at, `there may be at most ${LIMITS.statements} rules and events at once`);
+        if (this.stated.size >= LIMITS.statements && statedBy(meaning).some((key) => !this.stated.has(key)))
+          fault(at, `a run may have at most ${LIMITS.statements} different facts`);
+        if (meaning.name) labels.add(labelKey(meaning.name));
+        for (const { who } of this.commanding(meaning)) {
+          const rival = this.controllers.rivalFor(by, who!);
+          if (rival) fault(at, `"${who!.name}" is controlled by ${rival}`);
+        }
       }
     }
   }
 
-  private obey({ verb, object }: Command, by: string | undefined, glossary: Glossary): string | undefined {
-    const { rulebook, controllers, orders } = this;
-    const all = [...rulebook.rules.values()];
-    const own = all.filter(({ statement }) => statement.by === by);
-    if (verb === 'rules')
-      return all.map(({ statement: { name, text } }) => `${name}: ${text}`).join('\n') || 'There are no rules.';
-    if (verb === 'why')
-      return this.named(object, glossary)
-        .map((rule) => this.account(rule))
-        .join('\n');
-    if (verb === 'withdraw') {
-      const isCalled = this.isCalled(object, glossary);
-      const isMeant = (statement: Pick<Statement, 'name' | 'by'>): boolean =>
-        isEverything(object) ? statement.by === by : isCalled(statement) && mayWithdraw(by, statement);
-      const withdrawn = all.filter(({ statement }) => isMeant(statement));
-      rulebook.remove(withdrawn);
-      const ended = orders.cancel(
-        (statement) => !isEverything(object) && statement.kind === 'order' && isMeant(statement),
-      );
-      return `${withdrawn.length + ended} withdrawn`;
+  /** `labels` are those of the sentences before it in the same text. */
+  private vetCommand({ verb, object }: Command, at: Position, by: string | undefined, labels: Set<string>): void {
+    if ((verb !== 'why' && verb !== 'withdraw') || isEverything(object)) return;
+    const rules = this.named(object).map(({ statement }) => statement);
+    const found = rules.length > 0 ? rules : this.ordersNamed(object);
+    if (found.length === 0 && !labelsIn(object).some((key) => labels.has(key))) {
+      const names = [...this.rulebook.rules.values()].map(({ statement }) => statement.name);
+      fault(object[0] ?? at, unknownName('rule', quote(object), names));
     }
+    if (verb === 'withdraw' && found.length > 0 && !found.some((statement) => mayWithdraw(by, statement)))
+      fault(object[0], `"${found[0].name}" was given by ${found[0].by}`);
+  }
+
+  private givenBy(by: string | undefined): Rule[] {
+    return [...this.rulebook.rules.values()].filter(({ statement }) => statement.by === by);
+  }
+
+  /** Returns how many it has withdrawn. */
+  private withdraw(object: Words, by: string | undefined): number {
+    const isAll = isEverything(object);
+    const rules = isAll ? this.givenBy(by) : this.named(object).filter(({ statement }) => mayWithdraw(by, statement));
+    const orders = isAll ? [] : this.ordersNamed(object).filter((statement) => mayWithdraw(by, statement));
+    this.rulebook.remove(rules);
+    return rules.length + this.orders.cancel(orders);
+  }
+
+  private obey({ verb, object }: Command, by: string | undefined): string | undefined {
+    const { rulebook, controllers, orders } = this;
+    if (verb === 'rules') {
+      const lines = [...rulebook.rules.values()].map(({ statement: { name, text } }) => `${name}: ${text}`);
+      return lines.join('\n') || 'There are no rules.';
+    }
+    if (verb === 'why') {
+      const accounts = this.named(object).map((rule) => this.account(rule));
+      return accounts.join('\n') || 'Ask it of one rule, as in "why Rule1".';
+    }
+    if (verb === 'withdraw') return `${this.withdraw(object, by)} withdrawn`;
     if (by === undefined) return undefined;
+    const own = this.givenBy(by);
     if (verb === 'sign off') {
       controllers.signOff(by, own.length === 0);
       orders.guidance.releaseFrom(by);
@@ -218,8 +225,3 @@ export class Desk {
     return `${name} has not fired: ${cause}`;
   }
 }
-
-const isEverything = (words: Words): boolean => words.length > 0 && skip(words, 'all|everything|rules').length === 0;
-
-const mayWithdraw = (by: string | undefined, statement: Pick<Statement, 'by'>): boolean =>
-  by === undefined || (statement.by ?? by) === by;

@@ -5,18 +5,20 @@ import { secondsAt, type Moment } from '../input/fields.ts';
 import { InputError, refuse, type Path, type Problem } from '../input/input-error.ts';
 import { nameKey } from '../input/names.ts';
 import type { Station } from '../world/entity.ts';
-import type { Answer, DirectionSummary, LogEntry, Receipt } from './api.ts';
+import type { Answer, DirectionSummary, LogEntry, Receipt, Speaker } from './api.ts';
 import { complete } from './completion.ts';
 import { Controllers, type SavedControllers } from './controllers.ts';
-import { describeLoop, Desk, type SavedDesk } from './desk.ts';
+import { Desk, type SavedDesk } from './desk.ts';
 import { Glossary } from './glossary.ts';
 import type { Backstage, Guidance, SavedGuidance } from './guidance.ts';
+import { PATH, type Brief } from './job.ts';
+import { describeLoop } from './loops.ts';
 import type { Task } from './meaning.ts';
 import { Orders, type SavedOrders } from './orders.ts';
 import { pathOf } from './paths.ts';
 import { Rulebook, type SavedRulebook } from './rulebook.ts';
 import type { DirectingSpec } from './schema.ts';
-import { Situation, type Fact } from './situation.ts';
+import { Situation, type Fact, type Holder } from './situation.ts';
 
 export const DIRECTED_CONTROLS = ['guided', 'scripted'];
 
@@ -28,21 +30,20 @@ export interface Production extends Backstage {
 }
 
 /** What changes as it runs, besides the state of its parts. */
-interface Record {
-  log: LogEntry[];
+interface OwnState {
   /** How much of the scenario's `replay` has been said. */
   replayed: number;
-  /** By crowd. */
+  /** By crowd, as they were read against the world at the start. */
   paths: Task[][][];
-  /** Services finished and people gone since the last update. */
+  /** The services finished since the last update. */
   served: [agent: number, service: string][];
   summary: DirectionSummary;
-  /** For the listeners. */
-  answers: Answer[];
 }
 
-export interface SavedDirection extends Record {
-  facts: [number, [string, Fact][]][];
+export interface SavedDirection extends OwnState {
+  /** Those that the listeners have yet to hear. */
+  answers: Answer[];
+  facts: [Holder, [key: string, Fact][]][];
   rulebook: SavedRulebook;
   controllers: SavedControllers;
   orders: SavedOrders;
@@ -51,6 +52,8 @@ export interface SavedDirection extends Record {
 }
 
 const MOST_NOTES = 20;
+/** How many are taken to be at one point of a path together. */
+const PATH_PARTY = 8;
 
 /** Whether a scenario has anything to do with direction from the start. */
 export const isDirected = ({ rules, replay }: DirectingSpec, crowds: readonly Crowd[]): boolean =>
@@ -70,15 +73,10 @@ export class Director {
   readonly guidance: Guidance;
   readonly rulebook: Rulebook;
   readonly controllers: Controllers;
-  readonly situation: Situation;
-  record: Record = {
-    log: [],
-    replayed: 0,
-    paths: [],
-    served: [],
-    summary: { done: 0, failed: 0, notes: [] },
-    answers: [],
-  };
+  /** For the listeners, who take it away. */
+  readonly untold = { answer: [] as Answer[], said: [] as LogEntry[] };
+  private readonly situation: Situation;
+  private own: OwnState = { replayed: 0, paths: [], served: [], summary: { done: 0, failed: 0, notes: [] } };
   private readonly orders: Orders;
   private readonly desk: Desk;
   private known: { version: number; glossary: Glossary } | undefined;
@@ -106,7 +104,7 @@ export class Director {
 
   /** Nothing until there is something to say, so that asking for completions leaves no trace. */
   get summary(): DirectionSummary | undefined {
-    const { summary } = this.record;
+    const { summary } = this.own;
     return summary.done + summary.failed + summary.notes.length > 0 ? summary : undefined;
   }
 
@@ -128,7 +126,7 @@ export class Director {
   /** Reads the scenario's rules and paths, and returns what is doubtful in them. */
   open(isChecking = false): Problem[] {
     const { crowds, spec } = this.production;
-    this.record.paths = crowds.map(({ spec: { control, paths }, path }) => {
+    this.own.paths = crowds.map(({ spec: { control, paths }, path }) => {
       if ((nameKey(control) === 'scripted') !== paths.length > 0)
         refuse(
           [...path, paths.length > 0 ? 'paths' : 'control'],
@@ -138,7 +136,7 @@ export class Director {
     });
     const warnings = spec.rules.flatMap((text, i) => {
       const path = ['rules', i];
-      return within(path, () => this.desk.take(text, this.glossary, { isChecking })).warnings.map((warning) => ({
+      return within(path, () => this.desk.take(text, this.glossary, {}, isChecking)).warnings.map((warning) => ({
         ...warning,
         path,
       }));
@@ -153,9 +151,9 @@ export class Director {
       this.situation.members[agent.crowd].add(agent);
   }
 
-  say(text: string, by?: string, hasTime?: () => boolean): Receipt {
+  say(text: string, { by, hasTime }: Speaker): Receipt {
     const receipt = this.desk.take(text, this.glossary, { by, hasTime });
-    this.record.log.push({ time: this.production.stage.now.time, text, by });
+    this.untold.said.push({ time: this.production.stage.now.time, text, by });
     return receipt;
   }
 
@@ -167,10 +165,10 @@ export class Director {
   /** Says what was said to an earlier run before this step. */
   replay(): void {
     const { spec, stage } = this.production;
-    const { record } = this;
-    for (; spec.replay[record.replayed]?.time <= stage.now.time + 1e-6; record.replayed++) {
-      const { text, by } = spec.replay[record.replayed];
-      within(['replay', record.replayed, 'text'], () => this.say(text, by));
+    const { own } = this;
+    for (; spec.replay[own.replayed]?.time <= stage.now.time + 1e-6; own.replayed++) {
+      const { text, by } = spec.replay[own.replayed];
+      within(['replay', own.replayed, 'text'], () => this.say(text, { by }));
     }
   }
 
@@ -180,17 +178,19 @@ export class Director {
     const members = this.situation.members[agent.crowd].add(agent);
     this.rulebook.enter(agent);
     if (!DIRECTED_CONTROLS.includes(nameKey(control))) return;
-    const paths = this.record.paths[agent.crowd];
+    const paths = this.own.paths[agent.crowd];
     const chosen = stage.world.vocabulary.find('agent', 'path');
-    const tasks =
-      paths[(chosen ? stage.population.valueOf(agent.slot, chosen) : 0) - 1] ??
-      paths[(members.size - 1) % paths.length];
-    this.guidance.enlist(agent, tasks && { order: 0, text: 'its path', tasks, priority: 0, party: 8 });
+    const number = chosen ? stage.population.valueOf(agent.slot, chosen) : 0;
+    const part = paths[number - 1] ? number - 1 : (members.size - 1) % paths.length;
+    this.guidance.enlist(
+      agent,
+      paths[part] && { order: PATH, part, party: PATH_PARTY, brief: this.pathBrief(agent, part) },
+    );
   }
 
   served(agent: Agent, station: Station): void {
     this.guidance.served(agent, station);
-    this.record.served.push([agent.id, station.service.key]);
+    this.own.served.push([agent.id, station.service.key]);
   }
 
   leave(agent: Agent): void {
@@ -203,7 +203,7 @@ export class Director {
 
   update(): void {
     const { rulebook, orders, guidance, situation } = this;
-    for (const [id, service] of this.record.served.splice(0)) {
+    for (const [id, service] of this.own.served.splice(0)) {
       const agent = situation.agent(id);
       if (!agent) continue;
       rulebook.lookout.look(agent);
@@ -223,15 +223,13 @@ export class Director {
         });
       },
     );
-    guidance.update();
-    const roused = [...guidance.roused];
-    guidance.roused.clear();
-    for (const agent of roused.flatMap((id) => situation.agent(id) ?? [])) this.production.wake(agent);
+    for (const agent of [...guidance.update()].flatMap((id) => situation.agent(id) ?? [])) this.production.wake(agent);
   }
 
   save(): SavedDirection {
     return {
-      ...this.record,
+      ...this.own,
+      answers: this.untold.answer,
       facts: [...this.situation.facts].map(([holder, facts]) => [holder, [...facts]]),
       rulebook: this.rulebook.save(),
       controllers: this.controllers.save(),
@@ -241,27 +239,33 @@ export class Director {
     };
   }
 
-  restore({ facts, rulebook, controllers, orders, guidance, desk, ...record }: SavedDirection): void {
-    this.record = record;
+  restore({ answers, facts, rulebook, controllers, orders, guidance, desk, ...own }: SavedDirection): void {
+    this.own = own;
+    this.untold.answer = answers;
     this.adopt();
     this.situation.facts = new Map(facts.map(([holder, stated]) => [holder, new Map(stated)]));
     this.rulebook.restore(rulebook);
     this.controllers.restore(controllers);
     this.orders.restore(orders);
-    this.guidance.restore(guidance);
+    this.guidance.restore(guidance, (agent, { order, part }) =>
+      order === PATH ? this.pathBrief(agent, part) : this.orders.briefOf(order, part),
+    );
     this.desk.restore(desk);
+  }
+
+  private pathBrief({ crowd }: Agent, path: number): Brief {
+    return { text: 'its path', tasks: this.own.paths[crowd][path], priority: 0 };
   }
 
   private answer(answer: Omit<Answer, 'time'>): void {
     const { type, message } = answer;
-    const { answers, summary } = this.record;
-    answers.push({ ...answer, time: this.production.stage.now.time });
-    if (type === 'done' || type === 'failed') summary[type]++;
+    this.untold.answer.push({ ...answer, time: this.production.stage.now.time });
+    if (type === 'done' || type === 'failed') this.own.summary[type]++;
     if (type === 'failed' || type === 'warning') this.note(type === 'failed' ? message : `warning: ${message}`);
   }
 
   private note(note: string): void {
-    const { notes } = this.record.summary;
+    const { notes } = this.own.summary;
     if (notes.length < MOST_NOTES && !notes.includes(note)) notes.push(note);
   }
 }

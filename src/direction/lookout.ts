@@ -4,7 +4,8 @@ import { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
 import { addTo } from '../input/names.ts';
 import { STEPS_PER_SECOND } from '../motion/motion-engine.ts';
-import type { Gauge, Test, Who } from './meaning.ts';
+import type { Compare, Gauge, Test, Who } from './meaning.ts';
+import { SetsBy } from './sets-by.ts';
 import type { Situation } from './situation.ts';
 
 /** A condition that is kept up to date for each of some people, or with no `who` for the world. */
@@ -16,6 +17,9 @@ export interface Watch<Owner> {
   held: Set<number>;
   /** For a count within a condition: the watch that reads it. */
   parent?: Watch<Owner>;
+  /** Where it is entered, so that it can be taken out. */
+  facts: string[];
+  dials: Dial<Owner>[];
 }
 
 interface Dial<Owner> {
@@ -39,6 +43,17 @@ const nothingStale = <Owner>(): Stale<Owner> => ({ watches: new Set(), people: n
 
 const PERSONAL = ['attribute', 'label', 'at', 'using', 'of'];
 
+/** The index of the first mark that is past some point. */
+function firstMark({ marks }: Pick<Dial<unknown>, 'marks'>, isPast: (value: number) => boolean): number {
+  let [low, high] = [0, marks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isPast(marks[middle].value)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 export class Lookout<Owner> {
   /** The last reading of each of the world's gauges. */
   readings = new Map<string, number>();
@@ -46,7 +61,7 @@ export class Lookout<Owner> {
   /** By crowd. */
   private readonly dials: Map<string, Dial<Owner>>[];
   private readonly watches: Set<Watch<Owner>>[];
-  private readonly byFact = new Map<string, Watch<Owner>[]>();
+  private readonly byFact = new SetsBy<string, Watch<Owner>>();
   /** A cache: all that is watched of a person agrees with these readings, and without them all is tried again. */
   private readonly seen: PerAgent<number[]>;
   private stale = nothingStale<Owner>();
@@ -59,7 +74,7 @@ export class Lookout<Owner> {
 
   /** Returns the new watch, and after it those of the counts in its test. */
   add(owner: Owner, who: Who | undefined, test: Test, parent?: Watch<Owner>): Watch<Owner>[] {
-    const watch: Watch<Owner> = { owner, who, test, held: new Set(), parent };
+    const watch: Watch<Owner> = { owner, who, test, held: new Set(), parent, facts: [], dials: [] };
     const crowds = who ? this.situation.crowdsOf(who) : [];
     for (const crowd of crowds) this.watches[crowd].add(watch);
     const wire = (part: Test): Watch<Owner>[] => {
@@ -68,18 +83,12 @@ export class Lookout<Owner> {
         this.situation.tallies.set(part, counts[0].held);
         return counts;
       }
-      if (part.type === 'fact') addTo(this.byFact, part.key, watch);
-      else if (part.type !== 'compare') return part.parts.flatMap(wire);
-      else {
-        const { gauge, value } = part;
-        const key = JSON.stringify(gauge);
-        for (const dials of PERSONAL.includes(gauge[0])
-          ? crowds.map((crowd) => this.dials[crowd])
-          : [this.worldDials]) {
-          const { marks } = dials.get(key) ?? dials.set(key, { gauge, index: dials.size, marks: [] }).get(key)!;
-          marks.splice(marks.findLastIndex((mark) => mark.value <= value) + 1, 0, { value, watch });
-        }
-      }
+      if (part.type === 'fact') {
+        this.byFact.add(part.key, watch);
+        watch.facts.push(part.key);
+      } else if (part.type !== 'compare') return part.parts.flatMap(wire);
+      else if (!PERSONAL.includes(part.gauge[0])) this.mark(this.worldDials, part, watch);
+      else for (const crowd of crowds) this.mark(this.dials[crowd], part, watch);
       return [];
     };
     return [watch, ...wire(test)];
@@ -87,14 +96,12 @@ export class Lookout<Owner> {
 
   remove(gone: ReadonlySet<Watch<Owner>>): void {
     for (const watches of this.watches) for (const watch of gone) watches.delete(watch);
-    for (const [key, watches] of this.byFact)
-      this.byFact.set(
-        key,
-        watches.filter((watch) => !gone.has(watch)),
-      );
-    for (const dials of [this.worldDials, ...this.dials])
-      for (const dial of dials.values()) dial.marks = dial.marks.filter(({ watch }) => !gone.has(watch));
-    for (const [key, { marks }] of this.worldDials) if (marks.length === 0) this.readings.delete(key);
+    for (const watch of gone) for (const key of watch.facts) this.byFact.delete(key, watch);
+    for (const dial of new Set([...gone].flatMap(({ dials }) => dials))) {
+      dial.marks = dial.marks.filter(({ watch }) => !gone.has(watch));
+      const key = JSON.stringify(dial.gauge);
+      if (dial.marks.length === 0 && this.worldDials.delete(key)) this.readings.delete(key);
+    }
   }
 
   watchesOf({ crowd }: Agent): ReadonlySet<Watch<Owner>> {
@@ -102,8 +109,8 @@ export class Lookout<Owner> {
   }
 
   /** Those that test a fact, or that read a gauge of someone's or of the world's. */
-  watching(what: string | Gauge, agent?: Agent): Watch<Owner>[] {
-    if (typeof what === 'string') return this.byFact.get(what) ?? [];
+  watching(what: string | Gauge, agent?: Agent): Iterable<Watch<Owner>> {
+    if (typeof what === 'string') return this.byFact.get(what);
     return (
       (agent ? this.dials[agent.crowd] : this.worldDials).get(JSON.stringify(what))?.marks.map(({ watch }) => watch) ??
       []
@@ -148,8 +155,7 @@ export class Lookout<Owner> {
   /** Brings the counts up to date, and then hands over each other watch that has to be tried, perhaps more than once. */
   settle(attempt: Attempt<Owner>): void {
     const { situation } = this;
-    for (const [key, dial] of this.worldDials)
-      if (dial.marks.length > 0) this.readings.set(key, this.follow(dial, this.readings.get(key)));
+    for (const [key, dial] of this.worldDials) this.readings.set(key, this.follow(dial, this.readings.get(key)));
     const rounds: Stale<Owner>[] = [];
     for (let { stale } = this; stale.watches.size + stale.people.size + stale.pairs.size > 0; { stale } = this) {
       for (const agent of this.concerned(stale)) this.look(agent);
@@ -174,6 +180,15 @@ export class Lookout<Owner> {
         ? this.situation.tallies.get(test) === held && (test.value - before) * (test.value - held.size) <= 0
         : 'parts' in test && test.parts.some(passes);
     return passes(parent!.test);
+  }
+
+  private mark(dials: Map<string, Dial<Owner>>, { gauge, value }: Compare, watch: Watch<Owner>): void {
+    const key = JSON.stringify(gauge);
+    const dial = dials.get(key) ?? { gauge, index: dials.size, marks: [] };
+    dials.set(key, dial);
+    const place = firstMark(dial, (other) => other > value);
+    dial.marks.splice(place, 0, { value, watch });
+    watch.dials.push(dial);
   }
 
   private concerned({ watches, people, pairs }: Stale<Owner>): Set<Agent> {
@@ -205,13 +220,8 @@ export class Lookout<Owner> {
     const value = this.situation.read(gauge, agent);
     if (value === last) return value;
     const [least, most] = last === undefined ? [-Infinity, Infinity] : [Math.min(last, value), Math.max(last, value)];
-    let [low, high] = [0, marks.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (marks[middle].value < least) low = middle + 1;
-      else high = middle;
-    }
-    for (; low < marks.length && marks[low].value <= most; low++) this.unsettle(marks[low].watch, agent);
+    const first = firstMark({ marks }, (mark) => mark >= least);
+    for (let i = first; i < marks.length && marks[i].value <= most; i++) this.unsettle(marks[i].watch, agent);
     return value;
   }
 }

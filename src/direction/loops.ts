@@ -1,41 +1,54 @@
-import { addTo } from '../input/names.ts';
-import { factsTestedBy, overlap, type Statement } from './meaning.ts';
+// Finds rules that set one another off by facts alone.
+import { factsIn, overlap, type Part, type Statement } from './meaning.ts';
+import type { Rulebook } from './rulebook.ts';
 
 const MOST = 20;
 
-/** Rules that set one another off by facts alone, each set once. */
-export function loopsAmong(statements: readonly Statement[]): Statement[][] {
-  const testers = new Map<string, Statement[]>();
-  const keyOf = (key: string, value: boolean, isPersonal: unknown): string => `${value} ${!isPersonal} ${key}`;
-  for (const statement of statements.filter(({ kind }) => kind === 'rule'))
-    for (const [{ key, of }, isWanted] of factsTestedBy({ ...statement, parts: [] }))
-      addTo(testers, keyOf(key, isWanted, of), statement);
-  const setOff = (statement: Statement): Statement[] => {
-    const { parts } = statement;
-    const instant = parts.slice(0, (parts.findIndex(({ tasks }) => tasks) + 1 || parts.length + 1) - 1);
-    return instant.flatMap(({ fact, who }) =>
-      (testers.get(fact ? keyOf(fact.key, fact.value, who) : '') ?? []).filter(
-        (other) => !who || !other.each || overlap(who, other.each),
-      ),
-    );
+export const describeLoop = (loop: readonly Statement[]): string =>
+  `a loop: ${[...loop, loop[0]].map(({ name }) => name).join(' sets off ')}. It is cut after one round`;
+
+/** A statement leads to the facts that it states at once, and a fact to the rules that want it so. */
+type Link = Statement | Part;
+
+/** Those that some statements lead into, each once. */
+export function loopsFrom(roots: readonly Statement[], rulebook: Rulebook): Statement[][] {
+  // One part stands for all that state the same of the same crowds.
+  const facts = new Map<string, Part>();
+  const statedBy = ({ parts }: Statement): Part[] => {
+    const firstOrder = parts.findIndex(({ tasks }) => tasks);
+    return (firstOrder < 0 ? parts : parts.slice(0, firstOrder)).flatMap((part) => {
+      if (!part.fact) return [];
+      const key = `${part.fact.value} ${part.who ? part.who.crowds : 'world'} ${part.fact.key}`;
+      if (!facts.has(key)) facts.set(key, part);
+      return facts.get(key)!;
+    });
   };
-  const [loops, seen] = [[] as Statement[][], new Set<Statement>()];
+  const setOffBy = ({ fact: stated, who }: Part): Statement[] =>
+    [...rulebook.testersOf(stated!.key)].flatMap(({ rule: { statement }, fact, isWanted }) => {
+      const { kind, test, each } = statement;
+      const isSame = isWanted === stated!.value && !fact.of === !who && (!who || !each || overlap(who, each));
+      return isSame && kind === 'rule' && factsIn(test).some(([asked]) => asked === fact) ? statement : [];
+    });
+
+  const loops: Statement[][] = [];
+  const seen = new Set<Link>();
   // A search in depth, with a stack of its own, since a chain of rules may be long.
-  const path = new Map<Statement, Statement[]>();
-  const stack: Statement[] = [];
-  const visit = (statement: Statement): void => {
-    if (path.has(statement)) loops.push(stack.slice(stack.indexOf(statement)));
-    if (seen.size === seen.add(statement).size) return;
-    path.set(statement, setOff(statement));
-    stack.push(statement);
+  const stack: Link[] = [];
+  const ahead = new Map<Link, Link[]>();
+  const visit = (link: Link): void => {
+    if (ahead.has(link)) loops.push(stack.slice(stack.indexOf(link)).filter((each) => 'parts' in each));
+    if (seen.has(link)) return;
+    seen.add(link);
+    ahead.set(link, 'parts' in link ? statedBy(link) : setOffBy(link));
+    stack.push(link);
   };
-  for (const root of statements) {
-    for (visit(root); stack.length > 0 && loops.length < MOST;) {
-      const next = path.get(stack.at(-1)!)!.pop();
+  for (const root of roots) {
+    for (visit(root); stack.length > 0;) {
+      if (loops.length >= MOST) return loops;
+      const next = ahead.get(stack.at(-1)!)!.pop();
       if (next) visit(next);
-      else path.delete(stack.pop()!);
+      else ahead.delete(stack.pop()!);
     }
-    if (loops.length >= MOST) break;
   }
   return loops;
 }

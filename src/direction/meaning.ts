@@ -4,14 +4,20 @@ import type { Comparison } from '../expression/syntax.ts';
 /** Name keys of objects, areas or kinds. Any that matches will do. */
 export type Place = string[];
 
+/** Some of a number of people, in the order of entering: so many, or such a share, from the first or from the last. */
+export interface Portion {
+  count?: number;
+  share?: number;
+  isLast?: boolean;
+}
+
 export interface Who {
   name: string;
   /** With neither of these, everyone. */
   crowds?: number[];
   id?: number;
   only?: Test;
-  /** So many of them at most, the earliest comers first. */
-  most?: number;
+  portion?: Portion;
 }
 
 /** A number that changes as the simulation runs: first those of a person, then those of the world. */
@@ -53,11 +59,14 @@ export type Test = { text?: string } & (
 /** `go` is the paper's interest point, and `use` its action point. `want` is left to the planner. */
 export type Task =
   | { type: 'go'; name: string; place?: Place; at?: [x: number, y: number]; who?: Who; leaves?: boolean }
+  | { type: 'follow'; name: string; who: Who; seconds?: number }
   | { type: 'use'; name: string; services: string[]; place?: Place; times: number; seconds?: number }
   | { type: 'want'; name: string; attribute: number; amount: number; isMore?: boolean }
   | { type: 'wait'; seconds?: number; time?: number; until?: Test }
   | { type: 'play'; name: string; seconds: number }
   | { type: 'repeat' };
+
+export type TaskOf<Type extends Task['type']> = Extract<Task, { type: Type }>;
 
 /** One conclusion. With both a fact and tasks, the tasks are what happens if no rule tests the fact. */
 export interface Part {
@@ -76,7 +85,7 @@ export interface Part {
 
 export interface Statement {
   id: number;
-  kind: 'rule' | 'event' | 'order' | 'command';
+  kind: 'rule' | 'event' | 'order';
   name: string;
   text: string;
   by?: string;

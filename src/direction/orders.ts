@@ -2,23 +2,28 @@
 import type { Agent } from '../crowd/population.ts';
 import type { Answer } from './api.ts';
 import type { Controllers } from './controllers.ts';
-import { Guidance, type Assignment, type Backstage } from './guidance.ts';
+import { Guidance, type Backstage } from './guidance.ts';
+import type { Assignment, Brief } from './job.ts';
 import { UNMATCHED, type Part, type Statement } from './meaning.ts';
 import type { Firing, Rulebook } from './rulebook.ts';
 import { holderOfCrowd, WORLD, type Situation } from './situation.ts';
 
-interface Order {
+/** One firing of a rule, or one happening of an event. */
+interface Order<Source = Statement> {
   id: number;
-  statement: Pick<Statement, 'id' | 'kind' | 'name' | 'by' | 'priority' | 'parts'>;
-  /** The person whom the rule fired for. */
-  bound: number;
+  statement: Source;
+  /** The person whom the rule fired for, or the world. */
+  firedFor: number;
   text: string;
+  /** Why it fired. */
   trace?: string;
+  /** Whether the facts that it states count as news even if they are true already. */
   renews: boolean;
-  /** The next part, and how many people are still at the earlier ones, or at a pause until when. */
-  next: number;
+  nextPart: number;
+  /** How many people are still at the earlier parts. */
   pending: number;
-  pause?: number;
+  pausedUntil?: number;
+  /** How many assignments it has given, how many of them have failed, and why the first did. */
   given: number;
   failures: number;
   reason?: string;
@@ -27,10 +32,20 @@ interface Order {
 
 export interface SavedOrders {
   nextId: number;
-  orders: Order[];
+  /** Each has the id of its statement. */
+  orders: Order<number>[];
+  /** Those of their statements that are no longer in the rulebook. */
+  statements: Statement[];
   ready: number[];
-  freed: [statement: number, id: number][];
+  freed: [statement: number, firedFor: number][];
 }
+
+const briefIn = ({ parts, priority, by }: Statement, part: number): Brief => ({
+  text: parts[part].text,
+  tasks: parts[part].tasks!,
+  priority,
+  by,
+});
 
 export interface Effects {
   answer(answer: Omit<Answer, 'time'>): void;
@@ -58,32 +73,38 @@ export class Orders {
   }
 
   /** Those whose orders are under way. */
-  get statements(): Order['statement'][] {
-    return [...this.orders.values()].map(({ statement }) => statement);
+  get statements(): Statement[] {
+    return [...new Set([...this.orders.values()].map(({ statement }) => statement))];
+  }
+
+  briefOf(order: number, part: number): Brief {
+    return briefIn(this.orders.get(order)!.statement, part);
   }
 
   fire({ rule, agent, renews }: Firing): void {
     const { situation } = this;
-    const { id, kind, name, by, priority, parts, test } = rule.statement;
+    const { statement } = rule;
+    const { name, parts, test } = statement;
     const text = parts.flatMap((part) => part.text || []).join('; ');
     const whom = agent && situation.nameOf(agent);
     const order: Order = {
-      ...{ id: this.nextId++, statement: { id, kind, name, by, priority, parts }, bound: agent?.id ?? WORLD, renews },
-      ...{
-        text: whom && !text.startsWith(whom) ? `${whom}: ${text}` : text,
-        next: 0,
-        pending: 0,
-        given: 0,
-        failures: 0,
-        isAccepted: false,
-      },
+      id: this.nextId++,
+      statement,
+      firedFor: agent?.id ?? WORLD,
+      text: whom && !text.startsWith(whom) ? `${whom}: ${text}` : text,
+      renews,
+      nextPart: 0,
+      pending: 0,
+      given: 0,
+      failures: 0,
+      isAccepted: false,
     };
     if (test) {
       order.trace = `${name} fired${whom ? ` for ${whom}` : ''} because ${situation.reasons(test, agent).join(' and ') || 'they are here'}`;
       rule.trace = `At ${situation.stage.now.time} s, ${order.trace}`;
       this.answer(order, 'fired', order.trace);
     }
-    rule.busy.add(order.bound);
+    rule.busy.add(order.firedFor);
     this.orders.set(order.id, order);
     this.goOn(order);
   }
@@ -91,16 +112,19 @@ export class Orders {
   update(): void {
     const { time } = this.situation.stage.now;
     for (const order of this.ready.splice(0).flatMap((id) => this.orders.get(id) ?? [])) {
-      if (order.pause! > time + 1e-6) this.ready.push(order.id);
+      if (order.pausedUntil! > time + 1e-6) this.ready.push(order.id);
       else this.goOn(order);
     }
     for (const [statement, id] of this.freed.splice(0)) this.rulebook.free(statement, id);
   }
 
   /** Fails the orders under way that come of some statements. */
-  cancel(isMeant: (statement: Order['statement']) => boolean): number {
-    const ids = new Set([...this.orders.values()].flatMap((order) => (isMeant(order.statement) ? order.id : [])));
-    for (const agent of ids.size > 0 ? this.situation.people({}) : [])
+  cancel(statements: readonly Statement[]): number {
+    if (statements.length === 0) return 0;
+    const ids = new Set(
+      [...this.orders.values()].flatMap(({ id, statement }) => (statements.includes(statement) ? id : [])),
+    );
+    for (const agent of this.situation.people({}))
       this.guidance.cancel(agent, 'withdrawn', ({ order }) => ids.has(order));
     for (const order of [...ids].flatMap((id) => this.orders.get(id) ?? []))
       this.close(Object.assign(order, { reason: 'withdrawn' }));
@@ -127,12 +151,20 @@ export class Orders {
   }
 
   save(): SavedOrders {
-    return { nextId: this.nextId, orders: [...this.orders.values()], ready: this.ready, freed: this.freed };
+    const { nextId, ready, freed } = this;
+    const orders = [...this.orders.values()].map((order) => ({ ...order, statement: order.statement.id }));
+    const statements = this.statements.filter(({ id }) => !this.rulebook.rules.has(id));
+    return { nextId, orders, statements, ready, freed };
   }
 
-  restore({ orders, ...rest }: SavedOrders): void {
-    Object.assign(this, rest);
-    for (const order of orders) this.orders.set(order.id, order);
+  /** After the rulebook. */
+  restore({ nextId, orders, statements, ready, freed }: SavedOrders): void {
+    [this.nextId, this.ready, this.freed] = [nextId, ready, freed];
+    const past = new Map(statements.map((statement) => [statement.id, statement]));
+    for (const order of orders) {
+      const statement = past.get(order.statement) ?? this.rulebook.rules.get(order.statement)!.statement;
+      this.orders.set(order.id, { ...order, statement });
+    }
   }
 
   private answer({ id, statement }: Order, type: Answer['type'], message: string, reason?: string): void {
@@ -146,22 +178,22 @@ export class Orders {
 
   private goOn(order: Order): void {
     const { parts } = order.statement;
-    order.pause = undefined;
+    order.pausedUntil = undefined;
     // Until all of this round have been given, none of them ends the order.
     order.pending++;
     while (
-      order.next < parts.length &&
+      order.nextPart < parts.length &&
       !order.reason &&
-      !order.pause &&
-      !(order.pending > 1 && parts[order.next].waits)
+      !order.pausedUntil &&
+      !(order.pending > 1 && parts[order.nextPart].waits)
     )
-      this.perform(order, parts[order.next++]);
+      this.perform(order, order.nextPart++);
     if (--order.pending > 0) return;
-    if (order.pause) this.ready.push(order.id);
+    if (order.pausedUntil) this.ready.push(order.id);
     else this.close(order);
   }
 
-  private ended(agent: Agent, { order: id, text }: Assignment, reason?: string): void {
+  private ended(agent: Agent, { order: id, brief: { text } }: Assignment, reason?: string): void {
     const { stage } = this.situation;
     stage.report(reason ? 'failed' : 'done', agent, undefined, { detail: reason ? `${text}: ${reason}` : text });
     const order = this.orders.get(id);
@@ -174,7 +206,7 @@ export class Orders {
     order.reason ??= reason;
     order.failures += Number(!!reason);
     if (--order.pending > 0) return;
-    if (order.reason || order.next === order.statement.parts.length) this.close(order);
+    if (order.reason || order.nextPart === order.statement.parts.length) this.close(order);
     else this.ready.push(id);
   }
 
@@ -187,18 +219,17 @@ export class Orders {
     if (statement.kind === 'order' && !reason) this.accept(order);
     if (reason) this.answer(order, 'failed', `failed: ${text}: ${reason}`, reason);
     else if (order.isAccepted) this.answer(order, 'done', `done: ${text}`);
-    if (order.isAccepted) this.freed.push([statement.id, order.bound]);
-    else this.rulebook.rules.get(statement.id)?.busy.delete(order.bound);
+    if (order.isAccepted) this.freed.push([statement.id, order.firedFor]);
+    else this.rulebook.rules.get(statement.id)?.busy.delete(order.firedFor);
   }
 
-  private perform(order: Order, part: Part): void {
-    const { situation, guidance, controllers, rulebook } = this;
-    const { id, kind, name, by, priority } = order.statement;
-    const { who, fact, tasks, set, command, text } = part;
-    const named = who && situation.people(part.isBound ? { id: order.bound } : who);
-    const isTested =
-      !!fact && rulebook.isTested(fact.key, part.isBound ? { crowds: named!.map(({ crowd }) => crowd) } : who, id);
-    if (fact && !isTested && fact.value && kind !== 'rule' && (!tasks || fact.isWish)) {
+  /** Returns whether that is all that the part asks for. Its tasks are done only if no rule tests its fact. */
+  private stateFactOf(order: Order, { fact, who, isBound, tasks, text }: Part, named: Agent[] | undefined): boolean {
+    if (!fact) return false;
+    const { rulebook } = this;
+    const { id, kind, name } = order.statement;
+    const isTested = rulebook.isTested(fact.key, isBound ? { crowds: named!.map(({ crowd }) => crowd) } : who, id);
+    if (!isTested && fact.value && kind !== 'rule' && (!tasks || fact.isWish)) {
       const hasDefault = !tasks && !!who && rulebook.isTested(UNMATCHED, who);
       const response = tasks
         ? 'they see to it themselves'
@@ -209,13 +240,21 @@ export class Orders {
       if (hasDefault) this.state(UNMATCHED, true, named, name, true);
       else order.reason = fact.doubt;
     }
-    if (fact && (isTested || !tasks)) {
-      const isWhole = who && !part.isBound && !who.only && (who.id ?? who.most) === undefined;
-      return this.state(fact.key, fact.value, named, name, order.renews, isWhole ? situation.crowdsOf(who) : undefined);
-    }
+    if (tasks && !isTested) return false;
+    const isWhole = who && !isBound && !who.only && !who.portion && who.id === undefined;
+    this.state(fact.key, fact.value, named, name, order.renews, isWhole ? this.situation.crowdsOf(who) : undefined);
+    return true;
+  }
+
+  private perform(order: Order, index: number): void {
+    const { situation, guidance, controllers } = this;
+    const { by, parts } = order.statement;
+    const { who, isBound, tasks, set, command, text } = parts[index];
+    const named = who && situation.people(isBound ? { id: order.firedFor } : who);
+    if (this.stateFactOf(order, parts[index], named)) return;
     if (!who) {
       if (set) return this.change(set, undefined, order.renews);
-      order.pause = situation.stage.now.time + (tasks![0] as { seconds: number }).seconds + 1e-9;
+      order.pausedUntil = situation.stage.now.time + (tasks![0] as { seconds: number }).seconds + 1e-9;
       return this.accept(order);
     }
 
@@ -225,7 +264,12 @@ export class Orders {
       order.reason = named!.length > 0 ? 'another controller has them' : `"${who.name}" is not here`;
     if (tasks && !order.reason) this.accept(order);
     if (set) return this.change(set, agents, order.renews);
-    const assignment = tasks && { order: order.id, text, tasks, priority, by, party: agents.length };
+    const assignment = tasks && {
+      order: order.id,
+      part: index,
+      party: agents.length,
+      brief: briefIn(order.statement, index),
+    };
     for (const agent of agents) {
       if (assignment) {
         if (order.trace) situation.stage.report('rule', agent, undefined, { detail: order.trace });

@@ -1,27 +1,47 @@
 // The rules and the timed events: which are due, and for whom.
+import FlatQueue from 'flatqueue';
 import type { Agent } from '../crowd/population.ts';
-import { addTo } from '../input/names.ts';
 import { NEVER } from '../numeric/portable-math.ts';
 import { Lookout, type Watch } from './lookout.ts';
 import { factsTestedBy, overlap, type FactTest, type Gauge, type Statement } from './meaning.ts';
+import { SetsBy } from './sets-by.ts';
 import { WORLD, type Situation } from './situation.ts';
+import { labelKey } from './words.ts';
+
+/** A fact that a rule reads, and whether its being true helps. */
+interface Tester {
+  rule: Rule;
+  fact: FactTest;
+  isWanted: boolean;
+}
 
 export interface Rule {
   statement: Statement;
   /** That of its condition, and then those of its counts. An event has none. */
   watches: Watch<Rule>[];
+  testers: Tester[];
   /** Those for whom its last order is still under way. */
   busy: Set<number>;
   /** Those for whom an event has said its condition anew. */
   renewed: Set<number>;
-  /** Whether it has yet to be tried for everyone. */
-  isFresh: boolean;
+  /** Why it last fired. */
   trace?: string;
 }
 
+/** People are given by their ids, and the world as 0. */
+interface SavedRule extends Pick<Rule, 'statement' | 'trace'> {
+  /** Whether it has yet to be tried for everyone. */
+  isFresh: boolean;
+  busy: number[];
+  renewed: number[];
+  /** For its condition, and then for each count in it: of whom that was true when last tried. */
+  held: number[][];
+}
+
 export interface SavedRulebook {
-  rules: (Pick<Rule, 'statement' | 'isFresh' | 'trace'> & { sets: number[][] })[];
-  readings: [string, number][];
+  rules: SavedRule[];
+  /** The last reading of each of the world's gauges. */
+  readings: [Gauge, number][];
 }
 
 export interface Firing {
@@ -30,7 +50,7 @@ export interface Firing {
   renews: boolean;
 }
 
-const setsOf = ({ busy, renewed, watches }: Rule): Set<number>[] => [busy, renewed, ...watches.map(({ held }) => held)];
+const sorted = (ids: Set<number>): number[] => [...ids].sort((a, b) => a - b);
 
 const byPrecedence = (a: Rule, b: Rule): number =>
   b.statement.priority - a.statement.priority || a.statement.id - b.statement.id;
@@ -38,11 +58,15 @@ const byPrecedence = (a: Rule, b: Rule): number =>
 export class Rulebook {
   readonly rules = new Map<number, Rule>();
   readonly lookout: Lookout<Rule>;
-  private readonly events = new Set<Rule>();
+  /** The ids of the events by their next times, and the events whose time has come. */
+  private readonly agenda = new FlatQueue<number>();
+  private readonly due = new Set<Rule>();
+  /** The rules that have yet to be tried for everyone. */
   private readonly fresh = new Set<Rule>();
-  private readonly testers = new Map<string, { rule: Rule; fact: FactTest; isWanted: boolean }[]>();
+  private readonly byLabel = new SetsBy<string, Rule>();
+  private readonly testers = new SetsBy<string, Tester>();
   /** By service: the facts that finishing it states. */
-  private readonly deeds = new Map<string, Set<string>>();
+  private readonly deeds = new SetsBy<string, string>();
 
   constructor(
     private readonly situation: Situation,
@@ -53,15 +77,17 @@ export class Rulebook {
   }
 
   add(statement: Statement): Rule {
-    const rule: Rule = { statement, watches: [], busy: new Set(), renewed: new Set(), isFresh: true };
+    const rule: Rule = { statement, watches: [], testers: [], busy: new Set(), renewed: new Set() };
     this.rules.set(statement.id, rule);
+    this.byLabel.add(labelKey(statement.name), rule);
     if (statement.kind === 'rule') rule.watches = this.lookout.add(rule, statement.each, statement.test!);
-    else this.events.add(rule);
+    else this.agenda.push(statement.id, statement.at!);
     this.fresh.add(rule);
-    for (const [fact, isWanted] of factsTestedBy(statement)) {
-      addTo(this.testers, fact.key, { rule, fact, isWanted });
-      for (const service of fact.services ?? [])
-        this.deeds.set(service, (this.deeds.get(service) ?? new Set()).add(fact.key));
+    rule.testers = factsTestedBy(statement).map(([fact, isWanted]) => ({ rule, fact, isWanted }));
+    for (const tester of rule.testers) {
+      const { key, services = [] } = tester.fact;
+      this.testers.add(key, tester);
+      for (const service of services) this.deeds.add(service, key);
     }
     return rule;
   }
@@ -69,31 +95,35 @@ export class Rulebook {
   remove(rules: readonly Rule[]): void {
     for (const rule of rules) {
       this.rules.delete(rule.statement.id);
-      this.events.delete(rule);
+      this.byLabel.delete(labelKey(rule.statement.name), rule);
+      this.due.delete(rule);
       this.fresh.delete(rule);
-      for (const [{ key }] of factsTestedBy(rule.statement))
-        this.testers.set(
-          key,
-          this.testers.get(key)!.filter((tester) => tester.rule !== rule),
-        );
+      for (const tester of rule.testers) this.testers.delete(tester.fact.key, tester);
     }
-    const watches = new Set(rules.flatMap((rule) => rule.watches));
-    if (watches.size > 0) this.lookout.remove(watches);
+    this.lookout.remove(new Set(rules.flatMap((rule) => rule.watches)));
   }
 
+  /** Has it tried for everyone again. */
   refresh(rule: Rule): void {
-    rule.isFresh = true;
     this.fresh.add(rule);
+  }
+
+  labelled(key: string): Rule[] {
+    return [...this.byLabel.get(key)];
+  }
+
+  testersOf(key: string): ReadonlySet<Tester> {
+    return this.testers.get(key);
   }
 
   /** By any statement but the one with this id. */
   isTested(key: string, of: FactTest['of'], except?: number): boolean {
-    return !!this.testers.get(key)?.some(({ rule, fact }) => rule.statement.id !== except && overlap(fact.of, of));
+    return this.isTestedAs(key, ({ rule, fact }) => rule.statement.id !== except && overlap(fact.of, of));
   }
 
   factsDoneBy(service: string): string[] {
-    return [...(this.deeds.get(service) ?? [])].filter((key) =>
-      this.testers.get(key)!.some(({ fact }) => fact.services?.includes(service)),
+    return [...this.deeds.get(service)].filter((key) =>
+      this.isTestedAs(key, ({ fact }) => !!fact.services?.includes(service)),
     );
   }
 
@@ -118,7 +148,7 @@ export class Rulebook {
     const wanting =
       renews &&
       typeof what === 'string' &&
-      new Set(this.testers.get(what)?.flatMap(({ rule, isWanted }) => (isWanted ? rule : [])));
+      new Set([...this.testers.get(what)].flatMap(({ rule, isWanted }) => (isWanted ? rule : [])));
     const whole = new Set<Watch<Rule>>();
     for (const agent of agents ?? [undefined]) {
       for (const watch of lookout.watching(what, agent)) {
@@ -149,9 +179,13 @@ export class Rulebook {
   happen(fire: (firing: Firing) => void): void {
     const { situation } = this;
     const time = situation.stage.now.time + 1e-6;
-    const isDue = ({ statement, busy }: Rule): boolean =>
-      statement.at! <= time && (statement.kind === 'order' || !this.isAway(statement.by)) && !busy.has(WORLD);
-    for (const rule of [...this.events].filter(isDue).sort(byPrecedence)) {
+    while (this.agenda.peekValue()! <= time) {
+      const rule = this.rules.get(this.agenda.pop()!);
+      if (rule) this.due.add(rule);
+    }
+    const mayHappen = ({ statement, busy }: Rule): boolean =>
+      (statement.kind === 'order' || !this.isAway(statement.by)) && !busy.has(WORLD);
+    for (const rule of [...this.due].filter(mayHappen).sort(byPrecedence)) {
       const { statement } = rule;
       const { test, each, every = NEVER, until = NEVER } = statement;
       for (const agent of each ? situation.people(each) : [undefined])
@@ -159,19 +193,18 @@ export class Rulebook {
           fire({ rule, agent, renews: true });
       statement.at! += every * (Math.floor((time - statement.at!) / every) + 1);
       if (statement.at! >= Math.min(until + 1e-6, NEVER)) this.remove([rule]);
+      else this.agenda.push(statement.id, statement.at!);
+      this.due.delete(rule);
     }
   }
 
   /** Fires the rules whose conditions have become true, and those that they set off. */
   infer(fire: (firing: Firing) => void, onLoop: (rules: Rule[]) => void): void {
     const { situation, lookout } = this;
-    for (const rule of this.fresh) {
-      for (const watch of rule.watches) lookout.unsettle(watch);
-      rule.isFresh = false;
-    }
+    for (const rule of this.fresh) for (const watch of rule.watches) lookout.unsettle(watch);
     this.fresh.clear();
     lookout.patrol();
-    const fired = new Map<number, Rule[]>();
+    const fired = new SetsBy<number, Rule>();
     for (let ready = this.ready(); ready.length > 0; ready = this.ready()) {
       for (const [rule, id] of ready) {
         const [{ test, held }] = rule.watches;
@@ -179,10 +212,11 @@ export class Rulebook {
         // One of a higher priority may have just made it false.
         if (held.has(id) || !situation.holds(test, agent)) continue;
         held.add(id);
-        const earlier = fired.get(id)?.indexOf(rule) ?? -1;
-        if (earlier >= 0) onLoop(fired.get(id)!.slice(earlier));
-        else {
-          addTo(fired, id, rule);
+        if (fired.get(id).has(rule)) {
+          const earlier = [...fired.get(id)];
+          onLoop(earlier.slice(earlier.indexOf(rule)));
+        } else {
+          fired.add(id, rule);
           fire({ rule, agent, renews: rule.renewed.delete(id) });
         }
       }
@@ -190,20 +224,29 @@ export class Rulebook {
   }
 
   save(): SavedRulebook {
-    const rules = [...this.rules.values()].map((rule) => {
-      const { statement, isFresh, trace } = rule;
-      return { statement, isFresh, trace, sets: setsOf(rule).map((set) => [...set].sort((a, b) => a - b)) };
-    });
-    return { rules, readings: [...this.lookout.readings] };
+    const rules = [...this.rules.values()].map((rule) => ({
+      statement: rule.statement,
+      trace: rule.trace,
+      isFresh: this.fresh.has(rule),
+      busy: sorted(rule.busy),
+      renewed: sorted(rule.renewed),
+      held: rule.watches.map(({ held }) => sorted(held)),
+    }));
+    return { rules, readings: [...this.lookout.readings].map(([key, value]) => [JSON.parse(key) as Gauge, value]) };
   }
 
   restore({ rules, readings }: SavedRulebook): void {
-    for (const { sets, ...saved } of rules) {
-      const rule = Object.assign(this.add(saved.statement), saved);
-      if (!rule.isFresh) this.fresh.delete(rule);
-      setsOf(rule).forEach((set, i) => sets[i].forEach((id) => set.add(id)));
+    for (const { statement, trace, isFresh, busy, renewed, held } of rules) {
+      const rule = Object.assign(this.add(statement), { trace, busy: new Set(busy), renewed: new Set(renewed) });
+      if (!isFresh) this.fresh.delete(rule);
+      rule.watches.forEach((watch, i) => held[i].forEach((id) => watch.held.add(id)));
     }
-    this.lookout.readings = new Map(readings);
+    this.lookout.readings = new Map(readings.map(([gauge, value]) => [JSON.stringify(gauge), value]));
+  }
+
+  private isTestedAs(key: string, fits: (tester: Tester) => boolean): boolean {
+    for (const tester of this.testers.get(key)) if (fits(tester)) return true;
+    return false;
   }
 
   /** The rules whose conditions have become true, each with whom for, in the order of firing. */

@@ -1,8 +1,9 @@
 // Cuts a text into sentences. One may run over several lines, and several may share a line.
 import { InputError } from '../input/input-error.ts';
+import { format, parse } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import type { Glossary } from './glossary.ts';
-import { depthChange, is, numberOf, skip, type Word, type Words } from './words.ts';
+import { depthChange, implied, is, numberOf, skip, type Word, type Words } from './words.ts';
 
 export interface Sentence {
   /** What stands before a colon at its start. */
@@ -60,6 +61,19 @@ function pieces(line: Words): Words[] {
 
 type Read = (text: string, line: number) => Words;
 
+/** A text may begin with `format: 1`. Gives the lines after that. */
+function afterFormat(lines: Words[]): Words[] {
+  const [key, ...rest] = lines[0] ?? [];
+  const [version, more] = skip(rest, ':|=');
+  if (key?.lower !== 'format' || numberOf(version) === undefined || more) return lines;
+  try {
+    parse(format, numberOf(version));
+  } catch (error) {
+    fault(version, (error as InputError).message);
+  }
+  return lines.slice(1);
+}
+
 /** The lines that have any words, without comments and bullets. */
 export function linesOf(text: string, read: Read): Words[] {
   const lines = text
@@ -77,7 +91,7 @@ export function linesOf(text: string, read: Read): Words[] {
         );
       return read(line, i + 1);
     });
-  return lines.filter((words) => words.length > 0);
+  return afterFormat(lines.filter((words) => words.length > 0));
 }
 
 export function sentencesOf(text: string, glossary: Glossary): Sentence[] {
@@ -96,12 +110,7 @@ export function sentencesOf(text: string, glossary: Glossary): Sentence[] {
     if (last && is(last.words.at(-1), 'then|else|:') && indent > indentOf([...last.label, ...last.words]))
       block = indent;
     else if (indent !== block || length > 0 || is(piece[0], OPENERS)) block = undefined;
-    if (isInBlock)
-      last!.words = [
-        ...last!.words,
-        { ...piece[0], text: ';', lower: ';', stem: ';', article: undefined, joint: '' },
-        ...piece,
-      ];
+    if (isInBlock) last!.words = [...last!.words, { ...implied(piece[0], ';'), joint: '' }, ...piece];
     else if (numbered) sentences.push({ label: piece.slice(0, 2), words: skip(piece.slice(2), ')|,') });
     else if (last && carriesOn(last, piece, !!glossary.crowdAt(piece))) last.words = [...last.words, ...piece];
     else sentences.push({ label: piece.slice(0, Math.max(length - 1, 0)), words: piece.slice(length) });

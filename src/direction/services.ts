@@ -184,7 +184,9 @@ function readingsOf(
     const itself = glossary.place(without(noun, `${PARTICLES}|nearest|closest`), !is(verb, USING));
     if (itself) readings.push([verb, [], itself]);
   }
-  const tool = !refersBack && without(object, PARTICLES).length === 0 && glossary.place([verb]);
+  const isBare = !refersBack && without(object, PARTICLES).length === 0;
+  // Standing up is no use of a stand.
+  const tool = isBare && !is(verb, 'stand') && glossary.place([verb]);
   return tool ? [...readings, [{ ...verb, stem: 'use' }, [], tool]] : readings;
 }
 

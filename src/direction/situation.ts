@@ -7,7 +7,7 @@ import { distanceToBox } from '../geometry/region.ts';
 import type { Errands } from '../mind/errands.ts';
 import { covers, type Entity } from '../world/entity.ts';
 import { entitiesAt } from './glossary.ts';
-import type { Gauge, Place, Test, Who } from './meaning.ts';
+import type { Gauge, Place, Portion, Test, Who } from './meaning.ts';
 
 /** Metres from an object within which someone is at it. */
 export const AT_HAND = 2.5;
@@ -28,6 +28,13 @@ export const isRoomy = ({ solid, region }: Entity): boolean => !solid && region.
 function compared(a: number, operator: Comparison, b: number): boolean {
   if (operator === '!=') return a !== b;
   return a === b ? operator.includes('=') : operator[0] === (a < b ? '<' : '>');
+}
+
+/** A share is rounded up, and the last share down, so that "half" and "the other half" are everyone once. */
+function portionOf(agents: Agent[], { count, share = 1, isLast }: Portion): Agent[] {
+  const { length } = agents;
+  const size = count ?? (isLast ? Math.floor(share * length + 1e-9) : Math.ceil(share * length - 1e-9));
+  return isLast ? agents.slice(Math.max(length - size, 0)) : agents.slice(0, size);
 }
 
 export class Situation {
@@ -57,11 +64,20 @@ export class Situation {
   }
 
   people(who: Omit<Who, 'name'>): Agent[] {
-    const { id, only, most } = who;
+    const { id, only, portion } = who;
     const all = id === undefined ? [] : [this.agent(id) ?? []].flat();
     for (const crowd of id === undefined ? this.crowdsOf(who) : [])
       for (const agent of this.members[crowd]) all.push(agent);
-    return (only ? all.filter((agent) => this.holds(only, agent)) : all).slice(0, most);
+    const fitting = only ? all.filter((agent) => this.holds(only, agent)) : all;
+    return portion ? portionOf(fitting, portion) : fitting;
+  }
+
+  /** The earliest comer of some people, other than one. */
+  firstOf(who: Who, except: Agent): Agent | undefined {
+    const lists = who.id === undefined ? this.crowdsOf(who).map((crowd) => this.members[crowd]) : [this.people(who)];
+    for (const agents of lists)
+      for (const agent of agents) if (agent !== except && (!who.only || this.holds(who.only, agent))) return agent;
+    return undefined;
   }
 
   entities(place: Place): Entity[] {
@@ -120,23 +136,26 @@ export class Situation {
     }
   }
 
-  holds(test: Test, agent?: Agent): boolean {
+  /** `counted` remembers the counts that no rule keeps up to date, for asking the same of many people in a row. */
+  holds(test: Test, agent?: Agent, counted?: Map<Test, number>): boolean {
     switch (test.type) {
       case 'fact':
         return this.fact(test.key, test.of && agent)?.value ?? false;
       case 'compare':
         return compared(this.read(test.gauge, agent), test.operator, test.value);
-      case 'count':
-        return compared(
-          this.tallies.get(test)?.size ?? this.people({ ...test.who, only: test.parts[0] }).length,
-          test.operator,
-          test.value,
-        );
+      case 'count': {
+        const count =
+          this.tallies.get(test)?.size ??
+          counted?.get(test) ??
+          this.people({ ...test.who, only: test.parts[0] }).length;
+        counted?.set(test, count);
+        return compared(count, test.operator, test.value);
+      }
       case 'not':
-        return !this.holds(test.parts[0], agent);
+        return !this.holds(test.parts[0], agent, counted);
     }
     const decisive = test.type === 'or';
-    for (const part of test.parts) if (this.holds(part, agent) === decisive) return decisive;
+    for (const part of test.parts) if (this.holds(part, agent, counted) === decisive) return decisive;
     return !decisive;
   }
 

@@ -118,9 +118,9 @@ function bind(condition: Condition | undefined, conclusions: Conclusion[], isSta
   const [first] = told;
   const isAlone =
     first &&
-    first.most === undefined &&
+    !first.portion &&
     conclusions.every(({ subject, text }) => !text || (subject && sameSubject(subject, first)));
-  return shared ?? (isStanding && (isAlone || first?.who.only) && first.most === undefined ? first : undefined);
+  return shared ?? (isStanding && (isAlone || first?.who.only) && !first.portion ? first : undefined);
 }
 
 /** After "if Laura is late and Bob is lost", "they" is both. */
@@ -134,7 +134,7 @@ function together(subjects: Subject[] = []): Subject | undefined {
 }
 
 const refersTo = (later: Subject, earlier: Subject): boolean =>
-  sameSubject({ ...later, most: undefined }, { ...earlier, most: undefined });
+  sameSubject({ ...later, portion: undefined }, { ...earlier, portion: undefined });
 
 /** A sentence with "otherwise" is two rules. `now` is the time from which "in 10 s" and "every minute" count. */
 export function statementsOf({ label, words: typed }: Sentence, clauses: Clauses, now: number): Reading[] {
@@ -187,7 +187,7 @@ export function statementsOf({ label, words: typed }: Sentence, clauses: Clauses
     );
     const [{ subject: first }] = conclusions;
     const isGeneral =
-      !!first && first.most === undefined && (!!first.who.only || (first.quantity === 'any' && !first.who.crowds));
+      !!first && !first.portion && (!!first.who.only || (first.quantity === 'any' && !first.who.crowds));
     const isStanding = times.at === undefined && (!!condition || isGeneral);
     const each = bind(condition, conclusions, isStanding);
     const isBound = (subject: Subject): boolean =>
@@ -207,7 +207,7 @@ export function statementsOf({ label, words: typed }: Sentence, clauses: Clauses
       each: each && { ...each.who, only: undefined },
       parts: conclusions.map(({ subject, ...part }) => ({
         ...part,
-        who: subject && { ...subject.who, most: subject.most },
+        who: subject && { ...subject.who, portion: subject.portion },
         isBound: !!subject && !!each && (isOwn ? isBound(subject) : sameSubject(subject, each)),
       })),
     };

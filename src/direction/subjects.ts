@@ -2,7 +2,7 @@
 import type { Comparison } from '../expression/syntax.ts';
 import { GOING, WAITING } from './actions.ts';
 import type { Glossary } from './glossary.ts';
-import { allOf, compare, not, type Test, type Who } from './meaning.ts';
+import { allOf, compare, not, type Portion, type Test, type Who } from './meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { GETTING } from './services.ts';
 import { comparatorAt, MODALS, NEGATIONS } from './states.ts';
@@ -12,8 +12,8 @@ export interface Subject {
   who: Who;
   /** A plain name is `each` where the rule goes on to speak of the same people, and otherwise all of them. */
   quantity: 'each' | 'any' | 'all' | [Comparison, number];
-  /** In an order: how many of them it is for. */
-  most?: number;
+  /** In an order: which of them it is for. */
+  portion?: Portion;
 }
 
 export interface Scene {
@@ -38,7 +38,7 @@ function mainVerbAt(words: Words, scene: Scene, from: number): number {
     const rest = words.slice(i);
     if (i < from || depth > 0 || words[i].article || is(words[i - 1], BINDING)) continue;
     if (is(words[i], ',|:|then') && !is(words[i + 1], 'and|or')) return i;
-    if (after(rest, `be|do|${MODALS}|have|${GOING}|${WAITING}|${GETTING}`) || scene.isOrder(rest)) return i;
+    if (after(rest, `be|do|${MODALS}|have|${GOING}|${WAITING}|${GETTING}|follow`) || scene.isOrder(rest)) return i;
     if (/[^s]s$/.test(words[i].lower)) fallback = Math.min(fallback, i);
   }
   return fallback;
@@ -80,12 +80,38 @@ function head(words: Words, scene: Scene, isCounted: boolean): [Who, Words, Subj
   return undefined;
 }
 
+const FRACTIONS = new Map(Object.entries({ half: 2, third: 3, quarter: 4, fifth: 5, tenth: 10 }));
+
+/** "Half of", "two thirds of", "30% of", "the other half of" and "the last 3". */
+function portionAt(typed: Words): [Portion, rest: Words] | undefined {
+  const words = skip(typed, 'last|other|remaining');
+  const isLast = words.length < typed.length;
+  const number = numberOf(words[0]);
+  const [unit, ...rest] = words.slice(number === undefined ? 0 : 1);
+  const parts = number !== undefined && is(unit, '%|percent') ? 100 : FRACTIONS.get(unit?.stem);
+  if (parts) return [{ share: (number ?? 1) / parts, isLast }, skip(rest, 'of')];
+  return isLast && number !== undefined ? [{ count: number, isLast }, skip(words.slice(1), 'of')] : undefined;
+}
+
 export function subjectAt(typed: Words, scene: Scene): [Subject, rest: Words] | undefined {
+  const [portion, whole = []] = (!scene.glossary.crowdAt(typed) && portionAt(typed)) || [];
+  const [all, rest] = plainSubjectAt(whole, scene) ?? [];
+  if (!portion || !all || !rest) return plainSubjectAt(typed, scene);
+  const name = quote(typed.slice(0, typed.length - rest.length));
+  if (portion.share! > 1 || (portion.share ?? portion.count!) <= 0)
+    fault(typed[0], `"${name}" is no part of them: expected one such as "half of" or "30% of"`);
+  return [{ who: { ...all.who, name }, quantity: 'all', portion }, rest];
+}
+
+function plainSubjectAt(typed: Words, scene: Scene): [Subject, rest: Words] | undefined {
   if (typed.length === 0) return undefined;
   const narrowed = (subject: Subject, by: Words | Test, rest: Words): [Subject, Words] => {
     const only = allOf(subject.who.only, 'type' in by ? by : scene.relative(by, subject));
     const name = quote(typed.slice(0, typed.length - rest.length));
-    return [{ ...subject, who: { ...subject.who, name, only }, most: count }, skip(rest, ',|:|then')];
+    return [
+      { ...subject, who: { ...subject.who, name, only }, portion: count === undefined ? undefined : { count } },
+      skip(rest, ',|:|then'),
+    ];
   };
   const [operator, counted = typed] = comparatorAt(typed) ?? [];
   const count = scene.glossary.crowdAt(counted) ? undefined : numberOf(counted[0]);
@@ -107,7 +133,7 @@ export function subjectAt(typed: Words, scene: Scene): [Subject, rest: Words] | 
   const subject: Subject = {
     who: found[0],
     quantity: found[2] ?? (isOne ? 'any' : 'each'),
-    most: count ?? (isOne ? 1 : undefined),
+    portion: count !== undefined || isOne ? { count: count ?? 1 } : undefined,
   };
   if (count !== undefined) subject.quantity = count === 1 && !operator ? 'any' : [operator ?? '>=', count];
   else if (marked)

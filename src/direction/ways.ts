@@ -5,7 +5,7 @@ import { distanceToBox } from '../geometry/region.ts';
 import { addTo, nameKey } from '../input/names.ts';
 import type { Choice, Choices, Chooser } from '../mind/choice.ts';
 import { Planner, type NoPlan, type Plan } from '../mind/planner.ts';
-import { needsOf, passesFilters, type Need } from '../mind/search.ts';
+import { admissionTo, passesFilters, requirementsOf, type Need } from '../mind/search.ts';
 import { mayStart } from '../mind/serving.ts';
 import { Visits } from '../mind/visits.ts';
 import { goalAt, type Goal, type Spot } from '../navigation/terrain.ts';
@@ -14,10 +14,8 @@ import type { Travel } from '../travel/travel.ts';
 import type { Offer } from '../world/catalogue.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import { stationsAt } from './glossary.ts';
-import type { Task } from './meaning.ts';
+import type { TaskOf } from './meaning.ts';
 import { isRoomy, type Situation } from './situation.ts';
-
-type Of<Type> = Extract<Task, { type: Type }>;
 
 /** `within` is how many metres short of the goal will do. */
 export interface Walk {
@@ -36,6 +34,7 @@ const POLITE = 1.2;
 export class Ways {
   private readonly planner: Planner;
   private readonly visits: Visits;
+  private readonly stations = new WeakMap<TaskOf<'use'>, { version: number; all: Station[] }>();
 
   constructor(
     private readonly stage: Stage,
@@ -47,7 +46,7 @@ export class Ways {
     this.visits = new Visits(stage, travel);
   }
 
-  toGo(agent: Agent, { name, at, who, place }: Of<'go'>): Way {
+  toGo(agent: Agent, { name, at, who, place }: Omit<TaskOf<'go'>, 'type'>): Way {
     const { world, population } = this.stage;
     const here = population.steering.spotOf(agent.slot);
     const near = (spot: Spot, reach: number, within: number): Walk[] => {
@@ -64,11 +63,13 @@ export class Ways {
       return [side, { ...entity.at, deck }].flatMap((spot) => near(spot, 5, POLITE));
     };
     const deck = here.deck < world.site.floors.length ? here.deck : 0;
-    const others = who ? this.situation.people(who).filter((other) => other !== agent) : [];
+    const other = who && this.situation.firstOf(who, agent);
     const walks = at
       ? near({ ...world.site.local({ x: at[0], y: at[1] }), deck }, 0.5, 0.3)
       : who
-        ? others.slice(0, 1).flatMap(({ slot }) => near(population.steering.spotOf(slot), 1, POLITE))
+        ? other
+          ? near(population.steering.spotOf(other.slot), 1, POLITE)
+          : []
         : this.nearest(agent, this.situation.entities(place!), (entity) => entity).flatMap(beside);
     if (walks.length === 0) return { reason: at ? `${name} is not on the floor` : `"${name}" is not here` };
     const router = routerOf(this.stage, agent.slot);
@@ -79,23 +80,18 @@ export class Ways {
     );
   }
 
-  toUse(agent: Agent, { name, services, place }: Of<'use'>, avoids: number): Way {
+  toUse(agent: Agent, task: TaskOf<'use'>, avoids: number): Way {
     const { world, population } = this.stage;
     const from = population.steering.spotOf(agent.slot);
     const chooser = (): Chooser => ({ agent, from, scope: population.scopeOf(agent), avoids });
     const byOffer = new Map<Offer, Station[]>();
-    for (const station of place
-      ? stationsAt(world, place)
-      : [...world.entities.values()].flatMap(({ stations }) => stations))
-      if (station.service.offered && services.includes(station.service.key))
-        addTo(byOffer, world.catalogue.offerOf(station), station);
+    for (const station of this.stationsFor(task)) addTo(byOffer, world.catalogue.offerOf(station), station);
 
     let best: Choice | undefined;
     const unready: Station[] = [];
     for (const [offer, stations] of byOffer) {
-      const open = stations.filter(
-        (station) => station.entity.id !== avoids && passesFilters(station, chooser().scope),
-      );
+      const { scope } = chooser();
+      const open = stations.filter((station) => station.entity.id !== avoids && passesFilters(station, scope));
       const nearest = this.nearest(agent, open.length > 0 ? open : stations, ({ entity }) => entity);
       const ready = nearest.filter((station) => station.entity.id !== avoids && mayStart(this.stage, agent, station));
       const isWhole = ready.length > 0 && stations.length === offer.stations.length;
@@ -114,15 +110,15 @@ export class Ways {
       };
     }
     const ways = this.nearest(agent, unready, ({ entity }) => entity).map((station): Way => {
-      const { service, entity } = station;
+      const { entity } = station;
       if (entity.id === avoids) return { reason: `the wait at "${entity.spec.name}" was too long` };
-      const needs = needsOf(service.requires, entity, `"${service.name}" requires`);
+      const needs = requirementsOf(station);
       return this.preparing(agent, world.places.approach(station, from), needs, entity.spec.name, avoids);
     });
-    return ways.find((way) => 'steps' in way) ?? ways[0] ?? { reason: `nothing offers "${name}" now` };
+    return ways.find((way) => 'steps' in way) ?? ways[0] ?? { reason: `nothing offers "${task.name}" now` };
   }
 
-  toHave(agent: Agent, { name, attribute: index }: Of<'want'>, target: number, avoids: number): Way {
+  toHave(agent: Agent, { name, attribute: index }: TaskOf<'want'>, target: number, avoids: number): Way {
     const attribute = this.stage.world.vocabulary.attributes.agent[index];
     const need: Need = {
       gap: ({ values, base }) => Math.max(target - values[base + index], 0),
@@ -135,11 +131,28 @@ export class Ways {
     return 'steps' in plan ? { ...plan, prepares: true } : plan;
   }
 
+  private stationsFor(task: TaskOf<'use'>): Station[] {
+    const { world } = this.stage;
+    const { place, services } = task;
+    const known = this.stations.get(task);
+    if (known?.version === world.version) return known.all;
+    const there = place ? stationsAt(world, place) : [...world.entities.values()].flatMap(({ stations }) => stations);
+    const all = there.filter(({ service }) => service.offered && services.includes(service.key));
+    this.stations.set(task, { version: world.version, all });
+    return all;
+  }
+
   private nearest<T>({ slot }: Agent, things: readonly T[], entityOf: (thing: T) => Entity): T[] {
     const here = this.stage.population.steering.spotOf(slot);
-    const away = (thing: T): number =>
-      distanceToBox(here, entityOf(thing).box) + 100 * Number(entityOf(thing).deck !== here.deck);
-    return things.toSorted((a, b) => away(a) - away(b)).slice(0, TRIED);
+    const best: { thing: T; metres: number }[] = [];
+    for (const thing of things) {
+      const { box, deck } = entityOf(thing);
+      const metres = distanceToBox(here, box) + 100 * Number(deck !== here.deck);
+      if (best.length === TRIED && metres >= best[TRIED - 1].metres) continue;
+      best.splice(best.findLastIndex((other) => other.metres <= metres) + 1, 0, { thing, metres });
+      best.length = Math.min(best.length, TRIED);
+    }
+    return best.map(({ thing }) => thing);
   }
 
   /** A plan that meets some needs, and what the gates on the way to a goal admit by. */
@@ -152,10 +165,7 @@ export class Ways {
     const route = goal && (router.route(here, goal, access) ?? router.route(here, goal, steering.accesses.barring([])));
     if (!route) return { reason: `there is no way to "${name}"` };
     const gates = [...new Set(router.zonesOn(route).map(({ id }) => id))].filter((id) => access.barred.includes(id));
-    const admits = gates.flatMap((id) => {
-      const gate = world.entities.get(id)!;
-      return needsOf(gate.admits, gate, `"${gate.spec.name}" admits only with`);
-    });
+    const admits = gates.flatMap((id) => admissionTo(world.entities.get(id)!));
     const plan = this.planner.plan(agent, [...needs, ...admits], avoids);
     if (!('steps' in plan)) return plan;
     return plan.steps.length > 0 ? { ...plan, prepares: true } : { reason: `"${name}" cannot serve now` };

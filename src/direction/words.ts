@@ -94,6 +94,18 @@ export function wordsOf(text: string, line = 1, isKept: (pair: string) => boolea
 
 export const keyOf = (words: Words): string => words.map(({ stem }) => stem).join(' ');
 
+/** The same for the ways of writing one label. */
+export const labelKey = (label: string): string => keyOf(wordsOf(label));
+
+/** A word that was not typed, at the place of one that was. */
+export const implied = ({ line, column }: Word, text: string): Word => ({
+  text,
+  lower: text,
+  stem: text,
+  line,
+  column,
+});
+
 /** Words as they were typed, near enough. */
 export const quote = (words: Words): string =>
   words

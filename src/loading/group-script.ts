@@ -1,5 +1,5 @@
 // The script of "An Architecture to Guide Crowds Using a Rule-Based Behavior System", read as crowds.
-import { fieldKey } from '../input/fields.ts';
+import { fieldKey, format, parse } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import { unknownName } from '../input/names.ts';
 import { fileNamedBy, includeProfile } from './references.ts';
@@ -33,9 +33,21 @@ const wholeOf = (source: Source): Text => ({ source, offset: 0, content: source.
 
 const fileAt = (name: Text): Text => wholeOf(readSource(fileNamedBy(name), name));
 
+/** A script may begin with `FORMAT 1`, which holds for the files that it names too. Gives the lines after that. */
+function afterFormat(lines: Text[]): Text[] {
+  const version = /^format[\s:=]+(.*)/i.exec(lines[0]?.content ?? '')?.[1];
+  if (version === undefined) return lines;
+  try {
+    parse(format, version);
+  } catch (error) {
+    refuseAt(lines[0], (error as Error).message);
+  }
+  return lines.slice(1);
+}
+
 function groupsIn(source: Source): Group[] {
   const groups: Group[] = [];
-  for (const line of linesIn(wholeOf(source))) {
+  for (const line of afterFormat(linesIn(wholeOf(source)))) {
     const [head, word] = /^((?:group[ -](?=nature))?(?:(?:nb|path|basic)[ -])?[^\s:=]*)[\s:=]*/i.exec(line.content)!;
     const key =
       KEYS.find((known) => fieldKey(known) === fieldKey(word)) ?? refuseAt(line, unknownName('key', word, KEYS));
@@ -74,6 +86,11 @@ function posturesIn(file: Text): Tree {
     const [, name, share] = /^(.*?)(?:[\s:,;=]+(\d[\d.]*\s*%?))?$/.exec(line.content)!;
     return [name.replace(/\s+/g, ' '), { ...line, content: share ?? 1 }];
   });
+  const names = new Set<string>();
+  for (const [name, place] of postures) {
+    if (names.has(name)) refuseAt(place, `"${name}" is given twice`);
+    names.add(name);
+  }
   const unshared = postures.filter(([, { content }]) => content === 1);
   if (unshared.length % postures.length > 0) refuseAt(unshared[0][1], 'give every posture a share, or none');
   return postures.length > 0

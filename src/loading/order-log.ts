@@ -25,13 +25,14 @@ export async function directable(loaded: LoadedFile): Promise<Scenario> {
 /** The keys of a scenario that make it repeat a logged run. A last line that a crash has cut short is left out. */
 export function readOrderLog(file: string): Pick<Scenario, 'seed' | 'duration' | 'replay'> {
   const source = readSource(file);
-  const lines = [...source.text.matchAll(/^.*\S.*$/gm)];
+  // JSON leaves U+2028 as it is, which `.` would take for the end of a line.
+  const lines = [...source.text.matchAll(/\S[^\r\n]*/g)];
   const read = <T>({ 0: line, index }: RegExpExecArray, schema: (data: unknown) => T): T[] => {
     try {
       return [schema(JSON.parse(line))];
     } catch (error) {
       if (error instanceof InputError) refuseAt({ source, offset: index }, error.problems[0].message);
-      const isCutShort = index > 0 && index + line.length === source.text.length;
+      const isCutShort = index > lines[0].index && index + line.length === source.text.length;
       return isCutShort ? [] : refuseAt({ source, offset: index }, 'expected a line of JSON, as serve --log writes it');
     }
   };

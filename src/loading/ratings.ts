@@ -82,6 +82,6 @@ export function profileOf(types: readonly RatedType[], { motion }: RatingOptions
   return { format: 1, extends: 'occupants', slices: { type: { demographics: Object.fromEntries(demographics) } } };
 }
 
-/** Reads a CSV file of ratings from 1 to 5 into a profile. Throws an `InputError` that gives the line of a fault. */
-export const loadRatings = (path: string, options: RatingOptions = {}): ProfileInput =>
+/** Reads a CSV file of ratings from 1 to 5 into a profile. Rejects with an `InputError` that gives the line of a fault. */
+export const loadRatings = async (path: string, options: RatingOptions = {}): Promise<ProfileInput> =>
   profileOf(readRatings(path), options);

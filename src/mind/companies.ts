@@ -123,7 +123,6 @@ export class Companies {
   }
 
   private destinationOf(members: readonly Agent[]): Station | undefined {
-    const errand = members.map(({ id }) => this.errands.all.ofId(id)).find((found) => found !== undefined);
-    return errand && errand.station;
+    return members.map((member) => this.errands.all.of(member)).find(Boolean)?.station;
   }
 }

@@ -13,9 +13,11 @@ import { Queues } from './queues.ts';
 import { landEffects, mayStart, releaseStock, scopeAt, setStockAside, takeTurnAtExit } from './serving.ts';
 
 export interface SavedErrands {
+  /** By row. */
   errands: (SavedErrand | null)[];
-  outcomes: [number, Outcome][];
-  timers: [number, number[]][];
+  outcomes: [agent: number, Outcome][];
+  /** These two also give the order in which people are seen to, which the errands do not. */
+  timers: [step: number, agents: number[]][];
   watching: number[];
 }
 
@@ -244,7 +246,7 @@ export class Errands {
   /** Notes what a service that has finished sets off, and gives the next of all that were set off that can start. */
   private nextReaction(agent: Agent, errand: Errand, finished: Station): Station | undefined {
     const { world } = this.stage;
-    if (finished.service.triggers.length === 0 && !errand.reactions) return undefined;
+    if (finished.service.reactions.length === 0 && !errand.reactions) return undefined;
     const reactions = (errand.reactions ??= { pending: [], fired: [errand.station.key] });
     const isNew = (station: Station): boolean => !reactions.fired.some((key) => stationAt(world, key) === station);
     const triggered = world

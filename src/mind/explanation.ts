@@ -14,9 +14,12 @@ export interface Explanation {
   ambitions: {
     name: string;
     urgency: number;
-    /** `dormant`: its `when` does not hold. `resting`: within its `every`. `over`: met once, or past its deadline. */
-    state: 'pursued' | Standing;
-    /** Why it has no plan. */
+    /**
+     * `eligible`: another comes first. `set aside`: it has no plan. `dormant`: its `when` does not hold.
+     * `resting`: within its `every`. `over`: met once, or past its deadline.
+     */
+    state: 'pursued' | 'eligible' | 'set aside' | 'met' | 'dormant' | 'resting' | 'over';
+    /** Why it is not pursued. */
     reason?: string;
   }[];
   /** What is left of the plan for the ambition that it pursues. */

@@ -50,10 +50,10 @@ export class Exploring {
     if (steering.isWalking(agent.slot) && !isHeldUp) return !this.hasNews;
     const here = steering.spotOf(agent.slot);
     const isNear = (spot: Spot): boolean => spot.deck === here.deck && distance(spot, here) < NEARLY_THERE;
-    if (memory.bound >= 0 && (isHeldUp || isNear(scenery.screens.lookouts.items[memory.bound])))
-      include(memory.visited, memory.bound);
-    else if (memory.bound < 0) for (const belief of memory.stale.filter(isNear)) beliefs.correct(memory, belief);
-    memory.bound = -1;
+    if (memory.boundFor >= 0 && (isHeldUp || isNear(scenery.screens.lookouts.items[memory.boundFor])))
+      include(memory.visited, memory.boundFor);
+    else if (memory.boundFor < 0) for (const belief of memory.stale.filter(isNear)) beliefs.correct(memory, belief);
+    memory.boundFor = -1;
     return false;
   }
 
@@ -72,8 +72,8 @@ export class Exploring {
   }
 
   private choose(agent: Agent, mind: Mind, memory: Memory, pursuit: Pursuit, plan?: Plan): Goal | 'stay' | undefined {
-    const isUnderWay = memory.bound >= 0;
-    memory.bound = -1;
+    const isUnderWay = memory.boundFor >= 0;
+    memory.boundFor = -1;
     const lead = memory.stale.length > 0 ? this.leadFor(agent, memory, pursuit, plan) : undefined;
     if (plan && memory.searches.length > 0)
       memory.searches = memory.searches.filter(([ambition]) => ambition !== pursuit.ambition);
@@ -127,7 +127,10 @@ export class Exploring {
       const after = before.suppose(before.values.length);
       for (const [index, operator, value] of gains)
         after.values[index] = value + (operator === 'by' ? after.values[index] : 0);
-      return needs.some(({ gap, self }) => ((before.self = after.self = self), gap(after) < gap(before)));
+      return needs.some(({ gap, self }) => {
+        before.self = after.self = self;
+        return gap(after) < gap(before);
+      });
     };
     const first = plan?.steps[0] && stationAt(world, plan.steps[0].station)!;
     const planned = first && world.places.approach(first, here);
@@ -166,7 +169,7 @@ export class Exploring {
         const metres = goal ? this.metres(agent, goal) : Infinity;
         if (metres === Infinity) include(memory.visited, lookout.id);
         else tries++;
-        if (metres + extra < cost) [best, cost, memory.bound] = [goal, metres + extra, lookout.id];
+        if (metres + extra < cost) [best, cost, memory.boundFor] = [goal, metres + extra, lookout.id];
       }
       if (best) return best;
     }

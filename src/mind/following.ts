@@ -8,7 +8,7 @@ import { isExit, type Station } from '../world/entity.ts';
 import type { Choice, Choices, Chooser, Rival } from './choice.ts';
 import { stationAt, type Errand } from './errand.ts';
 import type { Errands } from './errands.ts';
-import { avoidedAt, type Mind } from './mind.ts';
+import { avoidedAt, type Course } from './mind.ts';
 import { openTo, passesFilters } from './search.ts';
 import { mayStart, scopeAt } from './serving.ts';
 
@@ -26,63 +26,63 @@ export class Following {
   ) {}
 
   /** Sets out for the station that the plan's first step names. */
-  setOut(agent: Agent, mind: Mind): void {
+  setOut(agent: Agent, course: Course): void {
     this.travel.passes.shun(agent, []);
-    mind.isUnderWay = true;
-    this.errands.begin(agent, stationAt(this.stage.world, mind.plan[0].station)!);
-    mind.looksAt = this.stage.now.time + LOOK_AROUND;
+    course.isUnderWay = true;
+    this.errands.begin(agent, stationAt(this.stage.world, course.plan[0].station)!);
+    course.looksAt = this.stage.now.time + LOOK_AROUND;
   }
 
   /** Starts the next step of a plan made earlier. Returns false if it cannot be done any more. */
-  resume(agent: Agent, mind: Mind): boolean {
-    const [step] = mind.plan;
+  resume(agent: Agent, course: Course): boolean {
+    const [step] = course.plan;
     const planned = step && stationAt(this.stage.world, step.station);
     if (!planned) return false;
-    const station = step.pinned ? planned : this.bestAlike(agent, mind, planned)?.station;
+    const station = step.pinned ? planned : this.bestAlike(agent, course, planned)?.station;
     if (!station || !mayStart(this.stage, agent, station)) return false;
-    return this.turnTo(agent, mind, station);
+    return this.turnTo(agent, course, station);
   }
 
   /** Looks after an errand that has not yet started. Returns false if it has become pointless. */
-  keepOn(agent: Agent, mind: Mind, errand: Errand): boolean {
+  keepOn(agent: Agent, course: Course, errand: Errand): boolean {
     const { stage, travel } = this;
     const { station } = errand;
     if (!allHold(station.service.requires, scopeAt(stage, agent, station))) return false;
-    const isTimeToLook = stage.now.time >= mind.looksAt || mind.version !== stage.world.version;
-    if (isTimeToLook) [mind.looksAt, mind.version] = [stage.now.time + LOOK_AROUND, stage.world.version];
-    if (isTimeToLook && !this.canFinish(agent, mind)) return false;
+    const isTimeToLook = stage.now.time >= course.looksAt || course.version !== stage.world.version;
+    if (isTimeToLook) [course.looksAt, course.version] = [stage.now.time + LOOK_AROUND, stage.world.version];
+    if (isTimeToLook && !this.canFinish(agent, course)) return false;
     const isGoing = errand.phase === 'going';
-    if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
+    if (isGoing && isExit(station) && this.takeExitAtHand(agent, course, station)) return true;
     const ponders = isGoing && travel.jams.ponders(agent);
     const waits =
       (errand.phase === 'waiting' && !isExit(station)) ||
       errand.phase === 'queuing' ||
       (isGoing && station.entity.queue.length > 0);
     if (!ponders && !(waits && isTimeToLook) && !(isGoing && stage.knowledge?.hasJustFound(station))) return true;
-    if (this.switchStation(agent, mind, errand, station)) travel.jams.commit(agent);
+    if (this.switchStation(agent, course, errand, station)) travel.jams.commit(agent);
     else if (ponders) travel.jams.reconsider(agent, this.choices.speedOf(agent));
     return true;
   }
 
   /** Makes a station that of the plan's first step, and sets out for it. */
-  private turnTo(agent: Agent, mind: Mind, station: Station): true {
-    mind.plan[0].station = station.key;
-    this.setOut(agent, mind);
+  private turnTo(agent: Agent, course: Course, station: Station): true {
+    course.plan[0].station = station.key;
+    this.setOut(agent, course);
     return true;
   }
 
-  private chooserOf(agent: Agent, mind: Mind): Chooser {
+  private chooserOf(agent: Agent, course: Course): Chooser {
     const { population, now } = this.stage;
     return {
       agent,
       from: population.steering.spotOf(agent.slot),
       scope: population.scopeOf(agent),
-      avoids: avoidedAt(mind, now.time),
+      avoids: avoidedAt(course, now.time),
     };
   }
 
   /** Whether the later steps are still to be had, so that nobody queues for cash for a coffee that has sold out. */
-  private canFinish(agent: Agent, { plan }: Mind): boolean {
+  private canFinish(agent: Agent, { plan }: Course): boolean {
     const { world, population } = this.stage;
     const scope = population.scopeOf(agent);
     return plan.slice(1).every(({ station: key, pinned }) => {
@@ -94,8 +94,8 @@ export class Following {
     });
   }
 
-  private bestAlike(agent: Agent, mind: Mind, station: Station, rival?: Rival): Choice | undefined {
-    const chooser = this.chooserOf(agent, mind);
+  private bestAlike(agent: Agent, course: Course, station: Station, rival?: Rival): Choice | undefined {
+    const chooser = this.chooserOf(agent, course);
     const offers = this.stage.world.catalogue.alike(station).filter(({ service, stations }) => {
       chooser.scope.self = stations[0].entity;
       return service.requires.every(
@@ -106,12 +106,12 @@ export class Following {
   }
 
   /** Someone whom the crowd has carried to another way out does not fight back to their own. */
-  private takeExitAtHand(agent: Agent, mind: Mind, own: Station): boolean {
+  private takeExitAtHand(agent: Agent, course: Course, own: Station): boolean {
     const { world, population } = this.stage;
     const { steering } = population;
-    if (!steering.isHeldUp(agent.slot) || steering.remaining(agent.slot) < 2 * AT_HAND || mind.plan[0].pinned)
+    if (!steering.isHeldUp(agent.slot) || steering.remaining(agent.slot) < 2 * AT_HAND || course.plan[0].pinned)
       return false;
-    const chooser = this.chooserOf(agent, mind);
+    const chooser = this.chooserOf(agent, course);
     const router = routerOf(this.stage, agent.slot);
     const other = world.places
       .usedNear(chooser.from, AT_HAND)
@@ -122,13 +122,13 @@ export class Following {
         return router.metres(chooser.from, goal, this.travel.passes.accessIn(population.scopeOf(agent))) < AT_HAND;
       });
     if (!other || other.service.outcome !== own.service.outcome) return false;
-    return this.turnTo(agent, mind, other);
+    return this.turnTo(agent, course, other);
   }
 
-  private switchStation(agent: Agent, mind: Mind, errand: Errand, station: Station): boolean {
-    const [step] = mind.plan;
+  private switchStation(agent: Agent, course: Course, errand: Errand, station: Station): boolean {
+    const [step] = course.plan;
     if (step.pinned) return false;
-    const chooser = this.chooserOf(agent, mind);
+    const chooser = this.chooserOf(agent, course);
     const { queue } = station.entity;
     const ahead = errand.phase === 'waiting' ? 0 : station.service.slots + queue.indexOf(agent.id);
     const own =
@@ -140,8 +140,8 @@ export class Following {
         ? Infinity
         : worthChangingBelow(own, agent, isExit(station) && station.entity.id === step.firstChoice);
     const other =
-      seconds > station.service.typicalSeconds && this.bestAlike(agent, mind, station, { station, seconds });
+      seconds > station.service.typicalSeconds && this.bestAlike(agent, course, station, { station, seconds });
     if (!other) return false;
-    return this.turnTo(agent, mind, other.station);
+    return this.turnTo(agent, course, other.station);
   }
 }

@@ -5,7 +5,7 @@ import type { Travel } from '../travel/travel.ts';
 import type { Offer } from '../world/catalogue.ts';
 import { covers, type Entity, type Station, type StationKey } from '../world/entity.ts';
 import type { Choices, Chooser } from './choice.ts';
-import { needsOf, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
+import { admissionTo, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
 
 export interface PlanStep {
   /** Unless it is pinned, the choice is made again when its turn comes. */
@@ -55,13 +55,9 @@ export class Planner {
       else impassable.push(...blocked.flatMap(({ gates }) => gates.map(({ id }) => id)));
       for (const blockage of blocked) {
         blockage.gates = this.gatesBefore(blockage, impassable);
-        const admits = blockage.gates.flatMap((gate) =>
-          needsOf(gate.admits, gate, `"${gate.spec.name}" admits only with`),
-        );
-        onTheWay.set(blockage.step.offer, [
-          ...(drafts.length > 0 ? (onTheWay.get(blockage.step.offer) ?? []) : []),
-          ...admits,
-        ]);
+        const { offer } = blockage.step;
+        const earlier = drafts.length > 0 ? (onTheWay.get(offer) ?? []) : [];
+        onTheWay.set(offer, [...earlier, ...blockage.gates.flatMap(admissionTo)]);
       }
       failure ??= blocked.length > 0 ? this.explain(blocked[0]) : { reason: search.obstacle ?? 'nothing here serves' };
       if (blocked.every(({ gates }) => gates.length === 0)) break;

@@ -1,5 +1,6 @@
 // One agent's standing with one ambition.
 import type { Ambition } from '../crowd/ambition.ts';
+import type { Stage } from '../crowd/stage.ts';
 import { allHold, reader } from '../expression/compiler.ts';
 import type { Scope } from '../expression/scope.ts';
 import { NEVER } from '../numeric/portable-math.ts';
@@ -29,6 +30,8 @@ export const pursuitOf = (ambition: number): Pursuit => ({
   setAside: undefined,
   timing: undefined,
 });
+
+export const ambitionOf = ({ ambitions }: Stage, { ambition }: Pursuit): Ambition => ambitions.all[ambition];
 
 /** What an ambition with little time left gains, which puts it before any ordinary urgency. */
 const PRESSING = 1000;

@@ -6,7 +6,7 @@ import type { Entity, Station } from '../world/entity.ts';
 import type { Errand } from './errand.ts';
 
 /** Metres from its place at which someone can begin to use a service. */
-export const IN_REACH = 0.35;
+const IN_REACH = 0.35;
 
 const GAPS_TRIED = 6;
 

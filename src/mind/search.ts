@@ -45,6 +45,11 @@ const FEW = 3;
 export const needsOf = (conditions: readonly Condition[], self?: Entity, asker?: string): Need[] =>
   conditions.map(({ gap, reads, text }) => ({ gap, reads, text, self, asker }));
 
+export const requirementsOf = ({ service, entity }: Station): Need[] =>
+  needsOf(service.requires, entity, `"${service.name}" requires`);
+
+export const admissionTo = (gate: Entity): Need[] => needsOf(gate.admits, gate, `"${gate.spec.name}" admits only with`);
+
 function gapOf(need: Need, scope: Scope): number {
   scope.self = need.self;
   return need.gap(scope);
@@ -172,7 +177,7 @@ export class Search {
       const varies = service.effects.some(({ reads }) => reads.some(({ of }) => of === 'agent'));
       if (!varies && gapOf(need, this.after(station, draft.scope, true)) >= gap) continue;
       const needs = [
-        ...needsOf(service.requires, station.entity, `"${service.name}" requires`),
+        ...requirementsOf(station),
         ...(this.onTheWay.get(offer) ?? []),
         ...this.reactionNeeds([station], need),
       ];
@@ -204,7 +209,7 @@ export class Search {
     if (own.length > 0) return pin([...new Set(this.stage.knowledge?.among(this.agent, own) ?? own)]);
 
     const stations = openTo(this.stage, offer, this.agent);
-    const isParticular = service.triggers.length > 0 || (mentioned.length > 0 && stations.length > 1);
+    const isParticular = service.reactions.length > 0 || (mentioned.length > 0 && stations.length > 1);
     const usable = isParticular ? undefined : stations.find((station) => passesFilters(station, scope));
     // One that is usable only because of what the plan has done so far cannot be swapped for another.
     if (usable)
@@ -218,9 +223,10 @@ export class Search {
     const nearest = stations === offer.stations ? offer.nearest(near, 4 * NEAREST_TRIED) : stations;
     const ready = nearest.filter((station) => passesFilters(station, scope));
     // With none ready, perhaps one can be made so. One whose last stock is set aside cannot.
-    const unready = nearest.filter(({ entity }) =>
-      service.filters.some((filter) => ((scope.self = entity), filter.gap(scope) > 0)),
-    );
+    const unready = nearest.filter(({ entity }) => {
+      scope.self = entity;
+      return service.filters.some(({ gap }) => gap(scope) > 0);
+    });
     if (ready.length + unready.length === 0) this.obstacle ??= `the last of "${service.name}" is taken`;
     return pin((ready.length > 0 ? ready : unready).slice(0, NEAREST_TRIED));
   }
@@ -250,8 +256,7 @@ export class Search {
       .triggeredBy(leading.at(-1)!)
       .filter((next) => !leading.includes(next) && helps(next, [...leading, next]));
     return reactions.flatMap((reaction) => {
-      const { entity, service } = reaction;
-      const own = needsOf(service.requires, entity, `"${service.name}" requires`).map((required) => ({
+      const own = requirementsOf(reaction).map((required) => ({
         ...required,
         gap: (before: Scope): number => {
           const scope = before.suppose(this.width);

@@ -39,7 +39,7 @@ export interface Memory<Belief = Impression> {
   seen: Ids;
   visited: Ids;
   /** The lookout that it is walking to, or -1. */
-  bound: number;
+  boundFor: number;
   /** Of its cone when it last looked, or 0 if the world has changed since. The same view would show nothing new. */
   stance: number;
   /** The ambitions that it has gone looking for, each with the time when it began. */
@@ -51,7 +51,7 @@ export const blankMemory = (): Memory => ({
   stale: [],
   seen: [],
   visited: [],
-  bound: -1,
+  boundFor: -1,
   stance: 0,
   searches: [],
 });
@@ -59,6 +59,7 @@ export const blankMemory = (): Memory => ({
 /** Stale beliefs are indices into `impressions`, since many people hold the same. */
 export interface SavedMemories {
   impressions: Impression[];
+  /** By row. */
   memories: (Memory<number> | null)[];
 }
 

@@ -9,14 +9,14 @@ import { linesOf, type Line, type Pixel } from './shapes/lines.ts';
 import { perceive } from './shapes/perceive.ts';
 import { pixelsOf, type Picture } from './shapes/pixels.ts';
 import type { Relation } from './shapes/relations.ts';
-import { compileRules } from './shapes/rules.ts';
+import { compileRelations } from './shapes/own-relations.ts';
 import type { Shape } from './shapes/shape.ts';
 
 export interface SeeOptions {
   /** By the name of a kind, what it looks like. */
   looks?: Record<string, LookInput>;
   /** By the name of a relation, the conditions for it, such as `touch and from.color == to.color`. */
-  rules?: Record<string, string | readonly string[]>;
+  relations?: Record<string, string | readonly string[]>;
 }
 
 /** What a picture shows. */
@@ -31,14 +31,14 @@ export interface Perception {
 
 export const MOST_PIXELS = 50_000_000;
 
-export const rules = named(expressions);
+export const ownRelations = named(expressions);
 
 /** Prepares once for many pictures. */
 export function observer(
   repertoire: readonly Known[],
   written: Record<string, string[]>,
 ): (picture: Picture) => Perception {
-  const applyRules = compileRules(written);
+  const relate = compileRelations(written);
   return (picture) => {
     const { width, height, data } = picture;
     if (![width, height].every((side) => Number.isInteger(side) && side > 0) || data?.length !== 4 * width * height)
@@ -48,7 +48,7 @@ export function observer(
     const { shapes, relations, boundaries } = percept;
     return {
       shapes,
-      relations: [...relations, ...applyRules(shapes, relations)],
+      relations: [...relations, ...relate(shapes, relations)],
       things: recognise(percept, repertoire).flat().map(thingOf),
       ...linesOf(boundaries, width),
     };
@@ -57,7 +57,7 @@ export function observer(
 
 /** Finds the shapes in a picture, how they lie to each other, and the things that they make. */
 export function see(picture: Picture, options: SeeOptions = {}): Perception {
-  const given = parse(fields({ looks: orElse(named(look), {}), rules: orElse(rules, {}) }), options);
+  const given = parse(fields({ looks: orElse(named(look), {}), relations: orElse(ownRelations, {}) }), options);
   const repertoire = Object.entries(given.looks).map(([kind, spec]) => ({ kind, look: lookOf(spec) }));
-  return observer(repertoire, given.rules)(picture);
+  return observer(repertoire, given.relations)(picture);
 }

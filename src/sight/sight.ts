@@ -123,7 +123,7 @@ export class Sight {
     const screens = isOpaque(entity) ? new Screens(world) : this.scenery.screens;
     if (screens !== this.scenery.screens)
       for (const memory of this.beliefs.memories.bySlot)
-        if (memory) Object.assign(memory, { seen: [], visited: [], bound: -1 });
+        if (memory) Object.assign(memory, { seen: [], visited: [], boundFor: -1 });
     this.scenery = new Scenery(world, screens, this.beliefs.impressions);
   }
 

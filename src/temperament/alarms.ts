@@ -6,15 +6,20 @@ import type { World } from '../world/world.ts';
 import type { AlarmSpec } from './schema.ts';
 import { CUES } from './unease.ts';
 
+/** What people have yet to take in. */
+interface News {
+  sounded: boolean;
+  allClear: boolean;
+}
+
 export interface SavedAlarms {
   sounding: AlarmSpec[];
-  news: Alarms['news'];
+  news: News;
 }
 
 /** The alarms that sound, and where each is heard. */
 export class Alarms {
-  /** What people have yet to take in. */
-  news = { sounded: false, allClear: false };
+  news: News = { sounded: false, allClear: false };
   /** By the alarm's JSON, so that sounding one again adds nothing. */
   private readonly sounding = new Map<string, { cue: number; reaches: (spot: Spot) => boolean }>();
 

@@ -26,6 +26,7 @@ interface Alert {
   /** What is left before they flee, of their threshold or of their delay, and how much of it goes each second. */
   left: number;
   rate: number;
+  /** Whether they go by an `escapeDelay`, and not by the others. */
   hasDelay: boolean;
   /** How many decide together. */
   party: number;
@@ -33,14 +34,17 @@ interface Alert {
 }
 
 interface Evacuation {
+  /** Seconds since the start. */
   began: number;
   /** Of those alerted: how many are still in, and when the last one left. */
   remaining: number;
   lastLeft: number;
+  /** Whether the all-clear has been given. */
   isOver: boolean;
 }
 
 export interface SavedEmergency {
+  /** By row, once there has been an alarm or a hazard. */
   alerts: (Alert | null)[] | undefined;
   evacuation: Evacuation | undefined;
 }

@@ -74,12 +74,20 @@ describe('rules while it runs', () => {
     expect(run.simulation.direction.rules.map(({ name }) => name)).toEqual(['B']);
   });
 
+  test.each(['MyRule', 'rule MyRule', 'myrule'])('"withdraw %s" finds the label MyRule', async (name) => {
+    const { direction } = await createSimulation(brief('MyRule: if Laura is late then she calls'));
+    direction.say(`withdraw ${name}`);
+    expect(direction.rules).toEqual([]);
+  });
+
   test('a text with a fault has no effect', async () => {
     const { direction } = await createSimulation(brief([]));
+    const log = [];
+    direction.on('said', (entry) => log.push(entry));
     expect(() => direction.say('if Laura is late then she calls\nBob goes to the countr')).toThrow(
       '2:17: unknown place',
     );
-    expect([direction.rules, direction.log]).toEqual([[], []]);
+    expect([direction.rules, log]).toEqual([[], []]);
   });
 
   test('a loop is cut and reported', async () => {
@@ -165,18 +173,49 @@ describe('three kinds of control', () => {
   });
 });
 
-test('a group has one controller, whose rules wait while it is away', async () => {
+describe('following', () => {
+  const apart = ({ view: { positions: at } }) => Math.hypot(at[0] - at[3], at[1] - at[4]);
+
+  test('lasts until the next order', async () => {
+    let metres;
+    const run = await play(brief('Laura follows Bob. Bob goes to 10, 3', [guided('Laura'), guided('Bob')], 30), {
+      14: (simulation) => (metres = apart(simulation)),
+      15: 'Laura calls',
+    });
+    expect(metres).toBeLessThan(2.6);
+    expect(run.answers.find(({ message }) => message === 'done: Laura follows Bob').time).toBeGreaterThanOrEqual(15);
+    expect(run.deeds).toBe('Laura: call');
+  });
+
+  test('ends when the leader has left', async () => {
+    const run = await play(brief('Laura follows Bob, then calls. Bob leaves', undefined, 30));
+    expect([run.deeds, run.told('failed')]).toEqual(['Laura: call; Bob: leave', []]);
+  });
+});
+
+test.each([
+  ['half of the fans call. The other half of the fans read', 3, 2],
+  ['30% of the fans call. The other 70 percent of the fans read', 2, 3],
+  ['a fifth of the fans call. The last 4 fans read', 1, 4],
+  ['two thirds of the fans call', 4, 0],
+])('%j parts a crowd of five', async (text, calls, reads) => {
+  const run = await play(brief(text, [guided('fans', {}, 5)], 0.2));
+  const orders = run.of('accepted').map(({ agent, detail }) => `${agent} ${detail.slice(-4)}`);
+  expect(orders).toEqual(times(calls + reads, (i) => `${i + 1} ${i < calls ? 'call' : 'read'}`));
+});
+
+test('a crowd has one controller, whose rules wait while it is away', async () => {
   const run = await play(brief([], undefined, 30), {
-    1: ({ direction }) => direction.say('if Laura is late then she calls', 'Ann'),
+    1: ({ direction }) => direction.say('if Laura is late then she calls', { by: 'Ann' }),
     2: ({ direction }) => {
-      expect(() => direction.say('Laura leaves', 'Ben')).toThrow('"Laura" is controlled by Ann');
-      expect(() => direction.say('person 1 leaves', 'Ben')).toThrow('controlled by Ann');
-      expect(() => direction.say('withdraw rule 1', 'Ben')).toThrow('was given by Ann');
-      direction.say('everyone reads', 'Ben');
+      expect(() => direction.say('Laura leaves', { by: 'Ben' })).toThrow('"Laura" is controlled by Ann');
+      expect(() => direction.say('person 1 leaves', { by: 'Ben' })).toThrow('controlled by Ann');
+      expect(() => direction.say('withdraw rule 1', { by: 'Ben' })).toThrow('was given by Ann');
+      direction.say('everyone reads', { by: 'Ben' });
     },
-    3: ({ direction }) => direction.say('sign off', 'Ann'),
-    4: ({ direction }) => direction.say('Laura is late', 'Ben'),
-    15: ({ direction }) => direction.say('sign on', 'Ann'),
+    3: ({ direction }) => direction.say('sign off', { by: 'Ann' }),
+    4: ({ direction }) => direction.say('Laura is late', { by: 'Ben' }),
+    15: ({ direction }) => direction.say('sign on', { by: 'Ann' }),
   });
   expect(run.deeds).toBe('Laura: call; Bob: read; group 1: read; group 1: read');
   expect(run.of('accepted').at(-1)).toMatchObject({ name: 'Laura', time: 15 });
@@ -187,6 +226,7 @@ describe('a directed run repeats', () => {
     if at least 2 people are in the waiting room then Bob is worried
     if Bob is worried then Bob calls, waits 2 s and is not worried
     every 7 s group 1 goes to the waiting room; checks the timetable
+    at 3 half of group 1 follows Laura for 9 s
     if anyone has left then it is quiet`;
   const scenario = station(rules, [guided('Laura'), guided('Bob'), guided('group 1', {}, 2), readers], {
     duration: 30,
@@ -199,14 +239,15 @@ describe('a directed run repeats', () => {
   const logOf = (simulation) => {
     const log = [];
     simulation.on('*', (event) => log.push(event));
-    simulation.direction.listen((answer) => log.push(answer));
+    simulation.direction.on('answer', (answer) => log.push(answer));
     return log;
   };
 
   test('from its log', async () => {
     const first = await play(scenario, says);
-    const second = await play({ ...scenario, replay: first.simulation.direction.log });
+    const second = await play({ ...scenario, replay: first.log });
     expect(first.of('done').length).toBeGreaterThan(8);
+    expect(second.log).toEqual(first.log);
     expect([second.events, second.answers, second.simulation.save().state.population]).toEqual([
       first.events,
       first.answers,

@@ -129,6 +129,13 @@ describe('orders', () =>
     ['Laura purchases a ticket, then goes to a seat and rests, then leaves', 'Laura: buy ticket, sit, leave'],
     ['Laura buys a ticket and a hotdog', 'Laura: buy ticket, buy hotdog'],
     ['Laura goes to the fish and chips to eat fish and then walks to gate A', 'Laura: eat fish'],
+    ['Move Laura to the counter to buy a ticket. Have Bob call.', `${TICKET}; Bob: call`],
+    ['Laura to the platform', TICKET],
+    ['everyone waits 1 s, then after 2 s everyone waits', ''],
+    ['Get Laura out. Bob evacuates.', 'Laura: leave; Bob: leave'],
+    ['if Laura follows Bob then Laura calls\nat 2 Laura follows Bob', 'Laura: call'],
+    ['if the coffee bar is closed and time < 3 then Laura calls\nclose the coffee bar in 5 seconds', ''],
+    ['if the coffee bar is closed then Laura calls\nclose the coffee bar in 5 seconds', 'Laura: call'],
     ['Laura uses the ATM twice', 'Laura: withdraw, withdraw'],
     ['Laura sits on the bench', 'Laura: sit'],
     ['Laura goes to the east exit', 'Laura: leave'],
@@ -220,6 +227,17 @@ describe('what cannot be meant is refused at its place', () =>
     ['at 5 Laura goes to counter 3', 'unknown place "counter 3"'],
     ['Laura gose to the ATM', 'did you mean "goes"?'],
     ['at 5 Laura calls after she goes to the ATM', 'in the order in which they happen'],
+    ['most of group 1 leaves', 'not clear how many "most of group 1" are: say "3 of group 1"'],
+    ['if half of group 1 is late then Laura calls', 'a condition counts people'],
+    ['150% of group 1 leaves', 'is no part of them'],
+    ['if Laura is near Bob then she calls', 'by a place'],
+    ['Laura goes left', 'unknown place "left"'],
+    ['Laura stands up', 'is no order'],
+    ['at 5 group 1 spreads out', 'say "group 1 must go to'],
+    ['at 5 Laura must not call', 'forbids something'],
+    ['Laura slows down', '"the speed of Laura is 2"'],
+    ['sound the alarm in the waiting room', 'say "sound the alarm"'],
+    ['format: 2\nLaura calls', '1:9: this version of Throngway reads format 1'],
     ['she calls', 'not clear who'],
     ['buy a ticket', 'not clear who'],
     ['withdraw Rule9', 'unknown rule "Rule9"'],
@@ -232,7 +250,9 @@ describe('what is doubtful is warned of', () =>
     [`if Laura needs to take the trian then she calls${TRAIN}`, 'did you mean "take the train"?'],
     ['if Laura has no ticket then she dances', 'no rule tests "she dances"'],
     ['at 10 min Laura calls', 'the run ends at 50 s'],
-    ['at 5 Laura must not call', 'forbids nothing'],
+    ['at 5 Laura must not sing', 'forbids nothing'],
+    ['Laura runs to the ATM', 'people keep their own speed'],
+    ['at 5 rush hour starts', 'no rule tests'],
     ['Laura buys an opera ticket', 'is taken as "buy ticket"'],
     [
       'A: if Laura is happy then Laura is calm\nB: if Laura is calm then Laura is happy',
@@ -246,11 +266,26 @@ describe('what is doubtful is warned of', () =>
     ).toContain(warning),
   ));
 
+test('the forms that a refusal shows are taken', async () => {
+  const simulation = await createSimulation(station());
+  const { direction } = simulation;
+  const orders = ['go to platform', 'buy ticket', 'wait 10 s', 'follow person 1', 'stop', 'leave'];
+  for (const who of ['group 1', 'everyone', '2 of group 1', '30% of group 1'])
+    for (const text of [`the speed of ${who} is 2`, ...orders.map((order) => `${who} must ${order}`)])
+      expect(direction.say(text).warnings).toEqual([]);
+  const heard = [];
+  direction.on('answer', ({ type }) => heard.push(type));
+  simulation.step();
+  expect(heard).not.toContain('warning');
+});
+
 test('any heap of words is either taken, and runs, or refused with a place', async () => {
   const words =
     `if then and or not no ( ) , ; : . Laura Bob group 1 anyone who she they is has needs to must go goes wait until at every
     in buy one ticket hotdog counter platform late it 5 -2 08:01 more than cash the a otherwise priority take over release of 's
-    coffee bar open alarm leave for after use why withdraw all repeat perform \n`.split(/ +/);
+    coffee bar open alarm leave for after use why withdraw all repeat perform half other last % follow move let \n`.split(
+      / +/,
+    );
   const simulation = await createSimulation(station([]));
   const heap = fc.array(fc.constantFrom(...words), { maxLength: 9 }).map((some) => some.join(' '));
   const start = fc.constantFrom(
@@ -281,7 +316,7 @@ test('a text for which there is no more time is refused whole', async () => {
   const { direction } = await createSimulation(station());
   const text = 'if Laura is late then she leaves\nif Bob is late then he leaves';
   let asked = 0;
-  expect(() => direction.say(text, 'trainer', () => ++asked < 4)).toThrow(/say it in parts/);
-  expect([direction.rules, direction.log]).toEqual([[], []]);
-  expect(direction.say(text, 'trainer', () => true).statements).toHaveLength(2);
+  expect(() => direction.say(text, { hasTime: () => ++asked < 4 })).toThrow(/say it in parts/);
+  expect(direction.rules).toEqual([]);
+  expect(direction.say(text, { hasTime: () => true }).statements).toHaveLength(2);
 });

@@ -7,7 +7,7 @@ import { guided, play, station } from './station.js';
 const FIGURE_3 =
   'GROUP\tgr_1\n\tNB_AGENTS 15\n\tGROUP_NATURE AUTONOMOUS\n\tPATH_DEFINITION paths_file\n\tBASIC_POSTURE postures_file\n';
 const scripted = (files) => ({
-  'scenario.json': station(undefined, undefined, { crowds: undefined, groups: 'groups.txt' }),
+  'scenario.json': station(undefined, undefined, { crowds: undefined, script: 'groups.txt' }),
   'groups.txt': FIGURE_3,
   paths_file:
     'PATH north\n  2 3\n  6 4\n  at 10 perform wave\n  east\n\nPATH south\n  waiting room\n  timetable\n  read\n  leave\n',
@@ -45,6 +45,8 @@ describe('the group script', () => {
       'paths_file:5:3: unknown place "timetabel"; did you mean "timetable"?',
     ],
     [{ paths_file: 'lobby\n' }, 'paths_file:1:1: unknown'],
+    [{ 'groups.txt': `FORMAT 2\n${FIGURE_3}` }, 'groups.txt:1:1: this version of Throngway reads format 1'],
+    [{ postures_file: 'bent 1\nbent 2\n' }, 'postures_file:2:1: "bent" is given twice'],
     [{ postures_file: '\n' }, 'postures_file:1:1: expected a posture'],
   ])('%j is refused at its place', (files, complaint) => expect(load(scripted(files))).rejects.toThrow(complaint));
 });

@@ -51,7 +51,9 @@ export async function play(scenario, says = {}) {
   const [events, answers, names] = [[], [], new Map()];
   simulation.on('enter', ({ agent }) => names.set(agent, simulation.describe(agent).crowd));
   simulation.on('*', (event) => events.push({ ...event, name: names.get(event.agent) }));
-  simulation.direction.listen((answer) => answers.push(answer));
+  simulation.direction.on('answer', (answer) => answers.push(answer));
+  const log = [];
+  simulation.direction.on('said', (entry) => log.push(entry));
   while (!simulation.finished) {
     const said = says[simulation.time];
     if (typeof said === 'function') said(simulation);
@@ -65,5 +67,5 @@ export async function play(scenario, says = {}) {
     .map(([id, name]) => [name, done.filter(({ agent }) => agent === id).map(({ service }) => service)])
     .flatMap(([name, services]) => (services.length > 0 ? `${name}: ${services.join(', ')}` : []));
   const told = (type) => answers.filter((answer) => answer.type === type).map(({ message }) => message);
-  return { simulation, events, of, answers, told, deeds: deeds.join('; ') };
+  return { simulation, events, of, answers, log, told, deeds: deeds.join('; ') };
 }

@@ -74,7 +74,7 @@ test("an object's own price decides what the plan needs", async () => {
 
 test('a plan runs through a reaction and what the reaction requires', async () => {
   const button = thing('button', [8, 9], {
-    press: { takes: 1, effects: 'machine.armed', triggers: { object: 'machine', service: 'pour' } },
+    press: { takes: 1, effects: 'machine.armed', reactions: { object: 'machine', service: 'pour' } },
   });
   const pour = {
     offered: false,
@@ -91,7 +91,7 @@ test('a plan runs through a reaction and what the reaction requires', async () =
 
 test('reactions that set each other off run once each', async () => {
   const echo = (name, x, other) =>
-    thing(name, [x, 9], { [name]: { effects: 'echoes += 1', triggers: { object: other, service: other } } });
+    thing(name, [x, 9], { [name]: { effects: 'echoes += 1', reactions: { object: other, service: other } } });
   expect(await plan([echo('ping', 3, 'pong'), echo('pong', 17, 'ping')], 'echoes >= 2')).toEqual(['ping', 'pong']);
 });
 

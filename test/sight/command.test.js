@@ -19,18 +19,18 @@ const files = {
     look:
       body: { shape: circle, color: white }
       head: { shape: circle, color: white, is: above body }`,
-  'rules.yaml': 'peeps out from: behind and to.color == red',
+  'relations.yaml': 'relations:\n  peeps out from: behind and to.color == red',
 };
 
-test('reads PNG and JPEG, with the looks of a world and the rules of a file', () => {
+test('reads PNG and JPEG, with the looks of a world and the relations of a file', () => {
   const entries = folderWith(files).json(
     'see',
     'yard.png',
     'Yard 2.JPG',
     '--looks',
     'world.yaml',
-    '--rules',
-    'rules.yaml',
+    '--relations',
+    'relations.yaml',
   );
   expect(entries.map(({ file }) => file)).toEqual(['yard.png', 'Yard 2.JPG']);
   for (const { shapes: seen, relations, things } of entries) {
@@ -64,11 +64,11 @@ test('names what is wrong, and where', () => {
     ...files,
     'notes.png': 'no picture',
     'half.png': files['yard.png'].subarray(0, 900),
-    'rules.yaml': 'twin: touch\nnear: distanse < 9',
+    'relations.yaml': 'relations:\n  twin: touch\n  near: distanse < 9',
   });
   expect(folder.refusal('see', 'notes.png')).toMatch(/^notes.png:1:1: this is not a PNG or JPEG/);
   expect(folder.refusal('see', 'half.png')).toMatch(/cut short/);
-  expect(folder.refusal('see', 'yard.png', '--rules', 'rules.yaml')).toMatch(
-    /^rules.yaml:2:7: .*did you mean "distance"/,
+  expect(folder.refusal('see', 'yard.png', '--relations', 'relations.yaml')).toMatch(
+    /^relations.yaml:3:9: .*did you mean "distance"/,
   );
 });

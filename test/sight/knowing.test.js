@@ -153,7 +153,7 @@ describe('strangers', () => {
   });
 
   test('in a group keep together while they look, and tell each other what they see', async () => {
-    const profile = needy({ eyesClosed: { true: 1, false: 1 } }, { groups: 4 });
+    const profile = needy({ eyesClosed: { true: 1, false: 1 } }, { groupSize: 4 });
     const { tracks, events, agents } = await run(corridor([hidden], profile, { area: rect(1, 0, 3, 3), count: 4 }));
     expect(new Set([...agents.values()].map(({ attributes }) => attributes.eyesClosed)).size).toBe(2);
     expect(events('finish', 'use')).toHaveLength(4);

@@ -131,16 +131,16 @@ describe('relations', () => {
   });
 
   test('can be added by rule', () => {
-    const rules = {
+    const relations = {
       'hangs on': ['touch', 'direction == direct3', 'to.width < from.width'],
       twin: 'from.type == to.type and to.color == red',
     };
-    expect(said(look(abutting, { rules }))).toEqual(
+    expect(said(look(abutting, { relations }))).toEqual(
       expect.arrayContaining(['red blue: direct3 hangs on', 'blue red: direct9 twin']),
     );
-    expect(look(abutting, { rules }).relations).toHaveLength(4);
-    expect(() => look([], { rules: { twin: 'from.typ == to.type' } })).toThrow(/did you mean "type"/);
-    expect(() => look([], { rules: { round: 'to.type == circel' } })).toThrow(/did you mean "circle"/);
+    expect(look(abutting, { relations }).relations).toHaveLength(4);
+    expect(() => look([], { relations: { twin: 'from.typ == to.type' } })).toThrow(/did you mean "type"/);
+    expect(() => look([], { relations: { round: 'to.type == circel' } })).toThrow(/did you mean "circle"/);
   });
 });
 

@@ -142,7 +142,7 @@ describe('an escape', () => {
     const nap = thing('bed', [5, 9], { nap: { takes: 600, effects: 'tiredness = 0' } });
     const families = crowd(
       'families',
-      { extends: 'visitors', groups: 3, traits: { tiredness: 1, patience: 1e6 } },
+      { extends: 'visitors', groupSize: 3, traits: { tiredness: 1, patience: 1e6 } },
       { area: rect(2, 2, 10, 6), count: 12 },
     );
     const { events, agents, summary } = await run(

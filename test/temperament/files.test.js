@@ -39,9 +39,9 @@ describe('a questionnaire', () => {
 });
 
 describe('ratings', () => {
-  test('give the value at their mean, between the default and an end of the range', () => {
+  test('give the value at their mean, between the default and an end of the range', async () => {
     const folder = folderWith({ 'ratings.csv': 'neighborDist,radius,maxSpeed,escapeProbability\n1,3,5,4\n1,3,4,\n' });
-    expect(loadRatings(folder.path('ratings.csv'), { motion: 'orca' }).traits).toEqual({
+    expect((await loadRatings(folder.path('ratings.csv'), { motion: 'orca' })).traits).toEqual({
       neighbourDistance: 3,
       neighbourCount: 10,
       timeHorizon: 10,

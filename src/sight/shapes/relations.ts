@@ -10,7 +10,7 @@ import type { Shape } from './shape.ts';
 export interface Relation {
   from: number;
   to: number;
-  /** `in`, `in touch`, `out touch`, `behind`, `touch` (it hides `from`), or the name of a rule. */
+  /** `in`, `in touch`, `out touch`, `behind`, `touch` (it hides `from`), or the name of one of your own `relations`. */
   connection: string;
   /** `center`, or `direct1` to `direct12` as on a clock face. */
   direction: string;

@@ -13,10 +13,10 @@ import type { Shape } from './shape.ts';
 const SIDES = ['from', 'to'];
 const DIRECTIONS = ['center', ...Array.from({ length: 12 }, (_, i) => `direct${i + 1}`)];
 
-const termsOfShape = ({ type, color, center, size, rotation, inferred }: Shape): Record<string, Value> => ({
-  ...{ type, color, rotation, inferred },
-  ...{ x: center[0], y: center[1], width: size[0], height: size[1] },
-});
+const termsOfShape = ({ type, color, center, size, rotation, inferred }: Shape): Record<string, Value> => {
+  const [[x, y], [width, height]] = [center, size];
+  return { type, color, rotation, inferred, x, y, width, height };
+};
 
 /** `in` is a word of the language, so here it is `inside`. */
 function termsOfPair(from: Shape, to: Shape, connection = ''): Record<string, Value> {
@@ -33,13 +33,16 @@ function termsOfPair(from: Shape, to: Shape, connection = ''): Record<string, Va
 
 const ANY = { type: 'irregular', color: 'black', center: [0, 0], size: [0, 0], rotation: 0, inferred: false } as Shape;
 
-/** Refuses a faulty rule at once, and returns what applies the rules to the shapes of a picture. */
-export function compileRules(
-  rules: Record<string, string[]>,
+/** Refuses a faulty condition at once, and returns what finds the relations among the shapes of a picture. */
+export function compileRelations(
+  written: Record<string, string[]>,
 ): (shapes: readonly Shape[], relations: readonly Relation[]) => Relation[] {
   const vocabulary = new Vocabulary({});
   const valuesOf = (holder: Holder, terms: Record<string, Value>): number[] =>
-    Object.entries(terms).map(([name, value]) => (vocabulary.declare(holder, name, value), vocabulary.encode(value)));
+    Object.entries(terms).map(([name, value]) => {
+      vocabulary.declare(holder, name, value);
+      return vocabulary.encode(value);
+    });
   for (const label of [...SHAPE_TYPES, ...Object.keys(COLORS), ...DIRECTIONS]) vocabulary.encode(label);
   valuesOf('agent', termsOfPair(ANY, ANY));
   valuesOf('entity', termsOfShape(ANY));
@@ -52,9 +55,9 @@ export function compileRules(
     place: (_, path) => refuse(path, 'write "inside" for the connection in'),
   });
   const known = { labels: [...vocabulary.labels], attributes: structuredClone(vocabulary.attributes) };
-  const compiled = Object.entries(rules).map(([connection, texts]) => ({
+  const compiled = Object.entries(written).map(([connection, texts]) => ({
     connection,
-    conditions: compiler.conditions(texts, { agent: true, self: false, portable: false }, ['rules', connection]),
+    conditions: compiler.conditions(texts, { agent: true, self: false, portable: false }, ['relations', connection]),
   }));
   for (const [{ name, holder, types }, path] of compiler.firstReads)
     if (types.length === 0)
