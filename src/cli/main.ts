@@ -160,7 +160,7 @@ program
   .description('find the shapes in pictures, how they lie to each other, and the things that they make')
   .argument('<image...>', 'PNG or JPEG')
   .option('--looks <file>', 'recognise the kinds of this world or scenario by their looks')
-  .option('--rules <file>', 'relations of your own, as lines of "name: condition"')
+  .option('--relations <file>', 'a YAML file with relations of your own, each a name and its conditions')
   .option('--draw <file|dir>', 'write each picture with its boundaries, virtual lines and labels, as PNG')
   .option('--force', 'replace drawings that exist')
   .option('--json', 'print an entry for each picture as JSON')

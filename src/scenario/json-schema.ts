@@ -31,7 +31,7 @@ export function jsonSchemas(): Record<string, object> {
   const whole = jsonSchemaOf(scenario, 'scenario');
   const inPlace = withLexicon(whole.properties!.world as Schema);
   whole.properties!.world = { anyOf: [{ type: 'string', description: 'A world file beside the scenario' }, inPlace] };
-  whole.properties!.groups = {
+  whole.properties!.script = {
     type: 'string',
     description: 'A file with a GROUP script, whose groups join the crowds',
   };

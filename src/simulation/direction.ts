@@ -1,15 +1,20 @@
 // `simulation.direction`, and the check of a scenario's rules.
-import type { Answer, Direction, LogEntry, Receipt } from '../direction/api.ts';
+import type { Answer, Direction, LogEntry, Receipt, Speaker } from '../direction/api.ts';
 import { isDirected } from '../direction/director.ts';
 import { refuse, type Problem } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
-import { nameKey } from '../input/names.ts';
+import { nameKey, unknownName } from '../input/names.ts';
 import { BUILT_IN_CONTROLS, Loop } from './loop.ts';
 import type { Setting } from './setting.ts';
 
+interface Heard {
+  answer: Answer;
+  said: LogEntry;
+}
+
 export class DirectionDesk implements Direction {
   readonly #loop: Loop;
-  #listeners: ((answer: Answer) => void)[] = [];
+  readonly #listeners: { [Type in keyof Heard]: ((news: Heard[Type]) => void)[] } = { answer: [], said: [] };
 
   constructor(loop: Loop) {
     this.#loop = loop;
@@ -20,35 +25,48 @@ export class DirectionDesk implements Direction {
     return statements.flatMap(({ id, kind, name, text, by }) => (kind === 'order' ? [] : { id, name, text, by }));
   }
 
-  get groups(): Direction['groups'] {
+  get crowds(): Direction['crowds'] {
     return this.#loop.setting.crowds.map(({ spec: { name, control }, present, index }) => {
       return { name, control, present, controller: this.#loop.director?.controllers.ofCrowd(index) };
     });
   }
 
-  get log(): readonly LogEntry[] {
-    return this.#loop.director?.record.log ?? [];
+  get groups(): Direction['crowds'] {
+    return this.crowds;
   }
 
-  say(text: string, by?: string, hasTime?: () => boolean): Receipt {
+  say(text: string, speaker: Speaker | string = {}, hasTime?: () => boolean): Receipt {
     if (typeof text !== 'string' || text.length > LIMITS.fileBytes)
       refuse([], `expected text of at most ${LIMITS.fileBytes} characters`);
-    return this.#loop.direct().say(text, by, hasTime);
+    const receipt = this.#loop.direct().say(text, typeof speaker === 'string' ? { by: speaker, hasTime } : speaker);
+    this.#tell('said');
+    return receipt;
   }
 
   complete(text: string): { from: number; options: string[] } {
     return this.#loop.direct().complete(text);
   }
 
+  on<Type extends keyof Heard>(type: Type, listener: (news: Heard[Type]) => void): () => void {
+    const listeners: Record<Type, (typeof listener)[]> = this.#listeners;
+    if (!Object.hasOwn(listeners, type)) refuse([], unknownName('event', String(type), Object.keys(listeners)));
+    listeners[type] = [...listeners[type], listener];
+    return () => void (listeners[type] = listeners[type].filter((other) => other !== listener));
+  }
+
   listen(listener: (answer: Answer) => void): () => void {
-    this.#listeners = [...this.#listeners, listener];
-    return () => void (this.#listeners = this.#listeners.filter((other) => other !== listener));
+    return this.on('answer', listener);
   }
 
   /** @internal */
   tell(): void {
-    for (const answer of this.#loop.director?.record.answers.splice(0) ?? [])
-      for (const listener of this.#listeners) listener(answer);
+    this.#tell('said');
+    this.#tell('answer');
+  }
+
+  #tell<Type extends keyof Heard>(type: Type): void {
+    const untold: { [Each in keyof Heard]: Heard[Each][] } | undefined = this.#loop.director?.untold;
+    for (const news of untold?.[type].splice(0) ?? []) for (const listener of this.#listeners[type]) listener(news);
   }
 }
 
