@@ -1,12 +1,12 @@
 // What `measure` is asked to measure, from its flags and from a file.
-import { regionOf, shape, isWktPath } from '../geometry/shape.ts';
-import { parse } from '../input/fields.ts';
+import { isWktPath, regionOf, shape } from '../geometry/shape.ts';
+import { fieldKey, format, parse } from '../input/fields.ts';
 import { InputError } from '../input/input-error.ts';
 import { nameKey } from '../input/names.ts';
 import { kindOf, loadFile, scenarioIn } from '../loading/load.ts';
 import { includeShapes, readTree } from '../loading/references.ts';
 import { readSource, refuseAt } from '../loading/source.ts';
-import { entryOf, locate, locating, plainData, type Tree } from '../loading/tree.ts';
+import { entryOf, locateAll, locating, plainData, type Tree } from '../loading/tree.ts';
 import { Measurer } from '../measure/measurer.ts';
 import { measures, type MeasureSpec } from '../scenario/measures.ts';
 import type { Layout, Position } from '../simulation/api.ts';
@@ -34,18 +34,26 @@ function settingOf(wkt: string | undefined): Setting {
   return { layout: { floors: [{ name: 'ground', elevation: 0, walkable }], connections: [], entities: [] } };
 }
 
+/** A file of lines and areas, as a scenario would hold them. */
+function asMeasures(file: Tree): Tree {
+  const entries = [...(file.content as Map<string, Tree>)].filter(([key]) => fieldKey(key) !== 'format');
+  return { ...file, content: new Map([['measures', { ...file, content: new Map(entries) }]]) };
+}
+
 /** A scenario gives its plan and clock along with its measures. */
 async function readMeasures(file: string): Promise<{ tree: Tree; spec: MeasureSpec; setting?: Setting }> {
   let tree = readTree(file);
   let setting: Setting | undefined;
   if (kindOf(tree) === 'scenario' && entryOf(tree, 'world')) {
     const loaded = await loadFile(file);
-    const simulation = await locating(loaded.tree, () => createSimulation(scenarioIn(loaded), { threads: 1 }));
+    const simulation = await locating(loaded.tree, () => createSimulation(scenarioIn(loaded)));
     [tree, setting] = [loaded.tree, { layout: simulation.layout(), starts: simulation.clock }];
-    await simulation.dispose();
+    simulation.dispose();
   } else {
+    const version = entryOf(tree, 'format');
+    if (version) await locating(version, () => parse(format, version.content ?? undefined));
     includeShapes(tree);
-    if (!entryOf(tree, 'measures')) tree = { ...tree, content: new Map([['measures', tree]]) };
+    if (!entryOf(tree, 'measures')) tree = asMeasures(tree);
   }
   const stated = entryOf(tree, 'measures');
   const spec = await locating(tree, () => parse(measures, stated && plainData(stated), ['measures']));
@@ -101,6 +109,6 @@ export async function setUpMeasurer(
     const [{ path, message }] = error.problems;
     const [flag, given] = path[1] === 'lines' ? ['--line', lines] : ['--area', areas];
     if (!stated || Object.hasOwn(given, path[2])) throw new UsageError(`${flag} "${path[2]}": ${message}`);
-    throw new InputError(error.problems.map((problem) => locate(stated.tree, problem)));
+    throw new InputError(locateAll(stated.tree, error.problems));
   }
 }

@@ -1,8 +1,8 @@
-import type { RecordedFile } from '../loading/recorded-file.ts';
+import { isFrameRate, type RecordedFile } from '../loading/recorded-file.ts';
 import { refuseAt, startOf } from '../loading/source.ts';
 import { readTrajectories } from '../loading/trajectories.ts';
+import { locating } from '../loading/tree.ts';
 import { INSTANT } from '../measure/frame.ts';
-import { RepeatedRow, type Played } from '../measure/recording.ts';
 import { counted, lengthOfTime } from '../report/wording.ts';
 import { UsageError } from './flags.ts';
 import { setUpMeasurer, type MeasureFlags } from './measure-setup.ts';
@@ -32,21 +32,16 @@ function scalesOf(file: string, stated: RecordedFile, flags: MeasureOptions): { 
 
 export async function measure(file: string, options: MeasureOptions): Promise<void> {
   const { from = -Infinity, until = Infinity, frames = [-Infinity, Infinity] } = options;
-  if (options.fps === 0) throw new UsageError('--fps must be above 0');
+  if (options.fps !== undefined && !isFrameRate(options.fps)) throw new UsageError('--fps must be above 0');
   if (!options.line && !options.area && !options.measures)
     throw new UsageError('say what to measure, with --line, --area or --measures');
   const recorded = await readTrajectories(file);
   const { fps, unit } = scalesOf(file, recorded, options);
   const { measurer, elevations } = await setUpMeasurer(options, recorded.wkt);
   const [first, last] = [Math.max(frames[0], from * fps - INSTANT), Math.min(frames[1], until * fps + INSTANT)];
-  let played: Played | undefined;
-  try {
-    played = recorded.recording.play({ fps, unit, first, last, elevations }, (time, frame) =>
-      measurer.observe(time, frame),
-    );
-  } catch (error) {
-    throw error instanceof RepeatedRow ? refuseAt(startOf(file), error.message) : error;
-  }
+  const played = await locating({ ...startOf(file), content: null }, () =>
+    recorded.recording.play({ fps, unit, first, last, elevations }, (time, frame) => measurer.observe(time, frame)),
+  );
   if (!played) throw new UsageError(`${file} has no frame in the range that --from, --until or --frames gives`);
 
   const { lines, areas } = measurer.results();

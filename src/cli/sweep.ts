@@ -81,9 +81,9 @@ export async function sweep(file: string, { out, redis, threads, force = false, 
     throw new UsageError('--threads 0 leaves the runs to workers, so it needs --redis');
   const plan = await planSweep(file);
   const folder = new OutputFolder('sweep', out, force);
+  const options = { redis, threads, journal: join(out, JOURNAL), signal: stopSignal(), onNotice: console.error };
   await folder.open([TABLE, PAGE, SUMMARY]);
   try {
-    const options = { redis, threads, journal: join(out, JOURNAL), signal: stopSignal(), onNotice: console.error };
     const results = await withProgress((onProgress) => carryOut(plan, { ...options, onProgress }));
     const { runs, ...comparison } = results;
     const toDo = results.variants.length * results.seeds.length - runs.length;

@@ -30,6 +30,8 @@ export const isBadPath = (error: unknown): boolean => BAD_PATHS.has((error as No
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { code = '', syscall = 'write', path, port } = error as NodeJS.ErrnoException & { port?: number };
+  // Node gives this for a read-only disk too, when it makes folders recursively.
+  if (code === 'ENOENT' && syscall === 'mkdir') return `"${path}" cannot be used: no folder can be made there`;
   const cause = BAD_PATHS.get(code) ?? CIRCUMSTANCES.get(code);
   if (!cause) return error.message;
   if (syscall === 'listen') return `port ${port} cannot be used: ${cause}`;

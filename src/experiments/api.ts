@@ -65,7 +65,7 @@ export interface WorkOptions {
   threads?: number;
   /** Stops the work. */
   signal?: AbortSignal;
-  /** Told when Redis is lost and found again. */
+  /** Told what a person would want to know, such as that Redis has gone. The wording may change. */
   onNotice?: (message: string) => void;
 }
 

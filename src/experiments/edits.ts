@@ -34,9 +34,8 @@ function childOf(tree: Tree, step: string, path: Place): Tree {
   if (content instanceof Map) {
     // One item may stand for a list of one.
     if (step === '0' && !content.has(step)) return tree;
-    const entry = entryOf(tree, step) ?? { ...path, key: path, content: null };
-    if (![...content.values()].includes(entry)) content.set(step, entry);
-    return entry;
+    if (!entryOf(tree, step)) content.set(step, { ...path, key: path, content: null });
+    return entryOf(tree, step)!;
   }
   const rows = rowsOf(tree);
   if (/^\d+$/.test(step))

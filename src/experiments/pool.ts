@@ -1,5 +1,6 @@
 // Runs jobs on this machine's cores.
 import { Piscina } from 'piscina';
+import { RUN_THREAD } from './build.ts';
 import { failure, type Job, type Outcome } from './job.ts';
 
 export class Pool {
@@ -7,7 +8,7 @@ export class Pool {
   private isClosed = false;
 
   constructor(readonly threads: number) {
-    const filename = new URL('./run-thread.js', import.meta.url).href;
+    const filename = new URL(RUN_THREAD, import.meta.url).href;
     this.piscina = new Piscina({ filename, minThreads: 0, maxThreads: threads, idleTimeout: 60_000 });
     // A thread that dies fails the job that it had, and one that dies between jobs is replaced.
     this.piscina.on('error', () => {});

@@ -1,9 +1,9 @@
 // The connection to Redis: it must answer at first, and after that is waited for however long it is away.
 import { Redis } from 'ioredis';
 import { refuse } from '../input/input-error.ts';
-import { VERSION } from './job.ts';
+import { BUILD } from './build.ts';
 
-export const QUEUE = `throngway-${VERSION}`;
+export const QUEUE = `throngway-${BUILD}`;
 
 /** Milliseconds. */
 const [FIRST_ANSWER, BETWEEN_TRIES] = [10_000, 500];

@@ -2,13 +2,14 @@
 // what is still to do, so a job that has been lost is added anew, and one that ends twice counts once.
 import { setTimeout } from 'node:timers/promises';
 import { Queue } from 'bullmq';
+import { BUILD } from './build.ts';
 import { failure, type Job, type Outcome } from './job.ts';
 import type { Runner } from './pool.ts';
 import { connect, QUEUE, unlessAborted } from './redis-link.ts';
 import { workOn } from './redis-worker.ts';
 
-/** Milliseconds. */
-const BETWEEN_LOOKS = 200;
+/** Milliseconds: between two looks at the queue, and before it is said that no worker comes. */
+const [BETWEEN_LOOKS, UNSERVED] = [200, 5000];
 /** So much of one sweep is in Redis at once. The rest follows as runs end. */
 const [MOST_JOBS, MOST_BYTES] = [2000, 64_000_000];
 /** Seconds for which Redis keeps a result that nobody has fetched. */
@@ -52,10 +53,15 @@ export const onRedis =
     const finished = new AbortController();
     const working = threads > 0 && workOn(connection, threads, finished.signal);
     const pending = new Map(jobs.map((job) => [job.id, job]));
+    let doubtAt = threads > 0 ? Infinity : performance.now() + UNSERVED;
     const look = async (): Promise<void> => {
       try {
         await collect(queue, pending, ended);
         await topUp(queue, pending);
+        if (performance.now() > doubtAt && pending.size === jobs.length && (await queue.getActiveCount()) === 0) {
+          notice(`No worker has taken a run yet. Only those of Throngway ${BUILD} can.`);
+          doubtAt = Infinity;
+        }
       } catch (error) {
         // Redis may go away in the middle of a call. Any other fault, such as its being full, would never pass.
         if (connection.status === 'ready') throw error;

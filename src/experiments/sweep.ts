@@ -4,9 +4,11 @@ import { parse, whole } from '../input/fields.ts';
 import { describeProblem, InputError, type Problem } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { locate, locating } from '../loading/tree.ts';
+import { counted } from '../report/wording.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { checkScenario } from '../simulation/check.ts';
 import type { SweepOptions, SweepResults, SweepRun, WorkOptions } from './api.ts';
+import { BUILD } from './build.ts';
 import { compare } from './comparison.ts';
 import { jobsOf, type Job, type Outcome } from './job.ts';
 import { Journal } from './journal.ts';
@@ -58,12 +60,18 @@ async function runsOf(number: number, variant: Variant, outcomes: [seed: number,
   });
 }
 
+function describeOutdated({ outdated }: Journal): string {
+  const [runs, others] = [counted(outdated.size, 'run'), [...new Set(outdated.values())].join(' and ')];
+  return `This is Throngway ${BUILD}. So that no results are mixed, it repeats ${runs} that ${others} had finished.`;
+}
+
 export async function carryOut({ title, seeds, variants, work }: Plan, options: SweepOptions): Promise<SweepResults> {
   const { redis, signal = new AbortController().signal, onProgress, onNotice = () => {} } = options;
   const threads = threadsIn(options, redis === undefined ? 1 : 0);
   // Variants that come to the same scenario share their runs.
   const jobs = new Map(work.flatMap((some) => (Array.isArray(some) ? some : [])).map((job) => [job.id, job]));
   const journal = options.journal === undefined ? undefined : new Journal(options.journal, new Set(jobs.keys()));
+  if (journal?.outdated.size) onNotice(describeOutdated(journal));
   const outcomes = new Map<string, Outcome>([...(journal?.kept ?? [])].map(([id, figures]) => [id, { figures }]));
   const progress = { done: outcomes.size, failed: 0, total: jobs.size };
   onProgress?.({ ...progress });
@@ -81,8 +89,11 @@ export async function carryOut({ title, seeds, variants, work }: Plan, options: 
 
   const runs: SweepRun[][] = [];
   for (const [i, some] of work.entries()) {
-    const found = seeds.map((seed, k) => [seed, Array.isArray(some) ? outcomes.get(some[k].id) : some]);
-    runs.push(await runsOf(i + 1, variants[i], found.filter(([, outcome]) => outcome) as [number, Outcome][]));
+    const found = seeds.flatMap((seed, k): [number, Outcome][] => {
+      const outcome = Array.isArray(some) ? outcomes.get(some[k].id) : some;
+      return outcome ? [[seed, outcome]] : [];
+    });
+    runs.push(await runsOf(i + 1, variants[i], found));
   }
   const values = variants.map((variant) => variant.values);
   return { title, seeds, runs: runs.flat(), variants: compare(values, runs) };

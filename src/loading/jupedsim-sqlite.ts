@@ -2,26 +2,43 @@
 import Database from 'libsql';
 import { InputError } from '../input/input-error.ts';
 import { Recording } from '../measure/recording.ts';
-import { RECORDING_LIMITS, TOO_MANY_ROWS, type RecordedFile } from './recorded-file.ts';
+import {
+  expectedIn,
+  faultIn,
+  isFrameRate,
+  RECORDING_LIMITS,
+  TOO_MANY_ROWS,
+  type RecordedFile,
+} from './recorded-file.ts';
 import { refuseAt, startOf } from './source.ts';
+
+/** The library ends the process on a text that is not UTF-8, so texts are fetched as bytes or not at all. */
+const NUMBERS = ['id', 'frame', 'pos_x', 'pos_y'].map((name) => `iif(typeof(${name}) = 'text', NULL, ${name})`);
 
 function readTables(database: Database.Database, file: string): RecordedFile {
   const rowsOf = (query: string): Iterable<unknown[]> => database.prepare(query).raw().iterate() as Iterable<unknown[]>;
-  const column = (query: string): unknown[] => [...rowsOf(query)].map(([value]) => value);
-  if (Number(column('SELECT count(*) FROM trajectory_data')[0]) > RECORDING_LIMITS.rows)
-    refuseAt(startOf(file), TOO_MANY_ROWS);
+  const texts = (column: string, from: string): string[] =>
+    [...rowsOf(`SELECT CAST(${column} AS BLOB) FROM ${from}`)].map(([bytes]) => String(bytes));
+  // A view could be a query that never ends.
+  const tables = texts('name', "sqlite_master WHERE type = 'table' AND rootpage > 0");
+  if (!tables.includes('trajectory_data')) throw new Error('it has no table trajectory_data');
+  if (Number(texts('count(*)', 'trajectory_data')[0]) > RECORDING_LIMITS.rows) refuseAt(startOf(file), TOO_MANY_ROWS);
   const recording = new Recording();
-  for (const row of rowsOf('SELECT id, frame, pos_x, pos_y FROM trajectory_data')) {
-    if (!row.every(Number.isFinite))
-      refuseAt(startOf(file), `row ${recording.count + 1} of trajectory_data is not all numbers`);
+  for (const row of rowsOf(`SELECT ${NUMBERS.join()} FROM trajectory_data`)) {
+    const fault = faultIn(row);
+    if (fault >= 0) refuseAt(startOf(file), `row ${recording.count + 1} of trajectory_data: ${expectedIn(fault)}`);
     const [id, frame, x, y] = row as number[];
     recording.add(id, frame, x, y, 0);
   }
-  const tables = column('SELECT name FROM sqlite_master');
-  const fps = tables.includes('metadata') ? Number(column("SELECT value FROM metadata WHERE key = 'fps'")[0]) : NaN;
-  const plans = tables.includes('geometry') ? column('SELECT wkt FROM geometry LIMIT 2') : [];
+  const fps = Number(tables.includes('metadata') && texts('value', "metadata WHERE key = 'fps'")[0]);
+  const plans = tables.includes('geometry') ? texts('wkt', 'geometry LIMIT 2') : [];
   // A walkable area that changes in the course of the recording is left unknown.
-  return { recording, unit: 1, fps: fps > 0 ? fps : undefined, wkt: plans.length === 1 ? String(plans[0]) : undefined };
+  return {
+    recording,
+    unit: 1,
+    fps: isFrameRate(fps) ? fps : undefined,
+    wkt: plans.length === 1 ? plans[0] : undefined,
+  };
 }
 
 export function readJuPedSim(file: string): RecordedFile {

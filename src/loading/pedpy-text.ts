@@ -3,30 +3,34 @@ import { createReadStream } from 'node:fs';
 import { InputError } from '../input/input-error.ts';
 import { NUMBER, readQuantity } from '../input/quantity.ts';
 import { Recording } from '../measure/recording.ts';
-import { RECORDING_LIMITS, TOO_MANY_ROWS, type RecordedFile } from './recorded-file.ts';
+import {
+  COLUMNS,
+  expectedIn,
+  faultIn,
+  isFrameRate,
+  RECORDING_LIMITS,
+  TOO_MANY_ROWS,
+  type RecordedFile,
+} from './recorded-file.ts';
 import { NOT_UTF8 } from './source.ts';
 
-const COLUMNS = ['id', 'frame', 'x', 'y', 'z'];
+/** Of `COLUMNS`, and then of z. */
 const HEADINGS = [/^(pers(on)?|ped|agent)?_?id$/, /^fr(ame)?$/, /^(pos_)?x\b/, /^(pos_)?y\b/, /^(pos_)?z\b/];
 const NUMERAL = new RegExp(`^[+-]?${NUMBER}$`, 'i');
-const RATE = /\b(?:frame ?rate|fps)\b[^\d\n]*(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)/i;
+const RATE = /\b(?:frame ?rate|fps)\b\D{0,80}(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)/i;
 const UNIT = /(?:\bx ?[/[(] ?|\bin )(mm|cm|m|(?:centi|milli)?met(?:re|er)s?)\b(?!\/)/gi;
 
-/** Where semicolons, tabs or spaces part the cells, a comma within one is a decimal comma. */
-function cellsOf(line: string): string[] {
-  const byCommas =
-    !line.includes(';') && (/,\s|\s,|","/.test(line) || !/\s/.test(line.replace(/"[^"]*"/g, '')) || /,\S*,/.test(line));
-  const separator = line.includes(';')
-    ? ';'
-    : byCommas
-      ? ','
-      : line.includes('|')
-        ? '|'
-        : line.includes('\t')
-          ? /\t| +(?=\S)/
-          : /\s+/;
-  const cells = line.includes('"') && byCommas ? line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/) : line.split(separator);
-  return cells.map((cell) => cell.replaceAll('"', '').trim());
+/** Where anything else parts the cells, a comma within one is a decimal comma. */
+function separatorOf(line: string): string | RegExp {
+  if (line.includes(';')) return ';';
+  if (line.includes(',') && (/,\s|\s,|,[^\s,]*,/.test(line) || !/\s/.test(line))) return ',';
+  return line.includes('|') ? '|' : / *\t *|[^\S\t]+/;
+}
+
+/** A comma within quotes is a decimal comma too. */
+function cellsOf(written: string): string[] {
+  const line = written.replace(/"([^"]*)"/g, (_, cell: string) => cell.replaceAll(',', '.'));
+  return line.split(separatorOf(line)).map((cell) => cell.trim());
 }
 
 function numberIn(cell = ''): number {
@@ -36,7 +40,7 @@ function numberIn(cell = ''): number {
 
 class TextReader {
   readonly result: RecordedFile = { recording: new Recording() };
-  /** Which cell holds each of `COLUMNS`. */
+  /** Which cell holds each of `HEADINGS`. */
   private order = [0, 1, 2, 3, 4];
   private line = 0;
 
@@ -62,7 +66,7 @@ class TextReader {
 
   private readHeader(line: string): void {
     const rate = numberIn(RATE.exec(line)?.[1]);
-    if (rate > 0) this.result.fps ??= rate;
+    if (isFrameRate(rate)) this.result.fps ??= rate;
     for (const [, word] of line.matchAll(UNIT)) {
       this.result.unit = readQuantity(`1 ${word.replace(/^(c|m)(enti|illi).*/i, '$1m')}`)?.value;
     }
@@ -78,16 +82,11 @@ class TextReader {
 
   private readRow(written: string, cells: string[], values: number[]): void {
     const [id, frame, x, y, z] = values;
-    const fault = values.findIndex(
-      (value, i) => i < 4 && !(i < 2 ? Number.isSafeInteger(value) : Math.abs(value) <= 1e12),
-    );
+    const fault = faultIn(values);
     if (fault >= 0) {
       const cell = cells[this.order[fault]];
       if (!cell) this.refuse(`${COLUMNS[fault]} is missing: a row holds id, frame, x and y`, written.length + 1);
-      this.refuse(
-        `expected a ${fault < 2 ? 'whole ' : ''}number for ${COLUMNS[fault]}, not "${cell.slice(0, 40)}"`,
-        written.indexOf(cell) + 1 || 1,
-      );
+      this.refuse(`${expectedIn(fault)}, not "${cell.slice(0, 40)}"`, written.indexOf(cell) + 1 || 1);
     }
     if (this.result.recording.count === RECORDING_LIMITS.rows) this.refuse(TOO_MANY_ROWS);
     this.result.recording.add(id, frame, x, y, z || 0);

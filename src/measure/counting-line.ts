@@ -57,8 +57,12 @@ export class CountingLine {
     private readonly from: Point,
     private readonly to: Point,
     private readonly floor: number,
+    saved?: LineState,
   ) {
     this.box = boundsOf([[from, to]]);
+    if (!saved) return;
+    this.tally = saved.tally;
+    this.near = new Map(saved.near);
   }
 
   /** `elapsed` is the time since the frame before, or 0 for the first. */
@@ -131,12 +135,6 @@ export class CountingLine {
   }
 
   save(): LineState {
-    return structuredClone({ tally: this.tally, near: [...this.near] });
-  }
-
-  restore(state: LineState): void {
-    const { tally, near } = structuredClone(state);
-    this.tally = tally;
-    this.near = new Map(near);
+    return { tally: this.tally, near: [...this.near] };
   }
 }

@@ -2,7 +2,7 @@ import type { MeasureSpec } from '../scenario/measures.ts';
 import { CountingLine, type LineState } from './counting-line.ts';
 import type { Frame, Plan } from './frame.ts';
 import { MeasuringArea, type AreaState } from './measuring-area.ts';
-import { floorNamed, placeOf } from './places.ts';
+import { floorNamed, periodOf, placeOf } from './places.ts';
 import type { Measurements } from './results.ts';
 
 export interface MeasurerState {
@@ -16,18 +16,21 @@ export interface MeasurerState {
 export class Measurer {
   private readonly lines: [string, CountingLine][];
   private readonly areas: [string, MeasuringArea][];
-  private time: number | null = null;
+  private time: number | null;
 
   /** Throws an `InputError`, with a path from `measures`, if the spec names what the layout lacks. */
-  constructor(spec: MeasureSpec, { layout, starts }: { layout: Plan; starts?: number }) {
-    this.lines = Object.entries(spec.lines ?? {}).map(([name, { from, to, floor }]) => [
+  constructor(spec: MeasureSpec, { layout, starts }: { layout: Plan; starts?: number }, state?: MeasurerState) {
+    const saved = structuredClone(state);
+    this.time = saved?.time ?? null;
+    this.lines = Object.entries(spec.lines ?? {}).map(([name, { from, to, floor }], i) => [
       name,
-      new CountingLine(from, to, floorNamed(floor, layout, ['measures', 'lines', name])),
+      new CountingLine(from, to, floorNamed(floor, layout, ['measures', 'lines', name]), saved?.lines[i]),
     ]);
-    this.areas = Object.entries(spec.areas ?? {}).map(([name, area]) => [
-      name,
-      new MeasuringArea(placeOf(area, layout, starts, ['measures', 'areas', name])),
-    ]);
+    this.areas = Object.entries(spec.areas ?? {}).map(([name, area], i) => {
+      const path = ['measures', 'areas', name];
+      const place = saved?.areas[i].place ?? placeOf(area, layout, path);
+      return [name, new MeasuringArea(place, periodOf(area, starts, path), saved?.areas[i])];
+    });
   }
 
   observe(time: number, frame: Frame): void {
@@ -45,16 +48,10 @@ export class Measurer {
   }
 
   save(): MeasurerState {
-    return {
+    return structuredClone({
       time: this.time,
       lines: this.lines.map(([, line]) => line.save()),
       areas: this.areas.map(([, area]) => area.save()),
-    };
-  }
-
-  restore({ time, lines, areas }: MeasurerState): void {
-    this.time = time;
-    this.lines.forEach(([, line], i) => line.restore(lines[i]));
-    this.areas.forEach(([, area], i) => area.restore(areas[i]));
+    });
   }
 }

@@ -44,6 +44,8 @@ interface Totals {
 }
 
 export interface AreaState {
+  /** As it was at the start, whatever has since become of the objects in it or of the one that it is named for. */
+  place: AreaPlace;
   totals: Totals;
   inside: [number, Visitor][];
 }
@@ -53,7 +55,10 @@ export interface AreaPlace {
   floor: number;
   /** Square metres that can be walked on. */
   size: number;
-  /** Seconds; frames outside are ignored. */
+}
+
+/** Seconds; frames outside are ignored. */
+export interface Period {
   from: number;
   until: number;
 }
@@ -78,14 +83,21 @@ export class MeasuringArea {
   private metres = 0;
   private seconds = 0;
 
-  constructor(private readonly place: AreaPlace) {
+  constructor(
+    private readonly place: AreaPlace,
+    private readonly period: Period,
+    saved?: AreaState,
+  ) {
     this.box = boundsOf(place.region);
+    if (!saved) return;
+    this.totals = saved.totals;
+    this.inside = new Map(saved.inside);
   }
 
   /** `elapsed` is the time since the frame before, for which this frame stands. */
   observe(time: number, elapsed: number, { count, ids, positions, activity, floors, origin }: Frame): void {
-    const { totals, inside, box, place } = this;
-    if (time < place.from - INSTANT || time > place.until + INSTANT) return;
+    const { totals, inside, box, place, period } = this;
+    if (time < period.from - INSTANT || time > period.until + INSTANT) return;
     const wasOccupied = inside.size > 0;
     let waiting = 0;
     this.metres = this.seconds = 0;
@@ -143,7 +155,8 @@ export class MeasuringArea {
 
   results(): AreaMeasurement {
     const { visits, most, longestQueue, longestWait, secondsAtLevel, end, emptied, timeline } = this.totals;
-    const { region, floor, size, from } = this.place;
+    const { region, floor, size } = this.place;
+    const { from } = this.period;
     const bins = timeline?.bins ?? [];
     const [seconds, presence, waited] = [0, 1, 2].map((k) => bins.reduce((sum, bin) => sum + bin[k], 0));
     let [walked, walking] = [3, 4].map((k) => bins.reduce((sum, bin) => sum + bin[k], 0));
@@ -180,12 +193,6 @@ export class MeasuringArea {
   }
 
   save(): AreaState {
-    return structuredClone({ totals: this.totals, inside: [...this.inside] });
-  }
-
-  restore(state: AreaState): void {
-    const { totals, inside } = structuredClone(state);
-    this.totals = totals;
-    this.inside = new Map(inside);
+    return { place: this.place, totals: this.totals, inside: [...this.inside] };
   }
 }

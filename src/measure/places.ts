@@ -7,7 +7,7 @@ import { refuse, type Path } from '../input/input-error.ts';
 import { nameKey, unknownName } from '../input/names.ts';
 import type { AreaSpec } from '../scenario/measures.ts';
 import { regionFrom, type Plan } from './frame.ts';
-import type { AreaPlace } from './measuring-area.ts';
+import type { AreaPlace, Period } from './measuring-area.ts';
 
 /** The index of a floor, or of the first if none is named. */
 export function floorNamed(name: string | undefined, { floors }: Plan, path: Path): number {
@@ -35,7 +35,7 @@ function outlineOf({ shape, floor }: AreaSpec, plan: Plan, path: Path): { outlin
   return { outline: found.map((entity) => regionFrom(entity.shape)), floor: found[0].floor };
 }
 
-export function placeOf(spec: AreaSpec, plan: Plan, starts: number | undefined, path: Path): AreaPlace {
+export function placeOf(spec: AreaSpec, plan: Plan, path: Path): AreaPlace {
   const { outline, floor } = outlineOf(spec, plan, path);
   // Clipping is done near the origin, where its integers are small.
   const { x, y } = outline[0][0]?.[0] ?? refuse(path, 'this shape encloses nothing');
@@ -49,8 +49,12 @@ export function placeOf(spec: AreaSpec, plan: Plan, starts: number | undefined, 
   const walkable = ground[0].length > 0 ? intersect(whole, local(regionFrom(ground.flat()))) : whole;
   const size = areaOf(subtract(walkable, solids.map((solid) => local(regionFrom(solid.shape))))); // prettier-ignore
   if (size <= 0) refuse(path, 'no part of this measuring area can be walked on');
+  return { region: translate(whole, x, y), floor, size };
+}
+
+export function periodOf(spec: AreaSpec, starts: number | undefined, path: Path): Period {
   const from = spec.from === undefined ? -Infinity : secondsAt(spec.from, starts, [...path, 'from']);
   const until = spec.until === undefined ? Infinity : secondsAt(spec.until, starts, [...path, 'until']);
   if (until <= from) refuse([...path, 'until'], '"until" must come after "from"');
-  return { region: translate(whole, x, y), floor, size, from, until };
+  return { from, until };
 }

@@ -1,4 +1,5 @@
 // Recorded trajectories, and their playing to a measurer.
+import { refuse } from '../input/input-error.ts';
 import { WALKING, type Frame } from './frame.ts';
 
 const [ID, FRAME, X, Y, Z, WIDTH] = [0, 1, 2, 3, 4, 5];
@@ -19,9 +20,6 @@ export interface Played {
   firstFrame: number;
   lastFrame: number;
 }
-
-/** The same person twice in one frame. */
-export class RepeatedRow extends Error {}
 
 /** Rows of id, frame, x, y and z, in any order. */
 export class Recording {
@@ -61,12 +59,12 @@ export class Recording {
     }
     if (new Set(ids).size < ids.length) {
       const twice = ids.sort((a, b) => a - b).find((id, i) => id === ids[i + 1]);
-      throw new RepeatedRow(`person ${twice} has two rows in frame ${cells[rows[0] + FRAME]}`);
+      refuse([], `person ${twice} has two rows in frame ${cells[rows[0] + FRAME]}`);
     }
     return { count: rows.length, ids, positions, floors, activity: ids.map(() => WALKING), origin: [0, 0, 0] };
   }
 
-  /** Gives undefined if no frame lies in the range. */
+  /** Gives undefined if no frame lies in the range. Throws an `InputError` if a frame has someone twice. */
   play(playback: Playback, observe: (time: number, frame: Frame) => void): Played | undefined {
     const { fps, first, last } = playback;
     const frames = this.rowsByFrame();

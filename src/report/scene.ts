@@ -2,7 +2,7 @@
 import { boundsOf, centreOf } from '../geometry/region.ts';
 import { regionFrom } from '../measure/frame.ts';
 import type { Measurements } from '../measure/results.ts';
-import type { EntityDescription, Layout, Position, Rings } from '../simulation/api.ts';
+import type { ObjectDescription, Layout, Position, Rings } from '../simulation/api.ts';
 
 export interface Extent {
   /** The lower left corner, in the world's own coordinates. */
@@ -54,9 +54,9 @@ function middleOf(shape: Rings): Position {
   return [x, y];
 }
 
-function roleOf({ type, solid, isExit, isHazard, attributes }: EntityDescription): Feature['role'] {
-  if (isHazard) return 'hazard';
-  if (isExit) return attributes.open === false || attributes.locked === true ? 'shut exit' : 'exit';
+function roleOf({ type, solid, exit, kinds, attributes }: ObjectDescription): Feature['role'] {
+  if (kinds.includes('hazard')) return 'hazard';
+  if (exit) return attributes.open === false || attributes.locked === true ? 'shut exit' : 'exit';
   if (type === 'area') return 'area';
   return solid ? 'solid' : 'open';
 }

@@ -195,12 +195,13 @@ export class Connection {
     }
     this.session = session;
     this.heard = earlier ? Math.min(heard, session.heard) : 0;
-    const { time, duration, direction } = simulation;
+    const { time, duration, clock = null, direction } = simulation;
     return {
       protocol,
       title,
       time,
       duration,
+      clock,
       speed: Number.isFinite(speed) ? speed : null,
       crowds: direction.groups,
       groups: direction.groups,

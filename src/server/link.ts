@@ -127,7 +127,7 @@ export class Link {
           resolve(message.result as Requests[Type][1]);
         }
       };
-      this.outbox.add(id, { text, settle });
+      this.outbox.add(id, { text, settle, isChange: type === 'say' || type === 'bye' });
     });
   }
 

@@ -1,25 +1,22 @@
-// A client's requests that have had no reply. They go out in order, and no faster than the server takes them.
-import { Allowance } from './allowance.ts';
-import { SERVER_LIMITS, type RequestId, type ServerMessage } from './protocol.ts';
+// A client's requests that have had no reply. They go out in order, a few at a time.
+import type { RequestId, ServerMessage } from './protocol.ts';
 
 export interface Pending {
   text: string;
+  /** One that changes the run waits for the last such to be taken, which a busy server might otherwise take later. */
+  isChange: boolean;
   settle(answer: ServerMessage | Error): void;
 }
 
 /** So many are on their way at once: few enough that a busy server's refusals never add up to a flood. */
 const WINDOW = 20;
-/** Milliseconds: before the allowance is looked at again, and before a busy server is. */
-const [SOON, BUSY] = [20, 500];
-/** Of the server's limits, since the network may bunch messages. */
-const MARGIN = 0.9;
+/** Milliseconds before a request that the server was too busy for is sent again. */
+const BUSY = 500;
 
 export class Outbox {
   private readonly sent = new Map<RequestId, Pending>();
   private readonly unsent = new Map<RequestId, Pending>();
-  private readonly allowance = new Allowance(MARGIN * SERVER_LIMITS.burst, MARGIN * SERVER_LIMITS.rate);
   private send: ((text: string) => void) | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
 
   add(id: RequestId, request: Pending): void {
     if (this.sent.has(id) || this.unsent.has(id)) throw new Error(`a request with the id "${id}" is under way`);
@@ -47,7 +44,6 @@ export class Outbox {
 
   fail(error: Error): void {
     this.send = undefined;
-    clearTimeout(this.timer);
     for (const requests of [this.sent, this.unsent]) {
       for (const { settle } of requests.values()) settle(error);
       requests.clear();
@@ -57,12 +53,7 @@ export class Outbox {
   private flush(): void {
     for (const [id, request] of this.unsent) {
       if (!this.send || this.sent.size >= WINDOW) return;
-      if (this.allowance.isSpent) {
-        clearTimeout(this.timer);
-        this.timer = setTimeout(() => this.flush(), SOON);
-        return;
-      }
-      this.allowance.spend(1);
+      if (request.isChange && [...this.sent.values()].some(({ isChange }) => isChange)) return;
       this.unsent.delete(id);
       this.sent.set(id, request);
       this.send(request.text);

@@ -34,6 +34,8 @@ export interface Welcome {
   /** Seconds. */
   time: number;
   duration: number;
+  /** Seconds since midnight at `time`, or null if the scenario does not say when it starts. */
+  clock: number | null;
   /** Simulated seconds for each real one. Null for as fast as it can. */
   speed: number | null;
   crowds: Direction['groups'];

@@ -17,12 +17,13 @@ test('a profile and a bare plan can be checked', () => {
   expect(folder.run('check', 'plan.WKT')).toMatch(/valid world: 25.0 m² to walk on, 2 objects/);
 });
 
-test('a warning is placed in the file that causes it', () => {
+test('a warning is placed in the file that causes it, by run too', () => {
   const scenario = corridorWithTap();
   scenario.crowds[0].profile = 'crowd.yaml';
   const profile = 'extends: walkers\ntraits: { hunger: 1 }\nambitions:\n  eat: { want: hunger < 0.5 }\n';
   const folder = folderWith({ 'scenario.json': scenario, 'crowd.yaml': profile });
   expect(folder.run('check', 'scenario.json')).toMatch(/^crowd\.yaml:4:\d+: warning: /m);
+  expect(folder.run('run', 'scenario.json', '--duration', 1)).toMatch(/^crowd\.yaml:4:\d+: warning: /m);
 });
 
 test('a misspelt key gets its place and the right word', () => {

@@ -5,9 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect, InputError } from 'throngway/client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import WebSocket from 'ws';
+import WebSocket, { WebSocketServer } from 'ws';
 import { folderWith } from '../cli/command.js';
 import { refusalOf } from '../../src/server/guard.ts';
+import { damaged } from '../hardening/damage.js';
 import { serve, start, until } from './processes.js';
 import { guided, station } from './station.js';
 
@@ -100,6 +101,38 @@ test('a client whose line breaks before the reply reconnects, and its order is c
   expect([statuses, (await director.describe(3)).attributes.hotdog]).toEqual([['reconnecting', 'connected'], 1]);
 });
 
+test('a burst past the limit of messages is taken whole and in order', async () => {
+  const director = await client();
+  const asked = Array.from({ length: 520 }, () => director.describe(1));
+  const receipts = await Promise.all(
+    Array.from({ length: 50 }, (_, i) => director.say(`if news${i} breaks then Dan calls`)),
+  );
+  expect(await Promise.all(asked)).toHaveLength(520);
+  const ids = receipts.map(({ statements }) => statements[0].id);
+  expect(ids).toEqual(ids.toSorted((a, b) => a - b));
+});
+
+test('a client is told when its server is not the one that had its rules, or is something else', async () => {
+  let [connections, greeting] = [0, JSON.stringify({ type: 'reply', id: 'hello', result: { resumed: false } })];
+  const mock = new WebSocketServer({ host: '127.0.0.1', port: 0 }).on('connection', (socket) => {
+    connections++;
+    socket.on('message', (data) => {
+      const { type, id } = JSON.parse(data);
+      if (type === 'summary') socket.terminate();
+      else socket.send(type === 'hello' ? greeting : JSON.stringify({ type: 'reply', id, result: {} }));
+    });
+  });
+  await once(mock, 'listening');
+  onTestFinished(() => void mock.close());
+  const url = `127.0.0.1:${mock.address().port}`;
+  const director = await client({}, url);
+  await director.say('if Dan is late then he calls');
+  await expect(director.summary()).rejects.toThrow('no longer knows this client');
+  expect(connections).toBe(2);
+  greeting = 'Welcome!';
+  await expect(connect(url)).rejects.toThrow('no server answers');
+});
+
 describe('bad clients harm nobody else', () => {
   test('nonsense is refused with its cause, and the connection goes on', async () => {
     const { socket, send, heard } = await bare({ name: 'clumsy' });
@@ -114,6 +147,27 @@ describe('bad clients harm nobody else', () => {
     await until(() => heard.length === 9);
     expect(heard.map(({ cause, type }) => cause ?? type)).toEqual(['reply', ...Array(7).fill('malformed'), 'reply']);
     expect(heard[5].problems[0].message).toContain('did you mean "say"?');
+  });
+
+  test('every damaged request is answered, and none by a failure of the server', async () => {
+    const requests = [
+      { type: 'hello', protocol: 1, name: 'a', crowd: 'b', heard: 0 },
+      { type: 'say', text: 'if Dan is late then he waits 2 s. withdraw all rules' },
+      { type: 'complete', text: 'Dan goes to' },
+      { type: 'watch', fps: 0, events: false },
+      { type: 'describe', agent: 1 },
+      { type: 'explain', agent: 1 },
+    ];
+    for (const request of requests) {
+      const { socket, heard, send } = await bare({ name: `fuzzy ${request.type}` });
+      const texts = damaged(JSON.stringify({ id: 1, ...request }), 150);
+      for (const [i, text] of texts.entries()) socket.send(text.replace('"id":1', `"id":${i + 1}`));
+      send({ type: 'bye', id: 'bye' });
+      await until(() => heard.some(({ id }) => id === 'bye'));
+      expect(heard.filter(({ type }) => type === 'reply' || type === 'refused')).toHaveLength(texts.length + 2);
+      expect(heard.filter(({ cause }) => cause === 'server')).toEqual([]);
+    }
+    expect(server.stderr).toBe('');
   });
 
   test('another protocol, and a message that is too large, close the connection', async () => {

@@ -19,3 +19,13 @@ export function damaged(text, count) {
     return pieces.slice(0, below(10) === 0 ? below(pieces.length) : undefined).join('');
   });
 }
+
+/** Copies of bytes, given as Latin-1 text, in which one that is not zero is changed. */
+export function flipped(text, count) {
+  const random = new Random(1, 0);
+  const used = [...text].flatMap((character, i) => (character === '\0' ? [] : i));
+  return Array.from({ length: count }, () => {
+    const at = used[Math.floor(random.next() * used.length)];
+    return text.slice(0, at) + String.fromCharCode(256 * random.next()) + text.slice(at + 1);
+  });
+}

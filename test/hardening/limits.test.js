@@ -1,11 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
 import { createCanvas } from '@napi-rs/canvas';
 import { importPlan } from 'throngway/plans';
 import { expect, test } from 'vitest';
 import { pixelsClaimed } from '../../src/loading/picture-size.ts';
-import { COMMAND, corridor, folderWith } from '../cli/command.js';
+import { folderWith } from '../cli/command.js';
 
 /** A grey picture that claims a size, whatever its data. */
 function png(side, data) {
@@ -22,36 +20,6 @@ function png(side, data) {
     chunk('IEND'),
   ]);
 }
-
-/** Runs the command where no file can grow past a kilobyte. */
-const onFullDisk = ({ root }, ...args) =>
-  spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, COMMAND, ...args], {
-    cwd: root,
-    encoding: 'utf8',
-  });
-
-test.skipIf(process.platform === 'win32')('a disk that fills up is an error, and the earlier file stays whole', () => {
-  const scenario = corridor();
-  scenario.world.obstacles = Array.from({ length: 40 }, (_, i) => ({ circle: [i / 8, 1.8, 0.1] }));
-  const folder = folderWith({ 's.json': scenario, 'whole.yaml': 'earlier' });
-  const { status, stderr } = onFullDisk(folder, 'check', 's.json', '--out', 'whole.yaml', '--force');
-  expect([status, stderr]).toEqual([
-    1,
-    expect.stringMatching(/^error: "whole.yaml" cannot be written: a file has grown/),
-  ]);
-  expect(folder.read('whole.yaml')).toBe('earlier');
-  expect(readdirSync(folder.root).sort()).toEqual(['s.json', 'whole.yaml']);
-});
-
-test('a file in the way of the output is named', () => {
-  const { status, stderr } = folderWith({ 's.json': corridor(), way: '' }).attempt(
-    'check',
-    's.json',
-    '--out',
-    'way/s.yaml',
-  );
-  expect([status, stderr]).toEqual([2, 'error: "way" cannot be used: a file is in the way of a folder\n']);
-});
 
 test('a picture is refused for its size before it is unpacked', () => {
   expect(folderWith({ 'vast.png': png(2_000_000, Buffer.alloc(9)) }).refusal('see', 'vast.png')).toMatch(

@@ -1,20 +1,22 @@
 // Every reader either takes a damaged text or refuses it as bad input.
+import { readFileSync } from 'node:fs';
+import Database from 'libsql';
 import { createSimulation, restoreSimulation } from 'throngway';
 import { loadRatings, loadScenario } from 'throngway/node';
 import { expect, test } from 'vitest';
 import { readSweep } from '../../src/experiments/sweep-file.ts';
 import { loadEvents } from '../../src/loading/events-file.ts';
 import { readOrderLog } from '../../src/loading/order-log.ts';
-import { jsonIn } from '../../src/server/protocol.ts';
-import { requestIn } from '../../src/server/requests.ts';
+import { readTrajectories } from '../../src/loading/trajectories.ts';
+import { Measurer } from '../../src/measure/measurer.ts';
 import { corridor, corridorWithTap, folderWith } from '../cli/command.js';
-import { damaged } from './damage.js';
+import { damaged, flipped } from './damage.js';
 
-async function survives(text, count, read) {
+async function survives(text, count, read, damage = damaged) {
   await read(text);
   const crashes = [];
   let refusals = 0;
-  for (const copy of damaged(text, count)) {
+  for (const copy of damage(text, count)) {
     try {
       await read(copy);
     } catch (error) {
@@ -95,10 +97,47 @@ test('order logs', () => {
   return survives(log, 80, fromFile('log.jsonl', {}, replay));
 });
 
-test('requests of the protocol', async () => {
-  for (const request of [
-    { type: 'hello', id: 1, protocol: 1, name: 'a', crowd: 'b', heard: 0 },
-    { type: 'watch', id: 'w', fps: 10, events: true },
-  ])
-    await survives(JSON.stringify(request), 300, (text) => requestIn(jsonIn(text)));
+/** Reads a recording and measures it, as the command does. */
+async function measured(file) {
+  const { recording, fps = 10, unit = 1 } = await readTrajectories(file);
+  const layout = { floors: [{ name: 'ground', walkable: [] }], connections: [], entities: [] };
+  const [from, to, corner] = [{ x: 0, y: 0 }, { x: 0, y: 2 }, { x: 2, y: 0 }]; // prettier-ignore
+  const measurer = new Measurer(
+    { lines: { a: { from, to } }, areas: { b: { shape: [[[from, corner, to]]] } } },
+    { layout },
+  );
+  recording.play({ fps, unit, first: -Infinity, last: Infinity, elevations: [0] }, measurer.observe.bind(measurer));
+  return measurer.results();
+}
+
+test('trajectories as text', async () => {
+  const read = fromFile('t.txt', {}, measured);
+  await survives('# framerate: 10\n# id frame x/m y/m\n1 0 -0.5 1\n1 1 0.5 1\n2 1 0.2 0.1\n', 200, read);
+  await survives('fps 1e-3\n"ID","Frame","X (cm)","Y (cm)"\n1,0,"-0,5",1\n1,1,5,1\n', 200, read);
+  expect((await read('# framerate: 1e-310\n1 5 0.5 0.5')).areas.b.visits).toBe(1);
+  for (const piece of [',', '",', ' ', 'fps '])
+    await expect(read(`"${piece.repeat(24_000)}\t.\n`.repeat(10))).rejects.toThrow('found no rows');
+});
+
+test('trajectories in SQLite', async () => {
+  const folder = folderWith();
+  const made = (name, script) => (new Database(folder.path(name)).exec(script), folder.path(name));
+  const sound = made(
+    'sound',
+    `PRAGMA page_size = 512; CREATE TABLE trajectory_data (frame, id, pos_x, pos_y); CREATE TABLE metadata (key, value);
+    CREATE TABLE geometry (hash, wkt); INSERT INTO geometry VALUES (1, 'POLYGON ((0 0, 1 0, 1 1, 0 0))');
+    INSERT INTO trajectory_data VALUES (0, 1, -0.5, 1), (1, 1, 0.5, 1); INSERT INTO metadata VALUES ('fps', '10')`,
+  );
+  let copies = 0;
+  await survives(
+    readFileSync(sound, 'latin1'),
+    300,
+    (text) => {
+      folder.write(`copy ${++copies}`, Buffer.from(text, 'latin1'));
+      return measured(folder.path(`copy ${copies}`));
+    },
+    flipped,
+  );
+  const endless = 'WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id FROM n';
+  await expect(measured(made('view', `CREATE VIEW trajectory_data AS ${endless}`))).rejects.toThrow('has no table');
 });

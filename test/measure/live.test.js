@@ -63,3 +63,14 @@ test('a run and its two recordings give the same figures', () => {
     for (const figure of ['density', 'speed']) expect(areas.hall[figure]).toBeCloseTo(live.areas.hall[figure], 2);
   }
 });
+
+test('an area keeps its place across a snapshot, though what it was named for is gone', async () => {
+  const scenario = corridor({ measures: { areas: { rug: 'rug' } }, events: [{ at: 1, remove: 'rug' }] });
+  scenario.world.objects.push({ name: 'rug', solid: false, shape: { rect: [0, -2, 2, 4] } });
+  const simulation = await createSimulation(scenario);
+  while (simulation.time < 2) simulation.step();
+  const restored = await restoreSimulation(JSON.parse(JSON.stringify(simulation.save())));
+  while (!restored.finished) restored.step();
+  expect(restored.summary().measures).toEqual(await measured(scenario));
+  expect(restored.summary().measures.areas.rug).toMatchObject({ size: 8, visits: 10 });
+});
