@@ -61,8 +61,7 @@ export class Simulation {
     this.#viewer = new Viewer(loop);
     this.#direction = new DirectionDesk(loop);
     this.#spare = state?.spare ?? 0;
-    this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts });
-    if (state?.measurer) this.#measurer?.restore(state.measurer);
+    this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts }, state?.measurer);
   }
 
   /** @internal For the studio, which draws routes and queues. */
