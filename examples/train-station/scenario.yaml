@@ -7,5 +7,5 @@ format: 1
 name: Train station
 duration: 8 min
 world: world.yaml
-groups: groups.script
+script: groups.script
 rules: [travellers.rules, greeters.rules]

@@ -8,16 +8,15 @@ const example = (name) => resolve('examples/train-station', name);
 
 test('two clients direct the station, one is killed mid-order and comes back, and the log replays exactly', async () => {
   const folder = folderWith();
-  const server = await serve([example('served.yaml'), '--wait', 2, '--speed', 25, '--log', 'orders.jsonl', '--json'], {
-    cwd: folder.root,
-  });
+  const flags = ['--duration', '8 min', '--wait', 2, '--speed', 25, '--log', 'orders.jsonl', '--json'];
+  const server = await serve([example('served.yaml'), ...flags], { cwd: folder.root });
   const watcher = await connect(server.url);
   const events = [];
   watcher.on('event', (event) => events.push(event));
   await watcher.watch({ fps: 0, events: true });
   const direct = (rules) =>
     start(['direct', example(rules), '--server', server.url], { stdio: ['ignore', 'pipe', 'pipe'] });
-  const controllerOf = async (group) => (await watcher.groups()).find(({ name }) => name === group).controller;
+  const controllerOf = async (crowd) => (await watcher.crowds()).find(({ name }) => name === crowd).controller;
 
   const [travellers, doomed] = [direct('travellers.rules'), direct('greeters.rules')];
   await until(() => doomed.stdout.includes('accepted: Greeters must check the timetable'));
@@ -26,12 +25,12 @@ test('two clients direct the station, one is killed mid-order and comes back, an
   await until(async () => (await controllerOf('greeters')) === undefined);
   expect(doomed.stdout).not.toContain('done:');
   const revived = direct('greeters.rules');
-  const groups = await watcher.groups();
+  const crowds = await watcher.crowds();
   expect(await Promise.all([server.ended, travellers.ended, revived.ended])).toEqual([0, 0, 0]);
   expect(revived.stdout).toMatch(/^Back in Train station[^]*done: Greeters must check the timetable/);
 
   const summary = JSON.parse(server.stdout);
-  const guided = groups.filter(({ control }) => control === 'guided');
+  const guided = crowds.filter(({ control }) => control === 'guided');
   expect([summary.spawned, guided.reduce((sum, { present }) => sum + present, 0)]).toEqual([80, 16]);
   // How late the second client came back decides whether someone has to leave an order unfinished.
   expect(summary.orders.notes.filter((note) => !note.endsWith(': left'))).toEqual([]);

@@ -50,7 +50,6 @@ export class Desk {
     const terminal = {
       printed: '',
       type: (text) => child.stdin.write(text),
-      endInput: () => child.stdin.end(),
       async prints(pattern) {
         const isSettled = () => pattern.test(terminal.printed) || child.stdout.closed;
         await vi.waitUntil(isSettled, { timeout: 90_000, interval: 20 }).catch(() => {});

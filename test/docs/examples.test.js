@@ -53,20 +53,17 @@ test.each(withKey('scenario'))('every variant of %s runs', async (file) => {
   expect(runs.map(({ error, figures }) => error ?? figures.spawned > 0)).toEqual(runs.map(() => true));
 });
 
-test('programs run, and write nothing but what is there already', async () => {
-  for (const program of programs.filter(isUntested)) {
-    const desk = new Desk();
-    desk.copy(dirname(program), 'copy');
-    await desk.run(`node copy/${basename(program)}`);
-    for (const name of readdirSync(desk.folder.path('copy')))
-      expect(desk.folder.read(`copy/${name}`) === textOf(join(dirname(program), name)), name).toBe(true);
-  }
+test.each(programs.filter(isUntested))('%s runs, and writes nothing but what is there already', async (program) => {
+  const desk = new Desk();
+  await desk.run(`node ${program}`);
+  const changed = readdirSync(desk.folder.path(dirname(program)))
+    .map((name) => join(dirname(program), name))
+    .filter((file) => desk.folder.read(file) !== textOf(file));
+  expect(changed).toEqual([]);
 });
 
-test('pages open with no error', async () => {
-  for (const site of sites.filter(isUntested)) {
-    const { play, errors } = await openPage(site, { width: 320, height: 180 });
-    await play(10);
-    expect(errors).toEqual([]);
-  }
+test.each(sites.filter(isUntested))('%s opens, and draws with no error', async (site) => {
+  const { play, errors } = await openPage(site, { width: 320, height: 180 });
+  await play(10);
+  expect(errors).toEqual([]);
 });

@@ -8,6 +8,7 @@ import { parse, parseAllDocuments } from 'yaml';
 import { runSweep } from '../../dist/sweeps.js';
 import { fixture } from './desk.js';
 
+export const stage = () => parse(readFileSync(fixture('stage.yaml'), 'utf8'));
 const keysOf = (name) => Object.keys(JSON.parse(readFileSync(`dist/${name}.schema.json`, 'utf8')).properties);
 const isMapping = (value) => value?.constructor === Object;
 
@@ -21,16 +22,15 @@ function merged(base, part) {
 /** Tells by its keys which part of a scenario some YAML is, and puts any but a whole scenario or world on the stage. */
 function completed(part) {
   if (part.world || part.walkable || part.floors || part.plan) return part;
-  const stage = parse(readFileSync(fixture('stage.yaml'), 'utf8'));
   const fits = (name) => Object.keys(part).every((key) => keysOf(name).includes(key));
-  if (fits('scenario')) return merged(stage, part);
-  if (fits('world')) return merged(stage, { world: part });
-  return { ...stage, crowds: [merged(stage.crowds[0], part.profile || part.socket ? part : { profile: part })] };
+  if (fits('scenario')) return merged(stage(), part);
+  if (fits('world')) return merged(stage(), { world: part });
+  return { ...stage(), crowds: [merged(stage().crowds[0], part.profile || part.socket ? part : { profile: part })] };
 }
 
 /** Loads some YAML as part of a scenario, and steps it. Gives the simulation, and a line for each event. */
 export async function play(part, desk, seconds = 20) {
-  desk.folder.write('snippet.json', completed(part));
+  desk.folder.write('snippet.json', await desk.pointed(JSON.stringify(completed(part))));
   const scenario = await loadScenario(desk.folder.path('snippet.json'));
   const warnings = checkScenario(scenario).warnings.map(({ message }) => message);
   expect(warnings.filter((message) => !message.includes('can serve the ambition'))).toEqual([]);

@@ -6,10 +6,15 @@ import { languages } from './languages.js';
 import { pages } from './pages.js';
 import { NOT_RUN, surroundings } from './surroundings.js';
 
-/** Each line of a shell block is a snippet of its own. */
+/** Each command of a shell block is a snippet of its own. */
 const snippetsOf = ({ blocks }) =>
   blocks.flatMap((block) =>
-    block.language === 'sh' ? block.text.match(/.+/g).map((text) => ({ ...block, text })) : block,
+    block.language === 'sh'
+      ? block.text
+          .trim()
+          .split(/\n+| && /)
+          .map((text) => ({ ...block, text }))
+      : block,
   );
 
 const isExcepted = ({ language, text }) => language === 'sh' && NOT_RUN.some(({ holds }) => holds.test(text));

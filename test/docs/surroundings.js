@@ -13,7 +13,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import WebSocket from 'ws';
 import { parse } from 'yaml';
 import { fixture } from './desk.js';
-import { play } from './languages.js';
+import { play, stage } from './languages.js';
 
 /** The shell lines that are not run, each with the reason. */
 export const NOT_RUN = [
@@ -27,7 +27,6 @@ const BRIEFLY = '--duration 10';
 const ONE_THREAD = '--threads 1';
 const STATION = 'examples/train-station';
 const atStation = (more) => ({ world: `${STATION}/world.yaml`, ...more });
-const stageAs = (name) => (desk) => desk.copy(fixture('stage.yaml'), name);
 const LAURA = { name: 'Laura', control: 'guided', profile: 'walkers', socket: { spawn: { at: [2, 5] } } };
 
 /** A white snowman with a black button, a square on a red box, and its twin above. */
@@ -56,11 +55,14 @@ export const surroundings = {
     snippets: [
       { holds: /check hall/, prints: /Toilets is public_toilet_01[^]* 0 warnings/ },
       {
-        holds: /^rules: .* Laura/m,
-        seconds: 180,
-        prints: /Laura start .*ATM[^]*Laura start .*Café[^]*Laura start .*Bench/,
+        holds: /run day/,
+        prints: /charge +\d/,
+        check(_, { folder }) {
+          const laura = /^(\d+),Laura/m.exec(folder.read('out/day/agents.csv'))[1];
+          const uses = folder.read('out/day/events.csv').matchAll(new RegExp(`^[\\d.]+,${laura},start,(.*),`, 'gm'));
+          expect([...uses].map(([, object]) => object)).toEqual(['ATM', 'Café', 'SM_Bench_01']);
+        },
       },
-      { holds: /run day/, prints: /charge +\d/ },
       {
         holds: /^sound the alarm/m,
         async run({ text }, { terminal }) {
@@ -108,14 +110,14 @@ export const surroundings = {
         file: 'groups.script',
         run(_, desk) {
           desk.copy(`${STATION}/tour.paths`, 'paths_file');
-          return play(atStation({ groups: 'groups.script' }), desk);
+          return play(atStation({ script: 'groups.script' }), desk);
         },
         check: ({ simulation }) => expect(simulation.summary().spawned).toBe(15),
       },
       {
         holds: /^PATH /,
         file: 'paths_file',
-        run: (_, desk) => play(atStation({ groups: 'groups.script' }), desk, 200),
+        run: (_, desk) => play(atStation({ script: 'groups.script' }), desk, 200),
         prints: /perform wave[^]*finish buy a hotdog/,
       },
       { holds: /direction\.say/, after: 'while (simulation.time < 90) simulation.step();', prints: /done: .*buys one/ },
@@ -295,11 +297,10 @@ export const surroundings = {
     snippets: [
       { holds: /throngway see/, prints: /parcel/ },
       {
-        holds: /^twin:/,
-        run({ text }) {
-          const { relations } = see(yard().getImageData(0, 0, 256, 256), { rules: parse(text) });
-          expect(relations.map(({ connection }) => connection)).toEqual(expect.arrayContaining(['twin', 'rests on']));
-        },
+        holds: /^relations:/m,
+        file: 'relations.yaml',
+        run: async (_, desk) => ({ printed: await desk.run('throngway see yard.png --relations relations.yaml') }),
+        prints: /^(?=.*twin)(?=.*rests on)/s,
       },
       {
         holds: /snowman/,
@@ -313,7 +314,7 @@ export const surroundings = {
   },
 
   'docs/snapshots.md': {
-    setUp: stageAs('hall.yaml'),
+    setUp: ({ folder }) => folder.write('hall.yaml', { ...stage(), duration: 310, crowds: [LAURA] }),
     snippets: [
       {
         holds: /^events:/,
@@ -333,7 +334,7 @@ export const surroundings = {
     ],
   },
 
-  'docs/studio.md': { setUp: stageAs('my-folder/scenario.yaml') },
+  'docs/studio.md': { setUp: ({ folder }) => folder.write('my-folder/scenario.yaml', stage()) },
 
   'docs/sweeps.md': {
     // The sweeps get fewer seeds, and the page's own gets the example's hall for a moment only.
