@@ -107,10 +107,14 @@ const spawn = fields({
   when: orElse(expressions, []),
 }).check(
   z.superRefine(({ area, at, rate, count, every }, context) => {
-    if ((area === undefined) === (at === undefined))
-      complain(context, 'a spawn needs either an area or points, with at');
-    else if (area !== undefined && rate === undefined && count === undefined)
-      complain(context, 'a spawn area needs a rate or a count');
+    if (area !== undefined && at) complain(context, 'a spawn takes either an area or points, with at');
+    else if (!at && count === undefined && (area === undefined || rate === undefined))
+      complain(
+        context,
+        area === undefined
+          ? 'a spawn needs an area, points with at, or a count'
+          : 'a spawn area needs a rate or a count',
+      );
     if (rate !== undefined && every !== undefined && count === undefined)
       complain(context, 'to repeat a spawn at a rate, give the count of each round', ['every']);
   }),

@@ -4,7 +4,7 @@ import { refuse, type Path } from '../input/input-error.ts';
 import type { Spot } from '../navigation/terrain.ts';
 import { cos, sin } from '../numeric/portable-math.ts';
 import type { Random } from '../random/random.ts';
-import { RECESS } from '../world/stands.ts';
+import { entranceOf, RECESS } from '../world/stands.ts';
 import type { World } from '../world/world.ts';
 import type { Population } from './population.ts';
 import { Occupancy, SpawnArea } from './room.ts';
@@ -113,20 +113,43 @@ export class Spawn {
   }
 }
 
-/** Those that are named lie where the things were at the start. */
+/** Of each floor, the parts from which an exit can be reached, or all if the world has none. */
+function inhabitableFloors({ site, atStart, groundAtStart: ground }: World): Region[] {
+  const exits = [...atStart.entities.values()].filter(({ nature }) => nature.lineage.has('exit'));
+  const ends = exits.flatMap((exit) => ground.router.endsOf(entranceOf(exit)));
+  const leadsOut = ground.router.graph.reachedFrom(ends, true);
+  return site.floors.map((_, deck) =>
+    ground.meshOf(deck).region.filter(([corner]) => exits.length === 0 || leadsOut({ ...corner, deck })),
+  );
+}
+
+/** They lie where things were at the start. */
 export function spawnsOf(spec: SpawnSpec, path: Path, world: World): Spawn[] {
   const { site } = world;
+  const { area, at } = spec;
   const floor = site.floorNamed(spec.floor, [...path, 'floor']);
-  if (typeof spec.area !== 'string') {
-    const region = spec.area ? site.region(spec.area, [...path, 'area']) : [];
-    const points = (spec.at ?? []).map((point) => site.local(point));
-    return [new Spawn(spec, world, floor, region, points)];
+  if (at)
+    return [
+      new Spawn(
+        spec,
+        world,
+        floor,
+        [],
+        at.map((point) => site.local(point)),
+      ),
+    ];
+  if (typeof area === 'object') return [new Spawn(spec, world, floor, site.region(area, [...path, 'area']), [])];
+  const isOnFloor = ({ deck }: Spawn): boolean => spec.floor === undefined || deck === floor;
+  if (area === undefined) {
+    const floors = inhabitableFloors(world).map((region, deck) => new Spawn(spec, world, deck, region, []));
+    const spawns = floors.filter((spawn) => spawn.region.length > 0 && isOnFloor(spawn));
+    return spawns.length > 0 ? spawns : refuse(path, 'there is no floor here from which an exit can be reached');
   }
-  const named = world.atStart
-    .every(spec.area, [...path, 'area'])
-    .filter(({ deck }) => spec.floor === undefined || deck === floor);
-  if (named.length === 0) refuse([...path, 'floor'], `"${spec.area}" is not on this floor`);
-  return named.map(({ deck, region, at }) => new Spawn(spec, world, deck, region, region.length > 0 ? [] : [at]));
+  const spawns = world.atStart
+    .every(area, [...path, 'area'])
+    .map((thing) => new Spawn(spec, world, thing.deck, thing.region, thing.region.length > 0 ? [] : [thing.at]))
+    .filter(isOnFloor);
+  return spawns.length > 0 ? spawns : refuse([...path, 'floor'], `"${area}" is not on this floor`);
 }
 
 function near({ x, y }: Point, metres: number, random: Random): Point {

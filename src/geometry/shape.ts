@@ -4,8 +4,9 @@ import * as z from 'zod/mini';
 import { amount, complain, either, fields, hasKey, isRecord, name, optional, readAs } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import { clamp, cos, sin } from '../numeric/portable-math.ts';
+import { boxBetween, BoxIndex } from './box-index.ts';
 import { enclosedBy, subtract, unite } from './clipping.ts';
-import { boundsOf, translate, type Point, type Region, type Ring } from './region.ts';
+import { boundsOf, edgesOf, side, translate, type Point, type Region, type Ring, type Segment } from './region.ts';
 
 /** Polygons in the world's own coordinates, each an outline followed by its holes, in any winding. */
 export type Shape = readonly (readonly Ring[])[];
@@ -83,6 +84,23 @@ const outline = readAs(
   (ring): Shape => [[ring]],
 );
 
+/** Points out of order can cross a million times, and the pieces would take many minutes to work out. */
+const MOST_CROSSINGS = 1000;
+
+function isTangled(ring: Ring): boolean {
+  if (ring.length * ring.length < 2 * MOST_CROSSINGS) return false;
+  const edges = new BoxIndex(edgesOf([ring]), ([a, b]) => boxBetween(a, b));
+  const straddles = ([a, b]: Segment, [c, d]: Segment): boolean => side(a, b, c) * side(a, b, d) < 0;
+  let found = 0;
+  // Each crossing is found from both of its edges.
+  return edges.items.some((edge) => {
+    found += edges
+      .touching(boxBetween(...edge))
+      .filter((other) => straddles(edge, other) && straddles(other, edge)).length;
+    return found > 2 * MOST_CROSSINGS;
+  });
+}
+
 export const shape = readAs(z.union([outline, figure, wkt]), (polygons, context): Shape => {
   const rings = polygons.flat();
   const { minX, minY, maxX, maxY } = boundsOf(rings);
@@ -90,7 +108,9 @@ export const shape = readAs(z.union([outline, figure, wkt]), (polygons, context)
     return complain(context, `a shape may have at most ${LIMITS.vertices} points`);
   }
   const fits = Math.max(maxX - minX, maxY - minY) <= LIMITS.extent;
-  return fits ? polygons : complain(context, `a shape may be at most ${LIMITS.extent} m across; is it in metres?`);
+  if (!fits) return complain(context, `a shape may be at most ${LIMITS.extent} m across; is it in metres?`);
+  if (!rings.some(isTangled)) return polygons;
+  return complain(context, `an outline may cross itself at most ${MOST_CROSSINGS} times; are its points in order?`);
 }).check(z.meta({ id: 'shape', description: 'Points, {rect}, {circle}, WKT text or the path of a .wkt file' }));
 
 const isName = (value: unknown): boolean =>

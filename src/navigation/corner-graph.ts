@@ -138,15 +138,16 @@ export class CornerGraph {
     return (eye.sights = { range: reach, seen: seen.slice(), passages: [] });
   }
 
-  /** A test of whether a spot can be got to from any of the starts, whatever the zones say. */
-  reachedFrom(starts: readonly Spot[]): (spot: Spot) => boolean {
+  /** A test of whether a spot can be got to from any of the starts, or with `backwards` they from it, whatever the zones say. */
+  reachedFrom(starts: readonly Spot[], backwards = false): (spot: Spot) => boolean {
     const partOf = (spot: Spot): string => {
       const { mesh } = this.decks[spot.deck];
       return `${spot.deck} ${mesh.parts[mesh.locate(spot, 0.6)?.triangle ?? -1]}`;
     };
     const onward = new Map<string, string[]>();
-    for (const corner of this.corners)
-      for (const { from } of corner.arrivals) addTo(onward, partOf(from), partOf(corner));
+    for (const to of this.corners) {
+      for (const { from } of to.arrivals) addTo(onward, partOf(backwards ? to : from), partOf(backwards ? from : to));
+    }
     const reached = new Set(starts.map(partOf));
     for (const part of reached) for (const next of onward.get(part) ?? []) reached.add(next);
     return (spot) => reached.has(partOf(spot));

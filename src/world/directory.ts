@@ -84,16 +84,17 @@ export class Directory implements Names {
     return entity ?? refuse(path, `${named.length} things are called "${name}"; give the one you mean an id`);
   }
 
-  /** All that a name stands for: those that match it, or else those that are called so with a number after. */
+  /** All that a name stands for: those that match it, or else those whose names begin so, as `entrance 1` does. */
   every(name: string, path: Path): readonly Entity[] {
     const key = nameKey(name);
     const identified = withId(this.named(key), key);
     const matching = identified ? [identified] : this.matching(key);
     if (matching.length > 0) return matching;
-    const numbered = [...this.entities.values()].filter(
-      ({ spec }) => nameKey(spec.name).replace(/[ _-]?\d+$/, '') === key,
+    const beginsSo = (other: string): boolean => other.startsWith(key) && /^[^\p{L}]/u.test(other.slice(key.length));
+    const family = [...this.entities.values()].filter(
+      ({ spec }) => spec.type !== 'site' && beginsSo(nameKey(spec.name)),
     );
-    if (numbered.length > 0) return numbered;
+    if (family.length > 0) return family;
     return refuse(
       path,
       this.kinds.has(name) ? `nothing is of the kind "${name}"` : this.unknown('area, object or kind', name, true),

@@ -69,6 +69,7 @@ export class World {
   private readonly altered = new WeakSet<Entity>();
   private readonly reactions = new Map<Station, Station[]>();
   private firstDirectory: Directory | undefined;
+  private firstGround: Ground | undefined;
   private currentGround: Ground | undefined;
   private currentPlaces: Places | undefined;
 
@@ -99,6 +100,11 @@ export class World {
       for (const entity of this.written) this.firstDirectory.add(entity);
     }
     return this.firstDirectory;
+  }
+
+  /** Likewise the ground, as far as walls and solid objects make it. */
+  get groundAtStart(): Ground {
+    return this.saved ? (this.firstGround ??= new Ground(this.site, this.written)) : this.ground;
   }
 
   get entities(): ReadonlyMap<number, Entity> {

@@ -137,8 +137,11 @@ test('a door admits by condition', async () => {
   ]);
 });
 
-test('a door caps its flow', async () => {
-  const world = { obstacles: [...partition, rect(10, 0, 0.2, 3)], objects: [door({ flow: '30/min' })] };
+test.each([0, 60])('a door caps its flow, among %d other things that do', async (others) => {
+  const areas = Object.fromEntries(
+    times(others, (i) => [`stile ${i}`, { shape: rect(12 + i / 10, 0, 0.05, 0.1), flow: 1 }]),
+  );
+  const world = { areas, obstacles: [...partition, rect(10, 0, 0.2, 3)], objects: [door({ flow: '30/min' })] };
   const result = await run(room(world, walkers({ area: rect(1, 1, 8, 8), count: 40 })));
   expectAllLeft(result, 40);
   const passed = crossings(result.tracks, [10.1, 4.5], [10.1, 5.5]);

@@ -109,6 +109,16 @@ test('a profile overrides all of the one that it extends, and an entity kind lie
   );
 });
 
+test('a profile overrides the default demographic that it inherits, and the ambitions of the others', async () => {
+  const stray = { share: '50%', ambitions: { roam: { want: 'far' } } };
+  const parent = { default: { traits: { speed: 2 } }, slices: { habit: { demographics: { stray } } } };
+  const profile = { extends: parent, traits: { speed: 1 }, ambitions: { roam: false } };
+  const { simulation, agents } = await run(room({}, crowd('people', profile, { count: 20 }), { duration: 1 }));
+  for (const [id, { attributes }] of agents)
+    expect([attributes.speed, simulation.explain(id).ambitions]).toEqual([1, []]);
+  expect(agents.size).toBe(20);
+});
+
 test('needs drift, and stay between 0 and 1', async () => {
   const { simulation } = await run(
     room({}, crowd('people', { drift: { thirst: '0.3/min', hunger: '2/min', cash: -1 } }, { at: [[1, 1]] }), {

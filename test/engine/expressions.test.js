@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { checkScenario, createSimulation, InputError } from 'throngway';
 import { expect, test } from 'vitest';
-import { crowd, rect, refusal, room } from './scenes.js';
+import { crowd, rect, refusal, room, run, thing, walkers } from './scenes.js';
 
 const world = {
   areas: { 'west hall': rect(0, 0, 5, 10) },
@@ -27,6 +27,7 @@ test.each([
   ['cash % 4 + cash mod 2', 4],
   ['min(cash, 3, 5) + max(1, 2) + abs(-1) + clamp(cash, 0, 2) + floor(1.9) + round(1.6)', 11],
   ['if(ticket, 5, 6)', 5],
+  ['12 / min(cash, 3)', 4],
   ['age == child', 1],
   ["AGE != 'Child' || !ticket", 0],
   ['elder = age', 0],
@@ -52,6 +53,7 @@ test.each([
   ['self.cups', /"self" is the object that gives a service/],
   ['age > child', /labels have no order/],
   ['('.repeat(60) + '1' + ')'.repeat(60), /nesting deeper than 50/],
+  ['0 < ('.repeat(45) + '1' + ') < 2'.repeat(45), /cannot stand in the middle of another/],
   ['1+'.repeat(2000) + '1', /at most 2000 characters/],
 ])('fault %#: it is refused with its place', async (text, message) =>
   expect(await refusal(scenarioOf(text))).toMatch(message),
@@ -61,6 +63,27 @@ test('a word that could be a label or an attribute is refused, until it is quote
   const both = { ...traits, child: true };
   expect(await refusal(scenarioOf('age == child', both))).toMatch(/could be a label or the attribute/);
   await expect(createSimulation(scenarioOf("age == 'child'", both))).resolves.toBeDefined();
+});
+
+test.each([
+  ['time >= 0 or 1 / 0 < 3', 1],
+  ['1 / 0 < 3 or time >= 0', 1],
+  [Array(70).fill('0 > 0').join(' or '), 0],
+])('condition %#: either side of an or is enough, and nothing less', async (when, spawned) => {
+  const { summary } = await run(room({}, walkers({ at: [1, 5], when }), { duration: 0.1 }));
+  expect(summary.spawned).toBe(spawned);
+});
+
+test('a quantity of the body takes no label', async () => {
+  const objects = [thing('mirror', [1, 1], { look: { effects: "radius = 'large'" } })];
+  expect(await refusal(room({ objects }, []))).toMatch(/effects.0: radius must be a number/);
+});
+
+test('where there is no self, container and owner are names like any other', async () => {
+  const objects = [{ name: 'container', at: [1, 1], attributes: { load: 1 } }];
+  const simulation = await createSimulation(room({ objects }, [], { events: { at: 0, set: 'container.load += 2' } }));
+  simulation.step();
+  expect(simulation.describeObject('container').attributes.load).toBe(3);
 });
 
 test('arithmetic agrees with JavaScript on random trees', async () => {

@@ -86,6 +86,19 @@ test('an object reaches what contains it and what owns it, and what it contains 
   expect(() => simulation.describeObject('apple')).toThrow(/unknown object/);
 });
 
+test('an object that is moved is in the area that it has come to, however many there are', async () => {
+  const areas = Object.fromEntries(times(19, (i) => [`aisle ${i}`, rect(i, 0, 1, 10)]));
+  const simulation = await createSimulation(room({ areas, objects: [{ name: 'trolley', at: [2.5, 5] }] }, []));
+  simulation.moveObject('trolley', { at: [7.5, 5] });
+  expect(simulation.describeObject('trolley').container).toBe(simulation.describeObject('aisle 7').handle);
+});
+
+test('a built-in kind that is given a parent keeps what it had', async () => {
+  const kinds = { thing: { attributes: { lit: true } }, exit: { extends: 'thing' }, human: { extends: 'thing' } };
+  const { summary, agents } = await run(room({ kinds }, walkers({ at: [17, 5] })));
+  expect([summary.left, agents.get(1).attributes]).toEqual([1, expect.objectContaining({ lit: true, radius: 0.15 })]);
+});
+
 test('slots are kept to, each at its own place beside the object, and the queue is served in order', async () => {
   const { events, tracks, summary } = await run(room({ objects: [bar(99)] }, thirsty(15)));
   const [starts, finishes] = [events('start'), events('finish')];
