@@ -14,9 +14,7 @@ export async function studio(dir: string, { port }: { port: number }): Promise<v
     throw new UsageError(`"${dir}" is a file: give the folder that holds it`);
   mkdirSync(dir, { recursive: true });
   const server = createStudioServer(new Folder(dir), fileURLToPath(new URL('studio', import.meta.url)), describeError);
-  await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EADDRINUSE' ? new Error(`port ${port} is in use: choose another with --port`) : error;
-  });
+  await once(server.listen(port, LOOPBACK), 'listening');
   console.log(`The studio is open at http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
   console.log(`It keeps its files in ${resolve(dir)}. Ctrl-C stops it.`);
 }

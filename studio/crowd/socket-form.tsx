@@ -6,12 +6,13 @@ import { Check, Field, Select } from '../controls/fields.tsx';
 import { select, setView, useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
 import { useDraft } from '../world/items.ts';
+import { shapeOf } from '../world/shapes.ts';
 
 function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNode {
   const { things } = useDraft();
   const isChosen = useView(({ selection }) => selection.includes(spawn.key));
   const area = spawn.at('area');
-  const isNamed = things.some(({ name }) => name === area.text);
+  const isNamed = area.text !== '' && shapeOf(area) === undefined;
   const areas = things.filter(({ home }) => home === 'areas').map(({ name }) => name);
   const show = (): void => {
     select(spawn);

@@ -18,6 +18,11 @@ export type Change =
 /** With what to call it, and the event by which a scenario would do the same. */
 export type Act = Change & { label: string; event?: object };
 
+export interface TimedAct {
+  time: number;
+  act: Act;
+}
+
 export type Completions = ReturnType<Direction['complete']>;
 
 /** What the page wants with a frame, besides the people. */
@@ -75,7 +80,7 @@ export interface Frame extends View {
   crowdNames: string[];
   /** The handles of the doors that are shut. */
   shut: number[];
-  acts: { time: number; act: Act }[];
+  acts: TimedAct[];
   /** Only when it has changed. */
   layout?: Layout;
   traces?: { age: number; line: Polyline }[];

@@ -6,12 +6,7 @@ import type { Scenario } from '../../src/scenario/schema.ts';
 import { createSimulation, restoreSimulation } from '../../src/simulation/create.ts';
 import type { Simulation } from '../../src/simulation/simulation.ts';
 import type { Snapshot } from '../../src/simulation/snapshot.ts';
-import type { Act } from './frame.ts';
-
-export interface TimedAct {
-  time: number;
-  act: Act;
-}
+import type { Act, TimedAct } from './frame.ts';
 
 /** It is taken before the acts of its step. */
 interface Keyframe {
@@ -44,7 +39,7 @@ export function performDue(simulation: Simulation, acts: TimedAct[]): void {
   for (const { time, act } of acts) if (stepAt(time) === stepAt(simulation.time)) perform(simulation, act);
 }
 
-export interface Audience {
+interface Audience {
   /** The run has a new simulation, at its start or at a keyframe. */
   started(simulation: Simulation): void;
   stepped(): void;

@@ -3,7 +3,8 @@ import { reportPage } from '../../src/report/page.ts';
 import { Recorder } from '../../src/report/recorder.ts';
 import type { Scenario } from '../../src/scenario/schema.ts';
 import { createSimulation } from '../../src/simulation/create.ts';
-import { performDue, type TimedAct } from './reel.ts';
+import type { TimedAct } from './frame.ts';
+import { performDue } from './reel.ts';
 
 const TELL_EVERY = 250;
 

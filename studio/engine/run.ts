@@ -29,7 +29,7 @@ export class Run {
         this.loop = Simulation.loopOf(simulation);
         this.trails = new Trails();
         this.ages.clear();
-        simulation.direction.listen((answer) => simulation.time > this.reel.reached && this.talk.heard(answer));
+        simulation.direction.on('answer', (answer) => simulation.time > this.reel.reached && this.talk.heard(answer));
         simulation.on('leave', ({ agent }) => void this.ages.delete(agent));
       },
       stepped: () => {

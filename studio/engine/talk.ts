@@ -14,9 +14,9 @@ export class Talk {
 
   said(time: number, text: string, { statements, warnings }: Receipt): void {
     this.add(time, 'said', text);
-    for (const { kind, name, reply } of statements) {
+    for (const { type, name, reply } of statements) {
       if (reply) this.add(time, 'reply', reply);
-      else if (kind === 'rule' || kind === 'event') this.add(time, 'reply', `It stands as ${name}.`);
+      else if (type === 'rule' || type === 'event') this.add(time, 'reply', `It stands as ${name}.`);
     }
     for (const { message } of warnings) this.add(time, 'warning', message);
   }

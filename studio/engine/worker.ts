@@ -7,12 +7,11 @@ import { Simulation } from '../../src/simulation/simulation.ts';
 import { scenarioFor } from '../../src/simulation/visit.ts';
 import type { ObjectInput } from '../../src/world/schema.ts';
 import { isSame } from '../text/data.ts';
-import type { Act, Completions, Frame, Wishes } from './frame.ts';
+import type { Act, Completions, Frame, TimedAct, Wishes } from './frame.ts';
 import { disk, type Content } from './host/fs.ts';
 import type { PlanReading, readPlan } from './importing.ts';
 import { writtenNature } from './natures.ts';
 import { compileNamed, problemsOf, resolve, type Resolution, type Resolved } from './resolving.ts';
-import type { TimedAct } from './reel.ts';
 import { Run } from './run.ts';
 import { sampleOf } from './sampling.ts';
 

@@ -38,6 +38,7 @@ function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): Rea
       <figcaption>
         {figure(across, 1)} × {figure(deep, 1)} m, {counted(layout.floors.length, 'floor')},{' '}
         {counted(layout.entities.length, 'thing')}
+        {cutOff.length > 0 && '. Red is cut off from the rest'}
       </figcaption>
     </figure>
   );

@@ -1,5 +1,5 @@
 // Keeps the workspace and the shelf in step: reading, noticing changes, saving and deleting.
-import { notify } from '../shell/view.ts';
+import { warn } from '../shell/view.ts';
 import { isDocumentFile } from '../text/document.ts';
 import { openFileKey } from './browser-store.ts';
 import { firstToOpen } from './catalogue.ts';
@@ -54,8 +54,9 @@ async function look(): Promise<void> {
   const present = new Set(stored.map(({ path }) => path));
   for (const [path, file] of Object.entries(files)) {
     if (present.has(path) || !(file.theirs ?? file).version) continue;
-    const isWanted = isEdited(file) || path === current;
-    updateFile(path, isWanted ? { base: undefined, version: undefined, theirs: undefined } : undefined);
+    const gone = { base: EXAMPLES.get(path), version: undefined, theirs: undefined };
+    if (isEdited(file) || path === current) updateFile(path, gone);
+    else updateFile(path, gone.base === undefined ? undefined : { ...gone, text: gone.base });
   }
   const listed = stored.filter(({ path, size }) => isDocumentFile(path) && size <= LISTED.bytes).slice(0, LISTED.files);
   const stale = stored.filter((entry) => {
@@ -88,7 +89,7 @@ function watchShelf(): void {
     inTurn(look).then(
       () => (isAnswering = true),
       (error: Error) => {
-        if (isAnswering) notify(`${error.message} ${KEPT}`);
+        if (isAnswering) warn(`${error.message} ${KEPT}`);
         isAnswering = false;
       },
     );

@@ -17,14 +17,17 @@ function pixelBox(pen: Pen, { box, region }: Thing): Box {
   return { minX: low.x - reach, minY: low.y - reach, maxX: high.x + reach, maxY: high.y + reach };
 }
 
+const isRoomy = ({ role }: Pick<Thing, 'role'>): boolean => role === 'area' || role === 'entrance';
+
 /** The best first. */
-function placesBy({ minX, minY, maxX, maxY }: Box, width: number, isArea: boolean): Box[] {
+function placesBy({ minX, minY, maxX, maxY }: Box, width: number, role: Role): Box[] {
   const [x, y, across, down] = [(minX + maxX) / 2, (minY + maxY) / 2, width / 2 + 6, LINE / 2 + 5];
   const corners = [minY + down + 2, maxY - down - 2].flatMap((row) => [
     [minX + across + 2, row],
     [maxX - across - 2, row],
   ]);
-  const inside = maxX - minX > width + 2 && maxY - minY > LINE - 3 ? [...(isArea ? corners : []), [x, y]] : [];
+  const inside =
+    maxX - minX > width + 2 && maxY - minY > LINE - 3 ? [...(isRoomy({ role }) ? corners : []), [x, y]] : [];
   const beside = [
     [x, minY - down],
     [x, maxY + down],
@@ -32,7 +35,8 @@ function placesBy({ minX, minY, maxX, maxY }: Box, width: number, isArea: boolea
     [minX - across, y],
     [x, maxY + down + 4],
   ];
-  return [...inside, ...beside].map(([cx, cy]) => {
+  // Beside an area, its name would seem to be that of the next room.
+  return [...inside, ...(role === 'area' ? [[x, y]] : beside)].map(([cx, cy]) => {
     return { minX: cx - width / 2, minY: cy - LINE / 2, maxX: cx + width / 2, maxY: cy + LINE / 2 };
   });
 }
@@ -43,7 +47,6 @@ export function paintLabels(pen: Pen, things: Thing[]): void {
   const visible = things.filter(({ role, box }) => ORDER.includes(role) && overlap(box, view));
   const most = Math.min(MOST_LABELS, FEWEST_LABELS + 2 * camera.scale ** 2);
   const named = [visible, visible.filter(({ role }) => role === 'exit'), []].find(({ length }) => length <= most)!;
-  const isRoomy = ({ role }: Thing): boolean => role === 'area' || role === 'entrance';
   const taken = new Map<unknown, Box>(
     named.filter((thing) => !isRoomy(thing)).map((thing) => [thing, pixelBox(pen, thing)]),
   );
@@ -56,7 +59,7 @@ export function paintLabels(pen: Pen, things: Thing[]): void {
     const text = thing.role === 'area' ? name.toUpperCase() : name;
     context.font = `${thing.role === 'area' ? '600 9.5px' : '500 11px'} ${FONT}`;
     context.letterSpacing = thing.role === 'area' ? '0.6px' : '0px';
-    const free = placesBy(pixelBox(pen, thing), context.measureText(text).width, isRoomy(thing)).filter(
+    const free = placesBy(pixelBox(pen, thing), context.measureText(text).width, thing.role).filter(
       (box) =>
         box.minX >= 0 &&
         box.maxX <= camera.width &&

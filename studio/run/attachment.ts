@@ -1,6 +1,7 @@
 // Watching and directing the run of a `throngway serve`, in place of the studio's own.
 import { connect, type Client, type Frame as ServedFrame } from '../../src/client.ts';
 import { InputError } from '../../src/input/input-error.ts';
+import { DAY } from '../../src/input/quantity.ts';
 import { ageClass } from '../../src/report/recorder.ts';
 import type { Layout } from '../../src/simulation/api.ts';
 import type { Frame, Insight } from '../engine/frame.ts';
@@ -24,6 +25,7 @@ class Watcher {
   readonly talk = new Talk();
   readonly recording = new Recording();
   time: number;
+  private readonly starts: number | undefined;
   /** The server tells of each new alarm, but not of an all clear that someone else gives. */
   isAlarmed = false;
   private readonly history = new History();
@@ -38,7 +40,9 @@ class Watcher {
     private readonly client: Client,
     private layout: Layout,
   ) {
-    this.time = client.welcome.time;
+    const { time, clock } = client.welcome;
+    this.time = time;
+    if (clock !== null) this.starts = (((clock - time) % DAY) + DAY) % DAY;
     client.on(
       'frame',
       (frame) =>
@@ -86,7 +90,7 @@ class Watcher {
 
   private frameOf(view: ServedFrame): Frame {
     const { client, known, layout } = this;
-    const crowdNames = client.welcome.groups.map(({ name }) => name);
+    const crowdNames = client.welcome.crowds.map(({ name }) => name);
     for (const id of view.ids.filter((one) => !known.has(one)).slice(0, ASKED_A_FRAME)) {
       const facts = { age: 1, crowd: 0 };
       known.set(id, facts);
@@ -103,6 +107,7 @@ class Watcher {
     this.trails.observe(view.time, view, ageOf);
     return {
       ...view,
+      starts: this.starts,
       duration: view.time,
       reached: view.time,
       isFinished: false,
@@ -127,7 +132,7 @@ export async function attach(url: string): Promise<void> {
   const watcher = new Watcher(client, layout);
   const timers = [
     setInterval(() => void watcher.look(), ASK_EVERY),
-    setInterval(() => watcher.recording.play(PLAY_EVERY / 1000), PLAY_EVERY),
+    setInterval(() => watcher.recording.play(), PLAY_EVERY),
   ];
   const attachment: Attachment = {
     url: url.replace(/\?.*/, ''),
@@ -158,7 +163,7 @@ export async function attach(url: string): Promise<void> {
   const stopHearing = client.on('status', (status) => useRun.setState({ attachment: { ...attachment, status } }));
   client.on('end', () => notify('The served run has ended.'));
   useRun.getState().attachment?.detach();
-  useRun.setState({ ...NO_RUN, layout, attachment, isLoading: false, isPlaying: true });
+  useRun.setState({ ...NO_RUN, dropped: [], layout, attachment, isLoading: false, isPlaying: true });
   setView({ mode: 'watch', tool: 'select', floor: 0, person: undefined, thing: undefined });
   await client.watch({ events: true });
 }

@@ -5,7 +5,7 @@ import type { Resolution } from '../engine/resolving.ts';
 import type { Engine } from '../engine/worker.ts';
 import { readFiles, shelf } from '../files/keeping.ts';
 import { useWorkspace } from '../files/workspace.ts';
-import { notify } from '../shell/view.ts';
+import { warn } from '../shell/view.ts';
 
 /** Plans in these forms may be binary or in any encoding, so they go to their readers as bytes and never to the text pane. */
 const BINARY = /\.(png|glb|gltf|bin|dxf|svg|tmx|tsx|snapshot)$/i;
@@ -20,7 +20,7 @@ export class EngineLink {
     const name = shelf.isFolder ? 'served' : 'static';
     this.worker = new Worker(new URL('../engine/worker.ts', import.meta.url), { type: 'module', name });
     this.worker.onerror = ({ message }) =>
-      notify(`The engine has stopped. Reload the page: your edits are kept. ${message ?? ''}`);
+      warn(`The engine has stopped. Reload the page: your edits are kept. ${message ?? ''}`);
     this.engine = wrap(this.worker);
   }
 

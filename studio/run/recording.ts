@@ -1,5 +1,6 @@
 // The frames that a server has sent, to look back through while its run goes on.
 import { shallow } from 'zustand/shallow';
+import { clamp } from '../../src/numeric/portable-math.ts';
 import type { Frame } from '../engine/frame.ts';
 import { show, useRun } from './state.ts';
 
@@ -16,6 +17,7 @@ export class Recording {
   private latest: Frame | undefined;
   /** The time in view, unless that is the present. */
   private moment: number | undefined;
+  private playedAt = performance.now();
   private shown: unknown[] = [];
 
   add(frame: Frame): void {
@@ -24,14 +26,16 @@ export class Recording {
     if (this.moment === undefined) show(frame, true);
   }
 
-  /** Follows the transport's controls, so many real seconds after it last did. */
-  play(seconds: number): void {
+  /** Follows the transport's controls. Call it often. */
+  play(): void {
+    const seconds = (performance.now() - this.playedAt) / 1000;
+    this.playedAt = performance.now();
     const { target, isPlaying, speed, frame: inView } = useRun.getState();
     const { latest, frames } = this;
     if (!latest || !inView || (this.moment === undefined && isPlaying && target === undefined)) return;
     const played = (this.moment ?? inView.time) + (isPlaying ? speed * seconds : 0);
     const wanted = target !== undefined && target >= inView.duration ? latest.time : (target ?? played);
-    const moment = Math.min(Math.max(wanted, frames[0].time), latest.time);
+    const moment = clamp(wanted, frames[0].time, latest.time);
     const frame = moment === latest.time ? latest : frames.findLast(({ time }) => time <= moment)!;
     this.moment = isPlaying && frame === latest ? undefined : moment;
     if (target !== undefined) useRun.setState({ target: undefined });

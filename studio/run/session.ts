@@ -39,6 +39,9 @@ async function firstFrame({ engine }: EngineLink): Promise<{ first: Frame; targe
   return { first, target: first.time < Math.min(time, opening) - STEP ? Math.min(time, opening) : undefined };
 }
 
+const dropActs = (): void =>
+  useRun.setState(({ dropped, frame }) => ({ dropped: [...dropped, ...(frame?.acts ?? [])] }));
+
 async function load(): Promise<void> {
   const [{ current }, asked] = [useWorkspace.getState(), epoch];
   const resolution = await link.load();
@@ -52,6 +55,7 @@ async function load(): Promise<void> {
   if (await link.engine.start(frame !== undefined)) {
     const { first, target } = await firstFrame(link);
     if (!isWanted(asked)) return;
+    dropActs();
     show(first, false);
     useRun.setState({ generation: generation + 1, target });
   }
@@ -121,6 +125,7 @@ function replaceWorker(): void {
   link.close();
   link = new EngineLink();
   busySince = 0;
+  dropActs();
   useRun.setState(NO_RUN);
   work();
 }
@@ -136,7 +141,13 @@ function reload(): void {
 
 export function startAfresh(): void {
   epoch++;
-  useRun.setState({ ...NO_RUN, resolution: undefined, files: [useWorkspace.getState().current], isLoading: true });
+  useRun.setState({
+    ...NO_RUN,
+    dropped: [],
+    resolution: undefined,
+    files: [useWorkspace.getState().current],
+    isLoading: true,
+  });
   setView({ floor: 0, crowd: 0, selection: [], person: undefined, thing: undefined, place: undefined });
   reload();
 }

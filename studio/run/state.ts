@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Layout } from '../../src/simulation/api.ts';
 import type { Problem } from '../../src/input/input-error.ts';
-import type { Act, Completions, Frame, Insight, Wishes } from '../engine/frame.ts';
+import type { Act, Completions, Frame, Insight, TimedAct, Wishes } from '../engine/frame.ts';
 import type { Resolution } from '../engine/resolving.ts';
 import { useView } from '../shell/view.ts';
 
@@ -26,6 +26,8 @@ export interface RunState {
   isLoading: boolean;
   /** Counts the runs that have been started. */
   generation: number;
+  /** Changes to earlier runs of the open scenario, which edits have ended. */
+  dropped: TimedAct[];
   frame?: Frame;
   /** People glide from the last frame to this one, from `since` for so many milliseconds. */
   glide?: { from: Frame; since: number; lasts: number };
@@ -41,6 +43,7 @@ export const useRun = create<RunState>(() => ({
   files: [],
   isLoading: true,
   generation: 0,
+  dropped: [],
   isPlaying: !matchMedia('(prefers-reduced-motion: reduce)').matches,
   speed: 2,
 }));

@@ -1,5 +1,6 @@
 // What can be taken away: the report, its figures, a picture and the files.
 import { proxy } from 'comlink';
+import { zipSync } from 'fflate';
 import { percent } from '../controls/bars.tsx';
 import { stemOf, titleOf } from '../files/catalogue.ts';
 import { bytesOf, shelf } from '../files/keeping.ts';
@@ -41,13 +42,10 @@ export async function exportPicture(): Promise<void> {
 }
 
 export async function exportFiles(): Promise<void> {
-  const { zipSync } = await import('fflate');
   const read = async (path: string): Promise<[string, Uint8Array]> => {
     const file = fileAt(path);
     return [path, file ? bytesOf(file) : (await shelf.read(path)).bytes];
   };
-  download(
-    '.zip',
-    zipSync(Object.fromEntries(await Promise.all(useRun.getState().files.map(read)))) as Uint8Array<ArrayBuffer>,
-  );
+  const files = await Promise.all(useRun.getState().files.map(read));
+  download('.zip', new Uint8Array(zipSync(Object.fromEntries(files))));
 }

@@ -88,6 +88,7 @@ export function TopBar(): ReactNode {
         <button
           className={`save ${isUnsaved ? 'primary' : ''}`}
           title={`Save in ${shelf.name} (Ctrl+S)`}
+          disabled={isAttached()}
           onClick={saveOpen}
         >
           {!isUnsaved && <Check />} {isUnsaved ? 'Save' : 'Saved'}

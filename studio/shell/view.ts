@@ -61,6 +61,9 @@ export function switchTheme(): void {
 
 export const notify = (text: string): void => setView({ notice: { text } });
 
-/** Tells the user if the work fails, until they dismiss it. */
+/** It stays until it is dismissed. */
+export const warn = (text: string): void => setView({ notice: { text, stays: true } });
+
+/** Tells the user if the work fails. */
 export const reporting = (work: Promise<unknown>): Promise<unknown> =>
-  work.catch((error: Error) => setView({ notice: { text: error.message, stays: true } }));
+  work.catch((error: Error) => warn(error.message));

@@ -2,10 +2,12 @@
 import type { Region } from '../../src/geometry/region.ts';
 import type { ObjectDescription } from '../../src/simulation/api.ts';
 import type { ObjectInput } from '../../src/world/schema.ts';
+import type { TimedAct } from '../engine/frame.ts';
 import { act } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { setView, useView } from '../shell/view.ts';
-import { edit, freeName } from '../text/part.ts';
+import { isSame } from '../text/data.ts';
+import { edit, freeName, type Part } from '../text/part.ts';
 import { scenarioPart } from '../world/items.ts';
 import { writtenShape } from '../world/shapes.ts';
 import { askObjectName } from '../world/tools.ts';
@@ -61,15 +63,21 @@ export function setAttribute(
 export const setAlarm = (isOn: boolean): Promise<void> =>
   act({ type: 'alarm', isOn, label: isOn ? 'Sounded the alarm' : 'Gave the all clear', event: { alarm: isOn } });
 
-export function keepChanges(): void {
+/** The scenario's list that would hold it, and the row. */
+function writtenAct({ time: exact, act: change }: TimedAct): [list: Part, row: object] {
+  const time = Number(exact.toFixed(1));
+  return change.type === 'say'
+    ? [scenarioPart().at('replay'), { time, text: change.text }]
+    : [scenarioPart().at('events'), { at: time, ...change.event }];
+}
+
+export function isKept(timed: TimedAct): boolean {
+  const [list, row] = writtenAct(timed);
+  return list.rows.some(({ value }) => isSame(value, row));
+}
+
+export function keepChanges(acts: TimedAct[]): void {
   edit(() => {
-    for (const { time: exact, act: change } of useRun.getState().frame!.acts) {
-      const time = Number(exact.toFixed(1));
-      if (change.type === 'say') scenarioPart().at('replay').append({ time, text: change.text });
-      else
-        scenarioPart()
-          .at('events')
-          .append({ at: time, ...change.event });
-    }
+    for (const [list, row] of acts.map(writtenAct)) list.append(row);
   });
 }

@@ -6,16 +6,16 @@ import { figure, lengthOfTime, timeOfDay } from '../../src/report/wording.ts';
 import { Activity } from '../../src/simulation/api.ts';
 import { BarRow } from '../controls/bars.tsx';
 import { Select } from '../controls/fields.tsx';
-import type { Insight } from '../engine/frame.ts';
+import type { Insight, TimedAct } from '../engine/frame.ts';
 import { kindOf } from '../files/catalogue.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { useRun } from '../run/state.ts';
 import { setView } from '../shell/view.ts';
-import { keepChanges } from './changes.ts';
+import { isKept, keepChanges } from './changes.ts';
 import { Chart } from './chart.tsx';
 import { chooseNextPerson } from './watching-hand.ts';
 
-const [MOST_ROWS, MOST_OPTIONS] = [10, 300];
+const [MOST_ROWS, MOST_CHANGES, MOST_OPTIONS] = [10, 6, 300];
 const STACK = [Activity.using, Activity.queuing, Activity.riding, Activity.walking, Activity.idle];
 
 function Counts({
@@ -43,18 +43,21 @@ function Counts({
   );
 }
 
-function Changes(): ReactNode {
-  const { acts = [], starts } = useRun.getState().frame ?? {};
-  const canKeep = kindOf(useWorkspace.getState().current) === 'scenario';
+function Changes({ title, acts, onForget }: { title: string; acts: TimedAct[]; onForget?(): void }): ReactNode {
+  const starts = useRun(({ frame }) => frame?.starts);
+  const canKeep = kindOf(useWorkspace().current) === 'scenario';
+  const unkept = acts.filter((act) => !isKept(act));
   return (
-    acts.length > 0 && (
-      <section className="card changes" aria-label="Changes to this run">
-        {acts.slice(-6).map(({ time, act }, i) => (
+    unkept.length > 0 && (
+      <section className="card changes" aria-label={title}>
+        <h4>{title}</h4>
+        {unkept.slice(-MOST_CHANGES).map(({ time, act }, i) => (
           <p key={i}>
             <small>{timeOfDay(time, starts, true)}</small> {act.label}
           </p>
         ))}
-        {canKeep && <button onClick={keepChanges}>Keep in the scenario</button>}
+        {canKeep && <button onClick={() => keepChanges(unkept)}>Keep in the scenario</button>}
+        {onForget && <button onClick={onForget}>Forget them</button>}
       </section>
     )
   );
@@ -62,6 +65,7 @@ function Changes(): ReactNode {
 
 export function Overview({ insight: { summary, history, demographics } }: { insight: Insight }): ReactNode {
   const entities = useRun(({ layout }) => layout?.entities) ?? [];
+  const dropped = useRun((state) => state.dropped);
   const { present, spawned, left, meanStay, alarmAt, evacuationTime } = summary;
   const tiles = [
     ['Present', figure(present)],
@@ -85,7 +89,8 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
           </div>
         ))}
       </dl>
-      <Changes />
+      <Changes title="Changes to this run" acts={useRun.getState().frame?.acts ?? []} />
+      <Changes title="Left out since an edit" acts={dropped} onForget={() => useRun.setState({ dropped: [] })} />
       <section>
         <h3>Population</h3>
         <Chart label="People over time, by activity" history={history} stack={STACK} height={120} />

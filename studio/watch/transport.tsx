@@ -42,6 +42,8 @@ function Timeline(): ReactNode {
   );
 }
 
+const useIsBehind = (): boolean => useRun(({ frame }) => frame !== undefined && frame.time < frame.reached);
+
 function goLive(): void {
   useRun.setState({ isPlaying: true });
   seek(Infinity);
@@ -50,7 +52,7 @@ function goLive(): void {
 const STATES = { connected: 'Attached to', reconnecting: 'Trying again to reach', closed: 'No longer attached to' };
 
 function Served({ attachment: { url, status, detach } }: { attachment: Attachment }): ReactNode {
-  const isBehind = useRun(({ frame }) => frame !== undefined && frame.time < frame.reached);
+  const isBehind = useIsBehind();
   return (
     <div className="transport attached">
       <i className={`swatch round ${status === 'connected' ? '' : 'lost'}`} />
@@ -63,7 +65,9 @@ function Served({ attachment: { url, status, detach } }: { attachment: Attachmen
   );
 }
 
-function Playback(): ReactNode {
+function Playback({ isServed }: { isServed: boolean }): ReactNode {
+  // In the present, the server sets the pace.
+  const hasSpeed = useIsBehind() || !isServed;
   const speed = useRun((state) => state.speed);
   const action = useRun(({ frame, isPlaying }) => (frame?.isFinished ? 'Play again' : isPlaying ? 'Pause' : 'Play'));
   const icon = { 'Play again': RotateCcw, Pause, Play }[action];
@@ -76,6 +80,7 @@ function Playback(): ReactNode {
       <Timeline />
       <select
         aria-label="Speed"
+        style={{ visibility: hasSpeed ? undefined : 'hidden' }}
         value={speed}
         onChange={({ target }) => useRun.setState({ speed: Number(target.value) })}
       >
@@ -93,7 +98,7 @@ export function Transport(): ReactNode {
   const attachment = useRun((state) => state.attachment);
   return (
     <>
-      <Playback />
+      <Playback isServed={attachment !== undefined} />
       {attachment && <Served attachment={attachment} />}
     </>
   );

@@ -3,13 +3,15 @@ import { intersect, subtract, unite } from '../../src/geometry/clipping.ts';
 import { along, areaOf, boundsOf, directionTo, distance, leftOf, strip } from '../../src/geometry/region.ts';
 import type { Point, Region, Segment } from '../../src/geometry/region.ts';
 import { regionOf } from '../../src/geometry/shape.ts';
-import { midpoint, piecesOf } from '../../src/plans/shapes.ts';
+import { midpoint, piecesOf, simplified } from '../../src/plans/shapes.ts';
 import { covers } from '../plan/things.ts';
 import { edit, type Part } from '../text/part.ts';
 import { editedDraft, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
 import { depthOfWall, opennessAmong, OVERCUT } from './openings.ts';
 import { shapeOf, writtenShape } from './shapes.ts';
 
+/** Metres. Where a slanting wall is mended, steps smaller than this are smoothed away. */
+const SEAM = 0.006;
 const HERE = { x: 0, y: 0 };
 const regionIn = ({ shape }: Item): Region => regionOf(shapeOf(shape!)!, HERE);
 const inView = (draft: Draft): Item[] => draft.things.filter(({ floors }) => floors[0] === floorIndex(draft));
@@ -81,7 +83,7 @@ function closeGap(draft: Draft, line: Segment): Part[] {
     .filter((item) => item.role === 'wall' && inLine.some((post) => covers(item, post)))
     .sort((a, b) => fromSouthWest(a.region, b.region));
   if (walls.length === 0) changeFloor(draft, (old) => subtract(old, [patch]));
-  else walls[0].part.set(writtenShape(piecesOf(unite([patch, ...walls.map(regionIn)]))));
+  else walls[0].part.set(writtenShape(piecesOf(simplified(unite([patch, ...walls.map(regionIn)]), SEAM))));
   const vacant = walls.slice(1).map(({ part }) => part);
   for (const row of vacant) row.set(null);
   return vacant;

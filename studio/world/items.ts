@@ -81,6 +81,15 @@ const spawnSummary = (spawn: Part): string => {
 
 const pinsOf = (points: Part): Part[] => (pointOf(points) ? [points] : points.rows.filter(pointOf));
 
+/** By their name, their kind, or their name without its number. Only those on the floor of the first. */
+function itemsCalled(called: string, items: Item[]): Item[] {
+  const key = nameKey(called);
+  const matching = items.filter(({ name, meaning }) => nameKey(name) === key || meaning?.kinds.includes(key));
+  const found =
+    matching.length > 0 ? matching : items.filter(({ name }) => nameKey(name).replace(/[ _-]?\d+$/, '') === key);
+  return found.filter(({ floors }) => floors[0] === found[0].floors[0]);
+}
+
 function readDraft(resolved: Resolution['world']): Draft {
   const world = worldPart();
   const floors = floorsOf(world, resolved?.layout.floors ?? []);
@@ -152,12 +161,13 @@ function readDraft(resolved: Resolution['world']): Draft {
   for (const crowd of crowdParts()) {
     for (const spawn of crowd.at('socket', 'spawn').rows) {
       const area = spawn.at('area');
-      const named = area.text ? things.find(({ name }) => nameKey(name) === nameKey(area.text)) : undefined;
-      const place = named
-        ? { region: named.region, floors: named.floors }
-        : area.exists
-          ? { shape: area }
-          : { pins: pinsOf(spawn.at('at')) };
+      const named = area.text ? itemsCalled(area.text, things) : [];
+      const place =
+        named.length > 0
+          ? { region: named.flatMap(({ region }) => region), floors: named[0].floors }
+          : area.exists
+            ? { shape: area }
+            : { pins: pinsOf(spawn.at('at')) };
       add('spawn', 'entrance', spawn, {
         name: [crowdParts().length > 1 && crowd.at('name').text, spawnSummary(spawn)].filter(Boolean).join(' · '),
         ...place,
