@@ -6,7 +6,7 @@ import { endOf, fault } from './sentences.ts';
 import { checkOrder, checkSubject, nobodyCalled, tooVague } from './slips.ts';
 import { FELT, personalState, predicateOf, worldState } from './states.ts';
 import { subjectAt, type Subject } from './subjects.ts';
-import { after, implied, is, isJust, keyOf, quote, skip, timeAt, timeEnding, type Words } from './words.ts';
+import { after, around, implied, is, isJust, keyOf, quote, skip, timeAt, timeEnding, type Words } from './words.ts';
 
 export type Conclusion = Part & { subject?: Subject };
 
@@ -37,16 +37,18 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
   if (words.length === 0) fault(endOf(typed), 'expected more here');
   if (isJust(words, 'freeze') && !isTested && !isNegated && !isState) return { command: 'stop' };
 
+  // What follows "until" is a condition of its own.
+  const [main] = around(words, 'until') ?? [words];
   const gained = after(words, 'gain|receive|find|earn|be give|give|lose|spend|drop');
   const isAttribute =
     isState ||
     is(words[0], 'have|be') ||
-    words.some((word) => is(word, 'be|=')) ||
+    main.some((word) => is(word, 'be|=')) ||
     clause.words.some((word) => is(word, 'lack')) ||
     (isModal && !!words[0].article);
   const state = gained
     ? personalState(glossary, predicateOf(gained))
-    : isAttribute || isModal
+    : isAttribute || (isModal && main === words)
       ? personalState(glossary, predicate)
       : undefined;
   if (state && !isModal) {
@@ -183,7 +185,7 @@ export function conclusionsOf(all: Words, clauses: Clauses, isEvent: boolean): C
     const subject = clause ? clause.subject : special!.part!.subject;
     const isSame = !!subject && !!last?.subject && sameSubject(subject, last.subject);
     const part: Conclusion = special?.part ?? {
-      text: quote(clause!.typed),
+      text: (special ? `${subject?.who.name}: ` : '') + quote(clause!.typed),
       subject,
       ...(subject
         ? personal(clause!, clauses, isEvent, isSame ? last.tasks : undefined)

@@ -88,6 +88,7 @@ export class Director {
     this.rulebook = new Rulebook(situation, (by) => this.controllers.isAway(by));
     this.orders = new Orders(production, situation, this.rulebook, this.controllers, {
       setAlarm,
+      count: (end) => this.own.summary[end]++,
       answer: (answer) => this.answer(answer),
     });
     this.guidance = this.orders.guidance;
@@ -260,7 +261,6 @@ export class Director {
   private answer(answer: Omit<Answer, 'time'>): void {
     const { type, message } = answer;
     this.untold.answer.push({ ...answer, time: this.production.stage.now.time });
-    if (type === 'done' || type === 'failed') this.own.summary[type]++;
     if (type === 'failed' || type === 'warning') this.note(type === 'failed' ? message : `warning: ${message}`);
   }
 

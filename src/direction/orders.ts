@@ -49,6 +49,7 @@ const briefIn = ({ parts, priority, by }: Statement, part: number): Brief => ({
 
 export interface Effects {
   answer(answer: Omit<Answer, 'time'>): void;
+  count(end: 'done' | 'failed'): void;
   setAlarm(sounds: boolean): void;
 }
 
@@ -215,10 +216,15 @@ export class Orders {
     this.orders.delete(order.id);
     const reason =
       order.reason && (given > 1 && failures > 0 ? `${order.reason} (${failures} of ${given})` : order.reason);
-    // A rule that only states facts has its trace, and nobody waits for more.
-    if (statement.kind === 'order' && !reason) this.accept(order);
+    // A rule that only states facts has its trace, and nobody waits for more. An order that does is no deed.
+    const isSaid = statement.kind === 'order' && !order.isAccepted;
     if (reason) this.answer(order, 'failed', `failed: ${text}: ${reason}`, reason);
-    else if (order.isAccepted) this.answer(order, 'done', `done: ${text}`);
+    else if (isSaid && statement.parts.every(({ fact }) => fact)) this.answer(order, 'done', `noted: ${text}`);
+    else if (isSaid || order.isAccepted) {
+      this.accept(order);
+      this.answer(order, 'done', `done: ${text}`);
+    }
+    if (reason || order.isAccepted) this.effects.count(reason ? 'failed' : 'done');
     if (order.isAccepted) this.freed.push([statement.id, order.firedFor]);
     else this.rulebook.rules.get(statement.id)?.busy.delete(order.firedFor);
   }

@@ -35,8 +35,8 @@ export interface Text {
 }
 
 const MOST_PROBLEMS = 20;
-/** Suggesting a fact compares it with every other, which is left out past so many. */
-const MOST_COMPARED = 2000;
+/** Suggesting a fact compares it with every other, so a text gets only so many comparisons. */
+const MOST_COMPARED = 100_000;
 
 export const statedBy = ({ parts }: Pick<Statement, 'parts'>): string[] =>
   parts.flatMap(({ fact, who }) => (fact ? statedKey(fact.key, !!who) : []));
@@ -71,13 +71,17 @@ export function readText(text: string, background: Background): Text {
   const tested = new Map<string, { of: FactTest['of']; sentence: Sentence }[]>();
   const [stated, phrases] = [new Set<string>(), new Set<string>()];
 
+  let compared = 0;
+  const hint = (phrase: string): string =>
+    (compared += phrases.size) > MOST_COMPARED ? '' : suggestion(phrase, phrases);
+
   const read = (sentence: Sentence, isDraft: boolean): [Reading[], Clauses] => {
     const company: Company = {
       isTested: (key, of) =>
         background.isTested(key, of) ||
         !!tested.get(key)?.some((test) => test.sentence !== sentence && overlap(test.of, of)),
       isStated: (key, isPersonal) => stated.has(statedKey(key, isPersonal)) || background.isStated(key, isPersonal),
-      hint: (phrase) => (isDraft || phrases.size > MOST_COMPARED ? '' : suggestion(phrase, phrases)),
+      hint: isDraft ? () => '' : hint,
       isChecking,
       isDraft,
     };

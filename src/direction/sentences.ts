@@ -3,7 +3,7 @@ import { InputError } from '../input/input-error.ts';
 import { format, parse } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import type { Glossary } from './glossary.ts';
-import { depthChange, implied, is, numberOf, skip, type Word, type Words } from './words.ts';
+import { after, depthChange, implied, is, numberOf, skip, type Word, type Words } from './words.ts';
 
 export interface Sentence {
   /** What stands before a colon at its start. */
@@ -26,12 +26,13 @@ const OPENERS = 'if|at|every|anyone|everyone';
 const JOINERS = 'and|or|then|else|but|unless';
 const BULLET = /^\s*(?:[-*•]|\d+[.)])(?=\s+[^\d\s])/;
 const COMMA_IN_NUMBER = /(?<=\b(?:at|every|in|after|for|until|waits?|than|ha(?:s|ve)) +\d+),\d/i;
-const COMMENT = /(?:^|\s)(?:#(?!\d)|\/\/).*/;
+const COMMENT = /(?:^|\s)(?:#(?!\d)|\/\/).*/s;
 
 /** How many words at the start of a line are a label, with its colon. */
 function labelLength(words: Words): number {
   const colon = words.findIndex(({ stem }) => stem === ':');
-  return colon > 0 && colon < 10 && !is(words[0], `${OPENERS}|${JOINERS}|after|in|(|default`) ? colon + 1 : 0;
+  const opens = is(words[0], `${OPENERS}|${JOINERS}|after|in|(|default`) && !after(words, 'default : by default');
+  return colon > 0 && colon < 10 && !opens ? colon + 1 : 0;
 }
 
 const indentOf = ([{ column, article }]: Words): number => column - (article ? article.length + 1 : 0);

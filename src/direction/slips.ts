@@ -75,6 +75,8 @@ function advice({ subject, typed }: Clause, { places, services }: Glossary): str
 export function checkOrder(clause: Clause, clauses: Clauses): void {
   const { subject, predicate, typed, words } = clause;
   const { isNegated, isState, key } = predicate;
+  if (!subject && is(words[0], 'where|what|who|how'))
+    fault(words[0], 'the only questions are "rules", and "why" with the name of a rule');
   if (isNegated && clauses.company.isStated(key, !!subject)) return;
   const isOrder = subject
     ? !isState && (after(predicate.words, MOVING) || (isNegated && clauses.isOrder(predicate.words)))

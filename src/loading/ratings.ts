@@ -49,9 +49,10 @@ export function readRatings(file: string): RatedType[] {
   const expected = `some of: ${Object.keys(RANGES).join(', ')}`;
   const sheet = readSheet(file, (key) => Object.keys(HEADINGS).find((name) => HEADINGS[name].test(key)), expected);
   const isTyped = sheet.columns.includes(TYPE);
-  if (isTyped && sheet.columns.length === 1) refuseLine(file, sheet.line, `expected ratings under ${expected}`);
+  const rated = sheet.rows.filter(({ cells }) => cells.size > Number(cells.has(TYPE)));
+  if (rated.length === 0) refuseLine(file, sheet.line, `expected ratings under ${expected}`);
   const byType = new Map<string, Row[]>();
-  for (const row of sheet.rows) {
+  for (const row of rated) {
     const type = isTyped ? (row.cells.get(TYPE) ?? refuseLine(file, row.line, 'this row has no type')) : '';
     addTo(byType, nameKey(type), row);
   }

@@ -41,6 +41,12 @@ describe('answers', () => {
     expect(run.deeds).not.toContain('call');
   });
 
+  test('a fact is noted, and an order says whom it is for', async () => {
+    const run = await play(brief([], laura, 15), { 1: 'Laura is late. Send Laura to the ATM' });
+    expect(run.told('done')).toEqual(['noted: Laura is late', 'done: Laura: go to the ATM']);
+    expect(run.simulation.summary().orders.done).toBe(1);
+  });
+
   test('an order fails when its object is taken away', async () => {
     const run = await play(brief('Laura buys a ticket', laura, 5), {
       1: (simulation) => simulation.removeObject('counter'),

@@ -131,6 +131,10 @@ describe('orders', () =>
     ['Laura goes to the fish and chips to eat fish and then walks to gate A', 'Laura: eat fish'],
     ['Move Laura to the counter to buy a ticket. Have Bob call.', `${TICKET}; Bob: call`],
     ['Laura to the platform', TICKET],
+    [
+      'Laura must wait until at least 2 people are in the waiting room, then call\nat 3 group 1 goes to the waiting room',
+      'Laura: call',
+    ],
     ['everyone waits 1 s, then after 2 s everyone waits', ''],
     ['Get Laura out. Bob evacuates.', 'Laura: leave; Bob: leave'],
     ['if Laura follows Bob then Laura calls\nat 2 Laura follows Bob', 'Laura: call'],
@@ -231,6 +235,7 @@ describe('what cannot be meant is refused at its place', () =>
     ['if half of group 1 is late then Laura calls', 'a condition counts people'],
     ['150% of group 1 leaves', 'is no part of them'],
     ['if Laura is near Bob then she calls', 'by a place'],
+    ['where is Laura', 'the only questions are'],
     ['Laura goes left', 'unknown place "left"'],
     ['Laura stands up', 'is no order'],
     ['at 5 group 1 spreads out', 'say "group 1 must go to'],

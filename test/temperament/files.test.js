@@ -39,6 +39,12 @@ describe('a questionnaire', () => {
 });
 
 describe('ratings', () => {
+  test('make no type of a line that has none', async () => {
+    const folder = folderWith({ 'ratings.csv': 'type,speed\nshy,2\nbold,4\nFrom the spring survey\n' });
+    const { slices } = await loadRatings(folder.path('ratings.csv'));
+    expect(Object.keys(slices.type.demographics)).toEqual(['shy', 'bold']);
+  });
+
   test('give the value at their mean, between the default and an end of the range', async () => {
     const folder = folderWith({ 'ratings.csv': 'neighborDist,radius,maxSpeed,escapeProbability\n1,3,5,4\n1,3,4,\n' });
     expect((await loadRatings(folder.path('ratings.csv'), { motion: 'orca' })).traits).toEqual({
