@@ -7,8 +7,10 @@ import { isPlan, openPlan } from '../loading/plan-files.ts';
 import { startOf } from '../loading/source.ts';
 import { locating, plainData } from '../loading/tree.ts';
 import { treeOf } from '../loading/world-draft.ts';
+import { listed } from '../plans/brief.ts';
 import { readPlan, type PinnedPlan } from '../plans/import-plan.ts';
-import { overrides, type OverridesInput } from '../plans/overrides.ts';
+import { overrides, type Overrides, type OverridesInput } from '../plans/overrides.ts';
+import { drawPreview } from '../report/plan-preview.ts';
 import { counted, figure } from '../report/wording.ts';
 import { scenario as scenarioSchema } from '../scenario/schema.ts';
 import { describeLayout } from '../simulation/describe.ts';
@@ -40,14 +42,19 @@ function yamlOf(world: object, comments: string[]): string {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }
 
-/** A fault with no file is one of a flag. */
-function blameFlags(error: unknown): never {
-  if (!(error instanceof InputError) || error.problems[0].file !== undefined) throw error;
-  const { path, message } = error.problems[0];
-  throw new UsageError(`--${String(path[0]).replace(/(?<=^entrance|^exit)s$/, '')}: ${message}`);
+async function importBy(plan: string, flags: OverridesInput): Promise<{ told: Overrides; imported: PinnedPlan }> {
+  try {
+    const told = parse(overrides, flags);
+    return { told, imported: await readPlan(openPlan(plan), told) };
+  } catch (error) {
+    // A fault with no file is one of a flag.
+    if (!(error instanceof InputError) || error.problems[0].file !== undefined) throw error;
+    const { path, message } = error.problems[0];
+    throw new UsageError(`--${String(path[0]).replace(/(?<=^entrance|^exit)s$/, '')}: ${message}`);
+  }
 }
 
-function linkTo(plan: string, out: string, { pinned }: PinnedPlan, told: object): object {
+function linkTo(plan: string, out: string, { pinned }: PinnedPlan, told: Overrides): object {
   const file = relative(dirname(resolve(out)), resolve(plan)).replaceAll('\\', '/');
   const keys = Object.entries({ ...told, ...pinned }).filter(([key, value]) => value !== undefined && key !== 'width');
   return { format: 1, plan: { file, ...Object.fromEntries(keys) }, objects: [] };
@@ -56,18 +63,14 @@ function linkTo(plan: string, out: string, { pinned }: PinnedPlan, told: object)
 export async function importCommand(plan: string, { out, link, force, json, ...flags }: ImportOptions): Promise<void> {
   if (resolve(out) === resolve(plan) || isPlan(out))
     throw new UsageError(`--out needs a .yaml or .json file for the world, not the plan "${out}"`);
-  const [told, imported] = await (async () => {
-    const given = parse(overrides, flags);
-    return [given, await readPlan(openPlan(plan), given)] as const;
-  })().catch(blameFlags);
+  const { told, imported } = await importBy(plan, flags);
 
   const tree = treeOf({ world: imported.world }, startOf(plan));
   const { inferred } = await resolveNames(tree);
   const { world } = await locating(tree, () => compileSetting(parse(scenarioSchema, plainData(tree))));
   const layout = describeLayout(world);
   const unknown = inferred.flatMap(({ name, kind }) => (kind === null ? name : []));
-  const more = unknown.length > 8 ? ` and ${unknown.length - 8} more` : '';
-  const message = `these names are unknown, so they offer nothing: ${unknown.slice(0, 8).join(', ')}${more}`;
+  const message = `these names are unknown, so they offer nothing: ${listed(unknown)}`;
   const notes = [...imported.notes, ...(unknown.length > 0 ? [{ type: 'warning' as const, message }] : [])];
 
   const things = layout.entities.filter(({ type, isExit }) => type !== 'site' && !isExit);
@@ -80,12 +83,10 @@ export async function importCommand(plan: string, { out, link, force, json, ...f
   const comments = [`Imported from ${JSON.stringify(basename(plan))}.`, ...(link ? [] : describePlanNotes(notes))];
   const text = /\.json$/i.test(out) ? `${JSON.stringify(written, null, 1)}\n` : yamlOf(written, comments);
   const preview = join(dirname(out), `${parsePath(out).name}.preview.png`);
-  const picture = await (
-    await import('../report/plan-preview.ts')
-  ).drawPreview(basename(plan), facts, layout, imported.cutOff);
+  const picture = await drawPreview(basename(plan), facts, layout, imported.cutOff);
   writeSealed(new Map([[out, Buffer.from(text)], [preview, picture]]), force); // prettier-ignore
 
-  const findings = { world: out, preview, walkableArea: world.site.walkableArea, notes };
+  const findings = { format: 1, world: out, preview, walkableArea: world.site.walkableArea, notes };
   const lines = [...describePlanNotes(notes), '', `${plan}: ${facts}.`, `World: ${out}`, `Preview: ${preview}`];
   console.log(json ? JSON.stringify(findings, null, 2) : lines.join('\n'));
 }

@@ -1,16 +1,9 @@
 // What the lexicon made of a world's names, for a terminal.
 import type { Inferences } from '../loading/inference.ts';
+import { printable } from './terminal.ts';
 
-function describeOne({
-  name,
-  count,
-  kind,
-  synset,
-  gloss,
-  confidence,
-  alternatives,
-  modules,
-}: Inferences['inferred'][number]): string[] {
+function describeOne(inference: Inferences['inferred'][number]): string[] {
+  const { name, count, kind, synset, gloss, confidence, alternatives, modules } = inference;
   const sure = confidence === undefined ? '' : `, ${Math.round(100 * confidence)}% sure`;
   const head = `  ${name}${count > 1 ? ` (and ${count - 1} like it)` : ''} is ${kind}`;
   return [
@@ -24,5 +17,5 @@ function describeOne({
 
 export function describeInferences({ inferred }: Inferences): string[] {
   const known = inferred.filter(({ kind }) => kind !== null);
-  return known.length > 0 ? ['Inferred from names:', ...known.flatMap(describeOne), ''] : [];
+  return known.length > 0 ? ['Inferred from names:', ...known.flatMap(describeOne).map(printable), ''] : [];
 }

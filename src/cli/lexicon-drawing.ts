@@ -1,8 +1,5 @@
 // The hierarchy as an SVG tree that grows to the right, with a row for each leaf.
-import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
-import { writeWhole } from '../disk/write-whole.ts';
+import { extname } from 'node:path';
 import { addTo } from '../input/names.ts';
 import type { HierarchyNode } from '../lexicon/words/hierarchy.ts';
 import { installedWordNet } from '../lexicon/words/installed-wordnet.ts';
@@ -10,6 +7,7 @@ import { html, type Markup } from '../report/markup.ts';
 import { LIGHT } from '../report/palette.ts';
 import { UsageError } from './flags.ts';
 import { labelsOf, type Finding } from './lexicon-text.ts';
+import { writeSealed } from './sealed-files.ts';
 
 /** In pixels. The font is monospaced, so that the widths of labels are known. */
 const [LETTER, ROW, BOX, PADDING, GAP, MARGIN] = [7.3, 28, 20, 8, 32, 20];
@@ -58,19 +56,8 @@ function svgOf(boxes: Map<string | null, Box>): string {
     <rect width="100%" height="100%" fill="${LIGHT.card}"/>${all.map((box) => drawn(box, boxes.get(box.parent)))}</svg>`.source;
 }
 
-/** The last line tells a drawing as it was written from one that is the user's. */
-const sealed = (svg: string): string =>
-  `${svg}\n<!-- throngway ${createHash('sha256').update(svg).digest('hex')} -->\n`;
-
 export function drawHierarchy(file: string, nodes: HierarchyNode[], findings: Finding[], force = false): void {
   if (extname(file).toLowerCase() !== '.svg')
     throw new UsageError(`--draw needs a file that ends in .svg, not "${file}"`);
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (stats && !stats.isFile()) throw new UsageError(`"${file}" is not a file: choose another for --draw`);
-  const earlier = stats && !force ? readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : undefined;
-  if (earlier !== undefined && earlier !== sealed(earlier.split('\n')[0])) {
-    throw new UsageError(`"${file}" is your own or has been edited: choose another file, or replace it with --force`);
-  }
-  mkdirSync(dirname(file), { recursive: true });
-  writeWhole(file, sealed(svgOf(layOut(nodes, labelsOf(findings)))));
+  writeSealed(new Map([[file, Buffer.from(svgOf(layOut(nodes, labelsOf(findings))))]]), force);
 }

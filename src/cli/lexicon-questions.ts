@@ -1,23 +1,22 @@
 // Asks a person at a terminal about doubtful names. Each answer is saved at once.
 import { createInterface } from 'node:readline';
-import { answersFileOf, keepAnswer } from '../loading/answers-file.ts';
 import { questionOf } from '../lexicon/words/answers.ts';
 import { pickSenses, type NameEntry, type PickedSense } from '../lexicon/words/senses.ts';
 import type { Synset, WordNet } from '../lexicon/words/wordnet.ts';
+import { answersFileOf, keepAnswer } from '../loading/answers-file.ts';
 import { counted } from '../report/wording.ts';
-import { percent, printable, shortGloss } from './lexicon-text.ts';
+import { describeSense, sensesOf } from './lexicon-text.ts';
+import { printable } from './terminal.ts';
 
 const HELP = 'Type a number, another word for the thing, or 0 for none. Enter skips one, and q skips the rest.';
 
 /** Undefined when the person has had enough. */
 type Ask = () => Promise<string | undefined>;
 
-function offer({ name, synset, confidence, alternatives, hint }: PickedSense): Synset[] {
-  const senses = synset ? [{ synset, confidence }, ...alternatives] : [];
+function offer(pick: PickedSense): Synset[] {
+  const [{ name, synset, hint }, senses] = [pick, sensesOf(pick)];
   console.log(printable(synset ? `What is "${name}"?` : `"${name}" is unknown${hint || '.'}`));
-  senses.forEach(({ synset, confidence }, i) => {
-    console.log(`  ${i + 1}. ${percent(confidence).padStart(4)} ${synset.name}: ${shortGloss(synset)}`);
-  });
+  senses.forEach((sense, i) => console.log(`  ${i + 1}. ${describeSense(sense)}`));
   return senses.map((sense) => sense.synset);
 }
 

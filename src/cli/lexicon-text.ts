@@ -1,11 +1,12 @@
 // What `lexicon` prints for people.
-import { describeProblem } from '../input/input-error.ts';
 import { addTo } from '../input/names.ts';
 import type { SemanticModule } from '../lexicon/meaning/module.ts';
 import type { HierarchyNode } from '../lexicon/words/hierarchy.ts';
 import type { PickedSense } from '../lexicon/words/senses.ts';
 import type { Synset } from '../lexicon/words/wordnet.ts';
+import { listed } from '../plans/brief.ts';
 import { counted, figure } from '../report/wording.ts';
+import { describeWarning, printable } from './terminal.ts';
 
 export interface Finding extends PickedSense {
   line: number;
@@ -17,16 +18,19 @@ const MOST_NAMES_AT_A_NODE = 3;
 const MOST_ACTIONS = 6;
 const GLOSS_LENGTH = 64;
 
-/** A name must not move the cursor, or break the XML of a drawing. */
-export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ');
+const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
-export const percent = (share: number): string => `${Math.round(100 * share)}%`;
-
-export const shortGloss = ({ gloss }: Synset): string =>
+const shortGloss = ({ gloss }: Synset): string =>
   gloss.length <= GLOSS_LENGTH ? gloss : `${gloss.slice(0, GLOSS_LENGTH - 1).replace(/\W+\w*$/, '')}…`;
 
-const someOf = (items: string[], most: number): string =>
-  items.slice(0, most).join(', ') + (items.length > most ? ` and ${figure(items.length - most)} more` : '');
+type Sense = PickedSense['alternatives'][number];
+
+/** The likeliest first. */
+export const sensesOf = ({ synset, confidence, alternatives }: PickedSense): Sense[] =>
+  synset ? [{ synset, confidence }, ...alternatives] : [];
+
+export const describeSense = ({ synset, confidence }: Sense): string =>
+  `${percent(confidence).padStart(4)} ${synset.name}: ${shortGloss(synset)}`;
 
 /** The objects' names under each synset's name. */
 export function labelsOf(findings: Finding[]): Map<string, string> {
@@ -34,7 +38,7 @@ export function labelsOf(findings: Finding[]): Map<string, string> {
   for (const { name, synset, doubtful } of findings) {
     if (synset) addTo(names, synset.name, printable(doubtful ? `${name} (?)` : name));
   }
-  return new Map([...names].map(([synset, all]) => [synset, someOf([...new Set(all)], MOST_NAMES_AT_A_NODE)]));
+  return new Map([...names].map(([synset, all]) => [synset, listed(all, MOST_NAMES_AT_A_NODE)]));
 }
 
 function treeLines(nodes: HierarchyNode[], labels: Map<string, string>): string[] {
@@ -55,7 +59,7 @@ function tableLines(findings: Finding[]): string[] {
       printable(name),
       synset?.name ?? 'unknown',
       synset ? percent(confidence) : '',
-      someOf(module?.actions ?? [], MOST_ACTIONS),
+      listed(module?.actions ?? [], MOST_ACTIONS),
     ];
   });
   rows.unshift(['Name', 'Sense', 'Sure', 'Actions']);
@@ -67,14 +71,14 @@ function tableLines(findings: Finding[]): string[] {
   );
 }
 
-function warningLines(file: string, { name, synset, confidence, alternatives, hint, line }: Finding): string[] {
+function warningLines(file: string, finding: Finding): string[] {
+  const { name, synset, hint, line } = finding;
   const said = synset ? `"${name}" is doubtful` : `unknown name "${name}"${hint}`;
-  const senses = synset ? [{ synset, confidence }, ...alternatives.slice(0, 2)] : [];
   return [
-    describeProblem({ message: printable(`warning: ${said}`), path: [], file, line }),
-    ...senses.map(
-      ({ synset, confidence }) => `  ${percent(confidence).padStart(4)} ${synset.name}: ${shortGloss(synset)}`,
-    ),
+    describeWarning({ message: said, path: [], file, line }),
+    ...sensesOf(finding)
+      .slice(0, 3)
+      .map((sense) => `  ${describeSense(sense)}`),
   ];
 }
 

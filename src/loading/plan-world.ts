@@ -28,13 +28,13 @@ export const withScale =
     const plan = entryOf(entryOf(tree, 'world') ?? tree, 'plan');
     if (!plan) refuseAt(tree, '--scale is for a floor plan, or a world that names one under "plan"');
     if (!isMap(plan)) plan.content = new Map([['file', { ...plan }]]);
-    put(plan.content as Entries, 'scale', treeOf(scale, plan), fieldKey);
+    put(plan.content as Entries, 'scale', treeOf(scale, plan));
   };
 
 const isMap = (tree: Tree | undefined): tree is Tree & { content: Entries } => tree?.content instanceof Map;
 
-function put(entries: Entries, key: string, value: Tree, keyOf: (key: string) => string): void {
-  for (const other of [...entries.keys()]) if (keyOf(other) === keyOf(key)) entries.delete(other);
+function put(entries: Entries, key: string, value: Tree): void {
+  for (const other of [...entries.keys()]) if (fieldKey(other) === fieldKey(key)) entries.delete(other);
   entries.set(key, value);
 }
 
@@ -67,6 +67,21 @@ const copyOf = (tree: Tree): Tree =>
     ? { ...tree, content: new Map([...tree.content].map(([key, value]) => [key, copyOf(value)])) }
     : { ...tree };
 
+/** With `mayAdd`, an entry that is more than a shape adds its keys to the plan's of that name. Any other replaces it. */
+function mergeByName(drawn: Entries, own: Entries, mayAdd: boolean): void {
+  const written = new Map([...drawn.keys()].map((name) => [nameKey(name), name]));
+  for (const [name, entry] of own) {
+    const same = written.get(nameKey(name));
+    const adds = mayAdd && isMap(entry) && !entryOf(entry, 'rect') && !entryOf(entry, 'circle');
+    if (same !== undefined && adds && isMap(drawn.get(same))) merge(drawn.get(same)!, entry);
+    else {
+      drawn.delete(same ?? name);
+      drawn.set(name, entry);
+      written.set(nameKey(name), name);
+    }
+  }
+}
+
 function merge(drawn: Tree, own: Tree): void {
   for (const [key, value] of own.content as Entries) {
     const earlier = entryOf(drawn, key);
@@ -75,14 +90,8 @@ function merge(drawn: Tree, own: Tree): void {
     else if (earlier && LISTS.has(fieldKey(key)) && Array.isArray(value.content))
       earlier.content = [...rowsOf(earlier), ...rowsOf(value)];
     else if (isMap(earlier) && isMap(value) && (BY_NAME.has(fieldKey(key)) || fieldKey(key) === 'kinds')) {
-      for (const [name, entry] of value.content) {
-        const [, same] = [...earlier.content].find(([other]) => nameKey(other) === nameKey(name)) ?? [];
-        const addsTo =
-          BY_NAME.has(fieldKey(key)) && same && isMap(entry) && !entryOf(entry, 'rect') && !entryOf(entry, 'circle');
-        if (addsTo) merge(same, entry);
-        else put(earlier.content, name, entry, nameKey);
-      }
-    } else put(drawn.content as Entries, key, value, fieldKey);
+      mergeByName(earlier.content, value.content, BY_NAME.has(fieldKey(key)));
+    } else put(drawn.content as Entries, key, value);
   }
 }
 

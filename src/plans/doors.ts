@@ -1,8 +1,9 @@
 // Doors for the rooms that a plan leaves sealed.
-import { boxBetween } from '../geometry/box-index.ts';
-import { along, contains, crossing, directionTo, distance, leftOf, strip } from '../geometry/region.ts';
+import { boxBetween, BoxIndex } from '../geometry/box-index.ts';
+import { along, boxAround, crossing, directionTo, distance, leftOf, strip } from '../geometry/region.ts';
 import type { Point, Region } from '../geometry/region.ts';
 import { clamp } from '../numeric/portable-math.ts';
+import { Atlas } from './atlas.ts';
 import type { Level } from './drawing.ts';
 import { CLEARANCE, Groups, Parts, type Part } from './parts.ts';
 import { best, midpoint } from './shapes.ts';
@@ -60,13 +61,14 @@ export function missingDoorways(floor: Region, { doors, passages = [] }: Level, 
   const largest = best(parts.all, ({ area }) => area)!;
   const isMostlySealed = largest.area < 0.5 * parts.all.reduce((total, { area }) => total + area, 0);
   const inUse = used && !isMostlySealed && new Set([largest, ...used.map((at) => parts.nearest(at, 0.5)?.part)]);
+  const [drawnDoors, passage] = [new BoxIndex(doors, (door) => boxAround(door, 0)), new Atlas(passages)];
   const options = walls.map(({ parts: sides, pairs }) => {
-    const offDoor = (pair: [Point, Point]): number =>
-      doors.reduce((least, door) => Math.min(least, distance(door, midpoint(...pair))), Infinity);
-    const nearest = best(pairs, (pair) => -offDoor(pair));
-    const drawn = nearest && offDoor(nearest) < 0.35 ? nearest : undefined;
+    const drawn = best(pairs, (pair) => {
+      const [door] = drawnDoors.nearest(midpoint(...pair), 1, 0.35);
+      return door ? -distance(door, midpoint(...pair)) : -Infinity;
+    });
     const hub = Math.max(...sides.map((part) => neighbours.get(part)!.size + Math.sqrt(part.area) / 4));
-    const isPassage = pairs[pairs.length >> 1].some(({ x, y }) => contains(passages, x, y));
+    const isPassage = pairs[pairs.length >> 1].some((point) => passage.contains(point));
     const length = STEP * pairs.length;
     const merit = (drawn ? 1e6 : 0) + (length >= 0.8 ? 1e5 : 0) + (isPassage ? 1e4 : 0) + hub + length / 1000;
     const width = drawn ? 0.85 : clamp(length / 3, 0.8, 2);

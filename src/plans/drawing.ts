@@ -1,5 +1,6 @@
 // What every format's reader gives: a place in metres, with y up, that is still to be repaired and joined up.
 import type { Point, Region } from '../geometry/region.ts';
+import { nameKey } from '../input/names.ts';
 
 export interface Level {
   name: string;
@@ -66,5 +67,9 @@ export const newLevel = (given: Partial<Level> = {}): Level => ({
   doors: [],
   ...given,
 });
+
+/** `level 1` also answers to `1`. */
+export const isCalled = ({ name }: Level, wanted: string): boolean =>
+  [wanted, `level ${wanted}`].map(nameKey).includes(nameKey(name));
 
 export const isWay = ({ role }: Thing): boolean => role === 'entrance' || role === 'exit' || role === 'start';

@@ -13,9 +13,20 @@ import {
   strip,
 } from '../geometry/region.ts';
 import type { Point, Region, Segment } from '../geometry/region.ts';
+import { Atlas } from './atlas.ts';
 import { counted, type Brief } from './brief.ts';
 import type { Level, Thing } from './drawing.ts';
-import { convexHull, dot, extentOf, midpoint, piecesOf, simplified, withoutHoles, withoutSlivers } from './shapes.ts';
+import {
+  convexHull,
+  dot,
+  extentOf,
+  holesOf,
+  midpoint,
+  piecesOf,
+  simplified,
+  withoutHoles,
+  withoutSlivers,
+} from './shapes.ts';
 
 /** The widths of the gaps in an outer wall that are bridged, in turn, in search of an inside. */
 const GAPS = [1.3, 2.6, 5.2, 10];
@@ -35,8 +46,8 @@ export function insideOf(walls: Region): Region | undefined {
     const bridged = inflate(withoutHoles(grown), -gap / 2);
     const added = piecesOf(subtract(bridged, [inflate(inside, 0.02)]));
     // A wider bridge counts only where it shuts in a space, and not where it merely spans a recess.
-    const spaces = grown.filter((ring) => areaOf([ring]) < 0).map((ring) => ring.toReversed());
-    const gains = added.filter((piece) => intersect(piece, spaces).length > 0).flat();
+    const spaces = new Atlas(holesOf(grown));
+    const gains = added.filter((piece) => spaces.sharedWith(piece).length > 0).flat();
     inside = gap === GAPS[0] ? bridged : withoutHoles(unite([inside, intersect(inflate(gains, 0.05), bridged)]));
   }
   const pieces = piecesOf(unite([inside, outlines]));
@@ -97,8 +108,9 @@ export function enclose({ level, page, panes = [], revolving = [] }: Shell, brie
 
   const hasDoor = ([a, b]: Segment): boolean =>
     doors.some((door) => distanceToSegment(a, b, door) < (distance(a, b) > PORCH ? PORCH : 0.4));
+  const thinLines = new Atlas(panes);
   const isWindow = ([a, b]: Segment): boolean =>
-    areaOf(intersect(strip(a, b, 0.02), inflate(intersect(panes, strip(a, b, 0.8)), 0.3))) >
+    areaOf(intersect(strip(a, b, 0.02), inflate(thinLines.sharedWith(strip(a, b, 0.8)), 0.3))) >
     0.8 * 0.02 * distance(a, b);
   const gaps: Segment[] = [];
   for (const gap of gapsIn(inside, walls)) {

@@ -1,18 +1,19 @@
 // The steps from any reader's drawing to a place that people can use.
 import { enclosedBy, inflate, intersect, subtract, unite } from '../geometry/clipping.ts';
+import { Outline } from '../geometry/outline.ts';
 import { along, areaOf, directionTo, distance, strip, type Region } from '../geometry/region.ts';
 import { LIMITS } from '../input/limits.ts';
-import { nameKey } from '../input/names.ts';
+import { remembering } from '../lexicon/words/remembering.ts';
 import { counted, listed, rounded, type Brief } from './brief.ts';
 import { missingDoorways } from './doors.ts';
-import { isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
+import { isCalled, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
 import { withKinds } from './meanings.ts';
 import { CLEARANCE, Parts } from './parts.ts';
 import type { PlanFile } from './plan-file.ts';
 import { Reach } from './reach.ts';
 import { tidyName } from './roles.ts';
 import { refuseStray } from './scale.ts';
-import { best, middleOf, piecesOf, withoutSlivers } from './shapes.ts';
+import { best, cornersIn, middleOf, piecesOf, withoutSlivers } from './shapes.ts';
 import { missingFlight, withLandings } from './stairs.ts';
 import { waysOf } from './ways.ts';
 import type { FinishedPlan } from './world-data.ts';
@@ -24,8 +25,10 @@ const SMALLEST_HOLE = 1e-4;
 const MOST_ADDED_FLIGHTS = 20;
 
 /** A level's floor in one piece of geometry, without the scraps on which nobody could stand. */
-function repaired({ floor, walls, doorways }: Level, hasCracks: boolean): Region {
+function repaired({ floor, walls, doorways }: Level, hasCracks: boolean, file: PlanFile): Region {
   const rough = subtract(unite(floor), walls);
+  if (cornersIn(rough) > LIMITS.vertices)
+    file.refuse(`the floor has over ${LIMITS.vertices} corners: leave out the layers that hold detail`);
   const open = hasCracks ? intersect(rough, withoutSlivers(rough, 0.2)) : rough;
   return piecesOf(doorways.length > 0 ? unite([open, ...doorways]) : open)
     .filter((piece) => areaOf(piece) > 100 || inflate(piece, -CLEARANCE).length > 0)
@@ -33,32 +36,27 @@ function repaired({ floor, walls, doorways }: Level, hasCracks: boolean): Region
 }
 
 function chosenLevels({ levels }: Drawing, file: PlanFile, { told }: Brief): Level[] {
-  const fits = ({ name }: Level, wanted: string): boolean =>
-    [wanted, `level ${wanted}`].map(nameKey).includes(nameKey(name));
-  const unknown = told.floors?.find((wanted) => !levels.some((level) => fits(level, wanted)));
-  if (unknown)
-    file.refuse(
-      `the plan has no floor "${unknown}", only ${listed(
-        levels.map(({ name }) => name),
-        20,
-      )}`,
-    );
-  const chosen = levels.filter((level) => told.floors?.some((wanted) => fits(level, wanted)) ?? true);
+  const unknown = told.floors?.find((wanted) => !levels.some((level) => isCalled(level, wanted)));
+  const names = levels.map(({ name }) => name);
+  if (unknown) file.refuse(`the plan has no floor "${unknown}", only ${listed(names, 20)}`);
+  const chosen = levels.filter((level) => told.floors?.some((wanted) => isCalled(level, wanted)) ?? true);
   return chosen.length <= LIMITS.floors ? chosen : file.refuse(`a plan may have at most ${LIMITS.floors} floors`);
 }
 
-function floorsOf(drawing: Drawing, levels: Level[], stairs: Stairs[], brief: Brief): Map<Level, Region> {
+function floorsOf(
+  drawing: Drawing,
+  levels: Level[],
+  stairs: Stairs[],
+  file: PlanFile,
+  brief: Brief,
+): Map<Level, Region> {
   for (const { from, to, width } of stairs) {
-    for (const [{ level, at }, other] of [
-      [from, to],
-      [to, from],
-    ])
-      // prettier-ignore
+    for (const [{ level, at }, other] of [[from, to], [to, from]])
       level.doorways.push(strip(at, along(at, directionTo(other.at, at), 0.8), width));
-  }
+  } // prettier-ignore
   let added = 0;
   const floors = levels.map((level): [Level, Region] => {
-    const floor = repaired(level, drawing.opens !== undefined);
+    const floor = repaired(level, drawing.opens !== undefined, file);
     if (!drawing.opens || brief.told.asDrawn) return [level, floor];
     const used = drawing.things.filter((thing) => thing.level === level).map(({ at }) => at);
     const doorways = missingDoorways(floor, level, drawing.opens === 'used' ? used : undefined);
@@ -83,7 +81,8 @@ function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Th
     if (thing.role === 'area' && !thing.region) thing.role = 'object';
     if ([thing.at, ...(thing.region?.flat() ?? [])].some((point) => floor.nearest(point, RECESS)))
       return [{ ...thing, name: thing.name || 'object' }];
-    return (off.push(thing.name), []);
+    off.push(thing.name);
+    return [];
   });
   brief.list('ignored', 'what lies off the floor', off);
   return kept;
@@ -124,13 +123,12 @@ export async function finish(
     ({ from, to }) => levels.includes(from.level) && levels.includes(to.level) && distance(from.at, to.at) > 1.01,
   );
   for (const { from, to } of flights) refuseStray('a flight of stairs', [[from.at, to.at]], file);
-  const floors = floorsOf(drawing, levels, flights, brief);
-  if ([...floors.values()].some((floor) => floor.reduce((count, ring) => count + ring.length, 0) > LIMITS.vertices))
-    file.refuse(`the floor has over ${LIMITS.vertices} corners: leave out the layers that hold detail`);
+  const floors = floorsOf(drawing, levels, flights, file, brief);
+  const outlineOf = remembering((level: Level) => new Outline(floors.get(level)!));
   const mayMend = drawing.opens && !brief.told.asDrawn;
   const stairs = flights
     .filter(({ from, to }) => floors.has(from.level) && floors.has(to.level))
-    .map((flight) => (mayMend ? withLandings(flight, floors) : flight));
+    .map((flight) => (mayMend ? withLandings(flight, outlineOf) : flight));
   const lifts = liftsOn(drawing.lifts ?? [], floors);
   const placed = onFloors(drawing.things, floors, brief);
   for (const { name, at, region = [] } of placed) refuseStray(`"${name}"`, [[at], ...region], file);

@@ -1,8 +1,9 @@
 // From the texts on a drawing to named rooms and things.
 import { BoxIndex } from '../geometry/box-index.ts';
-import { inflate, intersect } from '../geometry/clipping.ts';
+import { inflate } from '../geometry/clipping.ts';
 import { areaOf, boundsOf, boxAround, centreOf, contains, type Point, type Region } from '../geometry/region.ts';
 import { addTo } from '../input/names.ts';
+import { Atlas } from './atlas.ts';
 import type { Level, Thing } from './drawing.ts';
 import { Groups, Parts, type Part } from './parts.ts';
 import { roleOfName, tidyName, wayOf } from './roles.ts';
@@ -60,12 +61,12 @@ export function thingsLabelled(
   outlines: Region[] = [],
 ): Thing[] {
   const names = wholeNames(labels);
-  const regions = new Map<Label, Region>();
+  const [index, regions] = [new BoxIndex(names, ({ at }) => boxAround(at, 0)), new Map<Label, Region>()];
   for (const outline of outlines.toSorted((a, b) => areaOf(a) - areaOf(b))) {
-    const held = names.filter(({ at }) => contains(outline, at.x, at.y));
+    const held = index.touching(boundsOf(outline)).filter(({ at }) => contains(outline, at.x, at.y));
     if (held.length === 1 && !regions.has(held[0])) regions.set(held[0], outline);
   }
-  const most = 0.5 * areaOf(floor);
+  const [most, atlas] = [0.5 * areaOf(floor), new Atlas(floor)];
   for (const half of HALF_DOORWAYS) {
     if (regions.size === names.length) break;
     const [parts, held] = [new Parts(floor, half), new Map<Part | undefined, Label[]>()];
@@ -73,7 +74,7 @@ export function thingsLabelled(
     for (const [part, within] of held) {
       const [first, second] = within.sort((a, b) => b.height - a.height);
       if (!part || part.area > most || regions.has(first) || second?.height > 0.9 * first.height) continue;
-      regions.set(first, intersect(withoutHoles(inflate(part.core, half)), floor));
+      regions.set(first, atlas.sharedWith(withoutHoles(inflate(part.core, half))));
     }
   }
   return names.flatMap((label): Thing[] => {

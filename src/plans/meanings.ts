@@ -81,7 +81,10 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
     if (!isRead(thing)) return [thing];
     if (offers(name))
       return [role === 'area' ? { ...thing, kind: 'auto', services: slotsIn(thing, modules.get(name)) } : thing];
-    if (role !== 'area') return (dropped.push(name), []);
+    if (role !== 'area') {
+      dropped.push(name);
+      return [];
+    }
     if (!isMall || NOT_FOR_VISITORS.test(name)) return [thing];
     shops.push(name);
     kinds.set('shop', { modules: ['shopping'] });

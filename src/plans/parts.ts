@@ -1,9 +1,10 @@
 // The parts of a floor within which a body can get about.
 import { boxBetween, BoxIndex } from '../geometry/box-index.ts';
 import { inflate } from '../geometry/clipping.ts';
-import { areaOf, boundsOf, boxAround, contains, distance, edgesOf, nearestOnSegment } from '../geometry/region.ts';
+import { areaOf, boundsOf, boxAround, distance, edgesOf, nearestOnSegment } from '../geometry/region.ts';
 import type { Point, Region, Segment } from '../geometry/region.ts';
 import { HUMAN } from '../world/kinds.ts';
+import { Atlas } from './atlas.ts';
 import { best, piecesOf } from './shapes.ts';
 
 export const CLEARANCE = HUMAN.radius + 0.01;
@@ -11,6 +12,7 @@ export const CLEARANCE = HUMAN.radius + 0.01;
 export interface Part {
   /** Where the middle of a body can be. */
   core: Region;
+  atlas: Atlas;
   area: number;
 }
 
@@ -20,7 +22,11 @@ export class Parts {
   private readonly index: BoxIndex<Part>;
 
   constructor(floor: Region, clearance: number = CLEARANCE) {
-    this.all = piecesOf(inflate(floor, -clearance)).map((core) => ({ core, area: areaOf(core) }));
+    this.all = piecesOf(inflate(floor, -clearance)).map((core) => ({
+      core,
+      atlas: new Atlas(core),
+      area: areaOf(core),
+    }));
     this.index = new BoxIndex(this.all, ({ core }) => boundsOf(core));
     this.edges = new BoxIndex(
       this.all.flatMap((part) => edgesOf(part.core).map((edge) => ({ edge, part }))),
@@ -30,7 +36,7 @@ export class Parts {
 
   /** The place nearest to a point where someone can stand, within so many metres. */
   nearest(to: Point, within = 0): { part: Part; at: Point } | undefined {
-    const holder = this.index.touching(boxAround(to, 0)).find(({ core }) => contains(core, to.x, to.y));
+    const holder = this.index.touching(boxAround(to, 0)).find(({ atlas }) => atlas.contains(to));
     if (holder) return { part: holder, at: to };
     const near = this.edges
       .touching(boxAround(to, within))

@@ -10,6 +10,11 @@ export interface Beside {
   filesBeside?: readonly string[];
 }
 
+/** Points in a drawing, once whatever it repeats is written out. */
+export const MOST_POINTS = 3_000_000;
+/** Numbers and texts in a file of JSON or DXF. */
+export const MOST_VALUES = 20_000_000;
+
 const XML_CODE_PAGE = /^<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d)["']/i;
 
 const folderOf = (path: string): string => path.replace(/[^/\\]*$/, '');
@@ -47,9 +52,10 @@ export class PlanFile {
   }
 
   json(text = this.text()): unknown {
-    let depth = 0;
+    let [depth, lists, values] = [0, 0, 0];
     const deeper = (_offset: number, _length: number, line: number, column: number): void => {
       if (++depth > LIMITS.nesting) this.refuse(`this nests more than ${LIMITS.nesting} deep`, line + 1, column + 1);
+      if (++lists > MOST_POINTS) this.refuse(`the file has over ${MOST_POINTS} lists and objects`, line + 1);
     };
     const lenient = { allowTrailingComma: true };
     visit(
@@ -59,6 +65,9 @@ export class PlanFile {
         onArrayBegin: deeper,
         onObjectEnd: () => void depth--,
         onArrayEnd: () => void depth--,
+        onLiteralValue: () => {
+          if (++values > MOST_VALUES) this.refuse(`the file has over ${MOST_VALUES} values`);
+        },
         onError: (code, _offset, _length, line, column) => {
           const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
           this.refuse(`this is not valid JSON: ${cause.toLowerCase()}`, line + 1, column + 1);

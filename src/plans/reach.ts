@@ -1,17 +1,23 @@
 // Where one can walk to from where, over all the floors.
-import { inflate, intersect, subtract } from '../geometry/clipping.ts';
+import { inflate, subtract } from '../geometry/clipping.ts';
 import { along, directionTo, strip, type Region } from '../geometry/region.ts';
+import { Atlas } from './atlas.ts';
 import type { Landing, Level, Lift, Stairs, Thing } from './drawing.ts';
 import { CLEARANCE, Groups, Parts, type Part } from './parts.ts';
 import { best } from './shapes.ts';
 
 /** Where one stands before stepping onto a flight at each of its ends. */
-export const approachesOf = ({ from, to }: Stairs): Landing[] =>
+const approachesOf = ({ from, to }: Stairs): Landing[] =>
   [[from, to], [to, from]].map(([end, other]) => ({ ...end, at: along(end.at, directionTo(other.at, end.at), 0.4) })); // prettier-ignore
+
+interface Floor {
+  walkable: Atlas;
+  parts: Parts;
+}
 
 export class Reach {
   readonly levels: Level[];
-  private readonly floors = new Map<Level, { walkable: Region; parts: Parts }>();
+  private readonly floors = new Map<Level, Floor>();
   private readonly groups = new Groups<Part>();
   private readonly areas = new Map<Part, number>();
 
@@ -23,7 +29,7 @@ export class Reach {
         .filter(({ from, to }) => from.level === level || to.level === level)
         .map(({ from, to, width }) => strip(from.at, to.at, width + 0.2));
       const walkable = subtract(floor, [...solids, ...flights]);
-      this.floors.set(level, { walkable, parts: new Parts(walkable) });
+      this.floors.set(level, { walkable: new Atlas(walkable), parts: new Parts(walkable) });
     }
     const stops = [
       ...stairs.map(approachesOf),
@@ -36,12 +42,17 @@ export class Reach {
     for (const { part } of this.allParts()) this.areas.set(this.groups.of(part), this.areaAround(part) + part.area);
   }
 
-  of(level: Level): { walkable: Region; parts: Parts } {
+  of(level: Level): Floor {
     return this.floors.get(level)!;
   }
 
   allParts(): { level: Level; part: Part }[] {
     return this.levels.flatMap((level) => this.of(level).parts.all.map((part) => ({ level, part })));
+  }
+
+  /** One part that stands for all that can be reached from this one. */
+  groupOf(part: Part): Part {
+    return this.groups.of(part);
   }
 
   joins(a: Part, b: Part): boolean {
@@ -68,12 +79,11 @@ export class Reach {
     return this.levels.flatMap((level) => {
       const { walkable, parts } = this.of(level);
       const cores = parts.all.filter((part) => part.area > 0.5 && !reached.has(this.groups.of(part)));
-      const region = intersect(
+      const region = walkable.sharedWith(
         inflate(
           cores.flatMap(({ core }) => core),
           CLEARANCE,
         ),
-        cores.length > 0 ? walkable : [],
       );
       return region.length > 0 ? { level, region } : [];
     });

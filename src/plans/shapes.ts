@@ -12,6 +12,7 @@ export type Line = readonly Point[];
 export const midpoint = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
 export const extentOf = ({ minX, minY, maxX, maxY }: Box): number => Math.max(maxX - minX, maxY - minY);
+export const cornersIn = (region: Region): number => region.reduce((count, ring) => count + ring.length, 0);
 export const closed = (ring: Ring): Line => [...ring, ...ring.slice(0, 1)];
 export const isClosed = (line: Line): boolean =>
   line.length > 3 && distance(line[0], line.at(-1)!) <= 1e-4 * extentOf(boundsOf([line]));
@@ -65,6 +66,10 @@ export const simplified = (region: Region, tolerance: number): Region =>
     }),
   );
 
+/** Each as a ring that encloses it. */
+export const holesOf = (region: Region): Region =>
+  region.filter((ring) => areaOf([ring]) < 0).map((ring) => ring.toReversed());
+
 export const withoutHoles = (region: Region): Region => enclosedBy(region.filter((ring) => areaOf([ring]) > 0));
 
 /** Fills the gaps that are narrower than so many metres. */
@@ -102,7 +107,7 @@ export function convexHull(points: readonly Point[]): Ring {
   });
 }
 
-export interface Oblong {
+interface Oblong {
   middle: Point;
   /** Along its longer side. */
   direction: Point;

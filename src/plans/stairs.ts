@@ -1,7 +1,9 @@
 // Stairs where a plan gives only a stairwell, or nothing at all, and room to step off those that it gives.
-import { inflate, intersect } from '../geometry/clipping.ts';
-import { Outline } from '../geometry/outline.ts';
+import { inflate } from '../geometry/clipping.ts';
+import type { Outline } from '../geometry/outline.ts';
 import { along, areaOf, directionTo, distance, leftOf, type Region } from '../geometry/region.ts';
+import { remembering } from '../lexicon/words/remembering.ts';
+import { Atlas } from './atlas.ts';
 import type { Brief } from './brief.ts';
 import type { Level, Stairs } from './drawing.ts';
 import type { Reach } from './reach.ts';
@@ -16,11 +18,11 @@ const SMALLEST_STOREY = 30;
 const PASSING = 1.8;
 
 /** Maps draw a flight through its landings. One that ends against a wall is cut back there, by up to a quarter. */
-export function withLandings(flight: Stairs, floors: ReadonlyMap<Level, Region>): Stairs {
+export function withLandings(flight: Stairs, outlineOf: (level: Level) => Outline): Stairs {
   const [from, to] = [flight.from, flight.to].map(({ level, at }, i) => {
     const other = (i === 0 ? flight.to : flight.from).at;
     const onwards = directionTo(other, at);
-    const lacking = PASSING - new Outline(floors.get(level)!).run(at, onwards, PASSING);
+    const lacking = PASSING - outlineOf(level).run(at, onwards, PASSING);
     return { level, at: along(at, onwards, -Math.min(lacking, distance(at, other) / 4)) };
   });
   return distance(from.at, to.at) > 2 ? { ...flight, from, to } : flight;
@@ -46,16 +48,17 @@ export function flightIn(well: Region, lower: Level, upper: Level): Stairs | und
 export function missingFlight(reach: Reach, brief: Brief): Stairs | undefined {
   const main = reach.mainPart().part;
   const apart = reach.allParts().filter(({ part }) => part.area > SMALLEST_STOREY && !reach.joins(part, main));
+  const reachedOn = remembering(
+    (level: Level) =>
+      new Atlas(reach.of(level).parts.all.flatMap((part) => (reach.joins(part, main) ? part.core : []))),
+  );
   for (const { level, part } of apart.sort((a, b) => b.part.area - a.part.area)) {
     const rise = ({ elevation }: Level): number => Math.abs(elevation - level.elevation);
     for (const other of reach.levels
       .filter((each) => each !== level)
       .sort((a, b) => rise(a) - rise(b))
       .slice(0, 2)) {
-      const shared = intersect(
-        part.core,
-        reach.of(other).parts.all.flatMap((each) => (reach.joins(each, main) ? each.core : [])),
-      );
+      const shared = reachedOn(other).sharedWith(part.core);
       for (const half of [4, 2.5, 1.2]) {
         const room = best(piecesOf(inflate(shared, -half - LANDING)), areaOf);
         if (!room) continue;

@@ -1,12 +1,12 @@
 // Where people come in and go out.
-import { inflate, intersect } from '../geometry/clipping.ts';
+import { inflate } from '../geometry/clipping.ts';
 import { Outline } from '../geometry/outline.ts';
 import { along, areaOf, boxAround, contains, directionTo, distance, edgesOf, side } from '../geometry/region.ts';
 import type { Point, Segment } from '../geometry/region.ts';
-import { unknownName, nameKey } from '../input/names.ts';
 import { refuse } from '../input/input-error.ts';
+import { addTo, unknownName } from '../input/names.ts';
 import { counted, listed, type Brief } from './brief.ts';
-import { isWay, type Level, type Thing } from './drawing.ts';
+import { isCalled, isWay, type Level, type Thing } from './drawing.ts';
 import { stepInside } from './enclosure.ts';
 import { CLEARANCE, type Part } from './parts.ts';
 import type { Reach } from './reach.ts';
@@ -22,14 +22,14 @@ interface Way extends Thing {
 /** Puts a way on the floor, with a shape that reaches through no wall. */
 function onFloor(thing: Thing, reach: Reach): Way | undefined {
   const { walkable, parts } = reach.of(thing.level);
-  const drawn = thing.region && best(piecesOf(intersect(thing.region, walkable)), areaOf);
+  const drawn = thing.region && best(piecesOf(walkable.sharedWith(thing.region)), areaOf);
   // People need room to appear, whereas any exit can be stepped into.
   const isRoomy = drawn && (thing.role === 'exit' || inflate(drawn, -CLEARANCE).length > 0);
   const inDrawn = drawn && isRoomy && parts.nearest(middleOf(drawn), 0.3);
   if (drawn && inDrawn) return { ...thing, ...inDrawn, region: thing.role === 'start' ? drawn : thing.region };
   const near = parts.nearest(thing.at, FARTHEST);
   if (!near) return undefined;
-  const around = piecesOf(intersect([rectangle(boxAround(near.at, 0.8))], walkable));
+  const around = piecesOf(walkable.sharedWith([rectangle(boxAround(near.at, 0.8))]));
   return { ...thing, ...near, region: around.find((piece) => contains(piece, near.at.x, near.at.y)) };
 }
 
@@ -67,8 +67,7 @@ function toldWays(key: 'entrances' | 'exits', reach: Reach, brief: Brief): Way[]
   const { origin, told } = brief;
   return (told[key] ?? []).map(([x, y, floor], i) => {
     const names = reach.levels.map(({ name }) => name);
-    const isNamed = (name: string): boolean => [floor!, `level ${floor}`].map(nameKey).includes(nameKey(name));
-    const level = reach.levels[floor === undefined ? 0 : names.findIndex(isNamed)];
+    const level = reach.levels.find((each) => floor === undefined || isCalled(each, floor));
     if (!level) refuse([key, i, 2], unknownName('floor', floor!, names));
     const role = key === 'exits' ? 'exit' : told.exits ? 'start' : 'entrance';
     const way = onFloor({ name: '', role, level, at: { x: x - origin.x, y: y - origin.y } }, reach);
@@ -82,8 +81,14 @@ function nameOf({ name, role }: Thing): string {
   return /\b(entrance|entry)/i.test(name) ? name : name ? `entrance (${name})` : 'entrance';
 }
 
-/** The user's ways, or else the plan's, with as many chosen as it takes for people to come in, cross and leave. */
-export function waysOf(things: readonly Thing[], reach: Reach, brief: Brief, hasOwnExit: boolean): Way[] {
+const placesOf = (ways: Thing[], brief: Brief): string =>
+  listed(
+    ways.map(({ at }) => brief.placeOf(at)),
+    4,
+  );
+
+/** The plan's own ways, but for those that the user's replace and those that lead nowhere. */
+function foundWays(things: readonly Thing[], reach: Reach, brief: Brief): Way[] {
   const { entrances, exits } = brief.told;
   const shown = things.filter((thing) => isWay(thing) && !thing.isLabel);
   const drawn = things.filter(isWay).flatMap((thing): Thing[] => {
@@ -91,41 +96,41 @@ export function waysOf(things: readonly Thing[], reach: Reach, brief: Brief, has
     if (thing.role !== 'entrance') return (thing.role === 'exit' ? exits : entrances) ? [] : [thing];
     return entrances ? [] : [exits ? { ...thing, role: 'start' } : thing];
   });
-  const main = reach.mainPart();
-  const placed = drawn.flatMap((thing) => onFloor(thing, reach) ?? []);
-  const least = Math.min(0.2 * reach.areaAround(main.part), 300);
-  const found = placed.filter(({ part, isLabel }) =>
-    isLabel ? reach.joins(part, main.part) : reach.areaAround(part) >= least,
-  );
-  if (found.length < drawn.length)
-    brief.note(
-      'ignored',
-      `${counted(drawn.length - found.length, 'way')} in or out, off the floor or in a closed corner`,
-    );
-  const placesOf = (some: Thing[]): string =>
-    listed(
-      some.map(({ at }) => brief.placeOf(at)),
-      4,
-    );
+  const main = reach.mainPart().part;
+  const least = Math.min(0.2 * reach.areaAround(main), 300);
+  const found = drawn
+    .flatMap((thing) => onFloor(thing, reach) ?? [])
+    .filter(({ part, isLabel }) => (isLabel ? reach.joins(part, main) : reach.areaAround(part) >= least));
+  const lost = drawn.length - found.length;
+  if (lost > 0) brief.note('ignored', `${counted(lost, 'way')} in or out, off the floor or in a closed corner`);
   if (found.length > 0)
-    brief.note('assumed', `the plan shows ${counted(found.length, 'way')} in or out, at ${placesOf(found)}`);
+    brief.note('assumed', `the plan shows ${counted(found.length, 'way')} in or out, at ${placesOf(found, brief)}`);
+  return found;
+}
 
+/** As many as it takes for people to come in, cross and leave, where the ways `here` are all that they can reach. */
+function missingWays(here: Way[], reach: Reach, brief: Brief): Way[] {
+  const hasExit = here.some(({ role }) => role !== 'start');
+  if (hasExit && (here.length > 1 || here[0].role === 'entrance')) return [];
+  const { level, part } = here[0] ?? reach.mainPart();
+  const role = here.length === 0 ? 'entrance' : hasExit ? 'start' : 'exit';
+  const others = here.map(({ at }) => at);
+  const count = (here.length > 0 ? 1 : 2) + (part.area > 1000 ? 1 : 0);
+  const chosen = chooseWays(level, part, others, count, role).flatMap((thing) => onFloor(thing, reach) ?? []);
+  const [what, many] = [role === 'exit' ? 'exit' : 'entrance', count > 1 ? `${count} were` : 'one was'];
+  brief.note('assumed', `the plan shows no ${what}, so ${many} put at ${placesOf(chosen, brief)}`);
+  return chosen;
+}
+
+/** The user's ways, or else the plan's, and those that are still missing. */
+export function waysOf(things: readonly Thing[], reach: Reach, brief: Brief, hasOwnExit: boolean): Way[] {
+  const found = foundWays(things, reach, brief);
   const ways = [...toldWays('entrances', reach, brief), ...toldWays('exits', reach, brief), ...found];
-
-  for (const { level, part } of hasOwnExit ? [] : ways.length > 0 ? [...ways] : [main]) {
-    const here = ways.filter((way) => reach.joins(way.part, part));
-    const hasExit = here.some(({ role }) => role !== 'start');
-    if (hasExit && (here.length > 1 || here[0].role === 'entrance')) continue;
-    const role = here.length === 0 ? 'entrance' : hasExit ? 'start' : 'exit';
-    const others = here.map(({ at }) => at);
-    const count = (here.length > 0 ? 1 : 2) + (part.area > 1000 ? 1 : 0);
-    const chosen = chooseWays(level, part, others, count, role).flatMap((thing) => onFloor(thing, reach) ?? []);
-    const what = role === 'exit' ? 'exit' : 'entrance';
-    brief.note(
-      'assumed',
-      `the plan shows no ${what}, so ${count > 1 ? `${count} were` : 'one was'} put at ${placesOf(chosen)}`,
-    );
-    ways.push(...chosen);
-  }
-  return ways.map((way) => ({ ...way, name: nameOf(way) }));
+  const joined = new Map<Part, Way[]>();
+  for (const way of ways) addTo(joined, reach.groupOf(way.part), way);
+  const groups = hasOwnExit ? [] : ways.length > 0 ? [...joined.values()] : [[]];
+  return [...ways, ...groups.flatMap((here) => missingWays(here, reach, brief))].map((way) => ({
+    ...way,
+    name: nameOf(way),
+  }));
 }

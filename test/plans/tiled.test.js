@@ -104,7 +104,7 @@ test.each([
 });
 
 test.each([
-  [tmx(layer('a', csv([1, 2]))), /the layer "a" has 2 tiles, and should have 8 × 5/],
+  [tmx(layer('a', csv([1, 2]))), /the layer "a" has too few tiles for 8 × 5/],
   [tmx(layer('a', packed('zlib', Buffer.from('nonsense')))), /damaged/],
   [tmx(layer('a', packed('lzma', bytes(WALLS)))), /unknown compression "lzma"/],
   ['<tileset/>', /expected a Tiled map/],

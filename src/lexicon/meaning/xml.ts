@@ -3,6 +3,8 @@ import { SaxesParser } from 'saxes';
 import { InputError } from '../../input/input-error.ts';
 import { LIMITS } from '../../input/limits.ts';
 
+export const MOST_ELEMENTS = 1_000_000;
+
 export interface Position {
   file: string;
   line: number;
@@ -27,8 +29,10 @@ export function readXml(text: string, file: string, fragment = false): XmlElemen
   const parser = new SaxesParser({ fragment });
   const here = (back: number): Position => ({ file, line: parser.line, column: Math.max(parser.column - back, 1) });
   const open: XmlElement[] = [];
+  let count = 0;
   const begin = (name: string, position: Position): XmlElement => {
     const element = { name, attributes: {}, children: [], text: '', position };
+    if (count++ > MOST_ELEMENTS) refuseAt(position, `the file has over ${MOST_ELEMENTS} elements`);
     open.at(-1)?.children.push(element);
     if (open.push(element) > LIMITS.nesting) refuseAt(position, `elements may nest at most ${LIMITS.nesting} deep`);
     return element;

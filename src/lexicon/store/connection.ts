@@ -50,6 +50,7 @@ export async function withDatabase<T>(
     if (error instanceof InputError) throw error;
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'SQLITE_NOTADB') refuseStore(target, 'this is not an SQLite database');
+    if (code === 'SQLITE_CORRUPT') refuseStore(target, 'this SQLite database is damaged');
     throw new Error(`cannot use the database ${shownTarget(target)}: ${message || code}`, { cause: error });
   } finally {
     await database?.destroy();

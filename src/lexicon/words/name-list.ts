@@ -1,9 +1,10 @@
 // Lists of `object : keywords` lines.
+import { parse as parseCsv } from 'csv-parse/sync';
 import { InputError, type Problem } from '../../input/input-error.ts';
 import type { NameEntry } from './senses.ts';
 import type { WordNet } from './wordnet.ts';
 
-export interface ListedName extends NameEntry {
+interface ListedName extends NameEntry {
   keywords: string;
   line: number;
 }
@@ -12,7 +13,10 @@ const MOST_NAMES = 100_000;
 const LONGEST_LINE = 2000;
 const MOST_PROBLEMS = 20;
 
-const HEADER = /^(?:object|name)s? : keywords?$/i;
+/** Between its two words stands the list's separator. */
+const HEADER = /^[\s"]*(?:object|name)s?"? *([:,;\t])\s*"?keywords?[\s",;]*$/i;
+/** Lines, at the top, among which a header is looked for. */
+const HEADER_WITHIN = 10;
 const SYNSET_NAME = /^\S+\.n\.\d+$/i;
 
 /** A spreadsheet quotes a cell that holds a comma, and pads a row with empty cells. */
@@ -31,11 +35,20 @@ export function splitLine(line: string): { name: string; keywords: string } {
   return { name: cell(text.slice(0, joint.index)), keywords: cell(text.slice(joint.index + joint[0].length)) };
 }
 
-/** Passes over empty lines, `# comments` and a header. A synset's name in place of the keywords settles the sense. */
+function splitRow(line: string, delimiter: string): { name: string; keywords: string } {
+  const [[name = '', ...rest] = []] = parseCsv(line, { delimiter, relax_quotes: true, skip_records_with_error: true });
+  return { name: cell(name), keywords: cell(rest.join(' ')) };
+}
+
+/** Passes over empty lines, `# comments`, and a header with what is above it. A synset's name in place of the keywords settles the sense. */
 export function readNameList(text: string, file: string, wordnet: WordNet): ListedName[] {
   const names: ListedName[] = [];
   const problems: Problem[] = [];
-  for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
+  const lines = text.split('\n');
+  const header = lines.slice(0, HEADER_WITHIN).findIndex((line) => HEADER.test(line.slice(0, LONGEST_LINE)));
+  const delimiter = /[,;]/.exec(HEADER.exec(lines[header] ?? '')?.[1] ?? '')?.[0];
+  for (const [index, written] of lines.entries()) {
+    if (index <= header) continue;
     const line = index + 1;
     const complain = (message: string, column = 1): number => problems.push({ message, path: [], file, line, column });
     if (problems.length >= MOST_PROBLEMS) break;
@@ -44,8 +57,7 @@ export function readNameList(text: string, file: string, wordnet: WordNet): List
       continue;
     }
     if (/^\s*#(?!\d)|^[\s,;"]*$/.test(written)) continue;
-    const { name, keywords } = splitLine(written.replace(/\s#\s.*/, ''));
-    if (names.length === 0 && HEADER.test(`${name} : ${keywords}`)) continue;
+    const { name, keywords } = delimiter ? splitRow(written, delimiter) : splitLine(written.replace(/\s#\s.*/, ''));
     const isSettled = SYNSET_NAME.test(keywords);
     if (name === '') complain('expected a name before the colon, as in "bench : park seat"');
     if (isSettled && !wordnet.synset(keywords))

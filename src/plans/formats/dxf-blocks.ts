@@ -34,12 +34,13 @@ export function blocksIn(marks: Mark[], isStructure: (mark: Mark) => boolean, sc
 }
 
 export function thingOf({ name, layer }: Insert, lines: Line[], level: Level): Thing {
-  const region = simplified([convexHull(lines.flat())], 0.03);
+  const hull = [convexHull(lines.flat())];
+  const region = simplified(hull, 0.03);
   const fixture = FIXTURES.find(([names]) => names.test(name))?.[1];
   const meaning = fixture === 'bathtub' && extentOf(boundsOf(region)) < 1 ? 'washbasin' : fixture;
   const own = /^(\*|A\$C)/.test(name) ? layer : name;
   const role = wayOf(roleOfName(own)) ?? 'object';
-  const thing = { name: own, level, at: middleOf([convexHull(lines.flat())]), region };
+  const thing = { name: own, level, at: middleOf(hull), region };
   return role === 'object'
     ? { ...thing, role, solid: true, meanings: meaning ? [meaning] : undefined }
     : { ...thing, role };

@@ -1,12 +1,12 @@
 // What a DXF file shows in model space, with its blocks written out.
 import { applyToPoint, compose, identity, rotateDEG, scale, translate, type Matrix } from 'transformation-matrix';
-import { along, directionTo, distance, leftOf, type Point } from '../../geometry/region.ts';
+import { along, distance, leftOf, type Point } from '../../geometry/region.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { cos, sin } from '../../numeric/portable-math.ts';
 import type { Brief } from '../brief.ts';
 import type { Label } from '../labels.ts';
-import type { PlanFile } from '../plan-file.ts';
-import type { Line } from '../shapes.ts';
+import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
+import { cornersIn, type Line } from '../shapes.ts';
 import { linesOf } from './dxf-curves.ts';
 import type { Dxf, DxfRecord } from './dxf-records.ts';
 
@@ -25,9 +25,6 @@ export interface Mark {
   /** The blocks that it lies in, outermost first. */
   inserts: Insert[];
 }
-
-/** Points, once every block is written out. */
-const MOST_POINTS = 3_000_000;
 
 /** Those whose points are the world's own, whichever way their plane faces. */
 const IN_WORLD = new Set(['LINE', 'ELLIPSE', 'SPLINE', 'MLINE', 'MTEXT']);
@@ -53,9 +50,7 @@ function labelOf(record: DxfRecord, matrix: Matrix): Label {
   const across = isText ? [0, 0.5, 1, 1, 0.5, 1][record.number(72)] : ((record.number(71, 1) - 1) % 3) / 2;
   const anchor = record.point(isText && record.number(72) > 0 && record.text(11) ? 11 : 10);
   const middle = along(anchor, ahead, (0.5 - (across ?? 0)) * 0.75 * height * lines[0].length);
-  const [at, above] = [0, height].map((up) =>
-    applyToPoint(matrix, along(middle, leftOf(directionTo(middle, along(middle, ahead, 1))), up)),
-  );
+  const [at, above] = [0, height].map((up) => applyToPoint(matrix, along(middle, leftOf(ahead), up)));
   return { text, at, height: distance(at, above) };
 }
 
@@ -89,7 +84,8 @@ export function marksOf(
 
   function draw(record: DxfRecord, outer: Matrix, inserts: Insert[]): void {
     const { type } = record;
-    spend(1, record);
+    // Reading a record goes through all its values, whether or not it draws anything.
+    spend(1 + record.pairs.length / 100, record);
     if (record.number(67) === 1 || record.number(60) === 1 || type === 'ATTDEF') return;
     const written = record.text(8) || '0';
     const layer = written === '0' && inserts.length > 0 ? inserts.at(-1)!.layer : ownName(written);
@@ -100,7 +96,7 @@ export function marksOf(
     if (type === 'INSERT') return place(record, matrix, layer, inserts);
     const lines = linesOf(record)?.map((line) => line.map((point) => applyToPoint(matrix, point)));
     if (!lines) return void unread.add(type);
-    spend(lines.flat().length, record);
+    spend(cornersIn(lines), record);
     const width = record.number(43) * Math.sqrt(Math.abs(matrix.a * matrix.d - matrix.b * matrix.c));
     const drawn = lines.filter((line) => line.length > 1);
     if (drawn.length > 0)

@@ -26,7 +26,8 @@ export function ringsOf(marks: Mark[], { line: inMetres }: Frame): Region[] {
       line = ends.get(keyOf(ring.at(-1)!))?.find((other) => loose.has(other))
     ) {
       loose.delete(line);
-      ring.push(...(ring.length === 0 || keyOf(line[0]) === keyOf(ring.at(-1)!) ? line : line.toReversed()));
+      const isForward = ring.length === 0 || keyOf(line[0]) === keyOf(ring.at(-1)!);
+      for (const point of isForward ? line : line.toReversed()) ring.push(point);
     }
     if (distance(ring[0], ring.at(-1)!) < 0.01) rings.push(ring);
   }

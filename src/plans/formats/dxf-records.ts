@@ -1,9 +1,11 @@
 // A DXF file as records: each starts with code 0, and is a list of codes with values.
-import { addTo } from '../../input/names.ts';
 import type { Point } from '../../geometry/region.ts';
-import type { PlanFile } from '../plan-file.ts';
+import { addTo } from '../../input/names.ts';
+import { MOST_POINTS, MOST_VALUES, type PlanFile } from '../plan-file.ts';
 
 const isNumeric = (code: number): boolean => (code >= 10 && code < 100) || (code >= 210 && code < 240);
+/** The others are handles, class names and the data of other programs. */
+const isRead = (code: number): boolean => code < 100 || code === 230;
 
 export class DxfRecord {
   readonly pairs: [code: number, value: string][] = [];
@@ -59,33 +61,57 @@ export interface Dxf {
 
 const CODE_PAGES: Record<string, string> = { 932: 'shift_jis', 936: 'gbk', 949: 'euc-kr', 950: 'big5' };
 
-/** Files from before AutoCAD 2007 name their code page. */
+/** UTF-8 from AutoCAD 2007 on, or after a byte order mark. Any other file is in the code page that it names, or in 1252. */
 function encodingOf({ bytes }: PlanFile): string {
-  const head = new TextDecoder().decode(bytes.subarray(0, 4000));
-  const page = /ANSI_(125[0-8]|874|93[26]|949|950)/i.exec(head)?.[1];
-  const isOld = Number(/AC(\d{4})/.exec(head)?.[1]) < 1021 && bytes[0] !== 0xef;
-  return isOld && page ? (CODE_PAGES[page] ?? `windows-${page}`) : 'utf-8';
+  const head = new TextDecoder().decode(bytes.subarray(0, 100_000));
+  if (bytes[0] === 0xef || Number(/\$ACADVER\s+1\s+AC(\d{4})/i.exec(head)?.[1]) >= 1021) return 'utf-8';
+  const page = /\$DWGCODEPAGE\s+3\s+(?:ANSI_)?(125[0-8]|874|93[26]|949|950|UTF-?8)/i.exec(head)?.[1] ?? '1252';
+  return /^utf/i.test(page) ? 'utf-8' : (CODE_PAGES[page] ?? `windows-${page}`);
+}
+
+/** Up to the mark of the end, each with the line of its value. */
+function* pairsOf(text: string, file: PlanFile): Generator<{ code: number; value: string; line: number }> {
+  let [at, line, entity] = [0, 0, ''];
+  const nextLine = (): string => {
+    const [start, end] = [at, text.indexOf('\n', at)];
+    [at, line] = [end < 0 ? text.length : end + 1, line + 1];
+    return text.slice(start, at).trim();
+  };
+  while (at < text.length) {
+    const written = nextLine();
+    if (written === '') continue;
+    const [code, value] = [Number(written), nextLine()];
+    if (!Number.isInteger(code)) file.refuse(`expected a DXF group code, not "${written.slice(0, 30)}"`, line - 1);
+    if (isNumeric(code) && !Number.isFinite(Number(value)))
+      file.refuse(`expected a number, not "${value.slice(0, 30)}"`, line);
+    if (code === 0) entity = value.toUpperCase();
+    if (entity === 'EOF') return;
+    yield { code, value: code === 0 ? entity : value, line };
+  }
+  if (entity !== 'ENDSEC') file.refuse('the DXF ends too soon: the file is cut short', line);
+}
+
+/** Counts before anything is kept, so that a refusal takes little memory. */
+function refuseVast(text: string, file: PlanFile): void {
+  let [points, values] = [0, 0];
+  for (const { code, line } of pairsOf(text, file)) {
+    if (code === 10 && ++points > MOST_POINTS) file.refuse(`the drawing has over ${MOST_POINTS} points`, line);
+    if (isRead(code) && ++values > MOST_VALUES) file.refuse(`the file has over ${MOST_VALUES} values`, line);
+  }
 }
 
 function recordsOf(file: PlanFile): DxfRecord[] {
   const start = new TextDecoder().decode(file.bytes.subarray(0, 18));
   if (start === 'AutoCAD Binary DXF') file.refuse('this is binary DXF: save it as ASCII DXF');
   if (/^AC10\d\d/.test(start)) file.refuse('this is a DWG file: export the plan as DXF');
-  const lines = file.text(encodingOf(file)).trimEnd().split('\n');
+  const text = file.text(encodingOf(file));
+  refuseVast(text, file);
   const records: DxfRecord[] = [];
-  for (let i = 0; i < lines.length; i += 2) {
-    while (lines[i].trim() === '') i++;
-    const [code, value] = [Number(lines[i]), (lines[i + 1] ?? '').trim()];
-    if (!Number.isInteger(code)) file.refuse(`expected a DXF group code, not "${lines[i].trim().slice(0, 30)}"`, i + 1);
-    if (isNumeric(code) && !Number.isFinite(Number(value)))
-      file.refuse(`expected a number, not "${value.slice(0, 30)}"`, i + 2);
-    if (code === 0 && value.toUpperCase() === 'EOF') return records;
-    if (code === 0) records.push(new DxfRecord(value.toUpperCase(), i + 2));
-    else records.at(-1)?.pairs.push([code, value]);
+  for (const { code, value, line } of pairsOf(text, file)) {
+    if (code === 0) records.push(new DxfRecord(value, line));
+    else if (isRead(code)) records.at(-1)?.pairs.push([code, value]);
   }
-  return records.at(-1)?.type === 'ENDSEC'
-    ? records
-    : file.refuse('the DXF ends too soon: the file is cut short', lines.length);
+  return records;
 }
 
 export function readDxf(file: PlanFile): Dxf {

@@ -5,7 +5,7 @@ import { FOOT, INCH } from '../overrides.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { readBuilding } from './dxf-building.ts';
 import { jupedsimRole, readJuPedSim } from './dxf-jupedsim.ts';
-import { marksOf } from './dxf-marks.ts';
+import { marksOf, type Mark } from './dxf-marks.ts';
 import { readDxf } from './dxf-records.ts';
 
 /** Metres, by the code of `$INSUNITS`. */
@@ -15,16 +15,10 @@ export function read(file: PlanFile, brief: Brief): Drawing {
   const dxf = readDxf(file);
   const { marks, labels } = marksOf(dxf, file, brief);
   if (marks.length === 0) file.refuse('the drawing has no lines in its model space');
-  if (
-    marks.some(({ layer, inserts }) => jupedsimRole(layer) === 'floor' && inserts.length === 0 && !brief.roleOf(layer))
-  )
-    return readJuPedSim(marks, file, brief);
+  const isWalkableArea = ({ layer, inserts }: Mark): boolean =>
+    jupedsimRole(layer) === 'floor' && inserts.length === 0 && !brief.roleOf(layer);
+  if (marks.some(isWalkableArea)) return readJuPedSim(marks, file, brief);
   const declared = { metres: UNITS[dxf.units] ?? 1, because: dxf.units in UNITS ? 'as the file says' : 'as is usual' };
-  return readBuilding(
-    marks,
-    labels.filter(({ layer }) => brief.roleOf(layer) !== 'ignored'),
-    declared,
-    file,
-    brief,
-  );
+  const shown = labels.filter(({ layer }) => brief.roleOf(layer) !== 'ignored');
+  return readBuilding(marks, shown, declared, file, brief);
 }

@@ -1,18 +1,22 @@
 // A GeoJSON file's features, in metres and on their levels.
 import { boundsOf, type Point, type Region } from '../../geometry/region.ts';
 import { regionOf } from '../../geometry/shape.ts';
+import type { Geometry } from '../../geometry/wkt.ts';
 import { isRecord } from '../../input/fields.ts';
+import { LIMITS } from '../../input/limits.ts';
 import { atan2, exp } from '../../numeric/portable-math.ts';
 import type { Brief } from '../brief.ts';
 import { newLevel, type Level } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { roleOfName } from '../roles.ts';
 import { isClosed, type Line } from '../shapes.ts';
-import { EQUATOR, frameOnEarth, partsOf, type Geometry, type GeometryParts } from './geometries.ts';
+import { EQUATOR, frameOnEarth, partsOf, type GeometryParts } from './geometries.ts';
 import { levelsOf, partOf, type Part, type Tags } from './osm-tags.ts';
 
 /** Metres. */
 const STOREY = 4;
+/** Their values are people's own words, whose capitals count. */
+const NAMING_TAGS = new Set(['name', 'brand', 'amenity', 'kind', 'type', 'layer', 'category']);
 
 export interface Feature {
   tags: Tags;
@@ -34,7 +38,12 @@ interface Written extends Geometry {
 function tagsOf({ properties }: Written): Tags {
   const given = Object.entries({ ...properties, ...(isRecord(properties?.tags) && properties.tags) });
   const written = given.filter(([, value]) => value !== null && value !== '' && !isRecord(value));
-  return Object.fromEntries(written.map(([key, value]) => [key.toLowerCase(), String(value).trim()]));
+  return Object.fromEntries(
+    written.map(([given, value]) => {
+      const [key, text] = [given.trim().toLowerCase(), String(value).trim()];
+      return [key, NAMING_TAGS.has(key) ? text : text.toLowerCase()];
+    }),
+  );
 }
 
 /** Web maps' metres are too short away from the equator, so they are turned back into degrees. */
@@ -73,6 +82,7 @@ export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[];
   const frame = frameOnEarth(boundsOf(outlines), file, brief, 1);
 
   const numbers = [...new Set(floors.flatMap(({ tags }) => (levelsOf(tags).length > 0 ? levelsOf(tags) : 0)))];
+  if (numbers.length > LIMITS.floors) file.refuse(`a plan may have at most ${LIMITS.floors} floors`);
   numbers.sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
   const levels = new Map(
     numbers.map((number) => [number, newLevel({ name: `level ${number}`, elevation: STOREY * number })]),

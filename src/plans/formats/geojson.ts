@@ -1,10 +1,11 @@
 // GeoJSON with OpenStreetMap's indoor tagging. Polygons with no such tags are floor, unless their names say otherwise.
-import { inflate, intersect, subtract, unite } from '../../geometry/clipping.ts';
+import { inflate, subtract, unite } from '../../geometry/clipping.ts';
 import { Outline } from '../../geometry/outline.ts';
-import { along, areaOf, contains, directionTo, distance } from '../../geometry/region.ts';
+import { along, areaOf, boundsOf, contains, directionTo, distance } from '../../geometry/region.ts';
 import { strip, type Point, type Region } from '../../geometry/region.ts';
 import { addTo } from '../../input/names.ts';
 import { clamp } from '../../numeric/portable-math.ts';
+import { Atlas } from '../atlas.ts';
 import { counted, type Brief } from '../brief.ts';
 import type { Drawing, Level, Lift, Stairs, Thing } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
@@ -22,13 +23,12 @@ const [DOOR, PATH, FLIGHT] = [1.2, 2.5, 2];
 const widthOf = ({ width }: Tags, usual: number): number => clamp(parseFloat(width ?? '') || usual, 0.8, 20);
 
 /** The parts of a building's outline that are not mapped, where rooms or entrances need them as a passage. */
-function unmappedPassages(here: Feature[], open: Region, mapped: Region): Region[] {
-  const reaches = (a: Region, b: Region): boolean => areaOf(intersect(inflate(a, 0.5), b)) > 0.4;
+function unmappedPassages(here: Feature[], open: Atlas, mapped: Region): Region[] {
+  const reaches = (a: Region, b: Atlas): boolean => areaOf(b.sharedWith(inflate(a, 0.5))) > 0.4;
   const outlines = here.filter(({ part }) => part === 'outline');
   if (outlines.length === 0) return [];
-  const landlocked = unite(
-    here.filter(({ part, region }) => part === 'room' && !reaches(region, open)).map(({ region }) => region),
-  );
+  const shut = here.filter(({ part, region }) => part === 'room' && !reaches(region, open));
+  const landlocked = new Atlas(unite(shut.map(({ region }) => region)));
   const rest = withoutSlivers(subtract(unite(outlines.map(({ region }) => region)), [mapped]), 2);
   return piecesOf(rest).filter((piece) => reaches(piece, landlocked));
 }
@@ -46,7 +46,7 @@ function build(level: Level, here: Feature[], brief: Brief): void {
     .map(({ region, lines, tags }) => unite([region, stroke(lines, widthOf(tags, PATH))]));
   const open = unite([areas, ...paths]);
   const mapped = unite([open, ...rooms.map(({ region }) => region)]);
-  const passages = unmappedPassages(here, open, mapped);
+  const passages = unmappedPassages(here, new Atlas(open), mapped);
   if (passages.length > 0) brief.note('assumed', `on ${level.name}, the unmapped space between the rooms is open`);
   const floor = unite([mapped, ...passages]);
   level.passages = subtract(
@@ -63,13 +63,12 @@ function build(level: Level, here: Feature[], brief: Brief): void {
   );
   level.walls = [stroke(walled, WALL), ...blocks.map(({ region }) => region)];
 
-  const walls = new Outline(walled);
+  const [walls, solid] = [new Outline(walled), new Atlas(blocks.flatMap(({ region }) => region))];
   for (const { tags, points } of here.filter(({ part, tags: own }) => part === 'door' || wayOf(own))) {
     for (const near of points.flatMap((point) => walls.nearest(point, 0.5) ?? [])) {
       const [ahead, half] = [directionTo(...near.edge), widthOf(tags, DOOR) / 2];
-      level.doorways.push(
-        subtract(strip(along(near.point, ahead, -half), along(near.point, ahead, half), 0.7), level.walls.slice(1)),
-      );
+      const doorway = strip(along(near.point, ahead, -half), along(near.point, ahead, half), 0.7);
+      level.doorways.push(subtract(doorway, [solid.near(boundsOf(doorway))]));
     }
   }
 }
@@ -98,7 +97,8 @@ function linksOf(features: Feature[], brief: Brief): { stairs: Stairs[]; lifts: 
     if (feature.part === 'steps' && feature.lines.length > 0) stairs.push(...flightsOf(feature));
   let cramped = 0;
   for (const { region, levels } of joining.filter(({ tags, region: own }) => isStairwell(tags) && own.length > 0)) {
-    if (stairs.some(({ from }) => contains(inflate(region, 0.5), from.at.x, from.at.y))) continue;
+    const around = inflate(region, 0.5);
+    if (stairs.some(({ from }) => contains(around, from.at.x, from.at.y))) continue;
     const flights = levels.slice(1).flatMap((upper, i) => flightIn(region, levels[i], upper) ?? []);
     stairs.push(...flights);
     if (flights.length === 0 && addLift(middleOf(region), levels)) cramped++;

@@ -1,17 +1,12 @@
 // The geometries of GeoJSON and WKT, and the way from longitude and latitude to metres.
 import { centreOf, type Box, type Point, type Region } from '../../geometry/region.ts';
+import type { Geometry } from '../../geometry/wkt.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { cos, sin } from '../../numeric/portable-math.ts';
 import { rounded, type Brief } from '../brief.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { frameFor, type Frame } from '../scale.ts';
 import { extentOf, type Line } from '../shapes.ts';
-
-export interface Geometry {
-  type: string;
-  coordinates?: unknown[];
-  geometries?: Geometry[];
-}
 
 export interface GeometryParts {
   points: Point[];

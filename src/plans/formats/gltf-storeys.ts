@@ -61,11 +61,11 @@ export function storeysOf(pieces: Piece[], brief: Brief): Storey[] {
     ...(brief.told.walkable ? [] : unnamed).map((piece) => ({ treads: treadsOf(piece), isNamed: false })),
   ];
   const bins = new Map<number, Triangle[]>();
-  const rolling: Triangle[][] = [];
+  const rolling = new Set<Triangle[]>();
   for (const { treads, isNamed } of sheets) {
     const sloping = areaIn(treads.filter((tread) => upwardness(tread) < 0.9999));
     // Rolling ground is one storey, however far it rises.
-    if (sloping > (isNamed ? 0.3 * areaIn(treads) : Math.max(100, 0.5 * areaIn(treads)))) rolling.push(treads);
+    if (sloping > (isNamed ? 0.3 * areaIn(treads) : Math.max(100, 0.5 * areaIn(treads)))) rolling.add(treads);
     else for (const tread of treads) addTo(bins, Math.round(heightOf(tread) * 20), tread);
   }
   const isFloor = new Set(sheets.flatMap(({ treads, isNamed }) => (isNamed ? treads : [])));
@@ -79,12 +79,10 @@ export function storeysOf(pieces: Piece[], brief: Brief): Storey[] {
     const near = best(storeys, (storey) => -rise(storey));
     if (!near || rise(near) >= STOREY) {
       if (isRoomy(treads)) storeys.push({ level: newLevel({ elevation }), ground: [...treads] });
-    } else
-      near.ground = near.ground.concat(
-        rise(near) <= STEP || elevation < near.level.elevation || rolling.includes(treads)
-          ? treads
-          : treads.filter((tread) => isFloor.has(tread)),
-      );
+    } else {
+      const isAllGround = rise(near) <= STEP || elevation < near.level.elevation || rolling.has(treads);
+      for (const tread of treads) if (isAllGround || isFloor.has(tread)) near.ground.push(tread);
+    }
   }
   storeys.sort((a, b) => a.level.elevation - b.level.elevation);
   const levels = storeys.map(({ level }) => level);

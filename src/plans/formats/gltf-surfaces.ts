@@ -1,7 +1,9 @@
 // What a level's triangles mean for someone on foot: where one stands, and what is in the way.
+import { BoxIndex } from '../../geometry/box-index.ts';
 import { enclosedBy, subtract, unite } from '../../geometry/clipping.ts';
-import { areaOf, contains, distance, side, type Region } from '../../geometry/region.ts';
-import { best, middleOf, stroke, withoutGaps, withoutHoles } from '../shapes.ts';
+import { areaOf, boundsOf, boxAround, contains, distance, side, type Region } from '../../geometry/region.ts';
+import { Atlas } from '../atlas.ts';
+import { best, holesOf, middleOf, stroke, withoutGaps, withoutHoles } from '../shapes.ts';
 import type { Triangle, Vertex } from './gltf-scene.ts';
 
 /** Metres: the highest step that is walked up, and the lowest ceiling that is walked under. */
@@ -63,11 +65,12 @@ export function footprintOf(triangles: readonly Triangle[], ground: number, stor
     stroke(edges.slice(200 * i, 200 * (i + 1)), 0.02),
   );
   const outline = unite([shadowOf(flat), ...strokes]);
-  const lids = triangles.filter((triangle) => heightOf(triangle) > ground + HEADROOM && planArea(triangle) > 1e-6);
+  const overhead = triangles.filter((triangle) => heightOf(triangle) > ground + HEADROOM && planArea(triangle) > 1e-6);
+  const [lids, atlas] = [new BoxIndex(overhead, (lid) => boundsOf([lid])), new Atlas(outline)];
   const isSolid = (hollow: Region): boolean => {
-    const { x, y } = middleOf(subtract(hollow, [outline]));
+    const { x, y } = middleOf(subtract(hollow, [atlas.near(boundsOf(hollow))]));
     const lid = best(
-      lids.filter((triangle) => contains([triangle], x + 1e-4, y + 2e-4)),
+      lids.touching(boxAround({ x, y }, 1e-3)).filter((triangle) => contains([triangle], x + 1e-4, y + 2e-4)),
       // A wall's top may touch the underside of a ceiling.
       (triangle) => 0.01 * upwardness(triangle) - heightOf(triangle),
     );
@@ -77,7 +80,7 @@ export function footprintOf(triangles: readonly Triangle[], ground: number, stor
       !storeys.some((storey) => Math.abs(storey - heightOf(lid)) < 0.01 && areaOf(hollow) > 4)
     );
   };
-  const hollows = outline.filter((ring) => areaOf([ring]) < 0).map((ring) => [ring.toReversed()]);
+  const hollows = holesOf(outline).map((ring) => [ring]);
   return unite([outline, ...hollows.filter((hollow) => areaOf(hollow) < 0.1 || isSolid(hollow))]);
 }
 

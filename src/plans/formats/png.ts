@@ -16,35 +16,58 @@ const SPECK = 0.01;
 /** Bytes to unpack at a time, each of which may give a thousand. */
 const SIP = 1 << 14;
 
-/** The decoder unpacks whatever there is, so this first makes sure that it is no more than the pixels can need. */
-function checkPackedSize(bytes: Uint8Array, view: DataView, pixels: number): void {
-  let room = 10 * pixels;
+const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
+/** Bytes, from the start of the file to the end of its header chunk. */
+const HEADER = 33;
+
+/** The chunks after the header that bear on the pixels. Others, such as a colour profile, could unpack without end. */
+function* chunksOf(bytes: Uint8Array, view: DataView): Generator<{ type: string; chunk: Uint8Array }> {
+  for (let at = HEADER; at + 8 <= bytes.length; at += 12 + view.getUint32(at)) {
+    const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
+    if (['PLTE', 'tRNS', 'IDAT', 'IEND'].includes(type))
+      yield { type, chunk: bytes.subarray(at, at + 12 + view.getUint32(at)) };
+  }
+}
+
+/** The decoder unpacks whatever there is and pads what is missing, so it is given only data of the right size. */
+function checked(bytes: Uint8Array, view: DataView, width: number, height: number): Uint8Array {
+  const least = (width * height * bytes[24] * (CHANNELS[bytes[25]] ?? 1)) / 8;
+  // Each row of each pass has a byte for its filter, and may end within another.
+  const most = least + 4 * height + 14;
+  let [size, end] = [0, HEADER];
   const stream = new Unzlib(({ length }) => {
-    if ((room -= length) < 0) throw new Error('it holds more data than its size allows');
+    if ((size += length) > most) throw new Error('it holds more data than its size allows');
   });
-  for (let at = 8; at + 8 <= bytes.length; at += 12 + view.getUint32(at)) {
-    if (String.fromCharCode(...bytes.subarray(at + 4, at + 8)) !== 'IDAT') continue;
-    const data = bytes.subarray(at + 8, at + 8 + view.getUint32(at));
+  const kept = new Uint8Array(bytes);
+  for (const { type, chunk } of chunksOf(bytes, view)) {
+    kept.set(chunk, end);
+    end += chunk.length;
+    const data = chunk.subarray(8, type === 'IDAT' ? -4 : 8);
     for (let from = 0; from < data.length; from += SIP) stream.push(data.subarray(from, from + SIP));
   }
+  stream.push(new Uint8Array(), true);
+  if (size < least) throw new Error('it is cut short');
+  return kept.subarray(0, end);
 }
 
 function decoded(file: PlanFile): DecodedPng {
   const { bytes } = file;
-  if (!hasPngSignature(bytes) || bytes.length < 24) file.refuse('this is not a PNG picture');
-  const header = new DataView(bytes.buffer, bytes.byteOffset);
-  const pixels = header.getUint32(16) * header.getUint32(20);
-  if (pixels > MOST_CELLS) file.refuse(`a picture may have at most ${MOST_CELLS} pixels`);
+  if (!hasPngSignature(bytes) || new TextDecoder().decode(bytes.subarray(12, 16)) !== 'IHDR' || bytes.length < HEADER)
+    file.refuse('this is not a PNG picture');
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [width, height] = [view.getUint32(16), view.getUint32(20)];
+  if (width * height === 0) file.refuse('the picture has no pixels');
+  if (width * height > MOST_CELLS) file.refuse(`a picture may have at most ${MOST_CELLS} pixels`);
   try {
-    checkPackedSize(bytes, header, pixels);
-    return decode(bytes);
+    if (bytes[24] > 16) throw new Error(`it has ${bytes[24]} bits a colour`);
+    return decode(checked(bytes, view, width, height));
   } catch (error) {
     return file.refuse(`the PNG is damaged or of a kind that is not read (${(error as Error).message})`);
   }
 }
 
 /** A 1 for each pixel that is dark when laid on white. */
-function darkPixels({ width, height, data, depth, channels, palette }: DecodedPng): Uint8Array {
+function darkPixels({ width, height, data, depth, channels, palette, transparency }: DecodedPng): Uint8Array {
   const most = (1 << depth) - 1;
   const perRow = Math.ceil((width * depth) / 8);
   const sample = (x: number, y: number, channel: number): number =>
@@ -55,6 +78,8 @@ function darkPixels({ width, height, data, depth, channels, palette }: DecodedPn
     (full - 0.3 * red - 0.59 * green - 0.11 * blue) * alpha > 0.45 * full * full;
   const darkIndex = palette?.map(([red, green, blue, alpha = 255]) => isDark(red, green, blue, alpha, 255));
   const [green, blue] = channels >= 3 ? [1, 2] : [0, 0];
+  const isClear = (x: number, y: number): boolean =>
+    transparency !== undefined && transparency.every((value, channel) => sample(x, y, channel) === value);
   const dark = new Uint8Array(width * height);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
@@ -64,7 +89,7 @@ function darkPixels({ width, height, data, depth, channels, palette }: DecodedPn
         darkIndex && channels === 1
           ? darkIndex[first]
           : isDark(first, sample(x, y, green), sample(x, y, blue), alpha, most);
-      dark[y * width + x] = Number(isSet);
+      dark[y * width + x] = Number(isSet && !isClear(x, y));
     }
   }
   return dark;
@@ -78,7 +103,7 @@ function wallThickness(dark: Uint8Array, width: number): number | undefined {
     if (run > 0 && (!dark[i] || i % width === 0)) [covered[run], run] = [covered[run] + run, 0];
     run += dark[i];
   }
-  return covered.indexOf(Math.max(...covered)) || undefined;
+  return covered.indexOf(covered.reduce((most, length) => Math.max(most, length))) || undefined;
 }
 
 export function read(file: PlanFile, brief: Brief): Drawing {
@@ -86,14 +111,15 @@ export function read(file: PlanFile, brief: Brief): Drawing {
   const { width, height } = image;
   const dark = darkPixels(image);
   const box = { minX: 0, minY: 0, maxX: width, maxY: height };
-  const frame = frameFor({ box, unit: 'pixel', wall: wallThickness(dark, width), bottom: height }, file, brief);
-  const traced = frame.region(outlineOfCells(width, height, (x, y) => dark[y * width + x] === 1));
+  const wall = wallThickness(dark, width);
+  const frame = frameFor({ box, unit: 'pixel', wall, bottom: height }, file, brief);
+  const traced = frame.region(outlineOfCells(width, height, (x, y) => dark[y * width + x] === 1, file));
   const marks = traced.filter((ring) => Math.abs(areaOf([ring])) >= SPECK);
   if (marks.length < traced.length) brief.note('ignored', counted(traced.length - marks.length, 'speck'));
   brief.note('assumed', 'dark pixels are walls');
   // Straightening the steps of a slanting wall must not thin a wall away.
   const tolerance = Math.min(1.01 * frame.scale, 0.08);
-  const walls = [simplified(marks, tolerance), ...((wallThickness(dark, width) ?? 0) < 3 ? [marks] : [])];
+  const walls = [simplified(marks, tolerance), ...((wall ?? 0) < 3 ? [marks] : [])];
   const level = newLevel({ walls });
   const page = [rectangle(boundsOf([frame.line(rectangle(box))]))];
   if (marks.length === 0) return { levels: [{ ...level, floor: [page] }], things: [] };

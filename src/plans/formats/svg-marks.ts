@@ -3,13 +3,13 @@ import { applyToPoint, compose, fromDefinition, fromTransformAttribute, identity
 import { scale, translate, type Matrix } from 'transformation-matrix';
 import type { Point } from '../../geometry/region.ts';
 import { LIMITS } from '../../input/limits.ts';
-import { readXml, refuseAt, type XmlElement } from '../../lexicon/meaning/xml.ts';
+import { MOST_ELEMENTS, readXml, refuseAt, type XmlElement } from '../../lexicon/meaning/xml.ts';
 import { counted, type Brief } from '../brief.ts';
 import type { Label } from '../labels.ts';
-import type { PlanFile } from '../plan-file.ts';
+import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
 import { isNameless, tidyName } from '../roles.ts';
-import type { Line } from '../shapes.ts';
-import { lengthOf, numbersIn, linesOf } from './svg-paths.ts';
+import { cornersIn, type Line } from '../shapes.ts';
+import { leastPointsIn, lengthOf, linesOf, numbersIn } from './svg-paths.ts';
 import { paintOf, StyleSheet, type Paint, type Style } from './svg-style.ts';
 
 /** A shape or a group, as it is drawn once. */
@@ -41,9 +41,7 @@ export interface Picture {
   paper?: number;
 }
 
-/** Elements, once every `use` is written out. */
-const MOST_ELEMENTS = 500_000;
-const CONTAINERS = new Set(['svg', 'g', 'a', 'switch']);
+const CONTAINERS = new Set(['svg', 'g', 'a', 'switch', 'symbol']);
 
 const tagOf = ({ name }: XmlElement): string => name.replace(/^svg:/, '');
 const descendants = (element: XmlElement): XmlElement[] => [element, ...element.children.flatMap(descendants)];
@@ -97,23 +95,47 @@ function readable<T>(element: XmlElement, what: string, read: () => T): T {
   }
 }
 
+/** Gives what each element draws: its children, or what it uses. Refuses a picture that would be vast once written out. */
+function contentsIn(root: XmlElement, all: XmlElement[]): (element: XmlElement) => XmlElement[] {
+  const byId = new Map(all.map((element) => [element.attributes.id, element]));
+  function contentsOf(element: XmlElement): XmlElement[] {
+    const [tag, { attributes, children }] = [tagOf(element), element];
+    if (tag !== 'use') return CONTAINERS.has(tag) ? children.filter((child) => tagOf(child) !== 'symbol') : [];
+    const used = byId.get((attributes.href ?? attributes['xlink:href'] ?? '').replace(/^#/, ''));
+    return used ? [used] : [];
+  }
+  const counts = new Map<XmlElement, number>();
+  function countOf(element: XmlElement, depth: number): number {
+    if (depth > 2 * LIMITS.nesting) refuseAt(element.position, 'this is used within itself, or nests too deeply');
+    const count =
+      counts.get(element) ?? contentsOf(element).reduce((total, inner) => total + countOf(inner, depth + 1), 1);
+    if (count > MOST_ELEMENTS)
+      refuseAt(element.position, `this has over ${MOST_ELEMENTS} elements once each <use> is written out`);
+    counts.set(element, count);
+    return count;
+  }
+  countOf(root, 0);
+  return contentsOf;
+}
+
 export function pictureOf(file: PlanFile, brief: Brief): Picture {
   const [root] = readXml(file.text().trimStart(), file.name).children;
   if (tagOf(root) !== 'svg') refuseAt(root.position, `expected <svg>, not <${root.name}>`);
   const all = descendants(root);
-  const byId = new Map(all.map((element) => [element.attributes.id, element]));
+  const contentsOf = contentsIn(root, all);
   const sheet = new StyleSheet(all.flatMap((element) => (tagOf(element) === 'style' ? element.text : [])).join('\n'));
   const { width: wide, height: tall, viewbox } = root.attributes;
   const [, top = 0, width = lengthOf(wide), height = lengthOf(tall)] = numbersIn(viewbox);
   const page = { x: width, y: height };
   const paper = /(mm|cm|in|pt)$/.test(wide ?? '') ? (lengthOf(wide) * 0.0254) / 96 / width : undefined;
   const picture: Picture = { marks: [], labels: [], bottom: top + height, paper };
-  let [count, images] = [0, 0];
+  let [points, images] = [0, 0];
+  const requireRoom = (more: number, { position }: XmlElement): void => {
+    if (points + more > MOST_POINTS) refuseAt(position, `the picture has over ${MOST_POINTS} points`);
+  };
 
   function draw(element: XmlElement, outer: Matrix, inherited: Style, above: Group[], user?: XmlElement): void {
     const [tag, { attributes }] = [tagOf(element), element];
-    if (++count > MOST_ELEMENTS || above.length > 2 * LIMITS.nesting)
-      refuseAt(element.position, `this is used within itself, or the picture has over ${MOST_ELEMENTS} elements`);
     const style = sheet.styleOf(element, inherited);
     const groups = [...above, groupOf(element)];
     if (style.display === 'none' && !brief.roleOf(...groups.at(-1)!.names)) return;
@@ -125,25 +147,19 @@ export function pictureOf(file: PlanFile, brief: Brief): Picture {
       matrix = compose(matrix, translate(lengthOf(attributes.x, width), lengthOf(attributes.y, height)));
     if (tag === 'svg' || tag === 'symbol')
       matrix = compose(matrix, viewportOf(element, { ...attributes, ...user?.attributes }, page));
-    if (tag === 'use') {
-      const used = byId.get((attributes.href ?? attributes['xlink:href'] ?? '').replace(/^#/, ''));
-      if (used) draw(used, matrix, style, groups, element);
-    } else if (CONTAINERS.has(tag) || (tag === 'symbol' && user)) {
-      for (const child of element.children) draw(child, matrix, style, groups);
+    if (tag === 'use' || CONTAINERS.has(tag)) {
+      for (const inner of contentsOf(element)) draw(inner, matrix, style, groups, tag === 'use' ? element : undefined);
     } else if (style.visibility === 'hidden') return;
     else if (tag === 'image') images++;
-    else if (tag === 'text')
-      picture.labels.push({
-        ...labelOf(
-          element,
-          element.children.slice(0, 1).reduce((own, span) => sheet.styleOf(span, own), style),
-          matrix,
-        ),
-        groups,
-      });
-    else {
+    else if (tag === 'text') {
+      const [span] = element.children;
+      picture.labels.push({ ...labelOf(element, span ? sheet.styleOf(span, style) : style, matrix), groups });
+    } else {
+      requireRoom(leastPointsIn(attributes.d ?? attributes.points), element);
       const lines = readable(element, 'path', () => linesOf({ ...element, name: tag }, page));
       if (!lines?.length) return;
+      requireRoom(cornersIn(lines), element);
+      points += cornersIn(lines);
       const pen = lengthOf(style['stroke-width'] ?? '1', width) * sizeIn(matrix);
       picture.marks.push({
         lines: lines.map((line) => line.map((point) => applyToPoint(matrix, point))),
@@ -156,7 +172,7 @@ export function pictureOf(file: PlanFile, brief: Brief): Picture {
     }
   }
 
-  for (const child of root.children) draw(child, identity(), sheet.styleOf(root, {}), []);
+  for (const child of contentsOf(root)) draw(child, identity(), sheet.styleOf(root, {}), []);
   if (picture.marks.length === 0)
     file.refuse(images > 0 ? 'this SVG holds only a picture: import that as a PNG' : 'nothing is drawn in this SVG');
   if (images > 0) brief.note('ignored', counted(images, 'embedded picture'));

@@ -1,6 +1,6 @@
 // The lines of an SVG shape, in its own coordinates.
 import { SVGPathData } from 'svg-pathdata';
-import { type Point } from '../../geometry/region.ts';
+import type { Point } from '../../geometry/region.ts';
 import type { XmlElement } from '../../lexicon/meaning/xml.ts';
 import { arc, closed, rectangle, type Line } from '../shapes.ts';
 
@@ -12,8 +12,16 @@ export function lengthOf(text = '', whole = 0): number {
   return (parseFloat(text) || 0) * (unit === '%' ? whole / 100 : (PIXELS[unit] ?? 1));
 }
 
-export const numbersIn = (text = ''): number[] =>
-  (text.match(/[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/gi) ?? []).map(Number);
+const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/gi;
+
+export const numbersIn = (text = ''): number[] => (text.match(NUMBER) ?? []).map(Number);
+
+/** Tells a vast path before it is parsed. No command takes more than two numbers for each point that it draws. */
+export function leastPointsIn(path = ''): number {
+  let numbers = 0;
+  while (NUMBER.test(path)) numbers++;
+  return numbers / 2;
+}
 
 const PIECES = 8;
 

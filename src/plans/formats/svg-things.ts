@@ -63,7 +63,8 @@ export function withLabels(things: Thing[], labels: Label[], marks: Mark[], leve
   const floor = subtract(unite(level.floor), level.walls);
   const shows = ({ stroke: pen, fill }: Mark): boolean => pen !== undefined || (fill?.lightness ?? 1) < 0.98;
   const outlines = marks.filter((mark) => isClosed(mark.lines[0]) && shows(mark)).map(fillOf);
-  const fitting = outlines.filter((outline) => areaOf(outline) > 1 && areaOf(outline) < 0.5 * areaOf(floor));
+  const most = 0.5 * areaOf(floor);
+  const fitting = outlines.filter((outline) => areaOf(outline) > 1 && areaOf(outline) < most);
   const rooms = things.flatMap(({ role, region }) => (role === 'area' ? [region!] : []));
   const labelled = thingsLabelled(labels, level, floor, [...rooms, ...fitting]);
   const renamed = new Set(labelled.map(({ region }) => region));

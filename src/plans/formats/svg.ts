@@ -1,6 +1,7 @@
 // SVG plans, which have no real scale, and whose walls are told by their paint.
-import { inflate, intersect, unite } from '../../geometry/clipping.ts';
+import { inflate, unite } from '../../geometry/clipping.ts';
 import { areaOf, boundsOf, centreOf, type Region } from '../../geometry/region.ts';
+import { Atlas } from '../atlas.ts';
 import type { Brief } from '../brief.ts';
 import { isWay, newLevel, type Drawing } from '../drawing.ts';
 import { enclose, hullOf, insideOf } from '../enclosure.ts';
@@ -65,9 +66,8 @@ export function read(file: PlanFile, brief: Brief): Drawing {
     else things.push(...enclose({ level, panes: detail, revolving: revolvingDoors(drawn) }, brief));
   }
 
-  const outside = new Set(
-    things.filter((thing) => !isWay(thing) && intersect(thing.region!, level.floor.flat()).length === 0),
-  );
+  const floor = new Atlas(level.floor.flat());
+  const outside = new Set(things.filter((thing) => !isWay(thing) && floor.sharedWith(thing.region!).length === 0));
   const names = [...outside].map(({ name }) => name);
   brief.list('ignored', 'named shapes outside the building', names);
   const labels = picture.labels

@@ -1,12 +1,8 @@
 // A Tiled map, read into one form from TMX or JSON, with its tilesets and templates.
-import { decompressSync } from 'fflate';
-import { decompress as decompressZstd } from 'fzstd';
 import type { Point } from '../../geometry/region.ts';
 import { isRecord } from '../../input/fields.ts';
 import { readXml, type XmlElement } from '../../lexicon/meaning/xml.ts';
-import { fromBase64 } from '../../numeric/base64.ts';
 import type { Brief } from '../brief.ts';
-import { MOST_CELLS } from '../cells.ts';
 import type { PlanFile } from '../plan-file.ts';
 import type { Properties } from '../properties.ts';
 
@@ -37,9 +33,12 @@ export interface Part {
   layers?: Part[];
   chunks?: Part[];
   data?: number[] | string;
+  encoding?: string;
   compression?: string;
   source?: string;
   image?: string;
+  imagewidth?: number;
+  imageheight?: number;
   firstgid?: number;
   objectalignment?: string;
   tiles?: Part[] | Record<string, Part>;
@@ -65,15 +64,8 @@ function propertyOf({ attributes: { name, type, value }, text }: XmlElement): { 
   };
 }
 
-function tilesIn(element: XmlElement, encoding: string | undefined): Part['data'] {
-  if (encoding === 'base64') return element.text;
-  if (encoding === 'csv')
-    return element.text
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map(Number);
-  return element.children.map(({ attributes }) => Number(attributes.gid ?? 0));
-}
+const tilesIn = ({ text, children }: XmlElement, data: XmlElement): Part['data'] =>
+  data.attributes.encoding ? text : children.map(({ attributes }) => Number(attributes.gid ?? 0));
 
 function fromXml(element: XmlElement): Part {
   const all = (name: string): XmlElement[] => element.children.filter((child) => child.name === name);
@@ -96,11 +88,10 @@ function fromXml(element: XmlElement): Part {
     polygon: first('polygon', points),
     polyline: first('polyline', points),
     image: first('image', ({ attributes }) => attributes.source),
+    encoding: data?.attributes.encoding,
     compression: data?.attributes.compression,
-    chunks: chunks?.length
-      ? chunks.map((chunk) => ({ ...fromXml(chunk), data: tilesIn(chunk, data.attributes.encoding) }))
-      : undefined,
-    data: data && !chunks.length ? tilesIn(data, data.attributes.encoding) : undefined,
+    chunks: chunks?.length ? chunks.map((chunk) => ({ ...fromXml(chunk), data: tilesIn(chunk, data) })) : undefined,
+    data: data && !chunks.length ? tilesIn(data, data) : undefined,
     ...(element.name === 'tile' && { objectgroup: first('objectgroup', fromXml) }),
     ...(element.name === 'template' && { object: first('object', fromXml), tileset: first('tileset', fromXml) }),
     ...(element.name === 'tileset' && { tiles: all('tile').map(fromXml) }),
@@ -125,36 +116,6 @@ export const propertiesOf = (...parts: (Part | undefined)[]): Properties =>
       return Array.isArray(written) ? written.map(({ name, value }) => [name, value]) : Object.entries(written);
     }),
   );
-
-/** The ids of a layer's or a chunk's tiles, with the bits that flip them. */
-export function idsOf(
-  { data = [], width = 0, height = 0 }: Part,
-  { name, compression }: Part,
-  file: PlanFile,
-): ArrayLike<number> {
-  const count = width * height;
-  if (!(count <= MOST_CELLS)) file.refuse(`the layer "${name}" has over ${MOST_CELLS} tiles`);
-  let ids: ArrayLike<number> = data as number[];
-  if (typeof data === 'string') {
-    if (compression && !['zlib', 'gzip', 'zstd'].includes(compression))
-      file.refuse(`the layer "${name}" has the unknown compression "${compression}"`);
-    try {
-      // A buffer of the right size keeps a small file from unpacking into a vast one.
-      const [packed, out] = [fromBase64(data.replace(/\s/g, '')), new Uint8Array(4 * count)];
-      const bytes = !compression
-        ? packed
-        : compression === 'zstd'
-          ? decompressZstd(packed, out)
-          : decompressSync(packed, { out });
-      ids = new Uint32Array(bytes.slice().buffer);
-    } catch {
-      file.refuse(`the tiles of the layer "${name}" are damaged, and cannot be unpacked`);
-    }
-  } else if (!data.every(Number.isInteger)) file.refuse(`the layer "${name}" has a tile that is not a whole number`);
-  return ids.length === count
-    ? ids
-    : file.refuse(`the layer "${name}" has ${ids.length} tiles, and should have ${width} × ${height}`);
-}
 
 export const withoutFlips = (id: number): number => id & 0x0fffffff;
 

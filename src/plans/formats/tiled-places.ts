@@ -36,7 +36,7 @@ export function anchorOf(map: TiledMap, { gid }: Part): Point {
 /** The shapes drawn on a tile in the collision editor, as shares of its picture, flipped as its id says. */
 export function collidersOf(map: TiledMap, id: number): { lines: Line[]; size: Point } {
   const { tile, tileset } = map.tile(withoutFlips(id));
-  const { imagewidth, imageheight } = (tile ?? {}) as Record<string, number | undefined>;
+  const { imagewidth, imageheight } = tile ?? {};
   const size = {
     x: imagewidth ?? tileset?.tilewidth ?? map.tilewidth!,
     y: imageheight ?? tileset?.tileheight ?? map.tileheight!,
@@ -96,9 +96,12 @@ export class Grid {
     const { minX, minY, maxX, maxY } = boundsOf([cells]);
     const [width, height] = [maxX - minX + 1, maxY - minY + 1];
     if (width * height > MOST_CELLS) this.file.refuse(`the map spans over ${MOST_CELLS} tiles`);
+    // A few cells that lie far apart are not worth a grid.
+    if (width * height > 1000 * cells.length)
+      return cells.map(({ x, y }) => rectangle({ minX: x, minY: y, maxX: x + 1, maxY: y + 1 }).toReversed());
     const set = new Uint8Array(width * height);
     for (const { x, y } of cells) set[(y - minY) * width + x - minX] = 1;
-    const rings = outlineOfCells(width, height, (x, y) => set[y * width + x] === 1);
+    const rings = outlineOfCells(width, height, (x, y) => set[y * width + x] === 1, this.file);
     return rings.map((ring) => ring.map(({ x, y }) => ({ x: x + minX, y: y + minY })));
   }
 }

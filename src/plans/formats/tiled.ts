@@ -7,64 +7,22 @@ import { remembering } from '../../lexicon/words/remembering.ts';
 import { counted, type Brief } from '../brief.ts';
 import { newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
-import { attributesIn, facingIn, kindIn, nameIn, solidIn, type Properties } from '../properties.ts';
+import { attributesIn, facingIn, kindIn, nameIn, solidIn } from '../properties.ts';
 import { isCollision, isNameless, roleOfName, wayOf, type Role } from '../roles.ts';
 import { frameFor, type Frame } from '../scale.ts';
 import { isClosed, middleOf, piecesOf, rectangle, stroke, type Line } from '../shapes.ts';
-import { idsOf, propertiesOf, readMap, withoutFlips, type Part, type TiledMap } from './tiled-map.ts';
+import { layersOf, type Layer } from './tiled-layers.ts';
+import { propertiesOf, readMap, withoutFlips, type Part, type TiledMap } from './tiled-map.ts';
 import { anchorOf, collidersOf, Grid, lineOf } from './tiled-places.ts';
-
-interface Layer {
-  part: Part;
-  name: string;
-  /** A `wall` blocks the way with all that is on it. */
-  role?: Role;
-  properties: Properties;
-  /** In pixels. */
-  offset: Point;
-  cells: (Point & { id: number })[];
-}
 
 /** Square metres: an object that is any larger, and not solid, is an area. */
 const LARGEST_THING = 6;
 
-function layersOf(map: TiledMap, file: PlanFile, brief: Brief): Layer[] {
-  const flatten = (part: Part, above: Part[]): Part[][] =>
-    part.layers?.flatMap((inner) => flatten(inner, [...above, part])) ?? [[...above, part]];
-  const chains = map.layers!.flatMap((part) => flatten(part, []));
-  const collides = (chain: Part[]): boolean =>
-    solidIn(propertiesOf(...chain)) ?? chain.some(({ name = '' }) => isCollision(name));
-  const hasCollisionTiles = chains.some((chain) => collides(chain) && !chain.at(-1)!.objects);
-  return chains.map((chain): Layer => {
-    const part = chain.at(-1)!;
-    const [names, properties] = [chain.map(({ name = '' }) => name.trim()), propertiesOf(...chain)];
-    const named = roleOfName(names.at(-1)!) ?? names.map(roleOfName).find((role) => role === 'wall');
-    // Beside a collision layer, a layer of walls is only their picture.
-    const isPicture = named === 'wall' && (hasCollisionTiles || brief.told.walls || solidIn(properties) === false);
-    const role =
-      brief.roleOf(...names) ??
-      (collides(chain) && !brief.told.walls ? 'wall' : isPicture || named === 'floor' ? undefined : named);
-    const cells: Layer['cells'] = [];
-    for (const chunk of role === 'ignored'
-      ? []
-      : (part.chunks ?? (part.data?.length ? [{ ...part, x: 0, y: 0 }] : []))) {
-      const [ids, { x = 0, y = 0, width = 1 }] = [idsOf(chunk, part, file), chunk];
-      for (let i = 0; i < ids.length; i++)
-        if (ids[i] !== 0) cells.push({ x: x + (i % width), y: y + Math.floor(i / width), id: ids[i] });
-    }
-    const [x, y] = (['offsetx', 'offsety'] as const).map((key) =>
-      chain.reduce((total, each) => total + (each[key] ?? 0), 0),
-    );
-    return { part, name: names.at(-1)!, role, properties, offset: { x, y }, cells };
-  });
-}
-
 /** From the tables beside the map whose rows start with a tile's id and end with its name. */
 async function namesBeside(file: PlanFile, brief: Brief): Promise<Map<number, string>> {
   const names = new Map<number, string>();
-  for (const name of (file.folder.filesBeside ?? []).filter(
-    (each) => /\.csv$/i.test(each) && brief.roleOf(each) !== 'ignored',
-  )) {
+  const tables = (file.folder.filesBeside ?? []).filter((each) => /\.csv$/i.test(each));
+  for (const name of tables.filter((each) => brief.roleOf(each) !== 'ignored')) {
     const text = new TextDecoder().decode((await file.beside(name))?.bytes);
     const rows: string[][] = parseCsv(text, {
       delimiter: [',', ';', '\t'],
@@ -80,7 +38,7 @@ async function namesBeside(file: PlanFile, brief: Brief): Promise<Map<number, st
       entries.length > 0 &&
       entries.length >= rows.length - 3 &&
       new Set(entries.map(([id]) => id)).size === entries.length;
-    if (!isTable || !/block|tile|name|object|gid/i.test(name + rows[0].join())) continue;
+    if (!isTable || !/block|tile|name|object|gid/i.test(name + rows.slice(0, 3).join())) continue;
     for (const row of entries) names.set(Number(row[0]), row.at(-1)!);
     brief.note('assumed', `${name} names the tiles`);
   }
@@ -144,8 +102,9 @@ class Reader {
     for (const [name, own] of named) {
       const way = wayOf(roleOfName(name));
       if (roleOfName(name) && !way) continue;
+      const isSolid = own.every((cell) => this.tileOf(cell.id).solid);
       for (const region of piecesOf(this.cellsRegion(own, offset))) {
-        const isArea = areaOf(region) > LARGEST_THING && !own.every((cell) => this.tileOf(cell.id).solid);
+        const isArea = areaOf(region) > LARGEST_THING && !isSolid;
         const thing = { name: way && name === layer ? '' : name, level: this.level, at: middleOf(region), region };
         this.things.push({ ...thing, role: way ?? (isArea ? 'area' : 'object'), isLabel: !this.listed.size });
       }

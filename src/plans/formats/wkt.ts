@@ -1,30 +1,25 @@
 // Well-known text. In JuPedSim's collection of collections, the floor is followed by the exits and the start areas.
-import { wktToGeoJSON } from '@terraformer/wkt';
 import { unite } from '../../geometry/clipping.ts';
 import { boundsOf, type Region } from '../../geometry/region.ts';
 import { regionOf } from '../../geometry/shape.ts';
+import { readWkt, type Geometry } from '../../geometry/wkt.ts';
+import { InputError } from '../../input/input-error.ts';
 import { counted, type Brief } from '../brief.ts';
 import { newLevel, type Drawing, type Thing } from '../drawing.ts';
-import type { PlanFile } from '../plan-file.ts';
+import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
 import { middleOf } from '../shapes.ts';
-import { frameOnEarth, partsOf, type Geometry } from './geometries.ts';
+import { frameOnEarth, partsOf } from './geometries.ts';
 
 const ZERO = { x: 0, y: 0 };
 
 function parse(file: PlanFile): Geometry {
-  // The parser knows no empty members, and no third coordinate without its Z.
-  const text = file
-    .text()
-    .toUpperCase()
-    .replace(/^\s*SRID=\d+;/, '')
-    .replace(/\b[A-Z]+ EMPTY\b/g, 'POINT (0 0)')
-    .replace(/ ?\b(ZM|Z|M) ?\(/g, ' (')
-    .replace(/([(,]\s*[^\s(),A-Z][^\s(),]*\s+[^\s(),]+)\s[^(),]*/g, '$1');
+  const text = file.text();
   try {
-    return wktToGeoJSON(text) as Geometry;
+    return readWkt(text, MOST_POINTS);
   } catch (error) {
-    const [where, near = ''] = (error as Error).message.split('\n');
-    return file.refuse(`expected a WKT polygon, near: ${near}`, Number(/line (\d+)/.exec(where)?.[1] ?? 1));
+    if (!(error instanceof InputError)) throw error;
+    const [{ message, line, column }] = error.problems;
+    return file.refuse(message, line, column);
   }
 }
 

@@ -124,3 +124,12 @@ test('an answer kept beside a world settles the sense of its names', () => {
   const folder = folderWith({ 'park.json': JSON.stringify(world), 'park.answers.json': JSON.stringify(answers) });
   expect(folder.json('check', 'park.json').inferred).toMatchObject([{ synset: 'bench.n.01' }]);
 });
+
+test('an answer kept beside a world also settles the names of its plan', async () => {
+  const map = `<map width="9" height="9" tilewidth="1" tileheight="1">
+    <objectgroup><object name="Stand" x="2" y="2"/></objectgroup></map>`;
+  const answers = { Answers: { stand: 'bench.n.01' } };
+  const folder = folderWith({ 'drawn.tmx': map, 'park.yaml': 'plan: drawn.tmx', 'park.answers.json': answers });
+  const { objects } = checkScenario(await loadScenario(folder.path('park.yaml')));
+  expect(objects).toContainEqual(expect.objectContaining({ name: 'Stand', kind: 'bench_01' }));
+});

@@ -82,3 +82,11 @@ test('stores the modules as their author left them, beside the list', async () =
   expect(objects.map((object) => object.modules)).toEqual([['bench_01'], ['sofa_01'], []]);
   expect(modules.find(({ name }) => name === 'bench_01').text).toContain('<act val="vault"/>');
 });
+
+test("a spreadsheet's CSV is read by its header, without the title above it", () => {
+  const text = 'Things in the hall;\n;\n"Name";"Keywords"\nbank;money building\n"bench; long";\n';
+  expect(senses(folderWith({ 'hall.csv': text }).json('lexicon', 'hall.csv'))).toEqual([
+    ['bank', 'bank.n.09'],
+    ['bench; long', 'bench.n.01'],
+  ]);
+});
