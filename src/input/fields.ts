@@ -3,7 +3,7 @@
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { InputError, refuse, type Path, type Problem } from './input-error.ts';
-import { nameKey, unknownName } from './names.ts';
+import { entryNamed, nameKey, unknownName } from './names.ts';
 import { DAY, readClock, readQuantity, type Dimension } from './quantity.ts';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -50,6 +50,10 @@ export function fields<Shape extends z.core.$ZodShape>(
   const keys = new Map(Object.keys(shape).map((key) => [fieldKey(key), key]));
   return tidied((value, context) => {
     if (!isRecord(value)) return value ?? {};
+    // A later format has keys that this one lacks, and its version is the cause to name.
+    const version = 'format' in shape && entryNamed(value, 'format')?.[1];
+    const [later] = Number(version) > 1 ? (z.safeParse(shape.format, version).error?.issues ?? []) : [];
+    if (later) return complain(context, later.message, ['format']);
     const known: Record<string, unknown> = {};
     for (const [written, content] of Object.entries(value)) {
       const key = Object.hasOwn(shape, written) ? written : keys.get(fieldKey(written));

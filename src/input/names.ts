@@ -19,11 +19,20 @@ export function suggestion(word: string, known: Iterable<string>): string {
   return best === undefined ? '' : `; did you mean "${best}"?`;
 }
 
+const wordsOf = (name: string): string => ` ${nameKey(name).replace(/[_.-]/g, ' ')} `;
+
+/** Offers a name that has this one among its words, as `park_bench_01` has `bench`. */
+function fullerName(name: string, known: string[]): string {
+  const words = wordsOf(name);
+  const fuller = known.find((other) => wordsOf(other) !== words && wordsOf(other).includes(words));
+  return fuller === undefined ? '' : `; did you mean "${fuller}"?`;
+}
+
 /** Says that a name is unknown, with the nearest known one or, if they are few, all of them. */
 export function unknownName(what: string, name: string, known: Iterable<string>): string {
   const names = [...new Set(known)];
   const choices = names.length > 0 && names.length <= 16 ? `; expected one of: ${names.join(', ')}` : '';
-  return `unknown ${what} "${name}"${suggestion(name, names) || choices}`;
+  return `unknown ${what} "${name}"${suggestion(name, names) || choices || fullerName(name, names)}`;
 }
 
 /** Finds an entry of a record by its name, whatever the letter case. */

@@ -1,4 +1,4 @@
-import { checkProfile, checkScenario, scenarioFor } from 'throngway';
+import { checkProfile, checkScenario, createSimulation, scenarioFor } from 'throngway';
 import { expect, test } from 'vitest';
 import { crowd, exit, rect, refusal, room, run, thing, walkers, wanting } from './scenes.js';
 
@@ -135,4 +135,19 @@ test('visitors cross a bare world from one way out to another', async () => {
     expect(summary.left).toBeGreaterThan(50);
     expect(summary.meanStay).toBeGreaterThan(20);
   }
+});
+
+test('a later format is refused for its version, whatever keys it has', async () => {
+  await expect(createSimulation({ ...room({}, []), format: 2, weather: 'rain' })).rejects.toThrow(
+    /^format: .*update it[^\n]*$/,
+  );
+});
+
+test('among many names, one is offered that holds the unknown one as a word', async () => {
+  const objects = [...Array.from({ length: 20 }, (_, i) => `lamp ${i}`), 'SM_Park_Bench_01'].map((name) => ({
+    name,
+    at: [1, 1],
+  }));
+  const simulation = await createSimulation(room({ objects }, []));
+  expect(() => simulation.describeObject('bench')).toThrow('did you mean "SM_Park_Bench_01"?');
 });
