@@ -22,7 +22,7 @@ interface DirectOptions {
 
 const HELP = `Type a rule, an event or an order. Tab completes a word.
   if Laura has no ticket then she buys one     at 90 Laura has to take the train     group 1 goes to the bench
-  take over NAME    release NAME    rules    why RULE    withdraw RULE    crowds    quit`;
+  sound the alarm    take over NAME    release NAME    rules    why RULE    withdraw RULE    crowds    quit`;
 
 const hashOf = (text: string): string => hash('sha256', text).slice(0, 6);
 
@@ -69,8 +69,8 @@ class Conversation {
       throw error instanceof InputError ? new InputError(error.problems.map(inFile)) : error;
     });
     this.take(receipt, (problem) => describeProblem(inFile(problem)));
-    const count = (kind: string): string =>
-      counted(receipt.statements.filter((statement) => statement.kind === kind).length, kind);
+    const count = (type: string): string =>
+      counted(receipt.statements.filter((statement) => statement.type === type).length, type);
     this.note(`${file}: ${count('rule')}, ${count('event')} and ${count('order')}.`);
   }
 
@@ -89,8 +89,8 @@ class Conversation {
       else if (line.trim() !== '') {
         const receipt = await client.say(line);
         this.take(receipt, describe);
-        for (const { kind, name, reply } of receipt.statements)
-          if (!reply && (kind === 'rule' || kind === 'event')) this.note(`${name} is added`);
+        for (const { type, name, reply } of receipt.statements)
+          if (!reply && (type === 'rule' || type === 'event')) this.note(`${name} is added`);
       }
       return true;
     } catch (error) {
@@ -102,10 +102,10 @@ class Conversation {
 
   private take({ statements, warnings }: Receipt, describe: (problem: Problem) => string): void {
     for (const warning of warnings) this.note(describe({ ...warning, message: `warning: ${warning.message}` }));
-    for (const { id, kind, reply } of statements) {
+    for (const { id, type, reply } of statements) {
       if (reply) this.note(reply);
-      if (kind === 'order' && !this.answered.has(id)) this.awaited.add(id);
-      this.hasRules ||= kind === 'rule' || kind === 'event';
+      if (type === 'order' && !this.answered.has(id)) this.awaited.add(id);
+      this.hasRules ||= type === 'rule' || type === 'event';
     }
   }
 }

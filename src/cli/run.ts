@@ -19,7 +19,7 @@ interface RunOptions extends StartOptions {
   until?: number;
   checkpoint?: number;
   threads?: number;
-  timings?: boolean;
+  profile?: boolean;
   force?: boolean;
   json?: boolean;
 }
@@ -86,7 +86,7 @@ async function record(
 export async function run(file: string, options: RunOptions): Promise<void> {
   if (options.sqlite && options.fps === 0) throw new UsageError('--sqlite writes trajectories, so --fps cannot be 0');
   const folder = new OutputFolder('run', options.out, options.force ?? false);
-  const timings = options.timings ? new Timings() : undefined;
+  const timings = options.profile ? new Timings() : undefined;
   const threads = options.threads ?? usualThreads();
   const start = await startRun(file, folder, options, { threads, afterPhase: timings?.afterPhase });
   const stop = stopSignal();

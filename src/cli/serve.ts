@@ -70,9 +70,10 @@ export async function serve(file: string, options: ServeOptions): Promise<void> 
     }
     const query = token === undefined ? '' : `/?token=${encodeURIComponent(token)}`;
     tell(`Serving ${printable(title)} at ws://${isIPv6(host) ? `[${host}]` : host}:${server.port}${query}`);
+    tell('Give that address to `throngway direct --server`, or attach the studio to it.');
     if (wait > 0) tell(`It starts once ${counted(wait, 'client has', 'clients have')} said something.`);
     for (const line of doubts) tell(line);
-    simulation.direction.listen((answer) => {
+    simulation.direction.on('answer', (answer) => {
       if (answer.by === undefined && (answer.type === 'warning' || answer.type === 'failed'))
         tell(describeAnswer(answer));
     });

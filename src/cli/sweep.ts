@@ -70,7 +70,9 @@ function describeSweep({ title, seeds, variants }: SweepResults): string[] {
   const leading = leadingFigure(finished);
   return [
     `${printable(title)}: ${counted(variants.length, 'variant')} × ${counted(seeds.length, 'seed')}`,
-    ...(finished.length > 0 ? [`  ${nameOf(leading)}, with 95% confidence intervals`] : []),
+    ...(finished.length > 0
+      ? [`  ${nameOf(leading)}, with 95% confidence intervals; * marks a difference whose interval leaves out zero`]
+      : []),
     ...aligned(tableOf(leading, finished.slice(0, MOST_PRINTED))),
     ...(finished.length > MOST_PRINTED ? [`  and ${finished.length - MOST_PRINTED} more`] : []),
   ];
@@ -91,7 +93,7 @@ export async function sweep(file: string, { out, redis, threads, force = false, 
     writeTable(folder.pathOf(TABLE), results);
     writeFileSync(folder.pathOf(SUMMARY), `${summary}\n`);
     const { sweepPage } = await import('../experiments/page.ts');
-    writeFileSync(folder.pathOf(PAGE), await sweepPage(results, plan.first));
+    writeFileSync(folder.pathOf(PAGE), await sweepPage(results, plan));
     await folder.commit([TABLE, PAGE, SUMMARY]);
     console.log(json ? summary : [...describeSweep(results), '', `Report: ${join(out, PAGE)}`].join('\n'));
 

@@ -1,4 +1,4 @@
-// `run --timings`: where the real time of a run went.
+// `run --profile`: where the real time of a run went.
 import { figure } from '../report/wording.ts';
 import { aligned } from './terminal.ts';
 

@@ -40,7 +40,8 @@ const groupOf = (column: string): number => GROUPS.indexOf(column.split('.')[0])
 export function columnsOf(runs: readonly SweepRun[]): string[] {
   const columns = new Set<string>();
   for (const { figures } of runs) for (const column in figures) columns.add(column);
-  return [...columns].sort((a, b) => groupOf(a) - groupOf(b));
+  const byName = new Intl.Collator('en', { numeric: true }).compare;
+  return [...columns].sort((a, b) => groupOf(a) - groupOf(b) || (a.startsWith('exits.') ? byName(a, b) : 0));
 }
 
 /** An event that never happened, or an exit that nobody took, has a count of 0. */

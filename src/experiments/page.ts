@@ -5,9 +5,10 @@ import { chart, CHART_WIDTHS } from '../report/charts.ts';
 import { html, type Markup } from '../report/markup.ts';
 import { figureTiles, legendKey, pageOf, table } from '../report/page-parts.ts';
 import { drawPreview } from '../report/plan-preview.ts';
-import { counted, figure } from '../report/wording.ts';
+import { counted, figure, lengthOfTime } from '../report/wording.ts';
 import { createSimulation } from '../simulation/create.ts';
 import type { SweepResults, SweepRun, SweepVariant } from './api.ts';
+import { BUILD } from './build.ts';
 import { columnsOf, figureOf } from './figures.ts';
 import { HEADLINES, labelOf, leadingFigure, nameOf, tableOf } from './labels.ts';
 import type { Plan } from './sweep.ts';
@@ -109,7 +110,22 @@ async function planSection({ variant, scenario }: Plan['first']): Promise<Markup
   </section>`;
 }
 
-export async function sweepPage({ title, seeds, runs, variants }: SweepResults, first: Plan['first']): Promise<string> {
+/** How many come, and when the alarm sounds, over all the runs. */
+function describeSetting(variants: readonly SweepVariant[]): string[] {
+  const rangeOf = (column: string, text: (value: number) => string): string => {
+    const ends = variants.flatMap(({ figures: { [column]: own } }) => (own ? [own.min, own.max] : []));
+    return ends.length > 0
+      ? [...new Set([Math.min(...ends), Math.max(...ends)].map((end) => text(end)))].join(' to ')
+      : '';
+  };
+  const [people, alarm] = [rangeOf('spawned', figure), rangeOf('alarmAt', lengthOfTime)];
+  return [people && `${people} people`, alarm && `alarm at ${alarm}`].filter(Boolean);
+}
+
+export async function sweepPage(
+  { title, seeds, runs, variants }: SweepResults,
+  { first, scenarioName }: Plan,
+): Promise<string> {
   const shown = variants.filter((variant) => variant.runs > 0).slice(0, MOST_VARIANTS);
   const leading = leadingFigure(shown);
   const others = tellingFigures(shown, runs).filter((column) => column !== leading);
@@ -132,7 +148,11 @@ export async function sweepPage({ title, seeds, runs, variants }: SweepResults, 
   );
   return pageOf(
     title,
-    paths.length > 0 ? `Varying ${paths.join(' · ')}` : 'Varying the seed alone',
+    [
+      `${scenarioName}, varying ${paths.join(', ') || 'the seed alone'}`,
+      ...describeSetting(shown),
+      `Throngway ${BUILD}`,
+    ].join(' · '),
     html`${figureTiles(tiles.map(([name, count]) => [name, figure(count)]))} ${failuresSection(variants)}
       ${shown.length > 0 && leadingSection(leading, shown, runs)} ${await planSection(first)}
       <div class="pair even">${sections}</div>

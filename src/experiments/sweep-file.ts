@@ -1,4 +1,5 @@
 // Reads a sweep, and makes the scenario of each of its variants.
+import { basename } from 'node:path';
 import * as z from 'zod/mini';
 import {
   complain,
@@ -49,6 +50,8 @@ export interface Variant {
 
 export interface Sweep {
   title: string;
+  /** The name of the scenario's file. */
+  scenarioName: string;
   seeds: number[];
   variants: Variant[];
 }
@@ -104,5 +107,10 @@ export async function readSweep(file: string): Promise<Sweep> {
     (starts, next) => starts.flatMap((start) => next.map((choice) => [...start, choice])),
     [[]],
   );
-  return { title: titleOf(file, tree), seeds, variants: combinations.map((chosen) => variantOf(scenario, chosen)) };
+  return {
+    title: titleOf(file, tree),
+    scenarioName: basename(scenario),
+    seeds,
+    variants: combinations.map((chosen) => variantOf(scenario, chosen)),
+  };
 }

@@ -89,7 +89,7 @@ export class Client {
 
   /** Says some orders, and waits for them. Resolves with the first that failed, or else with the last `done`. */
   async order(text: string, options?: { id?: string }): Promise<Answer> {
-    const orders = (await this.say(text, options)).statements.filter(({ kind }) => kind === 'order');
+    const orders = (await this.say(text, options)).statements.filter(({ type }) => type === 'order');
     if (orders.length === 0) refuse([], 'this was taken, but has no order to wait for');
     const outcomes = await Promise.all(orders.map(({ id }) => this.#outcomeOf(id)));
     return outcomes.find(({ type }) => type === 'failed') ?? outcomes.at(-1)!;
@@ -121,13 +121,8 @@ export class Client {
     return this.#link.request('summary', {});
   }
 
-  crowds(): Promise<Direction['groups']> {
+  crowds(): Promise<Direction['crowds']> {
     return this.#link.request('crowds', {});
-  }
-
-  /** @internal */
-  groups(): Promise<Direction['groups']> {
-    return this.crowds();
   }
 
   /** Withdraws its rules and releases its crowds. Orders under way are finished. */

@@ -169,7 +169,7 @@ export class Connection {
       case 'summary':
         return simulation[request.type]();
       case 'crowds':
-        return simulation.direction.groups;
+        return simulation.direction.crowds;
       case 'watch':
         [this.period, this.wantsEvents] = [1000 / (request.fps ?? 10), request.events ?? false];
         this.nextFrame = request.fps === 0 ? undefined : 0;
@@ -203,8 +203,8 @@ export class Connection {
       duration,
       clock,
       speed: Number.isFinite(speed) ? speed : null,
-      crowds: direction.groups,
-      groups: direction.groups,
+      crowds: direction.crowds,
+      groups: direction.crowds,
       resumed: !!earlier,
     };
   }

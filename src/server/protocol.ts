@@ -38,9 +38,9 @@ export interface Welcome {
   clock: number | null;
   /** Simulated seconds for each real one. Null for as fast as it can. */
   speed: number | null;
-  crowds: Direction['groups'];
+  crowds: Direction['crowds'];
   /** @internal */
-  groups: Direction['groups'];
+  groups: Direction['crowds'];
   /** Whether the server still knew the client's name, with its rules and its orders. */
   resumed: boolean;
 }
@@ -55,7 +55,7 @@ export interface Requests {
   explain: [{ agent: number }, Explanation];
   layout: [object, Layout];
   summary: [object, Summary];
-  crowds: [object, Direction['groups']];
+  crowds: [object, Direction['crowds']];
   bye: [object, null];
 }
 

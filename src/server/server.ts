@@ -71,7 +71,7 @@ export async function listen(simulation: Simulation, options: ServerOptions): Pr
   let events: SimulationEvent[] = [];
   let answers: Answer[] = [];
   simulation.on('*', (event) => events.push(event));
-  simulation.direction.listen((answer) => answer.by === undefined && answers.push(answer));
+  simulation.direction.on('answer', (answer) => answer.by === undefined && answers.push(answer));
 
   function step(): void {
     simulation.step();

@@ -1,5 +1,5 @@
 // What the server remembers of each named client, so that one which is cut off can carry on where it was.
-import type { Answer, Direction, Receipt } from '../direction/api.ts';
+import type { Answer, Direction, Receipt, Speaker } from '../direction/api.ts';
 import { refuse } from '../input/input-error.ts';
 import { Allowance } from './allowance.ts';
 import { SERVER_LIMITS, type RequestId } from './protocol.ts';
@@ -26,6 +26,11 @@ export class Session {
     private readonly direction: Direction,
   ) {}
 
+  /** Taking over a crowd in its hello does not count. */
+  get hasSentText(): boolean {
+    return this.receipts.size > 0;
+  }
+
   /** A request that is sent again gets its first receipt, and is not said again. */
   say(text: string, id?: RequestId): Receipt {
     const { direction, receipts, name } = this;
@@ -36,7 +41,8 @@ export class Session {
     if (this.standing >= rules && !/^\s*withdraw\b.*$/i.test(text))
       refuse([], `a client may have at most ${rules} rules and events: withdraw some`);
     const deadline = processorTime() + reading;
-    const receipt = direction.say(text, name, () => processorTime() < deadline);
+    const speaker: Speaker = { by: name, hasTime: () => processorTime() < deadline };
+    const receipt = direction.say(text, speaker);
     this.hasSpoken = true;
     this.standing += receipt.statements.length;
     if (id !== undefined) receipts.set(id, { text, receipt });
@@ -63,11 +69,11 @@ export class Sessions {
   private readonly absent = new Map<Session, number>();
 
   constructor(private readonly direction: Direction) {
-    direction.listen((answer) => this.byName.get(answer.by!)?.hear(answer));
+    direction.on('answer', (answer) => this.byName.get(answer.by!)?.hear(answer));
   }
 
   get speakers(): number {
-    return [...this.byName.values()].filter(({ hasSpoken }) => hasSpoken).length;
+    return [...this.byName.values()].filter(({ hasSentText }) => hasSentText).length;
   }
 
   named(name: string): Session | undefined {
@@ -79,7 +85,7 @@ export class Sessions {
     this.byName.set(name, session);
     this.absent.delete(session);
     session.isConnected = true;
-    if (session.hasSpoken) this.direction.say('sign on', name);
+    if (session.hasSpoken) this.direction.say('sign on', { by: name });
     return session;
   }
 
@@ -87,14 +93,14 @@ export class Sessions {
   vanish(session: Session): void {
     session.isConnected = false;
     if (!session.hasSpoken) return this.forget(session);
-    this.direction.say('sign off', session.name);
+    this.direction.say('sign off', { by: session.name });
     this.absent.set(session, performance.now());
   }
 
   forget(session: Session): void {
     this.byName.delete(session.name);
     this.absent.delete(session);
-    if (session.hasSpoken) this.direction.say('withdraw all rules. sign off', session.name);
+    if (session.hasSpoken) this.direction.say('withdraw all rules. sign off', { by: session.name });
   }
 
   /** Forgets those who have been away too long, and keeps the others' answers within bounds. */

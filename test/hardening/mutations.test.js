@@ -52,7 +52,7 @@ at 0 Laura is late. why Rule1`;
 });
 
 test('group scripts', async () => {
-  const scenario = corridor({ groups: 'g.script', crowds: undefined, synonyms: {} });
+  const scenario = corridor({ script: 'g.script', crowds: undefined, synonyms: {} });
   const files = { 's.json': scenario, way: 'PATH\n0 0\nat 2 wait 1 s\nrepeat', poses: 'upright 60%\nbent 40%' };
   const script = 'GROUP gr_1\n NB_AGENTS 3\n GROUP_NATURE AUTONOMOUS\n PATH_DEFINITION way\n BASIC_POSTURE poses';
   const load = (_, folder) => loadScenario(folder.path('s.json'));

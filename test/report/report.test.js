@@ -96,6 +96,14 @@ test('each floor can be chosen', async () => {
   expect((await huesOf(await picture()))[0]).toBe(0);
 });
 
+test('a shut exit is not drawn as a way out', async () => {
+  const scenario = corridor({ crowds: [], duration: 1 });
+  scenario.world.objects[0].attributes = { open: false };
+  const { picture } = await openReport(scenario);
+  // Its red edge, and no yellow.
+  expect((await huesOf(await picture()))[0]).toSatisfy((red) => red > 200 && red < 3000);
+});
+
 test('a run with nobody in it has a report', async () => {
   const { page } = await openReport(corridor({ crowds: [], duration: 1 }));
   expect(await page.locator('main').innerText()).not.toMatch(/NaN|undefined|Infinity/);
