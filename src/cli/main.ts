@@ -38,7 +38,7 @@ program
   .option('--events <file>', 'fork the snapshot with these further events')
   .option('--set <effect>', 'fork the snapshot with this change, as "door.open = false"; may be repeated', repeated)
   .option('--replay <log>', 'say again what was said to a served run')
-  .option('--timings', 'print the time that each phase of a step took')
+  .option('--profile', 'print the time that each phase of a step took')
   .option('--force', 'replace files in the folder even if they are your own or edited')
   .option('--json', 'print the summary as JSON')
   .action(async (file, options) => (await import('./run.ts')).run(file, options));
