@@ -65,7 +65,7 @@ function layersOf(written: string | ProfileSpec, path: Path): { spec: ProfileSpe
   }
   return [
     ...(written.extends === undefined ? [] : layersOf(written.extends, [...path, 'extends'])),
-    { spec: { ...written, groupSize: written.groupSize ?? written.groups }, path },
+    { spec: written, path },
   ];
 }
 

@@ -80,7 +80,6 @@ const ownFields = {
   slices: orElse(named(slice), {}),
   default: optional(fields(character), 'For those who fall in no demographic'),
   groupSize: optional(trait, 'How many arrive and stay together'),
-  groups: optional(trait),
   knows: optional(oneOf('way of knowing', WAYS_OF_KNOWING), 'How its people know the world'),
 };
 

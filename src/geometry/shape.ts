@@ -1,12 +1,13 @@
 // Shapes as users write them, and the regions that they stand for.
-import { wktToGeoJSON } from '@terraformer/wkt';
 import * as z from 'zod/mini';
 import { amount, complain, either, fields, hasKey, isRecord, name, optional, readAs } from '../input/fields.ts';
+import { InputError } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { clamp, cos, sin } from '../numeric/portable-math.ts';
 import { boxBetween, BoxIndex } from './box-index.ts';
 import { enclosedBy, subtract, unite } from './clipping.ts';
 import { boundsOf, edgesOf, side, translate, type Point, type Region, type Ring, type Segment } from './region.ts';
+import { readWkt, type Geometry } from './wkt.ts';
 
 /** Polygons in the world's own coordinates, each an outline followed by its holes, in any winding. */
 export type Shape = readonly (readonly Ring[])[];
@@ -53,15 +54,9 @@ const figure = readAs(
   },
 );
 
-type GeoJson =
-  | { type: 'Polygon'; coordinates: number[][][] }
-  | { type: 'MultiPolygon'; coordinates: number[][][][] }
-  | { type: 'GeometryCollection'; geometries: GeoJson[] };
-
-function polygonsIn(geometry: GeoJson): number[][][][] {
-  if (geometry.type === 'GeometryCollection') return geometry.geometries.flatMap(polygonsIn);
-  if (geometry.type === 'MultiPolygon') return geometry.coordinates;
-  return geometry.type === 'Polygon' ? [geometry.coordinates] : [];
+function polygonsIn({ type, coordinates, geometries = [] }: Geometry): number[][][][] {
+  if (type === 'MultiPolygon') return coordinates as number[][][][];
+  return type === 'Polygon' ? [coordinates as number[][][]] : geometries.flatMap(polygonsIn);
 }
 
 export const isWktPath = (value: unknown): boolean => typeof value === 'string' && /\.wkt\s*$/i.test(value);
@@ -69,13 +64,13 @@ export const isWktPath = (value: unknown): boolean => typeof value === 'string' 
 const wkt = readAs(z.string(), (text, context): Shape => {
   if (isWktPath(text)) return complain(context, `"${text}" names a file: read the scenario with loadScenario`);
   try {
-    const polygons = polygonsIn(wktToGeoJSON(text.toUpperCase().replace(/^\s*SRID=\d+;/, '')) as GeoJson);
-    const shape = polygons.filter((rings) => rings.length > 0);
+    const shape = polygonsIn(readWkt(text)).filter((rings) => rings.length > 0);
     if (shape.length === 0) return complain(context, 'the WKT holds no polygon');
     return shape.map((rings) => rings.map((ring) => ring.map(([x, y]) => ({ x, y }))));
   } catch (error) {
-    const [where, near] = (error as Error).message.replace('Unable to parse: ', '').split('\n');
-    return complain(context, `expected a WKT polygon: ${where.toLowerCase()} ${near ?? ''}`.trim());
+    if (!(error instanceof InputError)) throw error;
+    const [{ message, line, column }] = error.problems;
+    return complain(context, `${message} (line ${line}, column ${column} of the WKT)`);
   }
 });
 

@@ -29,7 +29,7 @@ const idsOf = (entities: readonly Entity[]): number[] => entities.map(({ id }) =
 interface Barring {
   barriers: number[];
   /** What stops their bodies, and what their routes avoid if they know everything and shun nothing. */
-  body: Access;
+  body?: Access;
   route?: Access;
 }
 
@@ -40,6 +40,8 @@ export class Passes {
   private readonly physical = new Accesses();
   /** The doors and hazards that stop everyone. */
   shut: number[] = [];
+  /** The world's `barrierChanges` when those were found. */
+  private watched = -1;
   /** By the first gate of each group that turns them away, until the doors or the ground change. */
   private barrings = { ground: undefined as Ground | undefined, byGates: new Map<string, Barring>() };
 
@@ -51,9 +53,9 @@ export class Passes {
 
   /** For someone in a supposed state, in which doors too may have been opened. */
   accessIn(scope: Scope): Access {
-    const { doors, gates } = this.stage.world.ground;
-    const closed = gates.filter(([gate]) => bars(gate, scope));
-    return this.routeAccess(scope.me, idsOf([...doors.filter((door) => bars(door, scope)), ...closed.flat()]));
+    const { ground, barrierChanges } = this.stage.world;
+    if (!scope.supposed && barrierChanges === this.watched) return this.routeAccess(scope.me, this.barringOf(scope));
+    return this.routeAccess(scope.me, { barriers: idsOf(ground.barriers.filter((barrier) => bars(barrier, scope))) });
   }
 
   /** Notices doors that have opened or shut. Call it once a step. */
@@ -67,24 +69,22 @@ export class Passes {
       this.barrings.byGates.clear();
     }
     this.shut = shut;
+    this.watched = world.barrierChanges;
     if (changed || refreshAll) for (const agent of population.agents) this.refresh(agent);
   }
 
   /** Brings an agent's access up to date with its attributes. */
   refresh(agent: Agent): void {
-    const { world, population, knowledge } = this.stage;
+    const { world, population } = this.stage;
     const { barriers, meters } = world.ground;
     const { steering, bodies } = population;
     const { id, slot } = agent;
-    const avoidsLifts = this.avoidsLifts(id);
-    const concerns = barriers.length + meters.length + this.shunned.size + Number(avoidsLifts);
+    const concerns = barriers.length + meters.length + this.shunned.size + Number(this.avoidsLifts(id));
     if (concerns + steering.walks.access[slot] + bodies.access[slot] === 0) return;
     const barring = this.barringOf(population.scopeOf(agent));
+    barring.body ??= this.physical.barring([...new Set([...barring.barriers, ...idsOf(meters)])]);
     bodies.access[slot] = barring.body.id;
-    const route =
-      knowledge || avoidsLifts || this.shunned.has(id)
-        ? this.routeAccess(id, barring.barriers, this.shunned.get(id))
-        : (barring.route ??= steering.accesses.barring(barring.barriers));
+    const route = this.routeAccess(id, barring, this.shunned.get(id));
     if (route.id !== steering.walks.access[slot]) steering.reroute(slot);
     steering.walks.access[slot] = route.id;
   }
@@ -110,21 +110,19 @@ export class Passes {
     if (this.barrings.ground !== ground) this.barrings = { ground, byGates: new Map() };
     const closed = ground.gates.filter(([gate]) => bars(gate, scope));
     const key = closed.map(([{ id }]) => id).join();
-    let barring = this.barrings.byGates.get(key);
-    if (!barring) {
-      const barriers = [...this.shut, ...idsOf(closed.flat())];
-      barring = { barriers, body: this.physical.barring([...new Set([...barriers, ...idsOf(ground.meters)])]) };
-      this.barrings.byGates.set(key, barring);
-    }
-    return barring;
+    const { byGates } = this.barrings;
+    if (!byGates.has(key)) byGates.set(key, { barriers: [...this.shut, ...idsOf(closed.flat())] });
+    return byGates.get(key)!;
   }
 
   /** What someone's routes keep out of: what they believe bars them, and what they would rather avoid. */
-  private routeAccess(id: number, barred: number[], shunned: readonly number[] = []): Access {
+  private routeAccess(id: number, barring: Barring, shunned: readonly number[] = []): Access {
     const { population, knowledge } = this.stage;
-    const avoided = [...(knowledge?.barring(id, barred) ?? barred), ...shunned];
-    if (this.avoidsLifts(id)) avoided.push(LIFTS);
-    return population.steering.accesses.barring(avoided);
+    const { accesses } = population.steering;
+    const believed = knowledge?.barring(id, barring.barriers) ?? barring.barriers;
+    const avoided = this.avoidsLifts(id) ? [...shunned, LIFTS] : shunned;
+    if (believed === barring.barriers && avoided.length === 0) return (barring.route ??= accesses.barring(believed));
+    return accesses.barring([...believed, ...avoided]);
   }
 
   /** Those who flee do. */

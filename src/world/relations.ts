@@ -27,7 +27,7 @@ export function reactionsTo(directory: Directory, { entity, service }: Station):
 
 function checkReactions(directory: Directory, { entity, service }: Station): void {
   service.reactions.forEach(({ object, service: name, key }, i) => {
-    const path = [...(service.paths.reactions ?? service.paths.triggers!), i];
+    const path = [...service.paths.reactions!, i];
     const targets = object === undefined ? [entity] : directory.matching(nameKey(object));
     if (targets.length === 0 && !directory.mayCome(object!))
       refuse([...path, 'object'], directory.unknown('object or kind', object!, true));

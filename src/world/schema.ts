@@ -56,12 +56,10 @@ const service = fields({
   ),
   opens: optional(expressions, 'A condition that people come and wait for'),
   reactions: optional(list(reaction), 'Services that it sets off for the same user'),
-  triggers: optional(list(reaction)),
   gives: optional(named(ambition), 'Ambitions that it hands to the user'),
   offered: optional(flag, 'False for a service that only a reaction can start'),
   where: optional(oneOf('position', ['beside', 'inside'])),
   stands: optional(points, 'Where users stand: [ahead, left] of the object'),
-  places: optional(points),
 }).check(z.meta({ id: 'service' }));
 
 const COMPASS = ['east', 'north-east', 'north', 'north-west', 'west', 'south-west', 'south', 'south-east'];
@@ -133,7 +131,7 @@ const placed = {
   requires: optional(expressions, 'Added to each of its services'),
   contains: optional(list(name)),
   owns: optional(list(name)),
-  queue: optional(z.union([oneOf('queue', ['line', 'crowd']), queuePath])),
+  queue: optional(either(Array.isArray, queuePath, oneOf('queue', ['line', 'crowd']))),
 };
 
 export const object = fields({ name, ...placement, ...placed }).check(z.meta({ id: 'object' }));

@@ -36,7 +36,6 @@ export class Service {
   readonly slots: number;
   /** `key` is the name key of the service. */
   readonly reactions: { service: string; key: string; object?: string }[];
-  readonly triggers: unknown[];
   readonly gives: NonNullable<ServiceSpec['gives']>;
   readonly offered: boolean;
   readonly leaves: boolean;
@@ -68,11 +67,10 @@ export class Service {
     this.takes = waits ? NEVER : takes;
     this.typicalSeconds = waits ? OPEN_ENDED : typical(takes);
     this.slots = spec.slots ?? spec.stands?.length ?? 1;
-    this.reactions = (spec.reactions ?? spec.triggers ?? []).map((reaction) => ({
+    this.reactions = (spec.reactions ?? []).map((reaction) => ({
       ...reaction,
       key: nameKey(reaction.service),
     }));
-    this.triggers = this.reactions;
     this.gives = spec.gives ?? {};
     this.offered = spec.offered ?? true;
     this.where = spec.where;

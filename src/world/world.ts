@@ -57,6 +57,8 @@ export class World {
   readonly catalogue = new Catalogue();
   /** Rises whenever the world is changed from outside, which is a reason to try set-aside ambitions again. */
   version = 0;
+  /** Rises whenever a barrier may have opened, shut, come or gone. Only its changes mean anything. */
+  barrierChanges = 0;
   /** The use that was made of services since removed. */
   retired: ServiceRecord[] = [];
   /** Told of each entity that may have changed, come or gone. */
@@ -205,6 +207,7 @@ export class World {
   /** Call after changing an entity's values, since a new price is a new offer. */
   refile(entity: Entity): void {
     for (const station of entity.stations) this.catalogue.file(station);
+    if (entity.admits.length > 0) this.barrierChanges++;
     this.watcher?.(entity);
   }
 
@@ -227,6 +230,7 @@ export class World {
 
   private rearranged(entity: Entity): void {
     this.version++;
+    this.barrierChanges++;
     this.altered.add(entity);
     this.reactions.clear();
     this.currentPlaces = undefined;

@@ -1,3 +1,0 @@
-declare module '@terraformer/wkt' {
-  export function wktToGeoJSON(text: string): unknown;
-}
