@@ -4,13 +4,12 @@ import { areaOf } from '../../src/geometry/region.ts';
 import { clamp } from '../../src/numeric/portable-math.ts';
 import { filesOfKind, freePath, kindOf, titleOf } from '../files/catalogue.ts';
 import { fileAt, openFile } from '../files/workspace.ts';
-import { boundsOfThings, planOfLayout } from '../plan/things.ts';
+import { regionOfRings } from '../plan/things.ts';
 import { ask } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { notify, setView } from '../shell/view.ts';
 import { edit, freeName, Part } from '../text/part.ts';
 import { crowdParts, currentDraft, scenarioPart } from '../world/items.ts';
-import { rectangle, writtenShape } from '../world/shapes.ts';
 import { builtIn, Character } from './profile.ts';
 
 const BUILT_IN = {
@@ -76,10 +75,8 @@ function spawnsFor(crowd: Part, ways: Way[]): object[] {
     character.entries('slices').length === 0 &&
     character.entries('ambitions').every((one) => one.at('want').text === 'gone')
   ) {
-    const floor = planOfLayout(layout).things[0];
-    const { minX, minY, maxX, maxY } = boundsOfThings([floor]);
-    const area = writtenShape([[rectangle({ x: minX, y: minY }, { x: maxX, y: maxY })]]);
-    return [{ area, count: Math.round(clamp(areaOf(floor.region) / 10, 5, 2000)) }];
+    const squareMetres = areaOf(layout.floors.flatMap(({ walkable }) => regionOfRings(walkable)));
+    return [{ count: Math.round(clamp(squareMetres / 10, 5, 2000)) }];
   }
   return ways.map(({ area, floor, rate }) => ({
     area: rounded(area),

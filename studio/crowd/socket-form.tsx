@@ -13,6 +13,11 @@ function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNod
   const isChosen = useView(({ selection }) => selection.includes(spawn.key));
   const area = spawn.at('area');
   const isNamed = area.text !== '' && shapeOf(area) === undefined;
+  const title = isNamed
+    ? area.text
+    : area.exists || spawn.at('at').exists
+      ? `Entrance ${number}`
+      : 'All over the floors';
   const areas = things.filter(({ home }) => home === 'areas').map(({ name }) => name);
   const show = (): void => {
     select(spawn);
@@ -27,7 +32,7 @@ function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNod
     >
       <div className="line">
         <button className="twig" onClick={show}>
-          <LogIn /> <b>{isNamed ? area.text : `Entrance ${number}`}</b>
+          <LogIn /> <b>{title}</b>
         </button>
         <Check
           label="At random"

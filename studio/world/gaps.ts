@@ -34,19 +34,26 @@ function changeFloor(draft: Draft, change: (old: Region) => Region): void {
 export const layFloor = (draft: Draft, added: Region): void =>
   changeFloor(draft, (old) => unite([old, regionOf([added], HERE)]));
 
-/** Takes a gap out of the walls that it crosses, and lays floor in it. New pieces of wall take the `vacant` rows first. */
+/** Later rows go first, so that the numbers of the others hold. */
+function removeRows(rows: Part[]): void {
+  for (const row of rows.toSorted((a, b) => Number(b.name) - Number(a.name))) row.remove();
+}
+
+/** Takes a gap out of the walls that it crosses, and lays floor in it. New pieces of wall take the `vacant` rows, and the rest of those go. */
 export function cutGap(draft: Draft, gap: Region, vacant: Part[] = []): void {
   const cut = regionOf([gap], HERE);
   const walls = inView(draft).filter((item) => item.role === 'wall' && intersect(regionIn(item), cut).length > 0);
   for (const wall of walls.toReversed()) {
     const pieces = piecesOf(subtract(regionIn(wall), [cut])).toSorted(fromSouthWest);
     const [first, ...others] = pieces.map((piece) => writtenShape([piece]));
-    wall.part.set(first);
+    wall.part.set(first ?? null);
+    if (!first) vacant.push(wall.part);
     for (const other of others) {
       if (vacant.length > 0) vacant.shift()!.set(other);
       else obstaclesOf(draft.floors[floorIndex(draft)].part).append(other);
     }
   }
+  removeRows(vacant);
   if (!draft.hasPlanFile) layFloor(draft, gap);
 }
 
@@ -92,6 +99,7 @@ function closeGap(draft: Draft, line: Segment): Part[] {
 function openGap(draft: Draft, line: Segment, vacant: Part[]): void {
   const wall = wallAt(draft, midpoint(...line), line);
   if (wall) cutGap(draft, stripAlong(line, wall[0] + OVERCUT, wall[1] + OVERCUT), vacant);
+  else removeRows(vacant);
 }
 
 /** Makes changes to some items. If they are one door, its old gap is closed, and a gap is cut where it now meets a wall. */
@@ -104,6 +112,5 @@ export function takingGap([door, ...others]: Item[], changes: () => void, gestur
     if (!before || !after || after.every((post, i) => distance(post, before[i]) === 0)) return;
     const vacant = closeGap(editedDraft(), before);
     openGap(editedDraft(), after, vacant);
-    for (const row of vacant) row.remove();
   }, gesture);
 }

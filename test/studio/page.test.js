@@ -108,6 +108,10 @@ test('things are drawn, moved, turned and copied by the keyboard, and stairs lea
   await press('Stairs');
   await drag([0.2, 0.7], [0.4, 0.7]);
   await press('first');
+  await press('Crowd');
+  await press('Add crowd');
+  await press(/^walkers/);
+  await press('All over the floors');
   await save();
   const { objects, areas, stairs, floors } = parse(folder.read('office.yaml')).world;
   expect(objects.slice(2)).toEqual([
