@@ -7,8 +7,6 @@ export interface Receipt {
   statements: {
     id: number;
     type: 'rule' | 'event' | 'order' | 'command';
-    /** @deprecated */
-    kind: 'rule' | 'event' | 'order' | 'command';
     /** Its label, or else one such as `rule 3`. */
     name: string;
     text: string;
@@ -50,22 +48,16 @@ export interface Direction {
    * with an `InputError` that gives lines and columns, none. `by` names a controller: a crowd has one at a time.
    */
   say(text: string, options?: { by?: string }): Receipt;
-  /** @deprecated */
-  say(text: string, by: string, hasTime?: () => boolean): Receipt;
   /** Answers are told after the step. Returns a function that stops listening. */
   on(type: 'answer', listener: (answer: Answer) => void): () => void;
   /** Hears each text that is taken. The simulation keeps no log of its own. */
   on(type: 'said', listener: (entry: LogEntry) => void): () => void;
-  /** @deprecated */
-  listen(listener: (answer: Answer) => void): () => void;
   /** What may stand in place of `text.slice(from)`. */
   complete(text: string): { from: number; options: string[] };
   /** The rules, and the events that are still to come. */
   readonly rules: { id: number; name: string; text: string; by?: string }[];
   /** `present` is how many of its people are in, and `controller` who has the right to order them. */
   readonly crowds: { name: string; control: string; present: number; controller?: string }[];
-  /** @deprecated */
-  readonly groups: Direction['crowds'];
 }
 
 /** The options of `say`, as the server gives them. It is no part of the API. */

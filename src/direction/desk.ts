@@ -73,7 +73,7 @@ export class Desk {
       rulebook.remove(outdated);
       const name = label || `${meanings[0].kind} ${this.nextId}`;
       return meanings.map((meaning): Receipt['statements'][number] => {
-        const entry = { id: this.nextId++, type: meaning.kind, kind: meaning.kind, name, text: meaning.text };
+        const entry = { id: this.nextId++, type: meaning.kind, name, text: meaning.text };
         if ('verb' in meaning) return { ...entry, reply: this.obey(meaning, by) };
         const statement = { ...meaning, id: entry.id, name, by, at: meaning.kind === 'order' ? 0 : meaning.at };
         places.set(this.file(isChecking === undefined ? statement : this.forLatecomers(statement)), at);

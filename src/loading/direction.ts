@@ -23,9 +23,7 @@ function includeTexts(list: Tree | undefined): void {
 /** Returns whether the scenario has any direction. */
 export function includeDirection(scenario: Tree): boolean {
   const entries = scenario.content as Map<string, Tree>;
-  const [rules, script = entryOf(scenario, 'groups'), written] = ['rules', 'script', 'crowds'].map((key) =>
-    entryOf(scenario, key),
-  );
+  const [rules, script, written] = ['rules', 'script', 'crowds'].map((key) => entryOf(scenario, key));
   const crowds = written && written.content !== null ? rowsOf(written) : [];
   includeTexts(rules);
   for (const crowd of crowds) includeTexts(entryOf(crowd, 'paths'));
