@@ -31,14 +31,10 @@ export class DirectionDesk implements Direction {
     });
   }
 
-  get groups(): Direction['crowds'] {
-    return this.crowds;
-  }
-
-  say(text: string, speaker: Speaker | string = {}, hasTime?: () => boolean): Receipt {
+  say(text: string, speaker: Speaker = {}): Receipt {
     if (typeof text !== 'string' || text.length > LIMITS.fileBytes)
       refuse([], `expected text of at most ${LIMITS.fileBytes} characters`);
-    const receipt = this.#loop.direct().say(text, typeof speaker === 'string' ? { by: speaker, hasTime } : speaker);
+    const receipt = this.#loop.direct().say(text, speaker);
     this.#tell('said');
     return receipt;
   }
@@ -52,10 +48,6 @@ export class DirectionDesk implements Direction {
     if (!Object.hasOwn(listeners, type)) refuse([], unknownName('event', String(type), Object.keys(listeners)));
     listeners[type] = [...listeners[type], listener];
     return () => void (listeners[type] = listeners[type].filter((other) => other !== listener));
-  }
-
-  listen(listener: (answer: Answer) => void): () => void {
-    return this.on('answer', listener);
   }
 
   /** @internal */
