@@ -204,7 +204,6 @@ export class Connection {
       clock,
       speed: Number.isFinite(speed) ? speed : null,
       crowds: direction.crowds,
-      groups: direction.crowds,
       resumed: !!earlier,
     };
   }

@@ -39,8 +39,6 @@ export interface Welcome {
   /** Simulated seconds for each real one. Null for as fast as it can. */
   speed: number | null;
   crowds: Direction['crowds'];
-  /** @internal */
-  groups: Direction['crowds'];
   /** Whether the server still knew the client's name, with its rules and its orders. */
   resumed: boolean;
 }

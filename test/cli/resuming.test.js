@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { pack, unpack } from '../../src/loading/snapshot-bytes.ts';
 import { everything } from '../engine/everything.js';
 import { corridor, folderWith, rowsOf } from './command.js';
 import { launch } from './processes.js';
@@ -68,7 +69,7 @@ describe('a snapshot', () => {
     expect(folder.json('run', 'out/run.snapshot').timeToEmpty).toBeLessThan(20);
   });
 
-  test('is refused, with the cause, when it is damaged or does not fit', () => {
+  test('is refused, with the cause, when it is damaged or does not fit', async () => {
     const folder = folderWith({
       'hall.json': withDoor(),
       'other.json': corridor(),
@@ -85,6 +86,9 @@ describe('a snapshot', () => {
     truncateSync(folder.path('out/events.csv'), 40);
     expect(folder.refusal('run', 'hall.json', '--resume', '--force')).toMatch(/events.csv" is missing or has been cut/);
     const bytes = readFileSync(folder.path('out/run.snapshot'));
+    const saved = await unpack(bytes);
+    folder.write('later.snapshot', Buffer.from(await pack({ ...saved, run: { ...saved.run, format: 2 } })));
+    expect(folder.refusal('run', 'later.snapshot', '--out', 'fork')).toContain('update it');
     bytes[bytes.length >> 1] ^= 4;
     folder.write('out/run.snapshot', bytes);
     expect(folder.refusal('run', 'hall.json', '--resume')).toMatch(/^out.run.snapshot:1:1: this snapshot is damaged/);

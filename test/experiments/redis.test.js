@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { Redis } from 'ioredis';
 import { expect, test, vi } from 'vitest';
 import { runSweep } from '../../dist/sweeps.js';
 import { corridor, folderWith } from '../cli/command.js';
@@ -89,8 +88,7 @@ test('restarting a Redis that forgets everything loses no run', async () => {
 test('Ctrl-C ends a sweep whose Redis is away, and one that was never there is reported at once', async () => {
   const { folder, port, redis, submit } = await setUp();
   const submitter = submit();
-  const probe = new Redis(port, '127.0.0.1');
-  await until(async () => (await probe.keys('*:wait')).length > 0).finally(() => probe.disconnect());
+  await until(() => /No worker has taken a run yet. Only those of Throngway \d/.test(submitter.printed.stderr));
   await redis.end('SIGKILL');
   expect(await submitter.end('SIGINT')).toMatchObject({ status: 1, stderr: expect.stringContaining('run it again') });
   expect(JSON.parse(folder.read('out/summary.json')).stopped).toBe(true);

@@ -26,6 +26,12 @@ export const THINGS = ['solid', 'open', 'exit', 'shut exit'] as const;
 /** Pixels. */
 const LONGEST_BAR = 130;
 
+/** The greatest of 1, 2 or 5 times a power of ten that does not exceed `longest`. */
+export function roundLength(longest: number): number {
+  const decade = 10 ** Math.floor(Math.log10(longest));
+  return [5, 2].map((times) => times * decade).find((length) => length <= longest) ?? decade;
+}
+
 export class Painter {
   private readonly walkable: Rings;
   private readonly visible: Feature[];
@@ -114,9 +120,7 @@ export class Painter {
 
   scaleBar(): void {
     const { context, camera, palette } = this;
-    const longest = LONGEST_BAR / camera.scale;
-    const decade = 10 ** Math.floor(Math.log10(longest));
-    const metres = [5, 2].map((times) => times * decade).find((length) => length <= longest) ?? decade;
+    const metres = roundLength(LONGEST_BAR / camera.scale);
     const [left, y] = [Math.max(14, camera.left), Math.min(camera.height - 10, camera.bottom + 30)];
     const right = left + metres * camera.scale;
     context.beginPath();
