@@ -10,14 +10,17 @@ import { treeOf } from '../loading/world-draft.ts';
 import { listed } from '../plans/brief.ts';
 import { readPlan, type PinnedPlan } from '../plans/import-plan.ts';
 import { overrides, type Overrides, type OverridesInput } from '../plans/overrides.ts';
+import { ENTRANCE } from '../plans/ways.ts';
 import { drawPreview } from '../report/plan-preview.ts';
 import { counted, figure } from '../report/wording.ts';
 import { scenario as scenarioSchema } from '../scenario/schema.ts';
+import type { Layout, ObjectDescription } from '../simulation/api.ts';
 import { describeLayout } from '../simulation/describe.ts';
 import { compileSetting } from '../simulation/setting.ts';
 import { UsageError } from './flags.ts';
 import { describePlanNotes } from './plan-notes.ts';
 import { writeSealed } from './sealed-files.ts';
+import { printable } from './terminal.ts';
 
 interface ImportOptions extends OverridesInput {
   out: string;
@@ -60,6 +63,29 @@ function linkTo(plan: string, out: string, { pinned }: PinnedPlan, told: Overrid
   return { format: 1, plan: { file, ...Object.fromEntries(keys) }, objects: [] };
 }
 
+const isEntrance = ({ name, services }: ObjectDescription): boolean => ENTRANCE.test(name) && services.length === 0;
+
+function factsOf({ floors, entities }: Layout, area: number): string {
+  const things = entities.filter((each) => each.type !== 'site' && !each.exit && !isEntrance(each));
+  const offering = things.filter(({ services }) => services.length > 0).length;
+  return [
+    `${figure(area)} m² to walk on${floors.length > 1 ? ` over ${floors.length} floors` : ''}`,
+    counted(entities.filter(({ exit }) => exit).length, 'exit'),
+    `${counted(things.length, 'named thing')}, ${offering} with something to offer`,
+  ].join(', ');
+}
+
+/** Their names are what a scenario needs next, to spawn at one or to close it. */
+function describeWays({ entities }: Layout): string[] {
+  const ways = {
+    Exits: entities.filter(({ exit }) => exit),
+    'Start areas': entities.filter((each) => !each.exit && isEntrance(each)),
+  };
+  return Object.entries(ways).flatMap(([heading, some]) =>
+    some.length > 0 ? printable(`${heading}: ${listed(some.map(({ name }) => name))}`) : [],
+  );
+}
+
 export async function importCommand(plan: string, { out, link, force, json, ...flags }: ImportOptions): Promise<void> {
   if (resolve(out) === resolve(plan) || isPlan(out))
     throw new UsageError(`--out needs a .yaml or .json file for the world, not the plan "${out}"`);
@@ -73,12 +99,7 @@ export async function importCommand(plan: string, { out, link, force, json, ...f
   const message = `these names are unknown, so they offer nothing: ${listed(unknown)}`;
   const notes = [...imported.notes, ...(unknown.length > 0 ? [{ type: 'warning' as const, message }] : [])];
 
-  const things = layout.entities.filter(({ type, isExit }) => type !== 'site' && !isExit);
-  const facts = [
-    `${figure(world.site.walkableArea)} m² to walk on${layout.floors.length > 1 ? ` over ${layout.floors.length} floors` : ''}`,
-    counted(layout.entities.filter(({ isExit }) => isExit).length, 'exit'),
-    `${counted(things.length, 'named thing')}, ${things.filter(({ services }) => services.length > 0).length} with something to offer`,
-  ].join(', ');
+  const facts = factsOf(layout, world.site.walkableArea);
   const written = link ? linkTo(plan, out, imported, told) : imported.world;
   const comments = [`Imported from ${JSON.stringify(basename(plan))}.`, ...(link ? [] : describePlanNotes(notes))];
   const text = /\.json$/i.test(out) ? `${JSON.stringify(written, null, 1)}\n` : yamlOf(written, comments);
@@ -87,6 +108,7 @@ export async function importCommand(plan: string, { out, link, force, json, ...f
   writeSealed(new Map([[out, Buffer.from(text)], [preview, picture]]), force); // prettier-ignore
 
   const findings = { format: 1, world: out, preview, walkableArea: world.site.walkableArea, notes };
-  const lines = [...describePlanNotes(notes), '', `${plan}: ${facts}.`, `World: ${out}`, `Preview: ${preview}`];
+  const results = [`${plan}: ${facts}.`, ...describeWays(layout), `World: ${out}`, `Preview: ${preview}`];
+  const lines = [...describePlanNotes(notes), '', ...results];
   console.log(json ? JSON.stringify(findings, null, 2) : lines.join('\n'));
 }

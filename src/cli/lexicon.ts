@@ -6,12 +6,11 @@ import { senseOfName } from '../lexicon/name-sense.ts';
 import { withAnswers } from '../lexicon/words/answers.ts';
 import { hierarchyOf, type HierarchyNode } from '../lexicon/words/hierarchy.ts';
 import { installedWordNet } from '../lexicon/words/installed-wordnet.ts';
-import { readNameList } from '../lexicon/words/name-list.ts';
 import { pickSenses, type PickedSense } from '../lexicon/words/senses.ts';
 import { readAnswers } from '../loading/answers-file.ts';
 import { openMeanings } from '../loading/lexicon-source.ts';
 import { keepModules } from '../loading/module-folder.ts';
-import { readSource } from '../loading/source.ts';
+import { readNameList } from '../loading/name-list.ts';
 import { counted } from '../report/wording.ts';
 import { drawHierarchy } from './lexicon-drawing.ts';
 import { askAboutDoubts } from './lexicon-questions.ts';
@@ -58,7 +57,7 @@ async function store(
 
 export async function lexicon(file: string, options: Options): Promise<void> {
   const wordnet = installedWordNet();
-  const names = readNameList(readSource(file).text, file, wordnet);
+  const names = readNameList(file, wordnet);
   const meanings = openMeanings(options.verbnet);
   const pick = async (): Promise<PickedSense[]> => pickSenses(withAnswers(names, await readAnswers(file)), wordnet);
   let picks = await pick();

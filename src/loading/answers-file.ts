@@ -7,8 +7,8 @@ import { writeWhole } from '../disk/write-whole.ts';
 import { fieldKey, fields, format, name, named, orElse, parse } from '../input/fields.ts';
 import { questionOf, type Answers } from '../lexicon/words/answers.ts';
 import { installedWordNet } from '../lexicon/words/installed-wordnet.ts';
-import { splitLine } from '../lexicon/words/name-list.ts';
 import { readJson } from './json.ts';
+import { splitLine } from './name-list.ts';
 import { readSource, type Source } from './source.ts';
 import { locating, plainData, type Tree } from './tree.ts';
 

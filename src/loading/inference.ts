@@ -9,7 +9,7 @@ import { entryOf, locating, plainData, rowsOf, type Tree } from './tree.ts';
 import { treeOf } from './world-draft.ts';
 
 export interface Inferences {
-  inferred: (Resolver['inferred'][number] & { services: Resolver['inferred'][number]['modules'] })[];
+  inferred: Resolver['inferred'];
   /** One for each unknown name. */
   warnings: Problem[];
   /** Whether a warning is about something that the user did not write, or repeats one of those above. */
@@ -58,5 +58,5 @@ export async function resolveNames(tree: Tree): Promise<Inferences> {
     if (part === 'modules') return !ownModules.has(nameKey(String(name))) && !message.includes('"cash"');
     return unknown.has(unnumbered(/^"(.*)" has no kind and offers nothing$/.exec(message)?.[1] ?? ''));
   };
-  return { inferred: resolver.inferred.map((each) => ({ ...each, services: each.modules })), warnings, isNoise };
+  return { inferred: resolver.inferred, warnings, isNoise };
 }

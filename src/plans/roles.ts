@@ -66,10 +66,11 @@ export function roleOfName(name: string): Role | undefined {
 export const wayOf = (role: Role | undefined): 'entrance' | 'exit' | 'start' | undefined =>
   role === 'entrance' || role === 'exit' || role === 'start' ? role : undefined;
 
-/** Without what prints as nothing, and on one line. */
+/** Without what prints as nothing, and on one line. The joiners that shape letters stay. */
 export const tidyName = (name: string): string =>
   name
-    .replace(/\p{Cf}/gu, '')
+    .normalize()
+    .replace(/(?!\p{Join_Control})\p{Cf}/gu, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .slice(0, 200);

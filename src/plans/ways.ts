@@ -75,10 +75,12 @@ function toldWays(key: 'entrances' | 'exits', reach: Reach, brief: Brief): Way[]
   });
 }
 
-/** `visitors` come in at whatever is called an entrance. */
+/** `visitors` come in at whatever is called so. */
+export const ENTRANCE = /\b(entrance|entry)/i;
+
 function nameOf({ name, role }: Thing): string {
   if (role === 'exit') return name || 'exit';
-  return /\b(entrance|entry)/i.test(name) ? name : name ? `entrance (${name})` : 'entrance';
+  return ENTRANCE.test(name) ? name : name ? `entrance (${name})` : 'entrance';
 }
 
 const placesOf = (ways: Thing[], brief: Brief): string =>

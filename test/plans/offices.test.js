@@ -35,9 +35,9 @@ test('a DXF from before 2007 is in the code page that it names, or in 1252', asy
   expect(await namesIn('$DWGCODEPAGE\n3\nANSI_1251', 'latin1')).toContain('cafй');
 });
 
-test("OpenStreetMap's tags are read in any letter case", async () => {
+test("OpenStreetMap's tags are read in any letter case, and names in either form of Unicode", async () => {
   const text = WRITERS.geojson(officesOf(2));
-  const typed = text.replace(/"(indoor|room|corridor|steps)"/g, (tag) => tag.toUpperCase());
+  const typed = text.replace(/"(indoor|room|corridor|steps)"/g, (tag) => tag.toUpperCase()).normalize('NFD');
   expect((await imported('a.geojson', typed)).world).toEqual((await imported('a.geojson', text)).world);
 });
 

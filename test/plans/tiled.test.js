@@ -61,7 +61,7 @@ test('objects are named by themselves, their class, their template, their layer 
   const beside = {
     'atm.tx':
       '<template><object name="ATM"><properties><property name="fee" type="int" value="2"/></properties><point/></object></template>',
-    'tile names.csv': 'id;name\r\n7;bed\r\n',
+    'tile names.csv': 'name;id;remark\r\nbed;7.0;checked\r\n',
   };
   const plan = await imported('map.tmx', map, { beside });
   expect(Object.fromEntries(plan.things.map((thing) => [thing.name, middleOf(thing)]))).toEqual({

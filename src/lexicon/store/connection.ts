@@ -1,5 +1,5 @@
 // Opens an SQLite file or a MySQL server. Each driver loads only when it is needed.
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Kysely, MysqlDialect, SqliteDialect, type MysqlPool, type SqliteDatabase } from 'kysely';
 import { InputError } from '../../input/input-error.ts';
@@ -42,17 +42,20 @@ export async function withDatabase<T>(
   use: (database: Kysely<Tables>, dialect: Dialect) => Promise<T>,
 ): Promise<T> {
   const isUrl = URL_START.test(target);
+  const isNew = !isUrl && mayCreate && !existsSync(target);
   let database: Kysely<Tables> | undefined;
   try {
     database = new Kysely<Tables>({ dialect: await (isUrl ? openMysql(target) : openSqlite(target, mayCreate)) });
     return await use(database, isUrl ? 'mysql' : 'sqlite');
   } catch (error) {
-    if (error instanceof InputError) throw error;
-    const { code, message } = error as NodeJS.ErrnoException;
+    const { code, message, path } = error as NodeJS.ErrnoException;
+    if (error instanceof InputError || path !== undefined) throw error;
     if (code === 'SQLITE_NOTADB') refuseStore(target, 'this is not an SQLite database');
     if (code === 'SQLITE_CORRUPT') refuseStore(target, 'this SQLite database is damaged');
     throw new Error(`cannot use the database ${shownTarget(target)}: ${message || code}`, { cause: error });
   } finally {
     await database?.destroy();
+    // A full disk leaves a new file empty.
+    if (isNew && existsSync(target) && statSync(target).size === 0) rmSync(target);
   }
 }

@@ -1,5 +1,4 @@
 // Tiled maps: the tiles are floor, but for collision layers and tiles that collide, and objects are things.
-import { parse as parseCsv } from 'csv-parse/browser/esm/sync';
 import { enclosedBy } from '../../geometry/clipping.ts';
 import { areaOf, boundsOf, centreOf, type Point, type Region } from '../../geometry/region.ts';
 import { addTo } from '../../input/names.ts';
@@ -13,37 +12,11 @@ import { frameFor, type Frame } from '../scale.ts';
 import { isClosed, middleOf, piecesOf, rectangle, stroke, type Line } from '../shapes.ts';
 import { layersOf, type Layer } from './tiled-layers.ts';
 import { propertiesOf, readMap, withoutFlips, type Part, type TiledMap } from './tiled-map.ts';
+import { namesBeside } from './tiled-names.ts';
 import { anchorOf, collidersOf, Grid, lineOf } from './tiled-places.ts';
 
 /** Square metres: an object that is any larger, and not solid, is an area. */
 const LARGEST_THING = 6;
-
-/** From the tables beside the map whose rows start with a tile's id and end with its name. */
-async function namesBeside(file: PlanFile, brief: Brief): Promise<Map<number, string>> {
-  const names = new Map<number, string>();
-  const tables = (file.folder.filesBeside ?? []).filter((each) => /\.csv$/i.test(each));
-  for (const name of tables.filter((each) => brief.roleOf(each) !== 'ignored')) {
-    const text = new TextDecoder().decode((await file.beside(name))?.bytes);
-    const rows: string[][] = parseCsv(text, {
-      delimiter: [',', ';', '\t'],
-      trim: true,
-      quote: false,
-      relax_column_count: true,
-      skip_empty_lines: true,
-      to: 20_000,
-    });
-    const cells = rows.map((row) => row.map((cell) => cell.replace(/^"|"$/g, '')).filter(Boolean));
-    const entries = cells.filter((row) => /^\d+$/.test(row[0]) && /^\p{L}/u.test(row.at(-1)!));
-    const isTable =
-      entries.length > 0 &&
-      entries.length >= rows.length - 3 &&
-      new Set(entries.map(([id]) => id)).size === entries.length;
-    if (!isTable || !/block|tile|name|object|gid/i.test(name + rows.slice(0, 3).join())) continue;
-    for (const row of entries) names.set(Number(row[0]), row.at(-1)!);
-    brief.note('assumed', `${name} names the tiles`);
-  }
-  return names;
-}
 
 class Reader {
   readonly level: Level = newLevel();

@@ -84,7 +84,7 @@ test('stores the modules as their author left them, beside the list', async () =
 });
 
 test("a spreadsheet's CSV is read by its header, without the title above it", () => {
-  const text = 'Things in the hall;\n;\n"Name";"Keywords"\nbank;money building\n"bench; long";\n';
+  const text = 'Things in the hall;\n;\nKeywords;"Name";Count\nmoney building;bank;1\n;"bench; long";4\n';
   expect(senses(folderWith({ 'hall.csv': text }).json('lexicon', 'hall.csv'))).toEqual([
     ['bank', 'bank.n.09'],
     ['bench; long', 'bench.n.01'],
