@@ -23,7 +23,7 @@ function finderIn(scenario: Tree): (path: Path) => Tree {
   const rowsIn = remembering(rowsOf);
   const inside = (tree: Tree, step: Path[number]): Tree =>
     typeof step === 'number' ? rowsIn(tree)[step] : (tree.content as Entries).get(step)!;
-  return ([first, ...rest]) => rest.reduce(inside, entryOf(scenario, String(first))!);
+  return (path) => path.slice(1).reduce(inside, entryOf(scenario, String(path[0]))!);
 }
 
 /** What is added takes the place of the words that called for it. */

@@ -81,9 +81,10 @@ export class WorldDraft {
   private read(found: Found): Thing {
     const value = isRecord(found.value) ? found.value : {};
     const thing: Thing = { value, path: found.path, isArea: false, hasShape: false, isDefined: false };
-    for (const [written, content] of Object.entries(value)) {
-      if (!isGiven(content)) continue;
-      const [key, entry] = [this.fieldOf(written), { value: content, path: [...found.path, written] }];
+    for (const written of Object.keys(value)) {
+      if (!isGiven(value[written])) continue;
+      const key = this.fieldOf(written);
+      const entry = { value: value[written], path: found.path.concat(written) };
       if (key === 'name' || key === 'kind') thing[key] = mentionOf(entry);
       else if (key === 'shape') thing.hasShape = true;
       else if (key === 'extends') this.mentions.kinds.push(mentionOf(entry));
@@ -96,7 +97,7 @@ export class WorldDraft {
 
   private write({ value: entries, path }: Found<Entries>, key: string, value: unknown, cause: Path): void {
     entries[key] = value;
-    this.additions.push({ path: [...path, key], value: isRecord(value) ? { ...value } : value, cause });
+    this.additions.push({ path: path.concat(key), value: isRecord(value) ? { ...value } : value, cause });
   }
 
   setKind(thing: Thing, kind: string | null): void {

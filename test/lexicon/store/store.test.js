@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import Database from 'libsql';
 import { createConnection } from 'mysql2/promise';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -121,4 +122,14 @@ test('the command stores by URL, and never shows the password', async () => {
   const { status, stderr } = folder.attempt('lexicon', 'hall.txt', '--database', url.replace('open', 'shut'));
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('Access denied') });
   expect(printed + stderr).not.toContain('sesame');
+});
+
+test('the tables that version 1 stored in MariaDB hold what its SQLite file does, and can be stored over', async () => {
+  const stored = (name) => fileURLToPath(new URL(`../../stored/1/lexicon/${name}`, import.meta.url));
+  const url = await newDatabase();
+  await onServer({ uri: url, multipleStatements: true }, readFileSync(stored('names.mysql.sql'), 'utf8'));
+  const inSqlite = folderWith({ 'a.sqlite': readFileSync(stored('names.sqlite')) }).path('a.sqlite');
+  expect(await readStore(url)).toEqual(await readStore(inSqlite));
+  await writeStore(url, lexicon());
+  expect(await readStore(url)).toEqual(lexicon());
 });
