@@ -93,7 +93,8 @@ export async function run(file: string, options: RunOptions): Promise<void> {
   const summary = await start
     .locating(() => record(start, folder, options, stop, timings))
     .catch((error) => {
-      if (folder.isResumable) console.error('The last checkpoint is kept: add --resume to go on from it.');
+      if (folder.isResumable && !(error instanceof UsageError))
+        console.error('The last checkpoint is kept: add --resume to go on from it.');
       throw error;
     })
     .finally(() => {

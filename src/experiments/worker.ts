@@ -8,7 +8,7 @@ export async function workOnSweeps(redis: string, options: WorkOptions = {}): Pr
   const threads = threadsIn(options, 1);
   const [{ connect }, { workOn }] = await Promise.all([import('./redis-link.ts'), import('./redis-worker.ts')]);
   const connection = await connect(redis, onNotice);
-  onNotice(`Taking the runs of Throngway ${BUILD}, ${threads} at a time.`);
+  onNotice(`Taking runs of Throngway ${BUILD}, ${threads} at a time.`);
   await workOn(connection, threads, signal, ({ id }, outcome) =>
     onNotice(`Run ${id} ${outcome ? ('figures' in outcome ? 'is done' : 'failed') : 'has begun'}.`),
   );
