@@ -20,10 +20,10 @@ type Entries = Map<string, Tree>;
 
 /** Follows the paths of a draft, whose first key is `world` or `events` and whose others are as they are written. */
 function finderIn(scenario: Tree): (path: Path) => Tree {
-  const rowsIn = remembering(rowsOf);
+  const [rowsIn, partAt] = [remembering(rowsOf), remembering((key: Path[number]) => entryOf(scenario, String(key))!)];
   const inside = (tree: Tree, step: Path[number]): Tree =>
     typeof step === 'number' ? rowsIn(tree)[step] : (tree.content as Entries).get(step)!;
-  return (path) => path.slice(1).reduce(inside, entryOf(scenario, String(path[0]))!);
+  return (path) => path.slice(1).reduce(inside, partAt(path[0]));
 }
 
 /** What is added takes the place of the words that called for it. */

@@ -85,6 +85,7 @@ test.each(
     ['gltf', gltf(({ accessors }) => (accessors[0].count = 12)), /past the end of its data/],
     ['gltf', gltf(({ accessors }) => (accessors[0].componentType = 1)), /meshes are damaged/],
     ['gltf', gltf(({ nodes }) => (nodes[1].children = [0])), /holds itself/],
+    ['gltf', gltf(({ nodes }) => (nodes[1].translation[1] = 1e308)), /"Floor" has a position that is vast/],
     ['gltf', gltf(({ buffers }) => (buffers[0].uri = '100%.bin')), /"100%.bin" is not beside it/],
   ].map(([format, content, cause]) => ({ format, content, cause })),
 )('a .$format is refused: $cause', async ({ format, content, cause }) => {

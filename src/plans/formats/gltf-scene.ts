@@ -25,6 +25,9 @@ export interface SceneNode {
   children: SceneNode[];
 }
 
+/** Beyond any sky, and short of where sums and products overflow. */
+const FARTHEST = 1e30;
+
 const times = (m: mat4, [x, y, z]: number[]): number[] =>
   [0, 1, 2].map((k) => m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k]);
 
@@ -57,9 +60,9 @@ function cornersOf(primitive: Primitive): number[][] {
 function placed(node: Node, matrices: mat4[], file: PlanFile): SceneNode {
   const vertexOf = (position: number[]): Vertex => {
     const [x, up, back] = matrices.reduce((point, matrix) => times(matrix, point), position);
-    return Number.isFinite(x + up + back)
+    return Math.abs(x) + Math.abs(up) + Math.abs(back) < FARTHEST
       ? { x, y: -back, z: up }
-      : file.refuse(`"${node.getName()}" has a position that is not a number`);
+      : file.refuse(`"${node.getName()}" has a position that is vast, or no number`);
   };
   const isMirrored = matrices.filter(mirrors).length % 2 === 1;
   const triangles = primitivesOf(node).flatMap((primitive) => {
