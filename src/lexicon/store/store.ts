@@ -1,9 +1,10 @@
 // Keeps a hierarchy, its modules and the links from objects to them in SQL. Node only.
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import type { Insertable, Kysely } from 'kysely';
+import { sql, type Insertable, type Kysely } from 'kysely';
 import { addTo } from '../../input/names.ts';
 import { refuseStore, withDatabase } from './connection.ts';
-import { createTables, FORMAT, type Tables } from './tables.ts';
+import { createTables, FORMAT, type Dialect, type Tables } from './tables.ts';
 
 export interface StoredLexicon {
   /** Parents first. */
@@ -27,8 +28,8 @@ const EMPTYING_ORDER = [
 const checksumOf = (lexicon: StoredLexicon): string =>
   createHash('sha256').update(JSON.stringify(lexicon)).digest('hex');
 
-async function formatOf(database: Kysely<Tables>, target: string): Promise<Tables['lexicon_format'] | undefined> {
-  const format = await database.selectFrom('lexicon_format').selectAll().executeTakeFirst();
+async function formatOf(database: Kysely<Tables>, target: string): Promise<{ version: number } | undefined> {
+  const format = await database.selectFrom('lexicon_format').select('version').executeTakeFirst();
   if (format && format.version > FORMAT)
     refuseStore(target, `this version of Throngway reads format ${FORMAT}; update it to read this database`);
   return format;
@@ -48,10 +49,28 @@ async function hasTables(database: Kysely<Tables>): Promise<boolean> {
     );
 }
 
+/** The driver of SQLite ends the process if it is given text that is not UTF-8, so this looks at the bytes first. */
+async function isReadable(database: Kysely<Tables>, dialect: Dialect): Promise<boolean> {
+  if (dialect !== 'sqlite') return true;
+  const { rows } = await sql<{ bytes: ArrayBuffer | null }>`
+    select cast(synset || gloss as blob) as bytes from lexicon_hierarchy
+    union all select cast(name || text as blob) from lexicon_modules
+    union all select cast(name || ifnull(synset, '') as blob) from lexicon_objects`.execute(database);
+  return rows.every(({ bytes }) => !bytes || isUtf8(bytes));
+}
+
 async function readRows(database: Kysely<Tables>): Promise<StoredLexicon> {
-  const nodes = await database.selectFrom('lexicon_hierarchy').selectAll().orderBy('id').execute();
+  const nodes = await database
+    .selectFrom('lexicon_hierarchy')
+    .select(['id', 'synset', 'parent_id', 'gloss'])
+    .orderBy('id')
+    .execute();
   const modules = await database.selectFrom('lexicon_modules').select(['name', 'text']).orderBy('id').execute();
-  const objects = await database.selectFrom('lexicon_objects').selectAll().orderBy('id').execute();
+  const objects = await database
+    .selectFrom('lexicon_objects')
+    .select(['id', 'name', 'synset', 'confidence'])
+    .orderBy('id')
+    .execute();
   const links = await database
     .selectFrom('lexicon_object_modules')
     .innerJoin('lexicon_modules', 'lexicon_modules.id', 'module_id')
@@ -72,6 +91,16 @@ async function readRows(database: Kysely<Tables>): Promise<StoredLexicon> {
       modules: linked.get(id) ?? [],
     })),
   };
+}
+
+async function isEdited(database: Kysely<Tables>, dialect: Dialect): Promise<boolean> {
+  if (!(await isReadable(database, dialect))) return true;
+  const checksum = checksumOf(await readRows(database));
+  return !(await database
+    .selectFrom('lexicon_format')
+    .select('version')
+    .where('checksum', '=', checksum)
+    .executeTakeFirst());
 }
 
 async function insertRows(database: Kysely<Tables>, { hierarchy, modules, objects }: StoredLexicon): Promise<void> {
@@ -126,7 +155,7 @@ export function writeStore(target: string, lexicon: StoredLexicon, { force = fal
         .set((row) => ({ version: row.ref('version') }))
         .execute();
       const format = await formatOf(transaction, target);
-      if (format && !force && format.checksum !== checksumOf(await readRows(transaction))) {
+      if (format && !force && (await isEdited(transaction, dialect))) {
         refuseStore(
           target,
           'its rows have been edited since they were written: store elsewhere, or replace them with --force',
@@ -141,10 +170,11 @@ export function writeStore(target: string, lexicon: StoredLexicon, { force = fal
 }
 
 export function readStore(target: string): Promise<StoredLexicon> {
-  return withDatabase(target, { mayCreate: false }, async (database) => {
+  return withDatabase(target, { mayCreate: false }, async (database, dialect) => {
     if (!(await hasTables(database)) || !(await formatOf(database, target))) {
       refuseStore(target, 'this database holds no lexicon: write one with "throngway lexicon FILE --database"');
     }
+    if (!(await isReadable(database, dialect))) refuseStore(target, 'one of its rows is not UTF-8 text');
     return database.transaction().execute(readRows);
   });
 }

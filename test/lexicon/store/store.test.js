@@ -133,3 +133,12 @@ test('the tables that version 1 stored in MariaDB hold what its SQLite file does
   await writeStore(url, lexicon());
   expect(await readStore(url)).toEqual(lexicon());
 });
+
+test('a row of an SQLite file that was typed in another encoding is refused', async () => {
+  const file = folderWith().path('place.sqlite');
+  await writeStore(file, lexicon());
+  inFile(file, "UPDATE lexicon_objects SET name = cast(x'436166e9' as text)");
+  await expect(readStore(file)).rejects.toThrow(/not UTF-8/);
+  await writeStore(file, lexicon(), { force: true });
+  expect(await readStore(file)).toEqual(lexicon());
+});
