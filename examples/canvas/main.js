@@ -49,7 +49,7 @@ function draw() {
   // The world's y runs up, and a canvas's down.
   context.setTransform(scale, 0, 0, -scale, 0, canvas.height);
   fill(layout.floors[0].walkable, 'white');
-  for (const { shape, exit } of layout.entities) fill(shape, exit ? '#f7e3a1' : '#aab1bb');
+  for (const { shape, exit } of layout.objects) fill(shape, exit ? '#f7e3a1' : '#aab1bb');
 
   const { count, positions, headings, activity, origin } = simulation.view;
   for (let row = 0; row < count; row++) {

@@ -1,12 +1,11 @@
 import { basename, dirname, parse as parsePath, join, relative, resolve } from 'node:path';
 import { Document, isSeq, visit } from 'yaml';
-import { parse } from '../input/fields.ts';
 import { InputError } from '../input/input-error.ts';
+import { parse } from '../input/parse.ts';
 import { resolveNames } from '../loading/inference.ts';
 import { isPlan, openPlan } from '../loading/plan-files.ts';
 import { startOf } from '../loading/source.ts';
-import { locating, plainData } from '../loading/tree.ts';
-import { treeOf } from '../loading/world-draft.ts';
+import { locating, plainData, treeOf } from '../loading/tree.ts';
 import { listed } from '../plans/brief.ts';
 import { readPlan, type PinnedPlan } from '../plans/import-plan.ts';
 import { overrides, type Overrides, type OverridesInput } from '../plans/overrides.ts';
@@ -65,21 +64,21 @@ function linkTo(plan: string, out: string, { pinned }: PinnedPlan, told: Overrid
 
 const isEntrance = ({ name, services }: ObjectDescription): boolean => ENTRANCE.test(name) && services.length === 0;
 
-function factsOf({ floors, entities }: Layout, area: number): string {
-  const things = entities.filter((each) => each.type !== 'site' && !each.exit && !isEntrance(each));
+function factsOf({ floors, objects }: Layout, area: number): string {
+  const things = objects.filter((each) => each.type !== 'site' && !each.exit && !isEntrance(each));
   const offering = things.filter(({ services }) => services.length > 0).length;
   return [
     `${figure(area)} m² to walk on${floors.length > 1 ? ` over ${floors.length} floors` : ''}`,
-    counted(entities.filter(({ exit }) => exit).length, 'exit'),
+    counted(objects.filter(({ exit }) => exit).length, 'exit'),
     `${counted(things.length, 'named thing')}, ${offering} with something to offer`,
   ].join(', ');
 }
 
 /** Their names are what a scenario needs next, to spawn at one or to close it. */
-function describeWays({ entities }: Layout): string[] {
+function describeWays({ objects }: Layout): string[] {
   const ways = {
-    Exits: entities.filter(({ exit }) => exit),
-    'Start areas': entities.filter((each) => !each.exit && isEntrance(each)),
+    Exits: objects.filter(({ exit }) => exit),
+    'Start areas': objects.filter((each) => !each.exit && isEntrance(each)),
   };
   return Object.entries(ways).flatMap(([heading, some]) =>
     some.length > 0 ? printable(`${heading}: ${listed(some.map(({ name }) => name))}`) : [],

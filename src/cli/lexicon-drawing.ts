@@ -1,8 +1,8 @@
 // The hierarchy as an SVG tree that grows to the right, with a row for each leaf.
 import { extname } from 'node:path';
-import { addTo } from '../input/names.ts';
 import type { HierarchyNode } from '../lexicon/words/hierarchy.ts';
 import { installedWordNet } from '../lexicon/words/installed-wordnet.ts';
+import { addTo } from '../numeric/maps.ts';
 import { html, type Markup } from '../report/markup.ts';
 import { LIGHT } from '../report/palette.ts';
 import { UsageError } from './flags.ts';

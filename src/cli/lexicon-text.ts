@@ -1,9 +1,9 @@
 // What `lexicon` prints for people.
-import { addTo } from '../input/names.ts';
 import type { SemanticModule } from '../lexicon/meaning/module.ts';
 import type { HierarchyNode } from '../lexicon/words/hierarchy.ts';
 import type { PickedSense } from '../lexicon/words/senses.ts';
 import type { Synset } from '../lexicon/words/wordnet.ts';
+import { addTo } from '../numeric/maps.ts';
 import { listed } from '../plans/brief.ts';
 import { counted, figure } from '../report/wording.ts';
 import { describeWarning, printable } from './terminal.ts';

@@ -1,8 +1,9 @@
 // What `measure` is asked to measure, from its flags and from a file.
 import { isWktPath, regionOf, shape } from '../geometry/shape.ts';
-import { fieldKey, format, parse } from '../input/fields.ts';
+import { fieldKey, format } from '../input/fields.ts';
 import { InputError } from '../input/input-error.ts';
 import { nameKey } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
 import { kindOf, loadFile, scenarioIn } from '../loading/load.ts';
 import { includeShapes, readTree } from '../loading/references.ts';
 import { readSource, refuseAt } from '../loading/source.ts';
@@ -31,7 +32,7 @@ function settingOf(wkt: string | undefined): Setting {
   const walkable = corner
     ? regionOf(polygons, corner).map((ring) => ring.map(({ x, y }): Position => [x + corner.x, y + corner.y]))
     : [];
-  return { layout: { floors: [{ name: 'ground', elevation: 0, walkable }], connections: [], entities: [] } };
+  return { layout: { floors: [{ name: 'ground', elevation: 0, walkable }], connections: [], objects: [] } };
 }
 
 /** A file of lines and areas, as a scenario would hold them. */

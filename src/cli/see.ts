@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, parse as parsePath } from 'node:path';
 import { createCanvas, loadImage, type Image } from '@napi-rs/canvas';
-import { fields, format, parse } from '../input/fields.ts';
+import { fields, format } from '../input/fields.ts';
+import { parse } from '../input/parse.ts';
 import { loadFile } from '../loading/load.ts';
 import { pixelsClaimed } from '../loading/picture-size.ts';
 import { readTree } from '../loading/references.ts';

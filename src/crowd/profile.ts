@@ -3,17 +3,23 @@ import { allHold, SETTINGS, type Compiler, type Condition } from '../expression/
 import type { Scope } from '../expression/scope.ts';
 import { bounded, type Attribute, type Vocabulary } from '../expression/vocabulary.ts';
 import { GIVEN_NAMES, membership } from '../expression/words.ts';
-import { parse } from '../input/fields.ts';
 import { refuse, type Path } from '../input/input-error.ts';
 import { entryNamed, nameKey, unknownName } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
 import { drawShare } from '../random/distribution.ts';
 import type { Random } from '../random/random.ts';
 import type { Ambition, Ambitions } from './ambition.ts';
 import { BUILT_IN_PROFILES } from './built-in.ts';
 import type { WayOfKnowing } from './knowledge.ts';
 import { NEEDS } from './needs.ts';
-import { profile as profileSchema, ROUNDING } from './schema.ts';
-import type { CharacterSpec, ProfileSpec, SliceSpec, Trait } from './schema.ts';
+import {
+  profile as profileSchema,
+  ROUNDING,
+  type CharacterSpec,
+  type ProfileSpec,
+  type SliceSpec,
+  type Trait,
+} from './schema.ts';
 import { drawScores, SCALES, type Scores } from './scores.ts';
 import { declareTrait, drawTrait, valuesOf } from './traits.ts';
 

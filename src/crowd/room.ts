@@ -2,8 +2,8 @@
 import { inflate, intersect } from '../geometry/clipping.ts';
 import { Mesh } from '../geometry/mesh.ts';
 import { along, distance, type Box, type Point, type Region } from '../geometry/region.ts';
-import { addTo } from '../input/names.ts';
 import type { Bodies } from '../motion/motion-engine.ts';
+import { addTo } from '../numeric/maps.ts';
 import { Lottery } from '../random/lottery.ts';
 import type { Random } from '../random/random.ts';
 

@@ -10,7 +10,7 @@ import type { Agent, Population } from './population.ts';
 // prettier-ignore
 export const HAPPENINGS = [
   'enter', 'leave', 'queue', 'renege', 'start', 'finish', 'interrupt', 'unreachable', 'missed', 'escape',
-  'rule', 'accepted', 'done', 'failed', 'perform',
+  'fired', 'accepted', 'done', 'failed', 'perform',
 ] as const;
 
 export type Happening = (typeof HAPPENINGS)[number];

@@ -1,7 +1,8 @@
 // The words that a world gives the language: its crowds, places, services and attributes.
 import type { Attribute, Holder } from '../expression/vocabulary.ts';
 import { membership } from '../expression/words.ts';
-import { addTo, nameKey } from '../input/names.ts';
+import { nameKey } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { covers, type Entity, type Station } from '../world/entity.ts';
 import type { Service } from '../world/service.ts';
 import type { World } from '../world/world.ts';

@@ -2,8 +2,8 @@
 // it. Everything else is a gauge, which is read once for all rules, and wakes those whose thresholds it has passed.
 import { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
-import { addTo } from '../input/names.ts';
 import { STEPS_PER_SECOND } from '../motion/motion-engine.ts';
+import { addTo } from '../numeric/maps.ts';
 import type { Compare, Gauge, Test, Who } from './meaning.ts';
 import { SetsBy } from './sets-by.ts';
 import type { Situation } from './situation.ts';

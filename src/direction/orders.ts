@@ -278,7 +278,7 @@ export class Orders {
     };
     for (const agent of agents) {
       if (assignment) {
-        if (order.trace) situation.stage.report('rule', agent, undefined, { detail: order.trace });
+        if (order.trace) situation.stage.report('fired', agent, undefined, { detail: order.trace });
         situation.stage.report('accepted', agent, undefined, { detail: text });
         order.pending++;
         order.given++;

@@ -1,6 +1,7 @@
 // A whole text. It is read twice, because whether a phrase is a fact or a slip depends on the other sentences.
 import { InputError, refuse, type Problem } from '../input/input-error.ts';
-import { addTo, suggestion } from '../input/names.ts';
+import { suggestion } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { Clauses, type Company } from './clauses.ts';
 import type { Glossary } from './glossary.ts';
 import { factsTestedBy, overlap, type FactTest, type Statement } from './meaning.ts';

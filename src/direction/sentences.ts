@@ -1,7 +1,8 @@
 // Cuts a text into sentences. One may run over several lines, and several may share a line.
+import { format } from '../input/fields.ts';
 import { InputError } from '../input/input-error.ts';
-import { format, parse } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
+import { parse } from '../input/parse.ts';
 import type { Glossary } from './glossary.ts';
 import { after, depthChange, implied, is, numberOf, skip, type Word, type Words } from './words.ts';
 

@@ -2,13 +2,14 @@
 import type { Agent } from '../crowd/population.ts';
 import { routerOf, type Stage } from '../crowd/stage.ts';
 import { distanceToBox } from '../geometry/region.ts';
-import { addTo, nameKey } from '../input/names.ts';
+import { nameKey } from '../input/names.ts';
 import type { Choice, Choices, Chooser } from '../mind/choice.ts';
 import { Planner, type NoPlan, type Plan } from '../mind/planner.ts';
 import { admissionTo, passesFilters, requirementsOf, type Need } from '../mind/search.ts';
 import { mayStart } from '../mind/serving.ts';
 import { Visits } from '../mind/visits.ts';
 import { goalAt, type Goal, type Spot } from '../navigation/terrain.ts';
+import { addTo } from '../numeric/maps.ts';
 import { clamp } from '../numeric/portable-math.ts';
 import type { Travel } from '../travel/travel.ts';
 import type { Offer } from '../world/catalogue.ts';

@@ -22,12 +22,10 @@ export function figuresOf(summary: RunSummary): Figures {
     if (service === LEAVING) exits.set(`exits.${object}`, (exits.get(`exits.${object}`) ?? 0) + uses);
   const used = serviceTotals(services).slice(0, MOST_LISTED);
   return Object.fromEntries([
-    ...numbersIn({ ...summary, meanStay: summary.left > 0 ? summary.meanStay : null }),
+    ...numbersIn(summary),
     ...numbersIn(events, 'events.'),
     ...[...exits].sort((a, b) => b[1] - a[1]).slice(0, MOST_LISTED),
-    ...used.flatMap((use) =>
-      numbersIn(use.uses > 0 ? use : { ...use, meanWait: null, longestWait: null }, `services.${use.service}.`),
-    ),
+    ...used.flatMap((use) => numbersIn(use, `services.${use.service}.`)),
     ...(['lines', 'areas'] as const).flatMap((group) =>
       Object.entries(measures?.[group] ?? {}).flatMap(([name, measured]) => numbersIn(measured, `${group}.${name}.`)),
     ),

@@ -1,6 +1,6 @@
 // A sweep's report.html: the variants side by side, figure by figure.
 import * as Plot from '@observablehq/plot';
-import { addTo } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { chart, CHART_WIDTHS } from '../report/charts.ts';
 import { html, type Markup } from '../report/markup.ts';
 import { figureTiles, legendKey, pageOf, table } from '../report/page-parts.ts';

@@ -12,11 +12,11 @@ import {
   named,
   optional,
   orElse,
-  parse,
   readAs,
   whole,
 } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
+import { parse } from '../input/parse.ts';
 import { loadFile, scenarioIn } from '../loading/load.ts';
 import { fileNamedBy, readTree } from '../loading/references.ts';
 import { refuseAt, requireFile } from '../loading/source.ts';

@@ -1,8 +1,9 @@
 // Runs seeds times variants.
 import { availableParallelism } from 'node:os';
-import { parse, whole } from '../input/fields.ts';
+import { whole } from '../input/fields.ts';
 import { describeProblem, InputError, type Problem } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
+import { parse } from '../input/parse.ts';
 import { locate, locating } from '../loading/tree.ts';
 import { counted } from '../report/wording.ts';
 import type { Scenario } from '../scenario/schema.ts';

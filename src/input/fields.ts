@@ -1,9 +1,9 @@
 // The building blocks of every schema. They read what people type, and complain in the user's terms.
 // They rest on Zod's small edition, since the usual one would add 13 kB to the browser bundle.
-import { en } from 'zod/locales';
 import * as z from 'zod/mini';
-import { InputError, refuse, type Path, type Problem } from './input-error.ts';
+import { refuse, type Path } from './input-error.ts';
 import { entryNamed, nameKey, unknownName } from './names.ts';
+import { OTHER_FORM } from './parse.ts';
 import { DAY, readClock, readQuantity, type Dimension } from './quantity.ts';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -161,55 +161,6 @@ export function secondsAt(when: Moment, starts: number | undefined, path: Path):
   if (starts === undefined)
     refuse(path, 'a clock time needs the scenario to say when it starts, as in starts: "08:00"');
   return (when.clock - starts + DAY) % DAY;
-}
-
-const TYPE_NAMES: Record<string, string> = {
-  object: 'keys and values',
-  record: 'keys and values',
-  array: 'a list',
-  tuple: 'a list',
-  string: 'text',
-  number: 'a number',
-  boolean: 'true or false',
-};
-
-type Issue = z.core.$ZodIssue;
-
-const OTHER_FORM = 'not this form';
-
-const formsOf = (issue: z.core.$ZodIssueInvalidUnion): Issue[][] =>
-  issue.errors.filter(([first]) => first.message !== OTHER_FORM);
-
-/** The types that an issue asks for, if its only complaint is that the value has none of them. */
-function wantedTypes(issue: Issue): string[] | undefined {
-  if (issue.path.length > 0) return undefined;
-  if (issue.code === 'invalid_type') return [TYPE_NAMES[issue.expected] ?? issue.expected];
-  if (issue.code !== 'invalid_union') return undefined;
-  const options = formsOf(issue).map(([first]) => wantedTypes(first));
-  return options.every((types) => types !== undefined) ? [...new Set(options.flat())] : undefined;
-}
-
-function problemsOf(issue: Issue, base: Path): Problem[] {
-  const path = [...base, ...(issue.path as Path)];
-  const types = wantedTypes({ ...issue, path: [] });
-  if (types) {
-    const missing = issue.input === undefined && typeof path.at(-1) === 'string';
-    return [{ path, message: missing ? `"${path.at(-1)}" is missing` : `expected ${types.join(' or ')}` }];
-  }
-  if (issue.code !== 'invalid_union') return [{ path, message: issue.message }];
-  // The user meant the form that has the right type and the fewest faults.
-  const forms = formsOf(issue).filter(([first]) => !wantedTypes(first));
-  const meant = forms.reduce((best, form) => (form.length < best.length ? form : best));
-  return meant.flatMap((inner) => problemsOf(inner, path));
-}
-
-const inEnglish = en().localeError;
-
-/** Validates and normalises a value, or throws an `InputError` with the path of each fault. */
-export function parse<S extends z.ZodMiniType>(schema: S, value: unknown, path: Path = []): z.output<S> {
-  const result = schema.safeParse(value, { reportInput: true, error: inEnglish });
-  if (result.success) return result.data;
-  throw new InputError(result.error.issues.slice(0, 20).flatMap((issue) => problemsOf(issue, path)));
 }
 
 export const hasKey =

@@ -41,12 +41,3 @@ export function entryNamed<T>(record: Record<string, T>, name: string): [name: s
   const key = nameKey(name);
   return Object.entries(record).find(([candidate]) => nameKey(candidate) === key);
 }
-
-/** The list that a map holds for a key, which is made if there is none. */
-export function listIn<K, V>(lists: Map<K, V[]>, key: K): V[] {
-  let list = lists.get(key);
-  if (!list) lists.set(key, (list = []));
-  return list;
-}
-
-export const addTo = <K, V>(lists: Map<K, V[]>, key: K, value: V): void => void listIn(lists, key).push(value);

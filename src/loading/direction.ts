@@ -1,12 +1,11 @@
 // Puts a scenario's rule files, group script and paths in their places.
-import { nameKey } from '../input/names.ts';
 import { DIRECTED_CONTROLS } from '../direction/director.ts';
+import { nameKey } from '../input/names.ts';
 import { crowdsInScript } from './group-script.ts';
 import type { Inferences } from './inference.ts';
 import { fileNamedBy } from './references.ts';
 import { readSource, refuseAt } from './source.ts';
-import { entryOf, plainData, rowsOf, type Tree } from './tree.ts';
-import { treeOf } from './world-draft.ts';
+import { entryOf, plainData, rowsOf, treeOf, type Tree } from './tree.ts';
 
 /** A single line names a file if it is one word, or ends as a file's name does. */
 const namesFile = ({ content }: Tree): boolean =>

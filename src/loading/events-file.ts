@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { fields, format, list, parse } from '../input/fields.ts';
+import { fields, format, list } from '../input/fields.ts';
+import { parse } from '../input/parse.ts';
 import { includeShapes, readTree } from './references.ts';
 import { locating, plainData, type Tree } from './tree.ts';
 

@@ -1,11 +1,11 @@
 // The script of "An Architecture to Guide Crowds Using a Rule-Based Behavior System", read as crowds.
-import { fieldKey, format, parse } from '../input/fields.ts';
+import { fieldKey, format } from '../input/fields.ts';
 import { LIMITS } from '../input/limits.ts';
 import { unknownName } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
 import { fileNamedBy, includeProfile } from './references.ts';
 import { readSource, refuseAt, type Place, type Source } from './source.ts';
-import type { Tree } from './tree.ts';
-import { treeOf } from './world-draft.ts';
+import { treeOf, type Tree } from './tree.ts';
 
 /** Some words of a file, with their place. */
 type Text = Place & { content: string };

@@ -3,10 +3,9 @@ import type { Path, Problem } from '../input/input-error.ts';
 import { nameKey } from '../input/names.ts';
 import { Resolver, unnumbered } from '../lexicon/meaning/resolver.ts';
 import { WorldDraft, type Addition } from '../lexicon/meaning/world-draft.ts';
-import { remembering } from '../lexicon/words/remembering.ts';
+import { remembering } from '../numeric/maps.ts';
 import { positionOf } from './source.ts';
-import { entryOf, locating, plainData, rowsOf, type Tree } from './tree.ts';
-import { treeOf } from './world-draft.ts';
+import { entryOf, locating, plainData, rowsOf, treeOf, type Tree } from './tree.ts';
 
 export interface Inferences {
   inferred: Resolver['inferred'];

@@ -1,9 +1,10 @@
 // The lexicon on disk: WordNet, PropBank, and what a world's `lexicon` key names. Importing this brings in WordNet.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { fields, name, optional, parse } from '../input/fields.ts';
+import { fields, name, optional } from '../input/fields.ts';
 import { InputError } from '../input/input-error.ts';
 import { nameKey } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
 import { KindMaker } from '../lexicon/meaning/inferred-kinds.ts';
 import { Meanings } from '../lexicon/meaning/meanings.ts';
 import { parseModule } from '../lexicon/meaning/mod-form.ts';

@@ -1,7 +1,8 @@
 // The log of what was said to a served run: a line of JSON with its seed, and one for each thing said.
 import { directing } from '../direction/schema.ts';
-import { amount, fields, format, parse, whole } from '../input/fields.ts';
+import { amount, fields, format, whole } from '../input/fields.ts';
 import { InputError } from '../input/input-error.ts';
+import { parse } from '../input/parse.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { includeSynonyms } from './direction.ts';
 import { scenarioIn, type LoadedFile } from './load.ts';

@@ -1,15 +1,16 @@
 // A world that names a floor plan under `plan`, and adds to it.
 import { basename } from 'node:path';
-import { fieldKey, parse } from '../input/fields.ts';
-import { addTo, nameKey, suggestion } from '../input/names.ts';
+import { fieldKey } from '../input/fields.ts';
+import { nameKey, suggestion } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
+import { addTo } from '../numeric/maps.ts';
 import type { PlanNote } from '../plans/brief.ts';
 import { readPlan } from '../plans/import-plan.ts';
 import { planKey, type Overrides } from '../plans/overrides.ts';
 import { openPlan } from './plan-files.ts';
 import { fileNamedBy } from './references.ts';
 import { refuseAt, startOf } from './source.ts';
-import { entryOf, locating, plainData, rowsOf, type Tree } from './tree.ts';
-import { textOf, treeOf } from './world-draft.ts';
+import { entryOf, locating, plainData, rowsOf, textOf, treeOf, type Tree } from './tree.ts';
 
 type Entries = Map<string, Tree>;
 

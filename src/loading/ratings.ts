@@ -1,6 +1,7 @@
 // The intuitive mapping: people rate each parameter from 1 to 5 against the default agent, and the mean gives its value.
 import type { ProfileInput } from '../crowd/schema.ts';
-import { addTo, nameKey } from '../input/names.ts';
+import { nameKey } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { LEAST, MOST, STEERING, STUDY_DEFAULTS, walkingPace, walkingSpace } from '../temperament/parameters.ts';
 import { TRAITS } from '../temperament/traits.ts';
 import { HUMAN } from '../world/kinds.ts';

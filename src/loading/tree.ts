@@ -1,8 +1,8 @@
 // A document's values with the place of each. One tree may span several files.
-import { fieldKey } from '../input/fields.ts';
+import { fieldKey, isRecord } from '../input/fields.ts';
 import { InputError, type Problem } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
-import { remembering } from '../lexicon/words/remembering.ts';
+import { remembering } from '../numeric/maps.ts';
 import { positionOf, refuseAt, type Place } from './source.ts';
 
 export type Scalar = string | number | boolean | null;
@@ -80,4 +80,18 @@ export async function locating<T>(root: Tree, action: () => T | Promise<T>): Pro
   } catch (error) {
     throw error instanceof InputError ? new InputError(locateAll(root, error.problems)) : error;
   }
+}
+
+export const textOf = (tree: Tree | undefined): string =>
+  typeof tree?.content === 'object' ? '' : String(tree?.content ?? '').trim();
+
+/** Plain data as a tree, all of it at one place. */
+export function treeOf(data: unknown, { source, offset }: Place): Tree {
+  if (Array.isArray(data)) return { source, offset, content: data.map((item) => treeOf(item, { source, offset })) };
+  if (!isRecord(data)) return { source, offset, content: data as Scalar };
+  return {
+    source,
+    offset,
+    content: new Map(Object.entries(data).map(([key, value]) => [key, treeOf(value, { source, offset })])),
+  };
 }

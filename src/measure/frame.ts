@@ -23,7 +23,7 @@ export interface Plan {
   /** A floor with no `walkable` rings is unknown, and all of it counts as walkable. */
   floors: readonly { name: string; walkable: Rings }[];
   connections: readonly { floors: readonly number[]; shape: Rings }[];
-  entities: readonly { name: string; id?: string; floor: number; shape: Rings; solid: boolean }[];
+  objects: readonly { name: string; id?: string; floor: number; shape: Rings; solid: boolean }[];
 }
 
 /** Times that differ by less are the same frame. */

@@ -23,7 +23,7 @@ function outlineOf({ shape, floor }: AreaSpec, plan: Plan, path: Path): { outlin
     const [[[corner]]] = shape;
     return { outline: [translate(regionOf(shape, corner), corner.x, corner.y)], floor: index };
   }
-  const shaped = plan.entities.filter(
+  const shaped = plan.objects.filter(
     (known) => known.shape.length > 0 && (floor === undefined || known.floor === index),
   );
   const found = shaped.filter(({ name, id = name }) => [name, id].some((word) => nameKey(word) === nameKey(shape)));
@@ -45,7 +45,7 @@ export function placeOf(spec: AreaSpec, plan: Plan, path: Path): AreaPlace {
     plan.floors[floor].walkable,
     ...plan.connections.flatMap((link) => (link.floors.includes(floor) ? [link.shape] : [])),
   ];
-  const solids = plan.entities.filter((entity) => entity.solid && entity.floor === floor);
+  const solids = plan.objects.filter((entity) => entity.solid && entity.floor === floor);
   const walkable = ground[0].length > 0 ? intersect(whole, local(regionFrom(ground.flat()))) : whole;
   const size = areaOf(subtract(walkable, solids.map((solid) => local(regionFrom(solid.shape))))); // prettier-ignore
   if (size <= 0) refuse(path, 'no part of this measuring area can be walked on');

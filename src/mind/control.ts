@@ -19,7 +19,4 @@ export interface Control {
   /** Direction has taken the agent over, so it drops what it was doing. It thinks again once it is released. */
   interrupt?(agent: Agent): void;
   leave(agent: Agent): void;
-  /** Plain data. */
-  save(): unknown;
-  restore(saved: unknown): void;
 }

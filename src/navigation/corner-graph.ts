@@ -2,10 +2,18 @@
 import { BoxIndex, boxBetween } from '../geometry/box-index.ts';
 import { inflate } from '../geometry/clipping.ts';
 import { Mesh, type Located } from '../geometry/mesh.ts';
-import { along, boundsOf, directionTo, distance, distanceToSegment, juttingCorners } from '../geometry/region.ts';
-import type { Point, Region } from '../geometry/region.ts';
+import {
+  along,
+  boundsOf,
+  directionTo,
+  distance,
+  distanceToSegment,
+  juttingCorners,
+  type Point,
+  type Region,
+} from '../geometry/region.ts';
 import { sweep } from '../geometry/sweep.ts';
-import { addTo } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { hypot } from '../numeric/portable-math.ts';
 import { Frontier } from './frontier.ts';
 import type { Link, Spot, Terrain } from './terrain.ts';

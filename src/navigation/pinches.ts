@@ -1,7 +1,19 @@
 import { Outline } from '../geometry/outline.ts';
-import { along, boundsOf, boxAround, directionTo, distance, juttingCorners } from '../geometry/region.ts';
-import { nearestOnSegment, side, strip, type Box, type Point, type Region } from '../geometry/region.ts';
-import { addTo } from '../input/names.ts';
+import {
+  along,
+  boundsOf,
+  boxAround,
+  directionTo,
+  distance,
+  juttingCorners,
+  nearestOnSegment,
+  side,
+  strip,
+  type Box,
+  type Point,
+  type Region,
+} from '../geometry/region.ts';
+import { addTo } from '../numeric/maps.ts';
 
 /** A narrow place, such as a doorway, where a crowd may jam. */
 export interface Pinch {

@@ -3,7 +3,7 @@ import { enclosedBy, inflate, intersect, subtract, unite } from '../geometry/cli
 import { Outline } from '../geometry/outline.ts';
 import { along, areaOf, directionTo, distance, strip, type Region } from '../geometry/region.ts';
 import { LIMITS } from '../input/limits.ts';
-import { remembering } from '../lexicon/words/remembering.ts';
+import { remembering } from '../numeric/maps.ts';
 import { counted, listed, rounded, type Brief } from './brief.ts';
 import { missingDoorways } from './doors.ts';
 import { isCalled, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';

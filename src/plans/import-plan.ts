@@ -1,4 +1,4 @@
-import { parse } from '../input/fields.ts';
+import { parse } from '../input/parse.ts';
 import type { WorldInput } from '../world/schema.ts';
 import { Brief, type PlanNote } from './brief.ts';
 import type { Drawing } from './drawing.ts';

@@ -2,7 +2,7 @@
 import { BoxIndex } from '../geometry/box-index.ts';
 import { inflate } from '../geometry/clipping.ts';
 import { areaOf, boundsOf, boxAround, centreOf, contains, type Point, type Region } from '../geometry/region.ts';
-import { addTo } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { Atlas } from './atlas.ts';
 import type { Level, Thing } from './drawing.ts';
 import { Groups, Parts, type Part } from './parts.ts';

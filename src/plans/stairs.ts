@@ -2,7 +2,7 @@
 import { inflate } from '../geometry/clipping.ts';
 import type { Outline } from '../geometry/outline.ts';
 import { along, areaOf, directionTo, distance, leftOf, type Region } from '../geometry/region.ts';
-import { remembering } from '../lexicon/words/remembering.ts';
+import { remembering } from '../numeric/maps.ts';
 import { Atlas } from './atlas.ts';
 import type { Brief } from './brief.ts';
 import type { Level, Stairs } from './drawing.ts';

@@ -1,10 +1,21 @@
 // Where people come in and go out.
 import { inflate } from '../geometry/clipping.ts';
 import { Outline } from '../geometry/outline.ts';
-import { along, areaOf, boxAround, contains, directionTo, distance, edgesOf, side } from '../geometry/region.ts';
-import type { Point, Segment } from '../geometry/region.ts';
+import {
+  along,
+  areaOf,
+  boxAround,
+  contains,
+  directionTo,
+  distance,
+  edgesOf,
+  side,
+  type Point,
+  type Segment,
+} from '../geometry/region.ts';
 import { refuse } from '../input/input-error.ts';
-import { addTo, unknownName } from '../input/names.ts';
+import { unknownName } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { counted, listed, type Brief } from './brief.ts';
 import { isCalled, isWay, type Level, type Thing } from './drawing.ts';
 import { stepInside } from './enclosure.ts';

@@ -1,5 +1,5 @@
 // When people of each type started and left, and how many remained.
-import { listIn } from '../input/names.ts';
+import { listIn } from '../numeric/maps.ts';
 import type { Summary } from '../simulation/api.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 

@@ -21,11 +21,11 @@ const ROWS_AT_ONCE = 2000;
 const thousandths = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** The format has one level, so the floors are laid over one another. Doors open, and so are not cut out. */
-function groundOf({ floors, connections, entities }: Layout): Region {
+function groundOf({ floors, connections, objects }: Layout): Region {
   const [x, y] = floors[0].walkable[0][0];
   const local = (rings: Rings): Region => translate(regionFrom(rings), -x, -y);
   const levels = floors.map(({ walkable }, index) => {
-    const solids = entities.filter(
+    const solids = objects.filter(
       ({ solid, floor, attributes }) => solid && floor === index && !('open' in attributes),
     );
     return subtract(local(walkable), solids.map(({ shape }) => local(shape))); // prettier-ignore

@@ -58,7 +58,7 @@ const bar = (share: number): Markup =>
 function serviceRows({ service, providers, ...total }: ServiceTotal, most: number): Markup {
   const cells = ({ uses, meanWait, longestWait, longestQueue }: typeof total): Markup =>
     html`${bar(uses / most)}
-    ${[figure(uses), lengthOfTime(uses > 0 ? meanWait : null), lengthOfTime(uses > 0 ? longestWait : null), figure(longestQueue)].map((text) => html`<td>${text}</td>`)}`;
+    ${[figure(uses), lengthOfTime(meanWait), lengthOfTime(longestWait), figure(longestQueue)].map((text) => html`<td>${text}</td>`)}`;
   const listed = providers.length > 1 && providers.length <= MOST_PROVIDERS && total.uses > 0 ? providers : [];
   const where = providers.length === 1 ? providers[0].object : `${figure(providers.length)} places`;
   return html`<tr>

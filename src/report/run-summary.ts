@@ -1,6 +1,6 @@
 // summary.json: the simulation's summary, and what only its events can tell.
-import { addTo } from '../input/names.ts';
 import { ratio } from '../measure/results.ts';
+import { addTo } from '../numeric/maps.ts';
 import type { SimulationEvent, Summary } from '../simulation/api.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 
@@ -90,11 +90,12 @@ export function serviceTotals(services: readonly ServiceUse[]): ServiceTotal[] {
   for (const use of services) if (use.service !== LEAVING) addTo(byName, use.service, use);
   const totals = [...byName].map(([service, providers]) => {
     const uses = providers.reduce((sum, use) => sum + use.uses, 0);
+    const waited = providers.reduce((sum, use) => sum + use.uses * (use.meanWait ?? 0), 0);
     return {
       service,
       uses,
-      meanWait: providers.reduce((sum, use) => sum + use.uses * use.meanWait, 0) / (uses || 1),
-      longestWait: providers.reduce((most, use) => Math.max(most, use.longestWait), 0),
+      meanWait: uses > 0 ? waited / uses : null,
+      longestWait: uses > 0 ? providers.reduce((most, use) => Math.max(most, use.longestWait ?? 0), 0) : null,
       longestQueue: providers.reduce((most, use) => Math.max(most, use.longestQueue), 0),
       providers: providers.sort((a, b) => b.uses - a.uses),
     };

@@ -80,7 +80,7 @@ export function sceneOf(layout: Layout, extent: Extent, traces: Trace[], measure
     note,
   });
   const features = [
-    ...layout.entities.map((entity) => {
+    ...layout.objects.map((entity) => {
       const { name, type, kind, floor, at, shape, services } = entity;
       return feature(
         name,

@@ -1,8 +1,8 @@
 // Reads a client's message, and trusts nothing in it.
 import * as z from 'zod/mini';
-import { parse } from '../input/fields.ts';
 import { refuse } from '../input/input-error.ts';
 import { unknownName } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
 import type { Request, RequestId, Requests } from './protocol.ts';
 
 const short = z.string().check(z.maxLength(100));

@@ -1,8 +1,8 @@
 // The places that someone who is looking for something goes to. All of a floor is in view from one near by.
 import type { Mesh } from '../geometry/mesh.ts';
 import { distance, type Point } from '../geometry/region.ts';
-import { listIn } from '../input/names.ts';
 import type { Spot } from '../navigation/terrain.ts';
+import { listIn } from '../numeric/maps.ts';
 
 /** Its id is its place among those of all floors. */
 export interface Lookout extends Spot {

@@ -1,15 +1,16 @@
 // Shape perception for programs.
 import { expressions } from '../expression/schema.ts';
-import { fields, named, orElse, parse } from '../input/fields.ts';
+import { fields, named, orElse } from '../input/fields.ts';
 import { refuse } from '../input/input-error.ts';
+import { parse } from '../input/parse.ts';
 import { look, type LookInput } from '../world/look.ts';
 import { lookOf } from './look.ts';
 import { recognise, thingOf, type Known, type Thing } from './recognition.ts';
 import { linesOf, type Line, type Pixel } from './shapes/lines.ts';
+import { compileRelations } from './shapes/own-relations.ts';
 import { perceive } from './shapes/perceive.ts';
 import { pixelsOf, type Picture } from './shapes/pixels.ts';
 import type { Relation } from './shapes/relations.ts';
-import { compileRelations } from './shapes/own-relations.ts';
 import type { Shape } from './shapes/shape.ts';
 
 export interface SeeOptions {

@@ -4,7 +4,7 @@ import type { Agent } from '../crowd/population.ts';
 import { routerOf, type Stage } from '../crowd/stage.ts';
 import type { Located } from '../geometry/mesh.ts';
 import { distance, distanceToBox } from '../geometry/region.ts';
-import { addTo } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { cos } from '../numeric/portable-math.ts';
 import type { Passes } from '../travel/passes.ts';
 import type { Entity } from '../world/entity.ts';
@@ -12,8 +12,15 @@ import { isOpaque } from '../world/light.ts';
 import { Beliefs } from './beliefs.ts';
 import { apparentSize, AT_HAND, DISCERNIBLE, Eyes, stanceOf, type Cone } from './cone.ts';
 import { isPlainDoor, isSamePlace } from './impression.ts';
-import { blankMemory, holds, include, restoreMemories, saveMemories } from './memory.ts';
-import type { Memory, SavedMemories } from './memory.ts';
+import {
+  blankMemory,
+  holds,
+  include,
+  restoreMemories,
+  saveMemories,
+  type Memory,
+  type SavedMemories,
+} from './memory.ts';
 import { Perceiving } from './perceiving.ts';
 import { Scenery, showsItsBack, SURVEYED, type Surroundings } from './scenery.ts';
 import { Screens } from './screens.ts';

@@ -4,9 +4,9 @@ import type { Stage } from '../crowd/stage.ts';
 import type { Value } from '../expression/vocabulary.ts';
 import { distance } from '../geometry/region.ts';
 import { point } from '../geometry/shape.ts';
-import { parse } from '../input/fields.ts';
 import { refuse } from '../input/input-error.ts';
 import { nameKey, unknownName } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
 import type { Control } from '../mind/control.ts';
 import type { Outcome } from '../mind/errand.ts';
 import type { Errands } from '../mind/errands.ts';
@@ -46,6 +46,8 @@ export interface AgentEngine {
   /** Called when an agent enters, when a command has ended, and once a second besides. */
   think(agent: Agent): void;
 }
+
+export type SavedNotes = [agent: number, memory: Agent['memory']][];
 
 export class CustomControl implements Control {
   private memories = new Map<number, Record<string, unknown>>();
@@ -97,12 +99,12 @@ export class CustomControl implements Control {
     });
   }
 
-  save(): unknown {
+  save(): SavedNotes {
     return [...this.memories];
   }
 
-  restore(saved: unknown): void {
-    this.memories = new Map(saved as [number, Record<string, unknown>][]);
+  restore(saved: SavedNotes): void {
+    this.memories = new Map(saved);
   }
 
   private use(agent: AgentRecord, object: number | string, service: string | undefined): void {

@@ -48,7 +48,7 @@ export interface SimulationEvent {
   ambition?: string;
   /** With `start`, `renege` and `leave`: seconds spent in the queue and waiting for the service to open. */
   waited?: number;
-  /** With `rule`, why it fired; with `accepted`, `done` and `failed`, the order; with `perform`, the gesture. */
+  /** With `fired`, why it fired; with `accepted`, `done` and `failed`, the order; with `perform`, the gesture. */
   detail?: string;
 }
 
@@ -83,10 +83,6 @@ export interface ObjectDescription {
   solid: boolean;
   /** Whether stepping into it is a way out of the world, as with the kind `exit`. */
   exit: boolean;
-  /** @internal */
-  isExit: boolean;
-  /** @internal */
-  isHazard: boolean;
   /** Every kind and module that it has, itself or by inheritance, in lower case. */
   kinds: string[];
   services: string[];
@@ -104,10 +100,8 @@ export interface Layout {
   floors: { name: string; elevation: number; walkable: Rings }[];
   /** Stairs, escalators and lifts, with the indices of the floors that they join. */
   connections: { name: string; type: 'stairs' | 'escalator' | 'lift'; floors: number[]; shape: Rings }[];
-  entities: ObjectDescription[];
+  objects: ObjectDescription[];
 }
-
-export type EntityDescription = ObjectDescription;
 
 export interface Summary {
   seed: number;
@@ -118,14 +112,21 @@ export interface Summary {
   present: number;
   /** The most people present at once. */
   peak: number;
-  /** Seconds from entering to leaving, or 0 if nobody has left. */
-  meanStay: number;
+  /** Seconds from entering to leaving, or null if nobody has left. */
+  meanStay: number | null;
   /** Seconds from the start to the alarm or the hazard, if there has been one. After an all-clear, to the next. */
   alarmAt?: number;
   /** Seconds from `alarmAt` until the last who was alerted had left, or null while any of them is still in. */
   evacuationTime?: number | null;
-  /** One entry for each service of each object or area that offers it. Waits are in seconds. */
-  services: { object: string; handle: number; service: string; uses: number; meanWait: number; longestWait: number }[];
+  /** One entry for each service of each object or area that offers it. Waits are in seconds, or null with no uses. */
+  services: {
+    object: string;
+    handle: number;
+    service: string;
+    uses: number;
+    meanWait: number | null;
+    longestWait: number | null;
+  }[];
   /** If anything has been directed. */
   orders?: DirectionSummary;
   /** If the scenario has `measures`. */

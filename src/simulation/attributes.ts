@@ -3,7 +3,7 @@ import type { Agent, Population } from '../crowd/population.ts';
 import { attributes as schema } from '../expression/schema.ts';
 import type { Attribute, Value, Vocabulary } from '../expression/vocabulary.ts';
 import { isMembership } from '../expression/words.ts';
-import { parse } from '../input/fields.ts';
+import { parse } from '../input/parse.ts';
 import type { Entity } from '../world/entity.ts';
 
 export function attributeOf(population: Population, { slot }: Agent, name: string): Value {

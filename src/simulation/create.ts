@@ -1,6 +1,7 @@
-import { parse, whole } from '../input/fields.ts';
+import { whole } from '../input/fields.ts';
 import { InputError } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
+import { parse } from '../input/parse.ts';
 import { createKernelEngine } from '../motion/kernel-engine.ts';
 import type { MotionEngine } from '../motion/motion-engine.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';

@@ -28,8 +28,6 @@ export function describeObject({ site, vocabulary }: World, entity: Entity): Obj
     solid,
     exit: stations.some(isExit),
     kinds: [...entity.nature.lineage],
-    isExit: stations.some(isExit),
-    isHazard: entity.nature.lineage.has('hazard'),
     services: stations.map(({ service }) => service.name),
     properties: [...entity.nature.properties],
     actions: [...entity.nature.actions],
@@ -63,7 +61,7 @@ export function describeLayout(world: World): Layout {
       walkable: ringsOf(site, walkable),
     })),
     connections: [...flights, ...lifts],
-    entities: [...world.entities.values()].map((entity) => describeObject(world, entity)),
+    objects: [...world.entities.values()].map((entity) => describeObject(world, entity)),
   };
 }
 
@@ -90,7 +88,7 @@ export function summarise({ setting, totals, temperament }: Loop): Summary {
     left: totals.left,
     present: now.population,
     peak: totals.peak,
-    meanStay: totals.stayed / (totals.left || 1),
+    meanStay: totals.left > 0 ? totals.stayed / totals.left : null,
     ...temperament.emergency.summary,
     services: [...world.retired, ...stations.map(recordOf)],
   };

@@ -1,6 +1,7 @@
 // Further events for a saved run.
-import { fieldKey, parse, secondsAt } from '../input/fields.ts';
+import { fieldKey, secondsAt } from '../input/fields.ts';
 import { InputError, refuse } from '../input/input-error.ts';
+import { parse } from '../input/parse.ts';
 import { STEPS_PER_SECOND } from '../motion/motion-engine.ts';
 import { overridden, rowsOf, rowsUnder, withRows } from '../scenario/overrides.ts';
 import { events as eventsSchema, scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';

@@ -1,6 +1,7 @@
 import { point } from '../geometry/shape.ts';
-import { amount, fields, name, optional, parse, readAs } from '../input/fields.ts';
+import { amount, fields, name, optional, readAs } from '../input/fields.ts';
 import { nameKey } from '../input/names.ts';
+import { parse } from '../input/parse.ts';
 import type { Spot } from '../navigation/terrain.ts';
 import type { World } from '../world/world.ts';
 import type { FloorGiven, ObjectDescription, Position } from './api.ts';

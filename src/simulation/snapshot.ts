@@ -6,10 +6,12 @@ import { isRecord } from '../input/fields.ts';
 import { refuse } from '../input/input-error.ts';
 import type { MeasurerState } from '../measure/measurer.ts';
 import type { SavedErrands } from '../mind/errands.ts';
+import type { SavedMinds } from '../mind/semantic.ts';
 import type { Scenario } from '../scenario/schema.ts';
-import type { SavedTemperament } from '../temperament/temperament.ts';
 import type { SavedMemories } from '../sight/memory.ts';
+import type { SavedTemperament } from '../temperament/temperament.ts';
 import type { SavedTravel } from '../travel/travel.ts';
+import { CustomControl, type SavedNotes } from './agent-engine.ts';
 import type { Loop } from './loop.ts';
 import type { SavedSetting } from './setting.ts';
 
@@ -34,7 +36,9 @@ export interface State extends SavedSetting {
   sight: SavedMemories | undefined;
   errands: SavedErrands;
   temperament: SavedTemperament;
-  controls: unknown[];
+  minds: SavedMinds;
+  /** By crowd, what a user's engine remembers. */
+  engines: (SavedNotes | null)[];
   direction: SavedDirection | undefined;
   measurer: MeasurerState | undefined;
 }
@@ -66,7 +70,8 @@ export function snapshotOf(scenario: Scenario, loop: Loop, rest: Pick<State, 'sp
     sight: loop.sight?.save(),
     errands: loop.errands.save(),
     temperament: loop.temperament.save(),
-    controls: [...new Set(loop.controls)].map((control) => control.save()),
+    minds: loop.semantic.save(),
+    engines: loop.controls.map((control) => (control instanceof CustomControl ? control.save() : null)),
     direction: loop.director?.save(),
   };
   return { format: FORMAT, scenario, state: copyOf(state) };
@@ -98,6 +103,12 @@ export function resume(loop: Loop, state: State): void {
   loop.sight?.restore(state.sight!);
   loop.errands.restore(state.errands);
   loop.temperament.restore(state.temperament);
-  [...new Set(loop.controls)].forEach((control, i) => control.restore(state.controls[i]));
+  loop.semantic.restore(state.minds);
+  loop.controls.forEach((control, i) => {
+    const notes = state.engines[i];
+    if (control instanceof CustomControl !== (notes !== null))
+      refuse(['crowds', i, 'control'], 'give a restored simulation the same agent engines as the one that was saved');
+    if (control instanceof CustomControl) control.restore(notes!);
+  });
   if (state.direction) loop.direct().restore(state.direction);
 }

@@ -1,7 +1,7 @@
 // A scenario for a world that comes without one.
 import type { Mesh } from '../geometry/mesh.ts';
 import { areaOf, distance, type Point } from '../geometry/region.ts';
-import { parse } from '../input/fields.ts';
+import { parse } from '../input/parse.ts';
 import { clamp } from '../numeric/portable-math.ts';
 import { overridden, rowsUnder, withRows } from '../scenario/overrides.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';

@@ -72,7 +72,7 @@ export class Throng extends Group {
 
   set layout(layout: Layout | undefined) {
     this.#layout = layout;
-    this.#entities = new Map(layout?.entities.map((entity) => [entity.handle, entity]));
+    this.#entities = new Map(layout?.objects.map((entity) => [entity.handle, entity]));
   }
 
   /** Runs the simulation on by the seconds that have passed, at most one, and draws people between its last two steps. */

@@ -2,7 +2,7 @@
 import type { Attribute } from '../expression/vocabulary.ts';
 import { BoxIndex } from '../geometry/box-index.ts';
 import type { Point } from '../geometry/region.ts';
-import { addTo } from '../input/names.ts';
+import { addTo } from '../numeric/maps.ts';
 import { inOrder, type Station } from './entity.ts';
 import type { Service } from './service.ts';
 

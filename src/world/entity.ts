@@ -103,8 +103,8 @@ export interface ServiceRecord {
   handle: number;
   service: string;
   uses: number;
-  meanWait: number;
-  longestWait: number;
+  meanWait: number | null;
+  longestWait: number | null;
 }
 
 export function recordOf({ entity, service, uses, waited, longestWait }: Station): ServiceRecord {
@@ -113,7 +113,7 @@ export function recordOf({ entity, service, uses, waited, longestWait }: Station
     handle: entity.id,
     service: service.name,
     uses,
-    meanWait: waited / (uses || 1),
-    longestWait,
+    meanWait: uses > 0 ? waited / uses : null,
+    longestWait: uses > 0 ? longestWait : null,
   };
 }

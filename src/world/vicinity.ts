@@ -1,6 +1,6 @@
 import { boxAround, distanceToBox, type Box } from '../geometry/region.ts';
-import { addTo } from '../input/names.ts';
 import type { Spot } from '../navigation/terrain.ts';
+import { addTo } from '../numeric/maps.ts';
 import type { Entity } from './entity.ts';
 
 /** Metres across a cell of the finest grid. Each coarser one has cells four times as wide. */

@@ -1,12 +1,11 @@
 // From the workspace's files to a scenario, by the command's own loader, with what the editors show of it.
 import { InputError, type Problem } from '../../src/input/input-error.ts';
-import { parse } from '../../src/input/fields.ts';
 import { nameKey } from '../../src/input/names.ts';
+import { parse } from '../../src/input/parse.ts';
 import { resolveNames, type Inferences } from '../../src/loading/inference.ts';
 import { loadFile, scenarioIn, type LoadedFile } from '../../src/loading/load.ts';
-import { entryOf, locate, locating, plainData } from '../../src/loading/tree.ts';
 import { startOf } from '../../src/loading/source.ts';
-import { treeOf } from '../../src/loading/world-draft.ts';
+import { entryOf, locate, locating, plainData, treeOf } from '../../src/loading/tree.ts';
 import { scenario as scenarioSchema, type Scenario } from '../../src/scenario/schema.ts';
 import type { Layout } from '../../src/simulation/api.ts';
 import { checkScenario } from '../../src/simulation/check.ts';

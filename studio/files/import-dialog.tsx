@@ -37,7 +37,7 @@ function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): Rea
       <canvas ref={canvas} role="img" aria-label="The imported plan" style={{ width: WIDTH, height: HEIGHT }} />
       <figcaption>
         {figure(across, 1)} × {figure(deep, 1)} m, {counted(layout.floors.length, 'floor')},{' '}
-        {counted(layout.entities.length, 'thing')}
+        {counted(layout.objects.length, 'thing')}
         {cutOff.length > 0 && '. Red is cut off from the rest'}
       </figcaption>
     </figure>

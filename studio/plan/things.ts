@@ -55,7 +55,7 @@ export function roleOf({ type, exit, kinds }: Pick<ObjectDescription, 'type' | '
   return kinds.includes('door') ? 'door' : 'object';
 }
 
-export function planOfLayout({ floors, connections, entities }: Layout): Plan {
+export function planOfLayout({ floors, connections, objects }: Layout): Plan {
   const things: Thing[] = [
     ...floors.map(({ name, walkable }, i): Thing => {
       return { key: `floor ${i}`, role: 'floor', name, floors: [i], ...placed(regionOfRings(walkable)) };
@@ -64,7 +64,7 @@ export function planOfLayout({ floors, connections, entities }: Layout): Plan {
       const role = type === 'lift' ? 'lift' : 'stairs';
       return { key: `connection ${i}`, role, name, floors: joined, ...placed(regionOfRings(shape)) };
     }),
-    ...entities
+    ...objects
       .filter(({ type }) => type !== 'site')
       .map((entity): Thing => {
         const { handle, name, floor, at, shape, services, solid } = entity;

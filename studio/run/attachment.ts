@@ -68,7 +68,7 @@ class Watcher {
       const [summary, account] = await Promise.all([client.summary(), asked]);
       this.isAlarmed ||= summary.alarmAt !== this.alarmAt;
       this.alarmAt = summary.alarmAt;
-      if (performance.now() - this.layoutAt > LAYOUT_EVERY * this.layout.entities.length) {
+      if (performance.now() - this.layoutAt > LAYOUT_EVERY * this.layout.objects.length) {
         const layout = await client.layout();
         this.layoutAt = performance.now();
         if (!isSame(layout, this.layout)) this.layout = layout;
@@ -115,7 +115,7 @@ class Watcher {
       ages: Uint8Array.from(view.ids, ageOf),
       crowds: Uint8Array.from(view.ids, (id) => known.get(id)?.crowd ?? 0),
       crowdNames,
-      shut: layout.entities
+      shut: layout.objects
         .filter(({ kinds, attributes }) => kinds.includes('door') && (!attributes.open || attributes.locked))
         .map(({ handle }) => handle),
       acts: [],

@@ -14,7 +14,7 @@ import { CSS2DObject } from 'three/addons/renderers/CSS2DRenderer.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { inflate, subtract } from '../../src/geometry/clipping.ts';
 import { distance, translate, type Point, type Region } from '../../src/geometry/region.ts';
-import { addTo } from '../../src/input/names.ts';
+import { addTo } from '../../src/numeric/maps.ts';
 import { piecesOf, withoutHoles } from '../../src/plans/shapes.ts';
 import type { Layout } from '../../src/simulation/api.ts';
 import { middleOf, planOfLayout, type Thing } from '../plan/things.ts';
@@ -60,7 +60,7 @@ interface View {
 export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colours }: View): Group {
   const { floors, things } = planOfLayout(layout);
   const seats = new Set(
-    layout.entities
+    layout.objects
       .filter(({ services }) => services.some((name) => /\b(sit|seat|lie)/i.test(name)))
       .map(({ handle }) => handle),
   );

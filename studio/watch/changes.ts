@@ -21,7 +21,7 @@ export async function addObjectOn(region: Region): Promise<void> {
   const { floor } = useView.getState();
   const name = freeName(
     typed,
-    layout.entities.map((entity) => entity.name),
+    layout.objects.map((entity) => entity.name),
   );
   const kind = [...(resolution?.world?.kinds ?? []), 'hazard'].find((known) => known === typed.toLowerCase());
   const object = {

@@ -64,7 +64,7 @@ function Changes({ title, acts, onForget }: { title: string; acts: TimedAct[]; o
 }
 
 export function Overview({ insight: { summary, history, demographics } }: { insight: Insight }): ReactNode {
-  const entities = useRun(({ layout }) => layout?.entities) ?? [];
+  const objects = useRun(({ layout }) => layout?.objects) ?? [];
   const dropped = useRun((state) => state.dropped);
   const { present, spawned, left, meanStay, alarmAt, evacuationTime } = summary;
   const tiles = [
@@ -72,13 +72,13 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
     ['Entered', figure(spawned)],
     ['Left', figure(left)],
     alarmAt === undefined
-      ? ['Mean stay', left > 0 ? timeOfDay(meanStay, undefined, true) : '–']
+      ? ['Mean stay', meanStay === null ? '–' : timeOfDay(meanStay, undefined, true)]
       : ['Cleared in', typeof evacuationTime === 'number' ? timeOfDay(evacuationTime, undefined, true) : '–'],
   ];
   const services = serviceTotals(summary.services.map((use) => ({ ...use, longestQueue: 0 })));
   const exits = summary.services.filter(({ service }) => service === LEAVING);
   const inspect = (handle: number): void =>
-    setView({ thing: handle, floor: entities.find((entity) => entity.handle === handle)!.floor });
+    setView({ thing: handle, floor: objects.find((entity) => entity.handle === handle)!.floor });
   return (
     <>
       <dl className="tiles">
@@ -100,7 +100,7 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
         counts={services.map(({ service, uses, meanWait }) => [
           service,
           uses,
-          uses > 0 ? `${lengthOfTime(Math.round(meanWait))} wait` : '',
+          meanWait === null ? '' : `${lengthOfTime(Math.round(meanWait))} wait`,
         ])}
       />
       {history.some(({ people }) => people[Activity.queuing] > 0) && (
@@ -120,7 +120,7 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
           value=""
           options={[
             ['', 'Choose…'],
-            ...entities.slice(0, MOST_OPTIONS).map(({ handle, name }): [string, string] => [String(handle), name]),
+            ...objects.slice(0, MOST_OPTIONS).map(({ handle, name }): [string, string] => [String(handle), name]),
           ]}
           onChange={(handle) => inspect(Number(handle))}
         />

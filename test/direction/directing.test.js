@@ -24,7 +24,7 @@ describe('answers', () => {
       'Rule1 fired for Laura because "Laura is late" (news at 2 s) and "has no ticket"',
     ]);
     expect(run.answers[2].time).toBe(run.of('finish')[0].time);
-    expect(run.events.map(({ type }) => type)).toEqual(['enter', 'rule', 'accepted', 'start', 'finish', 'done']);
+    expect(run.events.map(({ type }) => type)).toEqual(['enter', 'fired', 'accepted', 'start', 'finish', 'done']);
   });
 
   test.each([

@@ -87,6 +87,6 @@ describe('rule files', () => {
     expect(folder.run('run', 's.json', '--fps', 0)).toMatch(
       /Orders: 1 done, 1 failed\n.*no rule matches "Laura has to sing".*\n.*failed: Bob goes/,
     );
-    expect(folder.read('out/events.csv')).toContain('0,1,rule,,"R fired for Laura because ""Laura has no ticket"""');
+    expect(folder.read('out/events.csv')).toContain('0,1,fired,,"R fired for Laura because ""Laura has no ticket"""');
   });
 });

@@ -66,7 +66,7 @@ test('a client orders, asks and watches', async () => {
   expect([count, ids[0], attributes.cash]).toEqual([5, 1, 7]);
   for (const axis of [0, 1, 2]) expect(positions[axis] + origin[axis]).toBeCloseTo(position[axis], 2);
   expect(Math.hypot(position[0] - 8, position[1] - 2)).toBeLessThan(0.5);
-  expect((await director.layout()).entities.map(({ name }) => name)).toContain('counter');
+  expect((await director.layout()).objects.map(({ name }) => name)).toContain('counter');
   expect((await director.complete('Laura goes to cou')).options).toEqual(['counter']);
   await expect(director.say('\nLaura goes to countr')).rejects.toMatchObject({ problems: [{ line: 2, column: 15 }] });
   await expect(director.explain(99)).rejects.toThrow(InputError);

@@ -5,12 +5,23 @@ import { rect } from './scenes.js';
 function callsOn(simulation, dice) {
   const any = (items) => items[Math.floor(dice() * items.length)];
   const { ids } = simulation.view;
-  const [agent, object] = [any(ids.toSorted()), any(simulation.layout().entities)?.handle];
+  const [agent, object] = [any(ids.toSorted()), any(simulation.layout().objects)?.handle];
   const [at, floor] = [[1000 + 30 * dice(), 14 * dice()], any([0, 0, 1])];
   const shape = rect(...at, 0.3 + 2 * dice(), 0.3 + 2 * dice());
   const kind = any(['desk', 'bench', 'door', 'exit', 'hazard']);
-  const traits = [{ thirst: 1 }, { cash: 50 }, { ticket: false }, { speed: 2 * dice() }, { radius: 0.1 + 0.2 * dice() }];
-  const orders = [`person ${agent} goes to the ATM`, 'the guards go to the lounge', `take over person ${agent}`, 'release everyone'];
+  const traits = [
+    { thirst: 1 },
+    { cash: 50 },
+    { ticket: false },
+    { speed: 2 * dice() },
+    { radius: 0.1 + 0.2 * dice() },
+  ];
+  const orders = [
+    `person ${agent} goes to the ATM`,
+    'the guards go to the lounge',
+    `take over person ${agent}`,
+    'release everyone',
+  ];
   return any([
     ['addObject', { name: kind, kind, shape, floor }],
     ['addObject', { name: 'tap', at, floor, services: { drink: { takes: 2, effects: 'thirst = 0' } } }],

@@ -22,7 +22,7 @@ const world = {
     { name: 'stool', kind: 'stool', at: [18, 9] },
   ],
 };
-const namesOf = (entities) => entities.map(({ name }) => name);
+const namesOf = (objects) => objects.map(({ name }) => name);
 const stayer = (want, traits) => crowd('people', { traits, ambitions: { wish: { want } } }, { at: [[8, 2]] });
 
 test('each site of an object serves by its own modules', async () => {
@@ -57,7 +57,7 @@ test('sites move and go with their object', async () => {
     container: simulation.describeObject('bench').handle,
   });
   simulation.removeObject('bench');
-  expect(namesOf(simulation.layout().entities)).toEqual(['stool', 'east']);
+  expect(namesOf(simulation.layout().objects)).toEqual(['stool', 'east']);
 });
 
 test('modules attach and detach on one object, even those of its kind', async () => {
@@ -121,7 +121,7 @@ test('a query finds just what a search of everything would, as things move', asy
       const away = ({ at: [x, y] }) => apart({ x, y }, { x: at[0], y: at[1] });
       const expected = simulation
         .layout()
-        .entities.filter((entity) => entity.properties.includes('odd') && away(entity) <= within);
+        .objects.filter((entity) => entity.properties.includes('odd') && away(entity) <= within);
       expect(namesOf(simulation.find({ at, within, property: 'odd' })).sort()).toEqual(namesOf(expected).sort());
     },
   );

@@ -93,9 +93,9 @@ export function expectAllLeft({ simulation, summary, tracks }, count) {
   for (const track of tracks.values()) {
     expect(track.every((point, i) => i === 0 || apart(point, track[i - 1]) < 0.35)).toBe(true);
   }
-  const { floors, entities } = simulation.layout();
+  const { floors, objects } = simulation.layout();
   if (floors.length > 1) return;
-  for (const ring of [...floors[0].walkable, ...entities.flatMap(({ solid, shape }) => (solid ? shape : []))]) {
+  for (const ring of [...floors[0].walkable, ...objects.flatMap(({ solid, shape }) => (solid ? shape : []))]) {
     ring.forEach((from, i) => expect(crossings(tracks, from, ring[(i + 1) % ring.length])).toEqual([]));
   }
 }

@@ -28,17 +28,6 @@ test('one file after another is written, with long text anywhere', async () => {
   }
 });
 
-test('a file of version 1 is read', async () => {
-  const stored =
-    'dGhyb25nd2F5IHNuYXBzaG90CgEAAACWAAAAiQAAAB+LCAAAAAAAAAO7ef9/q+QDhua0tPyi3MSSjOLk1LzEosz81OKSxJJUxpv3/zdLPmBsTMlLzE1NTU5MO7wSIsTUmFWQX1Cak1iSmZ93E2wIc3NaYnpqXklxWnJ+TmluXkpeamJR0837/1skH7A0JWWmJCWWMP623zkTBGbdfMDSxPTtRqgLA8MB+4XMXwH5cMjbiQAAAA==';
-  const agents = [{ id: 1, at: 0.1 }, { id: 2, at: null }]; // prettier-ignore
-  expect(await unpackSnapshot(Buffer.from(stored, 'base64'))).toEqual({
-    format: 1,
-    scenario: { name: 'café' },
-    state: { population: { agents, column: Float32Array.of(1.5), near: new Map([[3, true]]) } },
-  });
-});
-
 test("a browser reads Node's file, and Node the browser's", async () => {
   const bundle = await bundleOf('snapshots.js', 'snapshots');
   const browser = await chromium.launch({ executablePath: chromiumPath() });

@@ -100,7 +100,7 @@ test('order logs', () => {
 /** Reads a recording and measures it, as the command does. */
 async function measured(file) {
   const { recording, fps = 10, unit = 1 } = await readTrajectories(file);
-  const layout = { floors: [{ name: 'ground', walkable: [] }], connections: [], entities: [] };
+  const layout = { floors: [{ name: 'ground', walkable: [] }], connections: [], objects: [] };
   const [from, to, corner] = [{ x: 0, y: 0 }, { x: 0, y: 2 }, { x: 2, y: 0 }]; // prettier-ignore
   const measurer = new Measurer(
     { lines: { a: { from, to } }, areas: { b: { shape: [[[from, corner, to]]] } } },

@@ -35,9 +35,9 @@ objects:
   folder.write('plans/hall.wkt', hall(22));
   folder.write('scenario.yaml', 'world: world.yaml');
   const simulation = await createSimulation(await loadScenario(folder.path('scenario.yaml')));
-  const { floors, entities } = simulation.layout();
+  const { floors, objects } = simulation.layout();
   expect([Math.max(...floors[0].walkable[0].map(([x]) => x)), floors[0].walkable.length]).toEqual([44, 2]);
-  expect(entities.map(({ name }) => name)).toEqual(['entrance 1', 'entrance 2', 'tap']);
+  expect(objects.map(({ name }) => name)).toEqual(['entrance 1', 'entrance 2', 'tap']);
   expect(simulation.describeObject('entrance 2').attributes.staffed).toBe(true);
 });
 

@@ -1,7 +1,7 @@
 // What a definition says: the words that describe the thing, and the verbs for its use.
 import pluralize from 'pluralize';
+import { remembering } from '../../numeric/maps.ts';
 import { wordSet } from '../words/asset-name.ts';
-import { remembering } from '../words/remembering.ts';
 import type { PartOfSpeech, Synset, WordNet } from '../words/wordnet.ts';
 
 /** Words that hold a definition together and describe nothing. */

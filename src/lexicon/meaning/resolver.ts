@@ -1,8 +1,8 @@
 // Gives a kind to each thing that has only a name, and brings in the kinds and modules that a world names but lacks.
 import { refuse, type Path } from '../../input/input-error.ts';
-import { addTo, nameKey } from '../../input/names.ts';
+import { nameKey } from '../../input/names.ts';
+import { addTo, remembering } from '../../numeric/maps.ts';
 import { withAnswers, type Answers } from '../words/answers.ts';
-import { remembering } from '../words/remembering.ts';
 import type { Inference, KindMaker } from './inferred-kinds.ts';
 import { LIBRARY } from './library.generated.ts';
 import { BUILT_IN_KINDS, moduleName, synsetNamed } from './module.ts';

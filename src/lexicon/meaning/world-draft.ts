@@ -2,7 +2,7 @@
 import { fieldKey, isRecord } from '../../input/fields.ts';
 import type { Path } from '../../input/input-error.ts';
 import { nameKey } from '../../input/names.ts';
-import { remembering } from '../words/remembering.ts';
+import { remembering } from '../../numeric/maps.ts';
 
 type Entries = Record<string, unknown>;
 type Part = 'kinds' | 'modules';

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { sql, type Insertable, type Kysely } from 'kysely';
-import { addTo } from '../../input/names.ts';
+import { addTo } from '../../numeric/maps.ts';
 import { refuseStore, withDatabase } from './connection.ts';
 import { createTables, FORMAT, type Dialect, type Tables } from './tables.ts';
 

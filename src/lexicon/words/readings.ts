@@ -1,8 +1,8 @@
 // The ways in which a name can be read as a noun of WordNet. Scores are log odds, to be added to those of the senses.
+import { remembering } from '../../numeric/maps.ts';
 import { isProse as isProseName, withoutAccents, wordsOfName, type NameWord } from './asset-name.ts';
 import { isMade, isNewerWord, rewordedPair, rewordedWord } from './compounds.ts';
 import { likelihood } from './likelihood.ts';
-import { remembering } from './remembering.ts';
 import { placeIn, type Spelling } from './spelling.ts';
 import { isWithin, lemmaOf, type Synset, type WordNet } from './wordnet.ts';
 

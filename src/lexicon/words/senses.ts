@@ -1,10 +1,10 @@
 // Picks the WordNet sense of each name in a list.
 import { refuse } from '../../input/input-error.ts';
+import { remembering } from '../../numeric/maps.ts';
 import { exp } from '../../numeric/portable-math.ts';
 import { Context } from './context.ts';
 import { likelihood } from './likelihood.ts';
 import { NameReader, type Reading } from './readings.ts';
-import { remembering } from './remembering.ts';
 import { Spelling } from './spelling.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 

@@ -1,8 +1,15 @@
 // Reads the text of WordNet's database files (see wndb(5) and senseidx(5)), a line at a time and on need.
-import { remembering } from './remembering.ts';
+import { remembering } from '../../numeric/maps.ts';
 import { linesStarting } from './sorted-lines.ts';
-import { lemmaOf } from './wordnet.ts';
-import type { PartOfSpeech, Pointer, Relation, Sense, Synset, WordNet } from './wordnet.ts';
+import {
+  lemmaOf,
+  type PartOfSpeech,
+  type Pointer,
+  type Relation,
+  type Sense,
+  type Synset,
+  type WordNet,
+} from './wordnet.ts';
 
 /** Gives the text of a file such as `index.noun`. */
 export type WordNetFiles = (name: string) => string;

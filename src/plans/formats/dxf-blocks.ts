@@ -1,6 +1,6 @@
 // The things that a DXF file's blocks stand for.
 import { boundsOf } from '../../geometry/region.ts';
-import { addTo } from '../../input/names.ts';
+import { addTo } from '../../numeric/maps.ts';
 import type { Level, Thing } from '../drawing.ts';
 import { roleOfName, wayOf } from '../roles.ts';
 import { convexHull, extentOf, middleOf, simplified, type Line } from '../shapes.ts';

@@ -1,9 +1,17 @@
 // An architect's DXF drawing, in which the walls are loose lines among much else.
 import { boxBetween, BoxIndex } from '../../geometry/box-index.ts';
 import { enclosedBy, subtract, unite } from '../../geometry/clipping.ts';
-import { boundsOf, boxAround, directionTo, distance, distanceToSegment } from '../../geometry/region.ts';
-import { edgesOf, type Region, type Segment } from '../../geometry/region.ts';
-import { remembering } from '../../lexicon/words/remembering.ts';
+import {
+  boundsOf,
+  boxAround,
+  directionTo,
+  distance,
+  distanceToSegment,
+  edgesOf,
+  type Region,
+  type Segment,
+} from '../../geometry/region.ts';
+import { remembering } from '../../numeric/maps.ts';
 import type { Brief } from '../brief.ts';
 import { newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
 import { enclose } from '../enclosure.ts';
@@ -11,8 +19,18 @@ import { thingsLabelled, type Label } from '../labels.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { isNameless, roleOfName, type Role } from '../roles.ts';
 import { frameFor, type Evidence, type Frame } from '../scale.ts';
-import { convexHull, dot, extentOf, isClosed, median, middleOf } from '../shapes.ts';
-import { midpoint, stroke, withoutGaps, type Line } from '../shapes.ts';
+import {
+  convexHull,
+  dot,
+  extentOf,
+  isClosed,
+  median,
+  middleOf,
+  midpoint,
+  stroke,
+  withoutGaps,
+  type Line,
+} from '../shapes.ts';
 import { doorsOf, doorWidth, isDoorSized, swingsIn, type Swing } from '../swings.ts';
 import { blocksIn, thingOf } from './dxf-blocks.ts';
 import type { Mark } from './dxf-marks.ts';

@@ -1,7 +1,7 @@
 // The closed shapes among a DXF file's lines.
 import { enclosedBy } from '../../geometry/clipping.ts';
 import { distance, type Point, type Region } from '../../geometry/region.ts';
-import { addTo } from '../../input/names.ts';
+import { addTo } from '../../numeric/maps.ts';
 import type { Level, Thing } from '../drawing.ts';
 import type { Frame } from '../scale.ts';
 import { isClosed, middleOf, type Line } from '../shapes.ts';

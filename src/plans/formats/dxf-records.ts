@@ -1,6 +1,6 @@
 // A DXF file as records: each starts with code 0, and is a list of codes with values.
 import type { Point } from '../../geometry/region.ts';
-import { addTo } from '../../input/names.ts';
+import { addTo } from '../../numeric/maps.ts';
 import { MOST_POINTS, MOST_VALUES, type PlanFile } from '../plan-file.ts';
 
 const isNumeric = (code: number): boolean => (code >= 10 && code < 100) || (code >= 210 && code < 240);

@@ -1,9 +1,18 @@
 // GeoJSON with OpenStreetMap's indoor tagging. Polygons with no such tags are floor, unless their names say otherwise.
 import { inflate, subtract, unite } from '../../geometry/clipping.ts';
 import { Outline } from '../../geometry/outline.ts';
-import { along, areaOf, boundsOf, contains, directionTo, distance } from '../../geometry/region.ts';
-import { strip, type Point, type Region } from '../../geometry/region.ts';
-import { addTo } from '../../input/names.ts';
+import {
+  along,
+  areaOf,
+  boundsOf,
+  contains,
+  directionTo,
+  distance,
+  strip,
+  type Point,
+  type Region,
+} from '../../geometry/region.ts';
+import { addTo } from '../../numeric/maps.ts';
 import { clamp } from '../../numeric/portable-math.ts';
 import { Atlas } from '../atlas.ts';
 import { counted, type Brief } from '../brief.ts';

@@ -8,7 +8,7 @@ import {
   type GLTF,
   type JSONDocument,
 } from '@gltf-transform/core';
-import { remembering } from '../../lexicon/words/remembering.ts';
+import { remembering } from '../../numeric/maps.ts';
 import type { PlanFile } from '../plan-file.ts';
 
 export const MOST_TRIANGLES = 3_000_000;

@@ -2,7 +2,7 @@
 import { MathUtils, Primitive, type Accessor, type mat4, type Node, type vec3, type vec4 } from '@gltf-transform/core';
 import { directionTo, type Point } from '../../geometry/region.ts';
 import { LIMITS } from '../../input/limits.ts';
-import { remembering } from '../../lexicon/words/remembering.ts';
+import { remembering } from '../../numeric/maps.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { propertiesIn, type Properties } from '../properties.ts';
 import { documentIn, instancingOf, MOST_TRIANGLES } from './gltf-document.ts';

@@ -1,6 +1,6 @@
 // The storeys of a glTF level, and the flights between them.
 import { along, areaOf, boundsOf, centreOf, directionTo, distance } from '../../geometry/region.ts';
-import { addTo } from '../../input/names.ts';
+import { addTo } from '../../numeric/maps.ts';
 import type { Brief } from '../brief.ts';
 import { newLevel, type Level, type Stairs } from '../drawing.ts';
 import { best, median, oblongAlong, withoutSlivers } from '../shapes.ts';

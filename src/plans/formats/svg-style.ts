@@ -1,7 +1,7 @@
 // The style that an SVG element is painted with: from its parent, its attributes, the style sheets and its own.
 import { rgb } from 'd3-color';
-import { addTo } from '../../input/names.ts';
 import type { XmlElement } from '../../lexicon/meaning/xml.ts';
+import { addTo } from '../../numeric/maps.ts';
 
 export type Style = Record<string, string | undefined>;
 

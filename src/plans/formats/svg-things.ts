@@ -1,7 +1,7 @@
 // The rooms and things that an SVG picture names.
 import { subtract, unite } from '../../geometry/clipping.ts';
 import { areaOf, boundsOf } from '../../geometry/region.ts';
-import { addTo } from '../../input/names.ts';
+import { addTo } from '../../numeric/maps.ts';
 import type { Level, Thing } from '../drawing.ts';
 import { thingsLabelled, type Label } from '../labels.ts';
 import { roleOfName, wayOf } from '../roles.ts';

@@ -1,8 +1,7 @@
 // Tiled maps: the tiles are floor, but for collision layers and tiles that collide, and objects are things.
 import { enclosedBy } from '../../geometry/clipping.ts';
 import { areaOf, boundsOf, centreOf, type Point, type Region } from '../../geometry/region.ts';
-import { addTo } from '../../input/names.ts';
-import { remembering } from '../../lexicon/words/remembering.ts';
+import { addTo, remembering } from '../../numeric/maps.ts';
 import { counted, type Brief } from '../brief.ts';
 import { newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';

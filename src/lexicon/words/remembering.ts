@@ -1,9 +1,0 @@
-/** Computes once for each key. */
-export function remembering<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    let value = known.get(key) as V;
-    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
-    return value;
-  };
-}

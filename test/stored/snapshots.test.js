@@ -1,0 +1,47 @@
+// Snapshots that version 1 stored, beside what its simulation said of itself at that moment.
+import { cpSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { restoreSimulation } from 'throngway';
+import { unpackSnapshot } from 'throngway/snapshots';
+import { expect, test } from 'vitest';
+import { folderWith, rowsOf } from '../cli/command.js';
+
+const stored = (name) => fileURLToPath(new URL(`1/snapshots/${name}`, import.meta.url));
+
+test.each(['busy', 'alarmed'])("a program's snapshot of a place that is %s opens whole, and runs on", async (name) => {
+  const thoughts = [];
+  const agentEngines = { pacer: { think: ({ memory }) => thoughts.push(memory.thoughts) } };
+  const snapshot = await unpackSnapshot(readFileSync(stored(`${name}.snapshot`)));
+  const simulation = await restoreSimulation(JSON.parse(JSON.stringify(snapshot)), { agentEngines });
+  const ids = [...simulation.view.ids];
+  const then = JSON.parse(readFileSync(stored(`${name}.json`), 'utf8'));
+  expect({
+    summary: simulation.summary(),
+    alarm: simulation.alarm,
+    layout: simulation.layout(),
+    rules: simulation.direction.rules,
+    agents: ids.map((id) => simulation.describe(id)),
+    plans: ids.map((id) => simulation.explain(id).plan),
+    beliefs: ids.map((id) => simulation.sightOf(id).beliefs.length),
+  }).toMatchObject(then);
+
+  while (simulation.time < then.summary.time + 20) simulation.step();
+  expect(simulation.summary().left).toBeGreaterThan(then.summary.left);
+  expect(thoughts[0]).toBeGreaterThan(60);
+});
+
+test.each([
+  ['hall.yaml', '--resume'],
+  ['stopped/run.snapshot', '--json'],
+])('a stopped run goes on from %s, and keeps what it had written', (file, flag) => {
+  const folder = folderWith();
+  cpSync(stored(''), folder.root, { recursive: true });
+  const tables = ['trajectories.txt', 'events.csv', 'agents.csv'];
+  const before = tables.map((table) => folder.read(`stopped/${table}`));
+  folder.run('run', file, '--out', 'stopped', flag);
+  const after = tables.map((table) => folder.read(`stopped/${table}`));
+  expect(after.map((text, i) => text.slice(0, before[i].length))).toEqual(before);
+  expect(rowsOf(after[0]).length).toBeGreaterThan(rowsOf(before[0]).length);
+  const summary = JSON.parse(folder.read('stopped/summary.json'));
+  expect(summary).toMatchObject({ left: 6, alarmAt: 8, measures: { lines: { gate: { count: 6 } } } });
+});
