@@ -1,10 +1,12 @@
 // The floor of a plan that shows only walls, and the ways in through them.
+import { BoxIndex } from '../geometry/box-index.ts';
 import { inflate, intersect, subtract, unite } from '../geometry/clipping.ts';
 import { Outline } from '../geometry/outline.ts';
 import {
   along,
   areaOf,
   boundsOf,
+  contains,
   directionTo,
   distance,
   distanceToSegment,
@@ -24,8 +26,10 @@ import {
   midpoint,
   piecesOf,
   simplified,
+  stroke,
   withoutHoles,
   withoutSlivers,
+  type Line,
 } from './shapes.ts';
 
 /** The widths of the gaps in an outer wall that are bridged, in turn, in search of an inside. */
@@ -88,12 +92,14 @@ interface Shell {
   page?: Region;
   /** Thin lines. A gap that they run across is a window, unless it has a door. */
   panes?: Region;
+  /** Lines that count as panes within a gap, and as nothing elsewhere. */
+  others?: Line[];
   /** What is a door only if it lies on the outer wall. */
   revolving?: Point[];
 }
 
 /** Gives a level the floor that its walls surround, and returns an entrance for each gap or door in the outer wall. */
-export function enclose({ level, page, panes = [], revolving = [] }: Shell, brief: Brief): Thing[] {
+export function enclose({ level, page, panes = [], others = [], revolving = [] }: Shell, brief: Brief): Thing[] {
   const doors = [...level.doors, ...revolving];
   const walls = unite(level.walls);
   const inside = insideOf(unite([walls, intersect(panes, hullOf(walls))]));
@@ -107,11 +113,21 @@ export function enclose({ level, page, panes = [], revolving = [] }: Shell, brie
   if (apart > 0) brief.note('ignored', `${counted(apart, 'shape')} outside the building`);
 
   const hasDoor = ([a, b]: Segment): boolean =>
-    doors.some((door) => distanceToSegment(a, b, door) < (distance(a, b) > PORCH ? PORCH : 0.4));
+    doors.some(
+      (door) =>
+        distanceToSegment(a, b, door) < 0.4 ||
+        (distance(a, b) > PORCH && contains(strip(a, b, 2 * PORCH), door.x, door.y)),
+    );
   const thinLines = new Atlas(panes);
-  const isWindow = ([a, b]: Segment): boolean =>
-    areaOf(intersect(strip(a, b, 0.02), inflate(thinLines.sharedWith(strip(a, b, 0.8)), 0.3))) >
-    0.8 * 0.02 * distance(a, b);
+  const strays = new BoxIndex(others, (line) => boundsOf([line]));
+  const isWindow = ([a, b]: Segment): boolean => {
+    const around = strip(a, b, 0.8);
+    const lines = [
+      ...thinLines.sharedWith(around),
+      ...intersect(stroke(strays.touching(boundsOf(around)), 0.02), around),
+    ];
+    return areaOf(intersect(strip(a, b, 0.02), inflate(unite([lines]), 0.3))) > 0.8 * 0.02 * distance(a, b);
+  };
   const gaps: Segment[] = [];
   for (const gap of gapsIn(inside, walls)) {
     if (hasDoor(gap) || !isWindow(gap)) gaps.push(gap);

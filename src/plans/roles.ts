@@ -6,15 +6,15 @@ const WORDS = {
   exit: 'exit egress sortie ausgang notausgang salida uscita',
   entrance: 'entrance entry entree eingang entrada ingresso',
   start: 'spawn spawner spawning spawnpoint start playerstart',
-  door: 'door doorway doo porte tur tuer turen tueren puerta porta deur',
-  window: 'window glaz glazing glass fenetre fenster ventana finestra',
-  opening: 'opening',
+  door: 'door doorway doo porte tur turen puerta porta drzwi',
+  window: 'window glaz glazing glass fenetre ventana finestra finestre janela okna',
+  opening: 'opening ouverture menuiserie carpinteria abertura esquadria infissi serramenti',
   stairs: 'stair staircase stairway step ramp escalator strs escalier treppe escalera',
   wall: 'wall wal partition column col pillar fence railing barrier obstacle blocked blocker blocking doorjamb ' +
-    'doorframe mur cloison wand wande waende muro pared parede parete muur',
+    'doorframe mur cloison poteau muro muri tabique pilar pared parede parete pareti tramezzi alvenaria',
   floor: 'floor flo flooring ground terrain walkable walkablearea navmesh pavement sidewalk road street plaza landing',
   ignored: 'ceiling cei roof sky skybox skydome camera light sun shadow decal trigger rug carpet annotation anno ' +
-    'dim dimension hatch grid guide legend registry palette defpoint viewport titleblock compass',
+    'dim dimension hatch grid guide legend registry palette defpoint viewport titleblock compass glyph cota cotation hachure',
 };
 
 export type Role = keyof typeof WORDS;
@@ -22,6 +22,21 @@ export type Role = keyof typeof WORDS;
 const ROLES = new Map(
   Object.entries(WORDS).flatMap(([role, words]) => words.split(' ').map((word) => [word, role as Role])),
 );
+
+/** Words by their endings, for the languages that join words or inflect them. */
+const ENDINGS: [RegExp, Role][] = [
+  [/(öffnung(en)?|oeffnung(en)?|про[её]мы?|门窗|門窗|建具|창호)$/, 'opening'],
+  [/(t(ü|ue)r(en?)?|deur(en)?|dörr(ar)?|двер[ьи]|ドア|扉)$|^[门門문]$/, 'door'],
+  [/(fenster|fönster|окн[оа]|窗户?|窓|창문)$/, 'window'],
+  [
+    /(walls?|wand(en)?|w(ä|ae)nde|mauer(n|werk)?|stützen?|muur|muren|vägg(ar)?|[śs]cian[ay]|st[eě]ny|duvar(lar)?)$/,
+    'wall',
+  ],
+  [/(стен[аы]|перегородк[аи]|колонн[аы]|[墙牆壁柱벽][体體线子체]?)$/, 'wall'],
+  [/(bema(ß|ss)ung(en)?|schraffur(en)?|размеры|штриховка|标注|轴线|寸法|치수)$/, 'ignored'],
+];
+
+const roleByEnding = (word: string): Role | undefined => ENDINGS.find(([ending]) => ending.test(word))?.[1];
 
 /** What is named for the wall, floor or door that it is at: a wall clock, a floor lamp. */
 const FITTINGS = wordSet(
@@ -57,8 +72,15 @@ export function roleOfName(name: string): Role | undefined {
   const words = wordsOf(name);
   const roles = words.map((word) => ROLES.get(word));
   const last = roles.findLastIndex(Boolean);
-  if (['ceiling', 'roof', 'cei'].some((word) => words.includes(word))) return 'ignored';
-  if (last < 0 || words.slice(last + 1).some((word) => FITTINGS.has(word))) return undefined;
+  if (['ceiling', 'roof', 'cei', 'dach'].some((word) => words.includes(word))) return 'ignored';
+  if (last < 0)
+    return name
+      .normalize()
+      .toLowerCase()
+      .match(/\p{L}+/gu)
+      ?.map(roleByEnding)
+      .findLast(Boolean);
+  if (words.slice(last + 1).some((word) => FITTINGS.has(word))) return undefined;
   if (roles[last] === 'ignored') return 'ignored';
   return (Object.keys(WORDS) as Role[]).find((role) => roles.includes(role));
 }

@@ -16,6 +16,8 @@ export interface Evidence {
   declared?: { metres: number; because: string };
   door?: number;
   wall?: number;
+  /** Of the walls. */
+  height?: number;
   /** If y runs down, its value at the bottom of the page. */
   bottom?: number;
 }
@@ -29,7 +31,8 @@ export interface Frame {
 }
 
 /** Metres. */
-const USUAL = { door: 0.85, wall: 0.2, extent: 40 };
+const USUAL = { door: 0.85, wall: 0.2, height: 4, extent: 40 };
+export const TALLEST = 150;
 const SENSIBLE = { door: [0.5, 1.5], extent: [3, 3000] };
 
 const UNITS = new Map(Object.entries({ m: 1, mm: 0.001, cm: 0.01, inch: INCH, ft: FOOT }).map(([a, b]) => [b, a]));
@@ -38,19 +41,22 @@ const lengthOf = (metres: number): string => (UNITS.has(metres) ? `1 ${UNITS.get
 const misfit = (a: number, b: number): number => Math.abs(log(a / b));
 
 /** What is absurd at that scale, if anything. */
-function absurdity({ box, door }: Evidence, scale: number): string | undefined {
+function absurdity({ box, door, height = 0 }: Evidence, scale: number): string | undefined {
   const isOff = (units: number, [least, most]: number[]): boolean => units * scale < least || units * scale > most;
   if (isOff(extentOf(box), SENSIBLE.extent)) return `the plan is ${rounded(extentOf(box) * scale)} m across`;
+  if (height * scale > TALLEST) return `its walls are ${rounded(height * scale)} m high`;
   return door && isOff(door, SENSIBLE.door) ? `its doors are ${rounded(door * scale)} m wide` : undefined;
 }
 
 function guess(evidence: Evidence): { scale: number; because: string } {
-  const { box, door, wall, declared } = evidence;
+  const { box, door, wall, height, declared } = evidence;
   const [measured, usual, what] = door
     ? [door, USUAL.door, 'its doors # wide']
     : wall && wall < extentOf(box) / 30 && !absurdity(evidence, USUAL.wall / wall)
       ? [wall, USUAL.wall, 'its walls # thick']
-      : [extentOf(box), USUAL.extent, 'the plan # across'];
+      : height
+        ? [height, USUAL.height, 'its walls # high']
+        : [extentOf(box), USUAL.extent, 'the plan # across'];
   const exact = usual / measured;
   // Size alone cannot tell inches from centimetres, and drawings with no unit are seldom made in either.
   const units = declared && (door || wall) ? [...UNITS.keys()] : [1, 0.001, 0.01];

@@ -1,6 +1,7 @@
 // Doors, as architects draw them: the quarter circle that the leaf sweeps.
 import { Outline } from '../geometry/outline.ts';
 import { along, directionTo, distance, leftOf, side, type Point, type Region } from '../geometry/region.ts';
+import { Atlas } from './atlas.ts';
 import { best, dot, median, midpoint, type Line } from './shapes.ts';
 
 export interface Swing {
@@ -47,15 +48,20 @@ export const isDoorSized = ({ radius }: Swing): boolean => radius > 0.5 && radiu
 
 /** The middle of each door when it is shut: its free end then meets a wall, as its hinge does. */
 export function doorsOf(swings: readonly Swing[], walls: Region): Point[] {
-  const outline = new Outline(walls);
+  const [outline, solid] = [new Outline(walls), new Atlas(walls)];
   const offWall = (point: Point): number => outline.nearest(point, 1)?.metres ?? 1;
   return swings
     .filter((swing) => isDoorSized(swing) && offWall(swing.hinge) < 0.3)
     .map(({ hinge, ends }) => {
       const beyond = (end: Point): Point => along(end, directionTo(hinge, end), 0.1);
+      // A door that is open may lie along a wall, but meets none.
+      const isAlongside = (end: Point): boolean =>
+        offWall(end) > 0.02 &&
+        Math.abs(offWall(midpoint(hinge, end)) - offWall(beyond(end))) < 0.01 &&
+        !solid.contains(end);
       return midpoint(
         hinge,
-        best(ends, (end) => -offWall(beyond(end)))!,
+        best(ends, (end) => (isAlongside(end) ? -0.9 : -offWall(beyond(end))))!,
       );
     });
 }

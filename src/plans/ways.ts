@@ -121,6 +121,15 @@ function foundWays(things: readonly Thing[], reach: Reach, brief: Brief): Way[] 
   return found;
 }
 
+/** People come in by a garage only if there is no other way. */
+function sparingGarages(ways: Way[], things: readonly Thing[]): Way[] {
+  const garages = things.filter(({ name, role }) => role === 'area' && /^garage( \d+)?$/i.test(name));
+  const isInGarage = ({ name, level, at }: Way): boolean =>
+    !name && garages.some((garage) => garage.level === level && contains(inflate(garage.region!, 0.5), at.x, at.y));
+  if (ways.every((way) => way.role !== 'entrance' || isInGarage(way))) return ways;
+  return ways.map((way) => (way.role === 'entrance' && isInGarage(way) ? { ...way, role: 'exit' } : way));
+}
+
 /** As many as it takes for people to come in, cross and leave, where the ways `here` are all that they can reach. */
 function missingWays(here: Way[], reach: Reach, brief: Brief): Way[] {
   const hasExit = here.some(({ role }) => role !== 'start');
@@ -137,7 +146,7 @@ function missingWays(here: Way[], reach: Reach, brief: Brief): Way[] {
 
 /** The user's ways, or else the plan's, and those that are still missing. */
 export function waysOf(things: readonly Thing[], reach: Reach, brief: Brief, hasOwnExit: boolean): Way[] {
-  const found = foundWays(things, reach, brief);
+  const found = sparingGarages(foundWays(things, reach, brief), things);
   const ways = [...toldWays('entrances', reach, brief), ...toldWays('exits', reach, brief), ...found];
   const joined = new Map<Part, Way[]>();
   for (const way of ways) addTo(joined, reach.groupOf(way.part), way);

@@ -158,3 +158,23 @@ test.each([
 ])('a broken DXF is refused with its cause: %#', async (content, cause) => {
   expect(await refusal('a.dxf', content)).toMatch(cause);
 });
+
+test.each([
+  ['Außenwände', 'Öffnungen'],
+  ['MUROS', 'Capa 7'],
+  ['Стены', 'Проемы'],
+  ['Walls', 'Doors and Windows'],
+  ['墙体', '门窗'],
+  ['Residence Wall System', 'A-OPENING'],
+])('walls are found on the layer %s, and windows on %s', async (walls, openings) => {
+  const drawing = house(1, {}, walls).replaceAll('A-OPENING', openings).replaceAll('A-DIMS', 'Layer 9');
+  const plan = await imported('house.dxf', `\uFEFF${drawing}`);
+  expect(plan.area()).toEqual(near(53.3, 0.6));
+  expect(plan.exits.map(middleOf)).toEqual([[near(2.45, 0.1), near(0.35, 0.1)]]);
+});
+
+test('an outline of loose lines that all but closes is floor, in whatever order they come', async () => {
+  const sides = [[20, 10, 0, 10], [1, 0, 20, 0], [0, 0, 0, 10], [20, 10, 20, 0]]; // prettier-ignore
+  const plan = await imported('hall.dxf', dxf(sides.map((side) => line('walkablearea', ...side))));
+  expect(plan.area()).toBe(200);
+});

@@ -88,3 +88,19 @@ test.each([
 ])('broken GeoJSON is refused with its cause: %#', async (content, cause) => {
   expect(await refusal('a.geojson', content)).toMatch(cause);
 });
+
+test('tags that GDAL has packed into one text give the same world', async () => {
+  const packed = [...GROUND, UPSTAIRS].map(({ properties, ...rest }) => {
+    const pairs = Object.entries(properties ?? {}).map(([key, value]) => `"${key}"=>"${value}"`);
+    return { ...rest, properties: { name: null, other_tags: pairs.join() } };
+  });
+  const [plain, other] = [map(...GROUND, UPSTAIRS), map(...packed)];
+  expect((await imported('a.geojson', other)).world).toEqual((await imported('a.geojson', plain)).world);
+});
+
+test("a GIS file's floors are kept apart, and its rooms are named", async () => {
+  const room = area([0, 10, 10, 10], { TYPE: 'Room', NAME: 'Cafe', FLOOR: 1 });
+  const plan = await imported('a.geojson', map(...[0, 1].map((FLOOR) => area([0, 0, 40, 10], { FLOOR })), room));
+  expect(Object.keys(plan.world.floors)).toEqual(['level 0', 'level 1']);
+  expect(plan.thing('Cafe').floor).toBe('level 1');
+});

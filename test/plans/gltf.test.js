@@ -130,3 +130,39 @@ test('a broken or compressed level is refused with its cause', async () => {
     await refusal('a.gltf', { asset: { version: '2.0' }, extensionsRequired: ['KHR_draco_mesh_compression'] }),
   ).toMatch(/compressed with KHR_draco/);
 });
+
+test('in one merged mesh, the ground follows steps up and down, and stops at cliffs and under the roof', async () => {
+  const steps = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((i) => box(10 + 0.5 * i, 0, 0.5, 2, -1, 1.25 + 0.25 * i));
+  const mesh = [
+    box(0, 0, 10, 10, -1, 1),
+    ...steps,
+    box(14.5, 0, 8, 10, -1, 3.5),
+    box(10, 2, 4.5, 8, -1, 1),
+    box(18, 4, 1, 1, 2.5, 1),
+    box(0, 0, 22.5, 10, 6, 0.2),
+  ].flat();
+  const plan = await imported('arena.glb', await glb([['worldspawn', mesh]]));
+  expect(plan.area()).toEqual(near(224, 1));
+  expect([[12, 1], [20, 8], [18.5, 4.5], [14.5, 6]].map((at) => plan.isFloor(...at))).toEqual([true, true, false, false]); // prettier-ignore
+  expect(plan.cutOff).toEqual([]);
+  expect(plan.said).toContain('as roofs or out of reach: 6.2 m');
+});
+
+test('a small level in centimetres is told by the height of its walls', async () => {
+  const walls = [2, 4, 6].map((x) => ['Cube', box(x, 2, 0.2, 5, 0, 2.5)]);
+  const plan = await imported('a.glb', await glb([['Root', null, { scale: [100, 100, 100], children: [['Cube', SLAB], ...walls] }]])); // prettier-ignore
+  expect(plan.said).toMatch(/its walls are 250 m high\nassumed: a unit is 1 cm/);
+  expect(plan.area()).toEqual(near(197, 0.4));
+});
+
+test("a building model's things have their own names, and its spaces are air", async () => {
+  const nodes = [
+    ['Floor', SLAB],
+    ['IfcFurnishingElement_Sofa_2pk5$TMeTAfP$Cf$5S2PfR', box(1, 1, 2, 1, 0, 0.8)],
+    ['IfcSpace_4_167KXdKof41x8LiwyqdgRN', box(5, 0, 5, 5, 0, 2.5)],
+    ['$RelVoidsElement', null],
+  ];
+  const plan = await imported('a.glb', await glb(nodes));
+  expect(plan.things.filter(({ kind }) => kind !== 'exit').map(({ name }) => name)).toEqual(['Sofa']);
+  expect(plan.area()).toEqual(near(200, 0.01));
+});

@@ -154,3 +154,19 @@ test.each([
 ])('%s is refused with its cause: %#', async (name, content, cause) => {
   expect(await refusal(name, content)).toMatch(cause);
 });
+
+test('polygons that stand one to a line are one floor, and a fault keeps its place', async () => {
+  const text = 'POLYGON ((0 0, 9 0, 9 9, 0 9))\r\n\r\nPOLYGON ((9 0, 12 0, 12 2, 9 2))\r\n';
+  expect((await imported('a.wkt', text)).area()).toBe(87);
+  expect(await refusal('a.wkt', text.replace('12 0', '12 x'))).toContain('a.wkt:3:19');
+});
+
+test("a PNG's frame and hairlines are no walls", async () => {
+  const isDark = (x, y) => {
+    const [sheet, building] = [[295, 195], [200, 150]].map(([a, b]) => Math.min(a - Math.abs(x - 300), b - Math.abs(y - 200))); // prettier-ignore
+    return sheet === 0 || (building >= 0 && (building < 10 || x === 300));
+  };
+  const data = Uint8Array.from({ length: 240_000 }, (_, i) => (isDark(i % 600, Math.floor(i / 600)) ? 0 : 255));
+  const plan = await imported('a.png', encode({ width: 600, height: 400, channels: 1, data }), { scale: 0.02 });
+  expect(plan.area()).toEqual(near(7.62 * 5.62, 0.05));
+});

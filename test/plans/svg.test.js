@@ -81,3 +81,35 @@ test.each([
 ])('a broken SVG is refused with its cause: %#', async (content, cause) => {
   expect(await refusal('a.svg', content)).toMatch(cause);
 });
+
+const pale = HALL.replace('#333', '#eee').replace('white', '#124');
+test.each([
+  ['within the frame of its sheet', `<rect x="1" y="1" width="238" height="138" fill="none" stroke="black" stroke-width="0.3"/>${HALL}`],
+  ['pale on a dark page', `<rect width="100%" height="100%" fill="#124"/>${pale}`],
+  ['in colours for light and dark', HALL.replace('stroke="#333"', 'style="stroke: light-dark(rgb(0, 0, 0), rgb(255, 255, 255))"')],
+  ['in the colour of a variable', HALL.replace('#333', 'var(--ink, #333)')],
+  ['with glyphs for letters', `<defs><symbol id="glyph0-1"><path d="M0 0h9v9h-9z"/></symbol></defs>${HALL}<use href="#glyph0-1" x="90" y="60"/>`],
+])('a hall is the same %s', async (_, body) => {
+  const plan = await imported('hall.svg', svg(body), { scale: 0.1 });
+  expect(plan.area()).toEqual(near(200, 0.6));
+  expect(plan.things.map(middleOf)).toEqual([[near(2.15, 0.1), 7]]);
+}); // prettier-ignore
+
+test('a text that was turned into outlines names its room, and blocks nothing', async () => {
+  const letters = '<g id="text9" aria-label="Cafe"><path d="M180 66h5v6h-5z"/><path d="M190 66h5v6h-5z"/></g>';
+  const body = `${HALL}<path d="M160 20V120" stroke="black" stroke-width="2"/>${letters}`;
+  const plan = await imported('hall.svg', svg(body), { scale: 0.1 });
+  expect(Object.keys(plan.world.areas)).toEqual(['Cafe']);
+  expect(plan.isFloor(18.2, 7.1)).toBe(true);
+});
+
+test('people come in by the front door, though it stands open along a wall, and not by the garage', async () => {
+  const body = `<path d="M100 120H20V20H80M100 20H220V120H109M99 120V90M120 20V60H20" fill="none" stroke="black" stroke-width="2"/>
+    <path d="M100 120H109M100.5 111A8.5 8.5 0 0 1 109 119.5" fill="none" stroke="black" stroke-width="0.2"/>
+    <rect id="garage" x="21" y="21" width="98" height="38" fill="#eee"/>`;
+  const plan = await imported('house.svg', svg(body), { scale: 0.1 });
+  expect(Object.fromEntries(plan.exits.map((way) => [way.name, middleOf(way)]))).toEqual({
+    entrance: [near(10.5, 0.2), near(2.3, 0.2)],
+    exit: [near(9, 0.2), near(11.7, 0.2)],
+  });
+});

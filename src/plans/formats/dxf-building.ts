@@ -17,7 +17,7 @@ import { newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
 import { enclose } from '../enclosure.ts';
 import { thingsLabelled, type Label } from '../labels.ts';
 import type { PlanFile } from '../plan-file.ts';
-import { isNameless, roleOfName, type Role } from '../roles.ts';
+import { isNameless, roleOfName, wordsOf, type Role } from '../roles.ts';
 import { frameFor, type Evidence, type Frame } from '../scale.ts';
 import {
   convexHull,
@@ -31,6 +31,7 @@ import {
   withoutGaps,
   type Line,
 } from '../shapes.ts';
+import { withoutFrame } from '../sheet.ts';
 import { doorsOf, doorWidth, isDoorSized, swingsIn, type Swing } from '../swings.ts';
 import { blocksIn, thingOf } from './dxf-blocks.ts';
 import type { Mark } from './dxf-marks.ts';
@@ -38,8 +39,8 @@ import { ringsOf, waysIn } from './dxf-outlines.ts';
 
 /** Layers for what lies under the floor, overhead or only on paper. */
 const NOT_IN_THE_WAY =
-  /stem|foot(er|ing|print)|found|fndn|header|head\b|above|ovhd|demo|joist|truss|beam|slab|clng|note|te?xt|iden|title|ttlb|border/i;
-const FURNITURE = /furn|m[oö]e?bel|mobili|case|fixt|equip|eqpm/i;
+  /(?<![a-z])(stem|iden)|foot(er|ing|print)|fo?und|fndn|header|head\b|above|ovhd|demo|joist|truss|beam|slab|clng|note|te?xt|title|ttlb|border/i;
+const FURNITURE = /furn|m[oö]e?bel|mobili|mueble|einricht|arred|мебел|家具|case|fixt|equip|eqpm/i;
 
 /** Metres. */
 const THICKEST_CAVITY = 0.45;
@@ -58,6 +59,7 @@ const withRole = (marks: Played[], ...roles: (Role | undefined)[]): Played[] =>
 function withRoles(marks: Mark[], brief: Brief): Played[] {
   const roleNamed = remembering((name: string) => {
     const role = roleOfName(name);
+    if (role === 'door' && wordsOf(name).map(roleOfName).includes('window')) return 'opening';
     return NOT_IN_THE_WAY.test(name) && role !== 'door' ? 'ignored' : role;
   });
   return marks.map((mark) => {
@@ -157,7 +159,11 @@ export function readBuilding(
   const taken = new Set([...arcs, ...[...blocks.values()].flat()]);
   const [loose, swings] = [marks.filter((mark) => !taken.has(mark)), swingsOf(arcs)];
   const walls = loose.filter((mark) => isWall(mark) || mark.role === 'window');
-  const level = newLevel({ floor: ringsOf(withRole(marks, 'floor'), frame), walls: [inkOf(walls, swings, frame)] });
+  const ink = inkOf(walls, swings, frame);
+  const level = newLevel({
+    floor: ringsOf(withRole(marks, 'floor'), frame),
+    walls: [hasWalls ? ink : withoutFrame(ink, brief)],
+  });
   const sliding = [...blocksIn(withRole(marks, 'door'), () => false, frame.scale).values()].filter(
     (own) => !own.some((mark) => taken.has(mark)),
   );
@@ -166,7 +172,10 @@ export function readBuilding(
     ...sliding.map((own) => middleOf([convexHull(inMetres(own).flat())])),
   ];
   const panes = stroke(withoutLeaves(inMetres(withRole(loose, 'opening')), swings), PEN);
-  const gaps = level.floor.length > 0 ? [] : enclose({ level, panes }, brief);
+  // With no layer for windows, they may be on any.
+  const strays = hasWalls && withRole(marks, 'window', 'opening').length === 0 ? withRole(loose, undefined) : [];
+  const others = withoutLeaves(inMetres(strays), swings);
+  const gaps = level.floor.length > 0 ? [] : enclose({ level, panes, others }, brief);
 
   const texts = labels.map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale }));
   const unused = withRole(loose, 'ignored', 'stairs', undefined).filter((mark) => !isWall(mark));

@@ -7,7 +7,7 @@ import type { Frame } from '../scale.ts';
 import { isClosed, middleOf, type Line } from '../shapes.ts';
 import type { Mark } from './dxf-marks.ts';
 
-/** Closed lines and polylines as they are, and loose lines joined end to end. */
+/** Closed lines and polylines as they are, and loose lines joined end to end, if they all but close. */
 export function ringsOf(marks: Mark[], { line: inMetres }: Frame): Region[] {
   const [rings, ends] = [[] as Line[], new Map<string, Line[]>()];
   const keyOf = ({ x, y }: Point): string => `${Math.round(200 * x)} ${Math.round(200 * y)}`;
@@ -18,7 +18,10 @@ export function ringsOf(marks: Mark[], { line: inMetres }: Frame): Region[] {
     }
   }
   const loose = new Set([...ends.values()].flat());
-  for (const first of loose) {
+  const isFree = (end: Point): boolean => ends.get(keyOf(end))!.length === 1;
+  // A chain that stays open is followed from one of its ends.
+  for (const first of [...[...loose].filter((line) => isFree(line[0]) || isFree(line.at(-1)!)), ...loose]) {
+    if (!loose.has(first)) continue;
     const ring: Point[] = [];
     for (
       let line: Line | undefined = first;
@@ -26,10 +29,11 @@ export function ringsOf(marks: Mark[], { line: inMetres }: Frame): Region[] {
       line = ends.get(keyOf(ring.at(-1)!))?.find((other) => loose.has(other))
     ) {
       loose.delete(line);
-      const isForward = ring.length === 0 || keyOf(line[0]) === keyOf(ring.at(-1)!);
+      const isForward = ring.length === 0 ? !isFree(line.at(-1)!) : keyOf(line[0]) === keyOf(ring.at(-1)!);
       for (const point of isForward ? line : line.toReversed()) ring.push(point);
     }
-    if (distance(ring[0], ring.at(-1)!) < 0.01) rings.push(ring);
+    const length = ring.reduce((total, point, i) => total + distance(point, ring[i - 1] ?? point), 0);
+    if (distance(ring[0], ring.at(-1)!) < Math.max(0.01, 0.2 * length)) rings.push(ring);
   }
   return rings.map((ring) => enclosedBy([ring])).filter((region) => region.length > 0);
 }

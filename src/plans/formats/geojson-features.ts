@@ -36,7 +36,12 @@ interface Written extends Geometry {
 }
 
 function tagsOf({ properties }: Written): Tags {
-  const given = Object.entries({ ...properties, ...(isRecord(properties?.tags) && properties.tags) });
+  // GDAL and QGIS pack most of OpenStreetMap's tags into one text.
+  const packed = [...String(properties?.other_tags ?? '').matchAll(/(?<=^|,)"([^"]*)"=>"((?:[^"\\]|\\.)*)"/g)];
+  const given = [
+    ...packed.map(([, key, value]) => [key, value.replace(/\\(.)/g, '$1')] as const),
+    ...Object.entries({ ...properties, ...(isRecord(properties?.tags) && properties.tags) }),
+  ];
   const written = given.filter(([, value]) => value !== null && value !== '' && !isRecord(value));
   return Object.fromEntries(
     written.map(([given, value]) => {
@@ -58,6 +63,7 @@ function fromMercator({ points, lines, polygons }: GeometryParts): void {
 function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: GeometryParts): Part | undefined {
   const role = [kind, type, layer, name].map((word) => roleOfName(word ?? '')).find(Boolean);
   if (role === 'wall' || role === 'door') return role;
+  if (polygons.length > 0 && [kind, type, layer].some((word) => /^rooms?$/i.test(word ?? ''))) return 'room';
   return polygons.length > 0 ? 'open' : lines.length > 0 && role !== 'ignored' ? 'wall' : undefined;
 }
 

@@ -21,11 +21,17 @@ const PARTS =
   /^(leg|seat|back|backrest|arm|armrest|top|base|body|frame|cushion|handle|lid|drawer|door|part|panel|wood|metal|glass)$/;
 
 export const everyNode = (node: SceneNode): SceneNode[] => [node, ...node.children.flatMap(everyNode)];
+/** A building model's elements are named by their class, their own name and an id of 22 characters. */
+const withoutIfc = (name: string): string =>
+  name.replace(
+    /^(\$Rel[A-Z]|Ifc(MappedItem|Beam|Member|Footing)).*|^IfcFurni[a-z]+(Element)?[_/]|(?<=^Ifc.*)_[0-3][\w$]{21}$/g,
+    '',
+  );
 const nameOf = ({ names, extras }: SceneNode): string | undefined =>
-  [nameIn(extras), ...names, kindIn(extras)].find((name) => !isNameless(name));
+  [nameIn(extras), ...names.map(withoutIfc), kindIn(extras)].find((name) => !isNameless(name));
 
-/** A coarser copy of a mesh adds nothing to it. */
-const isSpare = ({ names }: SceneNode): boolean => /lod_?[1-9]/i.test(names[0]);
+/** A coarser copy of a mesh adds nothing to it, and a building model's spaces and openings are air. */
+const isSpare = ({ names }: SceneNode): boolean => /lod_?[1-9]|^Ifc(Space|Opening)/i.test(names[0]);
 
 function ownRole(node: SceneNode, brief: Brief): Role | undefined {
   const [kind, name] = [kindIn(node.extras), nameOf(node) ?? ''];

@@ -1,11 +1,13 @@
 // The storeys of a glTF level, and the flights between them.
+import { BoxIndex } from '../../geometry/box-index.ts';
 import { along, areaOf, boundsOf, centreOf, directionTo, distance } from '../../geometry/region.ts';
 import { addTo } from '../../numeric/maps.ts';
-import type { Brief } from '../brief.ts';
+import { rounded, type Brief } from '../brief.ts';
 import { newLevel, type Level, type Stairs } from '../drawing.ts';
 import { best, median, oblongAlong, withoutSlivers } from '../shapes.ts';
 import type { Piece } from './gltf-pieces.ts';
 import type { Triangle } from './gltf-scene.ts';
+import { walkedGround, type Terrace } from './gltf-terraces.ts';
 import { heightOf, isWalkable, planArea, shadowOf, spanOf, STEP, upwardness } from './gltf-surfaces.ts';
 
 /** The least height of a storey, in metres, and its least floor in square metres. */
@@ -14,6 +16,8 @@ const [STOREY, SMALLEST_FLOOR] = [2, 4];
 export interface Storey {
   level: Level;
   ground: Triangle[];
+  /** If it names no floor, and steps or slopes lead to other heights. */
+  terraces?: Terrace[];
 }
 
 const areaIn = (triangles: readonly Triangle[]): number =>
@@ -48,6 +52,20 @@ export function flightOf(piece: Piece, levels: Level[]): Stairs | undefined {
     at: along(middle, direction, share * length),
   }));
   return { from, to, width: Math.min(width, 100) };
+}
+
+export const heightIn = ({ elevation }: Pick<Level, 'elevation'>): string =>
+  `${rounded(Math.round(elevation * 100) / 100 + 0)} m`;
+
+/** One storey of all that hangs together, unless that is level anyway. */
+function terraced(treads: Triangle[]): Storey | undefined {
+  const terraces = walkedGround(treads);
+  if (terraces.every(({ height }) => Math.abs(height - terraces[0].height) <= STEP)) return undefined;
+  const index = new BoxIndex(terraces, ({ region }) => boundsOf(region));
+  const ground = treads.filter((tread) =>
+    index.touching(boundsOf([tread])).some(({ height }) => Math.abs(height - heightOf(tread)) < 0.06),
+  );
+  return { level: newLevel({ elevation: Math.round(10 * terraces[0].height) / 10 }), ground, terraces };
 }
 
 /** The heights at which there is most to stand on, a storey or more apart, lowest first. */
@@ -94,7 +112,7 @@ export function storeysOf(pieces: Piece[], brief: Brief): Storey[] {
     .filter(({ name, role }) => name && !role)
     .map(({ triangles, node }) => Math.min(spanOf(triangles).low, triangles.length > 0 ? Infinity : node.at.z));
   // The top of a ceiling is no floor: a storey is called one, or stairs lead to it, or things stand on it.
-  return storeys.filter(
+  const kept = storeys.filter(
     ({ level, ground }, i) =>
       ground.some((tread) => isFloor.has(tread)) ||
       landings.includes(level) ||
@@ -102,4 +120,16 @@ export function storeysOf(pieces: Piece[], brief: Brief): Storey[] {
       (named.length === 0 &&
         i === storeys.findIndex((storey) => areaIn(storey.ground) > 0.3 * areaIn(largest!.ground))),
   );
+  const treads =
+    named.length === 0 && kept.length === 1 && rolling.size === 0 ? sheets.flatMap((each) => each.treads) : [];
+  const walked = terraced(treads);
+  const isRead = ({ level: { elevation } }: Storey): boolean =>
+    walked?.terraces!.some(({ height }) => Math.abs(height - elevation) < STEP) ?? false;
+  const others = storeys.filter((storey) => (walked ? !isRead(storey) : !kept.includes(storey)));
+  brief.list(
+    'ignored',
+    'surfaces at these heights, as roofs or out of reach',
+    others.map(({ level }) => heightIn(level)),
+  );
+  return walked ? [walked] : kept;
 }

@@ -38,7 +38,7 @@ export function shadowOf(rings: readonly (readonly Vertex[])[]): Region {
 }
 
 /** The part of a polygon above a height, or below it if `sign` is -1. */
-function cutAt(ring: readonly Vertex[], height: number, sign: number): Vertex[] {
+export function cutAt(ring: readonly Vertex[], height: number, sign: number): Vertex[] {
   return ring.flatMap((a, i) => {
     const b = ring[(i + 1) % ring.length];
     const [keepsA, keepsB] = [a, b].map(({ z }) => sign * (z - height) >= 0);

@@ -4,25 +4,38 @@ import { intersect, subtract, unite } from '../../geometry/clipping.ts';
 import { Outline } from '../../geometry/outline.ts';
 import { areaOf, boundsOf, boxAround, centreOf, contains } from '../../geometry/region.ts';
 import { distance, type Point, type Region } from '../../geometry/region.ts';
-import { rounded, type Brief } from '../brief.ts';
+import type { Brief } from '../brief.ts';
 import type { Drawing, Level, Thing } from '../drawing.ts';
 import { insideOf } from '../enclosure.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { attributesIn, facingIn, kindIn, solidIn } from '../properties.ts';
 import { isNameless, wayOf } from '../roles.ts';
-import { frameFor } from '../scale.ts';
-import { best, convexHull, simplified, withoutGaps, withoutHoles } from '../shapes.ts';
+import { frameFor, TALLEST, type Evidence } from '../scale.ts';
+import { best, convexHull, median, simplified, withoutGaps, withoutHoles } from '../shapes.ts';
 import { everyNode, piecesIn, type Piece } from './gltf-pieces.ts';
 import { sceneIn } from './gltf-scene.ts';
-import { flightOf, storeysOf, treadsOf, type Storey } from './gltf-storeys.ts';
+import { flightOf, heightIn, storeysOf, treadsOf, type Storey } from './gltf-storeys.ts';
+import { wallsOn } from './gltf-terraces.ts';
 import { footprintOf, HEADROOM, heightOf, shadowOf, spanOf, STEP, tidied } from './gltf-surfaces.ts';
 
-/** Metres. */
-const TALLEST = 150;
+const tallnessOf = ({ triangles }: Piece): number => spanOf(triangles).high - spanOf(triangles).low;
+
+/** A mesh or two may be as tall as a sky, whereas many tell of a smaller unit. */
+function evidenceIn(pieces: Piece[]): Evidence {
+  const meshes = pieces.filter(({ role, triangles }) => role !== 'ignored' && triangles.length > 0);
+  const tall = meshes.map(tallnessOf).filter((height) => height > TALLEST);
+  const isUsual = tall.length >= Math.min(Math.max(3, meshes.length / 5), meshes.length);
+  return {
+    box: boundsOf(meshes.flatMap(({ triangles }) => triangles)),
+    unit: 'unit',
+    declared: { metres: 1, because: 'as glTF has it' },
+    height: isUsual ? median(tall) : undefined,
+  };
+}
 
 /** Lays a storey's floor, and gives the ground that each piece takes from it. */
-function footprintsOn({ level, ground }: Storey, pieces: Piece[], heights: number[]): Map<Piece, Region> {
-  const floor = shadowOf(ground);
+function footprintsOn({ level, ground, terraces }: Storey, pieces: Piece[], heights: number[]): Map<Piece, Region> {
+  const floor = terraces ? unite(terraces.map(({ region }) => region)) : shadowOf(ground);
   level.floor = [floor, withoutGaps(floor, 0.1)];
   const [index, isGround] = [new BoxIndex(ground, (tread) => boundsOf([tread])), new Set(ground)];
   const footprints = new Map<Piece, Region>();
@@ -86,8 +99,7 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
   const scene = await sceneIn(file);
   const nodes = scene.flatMap(everyNode);
   if (nodes.every(({ triangles }) => triangles.length === 0)) file.refuse('the scene has no meshes');
-  const box = boundsOf(piecesIn(scene, brief).flatMap(({ role, triangles }) => (role === 'ignored' ? [] : triangles)));
-  const frame = frameFor({ box, unit: 'unit', declared: { metres: 1, because: 'as glTF has it' } }, file, brief);
+  const frame = frameFor(evidenceIn(piecesIn(scene, brief)), file, brief);
   for (const vertex of new Set(nodes.flatMap(({ at, triangles }) => [at, ...triangles.flat()])))
     Object.assign(vertex, frame.point(vertex), { z: vertex.z * frame.scale });
   const all = piecesIn(scene, brief);
@@ -96,21 +108,19 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
     'nodes',
     all.flatMap(({ role, name, triangles }) => (role === 'ignored' && triangles.length > 0 ? (name ?? []) : [])),
   );
-  const isSky = ({ role, triangles }: Piece): boolean =>
-    !role && spanOf(triangles).high - spanOf(triangles).low > TALLEST;
+  const isSky = (piece: Piece): boolean => !piece.role && tallnessOf(piece) > TALLEST;
   const pieces = all.filter((piece) => piece.role !== 'ignored' && !isSky(piece));
   if (all.some(isSky)) brief.note('ignored', `meshes over ${TALLEST} m tall, as sky and backdrop`);
 
   const storeys = storeysOf(pieces, brief);
-  if (storeys.length === 0) file.refuse('the scene has no level surface to walk on: is its y axis up?');
+  if (storeys.length === 0)
+    file.refuse('the scene has no level surface to walk on: is its y axis up, and its scale right?');
   const levels = storeys.map(({ level }) => level);
   const heights = levels.map(({ elevation }) => elevation);
   const first = levels.indexOf(best(levels, ({ elevation }) => -Math.abs(elevation))!);
   levels.forEach((level, i) => (level.name = i === first ? 'ground' : `level ${i - first}`));
-  brief.note(
-    'assumed',
-    `there is floor at a height of ${heights.map((height) => `${rounded(Math.round(height * 100) / 100 + 0)} m`).join(', ')}`,
-  );
+  const joined = storeys[0].terraces ? ', and wherever steps and slopes lead from there' : '';
+  brief.note('assumed', `there is floor at a height of ${levels.map(heightIn).join(', ')}${joined}`);
   const flights = new Map(
     pieces.flatMap((piece) => [flightOf(piece, levels) ?? []].flat().map((flight) => [piece, flight])),
   );
@@ -132,11 +142,13 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
       name !== undefined && !triangles.some((triangle) => isGround.has(triangle));
     const blocks = ({ role, node }: Piece): boolean =>
       (!role || role === 'wall' || role === 'window') && solidIn(node.extras) !== false;
-    const footprints = footprintsOn(
-      storey,
-      pieces.filter((piece) => blocks(piece) && !flights.has(piece)),
-      heights,
-    );
+    const blocking = pieces.filter((piece) => blocks(piece) && !flights.has(piece));
+    const footprints = footprintsOn(storey, storey.terraces ? blocking.filter(isThing) : blocking, heights);
+    if (storey.terraces)
+      level.walls = wallsOn(
+        storey.terraces,
+        blocking.filter((piece) => !isThing(piece)),
+      );
     for (const [piece, footprint] of footprints)
       if (!isThing(piece) || levelOf(piece) !== level) level.walls.push(footprint);
     for (const piece of here.filter(isThing)) things.push(thingOf(piece, level, footprints.get(piece)));

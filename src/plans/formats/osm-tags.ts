@@ -74,7 +74,7 @@ export function wayOf({ entrance, railway, amenity, exit }: Tags): 'entrance' | 
 }
 
 /** Lowest first, from lists and ranges such as `-1;0` and `0-3`. Empty if it has none. */
-export function levelsOf({ level = '', repeat_on = '' }: Tags): number[] {
+export function levelsOf({ floor = '', level = floor, repeat_on = '' }: Tags): number[] {
   const levels = `${level};${repeat_on}`.split(/[;,]/).flatMap((item) => {
     const [, first, last = first] = /^\s*([+-]?\d+(?:\.\d+)?)\s*(?:-\s*(-?\d+))?\s*$/.exec(item) ?? [];
     const [low, high] = [Number(first), Number(last)].sort((a, b) => a - b);

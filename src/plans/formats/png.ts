@@ -1,17 +1,21 @@
 // A picture in which what is dark blocks the way.
 import { decode, hasPngSignature, type DecodedPng } from 'fast-png';
 import { Unzlib } from 'fflate';
-import { areaOf, boundsOf } from '../../geometry/region.ts';
+import { intersect, unite } from '../../geometry/clipping.ts';
+import { areaOf, boundsOf, type Region } from '../../geometry/region.ts';
 import { counted, type Brief } from '../brief.ts';
 import { MOST_CELLS, outlineOfCells } from '../cells.ts';
 import { newLevel, type Drawing } from '../drawing.ts';
-import { enclose } from '../enclosure.ts';
+import { enclose, insideOf } from '../enclosure.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { frameFor } from '../scale.ts';
-import { rectangle, simplified } from '../shapes.ts';
+import { rectangle, simplified, withoutSlivers } from '../shapes.ts';
+import { withoutFrame } from '../sheet.ts';
 
 /** Square metres: a smaller mark is dirt, or a dot of the lettering. */
 const SPECK = 0.01;
+/** Metres. */
+const HAIRLINE = 0.04;
 
 /** Bytes to unpack at a time, each of which may give a thousand. */
 const SIP = 1 << 14;
@@ -106,6 +110,16 @@ function wallThickness(dark: Uint8Array, width: number): number | undefined {
   return covered.indexOf(covered.reduce((most, length) => Math.max(most, length))) || undefined;
 }
 
+/** Fine lines are door swings, furniture and lettering, if the walls are far bolder and make a building without them. */
+function withoutHairlines(ink: Region, wall: number, brief: Brief): Region {
+  if (wall < 3 * HAIRLINE) return ink;
+  const bold = intersect(ink, withoutSlivers(ink, HAIRLINE));
+  const [boldInside, allInside] = [bold, ink].map((each) => areaOf((each.length > 0 && insideOf(each)) || []));
+  if (boldInside <= 0.7 * allInside || areaOf(bold) > 0.99 * areaOf(ink)) return ink;
+  brief.note('ignored', `lines under ${HAIRLINE} m wide, as door swings, furniture and lettering`);
+  return bold;
+}
+
 export function read(file: PlanFile, brief: Brief): Drawing {
   const image = decoded(file);
   const { width, height } = image;
@@ -120,8 +134,10 @@ export function read(file: PlanFile, brief: Brief): Drawing {
   // Straightening the steps of a slanting wall must not thin a wall away.
   const tolerance = Math.min(1.01 * frame.scale, 0.08);
   const walls = [simplified(marks, tolerance), ...((wall ?? 0) < 3 ? [marks] : [])];
-  const level = newLevel({ walls });
+  const ink = withoutFrame(unite(walls), brief);
+  const bold = withoutHairlines(ink, (wall ?? 0) * frame.scale, brief);
+  const level = newLevel({ walls: [bold] });
   const page = [rectangle(boundsOf([frame.line(rectangle(box))]))];
   if (marks.length === 0) return { levels: [{ ...level, floor: [page] }], things: [] };
-  return { levels: [level], things: enclose({ level, page }, brief), opens: 'used' };
+  return { levels: [level], things: enclose({ level, page, panes: bold === ink ? [] : ink }, brief), opens: 'used' };
 }

@@ -1,7 +1,7 @@
 // What an SVG file paints, in order and in the coordinates of its page.
 import { applyToPoint, compose, fromDefinition, fromTransformAttribute, identity } from 'transformation-matrix';
 import { scale, translate, type Matrix } from 'transformation-matrix';
-import type { Point } from '../../geometry/region.ts';
+import { boundsOf, centreOf, type Point } from '../../geometry/region.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { MOST_ELEMENTS, readXml, refuseAt, type XmlElement } from '../../lexicon/meaning/xml.ts';
 import { counted, type Brief } from '../brief.ts';
@@ -87,6 +87,10 @@ function labelOf(element: XmlElement, style: Style, matrix: Matrix): Label {
   return { text, at: applyToPoint(matrix, middle), height: height * sizeIn(matrix) };
 }
 
+/** The words of a text that Inkscape has turned into outlines. */
+const letteringOf = ({ attributes: { id = '', style = '', 'aria-label': words } }: XmlElement): string | undefined =>
+  /^(text|flowRoot)/.test(id) || style.includes('font-size') ? words : undefined;
+
 function readable<T>(element: XmlElement, what: string, read: () => T): T {
   try {
     return read();
@@ -147,6 +151,7 @@ export function pictureOf(file: PlanFile, brief: Brief): Picture {
       matrix = compose(matrix, translate(lengthOf(attributes.x, width), lengthOf(attributes.y, height)));
     if (tag === 'svg' || tag === 'symbol')
       matrix = compose(matrix, viewportOf(element, { ...attributes, ...user?.attributes }, page));
+    const [marked, lettering] = [picture.marks.length, tag === 'text' ? undefined : letteringOf(element)];
     if (tag === 'use' || CONTAINERS.has(tag)) {
       for (const inner of contentsOf(element)) draw(inner, matrix, style, groups, tag === 'use' ? element : undefined);
     } else if (style.visibility === 'hidden') return;
@@ -169,6 +174,11 @@ export function pictureOf(file: PlanFile, brief: Brief): Picture {
         isEvenOdd: style['fill-rule'] === 'evenodd',
         groups,
       });
+    }
+    if (lettering && picture.marks.length > marked) {
+      const box = boundsOf(picture.marks.splice(marked).flatMap(({ lines }) => lines));
+      const height = Math.min(box.maxX - box.minX, box.maxY - box.minY);
+      picture.labels.push({ text: lettering, at: centreOf(box), height, groups: above });
     }
   }
 

@@ -68,9 +68,13 @@ export class StyleSheet {
 const shareOf = (text = '1'): number =>
   Number.isNaN(parseFloat(text)) ? 1 : parseFloat(text) / (text.endsWith('%') ? 100 : 1);
 
+/** The colour for a light page in `light-dark()`, as draw.io writes, or the fallback of a variable. */
+const CHOICE = /^(?:light-dark\(|var\([^,]*,)+\s*(\w+\([^()]*\)|[#\w]+)/;
+
 /** Undefined if nothing shows. A gradient or a pattern counts as a pale tint. */
 export function paintOf(style: Style, key: 'fill' | 'stroke'): Paint | undefined {
-  const written = (style[key] ?? (key === 'fill' ? 'black' : 'none')).toLowerCase();
+  const given = (style[key] ?? (key === 'fill' ? 'black' : 'none')).toLowerCase();
+  const written = CHOICE.exec(given)?.[1] ?? given;
   if (written === 'none') return undefined;
   const colour = rgb(written === 'currentcolor' ? (style.color ?? 'black') : written);
   const opacity = shareOf(style.opacity) * shareOf(style[`${key}-opacity`]) * colour.opacity;

@@ -5,7 +5,8 @@ import { areaOf, boundsOf, centreOf, distance, edgesOf, type Point, type Region 
 import { counted, type Brief } from '../brief.ts';
 import { insideOf } from '../enclosure.ts';
 import type { Role } from '../roles.ts';
-import { extentOf, stroke, withoutGaps, withoutSlivers, type Line } from '../shapes.ts';
+import { extentOf, rectangle, stroke, withoutGaps, withoutSlivers, type Line } from '../shapes.ts';
+import { withoutFrame } from '../sheet.ts';
 import { swingsIn, type Swing } from '../swings.ts';
 import type { Mark } from './svg-marks.ts';
 import type { Paint } from './svg-style.ts';
@@ -29,6 +30,22 @@ export function wallThickness(marks: Mark[], extent: number): number | undefined
   });
   let left = strokes.reduce((total, { ink }) => total + ink, 0) / 2;
   return strokes.sort((a, b) => a.thickness - b.thickness).find(({ ink }) => (left -= ink) <= 0)?.thickness;
+}
+
+/** A picture on a dark page, as it would be on a white one. Dark that shows between pale rooms is no page, but wall. */
+export function onWhite(marks: Mark[], brief: Brief): Mark[] {
+  const [page, ...rest] = marks;
+  const area = areaOf([rectangle(boundsOf(marks.flatMap(({ lines }) => lines)))]);
+  const covered = (some: Mark[]): number =>
+    some.reduce((total, { lines }) => total + Math.abs(areaOf(lines)), 0) / area;
+  const [fills, pens] = (['fill', 'stroke'] as const).map((key) =>
+    rest.filter((mark) => mark[key] && !isDark(mark[key])),
+  );
+  if (!isDark(page.fill) || covered([page]) < 0.95 || covered(fills) > 0.3 || fills.length + pens.length === 0)
+    return marks;
+  brief.note('assumed', 'the page is dark, so pale paint counts as dark, and dark as pale');
+  const turned = (paint?: Paint): Paint | undefined => paint && { ...paint, lightness: 1 - paint.lightness };
+  return rest.map((mark) => ({ ...mark, fill: turned(mark.fill), stroke: turned(mark.stroke) }));
 }
 
 /** The ink that is left showing. `pen` gives the width at which a mark's line counts, if it does. */
@@ -71,7 +88,9 @@ export function wallsOf(
     const counts = isDark(mark.stroke) && mark.width >= least && !roles.get(mark) && !brief.told.walls;
     return counts || (isNamedWall(mark) && (mark.stroke || !mark.fill)) ? Math.max(mark.width, THINNEST_WALL) : 0;
   };
-  const [bold, all] = [THINNEST_WALL, 0].map((least) => inkOf(marks, isBlock, penOf(least)));
+  const [bold, all] = [THINNEST_WALL, 0]
+    .map((least) => inkOf(marks, isBlock, penOf(least)))
+    .map((ink) => (marks.some(isNamedWall) ? ink : withoutFrame(ink, brief)));
   const [boldInside, allInside] = [bold, all].map((ink) => areaOf((ink.length > 0 && insideOf(ink)) || []));
   if (boldInside <= 0.7 * allInside) return { walls: unite([all, withoutGaps(all, 0.35)]), detail: [] };
   const thin = marks.filter((mark) => penOf(0)(mark) > penOf(THINNEST_WALL)(mark)).length;

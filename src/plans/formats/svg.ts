@@ -12,7 +12,7 @@ import { extentOf } from '../shapes.ts';
 import { doorsOf, doorWidth } from '../swings.ts';
 import { pictureOf, type Group, type Mark, type Picture } from './svg-marks.ts';
 import { thingsIn, withLabels } from './svg-things.ts';
-import { fillOf, isDark, revolvingDoors, swingsOf, wallsOf, wallThickness } from './svg-walls.ts';
+import { fillOf, isDark, onWhite, revolvingDoors, swingsOf, wallsOf, wallThickness } from './svg-walls.ts';
 
 function frameOf({ labels, bottom, paper }: Picture, marks: Mark[], file: PlanFile, brief: Brief): Frame {
   const inked = marks.filter(({ fill, stroke: pen }) => isDark(fill) || isDark(pen));
@@ -44,7 +44,7 @@ function openFloor(marks: Mark[], walls: Region): Region {
 export function read(file: PlanFile, brief: Brief): Drawing {
   const picture = pictureOf(file, brief);
   const isShown = ({ groups }: { groups: Group[] }): boolean => roleOf(groups, brief) !== 'ignored';
-  const shown = picture.marks.filter(isShown);
+  const shown = onWhite(picture.marks, brief).filter(isShown);
   const frame = frameOf(picture, shown, file, brief);
   const marks = shown.map((mark) => ({ ...mark, lines: mark.lines.map(frame.line), width: mark.width * frame.scale }));
   const roles = new Map<Mark, Role | undefined>(marks.map((mark) => [mark, roleOf(mark.groups, brief)]));

@@ -13,13 +13,17 @@ import { frameOnEarth, partsOf } from './geometries.ts';
 const ZERO = { x: 0, y: 0 };
 
 function parse(file: PlanFile): Geometry {
-  const text = file.text();
+  const written = file.text();
+  // Polygons that follow each other with no comma, one to a line, are a collection.
+  const joined = written.replace(/\)(?=[ \t]{0,80}\n\s{0,80}(multi)?polygon)/gi, '),');
+  const isList = joined !== written && /^\s*(multi)?polygon/i.test(written);
+  const text = isList ? `GEOMETRYCOLLECTION(\n${joined})` : written;
   try {
     return readWkt(text, MOST_POINTS);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const [{ message, line, column }] = error.problems;
-    return file.refuse(message, line, column);
+    return file.refuse(message, line! - Number(isList), column);
   }
 }
 
