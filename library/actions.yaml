@@ -20,7 +20,7 @@ general: [entity.n.01, physical_entity.n.01, abstraction.n.06, object.n.01, whol
   plant_organ.n.01, reproductive_structure.n.01]
 
 # Links that WordNet has and that hand nothing down: a bicycle is no container to carry or fill.
-severed: { wheeled_vehicle.n.01: container.n.01 }
+severed: { wheeled_vehicle.n.01: container.n.01, golfcart.n.01: golf_equipment.n.01 }
 
 # VerbNet's selectional restrictions, as classes.
 restrictions:
@@ -33,7 +33,7 @@ actions:
   sit:
     classes: [seat.n.03, seat.n.04, seat.n.01, seating.n.01, tiered_seat.n.01, bed.n.01, toilet.n.02, saddle.n.01,
       bicycle_seat.n.01, swing.n.02, seesaw.n.01, wheelchair.n.01, beanbag.n.01, hassock.n.02, hammock.n.02,
-      mattress.n.01, rug.n.01, booth.n.01]
+      mattress.n.01, rug.n.01, booth.n.01, sectional.n.01, hobby.n.02]
     glosses: [{ within: [artifact.n.01], says: 'for sitting|to sit (on|in)|sit on|for seating|used as a seat' }]
   lie:
     classes: [bed.n.01, baby_bed.n.01, bedstead.n.01, sofa.n.01, bench.n.01, mattress.n.01, hammock.n.02,
@@ -44,7 +44,7 @@ actions:
         says: 'for (lying|reclining)|to (lie|recline)|as a bed'
   sleep:
     classes: [bed.n.01, baby_bed.n.01, bedstead.n.01, sofa.n.01, mattress.n.01, hammock.n.02, sleeping_bag.n.01,
-      bedroom.n.01, pillow.n.01, tent.n.01, hotel.n.01]
+      bedroom.n.01, pillow.n.01, tent.n.01, hotel.n.01, hostel.n.02, camper.n.02, sleeping_car.n.01, chaise_longue.n.01]
     glosses: [{ within: [furnishing.n.02, room.n.01, housing.n.01], says: 'sleeping|to sleep' }]
   eat:
     property: edible
@@ -62,7 +62,8 @@ actions:
     classes: [clothing.n.01, footwear.n.02, jewelry.n.01, spectacles.n.01, sunglasses.n.01, goggles.n.01, mask.n.01,
       mask.n.04, face_mask.n.01, helmet.n.01, helmet.n.02, body_armor.n.01, armor.n.01, wristwatch.n.01, watch.n.01,
       backpack.n.01, earmuff.n.01, life_jacket.n.01, skate.n.01, contact.n.09]
-    glosses: [{ within: [artifact.n.01], says: '\bworn\b(?! (out|down|away))' }]
+    glosses: [{ within: [artifact.n.01], says: '\bworn\b(?! (out|down|away|through))' }]
+    except: [way.n.06, trail.n.02, hoop.n.02]
   read:
     property: readable
     classes: [publication.n.01, book.n.02, print_media.n.01, newspaper.n.03, magazine.n.02, writing.n.02,
@@ -74,9 +75,10 @@ actions:
       filter_paper.n.01, code.n.03, card.n.01]
   write:
     classes: [writing_implement.n.01, chalk.n.04, typewriter.n.01, keyboard.n.01, notebook.n.01, pad.n.01,
-      blackboard.n.01, writing_paper.n.01, sheet.n.02, paper.n.01, desk.n.01, diary.n.02, ink.n.01, stylus.n.02]
+      blackboard.n.01, writing_paper.n.01, sheet.n.02, paper.n.01, desk.n.01, diary.n.02, ink.n.01, stylus.n.02,
+      slate.n.01, clipboard.n.01]
     except: [tissue.n.02, paper_towel.n.01, wrapping_paper.n.01, wallpaper.n.01, cardboard.n.01, wax_paper.n.01,
-      filter_paper.n.01, piano_keyboard.n.01]
+      filter_paper.n.01, piano_keyboard.n.01, card.n.01]
     glosses: [{ within: [artifact.n.01], says: '(for|used in) writing|to write|writing surface' }]
   open: &opening
     classes: [movable_barrier.n.01, window.n.01, window.n.02, box.n.01, case.n.05, bag.n.01, bag.n.04, baggage.n.01,
@@ -134,12 +136,13 @@ actions:
   ride:
     classes: [wheeled_vehicle.n.01, public_transport.n.01, craft.n.02, sled.n.01, horse.n.01, ass.n.03, mule.n.01,
       camel.n.01, elephant.n.01, ride.n.02, surfboard.n.01, elevator.n.01, escalator.n.02, ski_tow.n.01, tramway.n.01,
-      hobby.n.02, seesaw.n.01]
-    except: [handcart.n.01, trailer.n.03, trailer.n.04, baby_buggy.n.01]
+      hobby.n.02, seesaw.n.01, wheelchair.n.01, cable_car.n.01, riding_mower.n.01, skibob.n.01, snowboard.n.01,
+      saddle.n.01]
+    except: [handcart.n.01, trailer.n.03, trailer.n.04, baby_buggy.n.01, kickstand.n.01]
     glosses: [{ within: [artifact.n.01, animal.n.01], says: '\bridden|used for riding|(you|to|children) ride' }]
   drive:
     classes: [self-propelled_vehicle.n.01, bus.n.01, train.n.01, motorboat.n.01, carriage.n.02, wagon.n.01,
-      motor_scooter.n.01, military_vehicle.n.01]
+      motor_scooter.n.01, military_vehicle.n.01, power_shovel.n.01, riding_mower.n.01, water_scooter.n.01]
   fly: { classes: [aircraft.n.01, spacecraft.n.01, kite.n.03, drone.n.04] }
   sail: { classes: [vessel.n.02] }
   play:
@@ -147,12 +150,14 @@ actions:
       playing_card.n.01, ball.n.01, racket.n.04, bat.n.05, sports_implement.n.01, baseball_equipment.n.01,
       basketball_equipment.n.01, cricket_equipment.n.01, golf_equipment.n.01, badminton_equipment.n.01, dartboard.n.01,
       dart.n.01, die.n.01, puck.n.02, slot.n.07, jukebox.n.01, record_player.n.01, cd_player.n.01, tape_player.n.01,
-      cassette_player.n.01, phonograph_record.n.01, compact_disk.n.01, playground.n.02, court.n.04, playing_field.n.02]
+      cassette_player.n.01, phonograph_record.n.01, compact_disk.n.01, playground.n.02, court.n.04, playing_field.n.02,
+      joystick.n.02, amusement_arcade.n.01]
     glosses: [{ within: [artifact.n.01], says: '(for|in) playing|is played|are played|to play\b|play with|\btoy\b' }]
   cook:
     evidence: [implement.n.01, home_appliance.n.01]
     classes: [cooking_utensil.n.01, stove.n.01, oven.n.01, microwave.n.02, toaster.n.02, toaster_oven.n.01,
-      hot_plate.n.01, waffle_iron.n.01, grill.n.02, barbecue.n.03, kitchen.n.01, meat.n.01, vegetable.n.01, pasta.n.02,
+      hot_plate.n.01, waffle_iron.n.01, grill.n.02, barbecue.n.03, kitchen.n.01, ovenware.n.01,
+      casserole.n.02, skewer.n.01, cookfire.n.01, meat.n.01, vegetable.n.01, pasta.n.02,
       egg.n.02, fish.n.02, seafood.n.01, rice.n.01]
     except: [salad_green.n.01, cucumber.n.02]
     glosses:
@@ -161,14 +166,15 @@ actions:
   cut:
     evidence: [implement.n.01, machine.n.01]
     classes: [cutting_implement.n.01, edge_tool.n.01, knife.n.02, sword.n.01, saw.n.02, power_saw.n.01, blade.n.09,
-      lawn_mower.n.01, slicer.n.02, slicer.n.03]
+      lawn_mower.n.01, slicer.n.02, slicer.n.03, shredder.n.01, grater.n.01, food_processor.n.01, peeler.n.03]
+    except: [electrical_device.n.01]
     glosses:
       - within: [implement.n.01, device.n.01]
         says: '(for|in) (\w+ (or|and) )?(cutting|slicing|chopping|trimming|carving)|to (cut|slice|chop)|that cuts|cutting (tool|implement|edge)'
   watch:
     classes: [television_receiver.n.01, television.n.01, television.n.02, display.n.06, monitor.n.05, screen.n.01,
       movie.n.01, show.n.03, show.n.01, videodisk.n.01, videotape.n.01, videocassette.n.01, stage.n.03, theater.n.01,
-      aquarium.n.01]
+      aquarium.n.01, video_recording.n.01]
   listen:
     classes: [radio_receiver.n.01, radio.n.01, radio.n.03, audio_system.n.01, record_player.n.01, cd_player.n.01,
       tape_player.n.01, cassette_player.n.01, earphone.n.01, headset.n.01, loudspeaker.n.01, phonograph_record.n.01,

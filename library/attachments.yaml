@@ -10,7 +10,16 @@ format: 1
 # prettier-ignore
 outlets: [stand, stall, kiosk, booth, counter, bar, shop, store, machine, dispenser, vendor, seller, cart, truck, van,
   wagon, trailer, hut, shack, station, point, place, corner, outlet, office, desk, window, house, parlor, parlour,
-  joint, terminal]
+  joint, terminal, automat, hall]
+
+# A thing `within` these classes offers nothing if its name's plain words match `names`. Words for an outlet and
+# its goods are left out first, so a coffee booth sells.
+# prettier-ignore
+idle:
+  - within: [furniture.n.01, fixture.n.01, appliance.n.02, machine.n.01, toilet.n.01, kitchen.n.01, drinking_fountain.n.01]
+    names: '\b(pet|(?<!hot )dog|cat|bird|toy|doll|dollhouse|miniature|broken|destroyed|wrecked|out of (order|service))\b'
+  # WordNet has one sense for the kiosk that sells and for any other small enclosure.
+  - { within: [booth.n.02], names: '\b(booth|cubicle)\b|\b(check \w+|service|touch\w*|interactive|digital|photo|security|payment) kiosk' }
 
 # prettier-ignore
 modules:
@@ -19,7 +28,8 @@ modules:
     except: [toilet.n.02, toilet_seat.n.01, bed.n.01, mattress.n.01, hammock.n.02, rug.n.01, plaything.n.01,
       saddle.n.01, bicycle_seat.n.01, car_seat.n.01, instrument_of_execution.n.01, conveyance.n.03]
   sitting together:
-    { classes: [bench.n.01, sofa.n.01, booth.n.01, living_room.n.01, gazebo.n.01], names: 'picnic (table|area)$' }
+    { classes: [bench.n.01, sofa.n.01, booth.n.01, living_room.n.01, gazebo.n.01, sectional.n.01],
+      names: 'picnic (table|area)$|(dining|diner|restaurant|seating) booth$' }
   sitting in rows:
     { classes: [seating.n.01, tiered_seat.n.01, lounge.n.02, lawn.n.01], names: '(seating|sitting|rest|waiting) (area|zone)$' }
   lying:
@@ -39,14 +49,17 @@ modules:
       - within: &sellers [mercantile_establishment.n.01, counter.n.01, booth.n.02, stall.n.03]
         says: '\b(foods?|foodstuffs|snacks|sandwiches|groceries|refreshments|fruits?|bread|cakes|ice cream|oysters)\b'
     sells: [food.n.02, nutriment.n.01, foodstuff.n.02, food.n.01, fruit.n.01]
+    names: &refreshments '(refreshment|concession)s?( (stand|stall|kiosk|counter|booth))?$|^fast food$|^take ?(away|out)$'
   dining:
     classes: [restaurant.n.01, pizzeria.n.01, food_court.n.01, dining_room.n.01, dining_car.n.01, public_house.n.01]
     except: [cafe.n.01, teashop.n.01]
+    names: 'food hall$'
     glosses:
       - within: [building.n.01, room.n.01, counter.n.01]
         says: 'meals (are|can be) (served|bought|purchased)|serv(es|ing) (\w+ )?meals'
   cooking:
-    { classes: [stove.n.01, oven.n.01, microwave.n.02, toaster.n.02, toaster_oven.n.01, barbecue.n.03, kitchen.n.01] }
+    { classes: [stove.n.01, oven.n.01, microwave.n.02, toaster.n.02, toaster_oven.n.01, barbecue.n.03, grill.n.02,
+      hot_plate.n.01, cooker.n.01, kitchen.n.01] }
   taking from the larder: { classes: [refrigerator.n.01, pantry.n.01, minibar.n.01, kitchen.n.01] }
 
   drinking: { action: drink, except: [container.n.01, artifact.n.01] }
@@ -54,8 +67,8 @@ modules:
     classes: [drinking_fountain.n.01, water_cooler.n.01]
     glosses: [{ within: [artifact.n.01], says: '(provid|dispens|suppl)\w+ (\w+ ){0,3}drinking water' }]
     sells: [water.n.01, water.n.06]
-    names: '(water|drinking) (pump|tap|well|bubbler)$'
-  drawing water: { classes: [water_faucet.n.01, faucet.n.01, kitchen_sink.n.01] }
+    names: '(water|drinking) (pump|tap|well|bubbler)$|(hydration|refill|bottle fill\w*) (station|point)$|bottle filler$'
+  drawing water: { classes: [faucet.n.01, kitchen_sink.n.01] }
   making a drink:
     classes: [coffee_maker.n.01, coffeepot.n.01, kettle.n.01, teapot.n.01, samovar.n.01, coffee_urn.n.01, tea_urn.n.01]
   buying a drink:
@@ -66,8 +79,9 @@ modules:
       shower_stall.n.01, tollbooth.n.01, stall.n.03, brewpub.n.01]
     glosses: [{ within: *sellers, says: '\b(drinks?|beverages|coffee|tea|refreshments)\b' }]
     sells: [beverage.n.01, drink.n.01, juice.n.01]
+    names: *refreshments
   drinking at a bar:
-    classes: [barroom.n.01, tavern.n.01, hostel.n.01, brewpub.n.01, cabaret.n.01, wine_bar.n.01, beer_hall.n.01,
+    classes: [barroom.n.01, tavern.n.01, brewpub.n.01, cabaret.n.01, wine_bar.n.01, beer_hall.n.01,
       cocktail_lounge.n.01]
     glosses:
       - within: [building.n.01, room.n.01, place_of_business.n.01]
@@ -77,19 +91,21 @@ modules:
 
   toilet:
     classes: [toilet.n.02, urinal.n.01, bathroom.n.01, outhouse.n.01, chamberpot.n.01, toilet_bowl.n.01]
-    names: '(toilet|wc|restroom|bathroom) (stall|cubicle)$|porta ?(potty|loo)$'
+    names: '(toilet|wc|restroom|bathroom) (stall|cubicle|pan|booth)$|porta ?(potty|loo|john)$'
   toilets:
     classes: [toilet.n.01, latrine.n.01]
     except: [outhouse.n.01]
     names: '^(gents|ladies)$|(toilet|wc|restroom) (block|area|facility)$'
-  washing: { classes: [sink.n.01, washbasin.n.02, washstand.n.01, bathroom.n.01, toilet.n.01, faucet.n.01] }
+  washing:
+    classes: [sink.n.01, washbasin.n.02, washstand.n.01, bathroom.n.01, toilet.n.01, faucet.n.01]
+    names: '(hand ?wash\w*|wash) (station|point)$|^basin$'
   bathing:
     classes: [shower.n.01, shower_stall.n.01, shower_room.n.01, bathtub.n.01, bath.n.01, bathhouse.n.01, bathhouse.n.02]
 
   drawing cash:
     classes: [cash_machine.n.01, bank.n.09, depository_financial_institution.n.01]
-    sells: [cash.n.01, money.n.01]
-    names: '^cashpoint$'
+    sells: [cash.n.01, money.n.01, cash_machine.n.01, depository_financial_institution.n.01]
+    names: '^(cashpoint|abm)$|(savings?|atm) (bank|lobby)$|teller (machine|window|counter)$'
   shopping:
     classes: [mercantile_establishment.n.01, stall.n.03, newsagent.n.01]
     except: [bakery.n.01, pizzeria.n.01, coffee_stall.n.01, slave_market.n.01, repair_shop.n.01]
@@ -102,6 +118,7 @@ modules:
     classes: [box_office.n.02, ticket_window.n.01]
     glosses: [{ within: [artifact.n.01], says: 'tickets (\w+ ){0,3}(sold|bought)' }]
     sells: [ticket.n.01]
+    names: '^tvm$|^tickets$|ticket(ing)? sales?$|(fare|card|top up|ticketing|pay and display) (vending )?(machine|kiosk|terminal)$|pay station$'
 
   playing:
     action: play

@@ -7,8 +7,17 @@ import { parse } from 'yaml';
 const read = (name) => parse(readFileSync(new URL(`../library/${name}.yaml`, import.meta.url), 'utf8'));
 
 const { general, severed, restrictions, actions } = read('actions');
-const { outlets, modules: attachments } = read('attachments');
-const library = { general, severed, restrictions, actions, outlets, attachments, services: read('services').modules };
+const { outlets, idle, modules: attachments } = read('attachments');
+const library = {
+  general,
+  severed,
+  restrictions,
+  actions,
+  outlets,
+  idle,
+  attachments,
+  services: read('services').modules,
+};
 
 writeFileAtomic.sync(
   fileURLToPath(new URL('../src/lexicon/meaning/library.generated.ts', import.meta.url)),

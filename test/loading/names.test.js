@@ -18,14 +18,28 @@ const load = (scenario) => loadScenario(folderWith({ 'a.json': scenario }).path(
 const objectsIn = async (...world) => checkScenario(await load({ world: worldOf(...world) })).objects;
 
 test.each([
-  ['sit', ['SM_Settee_01a', 'barstool.004', 'Pews', 'picnic table'], ['toilet', 'table', 'bench press']],
-  ['lie down', ['BunkBed', 'hammock'], ['flower bed']],
-  ['buy a drink', ['tearoom', 'BP_JuiceBar', 'coffee cart'], ['TicketVendingMachine', 'coffee table', 'phone booth']],
-  ['buy a snack', ['Pâtisserie', 'taco truck', 'hot dog stand'], ['TV stand', 'truck']],
+  [
+    'sit',
+    ['SM_Settee_01a', 'barstool.004', 'Pews', 'picnic table'],
+    ['toilet', 'table', 'bench press', 'Bench_Broken'],
+  ],
+  ['lie down', ['BunkBed', 'hammock'], ['flower bed', 'dog bed']],
+  ['drink water', ['bottle refill station'], ['pet drinking fountain']],
+  ['pour some water', ['tap'], ['hydrant']],
+  [
+    'buy a drink',
+    ['tearoom', 'BP_JuiceBar', 'coffee cart', 'refreshment kiosk'],
+    ['TicketVendingMachine', 'coffee table', 'phone booth'],
+  ],
+  [
+    'buy a snack',
+    ['Pâtisserie', 'taco truck', 'hot dog stand', 'Stall_Fruit'],
+    ['TV stand', 'truck', 'photo booth', 'Sign_Cafe'],
+  ],
   ['have a meal', ['bistro', 'pub'], ['kiosk']],
   ['use the toilet', ['lavatories', 'urinal', 'Gents'], ['toilet paper', 'toilet sign']],
-  ['withdraw cash', ['ATM', 'bank'], ['cash desk']],
-  ['buy a ticket', ['box office', 'ticket machine'], ['ticket']],
+  ['withdraw cash', ['ATM', 'bank', 'ATM kiosk'], ['cash desk', 'canal bank']],
+  ['buy a ticket', ['box office', 'ticket machine', 'fare machine'], ['ticket', 'broken ticket machine']],
   ['play', ['slide', 'seesaw', 'pool table'], ['lamp post']],
   ['leave', ['Exit_03', 'emergency exit'], ['exit sign', 'door']],
 ])('"%s" is offered by %j and not by %j', async (service, yes, no) => {

@@ -1,6 +1,6 @@
 // Which of the library's service modules a thing gets.
 import pluralize from 'pluralize';
-import type { Ancestry, Synset, WordNet } from '../words/wordnet.ts';
+import { isWithin, type Ancestry, type Synset, type WordNet } from '../words/wordnet.ts';
 import { Rule } from './class-rule.ts';
 import { LIBRARY } from './library.generated.ts';
 import type { Attachment } from './library.ts';
@@ -10,9 +10,10 @@ export interface AttachedModule {
   because: string;
 }
 
-interface NamedModule extends AttachedModule {
+interface NamedModules {
   /** The words of the name that decided it. */
   phrase: string;
+  modules: AttachedModule[];
 }
 
 /** The senses of a word such as "burger" that are tried for what an outlet sells. */
@@ -48,21 +49,35 @@ export class Attachments {
     return this.all.find(fits)?.module;
   }
 
+  /** Whether the name says that the thing is not there for people to use: a dog bed, a broken bench. */
+  isIdle(ancestry: Ancestry, words: readonly string[]): boolean {
+    const plain = words.join(' ');
+    return LIBRARY.idle.some(({ within, names }) => isWithin(ancestry, within) && new RegExp(names).test(plain));
+  }
+
   /** For a name that WordNet lacks as a whole. `unread` are the words that its sense does not account for. */
-  byName(words: readonly string[], unread: readonly string[]): NamedModule | undefined {
+  byName(words: readonly string[], unread: readonly string[]): NamedModules | undefined {
     const singular = words.map((word) => pluralize.singular(word));
-    for (const { module, names } of this.all) {
-      const found = names && [singular, words].map((form) => new RegExp(names).exec(form.join(' '))).find(Boolean);
-      if (found) return { module, phrase: found[0].trim(), because: `its name says "${found[0].trim()}"` };
+    const found = this.all.flatMap(({ module, names }) => {
+      const match = names && [singular, words].map((form) => new RegExp(names).exec(form.join(' '))).find(Boolean);
+      return match ? [{ module, phrase: match[0].trim() }] : [];
+    });
+    if (found.length > 0) {
+      const [{ phrase }] = found;
+      const same = found.filter((each) => each.phrase === phrase);
+      return { phrase, modules: same.map(({ module }) => ({ module, because: `its name says "${phrase}"` })) };
     }
     const head = singular.findLastIndex((word) => LIBRARY.outlets.includes(word));
-    if (head < 1 || singular.slice(head + 1).some((word) => this.isThing(word))) return undefined;
-    for (let last = head - 1; last >= 0; last--) {
+    const isOtherThing = (word: string): boolean => this.isThing(word) && !this.sellerOf(word);
+    if (head < 0 || singular.slice(head + 1).some(isOtherThing)) return undefined;
+    // The goods are the nearest word before the outlet, or follow it, as in "Stall_Fruit".
+    const places = [...singular.keys()];
+    for (const last of [...places.slice(0, head).reverse(), ...places.slice(head + 1)]) {
       if (!unread.includes(words[last]) && !unread.includes(words[head])) continue;
       for (const goods of [singular.slice(Math.max(last - 1, 0), last + 1).join(' '), singular[last]]) {
         const module = this.sellerOf(goods);
-        if (module)
-          return { module, phrase: `${goods} ${singular[head]}`, because: `it is an outlet named for ${goods}` };
+        const because = `it is an outlet named for ${goods}`;
+        if (module) return { phrase: `${goods} ${singular[head]}`, modules: [{ module, because }] };
       }
     }
     return undefined;

@@ -28,6 +28,9 @@ export interface Inference {
 
 type Kinds = ReadonlyMap<string, string>;
 
+/** A sense that the name's other words leave less than this is out: a canal bank pays no cash. */
+const LEAST_SHARE = 0.1;
+
 const namesOf = (services: AttachedModule[]): string[] => services.map(({ module }) => module);
 
 export class KindMaker {
@@ -77,8 +80,10 @@ export class KindMaker {
     if (!synset || this.generatedServices(synset).length > 0) return undefined;
     const read = words.filter((word) => !otherWords.includes(word)).join(' ');
     return alternatives.find(
-      ({ synset: other }) =>
-        this.meanings.attachments.lists(other) && [read, pluralize.singular(read)].includes(spaced(other.words[0])),
+      ({ synset: other, confidence }) =>
+        (otherWords.length === 0 || confidence >= LEAST_SHARE) &&
+        this.meanings.attachments.lists(other) &&
+        [read, pluralize.singular(read)].includes(spaced(other.words[0])),
     );
   }
 
@@ -108,16 +113,23 @@ export class KindMaker {
     const made = module && this.define(module);
     const services = made ? namesOf(made.modules) : [];
     const isEdited = synset !== null && services.join() !== this.generatedServices(synset).join();
+    const { attachments } = this.meanings;
     const named =
-      !isEdited &&
-      (otherWords.length > 0 || services.length === 0) &&
-      this.meanings.attachments.byName(words, otherWords);
+      !isEdited && (otherWords.length > 0 || services.length === 0) && attachments.byName(words, otherWords);
+    const rest = words.filter((word) => !named || !named.phrase.split(' ').includes(pluralize.singular(word)));
+    const isIdle = synset && !isEdited && attachments.isIdle(this.wordnet.ancestry(synset), rest);
+    if (module && isIdle && (named || services.length > 0))
+      return { ...sense, kind: `idle ${module.name}`, modules: [], definition: { properties: module.properties } };
     if (named) {
-      const { phrase, ...service } = named;
+      const { phrase, modules } = named;
       const kind = taken.get(phrase) ?? BUILT_IN_KINDS.get(phrase);
       if (kind) return { ...bare, kind };
-      const definition = { properties: phrase.split(' '), modules: [service.module] };
-      return { ...bare, kind: phrase, modules: [service], definition };
+      return {
+        ...bare,
+        kind: phrase,
+        modules,
+        definition: { properties: phrase.split(' '), modules: namesOf(modules) },
+      };
     }
     const builtIn = this.kindAmong(BUILT_IN_KINDS, words, synset);
     if (builtIn) return { ...bare, kind: builtIn };

@@ -30,6 +30,7 @@ export interface Library {
   restrictions: Record<string, string[]>;
   actions: Record<string, ActionRule>;
   outlets: string[];
+  idle: { within: string[]; names: string }[];
   attachments: Record<string, Attachment>;
   services: Record<string, WorldModule>;
 }

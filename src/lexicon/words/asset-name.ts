@@ -17,6 +17,10 @@ const TOOL_WORDS = wordSet(
     'model asset poly lowpoly highpoly collider collision clone copy instance inst variant var version ver final',
 );
 const PREPOSITIONS = wordSet('of for with without in on at by near to from under behind beside');
+/** Before "of", these only count what follows: a pile of books. */
+const AMOUNTS = wordSet('pile stack heap row line set pair group cluster bunch bank piece slice loaf');
+/** Their "in" or "on" starts no aside: a walk-in fridge. */
+const PHRASAL = wordSet('built walk check drive sign plug ride clip');
 const ARTICLES = wordSet('the an');
 
 export const withoutAccents = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '');
@@ -37,18 +41,21 @@ export function wordsOfName(name: string): NameWord[] {
   const words: NameWord[] = [];
   let [isAside, hasStarted] = [false, false];
   for (const piece of pieces) {
-    const text = piece.toLowerCase();
+    const [text, last] = [piece.toLowerCase(), words.at(-1)?.text ?? ''];
     if (!/\p{L}/u.test(text)) isAside ||= hasStarted;
-    else if (!TOOL_WORDS.has(text) && !ARTICLES.has(text)) {
+    else if (text === 'of' && !isAside && AMOUNTS.has(last)) {
+      words.pop();
+      hasStarted = false;
+    } else if (!TOOL_WORDS.has(text) && !ARTICLES.has(text)) {
       const isTag =
         text.length === 1 || (mayHavePrefix && !hasStarted && text.length <= 4 && piece === piece.toUpperCase());
-      isAside ||= hasStarted && PREPOSITIONS.has(text);
+      isAside ||= hasStarted && PREPOSITIONS.has(text) && !(PHRASAL.has(last) && /^[io]n$/.test(text));
       words.push({ text, isTag, isAside });
       hasStarted ||= !isTag;
     }
   }
   if (words.length > 0) return words;
   // A thing may be called just "model" or "mesh".
-  const last = pieces.findLast((piece) => /^\p{L}{4}/u.test(piece));
-  return last ? [{ text: last.toLowerCase(), isTag: false, isAside: false }] : [];
+  const only = pieces.findLast((piece) => /^\p{L}{4}/u.test(piece));
+  return only ? [{ text: only.toLowerCase(), isTag: false, isAside: false }] : [];
 }

@@ -10,30 +10,44 @@ export interface Rewording {
 
 /** Heads that mean the same in a compound, though WordNet keeps them apart. */
 const LIKE_HEADS = [
-  ['machine', 'maker', 'dispenser'],
+  ['machine', 'maker'],
   ['bin', 'can', 'basket'],
   ['shop', 'store'],
   ['light', 'lamp'],
   ['trolley', 'cart'],
+  ['box', 'booth'],
 ];
 
-/** Words of signs and of today that WordNet 3.0 lacks in this sense. */
+/** WordNet's word, and the words of signs, of Britain and of today that it lacks in this sense. */
 const NEWER_WORDS = new Map(
   Object.entries({
-    gents: "men's_room",
-    women: "ladies'_room",
-    womens: "ladies'_room",
-    trolley: 'handcart',
-    smartphone: 'cellular_telephone',
-    cashpoint: 'cash_machine',
-    toilets: 'public_toilet',
-    cooktop: 'cooking_stove',
-    stovetop: 'cooking_stove',
-  }),
+    "men's_room": 'gents',
+    "ladies'_room": 'women womens',
+    public_toilet: 'toilets',
+    bathroom: 'ensuite',
+    cash_machine: 'cashpoint bancomat',
+    vending_machine: 'vending',
+    reception_desk: 'reception',
+    eatery: 'trattoria osteria ristorante taqueria creperie',
+    coffeehouse: 'caffe',
+    fireplug: 'hydrant',
+    handcart: 'trolley',
+    dumpster: 'skip',
+    shelf: 'shelving',
+    countertop: 'worktop benchtop',
+    cooking_stove: 'cooktop stovetop hob',
+    cooking_utensil: 'fryer',
+    cellular_telephone: 'smartphone',
+    portable_computer: 'tablet',
+    joystick: 'gamepad',
+    mitten: 'mitt',
+    sweatshirt: 'hoodie',
+    gym_shoe: 'trainers',
+  }).flatMap(([lemma, words]) => words.split(' ').map((word) => [word, lemma])),
 );
 
 /** Such a word is no mere plural: "Toilets" is a place, and not one bowl. */
-export const isNewerWord = (word: string): boolean => NEWER_WORDS.has(word);
+export const newerWord = (word: string): string | undefined => NEWER_WORDS.get(word);
 
 export const isMade = ({ file }: Synset): boolean => file === 'noun.artifact';
 const made = (lemma: string): Rewording => ({ lemma, allows: isMade });

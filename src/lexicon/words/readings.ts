@@ -1,8 +1,9 @@
 // The ways in which a name can be read as a noun of WordNet. Scores are log odds, to be added to those of the senses.
 import { remembering } from '../../numeric/maps.ts';
 import { isProse as isProseName, withoutAccents, wordsOfName, type NameWord } from './asset-name.ts';
-import { isMade, isNewerWord, rewordedPair, rewordedWord } from './compounds.ts';
+import { isMade, newerWord, rewordedPair, rewordedWord } from './compounds.ts';
 import { likelihood } from './likelihood.ts';
+import { isFinish, isPremises, qualifies, type ClassedWord } from './modifiers.ts';
 import { placeIn, type Spelling } from './spelling.ts';
 import { isWithin, lemmaOf, type Synset, type WordNet } from './wordnet.ts';
 
@@ -25,9 +26,13 @@ const ODDS = {
   asPlural: -0.7,
   respaced: -1,
   rebuilt: -6,
+  /** Two nouns the other way round, as assets are named: "Bottle_Water". */
+  reversed: -3,
   reworded: 0.3,
+  /** Unless another noun may say otherwise: a stone tablet. */
+  newer: 3,
   /** English compounds end in their head, so a thing that follows counts against a reading. */
-  thingAfter: -5,
+  thingAfter: -6,
   /** Asset names also end in materials, sizes and brands: "Bench_Wood". */
   qualityAfter: -1,
   /** It takes a word from a compound before it: the paper hanger in "toilet paper hanger". */
@@ -35,10 +40,15 @@ const ODDS = {
   aside: -7,
   tag: -6,
   describing: -4,
+  /** Within a longer name, a word is even likelier to mean something that is made or eaten. */
+  asGoods: 1,
 };
 const TRUST = { guess: 0.55, unknownAfter: 0.8, rebuilt: 0.85, aside: 0.8 };
 
 const THING_FILES = /artifact|food|animal|plant|object|location/;
+/** Things, though WordNet files them under communication. */
+const NOTICES = ['sign.n.02', 'publication.n.01', 'menu.n.01', 'ticket.n.01'];
+const isMadeOrPlant = (synset: Synset): boolean => isMade(synset) || synset.file === 'noun.plant';
 const isAcronym = (synset: Synset, lemma: string): boolean =>
   isMade(synset) && synset.words.includes(lemma.toUpperCase());
 
@@ -69,17 +79,15 @@ export class NameReader {
     return { words, readings };
   }
 
-  /** Whether the word names something that is sold, as "fruit" does in "fruit stand". */
-  isWares(word: string): boolean {
-    return this.isUnder(
-      word,
-      'food.n.01',
-      'food.n.02',
-      'clothing.n.01',
-      'flower.n.01',
-      'publication.n.01',
-      'ticket.n.01',
-    );
+  readonly classed = remembering((text: string): ClassedWord => {
+    const noun = this.nounOf(this.newerOf(text) ?? text);
+    const senses = this.wordnet.synsets(text).map(this.wordnet.ancestry);
+    const classes = noun ? this.wordnet.ancestry(noun) : [];
+    return { text, classes, commonest: senses[0] ?? [], isFinish: senses.slice(0, 2).some(isFinish) };
+  });
+
+  private newerOf(word: string): string | undefined {
+    return [word, ...this.spelling.singulars(word)].map(newerWord).find(Boolean);
   }
 
   /** What the word most likely means as a common noun, unless it mostly describes. */
@@ -91,7 +99,10 @@ export class NameReader {
         .filter(
           (synset) => (synset.words[placeIn(synset, lemma)] === lemma && word.length > 2) || isAcronym(synset, lemma),
         );
-      return common.map((synset) => ({ synset, odds: likelihood(synset, lemma, this.wordnet) }));
+      return common.map((synset) => ({
+        synset,
+        odds: likelihood(synset, lemma, this.wordnet) + (/artifact|food/.test(synset.file) ? ODDS.asGoods : 0),
+      }));
     });
     return senses.sort((a, b) => b.odds - a.odds)[0]?.synset;
   });
@@ -119,18 +130,13 @@ export class NameReader {
   }
 
   private isThing(word: string): boolean {
-    return THING_FILES.test(this.nounOf(word)?.file ?? '');
+    const { classes } = this.classed(word);
+    return THING_FILES.test(classes[0]?.file ?? '') || isWithin(classes, NOTICES);
   }
 
-  private isUnder(word: string, ...classes: string[]): boolean {
-    const noun = this.nounOf(word);
-    return noun !== undefined && isWithin(this.wordnet.ancestry(noun), classes);
-  }
-
-  /** In "Chair_Office", the place tells what the furniture is for. */
-  private isWhereItStands(words: Word[], i: number): boolean {
-    const isPlace = words[i].text !== 'room' && this.isUnder(words[i].text, 'room.n.01', 'office.n.01', 'tract.n.01');
-    return isPlace && i > 0 && this.isUnder(words[i - 1].text, 'furnishing.n.02', 'fixture.n.01', 'device.n.01');
+  private qualifies(words: Word[], i: number, isProse: boolean): boolean {
+    const before = words.slice(0, i).flatMap(({ text, isTag }) => (isTag ? [] : this.classed(text)));
+    return before.length > 0 && qualifies(this.classed(words[i].text), before, isProse);
   }
 
   /** What the span's place in the name says for it, whatever its lemma. */
@@ -154,10 +160,11 @@ export class NameReader {
     if (describes && !isThing && (unknownBefore || unknownAfter)) return undefined;
     // An unknown word beside a thing in an asset's name is a brand; otherwise it may be the thing itself.
     const mayMiss = unknownAfter ? isProse || !isThing : unknownBefore && (first.isAside || !isThing);
-    const nouns = after.filter(({ text }) => this.nounOf(text));
-    const isHeaded = nouns.some(({ text, i }) => isProse || (this.isThing(text) && !this.isWhereItStands(words, i)));
+    const nouns = after.filter(({ text, i }) => this.classed(text).classes[0] && !this.qualifies(words, i, isProse));
+    // What follows a place in prose is often its own name: "Hotel Victory".
+    const isHeaded = nouns.some(({ text }) => this.isThing(text) || (isProse && !isPremises(this.classed(last.text))));
     const tears = start > 0 && first !== last && this.spelling.nouns(words[start - 1].text + first.text).length > 0;
-    const isAside = first.isAside || (!isProse && first === last && this.isWhereItStands(words, start));
+    const isAside = first.isAside || (first === last && this.qualifies(words, start, isProse));
     const score =
       (isHeaded ? ODDS.thingAfter : ODDS.furtherWord * (end - start - 1)) +
       (!isHeaded && nouns.length > 0 ? ODDS.qualityAfter : 0) +
@@ -183,14 +190,16 @@ export class NameReader {
     const found: { lemma: string; odds: number; allows?: Reading['allows'] }[] = this.lemmasOf(texts);
     if (isTag) found.forEach((each) => Object.assign(each, { odds: each.odds + ODDS.tag, allows: isMade }));
     else if (span.length === 1) {
-      found.push(...rewordedWord(texts[0], wordnet, spelling).map((each) => ({ ...each, odds: ODDS.reworded })));
+      const isAlone = words.every((word, i) => i === start || word.isTag || !this.nounOf(word.text));
+      const odds = isAlone && this.newerOf(texts[0]) ? ODDS.newer : ODDS.reworded;
+      found.push(...rewordedWord(texts[0], wordnet, spelling).map((each) => ({ ...each, odds })));
     } else if (span.length === 2 && found.length === 0 && !span[0].isTag) {
       const reversed = isProse ? [] : this.lemmasOf(texts.toReversed()).filter(({ lemma }) => lemma.includes('_'));
-      const rebuilt = [
-        ...reversed.map(({ lemma }) => ({ lemma, allows: isMade })),
-        ...rewordedPair(texts[0], texts[1], wordnet, spelling),
-      ];
-      found.push(...rebuilt.map((each) => ({ ...each, odds: ODDS.rebuilt })));
+      const odds = this.classed(texts[1]).classes[0] ? ODDS.reversed : ODDS.rebuilt;
+      found.push(
+        ...reversed.map(({ lemma }) => ({ lemma, odds, allows: isMadeOrPlant })),
+        ...rewordedPair(texts[0], texts[1], wordnet, spelling).map((each) => ({ ...each, odds: ODDS.rebuilt })),
+      );
     }
     const standing = found.length > 0 ? this.standing(words, start, end, isProse) : undefined;
     if (!standing) return [];
@@ -202,7 +211,7 @@ export class NameReader {
 
   private lemmasOf(texts: string[]): { lemma: string; odds: number }[] {
     const last = texts[texts.length - 1];
-    const singulars = texts.length === 1 && isNewerWord(last) ? [] : this.spelling.singulars(last);
+    const singulars = texts.length === 1 && newerWord(last) ? [] : this.spelling.singulars(last);
     return [last, ...singulars].flatMap((form) => {
       const spaced = [...texts.slice(0, -1), form].join('_');
       const lemmas = this.spelling.nouns(spaced);

@@ -3,7 +3,8 @@ import { refuse } from '../../input/input-error.ts';
 import { remembering } from '../../numeric/maps.ts';
 import { exp } from '../../numeric/portable-math.ts';
 import { Context } from './context.ts';
-import { likelihood } from './likelihood.ts';
+import { isAbstract, likelihood } from './likelihood.ts';
+import { isWares, leaning } from './modifiers.ts';
 import { NameReader, type Reading } from './readings.ts';
 import { Spelling } from './spelling.ts';
 import type { Synset, WordNet } from './wordnet.ts';
@@ -40,10 +41,13 @@ interface Candidate {
   score: number;
 }
 
-const ODDS = { keyword: 14, otherWord: 3.5 };
-const SELLING = ['sale', 'sold', 'sell', 'served'];
+const ODDS = { keyword: 14, otherNoun: 3.5, otherWord: 1.5 };
+/** As stems. */
+const SELLING = ['sale', 'sold', 'sell', 'serv'];
 /** Turns scores into shares about as large as the chance of being right. */
-const SHARPNESS = 1.3;
+const SHARPNESS = 1;
+/** A thing in a place is seldom an act or an idea, so that sense needs a keyword to be believed. */
+const TRUST_IN_ABSTRACT = 0.55;
 const DOUBTFUL_BELOW = 0.6;
 const MOST_ALTERNATIVES = 4;
 
@@ -70,14 +74,20 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
   const best = new Map<Synset, Candidate>();
   for (const reading of readings) {
     const synsets = sensesOf(reading);
-    const others = outside(parts, reading).flatMap(({ text, isTag }) => (isTag ? [] : text));
-    const otherStems = context.stems(
-      [...others, ...(others.some((word) => reader.isWares(word)) ? SELLING : [])].join(' '),
+    const others = outside(parts, reading).flatMap(({ text, isTag }) => (isTag ? [] : reader.classed(text)));
+    const stemsOf = (some: typeof others): string[] => context.stems(some.map(({ text }) => text).join(' '));
+    const pairs = others.slice(1).map(({ text }, i) => reader.classed(`${others[i].text}_${text}`));
+    const sells = [...others, ...pairs].some(isWares);
+    const nouns = [...stemsOf(others.filter(({ classes }) => classes[0])), ...(sells ? SELLING : [])];
+    const rest = stemsOf(others.filter(({ classes }) => !classes[0]));
+    const fits = synsets.map(
+      (synset) =>
+        ODDS.otherNoun * Math.min(context.overlap(synset, nouns), 1) +
+        ODDS.otherWord * Math.min(context.overlap(synset, rest), 1),
     );
-    const fits = synsets.map((synset) => Math.min(context.overlap(synset, otherStems), 1));
     synsets.forEach((synset, i) => {
       // The name's other words choose among a reading's senses, and not between readings.
-      const fit = ODDS.otherWord * (fits[i] - Math.max(...fits) / 2);
+      const fit = fits[i] - Math.max(...fits) / 2 + leaning(wordnet.ancestry(synset), others);
       const score = reading.score + likelihood(synset, reading.lemma, wordnet) + ODDS.keyword * said(synset) + fit;
       if (score > (best.get(synset)?.score ?? -Infinity)) best.set(synset, { synset, reading, score });
     });
@@ -85,12 +95,13 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
   return { words, candidates: [...best.values()].sort(byScore) };
 }
 
-function verdict(name: string, words: string[], ranked: Candidate[]): PickedSense {
+function verdict({ name, keywords }: NameEntry, words: string[], ranked: Candidate[]): PickedSense {
   const [{ synset, reading, score: top }] = ranked;
   const weights = ranked.map(({ score }) => exp(SHARPNESS * (score - top)));
   const total = weights.reduce((sum, weight) => sum + weight);
+  const trust = reading.trust * (isAbstract(synset) && !keywords ? TRUST_IN_ABSTRACT : 1);
   const [{ confidence }, ...alternatives] = ranked.slice(0, 1 + MOST_ALTERNATIVES).map(({ synset }, i) => {
-    return { synset, confidence: Math.round((100 * reading.trust * weights[i]) / total) / 100 };
+    return { synset, confidence: Math.round((100 * trust * weights[i]) / total) / 100 };
   });
   const doubtful = confidence < DOUBTFUL_BELOW;
   return { name, synset, confidence, doubtful, alternatives, words, otherWords: outside(words, reading), hint: '' };
@@ -114,7 +125,7 @@ export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): Pic
     if (first && settled !== null) firstChoices.set(first.reading.lemma, settled ?? first.synset);
   }
   const suits = context.company(firstChoices);
-  return weighed.map(({ name, settled, words, candidates }) => {
+  return weighed.map(({ name, settled, words, candidates }, i) => {
     const bare = { name, synset: null, alternatives: [], words, otherWords: words, hint: '' };
     if (settled !== undefined) {
       const reading = candidates.find(({ synset }) => synset === settled)?.reading;
@@ -129,6 +140,6 @@ export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): Pic
     if (candidates.length === 0)
       return { ...bare, confidence: 0, doubtful: true, hint: hint(words.findLast((word) => word.length > 2)) };
     const ranked = candidates.map((each) => ({ ...each, score: each.score + suits(each.synset, each.reading.lemma) }));
-    return verdict(name, words, ranked.sort(byScore));
+    return verdict(entries[i], words, ranked.sort(byScore));
   });
 }

@@ -22,6 +22,7 @@ test('actions come from classes, glosses, derivations and PropBank, and are inhe
     cardigan: ['wear', 'read'],
     broom: ['sweep', 'sit'],
     sharpener: ['sharpen', 'cook'],
+    'golf cart': ['drive', 'play'],
     rifle: ['fire', 'play'],
   };
   const found = meanings([...Object.keys(cases), 'goblet', 'bakery', 'bun']);

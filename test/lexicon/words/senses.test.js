@@ -48,6 +48,23 @@ describe('a name on its own', () => {
   ])('%s is %s', (name, synset) => expect(pick(name).synset.name).toBe(synset));
 
   test.each([
+    ['an everyday sense goes first', { hamper: 'hamper.n.02', grill: 'grill.n.02', hammer: 'hammer.n.02' }],
+    ['a word may be newer than WordNet', { tablet: 'portable_computer.n.01', reception: 'reception_desk.n.01' }],
+    ['a place is no head', { Chair_Restaurant: 'chair.n.01', Bin_Street: 'bin.n.01', Bed_Shop: 'shop.n.01' }],
+    ['nor is a finish', { Bench_Pine: 'bench.n.01', Bin_Orange: 'bin.n.01', Kitchen_Towel: 'towel.n.01' }],
+    ['nor what is held or shown', { Crate_Apples: 'crate.n.01', SM_Sign_ATM_01: 'sign.n.02' }],
+    ['nor an amount', { 'pair of boots': 'boot.n.01', 'drum kit': 'drum.n.01', Sofa_Corner: 'sofa.n.01' }],
+    ['a particle starts no aside', { 'walk-in wardrobe': 'wardrobe.n.01', 'lamp on table': 'lamp.n.02' }],
+    ["another word's class counts", { 'canal bank': 'bank.n.01', 'steel bar': 'bar.n.03' }],
+  ])('%s', (_, senses) => {
+    expect(Object.keys(senses).map((name) => pick(name).synset.name)).toEqual(Object.values(senses));
+  });
+
+  test('a sense that is no thing is doubtful, unless it has keywords', () => {
+    expect([pick('recycling').doubtful, pick('recycling', 'processing').doubtful]).toEqual([true, false]);
+  });
+
+  test.each([
     ['SM_Bnch_01', 'bench.n.01'],
     ['Vending_Mach', 'vending_machine.n.01'],
     ['wallshelf', 'shelf.n.01'],
