@@ -60,6 +60,8 @@ export interface Clause {
 
 export class Clauses implements Context, Scene {
   topic: Subject | undefined;
+  /** Whoever was spoken of before the topic. */
+  private earlier: Subject | undefined;
   nouns: Words[] = [];
   place: Place | undefined;
   readonly warnings: Problem[] = [];
@@ -96,8 +98,10 @@ export class Clauses implements Context, Scene {
 
   people(words: Words): Who | undefined {
     const [subject, rest] = this.probe(() => subjectAt(words, this)) ?? [];
-    // Nobody goes to themselves, which is what a pronoun would stand for here.
-    return rest?.length === 0 && subject !== this.topic ? subject!.who : undefined;
+    if (rest?.length !== 0) return undefined;
+    if (subject !== this.topic) return subject!.who;
+    // Nobody goes to themselves, so a pronoun stands for those who were named before.
+    return this.earlier?.quantity === 'each' && !this.earlier.who.only ? this.earlier.who : undefined;
   }
 
   moment({ seconds, isClock }: Time, [word]: Words): number {
@@ -140,6 +144,7 @@ export class Clauses implements Context, Scene {
     const isElliptic = isInherited && this.lacksVerb(words);
     if (isElliptic) words = [...this.verbOf(this.last), ...words];
     if (isInherited) subject = topic;
+    if (subject && topic && subject.who.name !== topic.who.name) this.earlier = topic;
     this.topic = subject ?? topic;
     this.last = words;
     let predicate = predicateOf(subject ? words : skip(words, 'it|there'));
@@ -188,14 +193,14 @@ export class Clauses implements Context, Scene {
 
   /** Tries a reading, and leaves no trace of it. */
   probe<T>(read: () => T): T {
-    const { topic, last, nouns, warnings } = this;
+    const { topic, earlier, last, nouns, warnings } = this;
     const { length } = warnings;
     if (++this.probes > MOST_PROBES) fault(this.start, 'this sentence is too tangled: make several of it');
     this.nouns = [...nouns];
     try {
       return read();
     } finally {
-      Object.assign(this, { topic, last, nouns });
+      Object.assign(this, { topic, earlier, last, nouns });
       warnings.length = length;
     }
   }

@@ -1,12 +1,12 @@
 // The "if" of a rule: clauses joined by and, or and not.
 import { isDoubt } from './actions.ts';
-import type { Clause, Clauses } from './clauses.ts';
+import { clauseLength, type Clause, type Clauses } from './clauses.ts';
 import { allOf, compare, not, type FactTest, type Test } from './meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { checkSubject } from './slips.ts';
 import { unknownPlace } from './services.ts';
 import { personalState, predicateOf, worldState } from './states.ts';
-import type { Subject } from './subjects.ts';
+import { subjectAt, type Subject } from './subjects.ts';
 import { after, around, is, isJust, quote, skip, type Words } from './words.ts';
 
 /** A condition, before it is known whom the rule is tried for. */
@@ -48,6 +48,16 @@ function builtIn({ predicate }: Clause, clauses: Clauses): Test | string[] | und
   const doubt = where.length > 0 && where.length < words.length && unknownPlace(glossary, where);
   if (doubt && doubt.weight && isUnstated) fault(doubt.word, doubt.message);
   return undefined;
+}
+
+/** "There are 3 people in the hall" is "3 people are in the hall". */
+function subjectFirst(words: Words, clauses: Clauses): Words {
+  const rest = after(words, 'there be') ?? [];
+  const [who, where] = around(rest.slice(0, clauseLength(rest)), 'in|inside|at|on|near', 1) ?? [];
+  const [subject, more] = (who && clauses.glossary.place(where!) && clauses.probe(() => subjectAt(who, clauses))) || [];
+  if (!who || more?.length !== 0) return words;
+  const first = subject!.quantity === 'each' ? { ...who[0], article: 'some' } : who[0];
+  return [first, ...who.slice(1), words[1], ...rest.slice(who.length)];
 }
 
 function draftOf(clause: Clause, clauses: Clauses): Draft {
@@ -140,7 +150,7 @@ export function conditionOf(all: Words, clauses: Clauses): Condition {
       const inner = any();
       return take(')') ? inner : fault(words[0] ?? endOf(all), 'expected ")" here');
     }
-    const clause = clauses.next(words);
+    const clause = clauses.next(subjectFirst(words, clauses));
     const drafts = [draftOf(clause, clauses)];
     if (clause.subject) subjects.push(clause.subject);
     words = clause.rest;

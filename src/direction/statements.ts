@@ -98,12 +98,19 @@ function split(words: Words, clauses: Clauses): [condition: Words, conclusion: W
   const isOrder = (i: number): boolean =>
     clauses.probe(() => {
       clauses.topic = { who: { name: '' }, quantity: 'each' };
+      // The condition is not yet read, so "one" may stand for any word of it.
+      clauses.nouns.unshift(...words.slice(0, i).map((word) => [word]));
       const rest = subjectAt(words.slice(i), clauses)?.[1] ?? words.slice(i);
       const action = then < words.length ? rest : skip(rest, MODALS);
       return action.length > 0 && !is(action[0], 'have') && clauses.isOrder(action);
     });
+  // The "then" of "and then" joins two conclusions, so the condition has ended before it.
+  const joined = then < words.length && is(words[then - 1], 'and') ? marks[0] : undefined;
   const end =
-    marks.find(isOrder) ?? subjects.find(isOrder) ?? (then < words.length ? then : (marks.at(-1) ?? subjects[0]));
+    marks.find(isOrder) ??
+    subjects.find(isOrder) ??
+    joined ??
+    (then < words.length ? then : (marks.at(-1) ?? subjects[0]));
   if (end === undefined) fault(endOf(words), 'expected "then", and what is to happen');
   return [words.slice(0, is(words[end - 1], ',|:') ? end - 1 : end), words.slice(end)];
 }

@@ -195,6 +195,10 @@ export function worldState(glossary: Glossary, { words }: Predicate): Compare | 
   }
   if (isJust(core, 'all clear|sound all clear')) return compare(alarm, '==');
 
+  const hasQueue = core.some((word) => is(word, 'queue'));
+  const empty = hasQueue && is(core.at(-1), 'empty') && glossary.place(without(core, `${GLUE}|queue|for|empty`));
+  if (empty) return compare(['queue', empty], '==');
+
   const measure = measureIn(words);
   const what = measure && without(measure.rest, GLUE);
   if (measure && what) {
@@ -203,8 +207,7 @@ export function worldState(glossary: Glossary, { words }: Predicate): Compare | 
       return compare(['given', isClock ? 'clock' : 'time'], !operator || operator === '==' ? '>=' : operator, value);
     if (isJust(what, 'population|person present|person'))
       return compare(['given', 'population'], operator ?? (value > 0 ? '>=' : '=='), value);
-    const queued =
-      what.some((word) => is(word, 'queue')) && glossary.place(without(what, 'queue|for|person|length|long'));
+    const queued = hasQueue && glossary.place(without(what, 'queue|for|person|length|long'));
     if (queued) return compare(['queue', queued], operator ?? (value > 0 ? '>=' : '=='), value);
   }
 

@@ -5,7 +5,7 @@ import { distanceToBox } from '../geometry/region.ts';
 import { nameKey } from '../input/names.ts';
 import type { Choice, Choices, Chooser } from '../mind/choice.ts';
 import { Planner, type NoPlan, type Plan } from '../mind/planner.ts';
-import { admissionTo, passesFilters, requirementsOf, type Need } from '../mind/search.ts';
+import { passesFilters, requirementsOf, type Need } from '../mind/search.ts';
 import { mayStart } from '../mind/serving.ts';
 import { Visits } from '../mind/visits.ts';
 import { goalAt, type Goal, type Spot } from '../navigation/terrain.ts';
@@ -158,16 +158,8 @@ export class Ways {
 
   /** A plan that meets some needs, and what the gates on the way to a goal admit by. */
   private preparing(agent: Agent, goal: Goal | undefined, needs: Need[], name: string, avoids: number): Way {
-    const { world, population } = this.stage;
-    const { steering } = population;
-    const router = routerOf(this.stage, agent.slot);
-    const access = this.travel.passes.accessIn(population.scopeOf(agent));
-    const here = steering.spotOf(agent.slot);
-    const route = goal && (router.route(here, goal, access) ?? router.route(here, goal, steering.accesses.barring([])));
-    if (!route) return { reason: `there is no way to "${name}"` };
-    const gates = [...new Set(router.zonesOn(route).map(({ id }) => id))].filter((id) => access.barred.includes(id));
-    const admits = gates.flatMap((id) => admissionTo(world.entities.get(id)!));
-    const plan = this.planner.plan(agent, [...needs, ...admits], avoids);
+    const plan = goal && this.planner.prepare(agent, goal, needs, avoids);
+    if (!plan) return { reason: `there is no way to "${name}"` };
     if (!('steps' in plan)) return plan;
     return plan.steps.length > 0 ? { ...plan, prepares: true } : { reason: `"${name}" cannot serve now` };
   }

@@ -70,7 +70,9 @@ export function wordsOf(text: string, line = 1, isKept: (pair: string) => boolea
     let stem = stemOf(lower);
     const isInName = last !== undefined && !article && isKept(`${last.stem} ${stem}`);
     if (isInName && stem === 'and') stem = '+';
-    if (!isInName && ARTICLES.test(lower) && /^[\p{L}\d]/u.test(tokens[i + 1]?.[0] ?? '')) article = typed;
+    const next = tokens[i + 1]?.[0] ?? '';
+    const isPronoun = lower === 'her' && /^(and|then|to|for|if|when|until)$/i.test(next);
+    if (!isInName && !isPronoun && ARTICLES.test(lower) && /^[\p{L}\d]/u.test(next)) article = typed;
     else if (last?.stem === 'no' && (lower === 'one' || lower === 'longer'))
       Object.assign(last, { text: `${last.text} ${typed}`, stem: lower === 'one' ? stemOf('nobody') : 'not' });
     else if (/^[2-9]0$/.test(last?.stem ?? '') && /^[1-9]$/.test(stem) && !/\d/.test(last!.text + typed))

@@ -174,10 +174,11 @@ export class Errands {
   private nearness(station: Station): number {
     if (isWalkIn(station)) return 0;
     const { length } = station.entity.queue;
-    return (
-      NEAR +
-      SPACING * (length > 0 && this.stage.world.places.lineAt(station.entity).movesUp ? length : Math.sqrt(length))
-    );
+    if (length === 0) return NEAR;
+    const line = this.stage.world.places.lineAt(station.entity);
+    if (line.hasLine) return NEAR + SPACING * length;
+    // A crowd that walls hem in reaches farther.
+    return Math.max(NEAR + SPACING * Math.sqrt(length), line.metresTo(length, station.entity.at));
   }
 
   private direct(agent: Agent, errand: Errand): void {

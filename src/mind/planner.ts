@@ -1,6 +1,9 @@
 // Turns any desire into services to use: first over offers, and only then over the things that make them.
 import type { Agent } from '../crowd/population.ts';
 import { routerOf, type Stage } from '../crowd/stage.ts';
+import { distanceToBox } from '../geometry/region.ts';
+import type { Route } from '../navigation/router.ts';
+import type { Goal } from '../navigation/terrain.ts';
 import type { Travel } from '../travel/travel.ts';
 import type { Offer } from '../world/catalogue.ts';
 import { covers, type Entity, type Station, type StationKey } from '../world/entity.ts';
@@ -65,6 +68,19 @@ export class Planner {
     return failure!;
   }
 
+  /** Meets some needs, and what the gates on the way to a goal admit by. Nothing, if walls leave no way there. */
+  prepare(agent: Agent, goal: Goal, needs: readonly Need[], avoids: number): Plan | NoPlan | undefined {
+    const { population } = this.stage;
+    const { steering } = population;
+    const router = routerOf(this.stage, agent.slot);
+    const access = this.travel.passes.accessIn(population.scopeOf(agent));
+    const here = steering.spotOf(agent.slot);
+    const route = router.route(here, goal, access) ?? router.route(here, goal, steering.accesses.barring([]));
+    return (
+      route && this.plan(agent, [...needs, ...this.gatesOn(agent, route, access.barred).flatMap(admissionTo)], avoids)
+    );
+  }
+
   /** Chooses a station for each step in turn, starting from where the last one leaves the agent. */
   private bind(agent: Agent, draft: Draft, avoids: number): Plan | Blockage {
     const plan: Plan = { steps: [], seconds: 0 };
@@ -101,12 +117,20 @@ export class Planner {
     for (const station of barred.length > 0 ? this.stationsOf(blockage) : []) {
       const goal = world.places.approach(station, from);
       const route = goal && router.route(from, goal, population.steering.accesses.barring(impassable));
-      if (route)
-        return [...new Set(router.zonesOn(route).map(({ id }) => id))]
-          .filter((id) => barred.includes(id))
-          .map((id) => world.entities.get(id)!);
+      if (route) return this.gatesOn(agent, route, barred);
     }
     return [];
+  }
+
+  /** In the order in which they are met, which is the order in which doors have to be opened. */
+  private gatesOn({ slot }: Agent, route: Route, barred: readonly number[]): Entity[] {
+    const gates = routerOf(this.stage, slot)
+      .zonesOn(route)
+      .flatMap(({ id, from, metres }) => {
+        const gate = barred.includes(id) && this.stage.world.entities.get(id);
+        return gate ? { gate, metres: metres + distanceToBox(from, gate.box) } : [];
+      });
+    return [...new Set(gates.sort((a, b) => a.metres - b.metres).map(({ gate }) => gate))];
   }
 
   private explain(blockage: Blockage): NoPlan {

@@ -2,6 +2,7 @@
 import type { Agent } from '../crowd/population.ts';
 import type { Stage } from '../crowd/stage.ts';
 import { distanceToBox } from '../geometry/region.ts';
+import { NEVER } from '../numeric/portable-math.ts';
 import type { Travel } from '../travel/travel.ts';
 import { Choices } from './choice.ts';
 import type { Companies } from './companies.ts';
@@ -12,6 +13,7 @@ import { Following } from './following.ts';
 import { avoidedAt, type Mind } from './mind.ts';
 import { Planner, type Plan } from './planner.ts';
 import { ambitionOf, needsFor, putAside, schedule, type Pursuit } from './pursuit.ts';
+import { isNeedless } from './serving.ts';
 import { Visits } from './visits.ts';
 
 /** Metres within which something passed on the way can distract. */
@@ -20,6 +22,7 @@ export const GLANCE = 4;
 const SULK = 120;
 
 export class Pursuing {
+  private readonly choices: Choices;
   private readonly planner: Planner;
   private readonly following: Following;
   private readonly visits: Visits;
@@ -31,9 +34,9 @@ export class Pursuing {
     private readonly companies: Companies,
     private readonly exploring: Exploring | undefined,
   ) {
-    const choices = new Choices(stage, travel);
-    this.planner = new Planner(stage, travel, choices);
-    this.following = new Following(stage, travel, errands, choices);
+    this.choices = new Choices(stage, travel);
+    this.planner = new Planner(stage, travel, this.choices);
+    this.following = new Following(stage, travel, errands, this.choices);
     this.visits = new Visits(stage, travel);
   }
 
@@ -51,17 +54,21 @@ export class Pursuing {
     if (pull > 0 && distanceToBox(population.steering.spotOf(agent.slot), first.entity.box) > 2 * GLANCE) return false;
     const { changes } = ambitionOf(this.stage, pursuit);
     if (changes.length > 0) pursuit.targets ??= changes.map(({ evaluate }) => evaluate(population.scopeOf(agent)));
-    schedule(ambitionOf(this.stage, pursuit), pursuit, plan.seconds, this.stage.now.time);
-    this.drop(agent, mind);
-    Object.assign(mind, { current: index, plan: plan.steps.slice(), pull });
-    return this.companies.takeTurn(agent, mind, () => {
-      this.following.setOut(agent, mind);
-      return true;
-    });
+    this.schedule(agent, pursuit, plan);
+    return this.follow(agent, mind, index, plan, pull);
+  }
+
+  /** Notes when an ambition with a deadline has to be started on, by its plan and the walk to a place that it wants. */
+  schedule(agent: Agent, pursuit: Pursuit, { seconds }: Plan): void {
+    const ambition = ambitionOf(this.stage, pursuit);
+    if (ambition.by === NEVER) return;
+    const walk = this.visits.metresFor(agent, ambition) / this.choices.speedOf(agent);
+    schedule(ambition, pursuit, seconds + walk, this.stage.now.time);
   }
 
   /** Carries on with the ambition in hand, and returns whether that is still possible. */
   goOn(agent: Agent, mind: Mind, errand: Errand | undefined): boolean {
+    if (errand && errand.phase !== 'using' && isNeedless(this.stage, agent, errand.station)) return false;
     if (errand) return this.following.keepOn(agent, mind, errand);
     if (mind.isVisiting) return true;
     if (mind.isExploring) return this.exploring!.goesOn(agent);
@@ -114,11 +121,23 @@ export class Pursuing {
     return undefined;
   }
 
+  private follow(agent: Agent, mind: Mind, index: number, { steps }: Plan, pull: number): boolean {
+    this.drop(agent, mind);
+    Object.assign(mind, { current: index, plan: steps.slice(), pull });
+    return this.companies.takeTurn(agent, mind, () => {
+      this.following.setOut(agent, mind);
+      return true;
+    });
+  }
+
   private visit(agent: Agent, mind: Mind, index: number, place: string): boolean {
     const { world, population, now } = this.stage;
     const pursuit = mind.pursuits[index];
     const goal = this.visits.spotIn(agent, place);
     if (!goal) {
+      const beyond = this.visits.spotIn(agent, place, true);
+      const plan = beyond && this.planner.prepare(agent, beyond, [], avoidedAt(mind, now.time));
+      if (plan && 'steps' in plan && plan.steps.length > 0) return this.follow(agent, mind, index, plan, 0);
       if (this.explore(agent, mind, index, undefined)) return true;
       const setAside = putAside(pursuit, `there is no way into "${place}"`, now.time, world.version);
       if (!setAside.reported)

@@ -1,8 +1,9 @@
 // Slots and the queues for them: first come, first served.
 import type { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
-import type { Stage } from '../crowd/stage.ts';
+import { routerOf, type Stage } from '../crowd/stage.ts';
 import type { Entity, Station } from '../world/entity.ts';
+import { isTwoSided } from '../world/stands.ts';
 import type { Errand } from './errand.ts';
 
 /** Metres from its place at which someone can begin to use a service. */
@@ -22,9 +23,8 @@ export class Queues {
     errand.since = this.stage.now.time;
     if (this.takeSlot(agent, errand, station)) return;
     errand.phase = 'queuing';
-    errand.place = this.stage.world.places.lineAt(station.entity).movesUp
-      ? queue.length
-      : this.nearestGap(agent, station.entity);
+    const inLine = this.stage.world.places.lineAt(station.entity).inLine(queue.length + 1);
+    errand.place = inLine > queue.length ? queue.length : this.nearestGap(agent, station.entity, inLine);
     queue.push(agent.id);
     station.entity.queuePlaces.push(errand.place);
     this.stage.report('queue', agent, station);
@@ -52,7 +52,14 @@ export class Queues {
     const { goal, facing } = queues
       ? world.places.lineAt(station.entity).place(errand.place)
       : stands[errand.place % stands.length];
-    population.steering.walk(slot, goal, errand.phase === 'approaching' ? IN_REACH : 0, facing);
+    // The queue for a door lies on one side of it. Those on the other wait where they are.
+    const access = population.steering.accesses.all[population.steering.walks.access[slot]];
+    const isCutOff =
+      queues &&
+      isTwoSided(station.entity) &&
+      routerOf(this.stage, slot).metres(population.steering.spotOf(slot), goal, access) === Infinity;
+    if (isCutOff) population.steering.stop(slot);
+    else population.steering.walk(slot, goal, errand.phase === 'approaching' ? IN_REACH : 0, facing);
   }
 
   private takeSlot(agent: Agent, errand: Errand, station: Station): boolean {
@@ -77,15 +84,15 @@ export class Queues {
     return true;
   }
 
-  /** In a loose crowd, the nearest of the first few free places. */
-  private nearestGap({ slot }: Agent, entity: Entity): number {
+  /** In a loose crowd, the nearest of the first few free places from `first` on. */
+  private nearestGap({ slot }: Agent, entity: Entity, first: number): number {
     const taken = new Array<boolean>(entity.queue.length + GAPS_TRIED).fill(false);
     for (const place of entity.queuePlaces) if (place < taken.length) taken[place] = true;
     const line = this.stage.world.places.lineAt(entity);
     const here = this.stage.population.steering.spotOf(slot);
     let best = 0;
     let least = Infinity;
-    for (let place = 0, free = 0; free < GAPS_TRIED; place++) {
+    for (let place = first, free = 0; free < GAPS_TRIED; place++) {
       if (taken[place]) continue;
       const metres = line.metresTo(place, here) + free++ / 10;
       if (metres < least) best = place;
@@ -99,8 +106,8 @@ export class Queues {
     const from = entity.queue.indexOf(id);
     entity.queue.splice(from, 1);
     entity.queuePlaces.splice(from, 1);
-    if (!world.places.lineAt(entity).movesUp) return;
-    for (let place = from; place < entity.queue.length; place++) {
+    const inLine = world.places.lineAt(entity).inLine(entity.queue.length);
+    for (let place = from; place < inLine; place++) {
       const errand = this.errands.ofId(entity.queue[place])!;
       errand.place = entity.queuePlaces[place] = place;
       this.sendToPlace(population.byId.get(entity.queue[place])!, errand, errand.station);

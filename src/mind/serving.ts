@@ -16,6 +16,16 @@ export function scopeAt({ population }: Stage, agent: Agent, { entity }: Station
 export const mayStart = (stage: Stage, agent: Agent, station: Station): boolean =>
   holdDespitePending(station.service.requires, scopeAt(stage, agent, station));
 
+/** Whether the service only sets what is so already, as opening a door does once somebody else has. */
+export function isNeedless(stage: Stage, agent: Agent, station: Station): boolean {
+  const { effects, reactions } = station.service;
+  const scope = scopeAt(stage, agent, station);
+  return (
+    reactions.length === 0 &&
+    effects.every(({ target, evaluate }) => target.of !== 'agent' && evaluate(scope) === reader(target)(scope))
+  );
+}
+
 /** People a second that the narrowest doorway passes. */
 const SINGLE_FILE = 1.1;
 /** Seconds of an exit's flow that may go through at once. */

@@ -7,7 +7,7 @@ import type { Station } from '../world/entity.ts';
 import type { Errands } from './errands.ts';
 import type { Mind } from './mind.ts';
 import { GLANCE, type Pursuing } from './pursuing.ts';
-import { ambitionOf, fulfil, isPressing, schedule, standingOf, urgencyOf, type Pursuit } from './pursuit.ts';
+import { ambitionOf, fulfil, isPressing, standingOf, urgencyOf, type Pursuit } from './pursuit.ts';
 
 export class Urgencies {
   /** For the agent that was weighed last: each pursuit's urgency, or minus infinity if it is not eligible. */
@@ -98,6 +98,6 @@ export class Urgencies {
     const { time } = this.stage.now;
     if (time < (pursuit.timing?.reckonAt ?? 0) || isPressing(pursuit, time)) return;
     const plan = this.pursuing.planFor(agent, mind, pursuit);
-    if (plan) schedule(ambitionOf(this.stage, pursuit), pursuit, plan.seconds, time);
+    if (plan) this.pursuing.schedule(agent, pursuit, plan);
   }
 }

@@ -4,7 +4,7 @@ import type { Agent } from '../crowd/population.ts';
 import { SpawnArea } from '../crowd/room.ts';
 import { routerOf, type Stage } from '../crowd/stage.ts';
 import { inflate } from '../geometry/clipping.ts';
-import { distanceToBox } from '../geometry/region.ts';
+import { distance, distanceToBox } from '../geometry/region.ts';
 import { goalAt, type Goal } from '../navigation/terrain.ts';
 import type { Travel } from '../travel/travel.ts';
 import type { Entity } from '../world/entity.ts';
@@ -12,7 +12,7 @@ import type { Places } from '../world/places.ts';
 
 /** Metres from a place's edge that people go in by, if it is large enough. */
 const WELL_INSIDE = 0.6;
-const PLACES_TRIED = 4;
+const PLACES_TRIED = 32;
 
 export class Visits {
   private readonly floors = new WeakMap<Places, Map<Entity, SpawnArea>>();
@@ -30,22 +30,40 @@ export class Visits {
     return unmet.every(({ place }) => place !== undefined) ? unmet[0]?.place : undefined;
   }
 
-  /** Somewhere in the nearest such place that the agent can get to. */
-  spotIn(agent: Agent, place: string): Goal | undefined {
+  /** Somewhere in the nearest such place that the agent can get to, or could if `gatesOpen`. */
+  spotIn(agent: Agent, place: string, gatesOpen = false): Goal | undefined {
     const { world, population, random } = this.stage;
     const here = population.steering.spotOf(agent.slot);
     const router = routerOf(this.stage, agent.slot);
-    const access = this.travel.passes.accessIn(population.scopeOf(agent));
+    const access = gatesOpen
+      ? population.steering.accesses.barring([])
+      : this.travel.passes.accessIn(population.scopeOf(agent));
     const nearest = world.directory
       .matching(place)
       .filter((entity) => this.stage.knowledge?.knows(agent, entity) ?? true)
       .toSorted((a, b) => distanceToBox(here, a.box) - distanceToBox(here, b.box));
+    let best: Goal | undefined;
+    let least = Infinity;
     for (const entity of nearest.slice(0, PLACES_TRIED)) {
+      const beeline = distanceToBox(here, entity.box);
+      if (beeline >= least) break;
       const floor = this.floorOf(entity);
       const goal = floor.area > 0 && goalAt({ ...floor.draw(random), deck: entity.deck });
-      if (goal && router.metres(here, goal, access) < Infinity) return goal;
+      if (!goal) continue;
+      // The walk to its edge: the beeline, and whatever walls and stairs add.
+      const metres = beeline + router.metres(here, goal, access) - distance(here, goal);
+      if (metres < least) [best, least] = [goal, metres];
     }
-    return undefined;
+    return best;
+  }
+
+  /** The walk to the first place that an ambition wants the agent in, and 0 if there is none or no way. */
+  metresFor(agent: Agent, { conditions }: Ambition): number {
+    const { steering } = this.stage.population;
+    const place = conditions.find((condition) => condition.place !== undefined)?.place;
+    const goal = place !== undefined && this.spotIn(agent, place, true);
+    if (!goal) return 0;
+    return routerOf(this.stage, agent.slot).metres(steering.spotOf(agent.slot), goal, steering.accesses.barring([]));
   }
 
   private floorOf(entity: Entity): SpawnArea {

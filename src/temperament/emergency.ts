@@ -5,6 +5,7 @@ import { PerAgent } from '../crowd/per-agent.ts';
 import type { Agent } from '../crowd/population.ts';
 import type { Spawn } from '../crowd/spawn.ts';
 import type { Stage } from '../crowd/stage.ts';
+import { allHold } from '../expression/compiler.ts';
 import { distance, distanceToBox } from '../geometry/region.ts';
 import type { Path } from '../input/input-error.ts';
 import { nameKey } from '../input/names.ts';
@@ -21,7 +22,7 @@ import { CUES, drawThreshold, rateIn } from './unease.ts';
 import { wayIn } from './way-in.ts';
 
 interface Alert {
-  /** The strongest that the person has had. */
+  /** The strongest that the person has had, and 0 again once they are safe. */
   cue: number;
   /** What is left before they flee, of their threshold or of their delay, and how much of it goes each second. */
   left: number;
@@ -36,7 +37,7 @@ interface Alert {
 interface Evacuation {
   /** Seconds since the start. */
   began: number;
-  /** Of those alerted: how many are still in, and when the last one left. */
+  /** Of those alerted: how many are not yet safe, and when the last one left or got to safety. */
   remaining: number;
   lastLeft: number;
   /** Whether the all-clear has been given. */
@@ -66,6 +67,8 @@ export class Emergency {
   private evacuation: Evacuation | undefined;
   private hazards: Entity[] = [];
   private escape: Ambition | undefined;
+  /** By persona. */
+  private readonly ownEscapes = new Map<number, Ambition | undefined>();
 
   constructor(
     private readonly stage: Stage,
@@ -106,8 +109,13 @@ export class Emergency {
     const deciding: Agent[] = [];
     for (let slot = 0; slot < population.agents.length; slot++) {
       const agent = population.agents[slot];
-      if (bySlot[slot]?.flees || (leavers.size > 0 && leavers.has(agent))) continue;
-      if (isNews || !bySlot[slot] || (now.step + (ids[slot] >> 4)) % STEPS_PER_SECOND === 0) this.look(agent);
+      if (leavers.size > 0 && leavers.has(agent)) continue;
+      const isTurn = (now.step + (ids[slot] >> 4)) % STEPS_PER_SECOND === 0;
+      if (bySlot[slot]?.flees) {
+        if (isTurn && this.isSafe(agent)) this.leave(agent);
+        continue;
+      }
+      if (isNews || !bySlot[slot] || isTurn) this.look(agent);
       const alert = bySlot[slot]!;
       if (alert.rate > 0 && alert.left <= 1e-9) deciding.push(agent);
       alert.left -= alert.rate * STEP;
@@ -116,8 +124,11 @@ export class Emergency {
     this.tell([...fleeing].map((agent) => [agent, this.flee(agent)]));
   }
 
+  /** Counts someone as evacuated, once. */
   leave(agent: Agent): void {
-    if (!this.alerts?.of(agent)?.cue) return;
+    const alert = this.alerts?.of(agent);
+    if (!alert?.cue) return;
+    alert.cue = 0;
     this.evacuation!.remaining--;
     this.evacuation!.lastLeft = this.stage.now.time;
   }
@@ -215,8 +226,25 @@ export class Emergency {
     const entrance = isStranger && wayIn(world, this.crowds[agent.crowd].spawns[agent.spawn]);
     if (entrance) population.setValue(agent.slot, world.vocabulary.declare('agent', 'familiarExit', 0), entrance.id);
     this.stage.report('escape', agent);
-    const held = population.personas[agent.persona].ambitions.map((index) => ambitions.all[index]);
-    return held.find(({ name }) => nameKey(name) === 'escape') ?? (this.escape ??= enrolEscape(ambitions, []));
+    return this.ownEscape(agent) ?? (this.escape ??= enrolEscape(ambitions, []));
+  }
+
+  private ownEscape({ persona }: Agent): Ambition | undefined {
+    const { population, ambitions } = this.stage;
+    if (!this.ownEscapes.has(persona)) {
+      const held = population.personas[persona].ambitions.map((index) => ambitions.all[index]);
+      this.ownEscapes.set(
+        persona,
+        held.find(({ name }) => nameKey(name) === 'escape'),
+      );
+    }
+    return this.ownEscapes.get(persona);
+  }
+
+  /** Whether someone has what their own `escape` wants, as at an assembly point. */
+  private isSafe(agent: Agent): boolean {
+    const own = this.ownEscape(agent);
+    return own?.changes.length === 0 && allHold(own.conditions, this.stage.population.scopeOf(agent));
   }
 
   private calm(): void {

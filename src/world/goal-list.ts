@@ -15,11 +15,6 @@ export class GoalList {
     this.coordinates = coordinates.slice();
   }
 
-  add(goal: Goal): void {
-    this.goals.push(goal);
-    this.coordinates.push(goal.x, goal.y);
-  }
-
   metresTo(index: number, from: Point): number {
     return hypot(this.coordinates[2 * index] - from.x, this.coordinates[2 * index + 1] - from.y);
   }

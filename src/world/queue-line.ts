@@ -13,6 +13,7 @@ import type { Entity } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import type { Service } from './service.ts';
+import { spill } from './spill.ts';
 import { gather, SPACING, type Place } from './stands.ts';
 
 /** The cosines and sines of the turns that a line may take: none, then 30°, 60° and 90° each way. */
@@ -49,10 +50,11 @@ export interface Surroundings {
 
 /** Where people wait for an entity: along a drawn path, in a line that finds its own way, or in a loose crowd. */
 export class QueueLine {
-  /** Whether everyone moves up when someone leaves it. */
-  readonly movesUp: boolean;
-  private list = new GoalList([]);
-  private isFull = false;
+  /** Whether it begins with a line. Those whom the line has no room for wait loosely beyond its end. */
+  readonly hasLine: boolean;
+  private readonly line: Goal[] = [];
+  private loose = new GoalList([]);
+  private readonly isFull = { line: false, loose: false };
 
   /** `drawn` is measured from the origin, and starts at the head. */
   constructor(
@@ -61,58 +63,70 @@ export class QueueLine {
     private readonly around: Surroundings,
   ) {
     const { queue } = entity.spec;
-    this.movesUp = queue ? queue !== 'crowd' : entity.stations.every(({ service }) => suitsLine(service));
+    this.hasLine = queue ? queue !== 'crowd' : entity.stations.every(({ service }) => suitsLine(service));
     const path = drawn.slice(1).map((point, i): Segment => [drawn[i], point]);
     for (const at of pointsAlong(path, SPACING)) this.append(at);
   }
 
-  /** Those for whom there is no more room share the last places. */
+  /** How many of the first so many places are in the line, where people move up. */
+  inLine(count: number): number {
+    while (this.hasLine && count > this.line.length && !this.isFull.line) this.isFull.line = !this.extend();
+    return Math.min(count, this.line.length);
+  }
+
+  /** Those for whom there is no room at all share places. */
   place(index: number): Place {
-    while (index >= this.goals.length && !this.isFull) {
-      const before = this.goals.length;
-      if (this.movesUp) this.extend();
-      else this.list = new GoalList(this.crowd(Math.ceil(1.5 * index) + 12));
-      this.isFull = this.goals.length === before;
+    const beyond = index - this.inLine(index + 1);
+    if (beyond < 0) return this.placeInLine(index);
+    if (beyond >= this.loose.goals.length && !this.isFull.loose) {
+      const wanted = Math.ceil(1.5 * beyond) + 12;
+      this.loose = new GoalList(this.crowd(wanted));
+      this.isFull.loose = this.loose.goals.length < wanted;
     }
     const { stands } = this.around;
-    const { length } = this.goals.length > 0 ? this.goals : stands;
-    const shared = index < length ? index : length - 1 - (index % Math.min(length, 8));
-    return this.goals.length > 0 ? this.placeAt(shared) : stands[shared];
+    const { goals } = this.loose;
+    if (goals.length === 0)
+      return this.line.length > 0 ? this.placeInLine(index % this.line.length) : stands[index % stands.length];
+    const goal = goals[beyond % goals.length];
+    return { goal, facing: directionTo(goal, stands[0].goal) };
   }
 
   metresTo(index: number, from: Point): number {
-    return index < this.goals.length ? this.list.metresTo(index, from) : distance(from, this.place(index).goal);
+    const isListed = !this.hasLine && index < this.loose.goals.length;
+    return isListed ? this.loose.metresTo(index, from) : distance(from, this.place(index).goal);
   }
 
-  private get goals(): readonly Goal[] {
-    return this.list.goals;
-  }
-
-  /** People in a line face the one ahead, and those in a crowd face the service. */
-  private placeAt(index: number): Place {
-    const ahead = this.movesUp ? (this.goals[index - 1] ?? this.entity.at) : this.around.stands[0].goal;
-    return { goal: this.goals[index], facing: directionTo(this.goals[index], ahead) };
+  /** People in a line face the one ahead. */
+  private placeInLine(index: number): Place {
+    return { goal: this.line[index], facing: directionTo(this.line[index], this.line[index - 1] ?? this.entity.at) };
   }
 
   private append({ x, y }: Point): void {
-    this.list.add(goalAt({ x, y, deck: this.entity.deck }));
+    this.line.push(goalAt({ x, y, deck: this.entity.deck }));
   }
 
+  /** Round the service as far as it is in view, or else round the end of the line, and then out of sight of it. */
   private crowd(count: number): Goal[] {
     const { ground, stands } = this.around;
     const { deck } = this.entity;
     const isFree = (at: Point): boolean =>
       stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !ground.isInDoorway({ ...at, deck }, 0.8);
-    return gather(ground, stands[0].goal, count, 2 * SPACING, isFree).map(({ goal }) => goal);
+    const inView = this.hasLine
+      ? []
+      : gather(ground, stands[0].goal, count, 2 * SPACING, isFree).map(({ goal }) => goal);
+    if (inView.length === count) return inView;
+    const taken = [...this.line, ...inView];
+    const isSpare = (at: Point): boolean => isFree(at) && taken.every((goal) => distance(goal, at) > 1.5 * SPACING);
+    return [...inView, ...spill(ground, this.line.at(-1) ?? stands[0].goal, count - inView.length, isSpare)];
   }
 
-  /** Adds the place that keeps the line straightest and most out of the way. */
-  private extend(): void {
+  /** Adds the place that keeps the line straightest and most out of the way, if there is one. */
+  private extend(): boolean {
     const { ground, stands } = this.around;
     const { deck } = this.entity;
     const mesh = ground.meshOf(deck);
-    const isHead = this.goals.length === 0;
-    const tails = isHead ? stands.slice(0, 12) : [this.placeAt(this.goals.length - 1)];
+    const isHead = this.line.length === 0;
+    const tails = isHead ? stands.slice(0, 12) : [this.placeInLine(this.line.length - 1)];
     let best: { at: Point; cost: number } | undefined;
     for (const { goal, facing = { x: 0, y: 1 } } of tails) {
       const tail = mesh.locate(goal, SPACING);
@@ -127,12 +141,13 @@ export class QueueLine {
       }
     }
     if (best) this.append(best.at);
+    return best !== undefined;
   }
 
   private crowds(at: Point): boolean {
     return (
       this.around.stands.some(({ goal }) => distance(goal, at) < 1.3 * SPACING) ||
-      this.goals.slice(-400, -2).some((goal) => distance(goal, at) < 1.5 * SPACING)
+      this.line.slice(-400, -2).some((goal) => distance(goal, at) < 1.5 * SPACING)
     );
   }
 

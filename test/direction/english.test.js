@@ -34,6 +34,9 @@ describe('rules, however they are put', () =>
     [`if laura must take train and laura has no ticket then laura goes to the counter to buy one${TRAIN}`, TICKET],
     [`When Laura wants to take the train and she doesn’t have a ticket, she buys one.${TRAIN}`, TICKET],
     [`If Laura has no ticket and needs to take a train then she should go to the counter and buy one${TRAIN}`, TICKET],
+    ['if Laura has no ticket, she buys one and then leaves', 'Laura: buy ticket, leave'],
+    ['if Laura has no ticket, she goes to the counter to buy one, then leaves', 'Laura: buy ticket, leave'],
+    ['if Laura has no ticket, Bob goes to her and then calls', 'Bob: call'],
     [`if Laura needs to take the train Laura buys a ticket${TRAIN}`, TICKET],
     [`Laura buys a ticket if she needs to take the train${TRAIN}`, TICKET],
     [
@@ -99,6 +102,10 @@ describe('rules, however they are put', () =>
 
 describe('comparisons and the world', () =>
   means([
+    ['if there is someone at the counter then Bob calls\nLaura buys a ticket', `${TICKET}; Bob: call`],
+    ['if there are people at the counter then Bob calls\nLaura buys a ticket', `${TICKET}; Bob: call`],
+    ['if there are 2 people at the counter then Bob calls\nLaura buys a ticket', TICKET],
+    ['if the queue at the counter is empty then Laura buys a ticket', TICKET],
     ['if Laura has less than 5 cash then she withdraws cash', 'Laura: withdraw'],
     ["if Laura's cash is at least 10 then she buys a hotdog\nLaura withdraws", 'Laura: withdraw, buy hotdog'],
     [

@@ -135,7 +135,9 @@ describe('an escape', () => {
     const staff = crowd('staff', { traits: PROMPT, ambitions }, { at: [2, 2] });
     const events = [{ at: 5, alarm: true }, { at: 40, alarm: 'off' }]; // prettier-ignore
     const { track, summary } = await run(room({ areas: { yard, desks } }, staff, { duration: 70, events }));
-    expect([isIn(track[390], yard), isIn(track.at(-1), desks), summary.evacuationTime]).toEqual([true, true, null]);
+    expect([isIn(track[390], yard), isIn(track.at(-1), desks)]).toEqual([true, true]);
+    const arrival = track.find((point) => isIn(point, yard)).t;
+    expect(Math.abs(5 + summary.evacuationTime - arrival)).toBeLessThan(1.1);
   });
 
   test('takes a group along, whatever its members were doing', async () => {
