@@ -116,7 +116,7 @@ export interface Summary {
   meanStay: number | null;
   /** Seconds from the start to the alarm or the hazard, if there has been one. After an all-clear, to the next. */
   alarmAt?: number;
-  /** Seconds from `alarmAt` until the last who was alerted had left, or null while any of them is still in. */
+  /** Seconds from `alarmAt` until the last who was alerted had left or met their own `escape`, and null until then. */
   evacuationTime?: number | null;
   /** One entry for each service of each object or area that offers it. Waits are in seconds, or null with no uses. */
   services: {
