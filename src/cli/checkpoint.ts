@@ -1,5 +1,6 @@
 // A snapshot with all that `run` needs to take up its output again.
 import { writeWhole } from '../disk/write-whole.ts';
+import { laterFormat } from '../input/input-error.ts';
 import { pack } from '../loading/snapshot-bytes.ts';
 import { readSnapshotFile } from '../loading/snapshot-file.ts';
 import { refuseAt, startOf } from '../loading/source.ts';
@@ -34,8 +35,7 @@ export async function writeCheckpoint(path: string, snapshot: Snapshot, run: Sav
 /** A snapshot that a program wrote has no `run`. */
 export async function readCheckpoint(path: string): Promise<{ snapshot: Snapshot; run?: SavedRun }> {
   const read = await readSnapshotFile<SavedRun & { format: number }>(path);
-  if (read.run && read.run.format !== FORMAT)
-    refuseAt(startOf(path), `this version of Throngway reads runs of format ${FORMAT}; update it to read this file`);
+  if (read.run && read.run.format !== FORMAT) refuseAt(startOf(path), laterFormat(FORMAT));
   return read;
 }
 

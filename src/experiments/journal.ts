@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeWhole } from '../disk/write-whole.ts';
 import { isRecord } from '../input/fields.ts';
+import { laterFormat } from '../input/input-error.ts';
 import { refuseAt, startOf } from '../loading/source.ts';
 import type { Figures } from './api.ts';
 import { BUILD } from './build.ts';
@@ -37,8 +38,7 @@ export class Journal {
     const header = records.next().value;
     if (!header) writeWhole(file, JSON.stringify(HEADER));
     else if (header.throngway !== HEADER.throngway) refuseAt(startOf(file), 'this is not a journal of runs: move it');
-    else if (header.format !== HEADER.format)
-      refuseAt(startOf(file), `this version of Throngway reads format ${HEADER.format}; update it to read this file`);
+    else if (header.format !== HEADER.format) refuseAt(startOf(file), laterFormat(HEADER.format));
     for (const { id, build, figures } of records) {
       if (typeof id !== 'string' || !wanted.has(id) || !isRecord(figures)) continue;
       if (build === BUILD) this.kept.set(id, figures as Figures);

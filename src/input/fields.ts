@@ -1,7 +1,7 @@
 // The building blocks of every schema. They read what people type, and complain in the user's terms.
 // They rest on Zod's small edition, since the usual one would add 13 kB to the browser bundle.
 import * as z from 'zod/mini';
-import { refuse, type Path } from './input-error.ts';
+import { laterFormat, refuse, type Path } from './input-error.ts';
 import { entryNamed, nameKey, unknownName } from './names.ts';
 import { OTHER_FORM } from './parse.ts';
 import { DAY, readClock, readQuantity, type Dimension } from './quantity.ts';
@@ -197,11 +197,4 @@ export const orFalse = <S extends z.ZodMiniType>(schema: S): z.ZodMiniType<z.out
 /** The version of the scenario, world and profile formats. */
 const FORMAT = 1;
 
-export const format = optional(
-  whole(1, Infinity).check(
-    z.refine(
-      (version) => version <= FORMAT,
-      `this version of Throngway reads format ${FORMAT}; update it to read this file`,
-    ),
-  ),
-);
+export const format = optional(whole(1, Infinity).check(z.refine((version) => version <= FORMAT, laterFormat(FORMAT))));

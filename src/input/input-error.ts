@@ -32,3 +32,7 @@ export class InputError extends Error {
 export function refuse(path: Path, message: string): never {
   throw new InputError([{ path, message }]);
 }
+
+/** The complaint about what a later release has stored. */
+export const laterFormat = (known: number): string =>
+  `this version of Throngway reads format ${known}; update it to read this`;

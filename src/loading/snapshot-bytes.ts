@@ -1,6 +1,6 @@
 // The snapshot file: a header, then any plain data as CBOR in a gzip stream. It needs nothing from Node.
 import { Encoder } from 'cbor-x/index-no-eval';
-import { refuse } from '../input/input-error.ts';
+import { laterFormat, refuse } from '../input/input-error.ts';
 
 export const SIGNATURE = new TextEncoder().encode('throngway snapshot\n');
 
@@ -62,8 +62,7 @@ export async function unpack(bytes: Uint8Array): Promise<unknown> {
   if (bytes.length < HEADER) damaged('it has been cut short');
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   const [version, packed, unpacked] = [VERSION_AT, PACKED_AT, UNPACKED_AT].map((at) => header.getUint32(at, true));
-  if (version !== VERSION)
-    refuse([], `this snapshot is of version ${version}, and this Throngway reads version ${VERSION}: update it`);
+  if (version !== VERSION) refuse([], laterFormat(VERSION));
   if (bytes.length !== HEADER + packed)
     damaged(`it has ${bytes.length} bytes, and was written with ${HEADER + packed}`);
   if (unpacked > MOST_SNAPSHOT_BYTES) damaged('it claims to hold more than any can');

@@ -4,6 +4,7 @@ import { basename, dirname } from 'node:path';
 import { InputError, type Problem } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { suggestion } from '../input/names.ts';
+import { firstAtLeast } from '../numeric/sorted.ts';
 
 export interface Source {
   file: string;
@@ -18,18 +19,13 @@ export interface Place {
 export const startOf = (file: string): Place => ({ source: { file, text: '' }, offset: 0 });
 
 /** Where the lines start in each text that a place has been asked of. */
-const lineStarts = new WeakMap<Source, number[]>();
+const lineStarts = new WeakMap<Source, Float64Array>();
 
 export function positionOf({ source, offset }: Place): Pick<Problem, 'file' | 'line' | 'column'> {
-  const starts = lineStarts.get(source) ?? [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const starts = lineStarts.get(source) ?? Float64Array.from(`\n${source.text}`.matchAll(/\n/g), ({ index }) => index);
   lineStarts.set(source, starts);
-  let [low, high] = [0, starts.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (starts[middle] <= offset) low = middle;
-    else high = middle - 1;
-  }
-  return { file: source.file, line: low + 1, column: offset - starts[low] + 1 };
+  const line = firstAtLeast(starts, offset + 1);
+  return { file: source.file, line, column: offset - starts[line - 1] + 1 };
 }
 
 export function refuseAt(place: Place, message: string): never {

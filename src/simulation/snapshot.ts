@@ -3,7 +3,7 @@ import type { SavedCrowd } from '../crowd/crowd.ts';
 import type { SavedPopulation } from '../crowd/population.ts';
 import type { SavedDirection } from '../direction/director.ts';
 import { isRecord } from '../input/fields.ts';
-import { refuse } from '../input/input-error.ts';
+import { laterFormat, refuse } from '../input/input-error.ts';
 import type { MeasurerState } from '../measure/measurer.ts';
 import type { SavedErrands } from '../mind/errands.ts';
 import type { SavedMinds } from '../mind/semantic.ts';
@@ -79,10 +79,9 @@ export function snapshotOf(scenario: Scenario, loop: Loop, rest: Pick<State, 'sp
 
 /** Refuses anything else, and leaves out whatever has been stored beside the snapshot. */
 export function asSnapshot(data: unknown): Snapshot {
-  if (!isRecord(data) || !isRecord(data.state) || !isRecord(data.state.population))
+  if (!isRecord(data) || !isRecord(data.state) || typeof data.format !== 'number')
     refuse([], 'this is not a snapshot of a simulation');
-  if (data.format !== FORMAT)
-    refuse(['format'], `this version of Throngway reads snapshots of format ${FORMAT}, not ${data.format}`);
+  if (data.format !== FORMAT) refuse(['format'], laterFormat(FORMAT));
   return { format: FORMAT, scenario: data.scenario as Scenario, state: data.state };
 }
 
