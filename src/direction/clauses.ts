@@ -3,6 +3,7 @@ import { secondsAt } from '../input/fields.ts';
 import type { Problem } from '../input/input-error.ts';
 import { suggestion } from '../input/names.ts';
 import { isDoubt, tasksOf, type Context } from './actions.ts';
+import { clauseLength } from './clause-length.ts';
 import { conditionOf } from './conditions.ts';
 import type { Glossary } from './glossary.ts';
 import type { Place, Task, Test, Who } from './meaning.ts';
@@ -10,7 +11,7 @@ import { fault, type Position } from './sentences.ts';
 import type { Doubt } from './services.ts';
 import { MODALS, NEGATIONS, predicateOf, worldState, type Predicate } from './states.ts';
 import { subjectAt, type Scene, type Subject } from './subjects.ts';
-import { after, is, keyOf, numberOf, quote, skip, timeAt, type Time, type Words } from './words.ts';
+import { after, is, keyOf, numberOf, quote, skip, type Time, type Words } from './words.ts';
 
 /** What the other sentences, of this text and those before it, say and ask. */
 export interface Company {
@@ -27,24 +28,6 @@ export interface Company {
 
 /** Readings of parts of one sentence that may be tried. Ordinary ones take a dozen. */
 const MOST_PROBES = 500;
-
-const SEPARATORS = 'and|or|but|nor|unless|while|then|after that|afterwards|,|;';
-
-/** How many words there are before the next separator or closing bracket. */
-export function clauseLength(words: Words): number {
-  const isInNumbers = (i: number): boolean =>
-    numberOf(words[i - 1]) !== undefined && numberOf(words[i + 1]) !== undefined;
-  for (let i = 0, depth = 0; i < words.length; i++) {
-    const { stem } = words[i];
-    if (stem === '(') depth++;
-    else if (stem === ')' && depth-- === 0) return i;
-    if (depth > 0 || (stem === ',' && isInNumbers(i)) || after(words.slice(i), 'or more|or less|or fewer|or equal'))
-      continue;
-    if (after(words.slice(i), SEPARATORS) || (is(words[i], 'before') && words[i + 1] && !timeAt(words.slice(i + 1))))
-      return i;
-  }
-  return words.length;
-}
 
 export interface Clause {
   /** None for a clause about the world. */

@@ -1,6 +1,7 @@
 // The "then" of a rule, and the whole of an event: orders, facts and changes, one after another.
 import { isDoubt, streamlined, tasksOf, wish } from './actions.ts';
-import { clauseLength, type Clause, type Clauses } from './clauses.ts';
+import { clauseLength } from './clause-length.ts';
+import type { Clause, Clauses } from './clauses.ts';
 import type { Compare, Part, Task } from './meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { checkOrder, checkSubject, nobodyCalled, tooVague } from './slips.ts';

@@ -1,6 +1,7 @@
 // The "if" of a rule: clauses joined by and, or and not.
 import { isDoubt } from './actions.ts';
-import { clauseLength, type Clause, type Clauses } from './clauses.ts';
+import { clauseLength } from './clause-length.ts';
+import type { Clause, Clauses } from './clauses.ts';
 import { allOf, compare, not, type FactTest, type Test } from './meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { checkSubject } from './slips.ts';

@@ -1,6 +1,7 @@
 // The path of a scripted group: a line for each point, place or action, which may begin with its time.
 import { isDoubt, streamlined, tasksOf } from './actions.ts';
-import { clauseLength, Clauses } from './clauses.ts';
+import { clauseLength } from './clause-length.ts';
+import { Clauses } from './clauses.ts';
 import type { Glossary } from './glossary.ts';
 import type { Task } from './meaning.ts';
 import { fault, linesOf } from './sentences.ts';
