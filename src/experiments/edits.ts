@@ -4,15 +4,7 @@ import { nameKey, unknownName } from '../input/names.ts';
 import { isPlan } from '../loading/plan-files.ts';
 import { fileNamedBy, isBuiltInProfile, readTree } from '../loading/references.ts';
 import { refuseAt, type Place } from '../loading/source.ts';
-import { entryOf, rowsOf, type Tree } from '../loading/tree.ts';
-
-/** Loading changes a tree, so each variant gets its own. */
-function copyOf(tree: Tree): Tree {
-  const { content } = tree;
-  if (Array.isArray(content)) return { ...tree, content: content.map(copyOf) };
-  if (!(content instanceof Map)) return { ...tree };
-  return { ...tree, content: new Map([...content].map(([key, value]) => [key, copyOf(value)])) };
-}
+import { copyOf, entryOf, rowsOf, type Tree } from '../loading/tree.ts';
 
 const namesOf = (row: Tree): string[] =>
   ['id', 'name'].flatMap((key) => (entryOf(row, key) ? String(entryOf(row, key)!.content) : []));

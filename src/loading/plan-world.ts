@@ -10,7 +10,7 @@ import { planKey, type Overrides } from '../plans/overrides.ts';
 import { openPlan } from './plan-files.ts';
 import { fileNamedBy } from './references.ts';
 import { refuseAt, startOf } from './source.ts';
-import { entryOf, locating, plainData, rowsOf, textOf, treeOf, type Tree } from './tree.ts';
+import { copyOf, entryOf, locating, plainData, rowsOf, textOf, treeOf, type Tree } from './tree.ts';
 
 type Entries = Map<string, Tree>;
 
@@ -61,12 +61,6 @@ function withObjects(drawn: Tree[], own: Tree[]): Tree[] {
   });
   return [...drawn, ...added];
 }
-
-/** Each object needs its own copy, since loading writes its kind into it. */
-const copyOf = (tree: Tree): Tree =>
-  isMap(tree)
-    ? { ...tree, content: new Map([...tree.content].map(([key, value]) => [key, copyOf(value)])) }
-    : { ...tree };
 
 /** With `mayAdd`, an entry that is more than a shape adds its keys to the plan's of that name. Any other replaces it. */
 function mergeByName(drawn: Entries, own: Entries, mayAdd: boolean): void {

@@ -28,6 +28,14 @@ export function plainData({ content }: Tree): unknown {
   return content;
 }
 
+/** Loading changes a tree, so whatever stands in several places needs a copy in each. */
+export function copyOf(tree: Tree): Tree {
+  const { content } = tree;
+  if (Array.isArray(content)) return { ...tree, content: content.map(copyOf) };
+  if (!(content instanceof Map)) return { ...tree };
+  return { ...tree, content: new Map([...content].map(([key, value]) => [key, copyOf(value)])) };
+}
+
 /** The value under a key, however the file spells it. */
 export function entryOf(tree: Tree | undefined, key: string): Tree | undefined {
   if (!(tree?.content instanceof Map)) return undefined;

@@ -1,4 +1,5 @@
 // Modules as `.mod` files: a series of XML elements with no root.
+import { laterFormat } from '../../input/input-error.ts';
 import { nameKey, unknownName } from '../../input/names.ts';
 import { distinct, synsetNamed, type SemanticModule } from './module.ts';
 import { readXml, refuseAt, type Position, type XmlElement } from './xml.ts';
@@ -28,8 +29,7 @@ function valueOf({ name, attributes, text, children, position }: XmlElement): st
 }
 
 function requireFormat(element: XmlElement): void {
-  if (Number(valueOf(element)) !== FORMAT)
-    refuseAt(element.position, `this version of Throngway reads format ${FORMAT}; update it to read this file`);
+  if (Number(valueOf(element)) !== FORMAT) refuseAt(element.position, laterFormat(FORMAT));
 }
 
 function refuseLooseText({ text, position }: XmlElement, source: string): void {
