@@ -70,7 +70,7 @@ actions:
       written_communication.n.01, document.n.02, text.n.01, sign.n.02, signboard.n.01, map.n.01, chart.n.02,
       bulletin_board.n.02, menu.n.01, mail.n.01, mail.n.04, label.n.04, sheet.n.02, timetable.n.02, scoreboard.n.01,
       display_panel.n.01, card.n.03, paper.n.01, record.n.05, ad.n.01, notice.n.01, calendar.n.03, daybook.n.02,
-      receipt.n.02]
+      receipt.n.02, eye_chart.n.01]
     except: [tissue.n.02, paper_towel.n.01, wrapping_paper.n.01, wallpaper.n.01, cardboard.n.01, wax_paper.n.01,
       filter_paper.n.01, code.n.03, card.n.01]
   write:
@@ -137,7 +137,7 @@ actions:
     classes: [wheeled_vehicle.n.01, public_transport.n.01, craft.n.02, sled.n.01, horse.n.01, ass.n.03, mule.n.01,
       camel.n.01, elephant.n.01, ride.n.02, surfboard.n.01, elevator.n.01, escalator.n.02, ski_tow.n.01, tramway.n.01,
       hobby.n.02, seesaw.n.01, wheelchair.n.01, cable_car.n.01, riding_mower.n.01, skibob.n.01, snowboard.n.01,
-      saddle.n.01]
+      saddle.n.01, exercise_bike.n.01]
     except: [handcart.n.01, trailer.n.03, trailer.n.04, baby_buggy.n.01, kickstand.n.01]
     glosses: [{ within: [artifact.n.01, animal.n.01], says: '\bridden|used for riding|(you|to|children) ride' }]
   drive:
@@ -151,7 +151,7 @@ actions:
       basketball_equipment.n.01, cricket_equipment.n.01, golf_equipment.n.01, badminton_equipment.n.01, dartboard.n.01,
       dart.n.01, die.n.01, puck.n.02, slot.n.07, jukebox.n.01, record_player.n.01, cd_player.n.01, tape_player.n.01,
       cassette_player.n.01, phonograph_record.n.01, compact_disk.n.01, playground.n.02, court.n.04, playing_field.n.02,
-      joystick.n.02, amusement_arcade.n.01]
+      joystick.n.02, amusement_arcade.n.01, chess_set.n.01, hockey_stick.n.01, climbing_frame.n.01]
     glosses: [{ within: [artifact.n.01], says: '(for|in) playing|is played|are played|to play\b|play with|\btoy\b' }]
   cook:
     evidence: [implement.n.01, home_appliance.n.01]

@@ -60,7 +60,8 @@ modules:
   cooking:
     { classes: [stove.n.01, oven.n.01, microwave.n.02, toaster.n.02, toaster_oven.n.01, barbecue.n.03, grill.n.02,
       hot_plate.n.01, cooker.n.01, kitchen.n.01] }
-  taking from the larder: { classes: [refrigerator.n.01, pantry.n.01, minibar.n.01, kitchen.n.01] }
+  taking from the larder:
+    { classes: [refrigerator.n.01, pantry.n.01, minibar.n.01, kitchen.n.01], except: [ice_machine.n.01] }
 
   drinking: { action: drink, except: [container.n.01, artifact.n.01] }
   drinking water:
@@ -68,7 +69,7 @@ modules:
     glosses: [{ within: [artifact.n.01], says: '(provid|dispens|suppl)\w+ (\w+ ){0,3}drinking water' }]
     sells: [water.n.01, water.n.06]
     names: '(water|drinking) (pump|tap|well|bubbler)$|(hydration|refill|bottle fill\w*) (station|point)$|bottle filler$'
-  drawing water: { classes: [faucet.n.01, kitchen_sink.n.01] }
+  drawing water: { classes: [water_faucet.n.01, faucet.n.01, kitchen_sink.n.01] }
   making a drink:
     classes: [coffee_maker.n.01, coffeepot.n.01, kettle.n.01, teapot.n.01, samovar.n.01, coffee_urn.n.01, tea_urn.n.01]
   buying a drink:
@@ -95,7 +96,7 @@ modules:
   toilets:
     classes: [toilet.n.01, latrine.n.01]
     except: [outhouse.n.01]
-    names: '^(gents|ladies)$|(toilet|wc|restroom) (block|area|facility)$'
+    names: '^(gents|ladies)$|(gents|womens?) room$|^toilettes?$|(toilet|wc|restroom) (block|area|facility)$'
   washing:
     classes: [sink.n.01, washbasin.n.02, washstand.n.01, bathroom.n.01, toilet.n.01, faucet.n.01]
     names: '(hand ?wash\w*|wash) (station|point)$|^basin$'
@@ -105,9 +106,9 @@ modules:
   drawing cash:
     classes: [cash_machine.n.01, bank.n.09, depository_financial_institution.n.01]
     sells: [cash.n.01, money.n.01, cash_machine.n.01, depository_financial_institution.n.01]
-    names: '^(cashpoint|abm)$|(savings?|atm) (bank|lobby)$|teller (machine|window|counter)$'
+    names: '^(cashpoint|abm)$|savings? bank$|atm lobby$|bank branch$|teller (machine|window|counter)$'
   shopping:
-    classes: [mercantile_establishment.n.01, stall.n.03, newsagent.n.01]
+    classes: [mercantile_establishment.n.01, stall.n.03, newsagent.n.01, merchant.n.01]
     except: [bakery.n.01, pizzeria.n.01, coffee_stall.n.01, slave_market.n.01, repair_shop.n.01]
     glosses:
       - within: [structure.n.01, workplace.n.01]
@@ -118,7 +119,7 @@ modules:
     classes: [box_office.n.02, ticket_window.n.01]
     glosses: [{ within: [artifact.n.01], says: 'tickets (\w+ ){0,3}(sold|bought)' }]
     sells: [ticket.n.01]
-    names: '^tvm$|^tickets$|ticket(ing)? sales?$|(fare|card|top up|ticketing|pay and display) (vending )?(machine|kiosk|terminal)$|pay station$'
+    names: '^tvm$|^tickets$|ticket(ing)? sales?$|(fare|card|top up|ticketing|pay and display) (vending )?(machine|kiosk|terminal)$|pay station$|booking (office|hall|counter)$'
 
   playing:
     action: play
@@ -127,8 +128,8 @@ modules:
       goal.n.03, net.n.05]
     names: '^(\w+ )?arcade( (machine|cabinet|game))?$|(game|gaming|claw|slot) (machine|console|table)$|(chess|foosball|hockey) table$|pinball$'
   playing as a child:
-    classes: [plaything.n.01, playground.n.02, swing.n.02, slide.n.04, sandbox.n.02]
-    names: 'play (area|zone|structure|set)$|(swing set|ball pit|climbing frame|monkey bars?|bouncy castle)$'
+    classes: [plaything.n.01, climbing_frame.n.01, playground.n.02, swing.n.02, slide.n.04, sandbox.n.02]
+    names: 'play (area|zone|structure|set)$|(swing set|ball pit|monkey bars?|bouncy castle)$'
   riding for fun: { classes: [ride.n.02, carousel.n.02, amusement_park.n.01] }
   reading:
     action: read
@@ -144,7 +145,7 @@ modules:
   watching: { action: watch, classes: [bandstand.n.01], except: [memory_device.n.01, monitor.n.04] }
   admiring:
     except: [drinking_fountain.n.01]
-    classes: [art.n.01, picture.n.01, memorial.n.03, fountain.n.01, fountain.n.03, display.n.02, display_window.n.01,
+    classes: [art.n.01, picture.n.01, memorial.n.03, obelisk.n.01, fountain.n.01, fountain.n.03, display.n.02, display_window.n.01,
       case.n.20, flowerbed.n.01, garden.n.01, park.n.02, pond.n.01, waterfall.n.01, lookout.n.03, gallery.n.03]
   seeing a show: { classes: [theater.n.01, museum.n.01, concert_hall.n.01, menagerie.n.02, planetarium.n.01] }
 

@@ -20,7 +20,7 @@ const objectsIn = async (...world) => checkScenario(await load({ world: worldOf(
 test.each([
   [
     'sit',
-    ['SM_Settee_01a', 'barstool.004', 'Pews', 'picnic table'],
+    ['SM_Settee_01a', 'barstool.004', 'Pews', 'Bench_Cast_Iron', 'picnic table'],
     ['toilet', 'table', 'bench press', 'Bench_Broken'],
   ],
   ['lie down', ['BunkBed', 'hammock'], ['flower bed', 'dog bed']],
@@ -37,11 +37,11 @@ test.each([
     ['TV stand', 'truck', 'photo booth', 'Sign_Cafe'],
   ],
   ['have a meal', ['bistro', 'pub'], ['kiosk']],
-  ['use the toilet', ['lavatories', 'urinal', 'Gents'], ['toilet paper', 'toilet sign']],
+  ['use the toilet', ['lavatories', 'urinal', 'Gents', "Women's room"], ['toilet paper', 'toilet sign']],
   ['withdraw cash', ['ATM', 'bank', 'ATM kiosk'], ['cash desk', 'canal bank']],
   ['buy a ticket', ['box office', 'ticket machine', 'fare machine'], ['ticket', 'broken ticket machine']],
   ['play', ['slide', 'seesaw', 'pool table'], ['lamp post']],
-  ['leave', ['Exit_03', 'emergency exit'], ['exit sign', 'door']],
+  ['leave', ['Exit_03', 'emergency exit'], ['exit sign', 'Sign_Fire_Exit', 'Light_Exit', 'door']],
 ])('"%s" is offered by %j and not by %j', async (service, yes, no) => {
   const objects = await objectsIn([...yes, ...no]);
   expect(objects.filter(({ services }) => services.includes(service)).map(({ name }) => name)).toEqual(yes);

@@ -2,7 +2,7 @@
 import pluralize from 'pluralize';
 import { nameKey } from '../../input/names.ts';
 import { pickSenses, type NameEntry, type PickedSense } from '../words/senses.ts';
-import { spaced, type Synset, type WordNet } from '../words/wordnet.ts';
+import { isWithin, spaced, type Synset, type WordNet } from '../words/wordnet.ts';
 import type { AttachedModule } from './attachments.ts';
 import type { WorldModule } from './library.ts';
 import type { Meanings } from './meanings.ts';
@@ -30,6 +30,9 @@ type Kinds = ReadonlyMap<string, string>;
 
 /** A sense that the name's other words leave less than this is out: a canal bank pays no cash. */
 const LEAST_SHARE = 0.1;
+
+/** These only point to what their name's other words say: "Sign_Exit" is no way out. */
+const POINTERS = ['sign.n.02', 'signboard.n.01', 'source_of_illumination.n.01'];
 
 const namesOf = (services: AttachedModule[]): string[] => services.map(({ module }) => module);
 
@@ -114,10 +117,11 @@ export class KindMaker {
     const services = made ? namesOf(made.modules) : [];
     const isEdited = synset !== null && services.join() !== this.generatedServices(synset).join();
     const { attachments } = this.meanings;
-    const named =
-      !isEdited && (otherWords.length > 0 || services.length === 0) && attachments.byName(words, otherWords);
+    const ancestry = synset ? this.wordnet.ancestry(synset) : [];
+    const saysMore = (otherWords.length > 0 || services.length === 0) && !isWithin(ancestry, POINTERS);
+    const named = !isEdited && saysMore && attachments.byName(words, otherWords);
     const rest = words.filter((word) => !named || !named.phrase.split(' ').includes(pluralize.singular(word)));
-    const isIdle = synset && !isEdited && attachments.isIdle(this.wordnet.ancestry(synset), rest);
+    const isIdle = !isEdited && attachments.isIdle(ancestry, rest);
     if (module && isIdle && (named || services.length > 0))
       return { ...sense, kind: `idle ${module.name}`, modules: [], definition: { properties: module.properties } };
     if (named) {

@@ -1,4 +1,5 @@
 // Opens an SQLite file or a MySQL server. Each driver loads only when it is needed.
+import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Kysely, MysqlDialect, SqliteDialect, type MysqlPool, type SqliteDatabase } from 'kysely';
@@ -6,6 +7,7 @@ import { InputError } from '../../input/input-error.ts';
 import type { Dialect, Tables } from './tables.ts';
 
 const URL_START = /^[a-z][a-z\d+]+:\/\//i;
+const DAMAGED = 'this SQLite database is damaged';
 const WAIT_FOR_LOCK_MS = 10_000;
 
 /** A target as it may be shown: without a password or a query, which may hold one. */
@@ -33,6 +35,12 @@ async function openSqlite(file: string, mayCreate: boolean): Promise<SqliteDiale
   const { default: Database } = await import('libsql');
   const database = new Database(file);
   database.exec(`PRAGMA busy_timeout = ${WAIT_FOR_LOCK_MS}`);
+  // The driver ends the process on a column whose declaration is not UTF-8, so that is fetched as bytes first.
+  const schema = database.prepare("SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name GLOB 'lexicon_*'").raw();
+  if ((schema.all() as [Buffer | null][]).some(([bytes]) => bytes && !isUtf8(bytes))) {
+    database.close();
+    refuseStore(file, DAMAGED);
+  }
   return new SqliteDialect({ database: database as unknown as SqliteDatabase });
 }
 
@@ -51,7 +59,7 @@ export async function withDatabase<T>(
     const { code, message, path } = error as NodeJS.ErrnoException;
     if (error instanceof InputError || path !== undefined) throw error;
     if (code === 'SQLITE_NOTADB') refuseStore(target, 'this is not an SQLite database');
-    if (code === 'SQLITE_CORRUPT') refuseStore(target, 'this SQLite database is damaged');
+    if (code === 'SQLITE_CORRUPT') refuseStore(target, DAMAGED);
     throw new Error(`cannot use the database ${shownTarget(target)}: ${message || code}`, { cause: error });
   } finally {
     await database?.destroy();

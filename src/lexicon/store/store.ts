@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { sql, type Insertable, type Kysely } from 'kysely';
+import { laterFormat } from '../../input/input-error.ts';
 import { addTo } from '../../numeric/maps.ts';
 import { refuseStore, withDatabase } from './connection.ts';
 import { createTables, FORMAT, type Dialect, type Tables } from './tables.ts';
@@ -30,8 +31,7 @@ const checksumOf = (lexicon: StoredLexicon): string =>
 
 async function formatOf(database: Kysely<Tables>, target: string): Promise<{ version: number } | undefined> {
   const format = await database.selectFrom('lexicon_format').select('version').executeTakeFirst();
-  if (format && format.version > FORMAT)
-    refuseStore(target, `this version of Throngway reads format ${FORMAT}; update it to read this database`);
+  if (format && format.version > FORMAT) refuseStore(target, laterFormat(FORMAT));
   return format;
 }
 
@@ -53,9 +53,10 @@ async function hasTables(database: Kysely<Tables>): Promise<boolean> {
 async function isReadable(database: Kysely<Tables>, dialect: Dialect): Promise<boolean> {
   if (dialect !== 'sqlite') return true;
   const { rows } = await sql<{ bytes: ArrayBuffer | null }>`
-    select cast(synset || gloss as blob) as bytes from lexicon_hierarchy
-    union all select cast(name || text as blob) from lexicon_modules
-    union all select cast(name || ifnull(synset, '') as blob) from lexicon_objects`.execute(database);
+    select cast(concat(id, synset, parent_id, gloss) as blob) as bytes from lexicon_hierarchy
+    union all select cast(concat(name, text) as blob) from lexicon_modules
+    union all select cast(concat(id, name, synset, confidence) as blob) from lexicon_objects
+    union all select cast(object_id as blob) from lexicon_object_modules`.execute(database);
   return rows.every(({ bytes }) => !bytes || isUtf8(bytes));
 }
 

@@ -36,6 +36,8 @@ const NEWER_WORDS = new Map(
     shelf: 'shelving',
     countertop: 'worktop benchtop',
     cooking_stove: 'cooktop stovetop hob',
+    barbecue: 'bbq',
+    blackboard: 'whiteboard',
     cooking_utensil: 'fryer',
     cellular_telephone: 'smartphone',
     portable_computer: 'tablet',

@@ -47,6 +47,8 @@ const OF_CLASS = new Map(
     'facility.n.01': 0.8,
     'place_of_business.n.01': 1,
     'tract.n.01': 1.5,
+    'seating.n.01': -0.8,
+    'padding.n.01': 0.8,
     'sheet.n.06': -0.6,
     'sign.n.02': 2.5,
     'reference_book.n.01': 1.5,
@@ -82,7 +84,7 @@ const saying = (words: string): RegExp => new RegExp(`\\b(?:${words.replaceAll('
 /** What a definition's words say of how often one meets the thing. */
 const OF_GLOSS: [RegExp, number][] = [
   // The past, and specialists' things.
-  [saying('former formerly ancient medieval obsolete century monk ceremonial legislative'), -1.3],
+  [saying('former formerly ancient medieval obsolete century centuries monk ceremonial legislative'), -1.3],
   [saying('horse stable cattle soldier military firearm gun ammunition ship sail nautical aircraft'), -0.8],
   [saying('microscope microscopic laboratory chromatography graphical mine ore grain loom machinery'), -1],
   // A figure of speech.
@@ -98,7 +100,7 @@ const EVERYDAY = new Set(
 );
 
 const isEveryday = ({ name }: Synset): boolean => EVERYDAY.has(name);
-export const isAbstract = ({ file }: Synset): boolean => OF_FILE[file] === undefined;
+export const isNoThing = ({ file }: Synset): boolean => OF_FILE[file] === undefined || file === 'noun.person';
 
 const ODDS = {
   perLogCount: 0.5,

@@ -23,7 +23,7 @@ const FITTINGS = [
 ];
 const FINISHES = [
   ...['color.n.01', 'wood.n.01', 'metallic_element.n.01', 'alloy.n.01', 'glass.n.01', 'plastic.n.01'],
-  ...['leather.n.01', 'rock.n.02', 'concrete.n.01', 'ceramic.n.01', 'wicker.n.01'],
+  ...['leather.n.01', 'rock.n.01', 'rock.n.02', 'concrete.n.01', 'ceramic.n.01', 'wicker.n.01'],
 ];
 
 /** These end the names of places, whatever comes before: "Bed_Shop". */
@@ -36,22 +36,26 @@ const PORTIONS = wordSet(
 /** The same, but only in an asset's name: "Bench_Type_A". */
 const VARIANTS = wordSet('type style size medium standard square top bottom base body interior exterior hanging');
 
+/** Any other word after "Sign_" is what it says. */
+const MOUNTS = wordSet('post pole holder stand frame bracket');
+
 /** Asset names often go from the thing to its variety. After a thing of one of these classes, such a word is no head. */
 const VARIETIES: { things: string[]; classes?: string[]; words?: Set<string> }[] = [
   // Where it stands: "Chair_Office", "Light_Ceiling".
-  { things: [...FITTINGS, 'device.n.01'], classes: PLACES, words: wordSet('wall ceiling floor reception') },
+  { things: [...FITTINGS, 'device.n.01'], classes: PLACES, words: wordSet('wall ceiling floor reception exit') },
   { things: FITTINGS, classes: [...OUTDOORS, ...VEHICLES], words: wordSet('toilet wc') },
-  // Whom it is for: "Shoes_Women".
+  // Whom it is for, or its size: "Shoes_Women", "Mattress_Queen".
+  { things: ['artifact.n.01'], words: wordSet('male female king queen') },
   { things: ['clothing.n.01', 'footwear.n.02', 'dummy.n.03'], words: wordSet('women womens ladies gents') },
   // What it holds: "Crate_Apples".
   {
     things: ['container.n.01', 'booth.n.02', 'stall.n.03', 'appliance.n.02', 'machine.n.01'],
     classes: [...FOOD, 'ticket.n.01'],
   },
-  // What it shows: "Sign_Cafe", "Statue_Horse".
+  // What it shows: "Poster_Cafe", "Statue_Horse".
   {
     things: ['sign.n.02', 'signboard.n.01', 'art.n.01', 'picture.n.01'],
-    classes: [...PLACES, ...FOOD, ...VEHICLES, 'organism.n.01', 'machine.n.01', 'fixture.n.01', 'lifting_device.n.01'],
+    classes: [...PLACES, ...FOOD, ...VEHICLES, 'organism.n.01', 'machine.n.01', 'fixture.n.01'],
     words: wordSet('exit entrance stairs shop store bar'),
   },
 ];
@@ -90,12 +94,13 @@ export const isFinish = (sense: Ancestry): boolean =>
 
 /** Whether a word only tells more of a thing that was named before it. */
 export function qualifies(word: ClassedWord, before: ClassedWord[], isProse: boolean): boolean {
-  // Goods and premises lead on to other things: "Book_Corner", "Kitchen_Iron".
+  // Food and premises lead on to other things: "Fruit_Corner", "Kitchen_Iron".
   const isThing = (thing: ClassedWord): boolean =>
     isWithin(thing.classes, FITTINGS) ||
-    (isWithin(thing.classes, ['object.n.01']) && !isWares(thing) && !isPremises(thing));
-  if (PORTIONS.has(word.text)) return before.slice(-1).some(isThing);
+    (isWithin(thing.classes, ['object.n.01']) && !isWithin(thing.classes, FOOD) && !isPremises(thing));
+  if (PORTIONS.has(word.text)) return before.slice(isProse ? -1 : 0).some(isThing);
   if (isProse) return false;
+  if (before.some(({ text }) => text === 'sign')) return !MOUNTS.has(word.text);
   const isMadeThing = (thing: ClassedWord): boolean => isThing(thing) && isWithin(thing.classes, ['artifact.n.01']);
   if ((word.isFinish || VARIANTS.has(word.text)) && before.some(isMadeThing)) return true;
   const isVariety = ({ things, classes, words }: (typeof VARIETIES)[number]): boolean =>

@@ -29,7 +29,6 @@ const ODDS = {
   /** Two nouns the other way round, as assets are named: "Bottle_Water". */
   reversed: -3,
   reworded: 0.3,
-  /** Unless another noun may say otherwise: a stone tablet. */
   newer: 3,
   /** English compounds end in their head, so a thing that follows counts against a reading. */
   thingAfter: -6,
@@ -37,8 +36,10 @@ const ODDS = {
   qualityAfter: -1,
   /** It takes a word from a compound before it: the paper hanger in "toilet paper hanger". */
   tears: -10,
-  aside: -7,
+  aside: -9,
   tag: -6,
+  /** Capitals that WordNet knows for a thing: "ATM_Wall". */
+  acronym: -2,
   describing: -4,
   /** Within a longer name, a word is even likelier to mean something that is made or eaten. */
   asGoods: 1,
@@ -134,9 +135,14 @@ export class NameReader {
     return THING_FILES.test(classes[0]?.file ?? '') || isWithin(classes, NOTICES);
   }
 
+  /** A word of a compound goes with it: "Bench_Cast_Iron". */
   private qualifies(words: Word[], i: number, isProse: boolean): boolean {
-    const before = words.slice(0, i).flatMap(({ text, isTag }) => (isTag ? [] : this.classed(text)));
-    return before.length > 0 && qualifies(this.classed(words[i].text), before, isProse);
+    if (i === 0) return false;
+    const texts = words.map(({ text }) => text);
+    const pairAt = (start: number): ClassedWord => this.classed(`${texts[start]}_${texts[start + 1]}`);
+    const start = [i - 1, i].find((start) => start + 1 < texts.length && pairAt(start).classes[0]);
+    const word = start === undefined ? this.classed(texts[i]) : pairAt(start);
+    return qualifies(word, texts.slice(0, start ?? i).map(this.classed), isProse);
   }
 
   /** What the span's place in the name says for it, whatever its lemma. */
@@ -164,9 +170,10 @@ export class NameReader {
     // What follows a place in prose is often its own name: "Hotel Victory".
     const isHeaded = nouns.some(({ text }) => this.isThing(text) || (isProse && !isPremises(this.classed(last.text))));
     const tears = start > 0 && first !== last && this.spelling.nouns(words[start - 1].text + first.text).length > 0;
-    const isAside = first.isAside || (first === last && this.qualifies(words, start, isProse));
+    const isVariety = this.qualifies(words, start, isProse);
+    const isAside = first.isAside || isVariety;
     const score =
-      (isHeaded ? ODDS.thingAfter : ODDS.furtherWord * (end - start - 1)) +
+      (isHeaded ? ODDS.thingAfter : isVariety ? 0 : ODDS.furtherWord * (end - start - 1)) +
       (!isHeaded && nouns.length > 0 ? ODDS.qualityAfter : 0) +
       (tears ? ODDS.tears : 0) +
       (isAside ? ODDS.aside : 0) +
@@ -188,10 +195,10 @@ export class NameReader {
     if (texts.at(-1)!.length === 1) return [];
     const isTag = span.every((word) => word.isTag) && words.some((word) => !word.isTag);
     const found: { lemma: string; odds: number; allows?: Reading['allows'] }[] = this.lemmasOf(texts);
-    if (isTag) found.forEach((each) => Object.assign(each, { odds: each.odds + ODDS.tag, allows: isMade }));
+    const asTag = wordnet.synsets(texts[0]).some((synset) => isAcronym(synset, texts[0])) ? ODDS.acronym : ODDS.tag;
+    if (isTag) found.forEach((each) => Object.assign(each, { odds: each.odds + asTag, allows: isMade }));
     else if (span.length === 1) {
-      const isAlone = words.every((word, i) => i === start || word.isTag || !this.nounOf(word.text));
-      const odds = isAlone && this.newerOf(texts[0]) ? ODDS.newer : ODDS.reworded;
+      const odds = this.newerOf(texts[0]) ? ODDS.newer : ODDS.reworded;
       found.push(...rewordedWord(texts[0], wordnet, spelling).map((each) => ({ ...each, odds })));
     } else if (span.length === 2 && found.length === 0 && !span[0].isTag) {
       const reversed = isProse ? [] : this.lemmasOf(texts.toReversed()).filter(({ lemma }) => lemma.includes('_'));

@@ -3,7 +3,7 @@ import { refuse } from '../../input/input-error.ts';
 import { remembering } from '../../numeric/maps.ts';
 import { exp } from '../../numeric/portable-math.ts';
 import { Context } from './context.ts';
-import { isAbstract, likelihood } from './likelihood.ts';
+import { isNoThing, likelihood } from './likelihood.ts';
 import { isWares, leaning } from './modifiers.ts';
 import { NameReader, type Reading } from './readings.ts';
 import { Spelling } from './spelling.ts';
@@ -46,8 +46,8 @@ const ODDS = { keyword: 14, otherNoun: 3.5, otherWord: 1.5 };
 const SELLING = ['sale', 'sold', 'sell', 'serv'];
 /** Turns scores into shares about as large as the chance of being right. */
 const SHARPNESS = 1;
-/** A thing in a place is seldom an act or an idea, so that sense needs a keyword to be believed. */
-const TRUST_IN_ABSTRACT = 0.55;
+/** A thing in a place is seldom an act, an idea or a person, so that sense needs a keyword to be believed. */
+const TRUST_IN_NO_THING = 0.55;
 const DOUBTFUL_BELOW = 0.6;
 const MOST_ALTERNATIVES = 4;
 
@@ -75,7 +75,12 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
   for (const reading of readings) {
     const synsets = sensesOf(reading);
     const others = outside(parts, reading).flatMap(({ text, isTag }) => (isTag ? [] : reader.classed(text)));
-    const stemsOf = (some: typeof others): string[] => context.stems(some.map(({ text }) => text).join(' '));
+    const stemsOf = (some: typeof others): string[] =>
+      context.stems(
+        some
+          .flatMap(({ text, classes }) => [text, ...(classes[0]?.words ?? []).filter((word) => !word.includes('_'))])
+          .join(' '),
+      );
     const pairs = others.slice(1).map(({ text }, i) => reader.classed(`${others[i].text}_${text}`));
     const sells = [...others, ...pairs].some(isWares);
     const nouns = [...stemsOf(others.filter(({ classes }) => classes[0])), ...(sells ? SELLING : [])];
@@ -85,9 +90,10 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
         ODDS.otherNoun * Math.min(context.overlap(synset, nouns), 1) +
         ODDS.otherWord * Math.min(context.overlap(synset, rest), 1),
     );
+    const leanings = synsets.map((synset) => leaning(wordnet.ancestry(synset), others));
     synsets.forEach((synset, i) => {
       // The name's other words choose among a reading's senses, and not between readings.
-      const fit = fits[i] - Math.max(...fits) / 2 + leaning(wordnet.ancestry(synset), others);
+      const fit = fits[i] - Math.max(...fits) / 2 + leanings[i] - Math.max(0, ...leanings);
       const score = reading.score + likelihood(synset, reading.lemma, wordnet) + ODDS.keyword * said(synset) + fit;
       if (score > (best.get(synset)?.score ?? -Infinity)) best.set(synset, { synset, reading, score });
     });
@@ -99,7 +105,7 @@ function verdict({ name, keywords }: NameEntry, words: string[], ranked: Candida
   const [{ synset, reading, score: top }] = ranked;
   const weights = ranked.map(({ score }) => exp(SHARPNESS * (score - top)));
   const total = weights.reduce((sum, weight) => sum + weight);
-  const trust = reading.trust * (isAbstract(synset) && !keywords ? TRUST_IN_ABSTRACT : 1);
+  const trust = reading.trust * (isNoThing(synset) && !keywords ? TRUST_IN_NO_THING : 1);
   const [{ confidence }, ...alternatives] = ranked.slice(0, 1 + MOST_ALTERNATIVES).map(({ synset }, i) => {
     return { synset, confidence: Math.round((100 * trust * weights[i]) / total) / 100 };
   });

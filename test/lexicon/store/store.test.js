@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import Database from 'libsql';
 import { createConnection } from 'mysql2/promise';
@@ -141,4 +141,11 @@ test('a row of an SQLite file that was typed in another encoding is refused', as
   await expect(readStore(file)).rejects.toThrow(/not UTF-8/);
   await writeStore(file, lexicon(), { force: true });
   expect(await readStore(file)).toEqual(lexicon());
+});
+
+test('an SQLite file with a bad byte in its schema is refused', async () => {
+  const file = folderWith().path('place.sqlite');
+  await writeStore(file, lexicon());
+  writeFileSync(file, readFileSync(file, 'latin1').replace('"confidence" ', '"confidence"\xff'), 'latin1');
+  await expect(readStore(file)).rejects.toThrow(/is damaged/);
 });

@@ -56,6 +56,8 @@ describe('a name on its own', () => {
     ['nor an amount', { 'pair of boots': 'boot.n.01', 'drum kit': 'drum.n.01', Sofa_Corner: 'sofa.n.01' }],
     ['a particle starts no aside', { 'walk-in wardrobe': 'wardrobe.n.01', 'lamp on table': 'lamp.n.02' }],
     ["another word's class counts", { 'canal bank': 'bank.n.01', 'steel bar': 'bar.n.03' }],
+    ['but not against a compound', { 'river bed': 'riverbed.n.01', 'stone tablet': 'tablet.n.01' }],
+    ['an acronym is no prefix', { ATM_Wall: 'cash_machine.n.01' }],
   ])('%s', (_, senses) => {
     expect(Object.keys(senses).map((name) => pick(name).synset.name)).toEqual(Object.values(senses));
   });
