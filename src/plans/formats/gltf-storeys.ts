@@ -57,10 +57,11 @@ export function flightOf(piece: Piece, levels: Level[]): Stairs | undefined {
 export const heightIn = ({ elevation }: Pick<Level, 'elevation'>): string =>
   `${rounded(Math.round(elevation * 100) / 100 + 0)} m`;
 
-/** One storey of all that hangs together, unless that is level anyway. */
-function terraced(treads: Triangle[]): Storey | undefined {
-  const terraces = walkedGround(treads);
-  if (terraces.every(({ height }) => Math.abs(height - terraces[0].height) <= STEP)) return undefined;
+/** One storey of all that hangs together, unless that is level anyway and little more than the storey that was found. */
+function terraced(treads: Triangle[], pieces: Piece[], found: Storey): Storey | undefined {
+  const terraces = walkedGround(treads, pieces);
+  const isLevel = terraces.every(({ height }) => Math.abs(height - terraces[0].height) <= STEP);
+  if (isLevel && areaOf(terraces.flatMap(({ region }) => region)) <= 1.5 * areaIn(found.ground)) return undefined;
   const index = new BoxIndex(terraces, ({ region }) => boundsOf(region));
   const ground = treads.filter((tread) =>
     index.touching(boundsOf([tread])).some(({ height }) => Math.abs(height - heightOf(tread)) < 0.06),
@@ -120,9 +121,14 @@ export function storeysOf(pieces: Piece[], brief: Brief): Storey[] {
       (named.length === 0 &&
         i === storeys.findIndex((storey) => areaIn(storey.ground) > 0.3 * areaIn(largest!.ground))),
   );
-  const treads =
-    named.length === 0 && kept.length === 1 && rolling.size === 0 ? sheets.flatMap((each) => each.treads) : [];
-  const walked = terraced(treads);
+  const isOneMass = named.length === 0 && kept.length === 1 && rolling.size === 0;
+  const walked = isOneMass
+    ? terraced(
+        sheets.flatMap(({ treads }) => treads),
+        unnamed,
+        kept[0],
+      )
+    : undefined;
   const isRead = ({ level: { elevation } }: Storey): boolean =>
     walked?.terraces!.some(({ height }) => Math.abs(height - elevation) < STEP) ?? false;
   const others = storeys.filter((storey) => (walked ? !isRead(storey) : !kept.includes(storey)));

@@ -1,14 +1,14 @@
 // The ground of a level that names no floor: all that can be walked to over steps and slopes, laid flat.
 import { BoxIndex } from '../../geometry/box-index.ts';
 import { inflate, intersect, subtract, unite } from '../../geometry/clipping.ts';
-import { areaOf, boundsOf, type Region } from '../../geometry/region.ts';
-import { addTo } from '../../numeric/maps.ts';
+import { areaOf, boundsOf, boxAround, type Region } from '../../geometry/region.ts';
+import { addTo, remembering } from '../../numeric/maps.ts';
 import { Atlas } from '../atlas.ts';
 import { Groups } from '../parts.ts';
-import { best, piecesOf } from '../shapes.ts';
+import { best, middleOf, piecesOf } from '../shapes.ts';
 import type { Piece } from './gltf-pieces.ts';
 import type { Triangle, Vertex } from './gltf-scene.ts';
-import { cutAt, footprintOf, HEADROOM, shadowOf, spanOf, STEP } from './gltf-surfaces.ts';
+import { cutAt, footprintOf, HEADROOM, heightOf, shadowOf, spanOf, STEP, upwardness } from './gltf-surfaces.ts';
 
 /** Metres: the heights that count as one, and the widest crack between two treads. */
 const [BAND, CRACK] = [0.1, 0.03];
@@ -59,7 +59,7 @@ function neighboursOf(terraces: Terrace[]): Record<'steps' | 'storeys', Map<Terr
 }
 
 /** The largest ground that hangs together and is no roof, spreading from its largest terrace and never over itself. */
-export function walkedGround(treads: readonly Triangle[]): Terrace[] {
+export function walkedGround(treads: readonly Triangle[], pieces: readonly Piece[]): Terrace[] {
   const terraces = terracesIn(treads);
   const { steps, storeys } = neighboursOf(terraces);
   const [groups, grounds] = [new Groups<Terrace>(), new Map<Terrace, Terrace[]>()];
@@ -68,8 +68,17 @@ export function walkedGround(treads: readonly Triangle[]): Terrace[] {
   // A roof, or an upper storey, has nearly as much to stand on beneath it.
   const isOver = (terrace: Terrace): boolean =>
     areaIn(storeys.get(terrace)?.filter(({ height }) => height < terrace.height) ?? []) > 0.3 * areaIn([terrace]);
-  const lowest = [...grounds.values()].map((ground) => ground.filter((terrace) => !isOver(terrace)));
-  const first = best(best(lowest, areaIn) ?? [], ({ region }) => areaOf(region));
+  const ceilings = new BoxIndex(
+    pieces.flatMap(({ triangles }) => triangles.filter((triangle) => upwardness(triangle) < -0.5)),
+    (triangle) => boundsOf([triangle]),
+  );
+  const isIndoors = ({ height, region }: Terrace): boolean =>
+    ceilings.touching(boxAround(middleOf(region), 0)).some((ceiling) => heightOf(ceiling) > height + HEADROOM);
+  const merit = remembering(
+    (terrace: Terrace) => areaIn([terrace]) * (!isOver(terrace) ? 1 : isIndoors(terrace) ? 0.5 : 0),
+  );
+  const chosen = best(grounds.values(), (ground) => ground.reduce((total, terrace) => total + merit(terrace), 0));
+  const first = best(chosen ?? [], merit);
   const taken = new Set(first ? [first] : []);
   for (const terrace of taken)
     for (const next of steps.get(terrace) ?? [])
