@@ -55,6 +55,14 @@ function onPattern(scene, paint) {
 const tile = (context, x, y, odd) =>
   Object.assign(context, { fillStyle: odd ? '#fff' : '#ccc' }).fillRect(x, y, 16, 16);
 
+const square = (color) => (context, x, y) => {
+  Object.assign(context, { fillStyle: color }).fillRect(x, y, 16, 16);
+  Object.assign(context, { strokeStyle: '#0004' }).strokeRect(x + 0.5, y + 0.5, 16, 16);
+};
+
+const onWhite = (scene, style) =>
+  draw({ ...scene, background: 'white', shapes: scene.shapes.map((shape) => ({ ...shape, ...style })) });
+
 /** Ways to make a picture of a scene. */
 export const MEDIA = {
   clean: (scene) => draw(scene),
@@ -65,8 +73,9 @@ export const MEDIA = {
   'on a gradient': (scene) => draw({ ...scene, background: [scene.background, 'gray'] }),
   'on tiles': (scene) => onPattern(scene, tile),
   transparent: (scene) => draw({ ...scene, background: 'transparent' }),
-  outlined: (scene) =>
-    draw({ ...scene, background: 'white', shapes: scene.shapes.map((shape) => ({ ...shape, stroke: 1.5 })) }),
+  'on squared paper': (scene) => onPattern(scene, square(scene.background)),
+  outlined: (scene) => onWhite(scene, { stroke: 3 }),
+  'in outline alone': (scene) => onWhite(scene, { stroke: 2, color: 'white' }),
 };
 
 /** F1 from 0 to 100. A shape counts with its type, and its centre within a twentieth of the picture. */

@@ -185,3 +185,14 @@ describe('a look', () => {
 test('what is no picture is refused', () => {
   expect(() => see({ width: 2, height: 2, data: new Uint8Array(4) })).toThrow(InputError);
 });
+
+test.each([
+  ['colours', (random) => [random(0, 256), random(0, 256), random(0, 256)]],
+  ['black and white', (random) => Array(3).fill(random() < 0.5 ? 0 : 255)],
+])('static in %s holds no shape but the one that is drawn on it', (_, grain) => {
+  const random = seeded(1);
+  const isDisc = (i) => Math.hypot((i % 120) - 60, Math.floor(i / 120) - 60) < 20;
+  const pixels = Array.from({ length: 14_400 }, (_, i) => [...(isDisc(i) ? [255, 0, 0] : grain(random)), 255]);
+  const { shapes } = see({ width: 120, height: 120, data: Uint8ClampedArray.from(pixels.flat()) });
+  expect(shapes.map(({ type, color }) => `${color} ${type}`)).toEqual(['red circle']);
+});

@@ -1,7 +1,7 @@
 // The background is known by its colours, which fill much of the picture's frame. It may be a pattern.
 import type { Boundary } from './boundaries.ts';
 import { difference } from './pixels.ts';
-import { FRAME, type Regions } from './regions.ts';
+import { FRAME, PATTERN, type Regions } from './regions.ts';
 
 export interface Background {
   /** The regions in its colours. */
@@ -12,8 +12,6 @@ export interface Background {
 
 /** The least share of the frame. */
 const MUCH = 0.2;
-/** A colour with so many regions on the frame is that of stripes or tiles. */
-const PATTERN = 6;
 
 export const isAlike = ({ alike }: Regions, a: Boundary, b: Boundary): boolean =>
   difference(a.color, b.color) <= 1.5 * alike;

@@ -1,7 +1,7 @@
 // Follows the outer boundary of each region, to a fraction of a pixel.
 import { areaOf, boundsOf, directionTo, distanceToSegment, type Box, type Point } from '../../geometry/region.ts';
-import { shareIn } from './pixels.ts';
-import { FRAME, type Regions } from './regions.ts';
+import { difference, mix, shareIn } from './pixels.ts';
+import { FRAME, LINE, type Regions } from './regions.ts';
 
 /** One for each side of a pixel on the boundary. */
 export interface EdgePoint extends Point {
@@ -35,7 +35,7 @@ const [RIGHT_X, RIGHT_Y] = [
   [0, 0, -1, -1],
 ];
 
-function follow({ width, height, labels, colors, tones }: Regions, first: number): EdgePoint[] {
+function follow({ width, height, labels, colors, tones, noise }: Regions, first: number): EdgePoint[] {
   const label = labels[first];
   const [startX, startY] = [first % width, Math.floor(first / width)];
   let [x, y, way] = [startX, startY, 0];
@@ -45,15 +45,20 @@ function follow({ width, height, labels, colors, tones }: Regions, first: number
     return column < 0 || row < 0 || column >= width || row >= height ? FRAME : row * width + column;
   };
   const isOwn = (i: number): boolean => i !== FRAME && labels[i] === label;
+  /** A pixel of an outline is no blend, and says nothing of where the edge runs. */
+  const shareAt = (i: number, inner: number, outer: number): number => {
+    if (colors[i] === tones[i]) return Number(i === inner);
+    const share = shareIn(colors[i], tones[outer], tones[inner]);
+    return difference(colors[i], mix(tones[outer], tones[inner], share)) > LINE + 2 * noise
+      ? Number(i === inner)
+      : share;
+  };
   const points: EdgePoint[] = [];
   do {
     const inner = rightOf(way);
     const outer = rightOf(way + 3);
     // The shares of the inner colour in the two pixels add up to where the edge runs between them.
-    const outwards =
-      outer === FRAME
-        ? 0
-        : shareIn(colors[inner], tones[outer], tones[inner]) + shareIn(colors[outer], tones[outer], tones[inner]) - 1;
+    const outwards = outer === FRAME ? 0 : shareAt(inner, inner, outer) + shareAt(outer, inner, outer) - 1;
     points.push({
       x: x + STEP_X[way] / 2 + outwards * STEP_Y[way],
       y: y + STEP_Y[way] / 2 - outwards * STEP_X[way],

@@ -39,19 +39,20 @@ function extentsOf({ width, labels, means }: Regions): Extent[] {
   return extents;
 }
 
-/** For each label, whether its pixels belong with their neighbours. */
-export function findFringes(regions: Regions): boolean[] {
+/** For each label, what it is if its pixels belong with their neighbours. */
+export function findFringes(regions: Regions): ('blend' | 'stroke' | undefined)[] {
   const { means, noise, alike } = regions;
   const extents = extentsOf(regions);
   const widthOf = ({ pixels, rim }: Extent): number => (2 * pixels) / rim;
   const tolerance = noise > 0 ? 2.5 * alike : alike;
   return extents.map((extent, label) => {
     const [width, color] = [widthOf(extent), means[label]];
-    if (extent.pixels === 0 || width > WIDTHS.blend) return false;
-    if (width < WIDTHS.stroke || (width < WIDTHS.longStroke && extent.rim / 2 > LONG * width)) return true;
+    if (extent.pixels === 0 || width > WIDTHS.blend) return undefined;
     const wider = [...extent.contacts]
       .filter(([other, count]) => count > 0.1 * extent.rim && widthOf(extents[other]) > width)
       .map(([other]) => means[other]);
-    return wider.some((a) => wider.some((b) => difference(color, mix(a, b, shareIn(color, a, b))) < tolerance));
+    if (wider.some((a) => wider.some((b) => difference(color, mix(a, b, shareIn(color, a, b))) < tolerance)))
+      return 'blend';
+    return width < WIDTHS.stroke || (width < WIDTHS.longStroke && extent.rim / 2 > LONG * width) ? 'stroke' : undefined;
   });
 }

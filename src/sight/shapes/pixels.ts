@@ -83,7 +83,9 @@ export function noiseIn({ width, height, colors }: Pixels): number {
         const down = here - ((colors[i + 1] >> shift) & 255);
         if (up * down > 0) spike = Math.max(spike, Math.min(Math.abs(up), Math.abs(down)));
       }
-      if (spike > 0 && spike < LARGEST_NOISE) spikes[spike]++;
+      // What goes on above and below is a line.
+      const isLine = spike > 10 && colors[i] === colors[i - width] && colors[i] === colors[i + width];
+      if (spike > 0 && spike < LARGEST_NOISE && !isLine) spikes[spike]++;
       const step = difference(colors[i], colors[i - 1]);
       if (step > 10) steps++;
       if (step > LARGEST_NOISE) edges++;

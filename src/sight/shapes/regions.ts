@@ -1,5 +1,6 @@
 // Divides a picture into regions of one colour: flat cores first, and then the soft pixels between them.
 import type { Point } from '../../geometry/region.ts';
+import { remembering } from '../../numeric/maps.ts';
 import { findCores, NONE, Unions } from './cores.ts';
 import { findFringes } from './fringes.ts';
 import { blue, colorOf, difference, green, mix, noiseIn, red, shareIn, smooth, type Pixels } from './pixels.ts';
@@ -20,6 +21,14 @@ export interface Regions extends Pixels {
 const AROUND = 4;
 /** The cost, as a difference of colour, of each step that a region takes away from its core. */
 const STEP = 16;
+/** Where more than this share of a picture is not flat, that is all one ground of static. */
+const [STATIC, GREY] = [0.8, 0x808080];
+
+/** A colour with so many regions on the frame is that of stripes or tiles. */
+export const PATTERN = 6;
+
+/** A pixel that differs so much from the regions on both sides belongs to a line between them. */
+export const LINE = 60;
 
 /** What lies beyond the edge of the picture. */
 export const FRAME = -1;
@@ -94,13 +103,15 @@ function seedSmallThings(regions: Regions, loose: readonly number[]): void {
 }
 
 /** Gives each loose pixel to the neighbouring region that it is most like, the surest first. */
-function flood(regions: Regions, loose: readonly number[]): void {
+function flood(regions: Regions, loose: readonly number[], strokes?: Set<number>): void {
   const { colors, labels, tones } = regions;
   /** By cost: triples of a pixel, the neighbour that offers to take it, and its steps from a core. */
   const offers = Array.from({ length: 128 }, (): number[] => []);
   let cheapest = 0;
   const offer = (to: number, from: number, steps: number): void => {
-    const cost = Math.min((difference(colors[to], tones[from]) + STEP * steps) >> 2, offers.length - 1);
+    // An outline is like neither side, and is parted along its middle.
+    const unlike = Math.min(difference(colors[to], tones[from]), strokes?.has(to) ? LINE : 255);
+    const cost = Math.min((unlike + STEP * steps) >> 2, offers.length - 1);
     offers[cost].push(steps, from, to);
     cheapest = Math.min(cheapest, cost);
   };
@@ -120,15 +131,28 @@ function flood(regions: Regions, loose: readonly number[]): void {
   }
 }
 
-/** Noise can break one region's core in two. */
+/** Noise or a line can break one region's core in two. But a line that closes on the background is a shape's outline. */
 function joinAlike(regions: Regions, loose: readonly number[]): void {
-  const { labels, tones, means, alike } = regions;
+  const { width, height, colors, labels, tones, means, alike, noise } = regions;
   const unions = new Unions();
   means.forEach(() => unions.add());
+  const framed = new Set<number>();
+  const isFramed = (i: number): boolean => {
+    if (framed.size === 0) {
+      for (let x = 0; x < width; x++) framed.add(labels[x]).add(labels[(height - 1) * width + x]);
+      for (let y = 0; y < height; y++) framed.add(labels[y * width]).add(labels[(y + 1) * width - 1]);
+    }
+    return framed.has(labels[i]);
+  };
+  const isLine = (i: number): boolean => difference(colors[i], tones[i]) > LINE + noise;
+  const isRuled = remembering(
+    (own: number) => [...framed].filter((label) => difference(means[label], means[own]) <= alike).length >= PATTERN,
+  );
   let joins = 0;
   for (const i of loose) {
     eachNeighbour(regions, i, (k) => {
       if (labels[k] === labels[i] || difference(tones[i], tones[k]) > alike) return;
+      if ((isLine(i) || isLine(k)) && isFramed(i) !== isFramed(k) && !isRuled(labels[i])) return;
       unions.join(labels[i], labels[k]);
       joins++;
     });
@@ -156,8 +180,8 @@ function trimSpurs({ width, labels, tones }: Regions, loose: readonly number[]):
   }
 }
 
-function shareOut(regions: Regions, loose: readonly number[]): void {
-  flood(regions, loose);
+function shareOut(regions: Regions, loose: readonly number[], strokes?: Set<number>): void {
+  flood(regions, loose, strokes);
   joinAlike(regions, loose);
   trimSpurs(regions, loose);
 }
@@ -166,22 +190,23 @@ function shareOut(regions: Regions, loose: readonly number[]): void {
 function dissolveFringes(regions: Regions): boolean {
   const { labels } = regions;
   const fringes = findFringes(regions);
-  if (!fringes.includes(true) || labels.every((label) => fringes[label])) return false;
+  if (!fringes.some(Boolean) || labels.every((label) => fringes[label])) return false;
   const loose: number[] = [];
   for (let i = 0; i < labels.length; i++) if (fringes[labels[i]]) loose.push(i);
+  const strokes = new Set(loose.filter((i) => fringes[labels[i]] === 'stroke'));
   for (const i of loose) labels[i] = NONE;
-  shareOut(regions, loose);
+  shareOut(regions, loose, strokes);
   return true;
 }
 
-export function findRegions(original: Pixels): Regions {
+export function findRegions(original: Pixels, isStatic = false): Regions {
   const noise = noiseIn(original);
   let pixels = original;
   if (noise > 0) pixels = smooth(smooth(pixels, 1, 16 + 2.2 * noise), 1, 14 + 1.2 * noise);
   if (noise > 12) pixels = smooth(pixels, 2, 10 + 0.8 * noise);
   const step = noise > 0 ? 7 + 0.2 * noise : 5;
   const alike = noise > 0 ? 14 + 0.4 * noise : 6;
-  const { labels, count } = findCores(pixels, step, noise > 0 ? 6 : 2);
+  const { labels, count } = findCores(pixels, step, isStatic ? 40 : noise > 0 ? 6 : 2);
   const means = meansOf(pixels, labels, count);
   const tones = new Int32Array(labels.length);
   const loose: number[] = [];
@@ -193,8 +218,14 @@ export function findRegions(original: Pixels): Regions {
         color === means[labels[i]] || difference(color, means[labels[i]]) > 2 * alike ? color : means[labels[i]];
   }
   const regions = { ...pixels, labels, means, tones, noise, alike };
+  if (loose.length > STATIC * labels.length) {
+    // Static has small flat spots by chance.
+    if (!isStatic) return findRegions(original, true);
+    for (const i of loose) [labels[i], tones[i]] = [means.length, GREY];
+    means.push(GREY);
+    return { ...regions, colors: original.colors };
+  }
   seedSmallThings(regions, loose);
-  if (means.length === 0) return { ...regions, labels: labels.fill(0), means: [pixels.colors[0]] };
   shareOut(regions, loose);
   for (let round = 0; round < 2 && dissolveFringes(regions); round++);
   return { ...regions, colors: original.colors };
