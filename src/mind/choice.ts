@@ -109,7 +109,7 @@ export class Choices {
   }
 
   /** Seconds that an exit seems farther for being one that few others take, or not the familiar one. */
-  private reluctance({ slot }: Agent, { entity }: Station, others: number): number {
+  reluctance({ slot }: Agent, { entity }: Station, others: number): number {
     const { population, world } = this.stage;
     const { conformity, familiarity, familiarExit } = population.known;
     // A name, or the handle of the exit that someone who flees came in by.

@@ -2,6 +2,8 @@
 import type { Agent } from '../crowd/population.ts';
 import { routerOf, type Stage } from '../crowd/stage.ts';
 import { allHold } from '../expression/compiler.ts';
+import { distanceToBox } from '../geometry/region.ts';
+import { clamp } from '../numeric/portable-math.ts';
 import { worthChangingBelow } from '../travel/jams.ts';
 import type { Travel } from '../travel/travel.ts';
 import { isExit, type Station } from '../world/entity.ts';
@@ -14,8 +16,11 @@ import { mayStart, scopeAt } from './serving.ts';
 
 /** Seconds between looks at the other queues. */
 const LOOK_AROUND = 10;
-/** Metres. */
+/** Metres within which someone who is held up takes another exit. */
 const AT_HAND = 1.8;
+/** They do so from up to so many metres if it is within this share of the way to their own. */
+const MUCH_NEARER = { metres: 8, share: 0.45 };
+const EXITS_TRIED = 4;
 
 export class Following {
   constructor(
@@ -107,22 +112,30 @@ export class Following {
 
   /** Someone whom the crowd has carried to another way out does not fight back to their own. */
   private takeExitAtHand(agent: Agent, course: Course, own: Station): boolean {
-    const { world, population } = this.stage;
-    const { steering } = population;
+    const { stage, choices } = this;
+    const { world } = stage;
+    const { steering } = stage.population;
     if (!steering.isHeldUp(agent.slot) || steering.remaining(agent.slot) < 2 * AT_HAND || course.plan[0].pinned)
       return false;
-    const chooser = this.chooserOf(agent, course);
-    const router = routerOf(this.stage, agent.slot);
-    const other = world.places
-      .usedNear(chooser.from, AT_HAND)
-      .flatMap(({ stations }) => stations)
-      .find((station) => {
-        if (station === own || !isExit(station) || !mayStart(this.stage, agent, station)) return false;
-        const goal = world.places.approach(station, chooser.from)!;
-        return router.metres(chooser.from, goal, this.travel.passes.accessIn(population.scopeOf(agent))) < AT_HAND;
-      });
-    if (!other || other.service.outcome !== own.service.outcome) return false;
-    return this.turnTo(agent, course, other);
+    const reach = clamp(MUCH_NEARER.share * steering.remaining(agent.slot), AT_HAND, MUCH_NEARER.metres);
+    const from = steering.spotOf(agent.slot);
+    const isAtHand = (station: Station): boolean => {
+      if (station === own || !isExit(station) || distanceToBox(from, station.entity.box) > reach) return false;
+      const scope = scopeAt(stage, agent, station);
+      if (!allHold(station.service.opens, scope) || !mayStart(stage, agent, station)) return false;
+      const goal = world.places.approach(station, from)!;
+      const metres = routerOf(stage, agent.slot).metres(from, goal, this.travel.passes.accessIn(scope));
+      if (metres < AT_HAND) return true;
+      const reluctance =
+        choices.reluctance(agent, station, station.claims) - choices.reluctance(agent, own, own.claims);
+      const isKnown = stage.knowledge?.knows(agent, station.entity) ?? true;
+      return isKnown && metres + Math.max(reluctance, 0) * choices.speedOf(agent) < reach;
+    };
+    const other = world.catalogue
+      .alike(own)
+      .flatMap((offer) => offer.nearest(from, EXITS_TRIED))
+      .find(isAtHand);
+    return other !== undefined && this.turnTo(agent, course, other);
   }
 
   private switchStation(agent: Agent, course: Course, errand: Errand, station: Station): boolean {

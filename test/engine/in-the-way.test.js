@@ -75,3 +75,15 @@ test('a queue that outgrows a small room waits outside it, and the service keeps
   const { summary } = await run({ seed: 4, duration: 25 + count * (takes + 2), world, crowds }, { tracks: false });
   expect(summary.left).toBe(count);
 });
+
+test('one crowd before two exits does not push through itself, and so keeps both in full use', async () => {
+  const doorway = (x) => [[x + 1, 14], [x + 1, 16], [x, 16], [x, 14]]; // prettier-ignore
+  const world = {
+    walkable: [[0, 0], [24, 0], [24, 14], ...doorway(20), ...doorway(16), [0, 14]], // prettier-ignore
+    objects: [16, 20].map((x) => exit(`at ${x}`, rect(x, 15.5, 1, 0.5))),
+  };
+  const crowds = [walkers({ area: rect(0, 0, 12, 14), count: 500 })];
+  const { events } = await run({ duration: 130, world, crowds }, { tracks: false });
+  const flow = events('leave').filter(({ time }) => time > 70).length / 60;
+  expect(flow).toBeGreaterThan(3.2);
+});
