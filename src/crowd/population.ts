@@ -210,6 +210,13 @@ export class Population {
     this.agents.forEach((agent, slot) => (agent.slot = slot));
   }
 
+  /** Replaces the record of someone who has just been added, and whom nothing else refers to yet, with a copy. */
+  renew({ id, slot, crowd, spawn, persona, entered, owns, group }: Agent): Agent {
+    const copy = { id, slot, crowd, spawn, persona, entered, owns, group };
+    this.byId.set(id, copy);
+    return (this.agents[slot] = copy);
+  }
+
   /** Lets an agent's needs change by themselves up to now. */
   drift({ slot, persona }: Agent): void {
     const { values, drifted } = this.columns;

@@ -69,8 +69,8 @@ export class Scope implements Whereabouts {
   /** A copy with `count` values, in which effects can be tried without changing anything. */
   suppose(count: number): Scope {
     const copy = new Scope(this.now);
-    const values: number[] = [];
-    for (let i = 0; i < count; i++) values.push(this.values[this.base + i] ?? 0);
+    const values = new Array<number>(count);
+    for (let i = 0; i < count; i++) values[i] = this.values[this.base + i] ?? 0;
     copy.values = values;
     copy.me = this.me;
     copy.entered = this.entered;

@@ -88,6 +88,7 @@ export class Following {
 
   /** Whether the later steps are still to be had, so that nobody queues for cash for a coffee that has sold out. */
   private canFinish(agent: Agent, { plan }: Course): boolean {
+    if (plan.length < 2) return true;
     const { world, population } = this.stage;
     const scope = population.scopeOf(agent);
     return plan.slice(1).every(({ station: key, pinned }) => {

@@ -93,15 +93,10 @@ export class Pursuing {
   drop(agent: Agent, mind: Mind): void {
     if (mind.current < 0) return;
     this.errands.cancel(agent);
-    Object.assign(mind, {
-      current: -1,
-      plan: [],
-      isUnderWay: false,
-      isVisiting: false,
-      isExploring: false,
-      pull: 0,
-      looksAt: 0,
-    });
+    mind.current = -1;
+    mind.plan = [];
+    mind.isUnderWay = mind.isVisiting = mind.isExploring = false;
+    mind.pull = mind.looksAt = 0;
   }
 
   /** Sets the ambition aside if there is no plan for it. */
@@ -123,7 +118,9 @@ export class Pursuing {
 
   private follow(agent: Agent, mind: Mind, index: number, { steps }: Plan, pull: number): boolean {
     this.drop(agent, mind);
-    Object.assign(mind, { current: index, plan: steps.slice(), pull });
+    mind.current = index;
+    mind.plan = steps.slice();
+    mind.pull = pull;
     return this.companies.takeTurn(agent, mind, () => {
       this.following.setOut(agent, mind);
       return true;

@@ -87,7 +87,9 @@ export class Queues {
   /** In a loose crowd, the nearest of the first few free places from `first` on. */
   private nearestGap({ slot }: Agent, entity: Entity, first: number): number {
     const taken = new Array<boolean>(entity.queue.length + GAPS_TRIED).fill(false);
-    for (const place of entity.queuePlaces) if (place < taken.length) taken[place] = true;
+    entity.queuePlaces.forEach((place) => {
+      if (place < taken.length) taken[place] = true;
+    });
     const line = this.stage.world.places.lineAt(entity);
     const here = this.stage.population.steering.spotOf(slot);
     let best = 0;

@@ -234,6 +234,11 @@ export class Search {
   /** The state after a service and its reactions. With `regardless`, reactions run whatever they require. */
   private after(station: Station, before: Scope, regardless: boolean): Scope {
     const scope = before.suppose(this.width);
+    if (station.service.reactions.length === 0) {
+      scope.self = station.entity;
+      for (const effect of station.service.effects) effect.apply(scope);
+      return scope;
+    }
     const fired = new Set([station]);
     const run = (current: Station): void => {
       scope.self = current.entity;

@@ -20,14 +20,18 @@ export const COUNTING_STEPS = 24;
 export const bendKey = ({ corner }: Bend, deck: number): number =>
   ((deck + 1) * 200_000 + Math.round(5 * corner.x)) * 200_000 + Math.round(5 * corner.y);
 
+const busyAmong = (counts: SavedBerths['counted']): Map<number, number> =>
+  new Map(counts.filter(([, walkers]) => walkers >= NARROWEST * PEOPLE_A_METRE));
+
 export class Berths {
+  /** The busy bends alone. */
   private counted = new Map<number, number>();
   private counting = new Map<number, number>();
 
   /** Call it every step. */
   tick(step: number): void {
     if (step % COUNTING_STEPS !== 0) return;
-    [this.counted, this.counting] = [this.counting, this.counted];
+    this.counted = busyAmong([...this.counting]);
     this.counting.clear();
   }
 
@@ -37,7 +41,7 @@ export class Berths {
   }
 
   isBusy(key: number): boolean {
-    return (this.counted.get(key) ?? 0) >= NARROWEST * PEOPLE_A_METRE;
+    return this.counted.has(key);
   }
 
   /**
@@ -67,6 +71,6 @@ export class Berths {
   }
 
   restore({ counted, counting }: SavedBerths): void {
-    [this.counted, this.counting] = [new Map(counted), new Map(counting)];
+    [this.counted, this.counting] = [busyAmong(counted), new Map(counting)];
   }
 }

@@ -225,18 +225,23 @@ export class Loop {
     const { crowds, now, population } = this.setting;
     if (now.population >= SORTING.people && now.step % SORTING.steps === 0) population.sortByNearness();
     for (const crowd of crowds) {
-      const control = this.controls[crowd.index];
-      const admitted = crowd.admit(now, now.step, (spawn) => this.temperament.emergency.shuts(spawn));
-      if (admitted.length >= SORTING.people) population.sortByNearness();
+      let admitted = crowd.admit(now, now.step, (spawn) => this.temperament.emergency.shuts(spawn));
+      let thinkers = admitted;
+      if (admitted.length >= SORTING.people) {
+        // What is made in the order of its use lies together in memory.
+        population.sortByNearness();
+        thinkers = this.turns.inOrder(admitted).map((agent) => population.renew(agent));
+        admitted = admitted.map(({ slot }) => population.agents[slot]);
+      }
+      for (const agent of thinkers) this.controls[crowd.index].enter(agent);
       for (const agent of admitted) {
         this.temperament.characters.form(agent, crowd.profile);
         this.report('enter', agent);
         this.sight?.enter(agent);
         this.travel.passes.refresh(agent);
-        control.enter(agent);
         this.director?.enter(agent);
       }
-      for (const agent of admitted) this.turns.wake(agent);
+      for (const agent of thinkers) this.turns.wake(agent);
     }
     this.totals.peak = Math.max(this.totals.peak, now.population);
   }

@@ -23,6 +23,16 @@ export class Turns {
     }
   }
 
+  /** In the order of their turns, with each group together at its first member's. */
+  inOrder(agents: readonly Agent[]): Agent[] {
+    const { byId, agents: all } = this.loop.setting.population;
+    const ranked = agents.map((agent) => {
+      const { slot } = byId.get(agent.group) ?? agent;
+      return { agent, rank: (Math.floor(slot / BATCH) % STEPS_PER_SECOND) * all.length + slot };
+    });
+    return ranked.sort((a, b) => a.rank - b.rank).map(({ agent }) => agent);
+  }
+
   private giveTurn(agent: Agent): void {
     const { population, now } = this.loop.setting;
     population.drift(agent);

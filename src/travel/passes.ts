@@ -108,8 +108,8 @@ export class Passes {
   private barringOf(scope: Scope): Barring {
     const { ground } = this.stage.world;
     if (this.barrings.ground !== ground) this.barrings = { ground, byGates: new Map() };
-    const closed = ground.gates.filter(([gate]) => bars(gate, scope));
-    const key = closed.map(([{ id }]) => id).join();
+    const closed = ground.gates.length === 0 ? ground.gates : ground.gates.filter(([gate]) => bars(gate, scope));
+    const key = closed.length === 0 ? '' : closed.map(([{ id }]) => id).join();
     const { byGates } = this.barrings;
     if (!byGates.has(key)) byGates.set(key, { barriers: [...this.shut, ...idsOf(closed.flat())] });
     return byGates.get(key)!;
