@@ -1,19 +1,21 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const source = (file) => fileURLToPath(new URL(`src/${file}`, import.meta.url));
+const built = (name) => fileURLToPath(new URL(`dist/${name}.js`, import.meta.url));
 
 export default defineConfig({
   resolve: {
-    alias: {
-      'throngway/node': source('node.ts'),
-      'throngway/lexicon': source('lexicon.ts'),
-      'throngway/plans': source('plans.ts'),
-      'throngway/snapshots': source('snapshots.ts'),
-      'throngway/client': source('client.ts'),
-      'throngway/three': source('three.ts'),
-      throngway: source('index.ts'),
-    },
+    alias: [
+      { find: /^throngway$/, replacement: built('index') },
+      { find: /^throngway\/(\w+)$/, replacement: built('$1') },
+    ],
   },
-  test: { include: ['test/**/*.test.js'], testTimeout: 120_000, hookTimeout: 180_000, maxWorkers: '100%' },
+  test: {
+    include: ['test/**/*.test.js'],
+    // The package is tested as it is built, and Node loads it itself, which runs it far faster than Vite's runner does.
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    maxWorkers: '100%',
+  },
 });
