@@ -14,7 +14,9 @@ export default defineConfig({
     include: ['test/**/*.test.js'],
     // The package is tested as it is built, and Node loads it itself, which runs it far faster than Vite's runner does.
     server: { deps: { external: [/\/dist\//] } },
-    testTimeout: 120_000,
+    // Files share a worker's modules, so that the engine is loaded and compiled once. A helper therefore keeps no state.
+    isolate: false,
+    testTimeout: 300_000,
     hookTimeout: 180_000,
     maxWorkers: '100%',
   },

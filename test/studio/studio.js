@@ -6,13 +6,11 @@ import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { chromiumPath } from '../chromium.js';
 import { COMMAND, folderWith } from '../cli/command.js';
 
 export const PATIENCE = { timeout: 60_000 };
-
-vi.setConfig({ testTimeout: 300_000 });
 
 export const OFFICE = `# An office with one way out
 duration: 3 min
@@ -66,9 +64,6 @@ export async function servingSite() {
   return `http://127.0.0.1:${server.address().port}/some/place/`;
 }
 
-let browser;
-afterAll(() => browser?.close());
-
 export async function studioOn(files, options) {
   const folder = folderWith(files);
   return { folder, ...(await visit(await serving(folder, 'studio'), options)) };
@@ -78,7 +73,7 @@ export async function studioOn(files, options) {
 export async function visit(url, { plays = false, storageState } = {}) {
   // Without a graphics card, drawing in software is far cheaper than emulating one.
   const args = ['--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-accelerated-2d-canvas'];
-  browser ??= await chromium.launch({ executablePath: chromiumPath(), args });
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args });
   const context = await browser.newContext({
     viewport: { width: 1280, height: 720 },
     reducedMotion: plays ? null : 'reduce',
@@ -90,7 +85,7 @@ export async function visit(url, { plays = false, storageState } = {}) {
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.message));
   onTestFinished(async () => {
-    await context.close();
+    await browser.close();
     expect(errors.filter((error) => !error.includes('status of 500'))).toEqual([]);
   });
 
