@@ -72,7 +72,7 @@ function grid(size = 129) {
 async function routesIn(file, world) {
   const source = await importSource('plans', [
     'simulation/setting.ts',
-    'input/fields.ts',
+    'input/parse.ts',
     'scenario/schema.ts',
     'navigation/terrain.ts',
   ]);
