@@ -121,6 +121,7 @@ export class Crowd {
         if (!party) break;
         admitted.push(...party);
       }
+      intake.endTurn();
     }
     return admitted;
   }

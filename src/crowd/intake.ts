@@ -69,9 +69,7 @@ export class Intake {
     const { timetable } = this;
     const { time } = scope.now;
     if (this.waiting === 0 && !timetable.isDue(time)) return;
-    for (const spawn of this.spawns) spawn.occupancy = undefined;
     this.open = this.spawns.filter((spawn) => !isShut(spawn));
-    this.sizes = undefined;
     if (!timetable.isDue(time)) return;
     const isOpen = isSocketOpen && this.open.length > 0 && allHold(this.when, scope);
     if (this.spawns[0].isStream) {
@@ -87,6 +85,13 @@ export class Intake {
     if (this.spawns.length === 1) return this.spawns[0];
     this.sizes ??= new Lottery(this.open.map((spawn) => spawn.sizeFor(radius)));
     return this.sizes.total > 0 ? this.open[this.sizes.draw(this.random.where)] : undefined;
+  }
+
+  /** Lets go of what held for this step alone, which after a burst is a record of everyone in it. */
+  endTurn(): void {
+    for (const spawn of this.open) spawn.occupancy = undefined;
+    this.open = [];
+    this.sizes = undefined;
   }
 
   save(): SavedIntake {
