@@ -1,41 +1,45 @@
 // A room may import from the rooms after it in this list, and from none before it. See docs/architecture.md.
 const ROOMS = [
-  'cli',
-  'server',
+  'apps/cli',
+  'apps/server',
   'three',
   'experiments',
   'report',
-  'loading',
-  'plans',
+  'import/loading',
+  'import/plans',
   'lexicon',
   'disk',
-  'simulation',
-  'measure',
-  'scenario',
-  'direction',
-  'mind',
-  'sight',
-  'temperament',
-  'travel',
-  'crowd',
-  'world',
-  'navigation',
-  'motion',
-  'expression',
-  'geometry',
-  'random',
-  'input',
-  'numeric',
+  'engine/simulation',
+  'engine/measure',
+  'engine/scenario',
+  'engine/direction',
+  'engine/decision',
+  'engine/perception',
+  'engine/temperament',
+  'engine/locomotion',
+  'engine/agents',
+  'engine/world',
+  'engine/routing',
+  'engine/avoidance',
+  'engine/core/expression',
+  'engine/core/geometry',
+  'engine/core/random',
+  'engine/core/input',
+  'engine/core/numeric',
 ];
 
 const inRooms = (rooms) => `^src/(${rooms.join('|')})/`;
-const ENGINE = ROOMS.slice(ROOMS.indexOf('simulation'));
+const ENGINE = ROOMS.filter((room) => room.startsWith('engine/'));
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 export default {
   forbidden: [
     ...ROOMS.slice(1).map((room, i) =>
-      rule(`${room}-imports-downwards`, { path: inRooms([room]) }, { path: inRooms(ROOMS.slice(0, i + 1)) }),
+      rule(
+        `${room.replaceAll('/', '-')}-imports-downwards`,
+        { path: inRooms([room]) },
+        { path: inRooms(ROOMS.slice(0, i + 1)) },
+      ),
     ),
     rule('every-room-has-its-place', {}, { path: '^src/[^/]+/', pathNot: inRooms(ROOMS) }),
     rule('the-engine-stands-alone', { path: '^src/index.ts' }, { path: '^src/', pathNot: inRooms(ENGINE) }),
@@ -46,5 +50,9 @@ export default {
     ),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
-  options: { doNotFollow: { path: 'node_modules' }, exclude: '/assembly/', tsPreCompilationDeps: true },
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: '/assembly/|^src/apps/studio/',
+    tsPreCompilationDeps: true,
+  },
 };

@@ -4,14 +4,14 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const UNPORTABLE = 'sin cos tan asin acos atan atan2 sinh cosh tanh exp expm1 log log2 log10 log1p pow cbrt hypot';
-const PORTABLE = 'JavaScript engines differ in its last bit: use numeric/portable-math.ts.';
+const PORTABLE = 'JavaScript engines differ in its last bit: use engine/core/numeric/portable-math.ts.';
 
 export default defineConfig(
   { ignores: ['dist', 'out', 'bench/build', '**/*.generated.ts'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: 'error' } },
   {
-    files: ['src/**/*.ts', 'studio/**/*.{ts,tsx}'],
+    files: ['src/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommended],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
@@ -20,7 +20,7 @@ export default defineConfig(
   {
     // What decides a run's result must give the same bits everywhere.
     files: ['src/**/*.ts'],
-    ignores: ['src/cli/**', 'src/report/**', 'src/three/**', 'src/experiments/**', 'src/**/assembly/**'],
+    ignores: ['src/apps/**', 'src/report/**', 'src/three/**', 'src/experiments/**', 'src/**/assembly/**'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -2,8 +2,8 @@ import { importSource } from '../scripts/import-source.js';
 import { FIELD, processorClock, timeSteps, wallClock } from './field.js';
 
 const { createKernelEngine, createBodies } = await importSource('bench', [
-  'motion/kernel-engine.ts',
-  'motion/motion-engine.ts',
+  'engine/avoidance/kernel-engine.ts',
+  'engine/avoidance/motion-engine.ts',
 ]);
 
 /** The time includes copying the columns in and out. */

@@ -71,10 +71,10 @@ function grid(size = 129) {
 
 async function routesIn(file, world) {
   const source = await importSource('plans', [
-    'simulation/setting.ts',
-    'input/parse.ts',
-    'scenario/schema.ts',
-    'navigation/terrain.ts',
+    'engine/simulation/setting.ts',
+    'engine/core/input/parse.ts',
+    'engine/scenario/schema.ts',
+    'engine/routing/terrain.ts',
   ]);
   const { site: place, ground } = source.compileSetting(source.parse(source.scenario, { world })).world;
   const trips = readFileSync(`${file}.scen`, 'utf8').trim().split('\n').slice(1);

@@ -26,8 +26,8 @@ async function embed(room, builds) {
   writeFileSync(`src/${room}/wasm.generated.ts`, lines.join(''));
 }
 
-await embed('numeric', { MATH: ['-O3', '--shrinkLevel', '2'] });
+await embed('engine/core/numeric', { MATH: ['-O3', '--shrinkLevel', '2'] });
 
 const KERNEL =
   '-O3 --enable simd,threads --importMemory --noExportMemory --initialMemory 1 --maximumMemory 32768'.split(' ');
-await embed('motion', { KERNEL, SHARED_KERNEL: [...KERNEL, '--sharedMemory'] });
+await embed('engine/avoidance', { KERNEL, SHARED_KERNEL: [...KERNEL, '--sharedMemory'] });

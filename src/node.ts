@@ -1,3 +1,3 @@
 // `throngway/node`: what needs a file system.
-export { loadScenario } from './loading/load.ts';
-export { loadRatings } from './loading/ratings.ts';
+export { loadScenario } from './import/loading/load.ts';
+export { loadRatings } from './import/loading/ratings.ts';

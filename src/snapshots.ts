@@ -1,6 +1,6 @@
 // `throngway/snapshots`: the snapshot file, for Node and browsers.
-import { pack, unpack } from './loading/snapshot-bytes.ts';
-import { asSnapshot, type Snapshot } from './simulation/snapshot.ts';
+import { pack, unpack } from './import/loading/snapshot-bytes.ts';
+import { asSnapshot, type Snapshot } from './engine/simulation/snapshot.ts';
 
 /** The bytes of a snapshot file, from what `Simulation.save` gave. */
 export const packSnapshot = (snapshot: Snapshot): Promise<Uint8Array<ArrayBuffer>> => pack(asSnapshot(snapshot));

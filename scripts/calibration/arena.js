@@ -2,11 +2,11 @@
 import { importSource } from '../import-source.js';
 
 const source = await importSource('calibration', [
-  'motion/kernel-engine.ts',
-  'motion/motion-engine.ts',
-  'motion/gait.ts',
-  'navigation/navigator.ts',
-  'navigation/steering.ts',
+  'engine/avoidance/kernel-engine.ts',
+  'engine/avoidance/motion-engine.ts',
+  'engine/avoidance/gait.ts',
+  'engine/routing/navigator.ts',
+  'engine/routing/steering.ts',
 ]);
 export const { CALIBRATED, STEP } = source;
 

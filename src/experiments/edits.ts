@@ -1,10 +1,10 @@
 // Puts a value at a dotted path of a scenario, before the files that the scenario names are read.
-import { fieldKey } from '../input/fields.ts';
-import { nameKey, unknownName } from '../input/names.ts';
-import { isPlan } from '../loading/plan-files.ts';
-import { fileNamedBy, isBuiltInProfile, readTree } from '../loading/references.ts';
-import { refuseAt, type Place } from '../loading/source.ts';
-import { copyOf, entryOf, rowsOf, type Tree } from '../loading/tree.ts';
+import { fieldKey } from '../engine/core/input/fields.ts';
+import { nameKey, unknownName } from '../engine/core/input/names.ts';
+import { isPlan } from '../import/loading/plan-files.ts';
+import { fileNamedBy, isBuiltInProfile, readTree } from '../import/loading/references.ts';
+import { refuseAt, type Place } from '../import/loading/source.ts';
+import { copyOf, entryOf, rowsOf, type Tree } from '../import/loading/tree.ts';
 
 const namesOf = (row: Tree): string[] =>
   ['id', 'name'].flatMap((key) => (entryOf(row, key) ? String(entryOf(row, key)!.content) : []));

@@ -1,8 +1,8 @@
 // One run, as plain data that a thread or another machine can do with nothing else.
 import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { Problem } from '../input/input-error.ts';
-import type { Scenario } from '../scenario/schema.ts';
+import type { Problem } from '../engine/core/input/input-error.ts';
+import type { Scenario } from '../engine/scenario/schema.ts';
 import type { Figures } from './api.ts';
 
 const MOST_SCENARIO_BYTES = 500_000_000;

@@ -1,12 +1,12 @@
 // A sweep's report.html: the variants side by side, figure by figure.
 import * as Plot from '@observablehq/plot';
-import { addTo } from '../numeric/maps.ts';
+import { addTo } from '../engine/core/numeric/maps.ts';
 import { chart, CHART_WIDTHS } from '../report/charts.ts';
 import { html, type Markup } from '../report/markup.ts';
 import { figureTiles, legendKey, pageOf, table } from '../report/page-parts.ts';
 import { drawPreview } from '../report/plan-preview.ts';
 import { counted, figure, lengthOfTime } from '../report/wording.ts';
-import { createSimulation } from '../simulation/create.ts';
+import { createSimulation } from '../engine/simulation/create.ts';
 import type { SweepResults, SweepRun, SweepVariant } from './api.ts';
 import { BUILD } from './build.ts';
 import { columnsOf, figureOf } from './figures.ts';

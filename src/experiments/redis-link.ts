@@ -1,6 +1,6 @@
 // The connection to Redis: it must answer at first, and after that is waited for however long it is away.
 import { Redis } from 'ioredis';
-import { refuse } from '../input/input-error.ts';
+import { refuse } from '../engine/core/input/input-error.ts';
 import { BUILD } from './build.ts';
 
 export const QUEUE = `throngway-${BUILD}`;

@@ -1,8 +1,8 @@
 // What each thread of the pool runs.
-import { InputError } from '../input/input-error.ts';
+import { InputError } from '../engine/core/input/input-error.ts';
 import { EventTally } from '../report/run-summary.ts';
-import { overridden } from '../scenario/overrides.ts';
-import { createSimulation } from '../simulation/create.ts';
+import { overridden } from '../engine/scenario/overrides.ts';
+import { createSimulation } from '../engine/simulation/create.ts';
 import { figuresOf } from './figures.ts';
 import { scenarioOf, type Job, type Outcome } from './job.ts';
 

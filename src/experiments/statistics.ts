@@ -1,5 +1,5 @@
 // Estimates from a sample of runs, with 95% confidence.
-import { remembering } from '../numeric/maps.ts';
+import { remembering } from '../engine/core/numeric/maps.ts';
 import type { Estimate, Interval } from './api.ts';
 
 const CONFIDENCE = 0.95;

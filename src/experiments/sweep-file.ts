@@ -14,15 +14,15 @@ import {
   orElse,
   readAs,
   whole,
-} from '../input/fields.ts';
-import { LIMITS } from '../input/limits.ts';
-import { parse } from '../input/parse.ts';
-import { loadFile, scenarioIn } from '../loading/load.ts';
-import { fileNamedBy, readTree } from '../loading/references.ts';
-import { refuseAt, requireFile } from '../loading/source.ts';
-import { titleOf } from '../loading/title.ts';
-import { entryOf, locating, plainData, rowsOf, type Tree } from '../loading/tree.ts';
-import type { Scenario } from '../scenario/schema.ts';
+} from '../engine/core/input/fields.ts';
+import { LIMITS } from '../engine/core/input/limits.ts';
+import { parse } from '../engine/core/input/parse.ts';
+import { loadFile, scenarioIn } from '../import/loading/load.ts';
+import { fileNamedBy, readTree } from '../import/loading/references.ts';
+import { refuseAt, requireFile } from '../import/loading/source.ts';
+import { titleOf } from '../import/loading/title.ts';
+import { entryOf, locating, plainData, rowsOf, type Tree } from '../import/loading/tree.ts';
+import type { Scenario } from '../engine/scenario/schema.ts';
 import { put } from './edits.ts';
 
 const seedCount = readAs(whole(1, LIMITS.runs), (count) => Array.from({ length: count }, (_, i) => i + 1));

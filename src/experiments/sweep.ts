@@ -1,13 +1,13 @@
 // Runs seeds times variants.
 import { availableParallelism } from 'node:os';
-import { whole } from '../input/fields.ts';
-import { describeProblem, InputError, type Problem } from '../input/input-error.ts';
-import { LIMITS } from '../input/limits.ts';
-import { parse } from '../input/parse.ts';
-import { locate, locating } from '../loading/tree.ts';
+import { whole } from '../engine/core/input/fields.ts';
+import { describeProblem, InputError, type Problem } from '../engine/core/input/input-error.ts';
+import { LIMITS } from '../engine/core/input/limits.ts';
+import { parse } from '../engine/core/input/parse.ts';
+import { locate, locating } from '../import/loading/tree.ts';
 import { counted } from '../report/wording.ts';
-import type { Scenario } from '../scenario/schema.ts';
-import { checkScenario } from '../simulation/check.ts';
+import type { Scenario } from '../engine/scenario/schema.ts';
+import { checkScenario } from '../engine/simulation/check.ts';
 import type { SweepOptions, SweepResults, SweepRun, WorkOptions } from './api.ts';
 import { BUILD } from './build.ts';
 import { compare } from './comparison.ts';

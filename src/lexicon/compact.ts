@@ -1,7 +1,7 @@
 // The lexicon for a program that has no files. It knows the compact WordNet alone, which is fetched on first need.
-import { isRecord } from '../input/fields.ts';
-import { refuse } from '../input/input-error.ts';
-import type { WorldInput } from '../world/schema.ts';
+import { isRecord } from '../engine/core/input/fields.ts';
+import { refuse } from '../engine/core/input/input-error.ts';
+import type { WorldInput } from '../engine/world/schema.ts';
 import { KindMaker } from './meaning/inferred-kinds.ts';
 import { Meanings } from './meaning/meanings.ts';
 import { ModuleSet } from './meaning/module-set.ts';

@@ -1,7 +1,7 @@
 // The report's charts, as SVG. Their colours are the page's variables, so they follow its theme.
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import type { AreaMeasurement, LineMeasurement } from '../measure/results.ts';
+import type { AreaMeasurement, LineMeasurement } from '../engine/measure/results.ts';
 import { Markup } from './markup.ts';
 import type { ReportedRun } from './recorder.ts';
 import { WAIT_CLASSES } from './run-summary.ts';

@@ -1,4 +1,4 @@
-import type { View } from '../simulation/api.ts';
+import type { View } from '../engine/simulation/api.ts';
 import type { Extent } from './scene.ts';
 
 const MOST_CELLS = 160_000;

@@ -1,7 +1,7 @@
 // When people of each type started and left, and how many remained.
-import { listIn } from '../numeric/maps.ts';
-import type { Summary } from '../simulation/api.ts';
-import type { Simulation } from '../simulation/simulation.ts';
+import { listIn } from '../engine/core/numeric/maps.ts';
+import type { Summary } from '../engine/simulation/api.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
 
 /** The first, the lower quartile, the median, the upper quartile and the last, in seconds from the alarm. */
 export type Spread = number[];

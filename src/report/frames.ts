@@ -1,7 +1,7 @@
 // Frames at any rate from a simulation's fixed steps.
-import { INSTANT } from '../measure/frame.ts';
-import { STEP } from '../motion/motion-engine.ts';
-import type { View } from '../simulation/api.ts';
+import { INSTANT } from '../engine/measure/frame.ts';
+import { STEP } from '../engine/avoidance/motion-engine.ts';
+import type { View } from '../engine/simulation/api.ts';
 
 export type Poses = Pick<View, 'count' | 'ids' | 'positions' | 'headings' | 'origin'>;
 

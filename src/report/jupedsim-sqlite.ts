@@ -1,9 +1,9 @@
 import { renameSync, rmSync } from 'node:fs';
 import Database from 'libsql';
-import { subtract, unite } from '../geometry/clipping.ts';
-import { areaOf, boundsOf, contains, translate, type Region, type Ring } from '../geometry/region.ts';
-import { regionFrom } from '../measure/frame.ts';
-import type { Layout, Rings } from '../simulation/api.ts';
+import { subtract, unite } from '../engine/core/geometry/clipping.ts';
+import { areaOf, boundsOf, contains, translate, type Region, type Ring } from '../engine/core/geometry/region.ts';
+import { regionFrom } from '../engine/measure/frame.ts';
+import type { Layout, Rings } from '../engine/simulation/api.ts';
 import type { Poses, TrajectoryWriter } from './frames.ts';
 
 const SCHEMA = `

@@ -1,6 +1,6 @@
 // report.html: one page that needs no other file and no network.
-import type { Measurements } from '../measure/results.ts';
-import { toBase64 } from '../numeric/base64.ts';
+import type { Measurements } from '../engine/measure/results.ts';
+import { toBase64 } from '../engine/core/numeric/base64.ts';
 import { areaCharts, CHART_WIDTHS, lineChart, populationChart, STACKING, waitChart, type TimeSpan } from './charts.ts';
 import { evacuationSection } from './evacuation-section.ts';
 import { html, Markup } from './markup.ts';

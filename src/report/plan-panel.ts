@@ -1,6 +1,6 @@
 // The part of the report that shows the plan: its controls and its data.
 import { gzipSync } from 'fflate';
-import { toBase64 } from '../numeric/base64.ts';
+import { toBase64 } from '../engine/core/numeric/base64.ts';
 import { html, jsonMarkup, type Markup } from './markup.ts';
 import type { ReportedRun } from './recorder.ts';
 import { ACTIVITIES, AGES } from './scene.ts';

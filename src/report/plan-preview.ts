@@ -1,6 +1,6 @@
 // The picture of an imported plan.
-import type { ImportedPlan } from '../plans/import-plan.ts';
-import type { Layout } from '../simulation/api.ts';
+import type { ImportedPlan } from '../import/plans/import-plan.ts';
+import type { Layout } from '../engine/simulation/api.ts';
 import { drawFloors } from './heat-map.ts';
 import { FONT, LIGHT } from './palette.ts';
 import { centimetres, extentOf, sceneOf, type Extent } from './scene.ts';

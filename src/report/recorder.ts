@@ -1,9 +1,9 @@
 // Gathers what the report shows, in memory and time that hardly depend on the crowd or the duration.
-import type { Simulation } from '../simulation/simulation.ts';
-import { nameKey } from '../input/names.ts';
-import { DAY } from '../input/quantity.ts';
-import { STEPS_PER_SECOND } from '../motion/motion-engine.ts';
-import { addToTimeline, createTimeline, middlesOf, type Timeline } from '../measure/timeline.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
+import { nameKey } from '../engine/core/input/names.ts';
+import { DAY } from '../engine/core/input/quantity.ts';
+import { STEPS_PER_SECOND } from '../engine/avoidance/motion-engine.ts';
+import { addToTimeline, createTimeline, middlesOf, type Timeline } from '../engine/measure/timeline.ts';
 import { DensityRecorder, type DensityMap, type SavedDensity } from './density.ts';
 import { EvacuationRecorder, type Evacuation, type SavedEvacuation } from './evacuation.ts';
 import { ReplayRecorder, type Replay, type SavedReplay } from './replay.ts';

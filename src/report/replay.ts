@@ -1,5 +1,5 @@
-import { INSTANT } from '../measure/frame.ts';
-import type { View } from '../simulation/api.ts';
+import { INSTANT } from '../engine/measure/frame.ts';
+import type { View } from '../engine/simulation/api.ts';
 import { Sample } from './sample.ts';
 import type { Extent } from './scene.ts';
 

@@ -1,5 +1,5 @@
 // The files that grow as a run goes: the tables and the trajectories.
-import type { Simulation } from '../simulation/simulation.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
 import { FrameSampler, type TrajectoryWriter } from './frames.ts';
 import { PedPyWriter } from './pedpy-text.ts';
 import { AgentTable, EventTable } from './tables.ts';

@@ -1,8 +1,8 @@
 // summary.json: the simulation's summary, and what only its events can tell.
-import { ratio } from '../measure/results.ts';
-import { addTo } from '../numeric/maps.ts';
-import type { SimulationEvent, Summary } from '../simulation/api.ts';
-import type { Simulation } from '../simulation/simulation.ts';
+import { ratio } from '../engine/measure/results.ts';
+import { addTo } from '../engine/core/numeric/maps.ts';
+import type { SimulationEvent, Summary } from '../engine/simulation/api.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
 
 type ServiceUse = Summary['services'][number] & { longestQueue: number };
 

@@ -1,8 +1,8 @@
 // What the pictures show, as plain data. Coordinates are metres from the lower left corner of the plan.
-import { boundsOf, centreOf } from '../geometry/region.ts';
-import { regionFrom } from '../measure/frame.ts';
-import type { Measurements } from '../measure/results.ts';
-import type { ObjectDescription, Layout, Position, Rings } from '../simulation/api.ts';
+import { boundsOf, centreOf } from '../engine/core/geometry/region.ts';
+import { regionFrom } from '../engine/measure/frame.ts';
+import type { Measurements } from '../engine/measure/results.ts';
+import type { ObjectDescription, Layout, Position, Rings } from '../engine/simulation/api.ts';
 
 export interface Extent {
   /** The lower left corner, in the world's own coordinates. */

@@ -1,7 +1,7 @@
 // agents.csv and events.csv, written as the run goes.
 import { stringify } from 'csv-stringify/sync';
-import type { Value } from '../expression/vocabulary.ts';
-import type { AgentDescription, SimulationEvent } from '../simulation/api.ts';
+import type { Value } from '../engine/core/expression/vocabulary.ts';
+import type { AgentDescription, SimulationEvent } from '../engine/simulation/api.ts';
 import { GrowingFile, putBytes, putWhole } from './growing-file.ts';
 
 const MOST_REMEMBERED = 100_000;

@@ -1,4 +1,4 @@
-import type { View } from '../simulation/api.ts';
+import type { View } from '../engine/simulation/api.ts';
 import { Sample } from './sample.ts';
 import { centimetres, type Extent, type Trace } from './scene.ts';
 

@@ -1,5 +1,5 @@
 // Figures as people read them, the same in the terminal and in the report.
-import type { AreaMeasurement, LineMeasurement } from '../measure/results.ts';
+import type { AreaMeasurement, LineMeasurement } from '../engine/measure/results.ts';
 
 export const figure = (value: number | null, decimals = 0): string =>
   value === null

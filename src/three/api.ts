@@ -1,6 +1,6 @@
 // What a program sees of a drawn crowd. Everything here is a promise to users.
 import type { ColorRepresentation, Vector3 } from 'three';
-import type { SimulationEvent, View } from '../simulation/api.ts';
+import type { SimulationEvent, View } from '../engine/simulation/api.ts';
 
 /** A simulation's view at one moment, as plain data that a worker or a server can send. */
 export interface ThrongFrame extends Omit<View, 'floors'> {

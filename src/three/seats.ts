@@ -1,6 +1,6 @@
 // In the simulation, people use a solid bench from beside it. A picture shows them on it.
 import { Line3, Vector3 } from 'three';
-import type { ObjectDescription } from '../simulation/api.ts';
+import type { ObjectDescription } from '../engine/simulation/api.ts';
 
 /** Metres from the seat's edge to the sitter's hips, and the farthest that anyone is moved. */
 const [DEPTH, FARTHEST] = [0.2, 1.2];

@@ -1,7 +1,7 @@
 import { Group, MathUtils, Matrix4, Vector3, type Object3D, type Raycaster } from 'three';
-import { STEP } from '../motion/motion-engine.ts';
-import { Activity, type ObjectDescription, type Layout, type SimulationEvent } from '../simulation/api.ts';
-import type { Simulation } from '../simulation/simulation.ts';
+import { STEP } from '../engine/avoidance/motion-engine.ts';
+import { Activity, type ObjectDescription, type Layout, type SimulationEvent } from '../engine/simulation/api.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
 import type { Appearance, DrawnAgent, ThrongFrame } from './api.ts';
 import { HEIGHT } from './body.ts';
 import { Figures } from './figures.ts';

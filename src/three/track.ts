@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { Activity } from '../simulation/api.ts';
+import { Activity } from '../engine/simulation/api.ts';
 import type { DrawnAgent, ThrongFrame } from './api.ts';
 import type { Seat } from './seats.ts';
 

@@ -16,11 +16,11 @@ const entries = Object.entries(exports)
 const REPORTS = {
   library: [
     ...entries,
-    { heading: 'The protocol', file: 'src/server/protocol.ts', only: ['Requests', 'ServerMessage'] },
+    { heading: 'The protocol', file: 'src/apps/server/protocol.ts', only: ['Requests', 'ServerMessage'] },
   ],
   snapshot: [
-    { heading: "A snapshot's state", file: 'src/simulation/snapshot.ts', only: ['State'] },
-    { heading: 'What the command stores beside it', file: 'src/cli/checkpoint.ts', only: ['SavedRun'] },
+    { heading: "A snapshot's state", file: 'src/engine/simulation/snapshot.ts', only: ['State'] },
+    { heading: 'What the command stores beside it', file: 'src/apps/cli/checkpoint.ts', only: ['SavedRun'] },
   ],
 };
 

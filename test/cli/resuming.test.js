@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { pack, unpack } from '../../src/loading/snapshot-bytes.ts';
+import { pack, unpack } from '../../src/import/loading/snapshot-bytes.ts';
 import { everything } from '../engine/everything.js';
 import { corridor, folderWith, rowsOf } from './command.js';
 import { launch } from './processes.js';

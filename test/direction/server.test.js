@@ -7,7 +7,7 @@ import { connect, InputError } from 'throngway/client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import WebSocket, { WebSocketServer } from 'ws';
 import { folderWith } from '../cli/command.js';
-import { refusalOf } from '../../src/server/guard.ts';
+import { refusalOf } from '../../src/apps/server/guard.ts';
 import { damaged } from '../hardening/damage.js';
 import { serve, start, until } from './processes.js';
 import { guided, station } from './station.js';

@@ -1,5 +1,5 @@
 // Seeded damage to a sound text.
-import { Random } from '../../src/random/random.ts';
+import { Random } from '../../src/engine/core/random/random.ts';
 
 const JUNK = [
   '',

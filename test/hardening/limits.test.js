@@ -2,7 +2,7 @@ import { crc32, deflateSync } from 'node:zlib';
 import { createCanvas } from '@napi-rs/canvas';
 import { importPlan } from 'throngway/plans';
 import { expect, test } from 'vitest';
-import { pixelsClaimed } from '../../src/loading/picture-size.ts';
+import { pixelsClaimed } from '../../src/import/loading/picture-size.ts';
 import { folderWith } from '../cli/command.js';
 
 /** A grey picture that claims a size, whatever its data. */

@@ -5,10 +5,10 @@ import { createSimulation, restoreSimulation } from 'throngway';
 import { loadRatings, loadScenario } from 'throngway/node';
 import { expect, test } from 'vitest';
 import { readSweep } from '../../src/experiments/sweep-file.ts';
-import { loadEvents } from '../../src/loading/events-file.ts';
-import { readOrderLog } from '../../src/loading/order-log.ts';
-import { readTrajectories } from '../../src/loading/trajectories.ts';
-import { Measurer } from '../../src/measure/measurer.ts';
+import { loadEvents } from '../../src/import/loading/events-file.ts';
+import { readOrderLog } from '../../src/import/loading/order-log.ts';
+import { readTrajectories } from '../../src/import/loading/trajectories.ts';
+import { Measurer } from '../../src/engine/measure/measurer.ts';
 import { corridor, corridorWithTap, folderWith } from '../cli/command.js';
 import { damaged, flipped } from './damage.js';
 

@@ -1,5 +1,5 @@
 // Bodies and walls for the motion tests, without a simulation around them.
-import { createBodies } from '../../src/motion/motion-engine.ts';
+import { createBodies } from '../../src/engine/avoidance/motion-engine.ts';
 
 const USUAL = {
   speed: 1.34,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createKernelEngine } from '../../src/motion/kernel-engine.ts';
+import { createKernelEngine } from '../../src/engine/avoidance/kernel-engine.ts';
 import { apart, block, bodiesOf, isOnFloor, mixedCrowd, pillar, positionOf, room, seeded } from './crowds.js';
 import { times, velocityOf, wallsOf, worstOverlap } from './crowds.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createKernelEngine } from '../../src/motion/kernel-engine.ts';
+import { createKernelEngine } from '../../src/engine/avoidance/kernel-engine.ts';
 import { apart, block, bodiesOf, mixedCrowd, pillar, room, seeded, times, velocityOf, wallsOf } from './crowds.js';
 import { plainOrca } from './plain-orca.js';
 import { plainWalking } from './plain-walking.js';

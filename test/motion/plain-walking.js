@@ -1,5 +1,5 @@
 // The walking model of docs/motion.md.
-import { CALIBRATED as gait } from '../../src/motion/gait.ts';
+import { CALIBRATED as gait } from '../../src/engine/avoidance/gait.ts';
 import { cross, dot, leftOf, length, minus, plainEngine, plus, scaled, unit } from './oracle.js';
 
 const [PARTING, REACTION, UNDECIDED, LEFT_BIAS, ABREAST, STIRRING, ELBOW] = [5, 0.5, 0.08, 0.02, 0.05, 0.01, 0.04];

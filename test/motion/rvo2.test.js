@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { runRvo2 } from '../../bench/rvo2.js';
-import { createKernelEngine } from '../../src/motion/kernel-engine.ts';
+import { createKernelEngine } from '../../src/engine/avoidance/kernel-engine.ts';
 import { apart, bodiesOf, mixedCrowd, pillar, room, seeded, times, velocityOf, wallsOf } from './crowds.js';
 
 /** For each body, the m/s by which the kernel's step differs from RVO2's. */

@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { createSimulation, restoreSimulation } from 'throngway';
 import { loadScenario } from 'throngway/node';
 import { expect, test } from 'vitest';
-import { loadEvents } from '../../src/loading/events-file.ts';
-import { readOrderLog } from '../../src/loading/order-log.ts';
+import { loadEvents } from '../../src/import/loading/events-file.ts';
+import { readOrderLog } from '../../src/import/loading/order-log.ts';
 import { folderWith } from '../cli/command.js';
 import { play } from '../direction/station.js';
 

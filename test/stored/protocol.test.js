@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
-import { decodeFrame } from '../../src/server/frames.ts';
+import { decodeFrame } from '../../src/apps/server/frames.ts';
 import { folderWith } from '../cli/command.js';
 import { serve, until } from '../direction/processes.js';
 import { shapeOf } from './shape.js';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { changed } from '../../studio/text/data.ts';
-import { documentOf } from '../../studio/text/document.ts';
+import { changed } from '../../src/apps/studio/text/data.ts';
+import { documentOf } from '../../src/apps/studio/text/document.ts';
 
 function edited(text, path, value, file = 'a.yaml') {
   const document = documentOf(file, text);

@@ -1,6 +1,6 @@
 // What a definition says: the words that describe the thing, and the verbs for its use.
 import pluralize from 'pluralize';
-import { remembering } from '../../numeric/maps.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 import { wordSet } from '../words/asset-name.ts';
 import type { PartOfSpeech, Synset, WordNet } from '../words/wordnet.ts';
 

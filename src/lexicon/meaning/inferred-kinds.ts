@@ -1,6 +1,6 @@
 // From the names of a place's objects to kinds, as plain world data.
 import pluralize from 'pluralize';
-import { nameKey } from '../../input/names.ts';
+import { nameKey } from '../../engine/core/input/names.ts';
 import { pickSenses, type NameEntry, type PickedSense } from '../words/senses.ts';
 import { isWithin, spaced, type Synset, type WordNet } from '../words/wordnet.ts';
 import type { AttachedModule } from './attachments.ts';

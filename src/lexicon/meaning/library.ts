@@ -1,5 +1,5 @@
 // The shape of the data in the package's `library` folder, whose files explain their keys.
-import type { WorldInput } from '../../world/schema.ts';
+import type { WorldInput } from '../../engine/world/schema.ts';
 
 export interface ClassRule {
   classes?: string[];

@@ -1,5 +1,5 @@
 // The properties, actions and services of a sense, each inherited down the hierarchy.
-import { remembering } from '../../numeric/maps.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 import { isWithin, spaced, type Ancestry, type Synset, type WordNet } from '../words/wordnet.ts';
 import { Attachments, type AttachedModule } from './attachments.ts';
 import { Rule } from './class-rule.ts';

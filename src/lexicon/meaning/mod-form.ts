@@ -1,6 +1,6 @@
 // Modules as `.mod` files: a series of XML elements with no root.
-import { laterFormat } from '../../input/input-error.ts';
-import { nameKey, unknownName } from '../../input/names.ts';
+import { laterFormat } from '../../engine/core/input/input-error.ts';
+import { nameKey, unknownName } from '../../engine/core/input/names.ts';
 import { distinct, synsetNamed, type SemanticModule } from './module.ts';
 import { readXml, refuseAt, type Position, type XmlElement } from './xml.ts';
 

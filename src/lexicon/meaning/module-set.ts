@@ -1,6 +1,6 @@
 // Modules as their author left them. An edit to one holds for those below it, and mixed-in modules add their words.
-import { LIMITS } from '../../input/limits.ts';
-import { nameKey, unknownName } from '../../input/names.ts';
+import { LIMITS } from '../../engine/core/input/limits.ts';
+import { nameKey, unknownName } from '../../engine/core/input/names.ts';
 import { LIBRARY } from './library.generated.ts';
 import type { WrittenModule } from './mod-form.ts';
 import { distinct, type SemanticModule } from './module.ts';

@@ -1,5 +1,5 @@
 // PropBank describes each verb's roles in words, such as "clothing" for what is worn. Those words name classes of things.
-import { addTo, remembering } from '../../numeric/maps.ts';
+import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import type { Synset, WordNet } from '../words/wordnet.ts';
 import type { GlossReader } from './gloss.ts';
 

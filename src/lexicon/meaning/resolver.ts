@@ -1,7 +1,7 @@
 // Gives a kind to each thing that has only a name, and brings in the kinds and modules that a world names but lacks.
-import { refuse, type Path } from '../../input/input-error.ts';
-import { nameKey } from '../../input/names.ts';
-import { addTo, remembering } from '../../numeric/maps.ts';
+import { refuse, type Path } from '../../engine/core/input/input-error.ts';
+import { nameKey } from '../../engine/core/input/names.ts';
+import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import { withAnswers, type Answers } from '../words/answers.ts';
 import type { Inference, KindMaker } from './inferred-kinds.ts';
 import { LIBRARY } from './library.generated.ts';

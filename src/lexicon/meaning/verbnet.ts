@@ -1,5 +1,5 @@
 // VerbNet's classes: which verb stands for a family of senses, and what kind of thing a verb takes.
-import { addTo } from '../../numeric/maps.ts';
+import { addTo } from '../../engine/core/numeric/maps.ts';
 import type { Synset, WordNet } from '../words/wordnet.ts';
 import type { GlossReader } from './gloss.ts';
 import { LIBRARY } from './library.generated.ts';

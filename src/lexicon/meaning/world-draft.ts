@@ -1,8 +1,8 @@
 // A world, as its user wrote it, while the lexicon fills it in. What is malformed is left for the engine to refuse.
-import { fieldKey, isRecord } from '../../input/fields.ts';
-import type { Path } from '../../input/input-error.ts';
-import { nameKey } from '../../input/names.ts';
-import { remembering } from '../../numeric/maps.ts';
+import { fieldKey, isRecord } from '../../engine/core/input/fields.ts';
+import type { Path } from '../../engine/core/input/input-error.ts';
+import { nameKey } from '../../engine/core/input/names.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 
 type Entries = Record<string, unknown>;
 type Part = 'kinds' | 'modules';

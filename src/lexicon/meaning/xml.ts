@@ -1,7 +1,7 @@
 // XML as a tree whose elements know their place.
 import { SaxesParser } from 'saxes';
-import { InputError } from '../../input/input-error.ts';
-import { LIMITS } from '../../input/limits.ts';
+import { InputError } from '../../engine/core/input/input-error.ts';
+import { LIMITS } from '../../engine/core/input/limits.ts';
 
 export const MOST_ELEMENTS = 1_000_000;
 

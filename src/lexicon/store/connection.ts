@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Kysely, MysqlDialect, SqliteDialect, type MysqlPool, type SqliteDatabase } from 'kysely';
-import { InputError } from '../../input/input-error.ts';
+import { InputError } from '../../engine/core/input/input-error.ts';
 import type { Dialect, Tables } from './tables.ts';
 
 const URL_START = /^[a-z][a-z\d+]+:\/\//i;

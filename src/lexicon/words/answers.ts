@@ -1,5 +1,5 @@
 // The senses that a person has settled.
-import { nameKey } from '../../input/names.ts';
+import { nameKey } from '../../engine/core/input/names.ts';
 import { wordsOfName } from './asset-name.ts';
 import type { NameEntry } from './senses.ts';
 

@@ -1,6 +1,6 @@
 // The physical things of WordNet, packed at build time by scripts/build-lexicon.js. It needs no file system.
-import { fromBase64 } from '../../numeric/base64.ts';
-import { remembering } from '../../numeric/maps.ts';
+import { fromBase64 } from '../../engine/core/numeric/base64.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 import { wordNetOf } from './wordnet-files.ts';
 import type { WordNet } from './wordnet.ts';
 

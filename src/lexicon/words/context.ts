@@ -1,6 +1,6 @@
 // What keywords, a name's other words and the rest of the list say for a sense. Scores are log odds.
 import { stemmer } from 'stemmer';
-import { remembering } from '../../numeric/maps.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 import { withoutAccents, wordSet } from './asset-name.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 

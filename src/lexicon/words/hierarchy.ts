@@ -1,5 +1,5 @@
 // Trims WordNet's graph of hypernyms to a tree over the things of one place.
-import { addTo } from '../../numeric/maps.ts';
+import { addTo } from '../../engine/core/numeric/maps.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 
 export interface HierarchyNode {

@@ -1,5 +1,5 @@
 // How likely a sense is to be what a thing in a place is called, before any context. Scores are log odds.
-import { log } from '../../numeric/portable-math.ts';
+import { log } from '../../engine/core/numeric/portable-math.ts';
 import { LIBRARY } from '../meaning/library.generated.ts';
 import { placeIn } from './spelling.ts';
 import { isWithin, type Relation, type Synset, type WordNet } from './wordnet.ts';

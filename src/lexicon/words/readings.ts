@@ -1,5 +1,5 @@
 // The ways in which a name can be read as a noun of WordNet. Scores are log odds, to be added to those of the senses.
-import { remembering } from '../../numeric/maps.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 import { isProse as isProseName, withoutAccents, wordsOfName, type NameWord } from './asset-name.ts';
 import { isMade, newerWord, rewordedPair, rewordedWord } from './compounds.ts';
 import { likelihood } from './likelihood.ts';

@@ -1,7 +1,7 @@
 // Picks the WordNet sense of each name in a list.
-import { refuse } from '../../input/input-error.ts';
-import { remembering } from '../../numeric/maps.ts';
-import { exp } from '../../numeric/portable-math.ts';
+import { refuse } from '../../engine/core/input/input-error.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
+import { exp } from '../../engine/core/numeric/portable-math.ts';
 import { Context } from './context.ts';
 import { isNoThing, likelihood } from './likelihood.ts';
 import { isWares, leaning } from './modifiers.ts';

@@ -1,8 +1,8 @@
 // From words as people write them to WordNet's lemmas.
 import { distance } from 'fastest-levenshtein';
 import pluralize from 'pluralize';
-import { suggestion } from '../../input/names.ts';
-import { addTo, remembering } from '../../numeric/maps.ts';
+import { suggestion } from '../../engine/core/input/names.ts';
+import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import type { PartOfSpeech, Synset, WordNet } from './wordnet.ts';
 
 const BEARINGS = /^(?:(?:north|south)?(?:east|west)?|cent(?:er|re)|front|rear)$/;

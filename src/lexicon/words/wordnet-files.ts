@@ -1,5 +1,5 @@
 // Reads the text of WordNet's database files (see wndb(5) and senseidx(5)), a line at a time and on need.
-import { remembering } from '../../numeric/maps.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 import { linesStarting } from './sorted-lines.ts';
 import {
   lemmaOf,

@@ -1,6 +1,6 @@
 // The names on a plan, each where it covers nothing else.
-import { contains } from '../../geometry/region.ts';
-import { regionFrom } from '../../measure/frame.ts';
+import { contains } from '../../engine/core/geometry/region.ts';
+import { regionFrom } from '../../engine/measure/frame.ts';
 import { FONT } from '../palette.ts';
 import type { Feature } from '../scene.ts';
 import { shortened } from '../wording.ts';

@@ -1,5 +1,5 @@
 // The replay and the density map: unpacked from the page, and drawn.
-import { fromBase64 } from '../../numeric/base64.ts';
+import { fromBase64 } from '../../engine/core/numeric/base64.ts';
 import type { DensityMap } from '../density.ts';
 import type { Palette } from '../palette.ts';
 import type { Replay } from '../replay.ts';

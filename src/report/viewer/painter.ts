@@ -1,7 +1,7 @@
 // Draws a plan on any 2D canvas: Node's for heatmap.png, and the browser's for the report.
-import { areaOf } from '../../geometry/region.ts';
-import { regionFrom } from '../../measure/frame.ts';
-import type { Position, Rings } from '../../simulation/api.ts';
+import { areaOf } from '../../engine/core/geometry/region.ts';
+import { regionFrom } from '../../engine/measure/frame.ts';
+import type { Position, Rings } from '../../engine/simulation/api.ts';
 import { FONT, type Palette } from '../palette.ts';
 import type { Feature, Scene } from '../scene.ts';
 

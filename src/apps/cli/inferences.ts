@@ -1,0 +1,21 @@
+// What the lexicon made of a world's names, for a terminal.
+import type { Inferences } from '../../import/loading/inference.ts';
+import { printable } from './terminal.ts';
+
+function describeOne(inference: Inferences['inferred'][number]): string[] {
+  const { name, count, kind, synset, gloss, confidence, alternatives, modules } = inference;
+  const sure = confidence === undefined ? '' : `, ${Math.round(100 * confidence)}% sure`;
+  const head = `  ${name}${count > 1 ? ` (and ${count - 1} like it)` : ''} is ${kind}`;
+  return [
+    synset ? `${head}${sure}: ${gloss}` : head,
+    ...(alternatives.length > 0
+      ? [`      or perhaps ${alternatives.join(' or ')}: give one as its kind to settle it`]
+      : []),
+    ...modules.map(({ module, because }) => `      ${module}: ${because}`),
+  ];
+}
+
+export function describeInferences({ inferred }: Inferences): string[] {
+  const known = inferred.filter(({ kind }) => kind !== null);
+  return known.length > 0 ? ['Inferred from names:', ...known.flatMap(describeOne).map(printable), ''] : [];
+}

@@ -1,0 +1,150 @@
+// What a run starts from: a scenario, a snapshot with further events, or its own last checkpoint.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InputError, type Problem } from '../../engine/core/input/input-error.ts';
+import { loadEvents } from '../../import/loading/events-file.ts';
+import { loadFile, scenarioIn, type LoadedFile } from '../../import/loading/load.ts';
+import { directable, readOrderLog } from '../../import/loading/order-log.ts';
+import { withScale } from '../../import/loading/plan-world.ts';
+import { isSnapshotFile } from '../../import/loading/snapshot-file.ts';
+import { titleOf } from '../../import/loading/title.ts';
+import { locateAll, locating } from '../../import/loading/tree.ts';
+import { overridden } from '../../engine/scenario/overrides.ts';
+import type { Scenario } from '../../engine/scenario/schema.ts';
+import { createSimulation, restoreSimulation, type SimulationOptions } from '../../engine/simulation/create.ts';
+import type { Simulation } from '../../engine/simulation/simulation.ts';
+import { readCheckpoint, SNAPSHOT, type SavedRun, type Settings } from './checkpoint.ts';
+import { UsageError } from './flags.ts';
+import type { OutputFolder } from './output-folder.ts';
+
+export interface StartOptions extends Partial<Settings> {
+  out: string;
+  events?: string;
+  set?: string[];
+  scale?: string;
+  resume?: boolean;
+  replay?: string;
+}
+
+const USUAL: Settings = { fps: 10, sqlite: false };
+
+/** What was named on the command line. */
+interface Input extends Pick<SavedRun, 'title' | 'inputHash'> {
+  /** Unless it is a snapshot. */
+  loaded?: LoadedFile;
+  /** Gives a fault in the scenario its place in a file. */
+  locating<T>(action: () => Promise<T>): Promise<T>;
+  begin(settings: Settings, options: SimulationOptions): Promise<Simulation>;
+  recording?: SavedRun['recording'];
+}
+
+export interface Start extends Omit<Input, 'begin'>, Partial<Pick<SavedRun, 'marks'>> {
+  settings: Settings;
+  simulation: Simulation;
+  /** The checkpoint from which it is resumed. */
+  checkpoint?: string;
+}
+
+const hashOf = (...parts: (string | Buffer)[]): string =>
+  parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+
+/** Those that are given. */
+const settingsIn = ({ fps, sqlite, seed, duration }: StartOptions): Partial<Settings> =>
+  Object.fromEntries(Object.entries({ fps, sqlite, seed, duration }).filter(([, value]) => value !== undefined));
+
+const flagged = (scenario: Scenario, { seed, duration }: Settings): Scenario =>
+  overridden(scenario, { seed, duration });
+
+async function scenarioInput(file: string, { events, set, scale, replay }: StartOptions): Promise<Input> {
+  if (events ?? set) throw new UsageError('--events and --set fork a snapshot: a scenario has "events" of its own');
+  const loaded = await loadFile(file, withScale(scale));
+  const scenario =
+    replay === undefined
+      ? await locating(loaded.tree, () => scenarioIn(loaded))
+      : overridden(await directable(loaded), readOrderLog(replay));
+  return {
+    title: titleOf(file, loaded.tree),
+    inputHash: hashOf(JSON.stringify(scenario)),
+    loaded,
+    locating: (action) => locating(loaded.tree, action),
+    begin: (settings, options) => createSimulation(flagged(scenario, settings), options),
+  };
+}
+
+async function snapshotInput(
+  file: string,
+  { events: eventsFile, set, seed, scale, replay }: StartOptions,
+): Promise<Input> {
+  if (replay !== undefined) throw new UsageError('a log is replayed from the start, so --replay needs the scenario');
+  if ((seed ?? scale) !== undefined)
+    throw new UsageError('a snapshot holds its own world and random numbers, so it takes no --scale or --seed');
+  const { snapshot, run } = await readCheckpoint(file);
+  const loaded = eventsFile === undefined ? undefined : await loadEvents(eventsFile);
+  const events = [...(loaded?.events ?? []), ...(set ? [{ set }] : [])];
+  const blame = (problem: Problem): Problem =>
+    set && problem.path[1] === events.length - 1 ? { message: problem.message, path: ['--set'] } : problem;
+  return {
+    title: run?.title ?? titleOf(file),
+    inputHash: hashOf(readFileSync(file), JSON.stringify(events)),
+    recording: run?.recording,
+    locating: (action) =>
+      action().catch((error) => {
+        if (!(error instanceof InputError)) throw error;
+        const problems = error.problems.map(blame);
+        throw new InputError(loaded && problems[0].path[0] === 'events' ? locateAll(loaded.tree, problems) : problems);
+      }),
+    begin: (settings, options) =>
+      restoreSimulation({ ...snapshot, scenario: flagged(snapshot.scenario, settings) }, { ...options, events }),
+  };
+}
+
+/** Only the duration may differ from that of the run which is resumed, since it alone changes nothing that is done. */
+function resumedSettings(earlier: Settings, flags: Partial<Settings>): Settings {
+  for (const flag of ['fps', 'sqlite', 'seed'] as const) {
+    if (flags[flag] === undefined || flags[flag] === earlier[flag]) continue;
+    const was = typeof earlier[flag] === 'number' ? `--${flag} ${earlier[flag]}` : `no --${flag}`;
+    throw new UsageError(`the run to be resumed had ${was}: give the same, or start afresh without --resume`);
+  }
+  return { ...earlier, ...flags };
+}
+
+async function resumed(
+  checkpoint: string,
+  input: Input | undefined,
+  options: StartOptions,
+  engine: SimulationOptions,
+): Promise<Start> {
+  const { snapshot, run } = await readCheckpoint(checkpoint);
+  if (!run)
+    throw new UsageError(
+      `"${checkpoint}" was not written by run, so it has no output to go on with: choose another --out`,
+    );
+  if (input && input.inputHash !== run.inputHash)
+    throw new UsageError(
+      `the run to be resumed was of another scenario, or its files have changed since: start afresh without --resume, or give "${join(options.out, SNAPSHOT)}" as the file`,
+    );
+  const settings = resumedSettings(run.settings, settingsIn(options));
+  const simulation = await restoreSimulation({ ...snapshot, scenario: flagged(snapshot.scenario, settings) }, engine);
+  return { locating: (action) => action(), ...input, ...run, settings, simulation, checkpoint };
+}
+
+export async function startRun(
+  file: string,
+  folder: OutputFolder,
+  options: StartOptions,
+  engine: SimulationOptions,
+): Promise<Start> {
+  if (resolve(file) === resolve(join(options.out, SNAPSHOT))) {
+    if (options.events ?? options.set)
+      throw new UsageError('a fork would replace the results that its snapshot belongs to: choose another --out');
+    return resumed(folder.latest(SNAPSHOT) ?? file, undefined, options, engine);
+  }
+  const input = await (isSnapshotFile(file) ? snapshotInput : scenarioInput)(file, options);
+  const checkpoint = options.resume ? folder.latest(SNAPSHOT) : undefined;
+  if (checkpoint) return resumed(checkpoint, input, options, engine);
+  if (options.resume)
+    console.error(`There is no checkpoint in "${options.out}", so the run starts from its beginning.`);
+  const settings = { ...USUAL, ...settingsIn(options) };
+  return { ...input, settings, simulation: await input.locating(() => input.begin(settings, engine)) };
+}

@@ -1,0 +1,110 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Recorder, type ReportedRun } from '../../report/recorder.ts';
+import { GROWING_FILES, growingFiles, RunFiles } from '../../report/run-files.ts';
+import type { RunSummary } from '../../report/run-summary.ts';
+import { lengthOfTime } from '../../report/wording.ts';
+import { SNAPSHOT, usualInterval, writeCheckpoint } from './checkpoint.ts';
+import { describeDoubts } from './findings.ts';
+import { UsageError } from './flags.ts';
+import { OutputFolder } from './output-folder.ts';
+import { stepToEnd } from './progress.ts';
+import { startRun, type Start, type StartOptions } from './run-start.ts';
+import { stopSignal } from './stop-signal.ts';
+import { describeRun } from './terminal.ts';
+import { usualThreads } from './threads.ts';
+import { Timings } from './timings.ts';
+
+interface RunOptions extends StartOptions {
+  until?: number;
+  checkpoint?: number;
+  threads?: number;
+  profile?: boolean;
+  force?: boolean;
+  json?: boolean;
+}
+
+const [PAGE, PICTURE, SUMMARY] = ['report.html', 'heatmap.png', 'summary.json'];
+
+async function writeReport(run: ReportedRun, folder: OutputFolder): Promise<void> {
+  writeFileSync(folder.pathOf(SUMMARY), `${JSON.stringify(run.summary, null, 2)}\n`);
+  // The drawing libraries are slow to load, and a fault in the input should not wait for them.
+  const picture = (await import('../../report/heat-map.ts')).drawHeatMap(run);
+  const { reportPage } = await import('../../report/page.ts');
+  writeFileSync(folder.pathOf(PAGE), await reportPage(run));
+  writeFileSync(folder.pathOf(PICTURE), await picture);
+}
+
+async function record(
+  start: Start,
+  folder: OutputFolder,
+  options: RunOptions,
+  stop: AbortSignal,
+  timings?: Timings,
+): Promise<RunSummary> {
+  const { simulation, title, inputHash, settings, marks } = start;
+  const written = [PAGE, PICTURE, SUMMARY, ...growingFiles(settings)];
+  await folder.open([...written, SNAPSHOT], GROWING_FILES, start.checkpoint);
+  if (marks) for (const name of growingFiles(settings)) folder.takeUp(name, marks.lengths[name]);
+  if (start.loaded && !options.json) for (const line of await describeDoubts(start.loaded)) console.log(line);
+  const files = await RunFiles.open(simulation, (name) => folder.pathOf(name), settings, marks);
+  const recorder = new Recorder(simulation, start.recording);
+
+  let savedAt = performance.now();
+  const save = async (): Promise<void> => {
+    const snapshot = simulation.save();
+    const run = { title, inputHash, settings, marks: files.secure(), recording: recorder.save() };
+    await writeCheckpoint(folder.pathOf(SNAPSHOT), snapshot, run);
+    folder.isResumable = true;
+    savedAt = performance.now();
+  };
+  timings?.begin();
+  await stepToEnd(simulation, {
+    until: options.until,
+    stop,
+    afterStep() {
+      files.observe();
+      recorder.observe();
+      timings?.afterStep();
+    },
+    async atPause() {
+      const interval = options.checkpoint ?? usualInterval(simulation.view.count);
+      if (interval > 0 && performance.now() - savedAt > 1000 * interval) await save();
+      timings?.afterPhase('checkpoints');
+    },
+  });
+  const hasSnapshot = !simulation.finished || options.until !== undefined;
+  if (hasSnapshot) await save();
+  files.close();
+
+  const run = recorder.report(title);
+  await writeReport(run, folder);
+  await folder.commit(hasSnapshot ? [...written, SNAPSHOT] : written);
+  return run.summary;
+}
+
+export async function run(file: string, options: RunOptions): Promise<void> {
+  if (options.sqlite && options.fps === 0) throw new UsageError('--sqlite writes trajectories, so --fps cannot be 0');
+  const folder = new OutputFolder('run', options.out, options.force ?? false);
+  const timings = options.profile ? new Timings() : undefined;
+  const threads = options.threads ?? usualThreads();
+  const start = await startRun(file, folder, options, { threads, afterPhase: timings?.afterPhase });
+  const stop = stopSignal();
+  const summary = await start
+    .locating(() => record(start, folder, options, stop, timings))
+    .catch((error) => {
+      if (folder.isResumable && !(error instanceof UsageError))
+        console.error('The last checkpoint is kept: add --resume to go on from it.');
+      throw error;
+    })
+    .finally(() => {
+      folder.close();
+      start.simulation.dispose();
+    });
+  const snapshot = summary.stopped ? [`Snapshot: ${join(options.out, SNAPSHOT)}`] : [];
+  const lines = [...describeRun(start.title, summary), '', `Report: ${join(options.out, PAGE)}`, ...snapshot];
+  console.log(options.json ? JSON.stringify(summary, null, 2) : lines.join('\n'));
+  if (timings) console.error(timings.describe().join('\n'));
+  if (summary.stopped && stop.aborted)
+    throw new Error(`the run was stopped after ${lengthOfTime(summary.time)}: add --resume to go on with it`);
+}

@@ -1,0 +1,76 @@
+// Files that carry their own checksum, so that one which has been edited is never replaced.
+import { hash } from 'node:crypto';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { writeTogether } from '../../disk/write-whole.ts';
+import { UsageError } from './flags.ts';
+
+/** How a seal is written into a kind of file, so many bytes before its end. */
+interface Sealing {
+  before: number;
+  seal(checksum: string): Buffer;
+}
+
+const YAML: Sealing = {
+  before: 0,
+  seal: (checksum) => Buffer.from(`# Importing again replaces this file only while it is unchanged: ${checksum}\n`),
+};
+
+/** A text chunk before the picture's last. */
+const PNG: Sealing = {
+  before: 12,
+  seal(checksum) {
+    const body = Buffer.from(`tEXtThrongway checksum\0${checksum}`);
+    const chunk = Buffer.concat([Buffer.alloc(4), body, Buffer.alloc(4)]);
+    chunk.writeUInt32BE(body.length - 4);
+    chunk.writeUInt32BE(crc32(body), 4 + body.length);
+    return chunk;
+  },
+};
+
+const SVG: Sealing = {
+  before: 0,
+  seal: (checksum) => Buffer.from(`\n<!-- Throngway checksum ${checksum} -->\n`),
+};
+
+const SEALINGS: Record<string, Sealing> = { '.png': PNG, '.svg': SVG };
+
+/** JSON has no place for one. */
+function sealingOf(file: string): Sealing | undefined {
+  const ending = extname(file).toLowerCase();
+  return ending === '.json' ? undefined : (SEALINGS[ending] ?? YAML);
+}
+
+function sealed(content: Buffer, { before, seal }: Sealing): Buffer {
+  const checksum = hash('sha256', content).slice(0, 16);
+  const end = content.length - before;
+  return Buffer.concat([content.subarray(0, end), seal(checksum), content.subarray(end)]);
+}
+
+function isUntouched(bytes: Buffer, sealing: Sealing): boolean {
+  const end = bytes.length - sealing.before;
+  const content = Buffer.concat([
+    bytes.subarray(0, Math.max(end - sealing.seal('0'.repeat(16)).length, 0)),
+    bytes.subarray(end),
+  ]);
+  return sealed(content, sealing).equals(bytes);
+}
+
+/** Writes all the files or, if one is the user's own or edited, none. */
+export function writeSealed(files: Map<string, Buffer>, force = false): void {
+  for (const [file, content] of files) {
+    const [stats, sealing] = [statSync(file, { throwIfNoEntry: false }), sealingOf(file)];
+    if (stats && !stats.isFile()) throw new UsageError(`"${file}" is a folder, and the name of a file is needed`);
+    if (!stats || force || stats.size === 0) continue;
+    if (sealing ? isUntouched(readFileSync(file), sealing) : readFileSync(file).equals(content)) continue;
+    throw new UsageError(`"${file}" is your own or has been edited: write to another file, or replace it with --force`);
+  }
+  for (const file of files.keys()) mkdirSync(dirname(file), { recursive: true });
+  writeTogether(
+    [...files].map(([file, content]) => {
+      const sealing = sealingOf(file);
+      return [file, sealing ? sealed(content, sealing) : content];
+    }),
+  );
+}

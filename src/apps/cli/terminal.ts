@@ -1,0 +1,53 @@
+// What the commands print for people.
+import type { Answer } from '../../engine/direction/api.ts';
+import { describeProblem, type Problem } from '../../engine/core/input/input-error.ts';
+import type { Measurements } from '../../engine/measure/results.ts';
+import { serviceTotals, type RunSummary } from '../../report/run-summary.ts';
+import { areaTable, counted, figure, lengthOfTime, lineTable, type Table } from '../../report/wording.ts';
+
+const MOST_SERVICES = 8;
+
+/** One line, which can neither move a terminal's cursor nor break XML, whatever a file or a server has put in it. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ');
+
+export const describeWarning = (warning: Problem): string =>
+  printable(describeProblem({ ...warning, message: `warning: ${warning.message}` }));
+
+export const describeAnswer = ({ time, type, message }: Answer): string =>
+  `${time.toFixed(1).padStart(7)} s  ${type === 'warning' ? 'warning: ' : ''}${printable(message)}`;
+
+/** Nothing, if the table has no rows. */
+export function aligned(table: Table): string[] {
+  if (table.length < 2) return [];
+  const rows = table.map((row) => row.map(printable));
+  const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
+  const pad = (cell: string, column: number): string => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column]);
+  return ['', ...rows.map((row) => `  ${row.map(pad).join('  ')}`)];
+}
+
+export const describeMeasures = ({ lines, areas }: Measurements): string[] => [
+  ...aligned(lineTable(lines)),
+  ...aligned(areaTable(areas)),
+];
+
+export function describeRun(title: string, summary: RunSummary): string[] {
+  const { time, spawned, left, peak, meanStay, timeToEmpty, evacuationTime, events, measures, orders } = summary;
+  const used = serviceTotals(summary.services).filter(({ uses }) => uses > 0);
+  const rows = used.slice(0, MOST_SERVICES).map(({ service, uses, meanWait, longestQueue }) => {
+    return [service, figure(uses), lengthOfTime(meanWait), figure(longestQueue)];
+  });
+  const stay = left > 0 ? ` after ${lengthOfTime(meanStay)} on average` : '';
+  return [
+    `${printable(title)}: ${lengthOfTime(time)} simulated, seed ${summary.seed}`,
+    `  ${counted(spawned, 'person', 'people')} entered, at most ${figure(peak)} at once; ${figure(left)} left${stay}`,
+    ...(timeToEmpty === null ? [] : [`  Empty after ${lengthOfTime(timeToEmpty)}`]),
+    ...(evacuationTime === null ? ['  Not all who were alerted have left'] : []),
+    ...(typeof evacuationTime === 'number' ? [`  Evacuated in ${lengthOfTime(evacuationTime)}`] : []),
+    ...(events.unreachable ? [`  ${counted(events.unreachable, 'goal')} could not be reached: see events.csv`] : []),
+    ...(orders ? [`  Orders: ${figure(orders.done)} done, ${figure(orders.failed)} failed`] : []),
+    ...(orders?.notes.map((note) => `    ${printable(note)}`) ?? []),
+    ...aligned([['Service', 'Uses', 'Mean wait', 'Longest queue'], ...rows]),
+    ...(used.length > rows.length ? [`  and ${used.length - rows.length} more`] : []),
+    ...(measures ? describeMeasures(measures) : []),
+  ];
+}

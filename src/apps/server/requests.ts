@@ -1,0 +1,34 @@
+// Reads a client's message, and trusts nothing in it.
+import * as z from 'zod/mini';
+import { refuse } from '../../engine/core/input/input-error.ts';
+import { unknownName } from '../../engine/core/input/names.ts';
+import { parse } from '../../engine/core/input/parse.ts';
+import type { Request, RequestId, Requests } from './protocol.ts';
+
+const short = z.string().check(z.maxLength(100));
+const id = z.union([short, z.number()]);
+const name = z.string().check(z.regex(/^[^\p{Cc}]{1,100}$/u, 'expected a name of at most 100 characters'));
+const head = z.object({ type: short, id });
+
+/** Keys that a later version adds are passed over. */
+const SHAPES: { [Type in keyof Requests]: z.ZodMiniType<Requests[Type][0]> } = {
+  hello: z.object({ protocol: z.number(), name, crowd: z.optional(name), heard: z.optional(z.int().check(z.gte(0))) }),
+  say: z.object({ text: z.string() }),
+  complete: z.object({ text: z.string() }),
+  watch: z.object({ fps: z.optional(z.number().check(z.gte(0), z.lte(60))), events: z.optional(z.boolean()) }),
+  describe: z.object({ agent: z.int() }),
+  explain: z.object({ agent: z.int() }),
+  layout: z.object({}),
+  summary: z.object({}),
+  crowds: z.object({}),
+  bye: z.object({}),
+};
+
+export const idIn = (data: unknown): RequestId | null => id.safeParse((data as Request | undefined)?.id).data ?? null;
+
+export function requestIn(data: unknown): Request {
+  if (data === undefined) refuse([], 'expected a message in JSON');
+  const { type, id } = parse(head, data);
+  if (!Object.hasOwn(SHAPES, type)) refuse(['type'], unknownName('request', type, Object.keys(SHAPES)));
+  return { ...parse(SHAPES[type as keyof Requests], data), type, id } as Request;
+}

@@ -1,0 +1,125 @@
+// Putting any crowd into the open world.
+import { dirname, relative } from 'pathe';
+import { areaOf } from '../../../engine/core/geometry/region.ts';
+import { clamp } from '../../../engine/core/numeric/portable-math.ts';
+import { filesOfKind, freePath, kindOf, titleOf } from '../files/catalogue.ts';
+import { fileAt, openFile } from '../files/workspace.ts';
+import { regionOfRings } from '../plan/things.ts';
+import { ask } from '../run/session.ts';
+import { useRun } from '../run/state.ts';
+import { notify, setView } from '../shell/view.ts';
+import { edit, freeName, Part } from '../text/part.ts';
+import { crowdParts, currentDraft, scenarioPart } from '../world/items.ts';
+import { builtIn, Character } from './profile.ts';
+
+const BUILT_IN = {
+  visitors: 'all ages, with everyday needs',
+  walkers: 'only want to leave',
+  occupants: 'stay until an alarm',
+};
+
+interface SavedCrowd {
+  name: string;
+  /** What it is like, or where it is kept. */
+  note: string;
+  /** As a file in this folder would write it. */
+  profileFrom(folder: string): unknown;
+}
+
+/** A copy in which the files that it names are found from another folder. */
+function rehomed(profile: Part, folder: string): unknown {
+  if (profile.text) return builtIn(profile) ? profile.value : relative(folder, profile.namedFile);
+  const copy = structuredClone(profile.value) as Record<string, unknown>;
+  for (const named of [profile.at('extends'), profile.at('scores')])
+    if (named.exists && (named.name !== 'scores' || named.text.includes('.')))
+      copy[named.name] = rehomed(named, folder);
+  return copy;
+}
+
+/** The user's own come before the examples. */
+export function savedCrowds(): SavedCrowd[] {
+  const ownFirst = (paths: string[]): string[] =>
+    paths.toSorted((a, b) => Number(a.startsWith('examples/')) - Number(b.startsWith('examples/')));
+  const inFile = (path: string): SavedCrowd[] => {
+    if (kindOf(path) === 'profile')
+      return [{ name: titleOf(path), note: path, profileFrom: (folder) => relative(folder, path) }];
+    const written = Part.of(path)
+      .at('crowds')
+      .rows.filter((crowd) => crowd.at('profile').entries.length > 0);
+    return written.map((crowd) => ({
+      name: crowd.at('name').text,
+      note: titleOf(path),
+      profileFrom: (folder) => rehomed(crowd.at('profile'), folder),
+    }));
+  };
+  return [
+    ...Object.entries(BUILT_IN).map(([name, note]) => ({ name, note, profileFrom: () => name })),
+    ...ownFirst(filesOfKind('profile', 'scenario')).flatMap(inFile),
+  ];
+}
+
+const rounded = <T>(data: T): T =>
+  JSON.parse(JSON.stringify(data, (_, value) => (typeof value === 'number' ? Number(value.toFixed(2)) : value)));
+
+interface Way {
+  area: unknown;
+  floor?: string;
+  rate: number;
+}
+
+/** Those with nothing to do but leave are found inside. All others come in as `throngway run` lets visitors in. */
+function spawnsFor(crowd: Part, ways: Way[]): object[] {
+  const { layout } = useRun.getState().resolution!.world!;
+  const character = Character.ofCrowd(crowd);
+  if (
+    character.entries('slices').length === 0 &&
+    character.entries('ambitions').every((one) => one.at('want').text === 'gone')
+  ) {
+    const squareMetres = areaOf(layout.floors.flatMap(({ walkable }) => regionOfRings(walkable)));
+    return [{ count: Math.round(clamp(squareMetres / 10, 5, 2000)) }];
+  }
+  return ways.map(({ area, floor, rate }) => ({
+    area: rounded(area),
+    ...(floor && floor !== layout.floors[0].name && { floor }),
+    rate: `${Number((60 * rate).toPrecision(2))}/min`,
+    arrivals: 'poisson',
+  }));
+}
+
+/** A world in a file of its own gets a scenario beside it. */
+export async function addCrowd(saved: SavedCrowd): Promise<void> {
+  const visit = await ask((engine) => engine.visit());
+  if (!visit) return notify('Mend the world first, or draw its floor: the crowd needs somewhere to come in.');
+  const { file } = scenarioPart();
+  const isBare = kindOf(file) !== 'scenario';
+  const target = isBare ? freePath(`${titleOf(file)} with ${saved.name}`, dirname(file)) : file;
+  const name = freeName(
+    saved.name,
+    crowdParts().map((crowd) => crowd.at('name').text),
+  );
+  const [{ socket }] = visit.crowds as unknown as { socket: { spawn: Way[] } }[];
+  const { world, things } = currentDraft();
+  const addedExits = ([visit.world.objects ?? []].flat() as { name: string }[]).filter(
+    (object) => /^way out \d$/.test(object.name) && !things.some((thing) => thing.name === object.name),
+  );
+  const index = crowdParts().length;
+  edit(() => {
+    if (isBare) Part.of(target).set({ format: 1, duration: '20 min', world: relative(dirname(file), file) });
+    for (const exit of addedExits) world.at('objects').append(rounded({ ...exit, requires: undefined }));
+    const crowd = Part.of(target)
+      .at('crowds')
+      .append({ name, profile: saved.profileFrom(dirname(target)) });
+    crowd.at('socket').set({ spawn: spawnsFor(crowd, socket.spawn) });
+  });
+  if (fileAt(target)) openFile(target);
+  setView({ crowd: index });
+}
+
+/** Moves a profile that is written in place into a file, for other worlds to use. */
+export function saveApart(crowd: Part): void {
+  const path = freePath(crowd.at('name').text, dirname(crowd.file));
+  edit(() => {
+    Part.of(path).set({ format: 1, ...(crowd.at('profile').value as object) });
+    crowd.at('profile').set(relative(dirname(crowd.file), path));
+  });
+}

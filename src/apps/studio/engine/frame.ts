@@ -1,0 +1,93 @@
+// What the page is told of a run. A frame comes from the worker or from a server.
+import type { Direction } from '../../../engine/direction/api.ts';
+import type { Value } from '../../../engine/core/expression/vocabulary.ts';
+import type { Explanation } from '../../../engine/decision/explanation.ts';
+import type { AgentDescription, Layout, Summary, View } from '../../../engine/simulation/api.ts';
+import type { AgentSight } from '../../../engine/simulation/sights.ts';
+import type { ObjectInput } from '../../../engine/world/schema.ts';
+import type { Line } from './talk.ts';
+
+/** A change made to a run as it goes. Objects are given by their handles. */
+export type Change =
+  | { type: 'add'; object: ObjectInput }
+  | { type: 'remove'; handle: number }
+  | { type: 'set'; handle: number; attributes: Record<string, Value> }
+  | { type: 'alarm'; isOn: boolean }
+  | { type: 'say'; text: string };
+
+/** With what to call it, and the event by which a scenario would do the same. */
+export type Act = Change & { label: string; event?: object };
+
+export interface TimedAct {
+  time: number;
+  act: Act;
+}
+
+export type Completions = ReturnType<Direction['complete']>;
+
+/** What the page wants with a frame, besides the people. */
+export interface Wishes {
+  floor: number;
+  traces: boolean;
+  routes: boolean;
+  queues: boolean;
+  cones: boolean;
+  uses: boolean;
+  /** Figures and charts, and the account of the chosen person or thing. */
+  insight: boolean;
+  person?: number;
+  thing?: number;
+}
+
+/** x and y in turn, from the view's origin. */
+export type Polyline = Float32Array;
+
+export interface Census {
+  time: number;
+  /** By activity. */
+  people: number[];
+}
+
+export interface PersonAccount {
+  description: AgentDescription;
+  explanation: Explanation;
+  sight?: AgentSight;
+}
+
+export interface Insight {
+  summary: Summary;
+  history: Census[];
+  talk: Line[];
+  /** How many of those present are of each demographic. */
+  demographics: [name: string, count: number][];
+  /** With the ids of those who wait for the chosen thing, and of those whom it serves. */
+  thing?: { waiting: number[]; served: number[]; attributes: Record<string, Value> };
+  person?: PersonAccount;
+}
+
+export interface Frame extends View {
+  time: number;
+  duration: number;
+  /** Seconds since midnight at time 0. */
+  starts?: number;
+  isFinished: boolean;
+  isAlarmed: boolean;
+  /** How far the run has been, in seconds. */
+  reached: number;
+  /** Indices into `AGES`, and into the scenario's crowds. */
+  ages: Uint8Array;
+  crowds: Uint8Array;
+  crowdNames: string[];
+  /** The handles of the doors that are shut. */
+  shut: number[];
+  acts: TimedAct[];
+  /** Only when it has changed. */
+  layout?: Layout;
+  traces?: { age: number; line: Polyline }[];
+  routes?: { id: number; line: Polyline }[];
+  queues?: { length: number; line: Polyline }[];
+  /** Radians and metres. */
+  cones?: { x: number; y: number; direction: number; angle: number; length: number }[];
+  uses?: { agent: number; service: string; handle: number }[];
+  insight?: Insight;
+}

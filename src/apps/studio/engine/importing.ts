@@ -1,0 +1,22 @@
+import { basename, dirname, join } from 'pathe';
+import { importPlan, type ImportedPlan, type ImportOptions } from '../../../import/plans/import-plan.ts';
+import type { Layout } from '../../../engine/simulation/api.ts';
+import { describeLayout } from '../../../engine/simulation/describe.ts';
+import { compileNamed } from './resolving.ts';
+
+export interface PlanReading extends ImportedPlan {
+  layout: Layout;
+}
+
+/** Files that are dropped together have lost their folders, so one is also found by its name alone. */
+export async function readPlan(
+  name: string,
+  files: Map<string, Uint8Array>,
+  told: ImportOptions,
+): Promise<PlanReading> {
+  const readBeside = (path: string): Uint8Array | undefined =>
+    files.get(join(dirname(name), path)) ?? files.get(basename(path));
+  const filesBeside = [...files.keys()].map((path) => basename(path));
+  const imported = await importPlan(name, files.get(name)!, { ...told, readBeside, filesBeside });
+  return { ...imported, layout: describeLayout(await compileNamed(imported.world)) };
+}

@@ -1,0 +1,88 @@
+// The loader, the lexicon and the engine, away from the page's thread.
+import { expose } from 'comlink';
+import type { Problem } from '../../../engine/core/input/input-error.ts';
+import type { Scenario } from '../../../engine/scenario/schema.ts';
+import type { AgentDescription } from '../../../engine/simulation/api.ts';
+import { Simulation } from '../../../engine/simulation/simulation.ts';
+import { scenarioFor } from '../../../engine/simulation/visit.ts';
+import type { ObjectInput } from '../../../engine/world/schema.ts';
+import { isSame } from '../text/data.ts';
+import type { Act, Completions, Frame, TimedAct, Wishes } from './frame.ts';
+import { disk, type Content } from './host/fs.ts';
+import type { PlanReading, readPlan } from './importing.ts';
+import { writtenNature } from './natures.ts';
+import { compileNamed, problemsOf, resolve, type Resolution, type Resolved } from './resolving.ts';
+import { Run } from './run.ts';
+import { sampleOf } from './sampling.ts';
+
+let resolved: Resolved | undefined;
+let run: Run | undefined;
+
+/** A running world cannot learn new kinds, so an object of a new name carries all that its kind would give. */
+async function withMeaning(object: ObjectInput, { reel }: Run): Promise<ObjectInput> {
+  const { kinds } = Simulation.loopOf(reel.simulation).setting.world;
+  const alone = await compileNamed({ walkable: object.shape, objects: [{ ...object, floor: undefined }] });
+  const [{ spec, nature }] = alone.entities.values();
+  if (spec.kind !== undefined && kinds.has(spec.kind)) return { ...object, kind: spec.kind };
+  return JSON.parse(JSON.stringify({ ...object, ...writtenNature(nature) }));
+}
+
+const engine = {
+  /** `changes` has what differs from the last call; a file without content has gone. Errors leave the run as it is. */
+  async load(file: string, changes: [path: string, content?: Content][]): Promise<Resolution & { lacking: string[] }> {
+    for (const [path, content] of changes) {
+      if (content === undefined) disk.files.delete(path);
+      else disk.files.set(path, content);
+    }
+    resolved = await resolve(file);
+    const lacking = resolved.resolution.files.filter((path) => typeof disk.files.get(path) === 'number');
+    return { ...resolved.resolution, lacking };
+  },
+
+  /** Begins a run of what was loaded, and says whether it has. It `keeps` a run that is of the same data. */
+  start(keeps: boolean): boolean {
+    const scenario = resolved?.scenario;
+    if (!scenario || (keeps && isSame(scenario, run?.reel.scenario))) return false;
+    run?.reel.simulation?.dispose();
+    run = new Run(scenario);
+    return true;
+  },
+
+  async frame(time: number | undefined, budget: number, wishes: Wishes): Promise<Frame> {
+    await run!.reel.windTo(time ?? run!.reel.simulation?.time ?? 0, budget);
+    return run!.frame(wishes);
+  },
+
+  async act(act: Act): Promise<Problem[]> {
+    try {
+      run!.act(act.type === 'add' && !act.object.kind ? { ...act, object: await withMeaning(act.object, run!) } : act);
+      return [];
+    } catch (error) {
+      return problemsOf(error);
+    }
+  },
+
+  complete: (text: string): Completions => run?.reel.simulation.direction.complete(text) ?? { from: 0, options: [] },
+
+  async report(
+    what: 'page' | 'summary',
+    title: string,
+    acts: TimedAct[],
+    tell: (share: number) => void,
+  ): Promise<string> {
+    return (await import('./reporting.ts')).report(resolved!.scenario!, what, title, acts, tell);
+  },
+
+  importPlan: async (...given: Parameters<typeof readPlan>): Promise<PlanReading> =>
+    (await import('./importing.ts')).readPlan(...given),
+
+  sample: async (crowd: number): Promise<AgentDescription[]> =>
+    resolved?.scenario ? sampleOf(resolved.scenario, crowd) : [],
+
+  /** What `throngway run` makes of the world alone: its entrances, and exits if it lacks them. */
+  visit: (): Scenario | undefined => resolved?.world && scenarioFor(resolved.world),
+};
+
+export type Engine = typeof engine;
+
+expose(engine);

@@ -1,0 +1,91 @@
+// Files that are dropped on the page or picked: a floor plan becomes a scenario, and others join the workspace.
+import { unzipSync } from 'fflate';
+import { normalize, parse } from 'pathe';
+import { create } from 'zustand';
+import { LIMITS } from '../../../engine/core/input/limits.ts';
+import { isPlanFile } from '../../../import/plans/import-plan.ts';
+import { addCrowd, savedCrowds } from '../crowd/adding.ts';
+import { notify, reporting, setView } from '../shell/view.ts';
+import { Part } from '../text/part.ts';
+import { freePath, isTaken, kindOf } from './catalogue.ts';
+import { openFile, setTexts, textIn } from './workspace.ts';
+
+export interface DroppedPlan {
+  name: string;
+  /** The plan, and what came with it, such as a tileset. */
+  files: Map<string, Uint8Array>;
+}
+
+export const useImport = create<{ plan?: DroppedPlan }>(() => ({}));
+
+const isFolderOrHidden = (name: string): boolean => /(^|\/)([./]|$)/.test(name);
+
+/** A picture beside another plan is its tileset or texture, and an outline beside a scenario is its floor. */
+function planAmong(files: Map<string, Uint8Array>): string | undefined {
+  if ([...files.keys()].some((name) => /\.ya?ml$/i.test(name))) return undefined;
+  const plans = [...files].flatMap(([name, bytes]) =>
+    isPlanFile(name, /\.json$/i.test(name) ? textIn(bytes) : '') ? name : [],
+  );
+  return plans.find((name) => !/\.(png|jpe?g)$/i.test(name)) ?? plans[0];
+}
+
+/** If a name is taken, they all go into a new folder, where they still find each other. */
+function takeTexts(files: Map<string, Uint8Array>): void {
+  const binaries = [...files.keys()].filter((name) => files.get(name)!.includes(0));
+  const texts = [...files].filter(([name]) => !binaries.includes(name)).map(([name, bytes]) => [name, textIn(bytes)]);
+  if (texts.length === 0)
+    return notify('Drop a floor plan, such as DXF, SVG or PNG, or a scenario with the files that it names.');
+  let folder = '';
+  for (let n = 1; texts.some(([name]) => isTaken(folder + name)); n++) folder = `imported-${n}/`;
+  setTexts(Object.fromEntries(texts.map(([name, text]) => [folder + name, text])));
+  const paths = texts.map(([name]) => folder + name);
+  const main = paths.find((path) => kindOf(path) === 'scenario') ?? paths.find((path) => kindOf(path) === 'world');
+  if (main) openFile(main);
+  else notify(`Added ${paths.join(', ')}. It is saved with the first scenario that names it.`);
+  if (binaries.length > 0)
+    notify(`Left out ${binaries.join(', ')}. To import a floor plan, drop it without a scenario.`);
+}
+
+async function takeFiles(dropped: File[]): Promise<void> {
+  const files = new Map<string, Uint8Array>();
+  let room = LIMITS.planBytes;
+  const admit = (name: string, size: number): true => {
+    if ((room -= size) < 0) throw new Error(`${name} is too large: the most is ${LIMITS.planBytes / 1e6} MB in all.`);
+    return true;
+  };
+  for (const file of dropped) {
+    admit(file.name, file.size);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const unpacked = /\.zip$/i.test(file.name)
+      ? unzipSync(bytes, { filter: ({ name, originalSize }) => admit(name, originalSize) })
+      : { [file.name]: bytes };
+    for (const [name, content] of Object.entries(unpacked))
+      if (!isFolderOrHidden(normalize(name))) files.set(normalize(name), content);
+  }
+  const name = planAmong(files);
+  if (name) useImport.setState({ plan: { name, files } });
+  else takeTexts(files);
+}
+
+export function onDrop(event: DragEvent): void {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  event.stopPropagation();
+  void reporting(takeFiles([...event.dataTransfer.files]));
+}
+
+export function pickFiles(): void {
+  const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  picker.onchange = () => reporting(takeFiles([...picker.files!]));
+  picker.click();
+}
+
+/** Opens a new scenario with visitors in the world. */
+export async function startFromPlan(file: string, world: object): Promise<void> {
+  const { name } = parse(file);
+  const path = freePath(name);
+  Part.of(path).set({ format: 1, name, duration: '20 min', world: { ...world, format: undefined } });
+  openFile(path);
+  setView({ mode: 'world', tool: 'select' });
+  await addCrowd(savedCrowds().find((crowd) => crowd.name === 'visitors')!);
+}

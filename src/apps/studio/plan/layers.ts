@@ -1,0 +1,78 @@
+// What lies between the floor and the people: density, traces, routes and queues.
+import { along, directionTo, type Point } from '../../../engine/core/geometry/region.ts';
+import type { Frame, PersonAccount, Polyline } from '../engine/frame.ts';
+import type { ViewState } from '../shell/view.ts';
+import { paintDensity } from './density.ts';
+import type { Pen } from './pen.ts';
+import { regionOfRings, type Thing } from './things.ts';
+
+/** Metres. Walls do not cut these cones, so only their first part is drawn. */
+const CONE_SHOWN = 4;
+
+function paintCone(
+  pen: Pen,
+  { x, y, direction, angle, length }: NonNullable<Frame['cones']>[number],
+  { origin }: Frame,
+): void {
+  const { context, camera, colours } = pen;
+  const eye = pen.pixelOf({ x: x + origin[0], y: y + origin[1] });
+  const reach = Math.min(length, CONE_SHOWN) * camera.scale;
+  const fading = context.createRadialGradient(eye.x, eye.y, 0, eye.x, eye.y, reach);
+  fading.addColorStop(0, `${colours.exit}77`);
+  fading.addColorStop(1, `${colours.exit}08`);
+  context.beginPath();
+  context.moveTo(eye.x, eye.y);
+  context.arc(eye.x, eye.y, reach, -direction - angle / 2, -direction + angle / 2);
+  context.fillStyle = fading;
+  context.fill();
+}
+
+/** What the chosen person can see, and what they believe to be where. */
+export function paintSight(pen: Pen, { outline, beliefs }: NonNullable<PersonAccount['sight']>, floor: number): void {
+  const { exit, ink } = pen.colours;
+  pen
+    .outline(regionOfRings([outline]))
+    .fill(`${exit}1c`)
+    .stroke(`${exit}99`, 1);
+  const believed = beliefs.filter((belief) => belief.floor === floor).map(({ at: [x, y] }) => ({ x, y }));
+  pen.dots(believed, 7).stroke(ink, 1.25, [2, 3]);
+}
+
+export function paintLayers(pen: Pen, frame: Frame, things: Thing[], { layers, floor, person }: ViewState): void {
+  const { colours } = pen;
+  const pointsOf = (line: Polyline): Point[] =>
+    Array.from({ length: line.length / 2 }, (_, i) => ({
+      x: line[2 * i] + frame.origin[0],
+      y: line[2 * i + 1] + frame.origin[1],
+    }));
+
+  const ground = things.filter(({ role, isFlat }) => role === 'floor' || (role === 'object' && !isFlat));
+  if (layers.density || frame.cones) {
+    pen.outline(ground.flatMap(({ region }) => region)).within(() => {
+      if (layers.density) paintDensity(pen, frame, floor);
+      for (const cone of frame.cones ?? []) paintCone(pen, cone, frame);
+    });
+  }
+  for (const { age, line } of frame.traces ?? [])
+    pen.outline([pointsOf(line)], false).stroke(`${colours.ages[age]}77`, 1.25);
+  for (const { id, line } of frame.routes ?? []) {
+    const [points, colour] = [pointsOf(line), id === person ? colours.accent : `${colours.accent}66`];
+    pen.outline([points], false).stroke(colour, id === person ? 2 : 1, [4, 4]);
+    pen.dots(points.slice(-1), id === person ? 3.5 : 2).fill(colour);
+  }
+  for (const { line } of frame.queues ?? [])
+    pen
+      .outline([pointsOf(line).slice(1)], false)
+      .stroke(`${colours.activities[2]}40`, Math.max(11, 0.75 * pen.camera.scale));
+}
+
+/** How many wait, behind the end of each queue. */
+export function paintQueueLengths(pen: Pen, { queues = [], origin }: Frame): void {
+  for (const { length, line } of queues.filter((queue) => queue.length > 1)) {
+    const [before, last] = [-4, -2].map((i) =>
+      pen.pixelOf({ x: line.at(i)! + origin[0], y: line.at(i + 1)! + origin[1] }),
+    );
+    const beyond = along(last, directionTo(before, last), 12 + 0.3 * pen.camera.scale);
+    pen.badge(String(length), beyond, pen.colours.activities[2], '#1d232b');
+  }
+}

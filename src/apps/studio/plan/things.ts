@@ -1,0 +1,98 @@
+// What a plan shows, whether it comes from the text or from a running world.
+import {
+  areaOf,
+  boundsOf,
+  centreOf,
+  contains,
+  distance,
+  distanceToBox,
+  distanceToSegment,
+  edgesOf,
+  type Box,
+  type Point,
+  type Region,
+} from '../../../engine/core/geometry/region.ts';
+import type { ObjectDescription, Layout, Rings } from '../../../engine/simulation/api.ts';
+
+export type Role = 'floor' | 'wall' | 'area' | 'object' | 'door' | 'exit' | 'hazard' | 'stairs' | 'lift' | 'entrance';
+
+export interface Thing {
+  key: string;
+  role: Role;
+  name: string;
+  /** Indices into the plan's floors. */
+  floors: number[];
+  /** Empty for a thing at points. */
+  region: Region;
+  points: Point[];
+  box: Box;
+  facing?: Point;
+  serves?: boolean;
+  /** Whether people walk over it. */
+  isFlat?: boolean;
+  handle?: number;
+}
+
+export interface Plan<T extends Thing = Thing> {
+  floors: { name: string; elevation: number }[];
+  things: T[];
+}
+
+export const placed = (region: Region, points: Point[] = []): Pick<Thing, 'region' | 'points' | 'box'> => ({
+  region,
+  points,
+  box: boundsOf([...region, points]),
+});
+
+export const regionOfRings = (rings: Rings): Region => rings.map((ring) => ring.map(([x, y]) => ({ x, y })));
+
+export const middleOf = ({ box }: Thing): Point => centreOf(box);
+
+export function roleOf({ type, exit, kinds }: Pick<ObjectDescription, 'type' | 'exit' | 'kinds'>): Role {
+  if (exit) return 'exit';
+  if (kinds.includes('hazard')) return 'hazard';
+  if (type === 'area') return 'area';
+  return kinds.includes('door') ? 'door' : 'object';
+}
+
+export function planOfLayout({ floors, connections, objects }: Layout): Plan {
+  const things: Thing[] = [
+    ...floors.map(({ name, walkable }, i): Thing => {
+      return { key: `floor ${i}`, role: 'floor', name, floors: [i], ...placed(regionOfRings(walkable)) };
+    }),
+    ...connections.map(({ name, type, floors: joined, shape }, i): Thing => {
+      const role = type === 'lift' ? 'lift' : 'stairs';
+      return { key: `connection ${i}`, role, name, floors: joined, ...placed(regionOfRings(shape)) };
+    }),
+    ...objects
+      .filter(({ type }) => type !== 'site')
+      .map((entity): Thing => {
+        const { handle, name, floor, at, shape, services, solid } = entity;
+        const place = placed(regionOfRings(shape), shape.length > 0 ? [] : [{ x: at[0], y: at[1] }]);
+        const look = { role: roleOf(entity), serves: services.length > 0, isFlat: !solid };
+        return { key: `thing ${handle}`, handle, name, floors: [floor], ...look, ...place };
+      }),
+  ];
+  return { floors, things };
+}
+
+export const boundsOfThings = (things: Thing[]): Box =>
+  boundsOf(
+    things.map(({ box }) => [
+      { x: box.minX, y: box.minY },
+      { x: box.maxX, y: box.maxY },
+    ]),
+  );
+
+export const covers = ({ region }: Thing, { x, y }: Point): boolean => contains(region, x, y);
+
+/** The smallest thing under a point, or within `reach` metres of it. */
+export function thingAt<T extends Thing>(things: T[], at: Point, reach: number): T | undefined {
+  const isHit = (thing: T): boolean =>
+    distanceToBox(at, thing.box) <= 2 * reach &&
+    (covers(thing, at) ||
+      thing.points.some((point) => distance(point, at) <= 2 * reach) ||
+      edgesOf(thing.region).some(([a, b]) => distanceToSegment(a, b, at) <= reach));
+  const sizeOf = ({ region, role }: T): number => Math.abs(areaOf(region.slice(0, 1))) + (role === 'floor' ? 1e9 : 0);
+  return things.filter(isHit).sort((a, b) => sizeOf(a) - sizeOf(b))[0];
+}

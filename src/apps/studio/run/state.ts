@@ -1,0 +1,89 @@
+// What is known of the open scenario and of its run.
+import { create } from 'zustand';
+import type { Layout } from '../../../engine/simulation/api.ts';
+import type { Problem } from '../../../engine/core/input/input-error.ts';
+import type { Act, Completions, Frame, Insight, TimedAct, Wishes } from '../engine/frame.ts';
+import type { Resolution } from '../engine/resolving.ts';
+import { useView } from '../shell/view.ts';
+
+/** A run that a server holds. */
+export interface Attachment {
+  url: string;
+  title: string;
+  status: 'connected' | 'reconnecting' | 'closed';
+  act(act: Act): Promise<Problem[]>;
+  complete(text: string): Promise<Completions>;
+  detach(): void;
+}
+
+export const NO_RUN = { frame: undefined, glide: undefined, layout: undefined, insight: undefined, target: undefined };
+
+export interface RunState {
+  attachment?: Attachment;
+  resolution?: Resolution;
+  /** The open file and those that it names. */
+  files: string[];
+  isLoading: boolean;
+  /** Counts the runs that have been started. */
+  generation: number;
+  /** Changes to earlier runs of the open scenario, which edits have ended. */
+  dropped: TimedAct[];
+  frame?: Frame;
+  /** People glide from the last frame to this one, from `since` for so many milliseconds. */
+  glide?: { from: Frame; since: number; lasts: number };
+  layout?: Layout;
+  insight?: Insight;
+  isPlaying: boolean;
+  speed: number;
+  /** The time that is being wound to. */
+  target?: number;
+}
+
+export const useRun = create<RunState>(() => ({
+  files: [],
+  isLoading: true,
+  generation: 0,
+  dropped: [],
+  isPlaying: !matchMedia('(prefers-reduced-motion: reduce)').matches,
+  speed: 2,
+}));
+
+export const isAttached = (): boolean => useRun.getState().attachment !== undefined;
+
+/** Seconds. Over a longer gap, a straight line between two frames would lead through walls. */
+const LONGEST_GLIDE = 1.5;
+/** Milliseconds. */
+const [INSIGHT_EVERY, SLOWEST_FRAME] = [300, 600];
+
+let [lastFrame, lastInsight] = [0, 0];
+
+export function wishes(isFlowing: boolean): Wishes {
+  const { mode, is3d, floor, layers, person, thing } = useView.getState();
+  const isWatched = mode === 'watch';
+  const shows = (layer: keyof typeof layers): boolean => isWatched && !is3d && layers[layer] === true;
+  return {
+    floor,
+    traces: shows('traces'),
+    routes: shows('routes'),
+    queues: shows('queues'),
+    cones: shows('cones'),
+    uses: isWatched && is3d,
+    insight: isWatched && (!isFlowing || performance.now() - lastInsight > INSIGHT_EVERY),
+    ...(isWatched && { person, thing }),
+  };
+}
+
+/** `isFlowing` if it follows the last one in play. */
+export function show(frame: Frame, isFlowing: boolean): void {
+  const { frame: from, layout, insight } = useRun.getState();
+  const since = performance.now();
+  const glides = isFlowing && from && frame.time > from.time && frame.time - from.time <= LONGEST_GLIDE;
+  const glide = glides ? { from, since, lasts: Math.min(since - lastFrame, SLOWEST_FRAME) } : undefined;
+  lastFrame = since;
+  if (frame.insight) lastInsight = since;
+  useRun.setState({ frame, glide, layout: frame.layout ?? layout, insight: frame.insight ?? insight });
+}
+
+/** How far the glide has come, from 0 to 1. */
+export const glideShare = ({ glide }: RunState): number =>
+  glide ? Math.min(1, (performance.now() - glide.since) / glide.lasts) : 1;

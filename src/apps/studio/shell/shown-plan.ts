@@ -1,0 +1,37 @@
+// The editors draw what the text says, at once. Watching draws the running world.
+import { shallow } from 'zustand/shallow';
+import { nameKey } from '../../../engine/core/input/names.ts';
+import type { Layout } from '../../../engine/simulation/api.ts';
+import { planOfLayout, type Plan, type Thing } from '../plan/things.ts';
+import { useRun } from '../run/state.ts';
+import { currentDraft, type Draft } from '../world/items.ts';
+import { useView } from './view.ts';
+
+function withPlanFile(draft: Draft, layout: Layout): Plan {
+  const written = new Set(draft.things.map(({ name }) => nameKey(name)));
+  const others = planOfLayout(layout).things.filter(
+    ({ role, name }) => role === 'floor' || !written.has(nameKey(name)),
+  );
+  return { floors: draft.floors, things: [...others, ...draft.things] };
+}
+
+function planOfDraft(): Plan {
+  const [draft, world] = [currentDraft(), useRun.getState().resolution?.world];
+  return draft.hasPlanFile && world ? withPlanFile(draft, world.layout) : draft;
+}
+
+type ShownPlan = Plan & { onFloor: Thing[] };
+
+let last: { sources: unknown[]; plan: ShownPlan } | undefined;
+
+export function shownPlan(): ShownPlan {
+  const { mode, floor } = useView.getState();
+  const live = mode === 'watch' ? useRun.getState().layout : undefined;
+  const sources = [live ?? currentDraft(), floor];
+  if (!last || !shallow(last.sources, sources)) {
+    const { floors, things } = live ? planOfLayout(live) : planOfDraft();
+    const index = Math.min(floor, floors.length - 1);
+    last = { sources, plan: { floors, things, onFloor: things.filter((thing) => thing.floors.includes(index)) } };
+  }
+  return last.plan;
+}

@@ -1,0 +1,78 @@
+// Adding, moving, turning, copying and removing items.
+import { centreOf, type Point } from '../../../engine/core/geometry/region.ts';
+import { isBareShape } from '../../../engine/core/geometry/shape.ts';
+import { boundsOfThings } from '../plan/things.ts';
+import { select, useView } from '../shell/view.ts';
+import { changed, spelling } from '../text/data.ts';
+import { edit, freeName, type Part } from '../text/part.ts';
+import { takingGap } from './gaps.ts';
+import { crowdParts, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
+import { pointOf, reshaped, turnAbout, writtenDirection, writtenPoint, type Reshape } from './shapes.ts';
+
+export const takenNames = ({ things }: Draft): string[] =>
+  things.filter(({ home }) => home === 'objects' || home === 'areas').map(({ name }) => name);
+
+/** Puts a value on the floor in view, and gives its part. */
+export function addItem(draft: Draft, home: Exclude<Item['home'], 'walkable'>, value: unknown, name = ''): Part {
+  const { world, floors } = draft;
+  const floor = floors[floorIndex(draft)];
+  const onFloor = (record: unknown): unknown =>
+    changed(record, [spelling(record, 'floor')], () => (floor === floors[0] ? undefined : floor.name));
+  if (home === 'obstacles') return obstaclesOf(floor.part).append(value);
+  if (home === 'objects') return world.at(home).append(onFloor(value));
+  if (home === 'spawn') return crowdParts()[useView.getState().crowd].at('socket', home).append(onFloor(value));
+  if (home !== 'areas') return world.at(home).append(value);
+  const area = world.at(home, name);
+  area.set(isBareShape(value) ? (floor === floors[0] ? value : onFloor({ shape: value })) : onFloor(value));
+  return area;
+}
+
+/** The parts of an item that change when its points are moved, each with its new value. */
+function changesOf({ part, shape, pins, facing, home }: Item, move: Reshape, degrees: number): [Part, unknown][] {
+  const points = [...pins, ...part.at('queue').rows].filter(pointOf);
+  const changes = points.map((pin): [Part, unknown] => [pin, writtenPoint(move(pointOf(pin)!))]);
+  if (shape) changes.push([shape, reshaped(shape, move)]);
+  if (facing && degrees !== 0 && home !== 'stairs')
+    changes.push([part.at('facing'), writtenDirection(turnAbout({ x: 0, y: 0 }, degrees)(facing))]);
+  return changes;
+}
+
+export function reshape(items: Item[], move: Reshape, degrees = 0, gesture?: string): void {
+  const changes = items.flatMap((item) => changesOf(item, move, degrees));
+  takingGap(items, () => changes.forEach(([part, value]) => part.set(value)), gesture);
+}
+
+export const shiftBy =
+  (by: Point): Reshape =>
+  ({ x, y }) => ({ x: x + by.x, y: y + by.y });
+
+export const rotate = (items: Item[], degrees: number): void =>
+  reshape(items, turnAbout(centreOf(boundsOfThings(items)), degrees), degrees);
+
+/** Later rows go first, so that the numbers of the others hold. */
+export function removeItems(items: Item[]): void {
+  edit(() => {
+    for (const { part } of items.toReversed()) part.remove();
+  });
+  select();
+}
+
+/** Adds copies, so far from the originals, and selects them. */
+export function copyItems(draft: Draft, items: Item[], by: Point): void {
+  const taken = takenNames(draft);
+  const copies: Part[] = [];
+  edit(() => {
+    for (const item of items) {
+      if (item.home === 'walkable') continue;
+      const name = freeName(item.name, taken);
+      taken.push(name);
+      const renamed: [Part, unknown][] = item.home === 'objects' ? [[item.part.at('name'), name]] : [];
+      const value = [...changesOf(item, shiftBy(by), 0), ...renamed, [item.part.at('id'), undefined] as const].reduce(
+        (data, [{ path }, next]) => changed(data, path.slice(item.part.path.length), () => next),
+        structuredClone(item.part.value),
+      );
+      copies.push(addItem(draft, item.home, value, name));
+    }
+  });
+  select(...copies);
+}

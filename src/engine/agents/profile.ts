@@ -1,0 +1,254 @@
+// Who comes: traits are drawn first, then one demographic from each slice in turn.
+import { allHold, SETTINGS, type Compiler, type Condition } from '../core/expression/compiler.ts';
+import type { Scope } from '../core/expression/scope.ts';
+import { bounded, type Attribute, type Vocabulary } from '../core/expression/vocabulary.ts';
+import { GIVEN_NAMES, membership } from '../core/expression/words.ts';
+import { refuse, type Path } from '../core/input/input-error.ts';
+import { entryNamed, nameKey, unknownName } from '../core/input/names.ts';
+import { parse } from '../core/input/parse.ts';
+import { drawShare } from '../core/random/distribution.ts';
+import type { Random } from '../core/random/random.ts';
+import type { Ambition, Ambitions } from './ambition.ts';
+import { BUILT_IN_PROFILES } from './built-in.ts';
+import type { WayOfKnowing } from './knowledge.ts';
+import { NEEDS } from './needs.ts';
+import {
+  profile as profileSchema,
+  ROUNDING,
+  type CharacterSpec,
+  type ProfileSpec,
+  type SliceSpec,
+  type Trait,
+} from './schema.ts';
+import { drawScores, SCALES, type Scores } from './scores.ts';
+import { declareTrait, drawTrait, valuesOf } from './traits.ts';
+
+/** What a profile, a demographic or the default demographic gives to those it covers. */
+interface Character {
+  traits: Map<Attribute, Trait>;
+  scores?: Scores;
+  drift: Map<Attribute, number>;
+  /** By name key. Nothing under a name takes that ambition away. */
+  ambitions: Map<string, Ambition | undefined>;
+}
+
+interface Demographic extends Character {
+  name: string;
+  share: number;
+  when: Condition[];
+}
+
+interface Slice {
+  enlarges: boolean;
+  /** The trait of its own name, if it has one. */
+  trait: Attribute | undefined;
+  demographics: Demographic[];
+}
+
+/** What was drawn for one agent besides its values. Agents of the same demographics share one. */
+export interface Persona {
+  demographics: string[];
+  /** Attributes by their indices, and changes each second. */
+  drift: [attribute: number, rate: number][];
+  /** Their indices. */
+  ambitions: number[];
+}
+
+const DEFAULT = 'default';
+
+export const LARGEST_GROUP = 100;
+
+/** A speed drawn from a distribution is at least this, in m/s, so that a wide one leaves nobody rooted. */
+const SLOWEST_DRAWN = 0.2;
+
+/** A profile after those that it extends, the most general first. */
+function layersOf(written: string | ProfileSpec, path: Path): { spec: ProfileSpec; path: Path }[] {
+  if (typeof written === 'string') {
+    const [, builtIn] =
+      entryNamed(BUILT_IN_PROFILES, written) ??
+      refuse(path, unknownName('built-in profile', written, Object.keys(BUILT_IN_PROFILES)));
+    return layersOf(parse(profileSchema, builtIn), [...path, BUILT_IN]);
+  }
+  return [
+    ...(written.extends === undefined ? [] : layersOf(written.extends, [...path, 'extends'])),
+    { spec: written, path },
+  ];
+}
+
+/** Marks the path of something inside a built-in profile, which has no place in the user's file. */
+export const BUILT_IN = '(built-in)';
+
+/** The constructor declares the profile's attributes, and `open` compiles it. */
+export class Profile {
+  /** How many arrive together. */
+  readonly groupSize: Trait;
+  readonly knows: WayOfKnowing;
+  private readonly layers: { spec: ProfileSpec; path: Path }[];
+  private readonly base = blank();
+  private readonly fallback = blank();
+  private readonly slices = new Map<string, Slice>();
+
+  constructor(
+    written: string | ProfileSpec,
+    path: Path,
+    private readonly vocabulary: Vocabulary,
+  ) {
+    this.layers = layersOf(written, path);
+    this.groupSize = this.layers.findLast(({ spec }) => spec.groupSize !== undefined)?.spec.groupSize ?? 1;
+    this.knows = this.layers.findLast(({ spec }) => spec.knows)?.spec.knows ?? 'everything';
+    vocabulary.encode(DEFAULT);
+    for (const { spec, path: home } of this.layers) {
+      if (valuesOf(spec.groupSize ?? 1).some((size) => typeof size !== 'number' || size < 1 || size > LARGEST_GROUP))
+        refuse([...home, 'groupSize'], `the size of a group is a number from 1 to ${LARGEST_GROUP}`);
+      this.declare(spec, home);
+      if (spec.default) this.declare(spec.default, [...home, 'default']);
+      for (const [slice, { demographics }] of Object.entries(spec.slices)) {
+        const isTrait = this.namesItsOwnTrait(slice);
+        for (const [name, demographic] of Object.entries(demographics)) {
+          this.declare(demographic, [...home, 'slices', slice, 'demographics', name]);
+          vocabulary.declare('agent', membership(name), true);
+          if (isTrait) vocabulary.declare('agent', slice, name);
+        }
+      }
+    }
+  }
+
+  /** Every ambition that someone of this profile can start with. */
+  get ambitions(): Ambition[] {
+    const all = [this.base, this.fallback, ...this.demographics].flatMap(({ ambitions }) => [...ambitions.values()]);
+    return [...new Set(all)].filter((ambition) => ambition !== undefined);
+  }
+
+  open(compiler: Compiler, ambitions: Ambitions): void {
+    for (const { spec, path } of this.layers) {
+      for (const character of [this.fallback, ...this.demographics]) this.overrule(character, spec);
+      this.fill(this.base, spec, path, ambitions);
+      if (spec.default) this.fill(this.fallback, spec.default, [...path, 'default'], ambitions);
+      for (const [name, slice] of Object.entries(spec.slices))
+        this.slices.set(
+          nameKey(name),
+          this.compileSlice(name, slice, [...path, 'slices', name, 'demographics'], compiler, ambitions),
+        );
+    }
+  }
+
+  /** Draws an agent's values into the scope, on top of those that its entity kind put there. */
+  draw(scope: Scope, random: Random): Persona {
+    const characters: Character[] = [];
+    const demographics: string[] = [];
+    const adopt = (character: Character): void => {
+      characters.push(character);
+      for (const [i, level] of (character.scores ? drawScores(character.scores, random) : []).entries()) {
+        const attribute = this.attribute(SCALES[i]);
+        scope.values[scope.base + attribute.index] = bounded(attribute, level);
+      }
+      for (const [attribute, trait] of character.traits) {
+        const least = attribute.name === 'speed' ? SLOWEST_DRAWN : attribute.least;
+        const value = this.vocabulary.encode(drawTrait(trait, random, least, attribute.most));
+        scope.values[scope.base + attribute.index] = bounded(attribute, value);
+      }
+    };
+    adopt(this.base);
+    for (const slice of this.slices.values()) {
+      const demographic = drawFrom(slice, scope, random);
+      if (slice.trait && !demographic && scope.values[scope.base + slice.trait.index] === (slice.trait.usual ?? 0))
+        scope.values[scope.base + slice.trait.index] = this.vocabulary.encode(DEFAULT);
+      if (!demographic) continue;
+      demographics.push(demographic.name);
+      adopt(demographic);
+    }
+    if (demographics.length === 0) adopt(this.fallback);
+
+    const ambitions = new Map(characters.flatMap((character) => [...character.ambitions]));
+    const drift = new Map(characters.flatMap((character) => [...character.drift]));
+    return {
+      demographics: demographics.length === 0 && this.slices.size > 0 ? [DEFAULT] : demographics,
+      drift: [...drift].map(([{ index }, rate]) => [index, rate]),
+      ambitions: [...ambitions.values()].flatMap((ambition) => ambition?.index ?? []),
+    };
+  }
+
+  /** Whether those of a persona have the trait from this profile. */
+  gives({ demographics: names }: Persona, trait: Attribute): boolean {
+    const own = this.demographics.filter(({ name }) => names.includes(name));
+    return [this.base, ...(own.length > 0 ? own : [this.fallback])].some(({ traits }) => traits.has(trait));
+  }
+
+  private get demographics(): Demographic[] {
+    return [...this.slices.values()].flatMap(({ demographics }) => demographics);
+  }
+
+  /** What a profile says of everyone overrides what the one that it extends says of some. */
+  private overrule(character: Character, { traits, drift, ambitions, scores }: CharacterSpec): void {
+    for (const name of Object.keys(traits)) character.traits.delete(this.attribute(name));
+    for (const name of Object.keys(drift)) character.drift.delete(this.attribute(name));
+    for (const name of Object.keys(ambitions)) character.ambitions.delete(nameKey(name));
+    if (scores) character.scores = undefined;
+  }
+
+  private fill(character: Character, spec: CharacterSpec, path: Path, ambitions: Ambitions): void {
+    if (spec.scores) for (const name of SCALES) character.traits.delete(this.attribute(name));
+    character.scores = spec.scores ?? character.scores;
+    for (const [name, trait] of Object.entries(spec.traits)) character.traits.set(this.attribute(name), trait);
+    for (const [name, rate] of Object.entries(spec.drift)) character.drift.set(this.attribute(name), rate);
+    for (const [name, written] of Object.entries(spec.ambitions)) {
+      const ambition =
+        written && ambitions.enrol({ name, spec: written, path: [...path, 'ambitions', name], handed: false });
+      character.ambitions.set(nameKey(name), ambition || undefined);
+    }
+  }
+
+  private compileSlice(slice: string, spec: SliceSpec, path: Path, compiler: Compiler, ambitions: Ambitions): Slice {
+    const trait = this.namesItsOwnTrait(slice) ? this.attribute(slice) : undefined;
+    const demographics = Object.entries(spec.demographics).map(([name, written]) => {
+      const when = compiler.conditions(written.when, SETTINGS.profile, [...path, name, 'when']);
+      const demographic = { ...blank(), name, share: written.share, when };
+      demographic.traits.set(this.attribute(membership(name)), true);
+      if (trait) demographic.traits.set(trait, name);
+      this.fill(demographic, written, [...path, name], ambitions);
+      return demographic;
+    });
+    const always = demographics.reduce((sum, { share, when }) => sum + (when.length > 0 ? 0 : share), 0);
+    if (always > 1 + ROUNDING)
+      refuse(path, `the shares add up to ${Math.round(100 * always)}%, which is more than everyone`);
+    return { enlarges: spec.fallback === 'others', trait, demographics };
+  }
+
+  private attribute(name: string): Attribute {
+    return this.vocabulary.attribute('agent', name);
+  }
+
+  /** A slice is also a trait, as in `purpose == hurried`, unless its name is taken. */
+  private namesItsOwnTrait(slice: string): boolean {
+    const characters = this.layers.flatMap(({ spec }) => [
+      spec,
+      ...Object.values(spec.slices).flatMap(({ demographics }) => Object.values(demographics)),
+    ]);
+    const isNumber =
+      NEEDS.includes(nameKey(slice)) || this.vocabulary.find('agent', slice)?.types.some((type) => type !== 'string');
+    return (
+      !isNumber && !GIVEN_NAMES.includes(nameKey(slice)) && characters.every(({ traits }) => !entryNamed(traits, slice))
+    );
+  }
+
+  private declare({ traits, scores, drift }: CharacterSpec, path: Path): void {
+    if (scores) for (const name of SCALES) this.attribute(name);
+    for (const [name, trait] of Object.entries(traits))
+      declareTrait(this.vocabulary, name, trait, [...path, 'traits', name]);
+    for (const name of Object.keys(drift)) this.vocabulary.declare('agent', name, 0);
+  }
+}
+
+const blank = (): Character => ({ traits: new Map(), drift: new Map(), ambitions: new Map() });
+
+function drawFrom({ enlarges, demographics }: Slice, scope: Scope, random: Random): Demographic | undefined {
+  const shares = demographics.map(({ share, when }) => (allHold(when, scope) ? share : 0));
+  const enabled = shares.reduce((sum, share) => sum + share, 0);
+  const written = Math.min(
+    demographics.reduce((sum, { share }) => sum + share, 0),
+    1,
+  );
+  // The enabled ones are enlarged until they cover as much of the crowd as the whole slice does.
+  const total = enlarges && enabled > 0 ? enabled / written : Math.max(enabled, 1);
+  return demographics[drawShare(shares, total, random)];
+}

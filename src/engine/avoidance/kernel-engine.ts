@@ -1,0 +1,105 @@
+// The built-in motion engine: the host's side of the WebAssembly kernel in `assembly/`.
+import { fromBase64 } from '../core/numeric/base64.ts';
+import { CELLS_A_BODY, Grid, PADDING, RECORD_BYTES, Region, WORKSPACE_BYTES } from './assembly/layout.ts';
+import { Crew, hasThreads } from './crew.ts';
+import { CALIBRATED, writeGait, type Gait } from './gait.ts';
+import { KernelColumns } from './kernel-columns.ts';
+import { KernelMemory } from './kernel-memory.ts';
+import type { Bodies, MotionEngine, Walls } from './motion-engine.ts';
+import { writeBarred, writeWalls } from './wall-grid.ts';
+import { KERNEL, SHARED_KERNEL } from './wasm.generated.ts';
+
+export interface KernelOptions {
+  model: 'walking' | 'orca';
+  /** A page that is not cross-origin isolated has only one. The results are the same on any number. */
+  threads: number;
+  /** For calibration. */
+  gait?: Gait;
+}
+
+interface Kernel {
+  begin(count: number, decks: number, seconds: number, isWalking: boolean, listBytes: number): void;
+  work(thread: number): boolean;
+  isUnderWay(): boolean;
+}
+
+/** With fewer bodies, other threads cost more than they save. */
+const WORTH_SHARING = 2000;
+
+const modules = new Map<string, Promise<WebAssembly.Module>>();
+
+function compile(binary: string): Promise<WebAssembly.Module> {
+  if (!modules.has(binary)) modules.set(binary, WebAssembly.compile(fromBase64(binary)));
+  return modules.get(binary)!;
+}
+
+class KernelEngine implements MotionEngine {
+  private readonly columns: KernelColumns;
+  private crew: Crew | undefined;
+  private rings: Walls['rings'] | undefined;
+  private barred: Walls['barred'] | undefined;
+  private barredRows = 0;
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly kernel: Kernel,
+    private readonly memory: KernelMemory,
+    private readonly options: KernelOptions,
+  ) {
+    this.columns = new KernelColumns(memory);
+    memory.reserve(Region.workspaces, options.threads * WORKSPACE_BYTES);
+    writeGait(memory, options.gait ?? CALIBRATED);
+  }
+
+  step(bodies: Bodies, count: number, walls: Walls, seconds: number): void {
+    this.begin(bodies, count, walls, seconds)();
+  }
+
+  begin(bodies: Bodies, count: number, walls: Walls, seconds: number): () => void {
+    if (count === 0 || !(seconds > 0)) return () => {};
+    const { kernel, memory } = this;
+    const { model, threads } = this.options;
+    let decks = 0;
+    for (let slot = 0; slot < count; slot++) if (bodies.deck[slot] >= decks) decks = bodies.deck[slot] + 1;
+
+    const listBytes = 4 * (count + PADDING);
+    memory.reserve(Region.bodyGrids, 4 * Grid.words * decks);
+    // Twice the cells, since a search reads one row past the last.
+    memory.reserve(Region.cellStarts, 2 * 4 * CELLS_A_BODY * (count + 1));
+    memory.reserve(Region.cellOfBody, listBytes);
+    memory.reserve(Region.records, RECORD_BYTES * (count + 1));
+    memory.reserve(Region.xs, listBytes);
+    memory.reserve(Region.ys, listBytes);
+    memory.reserve(Region.candidates, 2 * threads * listBytes);
+    this.learn(walls);
+    this.columns.copyIn(bodies, count);
+
+    if (threads > 1 && count >= WORTH_SHARING) this.crew ??= new Crew(this.module, memory.memory, threads);
+    kernel.begin(count, decks, seconds, model === 'walking', listBytes);
+    return () => {
+      while (kernel.isUnderWay()) if (!kernel.work(0)) this.crew?.check();
+      this.columns.copyOut();
+    };
+  }
+
+  dispose(): void {
+    this.crew?.dismiss();
+    this.crew = undefined;
+  }
+
+  private learn({ rings, barred }: Walls): void {
+    if (rings !== this.rings) writeWalls(this.memory, rings);
+    if (barred !== this.barred || barred.length !== this.barredRows) writeBarred(this.memory, barred);
+    this.rings = rings;
+    this.barred = barred;
+    this.barredRows = barred.length;
+  }
+}
+
+export async function createKernelEngine(options: KernelOptions): Promise<MotionEngine> {
+  const threads = options.threads > 1 && hasThreads() ? Math.floor(options.threads) : 1;
+  const memory = new KernelMemory(threads > 1);
+  const module = await compile(threads > 1 ? SHARED_KERNEL : KERNEL);
+  const { exports } = await WebAssembly.instantiate(module, { env: { memory: memory.memory } });
+  return new KernelEngine(module, exports as unknown as Kernel, memory, { ...options, threads });
+}

@@ -1,0 +1,124 @@
+// Picks among stations by the seconds until the service would be over, with a little whim.
+import type { Agent } from '../agents/population.ts';
+import type { Stage } from '../agents/stage.ts';
+import { allHold } from '../core/expression/compiler.ts';
+import type { Scope } from '../core/expression/scope.ts';
+import { distanceToBox } from '../core/geometry/region.ts';
+import type { Goal, Spot } from '../routing/terrain.ts';
+import type { Travel } from '../locomotion/travel.ts';
+import { ROUGHLY, type Offer } from '../world/catalogue.ts';
+import { isExit, isWalkIn, type Station } from '../world/entity.ts';
+import { HUMAN } from '../world/kinds.ts';
+import { openTo, passesFilters } from './search.ts';
+
+export interface Choice {
+  station: Station;
+  goal: Goal;
+  seconds: number;
+}
+
+export type Rival = Pick<Choice, 'station' | 'seconds'>;
+
+/** Who chooses, from where, and in what state, which may be a supposed one. */
+export interface Chooser {
+  agent: Agent;
+  from: Spot;
+  scope: Scope;
+  /** An entity that it will not go to, or 0. */
+  avoids: number;
+}
+
+/** Seconds that one user takes to make way for the next. */
+const CHANGEOVER = 2;
+/** Seconds that a service is expected to stay shut. */
+const SHUT = 300;
+/** Up to so many seconds and this share of the walk are added at random, so that equal things are used about evenly. */
+const WHIM = { seconds: 8, share: 0.25 };
+/** A way out is chosen more soberly. */
+const EXIT_WHIM = { seconds: 0.5, share: 0.05 };
+/** So many others bound for an exit halve the reluctance to take it. */
+const A_FEW = 3;
+/** Metres by which a standing place may be nearer than its entity. */
+const PLACES_REACH = 2;
+
+export class Choices {
+  constructor(
+    private readonly stage: Stage,
+    private readonly travel: Travel,
+  ) {}
+
+  speedOf({ slot }: Agent): number {
+    const { population } = this.stage;
+    return Math.max(population.valueOf(slot, population.known.speed), 0.1);
+  }
+
+  /** The best station of some offers, if any can be reached. With a `rival`, only another that beats its cost. */
+  among(offers: readonly Offer[], chooser: Chooser, rival?: Rival): Choice | undefined {
+    const { random } = this.stage;
+    const { agent, from, scope } = chooser;
+    const speed = this.speedOf(agent);
+    let best: Choice | undefined;
+    let least = rival?.seconds ?? Infinity;
+    for (const offer of offers) {
+      const open = openTo(this.stage, offer, agent);
+      const isSorted = open === offer.stations;
+      nearer: for (let tried = 0, count = 8; tried < open.length; count *= 2) {
+        const stations = isSorted ? offer.roughlyNearest(from, count) : open;
+        for (; tried < stations.length; tried++) {
+          const station = stations[tried];
+          const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
+          if (isSorted && beeline - (2 * ROUGHLY) / speed + offer.service.typicalSeconds >= least) break nearer;
+          if (beeline + offer.service.typicalSeconds >= least) continue;
+          if (station === rival?.station || station.entity.id === chooser.avoids || !passesFilters(station, scope))
+            continue;
+          const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;
+          const whim = random.next() * (seconds + share * beeline);
+          if (this.cost(station, scope, beeline, station.claims) + whim >= least) continue;
+          const choice = this.at(station, chooser);
+          if (choice && choice.seconds + whim < least) best = { ...choice, seconds: (least = choice.seconds + whim) };
+        }
+      }
+    }
+    return best;
+  }
+
+  /** The cost of one station with so many people ahead, if it can be reached. */
+  at(station: Station, { agent, from, scope }: Chooser, ahead = station.claims): Choice | undefined {
+    const goal = this.stage.world.places.approach(station, from);
+    if (!goal) return undefined;
+    const walk = this.travel.jams.seconds(
+      agent.slot,
+      from,
+      goal,
+      this.travel.passes.accessIn(scope),
+      this.speedOf(agent),
+    );
+    if (walk === Infinity) return undefined;
+    const reluctance = isExit(station) ? this.reluctance(agent, station, ahead) : 0;
+    return { station, goal, seconds: this.cost(station, scope, walk, ahead) + reluctance };
+  }
+
+  /** Seconds from now until someone with so many ahead of them and so long a walk is served. */
+  cost({ service, entity }: Station, scope: Scope, walk: number, ahead: number): number {
+    const turn = (service.typicalSeconds + CHANGEOVER) / service.slots;
+    const wait = Math.max(ahead - service.slots + 1, 0) * turn;
+    // Those already in the queue are served during the walk. Those still on their way are not.
+    const served = Math.min(wait, entity.queue.length * turn, walk);
+    scope.self = entity;
+    return walk + wait - served + (allHold(service.opens, scope) ? 0 : SHUT) + service.typicalSeconds;
+  }
+
+  /** Seconds that an exit seems farther for being one that few others take, or not the familiar one. */
+  reluctance({ slot }: Agent, { entity }: Station, others: number): number {
+    const { population, world } = this.stage;
+    const { conformity, familiarity, familiarExit } = population.known;
+    // A name, or the handle of the exit that someone who flees came in by.
+    const familiar = world.vocabulary.decode(familiarExit, population.valueOf(slot, familiarExit));
+    const isKnown = familiar === entity.id || world.directory.named(String(familiar)).includes(entity);
+    const isStrange = familiar !== HUMAN.familiarExit && !isKnown;
+    return (
+      (population.valueOf(slot, conformity) * A_FEW) / (others + A_FEW) +
+      (isStrange ? population.valueOf(slot, familiarity) : 0)
+    );
+  }
+}

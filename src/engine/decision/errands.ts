@@ -1,0 +1,277 @@
+// Carries out what any agent engine decides: go to a station, queue, wait for it to open, and use it.
+import { PerAgent } from '../agents/per-agent.ts';
+import type { Agent } from '../agents/population.ts';
+import type { Stage } from '../agents/stage.ts';
+import { allHold } from '../core/expression/compiler.ts';
+import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
+import { addTo } from '../core/numeric/maps.ts';
+import { draw } from '../core/random/distribution.ts';
+import { isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
+import { SPACING } from '../world/stands.ts';
+import { restoredErrand, savedErrand, stationAt, type Errand, type Outcome, type SavedErrand } from './errand.ts';
+import { Queues } from './queues.ts';
+import { landEffects, mayStart, releaseStock, scopeAt, setStockAside, takeTurnAtExit } from './serving.ts';
+
+export interface SavedErrands {
+  /** By row. */
+  errands: (SavedErrand | null)[];
+  outcomes: [agent: number, Outcome][];
+  /** These two also give the order in which people are seen to, which the errands do not. */
+  timers: [step: number, agents: number[]][];
+  watching: number[];
+}
+
+export interface ErrandListener {
+  finished(agent: Agent, station: Station): void;
+  /** Whether the agent, who has just been served, is to be served again without giving up its place. */
+  staysOn(agent: Agent): boolean;
+  /** The service has taken its user out of the world. */
+  left(agent: Agent, station: Station, waited: number): void;
+}
+
+/** Metres from a station's places, or from the end of its queue, at which someone has come to it. */
+const NEAR = 2.5;
+
+/** Someone who cannot get to their place for so many seconds uses the service from within so many metres. */
+const JOSTLED = 5;
+const STRETCH = 1.2;
+
+export class Errands {
+  readonly all: PerAgent<Errand>;
+  /** What has ended since each agent last thought. */
+  readonly outcomes = new Map<number, Outcome>();
+  /** By step: the agents whose service may end then. */
+  private timers = new Map<number, number[]>();
+  /** The agents that wait for a condition. */
+  private watching = new Set<number>();
+  private readonly queues: Queues;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly listener: ErrandListener,
+  ) {
+    this.all = new PerAgent(stage.population);
+    this.queues = new Queues(stage, this.all);
+  }
+
+  /** Sends an agent to a station in place of what it was doing. The claim counts from now, so others choose elsewhere. */
+  begin(agent: Agent, station: Station): void {
+    this.cancel(agent);
+    const errand: Errand = {
+      station,
+      phase: 'going',
+      place: -1,
+      since: this.stage.now.time,
+      waited: 0,
+      ends: -1,
+      running: undefined,
+      reactions: undefined,
+    };
+    this.all.set(agent, errand);
+    station.claims++;
+    this.direct(agent, errand);
+  }
+
+  /** Ends an errand early, releasing its slot, its place in the queue and its stock. */
+  cancel(agent: Agent, outcome?: Outcome): void {
+    const errand = this.all.of(agent);
+    const running = errand?.running;
+    if (running) {
+      releaseStock(this.stage, agent, running);
+      this.stage.report('interrupt', agent, running);
+    } else if (errand?.phase === 'queuing' || errand?.phase === 'waiting') {
+      this.stage.report('renege', agent, errand.station, {
+        waited: errand.waited + this.stage.now.time - errand.since,
+      });
+    }
+    this.end(agent, outcome);
+  }
+
+  /** Fails every errand at an entity that is about to go or to move. */
+  evict(entity: Entity): void {
+    const isThere = ({ station, running }: Errand): boolean => station.entity === entity || running?.entity === entity;
+    const ids = this.all.entries().flatMap(([{ id }, errand]) => (isThere(errand) ? [id] : []));
+    // The queue goes from its end first, so that nobody is moved up or given a slot in vain.
+    for (const id of new Set([...entity.queue.toReversed(), ...ids]))
+      this.cancel(this.stage.population.byId.get(id)!, 'failed');
+  }
+
+  /** Sends everyone to their place again, after the places have changed. */
+  redirect(): void {
+    const { world } = this.stage;
+    const stranded = new Set(
+      this.all
+        .entries()
+        .map(([, errand]) => errand.station)
+        .filter((station) => world.places.standsAt(station).length === 0),
+    );
+    for (const { entity } of stranded) this.evict(entity);
+    for (const [agent, errand] of this.all.entries()) this.direct(agent, errand);
+  }
+
+  /** The agent has come within the distance that its phase asks for, or to the end of a plain walk. */
+  arrive(agent: Agent): void {
+    const errand = this.all.of(agent);
+    if (!errand) return this.end(agent, 'done');
+    const { station } = errand;
+    if (errand.phase === 'going' && !isWalkIn(station)) this.queues.join(agent, errand, station);
+    else if (errand.phase === 'going' || errand.phase === 'approaching') {
+      errand.phase = 'waiting';
+      errand.since = this.stage.now.time;
+      this.watching.add(agent.id);
+      this.watch(agent, errand);
+    }
+  }
+
+  /** Ends the services whose time is up, and starts or ends those whose condition has come true. */
+  update(): void {
+    const { population, now } = this.stage;
+    for (const id of this.timers.get(now.step) ?? []) {
+      const errand = this.all.ofId(id);
+      if (errand?.ends === now.step && errand.running) this.finish(population.byId.get(id)!, errand);
+    }
+    this.timers.delete(now.step);
+    for (const id of [...this.watching])
+      if (this.watching.has(id)) this.watch(population.byId.get(id)!, this.all.ofId(id)!);
+  }
+
+  /** What is enough to look at now and then: patience, the end of a queue that has grown, and being jostled. */
+  review(agent: Agent): void {
+    const errand = this.all.of(agent);
+    if (!errand) return;
+    const { population, now } = this.stage;
+    const seconds = now.time - errand.since;
+    if (errand.phase === 'going') population.steering.walks.alert[agent.slot] = this.nearness(errand.station);
+    else if (errand.phase === 'using') {
+      // Someone whose place is taken, as where slots outnumber places, would circle it for ever.
+      if (seconds > JOSTLED && population.steering.isStraining(agent.slot)) population.steering.stop(agent.slot);
+    } else if (errand.phase === 'approaching') {
+      if (seconds > JOSTLED && population.steering.remaining(agent.slot) < STRETCH + 0.1 * (seconds - JOSTLED))
+        this.arrive(agent);
+    } else if (seconds > population.valueOf(agent.slot, population.known.patience)) {
+      // Patience is for queues. Waiting for a train is part of the plan.
+      const { station } = errand;
+      if (station.service.opens.length === 0 && !isExit(station)) this.cancel(agent, 'gave up');
+    }
+  }
+
+  save(): SavedErrands {
+    return {
+      errands: this.all.save().map((errand) => errand && savedErrand(errand)),
+      outcomes: [...this.outcomes],
+      timers: [...this.timers],
+      watching: [...this.watching],
+    };
+  }
+
+  restore({ errands, outcomes, timers, watching }: SavedErrands): void {
+    this.all.restore(errands.map((errand) => errand && restoredErrand(this.stage.world, errand)));
+    for (const [id, outcome] of outcomes) this.outcomes.set(id, outcome);
+    this.timers = new Map(timers);
+    this.watching = new Set(watching);
+  }
+
+  private nearness(station: Station): number {
+    if (isWalkIn(station)) return 0;
+    const { length } = station.entity.queue;
+    if (length === 0) return NEAR;
+    const line = this.stage.world.places.lineAt(station.entity);
+    if (line.hasLine) return NEAR + SPACING * length;
+    // A crowd that walls hem in reaches farther.
+    return Math.max(NEAR + SPACING * Math.sqrt(length), line.metresTo(length, station.entity.at));
+  }
+
+  private direct(agent: Agent, errand: Errand): void {
+    const { world, population } = this.stage;
+    const { station } = errand;
+    if (errand.phase === 'going') {
+      const goal = world.places.approach(station, population.steering.spotOf(agent.slot));
+      if (goal) population.steering.walk(agent.slot, goal, this.nearness(station));
+      else this.end(agent, 'failed');
+    } else if (!isWalkIn(station)) this.queues.sendToPlace(agent, errand, station);
+  }
+
+  private watch(agent: Agent, errand: Errand): void {
+    const { stage } = this;
+    const station = errand.running ?? errand.station;
+    const { opens, until = [] } = station.service;
+    if (!allHold(errand.running ? until : opens, scopeAt(stage, agent, station))) return;
+    if (!errand.running && isExit(station) && !takeTurnAtExit(stage, station)) return;
+    this.watching.delete(agent.id);
+    if (errand.running) return this.finish(agent, errand);
+    if (!mayStart(stage, agent, station)) return this.end(agent, 'failed');
+    errand.waited += stage.now.time - errand.since;
+    errand.phase = 'using';
+    errand.reactions = undefined;
+    station.waited += errand.waited;
+    station.longestWait = Math.max(station.longestWait, errand.waited);
+    this.run(agent, errand, station, errand.waited);
+  }
+
+  private run(agent: Agent, errand: Errand, station: Station, waited: number): void {
+    const { stage } = this;
+    const { takes, until } = station.service;
+    errand.running = station;
+    station.uses++;
+    if (!isExit(station)) stage.report('start', agent, station, { waited });
+    const steps = Math.round(STEPS_PER_SECOND * draw(takes, stage.random, 0));
+    if (steps === 0) return this.finish(agent, errand);
+    setStockAside(stage, agent, station);
+    errand.ends = until ? -1 : stage.now.step + steps;
+    if (until) this.watching.add(agent.id);
+    else addTo(this.timers, errand.ends, agent.id);
+  }
+
+  private finish(agent: Agent, errand: Errand): void {
+    const { stage } = this;
+    const { population } = stage;
+    const station = errand.running!;
+    errand.running = undefined;
+    landEffects(stage, agent, station);
+    if (!isExit(station)) stage.report('finish', agent, station);
+    this.listener.finished(agent, station);
+
+    const reaction = this.nextReaction(agent, errand, station);
+    if (reaction) return this.run(agent, errand, reaction, 0);
+    const own = errand.station;
+    const isGone = population.valueOf(agent.slot, population.known.gone) !== 0;
+    if (!isGone && own.entity.queue.length > 0 && this.listener.staysOn(agent)) {
+      Object.assign(errand, { phase: 'waiting', since: stage.now.time, waited: 0 });
+      this.watching.add(agent.id);
+      return;
+    }
+    this.end(agent, 'done');
+    if (isGone) this.listener.left(agent, own, errand.waited);
+  }
+
+  /** Notes what a service that has finished sets off, and gives the next of all that were set off that can start. */
+  private nextReaction(agent: Agent, errand: Errand, finished: Station): Station | undefined {
+    const { world } = this.stage;
+    if (finished.service.reactions.length === 0 && !errand.reactions) return undefined;
+    const reactions = (errand.reactions ??= { pending: [], fired: [errand.station.key] });
+    const isNew = (station: Station): boolean => !reactions.fired.some((key) => stationAt(world, key) === station);
+    const triggered = world
+      .triggeredBy(finished)
+      .filter(isNew)
+      .map(({ key }) => key);
+    reactions.fired.push(...triggered);
+    reactions.pending.unshift(...triggered);
+    while (reactions.pending.length > 0) {
+      const reaction = stationAt(world, reactions.pending.shift()!);
+      if (reaction && mayStart(this.stage, agent, reaction)) return reaction;
+    }
+    return undefined;
+  }
+
+  private end(agent: Agent, outcome?: Outcome): void {
+    const errand = this.all.of(agent);
+    this.stage.population.steering.stop(agent.slot);
+    if (outcome) this.outcomes.set(agent.id, outcome);
+    if (!errand) return;
+    const { station } = errand;
+    station.claims--;
+    this.queues.leave(agent, errand, station);
+    this.all.set(agent, undefined);
+    this.watching.delete(agent.id);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Agent } from '../agents/population.ts';
+import type { Stage } from '../agents/stage.ts';
+import { stationAt, type Errand } from './errand.ts';
+import type { Mind } from './mind.ts';
+import { standingOf, urgencyOf, type Standing } from './pursuit.ts';
+
+/** An agent's account of itself. */
+export interface Explanation {
+  /** What it is doing, in a few words. */
+  doing: string;
+  /** What it has been told to do, while that lasts. */
+  order?: string;
+  /** The most urgent first. */
+  ambitions: {
+    name: string;
+    urgency: number;
+    /**
+     * `eligible`: another comes first. `set aside`: it has no plan. `dormant`: its `when` does not hold.
+     * `resting`: within its `every`. `over`: met once, or past its deadline.
+     */
+    state: 'pursued' | 'eligible' | 'set aside' | 'met' | 'dormant' | 'resting' | 'over';
+    /** Why it is not pursued. */
+    reason?: string;
+  }[];
+  /** What is left of the plan for the ambition that it pursues. */
+  plan: { object: string; service: string; times: number }[];
+}
+
+const DOING: Record<Errand['phase'], string> = {
+  going: 'going to',
+  queuing: 'queuing at',
+  approaching: 'stepping up to',
+  waiting: 'waiting at',
+  using: 'using',
+};
+
+/** Changes nothing, so asking does not alter the run. Agents of other engines have no mind to show. */
+export function explain(
+  { world, population, ambitions }: Stage,
+  agent: Agent,
+  errand?: Errand,
+  mind?: Mind,
+): Explanation {
+  const station = errand?.station;
+  const moving = population.steering.isWalking(agent.slot) ? 'walking' : 'standing';
+  const pursued = mind?.pursuits[mind.current];
+  const unplanned = mind?.isExploring ? 'looking for something that serves' : moving;
+  const accounts = (mind?.pursuits ?? []).map((pursuit): Explanation['ambitions'][number] => {
+    const ambition = ambitions.all[pursuit.ambition];
+    const scope = population.scopeOf(agent);
+    const standing = standingOf(ambition, pursuit, scope, world.version);
+    const account = { name: ambition.name, urgency: urgencyOf(ambition, pursuit, scope) };
+    if (pursuit === pursued) return { ...account, state: 'pursued' };
+    const reasons: Record<Standing, string | undefined> = {
+      eligible: pursuit.setAside?.reason ?? (pursued && `"${ambitions.all[pursued.ambition].name}" comes first`),
+      'set aside': pursuit.setAside?.reason,
+      met: 'what it wants already holds',
+      dormant: `it waits for ${ambition.when.find(({ gap }) => gap(scope) > 0)?.text}`,
+      resting: 'it was met a short while ago',
+      over: 'it has been met, or its deadline has passed',
+    };
+    return { ...account, state: standing, reason: reasons[standing] };
+  });
+  return {
+    doing: station ? `${DOING[errand.phase]} ${station.entity.spec.name} (${station.service.name})` : unplanned,
+    ambitions: accounts.sort((a, b) => b.urgency - a.urgency),
+    plan: (mind?.plan ?? []).flatMap(({ station: key, times }) => {
+      const step = stationAt(world, key);
+      return step ? [{ object: step.entity.spec.name, service: step.service.name, times }] : [];
+    }),
+  };
+}

@@ -1,0 +1,100 @@
+// One agent's standing with one ambition.
+import type { Ambition } from '../agents/ambition.ts';
+import type { Stage } from '../agents/stage.ts';
+import { allHold, reader } from '../core/expression/compiler.ts';
+import type { Scope } from '../core/expression/scope.ts';
+import { NEVER } from '../core/numeric/portable-math.ts';
+import { needsOf, type Need } from './search.ts';
+
+export interface Pursuit {
+  ambition: number;
+  /** It is not taken up before this time. */
+  restsUntil: number;
+  /** Whether a service has been used for it since it was last met. */
+  begun: boolean;
+  /** For each change that it wants, the value to reach. Fixed when it is first planned for. */
+  targets: number[] | undefined;
+  /** While no plan can be found: why, until when it is set aside, and the version of the world that was tried. */
+  setAside: { reason: string; until: number; version: number; tries: number; reported: boolean } | undefined;
+  /** With a deadline: when it has to be started on, as last worked out, and when to work that out again. */
+  timing: { startBy: number; reckonAt: number } | undefined;
+}
+
+export type Standing = 'eligible' | 'met' | 'dormant' | 'resting' | 'over' | 'set aside';
+
+export const pursuitOf = (ambition: number): Pursuit => ({
+  ambition,
+  restsUntil: 0,
+  begun: false,
+  targets: undefined,
+  setAside: undefined,
+  timing: undefined,
+});
+
+export const ambitionOf = ({ ambitions }: Stage, { ambition }: Pursuit): Ambition => ambitions.all[ambition];
+
+/** What an ambition with little time left gains, which puts it before any ordinary urgency. */
+const PRESSING = 1000;
+
+/** With a deadline, people allow this much more than a plan should take, and so many seconds besides. */
+const ALLOWANCE = { factor: 1.3, seconds: 20 };
+
+/** Seconds that an ambition is set aside for. They double with each failure. */
+const FIRST_RETRY = 5;
+const LAST_RETRY = 60;
+
+/** What services must bring about. Being in a place is met by walking there afterwards. */
+export function needsFor({ conditions, changes }: Ambition, { targets }: Pursuit, scope: Scope): Need[] {
+  const wanted = changes.map(({ target, operator, text, evaluate }, i): Need => {
+    const [value, goal, sign] = [reader(target), targets?.[i] ?? evaluate(scope), operator === '-=' ? -1 : 1];
+    const gap = (state: Scope): number => Math.max(sign * (goal - value(state)) - 1e-9, 0);
+    return { gap, reads: [target], text, self: undefined, asker: undefined };
+  });
+  return [...needsOf(conditions.filter(({ place }) => place === undefined)), ...wanted];
+}
+
+function isMet(ambition: Ambition, pursuit: Pursuit, scope: Scope): boolean {
+  if (ambition.changes.length === 0) return allHold(ambition.conditions, scope);
+  return needsFor(ambition, pursuit, scope).every(({ gap }) => gap(scope) === 0);
+}
+
+export function standingOf(ambition: Ambition, pursuit: Pursuit, scope: Scope, version: number): Standing {
+  const { time } = scope.now;
+  if (time < pursuit.restsUntil) return pursuit.restsUntil === NEVER ? 'over' : 'resting';
+  if (isMet(ambition, pursuit, scope)) return 'met';
+  for (const { gap, reads } of ambition.when) {
+    // A first sip may end the thirst that started the ambition without meeting it, and the agent drinks on.
+    const isWaived = pursuit.begun && reads.some(({ attribute }) => ambition.wanted.includes(attribute));
+    if (!isWaived && gap(scope) !== 0) return 'dormant';
+  }
+  const { setAside } = pursuit;
+  return setAside && time < setAside.until && version === setAside.version ? 'set aside' : 'eligible';
+}
+
+export const isPressing = ({ timing }: Pursuit, time: number): boolean =>
+  timing !== undefined && time >= timing.startBy;
+
+export const urgencyOf = (ambition: Ambition, pursuit: Pursuit, scope: Scope): number =>
+  (ambition.urgency.evaluate(scope) || 0) + (isPressing(pursuit, scope.now.time) ? PRESSING : 0);
+
+/** Notes when an ambition with a deadline has to be started on, given a plan of so many seconds. */
+export function schedule({ by }: Ambition, pursuit: Pursuit, seconds: number, time: number): void {
+  if (by === NEVER || isPressing(pursuit, time)) return;
+  const startBy = by - ALLOWANCE.factor * seconds - ALLOWANCE.seconds;
+  pursuit.timing = { startBy, reckonAt: time + Math.max((startBy - time) / 3, 5) };
+}
+
+export function fulfil({ once, every }: Ambition, pursuit: Pursuit, time: number): void {
+  Object.assign(pursuit, pursuitOf(pursuit.ambition), { restsUntil: once ? NEVER : every && time + every });
+}
+
+export function putAside(
+  pursuit: Pursuit,
+  reason: string,
+  time: number,
+  version: number,
+): NonNullable<Pursuit['setAside']> {
+  const { tries = 0, reported = false } = pursuit.setAside ?? {};
+  const until = time + Math.min(FIRST_RETRY * (1 << Math.min(tries, 8)), LAST_RETRY);
+  return (pursuit.setAside = { reason, until, version, tries: tries + 1, reported });
+}

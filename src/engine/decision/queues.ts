@@ -1,0 +1,118 @@
+// Slots and the queues for them: first come, first served.
+import type { PerAgent } from '../agents/per-agent.ts';
+import type { Agent } from '../agents/population.ts';
+import { routerOf, type Stage } from '../agents/stage.ts';
+import type { Entity, Station } from '../world/entity.ts';
+import { isTwoSided } from '../world/stands.ts';
+import type { Errand } from './errand.ts';
+
+/** Metres from its place at which someone can begin to use a service. */
+const IN_REACH = 0.35;
+
+const GAPS_TRIED = 6;
+
+export class Queues {
+  constructor(
+    private readonly stage: Stage,
+    private readonly errands: PerAgent<Errand>,
+  ) {}
+
+  /** Gives someone who has come near a slot if one is free, and the last place in the queue if not. */
+  join(agent: Agent, errand: Errand, station: Station): void {
+    const { queue } = station.entity;
+    errand.since = this.stage.now.time;
+    if (this.takeSlot(agent, errand, station)) return;
+    errand.phase = 'queuing';
+    const inLine = this.stage.world.places.lineAt(station.entity).inLine(queue.length + 1);
+    errand.place = inLine > queue.length ? queue.length : this.nearestGap(agent, station.entity, inLine);
+    queue.push(agent.id);
+    station.entity.queuePlaces.push(errand.place);
+    this.stage.report('queue', agent, station);
+    this.sendToPlace(agent, errand, station);
+  }
+
+  /** Frees whatever slot or place in the queue the errand holds, for the next in line. */
+  leave(agent: Agent, errand: Errand, station: Station): void {
+    const { entity, users } = station;
+    if (errand.phase === 'queuing') return this.dequeue(entity, agent.id);
+    if (users[errand.place] !== agent.id) return;
+    users[errand.place] = 0;
+    const next = entity.queue.find((id) => this.errands.ofId(id)!.station === station);
+    if (next === undefined) return;
+    const theirs = this.errands.ofId(next)!;
+    theirs.waited += this.stage.now.time - theirs.since;
+    this.takeSlot(this.stage.population.byId.get(next)!, theirs, station);
+    this.dequeue(entity, next);
+  }
+
+  sendToPlace({ slot }: Agent, errand: Errand, station: Station): void {
+    const { world, population } = this.stage;
+    const stands = world.places.standsAt(station);
+    const queues = errand.phase === 'queuing';
+    const { goal, facing } = queues
+      ? world.places.lineAt(station.entity).place(errand.place)
+      : stands[errand.place % stands.length];
+    // The queue for a door lies on one side of it. Those on the other wait where they are.
+    const access = population.steering.accesses.all[population.steering.walks.access[slot]];
+    const isCutOff =
+      queues &&
+      isTwoSided(station.entity) &&
+      routerOf(this.stage, slot).metres(population.steering.spotOf(slot), goal, access) === Infinity;
+    if (isCutOff) population.steering.stop(slot);
+    else population.steering.walk(slot, goal, errand.phase === 'approaching' ? IN_REACH : 0, facing);
+  }
+
+  private takeSlot(agent: Agent, errand: Errand, station: Station): boolean {
+    const { users, service } = station;
+    if (users.reduce((count, user) => count + Number(user !== 0), 0) >= service.slots) return false;
+    const stands = this.stage.world.places.listAt(station);
+    const here = this.stage.population.steering.spotOf(agent.slot);
+    let best = -1;
+    let least = Infinity;
+    for (let place = 0; place < stands.goals.length; place++) {
+      const metres = users[place] ? Infinity : stands.metresTo(place, here);
+      if (metres < least) [best, least] = [place, metres];
+    }
+    // Slots beyond the room for them share places.
+    if (best < 0) best = users.includes(0) ? users.indexOf(0) : users.length;
+    while (users.length <= best) users.push(0);
+    users[best] = agent.id;
+    errand.phase = 'approaching';
+    errand.place = best;
+    errand.since = this.stage.now.time;
+    this.sendToPlace(agent, errand, station);
+    return true;
+  }
+
+  /** In a loose crowd, the nearest of the first few free places from `first` on. */
+  private nearestGap({ slot }: Agent, entity: Entity, first: number): number {
+    const taken = new Array<boolean>(entity.queue.length + GAPS_TRIED).fill(false);
+    entity.queuePlaces.forEach((place) => {
+      if (place < taken.length) taken[place] = true;
+    });
+    const line = this.stage.world.places.lineAt(entity);
+    const here = this.stage.population.steering.spotOf(slot);
+    let best = 0;
+    let least = Infinity;
+    for (let place = first, free = 0; free < GAPS_TRIED; place++) {
+      if (taken[place]) continue;
+      const metres = line.metresTo(place, here) + free++ / 10;
+      if (metres < least) best = place;
+      least = Math.min(least, metres);
+    }
+    return best;
+  }
+
+  private dequeue(entity: Entity, id: number): void {
+    const { world, population } = this.stage;
+    const from = entity.queue.indexOf(id);
+    entity.queue.splice(from, 1);
+    entity.queuePlaces.splice(from, 1);
+    const inLine = world.places.lineAt(entity).inLine(entity.queue.length);
+    for (let place = from; place < inLine; place++) {
+      const errand = this.errands.ofId(entity.queue[place])!;
+      errand.place = entity.queuePlaces[place] = place;
+      this.sendToPlace(population.byId.get(entity.queue[place])!, errand, errand.station);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+// A whole text. It is read twice, because whether a phrase is a fact or a slip depends on the other sentences.
+import { InputError, refuse, type Problem } from '../core/input/input-error.ts';
+import { suggestion } from '../core/input/names.ts';
+import { addTo } from '../core/numeric/maps.ts';
+import { Clauses, type Company } from './clauses.ts';
+import type { Glossary } from './glossary.ts';
+import { factsTestedBy, overlap, type FactTest, type Statement } from './meaning.ts';
+import { sentencesOf, type Sentence } from './sentences.ts';
+import { statementsOf, type Reading } from './statements.ts';
+import { after, isJust, quote, skip, type Words } from './words.ts';
+
+export interface Command {
+  kind: 'command';
+  verb: 'withdraw' | 'why' | 'rules' | 'sign off' | 'sign on';
+  object: Words;
+  text: string;
+}
+
+/** What the rules and events that are already there test and state. */
+export interface Background {
+  glossary: Glossary;
+  starts: number | undefined;
+  now: number;
+  isTested(key: string, of: FactTest['of']): boolean;
+  isStated(key: string, isPersonal: boolean): boolean;
+  hasName(words: Words): boolean;
+  isChecking: boolean;
+  hasTime?: () => boolean;
+}
+
+export interface Text {
+  sentences: { at: Words[number]; meanings: (Reading | Command)[] }[];
+  warnings: Problem[];
+  /** The predicates, as they were typed. */
+  phrases: Set<string>;
+}
+
+const MOST_PROBLEMS = 20;
+/** Suggesting a fact compares it with every other, so a text gets only so many comparisons. */
+const MOST_COMPARED = 100_000;
+
+export const statedBy = ({ parts }: Pick<Statement, 'parts'>): string[] =>
+  parts.flatMap(({ fact, who }) => (fact ? statedKey(fact.key, !!who) : []));
+
+export const statedKey = (key: string, isPersonal: boolean): string => (isPersonal ? key : `.${key}`);
+
+function commandIn({ label, words }: Sentence, isName: (words: Words) => boolean): Command | undefined {
+  const command = (verb: Command['verb'], object: Words = []): Command => ({
+    kind: 'command',
+    verb,
+    object,
+    text: quote(words),
+  });
+  if (label.length > 0) return undefined;
+  if (isJust(words, 'sign off|sign on')) return command(after(words, 'sign on') ? 'sign on' : 'sign off');
+  if (words.at(-1)!.lower === 'rules' && skip(words.slice(0, -1), 'list|show').length === 0) return command('rules');
+  const [asked, withdrawn] = [after(words, 'why|explain|trace'), after(words, 'withdraw|remove|forget|delete|cancel')];
+  if (asked)
+    return command(
+      'why',
+      skip(asked, 'do').filter((word) => !isJust([word], 'fire|not')),
+    );
+  return withdrawn && (words[0].lower === 'withdraw' || isName(withdrawn) || after(withdrawn, 'rule|event|order'))
+    ? command('withdraw', withdrawn)
+    : undefined;
+}
+
+/** Throws an `InputError` with the line and column of each fault. */
+export function readText(text: string, background: Background): Text {
+  const { glossary, starts, now, isChecking } = background;
+  const sentences = sentencesOf(text, glossary);
+  const tested = new Map<string, { of: FactTest['of']; sentence: Sentence }[]>();
+  const [stated, phrases] = [new Set<string>(), new Set<string>()];
+
+  let compared = 0;
+  const hint = (phrase: string): string =>
+    (compared += phrases.size) > MOST_COMPARED ? '' : suggestion(phrase, phrases);
+
+  const read = (sentence: Sentence, isDraft: boolean): [Reading[], Clauses] => {
+    const company: Company = {
+      isTested: (key, of) =>
+        background.isTested(key, of) ||
+        !!tested.get(key)?.some((test) => test.sentence !== sentence && overlap(test.of, of)),
+      isStated: (key, isPersonal) => stated.has(statedKey(key, isPersonal)) || background.isStated(key, isPersonal),
+      hint: isDraft ? () => '' : hint,
+      isChecking,
+      isDraft,
+    };
+    const clauses = new Clauses(glossary, company, starts, sentence.words[0]);
+    return [statementsOf(sentence, clauses, now), clauses];
+  };
+  const problems: Problem[] = [];
+  const attempt = <T>(action: () => T): T | undefined => {
+    if (background.hasTime?.() === false) refuse([], 'this text takes too long to read at once: say it in parts');
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems);
+      return undefined;
+    }
+  };
+
+  const commands = sentences.map((sentence) => commandIn(sentence, background.hasName));
+  const drafts = sentences.map((sentence, i) =>
+    commands[i] || sentences.length === 1 ? undefined : attempt(() => read(sentence, true)),
+  );
+  drafts.forEach(([readings = [], clauses] = [] as never, i) => {
+    for (const [{ key, of }] of readings.flatMap(factsTestedBy)) addTo(tested, key, { of, sentence: sentences[i] });
+    for (const key of readings.flatMap(statedBy)) stated.add(key);
+    for (const phrase of clauses?.phrases ?? []) phrases.add(phrase);
+  });
+
+  problems.length = 0;
+  const result: Text = { sentences: [], warnings: [], phrases };
+  for (const [i, sentence] of sentences.entries()) {
+    const command = commands[i];
+    const [meanings, clauses] = command ? [[command]] : (attempt(() => read(sentence, false)) ?? [[]]);
+    result.sentences.push({ at: sentence.label[0] ?? sentence.words[0], meanings });
+    for (const phrase of clauses?.phrases ?? []) phrases.add(phrase);
+    result.warnings.push(...(clauses?.warnings ?? []));
+    if (problems.length >= MOST_PROBLEMS) break;
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return result;
+}

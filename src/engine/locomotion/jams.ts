@@ -1,0 +1,186 @@
+// Expected time on a route: the walk, and the wait behind those who are already held up at a narrow place.
+import type { Agent } from '../agents/population.ts';
+import { routerOf, type Stage } from '../agents/stage.ts';
+import { distance } from '../core/geometry/region.ts';
+import type { Route, Router } from '../routing/router.ts';
+import { isSameGoal, type Access, type Goal, type Spot } from '../routing/terrain.ts';
+import { clamp, hypot } from '../core/numeric/portable-math.ts';
+import type { Passes } from './passes.ts';
+
+/** By zone: how many people are held up at each whole number of metres before it. */
+type Tally = Map<number, number[]>;
+
+export interface SavedJams {
+  /** The last whole tally, and the one under way. */
+  counted: [zone: number, heldUp: number[]][];
+  counting: [zone: number, heldUp: number[]][];
+  switched: [agent: number, time: number][];
+}
+
+/** People a second that a metre of opening passes. */
+export const SPECIFIC_FLOW = 1.9;
+/** Metres before a narrow place within which a slow walker counts as held up by it. */
+const BACKLOG = 50;
+/** Someone is slow below this share of their own speed. */
+const SLOW = 0.6;
+/** Fewer people than this are no jam. */
+const FEWEST = 6;
+/** The share of those bound for a jam who count as ahead of someone who changes to it. */
+const LATECOMER = 0.9;
+/** Metres from the middle of a pinch within which someone is as good as in it. */
+const CARRIED_IN = 1.5;
+
+/**
+ * A change of way must save this many seconds and this share of the time. Only some of those who could gain take
+ * it at once, and then keep to it for a while, so that the crowd does not swing back and forth.
+ */
+const LEAST_SAVING = 4;
+const LEAST_SHARE = 0.15;
+const CHANCE = 0.15;
+const COMMITMENT = 25;
+
+/** People differ in how many more seconds a longer way must save before they leave the one they know. */
+const STUBBORN = { least: 15, most: 60 };
+
+/** The cost under which another choice is worth changing to. A `detour` is a change of way, not of queue. */
+export function worthChangingBelow(seconds: number, { id }: Agent, detour: boolean): number {
+  const rank = (Math.imul(id, 0x9e3779b1) >>> 0) / 0x1_0000_0000;
+  const stubbornness = detour ? STUBBORN.least + rank * (STUBBORN.most - STUBBORN.least) : 0;
+  return Math.min(seconds - LEAST_SAVING - stubbornness, (1 - LEAST_SHARE) * seconds);
+}
+
+export class Jams {
+  private counted: Tally = new Map();
+  private counting: Tally = new Map();
+  /** By agent: when it last changed its way. */
+  private readonly switched = new Map<number, number>();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly passes: Passes,
+  ) {}
+
+  /** Call it once a second, in which time every walker has been through `note`. */
+  closeCount(): void {
+    const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+    this.counted = new Map([...this.counting].filter(([, counts]) => sum(counts) >= FEWEST));
+    this.counting = new Map();
+    for (const [agent, time] of this.switched) if (this.stage.now.time - time > COMMITMENT) this.switched.delete(agent);
+  }
+
+  /** The narrow places are numbered anew whenever the ground changes. */
+  forget(): void {
+    this.counted.clear();
+    this.counting.clear();
+    this.passes.shunned.clear();
+  }
+
+  /** Counts a walker who is held up, or who has just left one jam for another way. */
+  note(slot: number): void {
+    const { world, population } = this.stage;
+    const { bodies, steering } = population;
+    if (world.ground.pinches.items.length + world.ground.meters.length === 0 || !steering.isWalking(slot)) return;
+    const id = population.columns.id[slot];
+    const isSlow = hypot(bodies.velocity[2 * slot], bodies.velocity[2 * slot + 1]) < SLOW * bodies.speed[slot];
+    if (!isSlow && !this.switched.has(id)) return;
+    // Someone whom the crowd has carried into the very place that they meant to avoid goes through it.
+    const isAt = (zone: number): boolean =>
+      zone < 0 && distance(world.ground.pinches.items[-1 - zone].middle, steering.spotOf(slot)) < CARRIED_IN;
+    if (steering.isHeldUp(slot) && this.passes.shunned.get(id)?.some(isAt))
+      this.passes.shun(population.agents[slot], []);
+    const router = routerOf(this.stage, slot);
+    const route = router.route(
+      steering.spotOf(slot),
+      steering.goals[slot]!,
+      steering.accesses.all[steering.walks.access[slot]],
+    );
+    const ahead = route ? this.narrowsOn(router, route, BACKLOG) : [];
+    if (ahead.length === 0) return;
+    const tightest = ahead.reduce((best, next) => (next.flow < 0.9 * best.flow ? next : best));
+    const counts = this.counting.get(tightest.id) ?? new Array<number>(BACKLOG + 1).fill(0);
+    counts[Math.floor(tightest.metres)]++;
+    this.counting.set(tightest.id, counts);
+  }
+
+  /** Seconds to a goal at the given speed, waits included. Infinite if there is no way. */
+  seconds(slot: number, from: Spot, goal: Goal, access: Access, speed: number): number {
+    const router = routerOf(this.stage, slot);
+    if (this.counted.size === 0) return router.metres(from, goal, access) / speed;
+    const route = router.route(from, goal, access);
+    const isOwn = isSameGoal(this.stage.population.steering.goals[slot], goal);
+    return route ? route.metres / speed + this.worstOn(router, route, speed, isOwn).wait : Infinity;
+  }
+
+  /** Whether this is a moment at which the walker looks for a quicker way. */
+  ponders({ id }: Agent): boolean {
+    const hasCause = this.counted.size > 0 || this.passes.shunned.has(id);
+    return hasCause && !this.switched.has(id) && this.stage.random.next() < CHANCE;
+  }
+
+  commit({ id }: Agent): void {
+    this.switched.set(id, this.stage.now.time);
+  }
+
+  /** Sends a walker round the worst jam on its route, or back to the short way, if that is clearly quicker. */
+  reconsider(agent: Agent, speed: number): void {
+    const { steering } = this.stage.population;
+    const { slot } = agent;
+    const router = routerOf(this.stage, slot);
+    const { barred } = steering.accesses.all[steering.walks.access[slot]];
+    const avoided = this.passes.shunned.get(agent.id) ?? [];
+    const weigh = (shunned: number[]): { shunned: number[]; seconds: number; jam: number } => {
+      const access = steering.accesses.barring([...barred.filter((id) => !avoided.includes(id)), ...shunned]);
+      const route = router.route(steering.spotOf(slot), steering.goals[slot]!, access);
+      const { wait, id } = route ? this.worstOn(router, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
+      return { shunned, seconds: (route?.metres ?? 0) / speed + wait, jam: id };
+    };
+    const present = weigh(avoided);
+    const options = [avoided.length > 0 ? weigh([]) : present];
+    while (options.length < 4 && options.at(-1)!.jam !== 0)
+      options.push(weigh([...options.at(-1)!.shunned, options.at(-1)!.jam]));
+    const best = options.reduce((a, b) => (b.seconds < a.seconds ? b : a));
+    if (best.seconds >= worthChangingBelow(present.seconds, agent, best.shunned.length > 0)) return;
+    this.passes.shun(agent, best.shunned);
+    this.commit(agent);
+  }
+
+  save(): SavedJams {
+    return { counted: [...this.counted], counting: [...this.counting], switched: [...this.switched] };
+  }
+
+  restore({ counted, counting, switched }: SavedJams): void {
+    this.counted = new Map(counted);
+    this.counting = new Map(counting);
+    for (const [agent, time] of switched) this.switched.set(agent, time);
+  }
+
+  /** The pinches and capped doors within so many metres along a route, nearest first. */
+  private narrowsOn(router: Router, route: Route, within: number): { id: number; metres: number; flow: number }[] {
+    const { ground, entities } = this.stage.world;
+    const narrows = router.zonesOn(route, within).flatMap(({ id, from, metres }) => {
+      const pinch = id < 0 ? ground.pinches.items[-1 - id] : undefined;
+      const flow = pinch ? SPECIFIC_FLOW * pinch.width : entities.get(id)?.nature.flow;
+      return flow === undefined
+        ? []
+        : [{ id, flow, metres: metres + distance(from, pinch?.middle ?? entities.get(id)!.at) }];
+    });
+    return narrows.filter(({ metres }) => metres <= within).sort((a, b) => a.metres - b.metres);
+  }
+
+  /**
+   * Jams on one route drain at the same time, so the wait is that of the worst. On a way that is not yet one's
+   * own, most of those already bound for a jam count as ahead, wherever they are.
+   */
+  private worstOn(router: Router, route: Route, speed: number, isOwn: boolean): { wait: number; id: number } {
+    let worst = { wait: 0, id: 0 };
+    for (const { id, metres, flow } of this.narrowsOn(router, route, Infinity)) {
+      const ahead =
+        this.counted
+          .get(id)
+          ?.reduce((total, count, at) => total + count * clamp(metres - at, isOwn ? 0 : LATECOMER, 1), 0) ?? 0;
+      const wait = ahead / flow - metres / speed;
+      if (wait > worst.wait) worst = { wait, id };
+    }
+    return worst;
+  }
+}

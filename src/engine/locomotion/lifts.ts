@@ -1,0 +1,153 @@
+// Lifts answer calls in the order of the floors that they pass, and turn round when nothing lies ahead.
+import { routerOf, type Stage } from '../agents/stage.ts';
+import { along, directionTo, distance, type Point } from '../core/geometry/region.ts';
+import { STEP } from '../avoidance/motion-engine.ts';
+import type { Link } from '../routing/terrain.ts';
+import { clamp } from '../core/numeric/portable-math.ts';
+import type { Lift } from '../world/site.ts';
+
+interface Trip {
+  agent: number;
+  from: number;
+  to: number;
+}
+
+export interface Car {
+  height: number;
+  /** The floor that it stands at, or -1 between floors. */
+  floor: number;
+  /** 1 for up and -1 for down. */
+  heading: number;
+  /** When its doors shut. */
+  leavesAt: number;
+  /** `seen` is when the caller last still meant to ride. */
+  calls: (Trip & { seen: number })[];
+  riders: (Trip & { place: number })[];
+}
+
+/** Metres between riders. */
+const ELBOW = 0.45;
+
+/** Seconds after which a caller who has not renewed the call has gone elsewhere. */
+const FORGOTTEN = 1.5;
+
+export const carWidth = ({ capacity }: Pick<Lift, 'capacity'>): number => ELBOW * Math.ceil(Math.sqrt(capacity)) + 0.3;
+
+function placeIn({ at, capacity }: Lift, place: number): Point {
+  const across = Math.ceil(Math.sqrt(capacity));
+  const offset = (i: number): number => ELBOW * (i - (across - 1) / 2);
+  return { x: at.x + offset(place % across), y: at.y + offset(Math.floor(place / across)) };
+}
+
+export class Lifts {
+  cars: Car[];
+
+  constructor(private readonly stage: Stage) {
+    const { lifts, floors } = stage.world.site;
+    this.cars = lifts.map(({ floors: [floor] }) => ({
+      height: floors[floor].elevation,
+      floor,
+      heading: 1,
+      leavesAt: 0,
+      calls: [],
+      riders: [],
+    }));
+  }
+
+  /** Takes the call of someone so many metres from a lift, and returns whether they are near enough to wait. */
+  call(agent: number, link: Link, metres: number): boolean {
+    const { calls } = this.cars[link.lift!];
+    const from = link.from.deck;
+    const own = calls.find((call) => call.agent === agent);
+    const crowd = calls.filter((call) => call.from === from).length;
+    // Everyone stays clear of the car, and later callers stand farther back.
+    const clear = 0.75 * carWidth(this.stage.world.site.lifts[link.lift!]) + 0.6;
+    if (metres > clear + 0.3 * Math.sqrt(crowd) + (own ? 1 : 0)) return false;
+    const call = { agent, from, to: link.to.deck, seen: this.stage.now.time };
+    if (own) Object.assign(own, call);
+    else calls.push(call);
+    return true;
+  }
+
+  update(): void {
+    const { world, population, now } = this.stage;
+    world.site.lifts.forEach((lift, i) => {
+      const car = this.cars[i];
+      car.calls = car.calls.filter(({ agent, seen }) => population.byId.has(agent) && now.time - seen < FORGOTTEN);
+      car.riders = car.riders.filter(({ agent }) => population.byId.has(agent));
+      if (now.time < car.leavesAt) this.exchange(lift, car);
+      else this.travel(lift, car);
+      for (const { agent, place } of car.riders) {
+        const { slot } = population.byId.get(agent)!;
+        const [here, there] = [population.steering.spotOf(slot), placeIn(lift, place)];
+        const { x, y } = along(here, directionTo(here, there), Math.min(distance(here, there), 1.2 * STEP));
+        population.bodies.position.set([x, y, car.height], 3 * slot);
+      }
+    });
+  }
+
+  private heightOf(floor: number): number {
+    return this.stage.world.site.floors[floor].elevation;
+  }
+
+  private headingOf({ from, to }: Trip): number {
+    return this.heightOf(to) < this.heightOf(from) ? -1 : 1;
+  }
+
+  /** The next floor to stop at in the present direction, which may be the one that the car is at. */
+  private nextStop({ capacity }: Lift, car: Car): number | undefined {
+    const ahead = (floor: number): number => (this.heightOf(floor) - car.height) * car.heading;
+    const calls = car.riders.length < capacity ? car.calls.filter(({ from }) => ahead(from) >= 0) : [];
+    const onTheWay = [
+      ...car.riders.map(({ to }) => to),
+      ...calls.filter((call) => this.headingOf(call) === car.heading).map(({ from }) => from),
+    ];
+    const nearestFirst = (floors: number[]): number[] => floors.sort((a, b) => ahead(a) - ahead(b));
+    return (
+      nearestFirst(onTheWay).at(0) ??
+      nearestFirst(calls.map(({ from }) => from).filter((floor) => ahead(floor) > 0)).at(-1)
+    );
+  }
+
+  private travel(lift: Lift, car: Car): void {
+    let stop = this.nextStop(lift, car);
+    if (stop === undefined) {
+      car.heading = -car.heading;
+      stop = this.nextStop(lift, car);
+    }
+    if (stop === undefined) return;
+    const target = this.heightOf(stop);
+    car.height = clamp(target, car.height - lift.speed * STEP, car.height + lift.speed * STEP);
+    car.floor = car.height === target ? stop : -1;
+    if (car.floor >= 0) car.leavesAt = this.stage.now.time + lift.stop;
+  }
+
+  /** Riders step out in the first half of a stop, and callers step in during the second. */
+  private exchange(lift: Lift, car: Car): void {
+    const { population, now } = this.stage;
+    const { bodies, steering, byId } = population;
+    const share = 1 - (car.leavesAt - now.time) / lift.stop;
+    if (share < 0.2) return;
+    for (const { agent } of car.riders.filter(({ to }) => to === car.floor)) {
+      const { slot } = byId.get(agent)!;
+      const { mesh } = routerOf(this.stage, slot).graph.decks[car.floor];
+      const { x, y } = mesh.locate(steering.spotOf(slot), 5) ?? lift.at;
+      bodies.position.set([x, y], 3 * slot);
+      bodies.deck[slot] = car.floor;
+      steering.reroute(slot);
+    }
+    car.riders = car.riders.filter(({ to }) => to !== car.floor);
+    if (share < 0.5) return;
+    if (this.nextStop(lift, car) === undefined) car.heading = -car.heading;
+    for (const call of car.calls.filter((trip) => trip.from === car.floor && this.headingOf(trip) === car.heading)) {
+      if (car.riders.length === lift.capacity) break;
+      const { slot } = byId.get(call.agent)!;
+      let place = 0;
+      while (car.riders.some((rider) => rider.place === place)) place++;
+      car.riders.push({ agent: call.agent, from: call.from, to: call.to, place });
+      for (const other of this.cars) other.calls = other.calls.filter(({ agent }) => agent !== call.agent);
+      bodies.deck[slot] = -1;
+      bodies.velocity.fill(0, 2 * slot, 2 * slot + 2);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+// Finds the floors, areas and times that measures name.
+import { intersect, subtract, unite } from '../core/geometry/clipping.ts';
+import { areaOf, translate, type Region } from '../core/geometry/region.ts';
+import { regionOf } from '../core/geometry/shape.ts';
+import { secondsAt } from '../core/input/fields.ts';
+import { refuse, type Path } from '../core/input/input-error.ts';
+import { nameKey, unknownName } from '../core/input/names.ts';
+import type { AreaSpec } from '../scenario/measures.ts';
+import { regionFrom, type Plan } from './frame.ts';
+import type { AreaPlace, Period } from './measuring-area.ts';
+
+/** The index of a floor, or of the first if none is named. */
+export function floorNamed(name: string | undefined, { floors }: Plan, path: Path): number {
+  if (name === undefined) return 0;
+  const names = floors.map((floor) => floor.name);
+  const index = names.findIndex((known) => nameKey(known) === nameKey(name));
+  return index >= 0 ? index : refuse([...path, 'floor'], unknownName('floor', name, names));
+}
+
+function outlineOf({ shape, floor }: AreaSpec, plan: Plan, path: Path): { outline: Region[]; floor: number } {
+  const index = floorNamed(floor, plan, path);
+  if (typeof shape !== 'string') {
+    const [[[corner]]] = shape;
+    return { outline: [translate(regionOf(shape, corner), corner.x, corner.y)], floor: index };
+  }
+  const shaped = plan.objects.filter(
+    (known) => known.shape.length > 0 && (floor === undefined || known.floor === index),
+  );
+  const found = shaped.filter(({ name, id = name }) => [name, id].some((word) => nameKey(word) === nameKey(shape)));
+  const names = shaped.map(({ name }) => name);
+  if (found.length === 0) refuse([...path, 'shape'], unknownName('area', shape, names));
+  if (found.some((entity) => entity.floor !== found[0].floor)) {
+    refuse(path, `"${shape}" is on several floors: say which, as in {shape: ${shape}, floor: NAME}`);
+  }
+  return { outline: found.map((entity) => regionFrom(entity.shape)), floor: found[0].floor };
+}
+
+export function placeOf(spec: AreaSpec, plan: Plan, path: Path): AreaPlace {
+  const { outline, floor } = outlineOf(spec, plan, path);
+  // Clipping is done near the origin, where its integers are small.
+  const { x, y } = outline[0][0]?.[0] ?? refuse(path, 'this shape encloses nothing');
+  const local = (region: Region): Region => translate(region, -x, -y);
+  const whole = unite(outline.map(local));
+  const ground = [
+    plan.floors[floor].walkable,
+    ...plan.connections.flatMap((link) => (link.floors.includes(floor) ? [link.shape] : [])),
+  ];
+  const solids = plan.objects.filter((entity) => entity.solid && entity.floor === floor);
+  const walkable = ground[0].length > 0 ? intersect(whole, local(regionFrom(ground.flat()))) : whole;
+  const size = areaOf(subtract(walkable, solids.map((solid) => local(regionFrom(solid.shape))))); // prettier-ignore
+  if (size <= 0) refuse(path, 'no part of this measuring area can be walked on');
+  return { region: translate(whole, x, y), floor, size };
+}
+
+export function periodOf(spec: AreaSpec, starts: number | undefined, path: Path): Period {
+  const from = spec.from === undefined ? -Infinity : secondsAt(spec.from, starts, [...path, 'from']);
+  const until = spec.until === undefined ? Infinity : secondsAt(spec.until, starts, [...path, 'until']);
+  if (until <= from) refuse([...path, 'until'], '"until" must come after "from"');
+  return { from, until };
+}

@@ -1,0 +1,89 @@
+// Recorded trajectories, and their playing to a measurer.
+import { refuse } from '../core/input/input-error.ts';
+import { WALKING, type Frame } from './frame.ts';
+
+const [ID, FRAME, X, Y, Z, WIDTH] = [0, 1, 2, 3, 4, 5];
+
+export interface Playback {
+  fps: number;
+  /** Metres in the file's unit. */
+  unit: number;
+  /** The first and the last frame to play. */
+  first: number;
+  last: number;
+  /** Of each floor; a person is on the one nearest to their z. */
+  elevations: readonly number[];
+}
+
+export interface Played {
+  agents: number;
+  firstFrame: number;
+  lastFrame: number;
+}
+
+/** Rows of id, frame, x, y and z, in any order. */
+export class Recording {
+  count = 0;
+  private cells = new Float64Array(1024 * WIDTH);
+
+  add(id: number, frame: number, x: number, y: number, z: number): void {
+    if (this.count * WIDTH === this.cells.length) {
+      const grown = new Float64Array(2 * this.cells.length);
+      grown.set(this.cells);
+      this.cells = grown;
+    }
+    this.cells.set([id, frame, x, y, z], WIDTH * this.count++);
+  }
+
+  /** Where the rows of each frame start in `cells`. */
+  private rowsByFrame(): Map<number, number[]> {
+    const frames = new Map<number, number[]>();
+    for (let at = 0; at < this.count * WIDTH; at += WIDTH) {
+      const rows = frames.get(this.cells[at + FRAME]);
+      if (rows) rows.push(at);
+      else frames.set(this.cells[at + FRAME], [at]);
+    }
+    return frames;
+  }
+
+  private frameOf(rows: number[], { unit, elevations }: Playback): Frame {
+    const { cells } = this;
+    const [ids, positions, floors] = [[], [], []] as number[][];
+    for (const at of rows) {
+      const z = unit * cells[at + Z];
+      ids.push(cells[at + ID]);
+      positions.push(unit * cells[at + X], unit * cells[at + Y], z);
+      floors.push(
+        elevations.reduce((best, level, i) => (Math.abs(level - z) < Math.abs(elevations[best] - z) ? i : best), 0),
+      );
+    }
+    if (new Set(ids).size < ids.length) {
+      const twice = ids.sort((a, b) => a - b).find((id, i) => id === ids[i + 1]);
+      refuse([], `person ${twice} has two rows in frame ${cells[rows[0] + FRAME]}`);
+    }
+    return { count: rows.length, ids, positions, floors, activity: ids.map(() => WALKING), origin: [0, 0, 0] };
+  }
+
+  /** Gives undefined if no frame lies in the range. Throws an `InputError` if a frame has someone twice. */
+  play(playback: Playback, observe: (time: number, frame: Frame) => void): Played | undefined {
+    const { fps, first, last } = playback;
+    const frames = this.rowsByFrame();
+    const all = [...frames.keys()].sort((a, b) => a - b);
+    // A file may hold only every nth frame. A gap wider than that is a time when nobody was there.
+    const stride = all
+      .slice(1)
+      .reduce((least, frame, i) => Math.min(least, frame - all[i]), all.length > 1 ? Infinity : 1);
+    const numbers = all.filter((frame) => frame >= first && frame <= last);
+    const nobody = this.frameOf([], playback);
+    const people = new Set<number>();
+    numbers.forEach((number, i) => {
+      const missing = i === 0 ? 1 : (number - numbers[i - 1]) / stride - 1;
+      if (missing >= 2) observe((numbers[i - 1] + stride) / fps, nobody);
+      if (missing >= 1) observe((number - stride) / fps, nobody);
+      const frame = this.frameOf(frames.get(number)!, playback);
+      for (let row = 0; row < frame.count; row++) people.add(frame.ids[row]);
+      observe(number / fps, frame);
+    });
+    return numbers.length > 0 ? { agents: people.size, firstFrame: numbers[0], lastFrame: numbers.at(-1)! } : undefined;
+  }
+}

@@ -1,0 +1,227 @@
+// Looking: how those who do not know everything come to know things.
+import type { WayOfKnowing } from '../agents/knowledge.ts';
+import type { Agent } from '../agents/population.ts';
+import { routerOf, type Stage } from '../agents/stage.ts';
+import type { Located } from '../core/geometry/mesh.ts';
+import { distance, distanceToBox } from '../core/geometry/region.ts';
+import { addTo } from '../core/numeric/maps.ts';
+import { cos } from '../core/numeric/portable-math.ts';
+import type { Passes } from '../locomotion/passes.ts';
+import type { Entity } from '../world/entity.ts';
+import { isOpaque } from '../world/light.ts';
+import { Beliefs } from './beliefs.ts';
+import { apparentSize, AT_HAND, DISCERNIBLE, Eyes, stanceOf, type Cone } from './cone.ts';
+import { isPlainDoor, isSamePlace } from './impression.ts';
+import {
+  blankMemory,
+  holds,
+  include,
+  restoreMemories,
+  saveMemories,
+  type Memory,
+  type SavedMemories,
+} from './memory.ts';
+import { Perceiving } from './perceiving.ts';
+import { Scenery, showsItsBack, SURVEYED, type Surroundings } from './scenery.ts';
+import { Screens } from './screens.ts';
+
+/** Metres within which companions tell each other what they know. */
+const EARSHOT = 4;
+/** Of so many exits near where someone came in, the one with the shortest walk is the way that they came. */
+const EXITS_TRIED = 3;
+
+/** One look. */
+interface Glance {
+  memory: Memory;
+  cone: Cone;
+  /** The cosine of half of the cone's angle. */
+  edge: number;
+  eye: Located;
+  surroundings: Surroundings;
+}
+
+const isInCone = ({ cone, edge }: Glance, dx: number, dy: number, metres: number): boolean =>
+  metres < cone.length && dx * cone.dx + dy * cone.dy >= edge * metres;
+
+export class Sight {
+  readonly beliefs: Beliefs;
+  readonly eyes: Eyes;
+  scenery: Scenery;
+  private readonly perceiving: Perceiving;
+  /** By the group's id, in the order of entering. */
+  private readonly groups = new Map<number, Agent[]>();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly passes: Passes,
+    /** By crowd. */
+    private readonly ways: readonly WayOfKnowing[],
+  ) {
+    const { world, population } = stage;
+    this.beliefs = new Beliefs(world, population);
+    this.perceiving = new Perceiving(world, this.beliefs);
+    this.eyes = new Eyes(population);
+    this.scenery = new Scenery(world, new Screens(world), this.beliefs.impressions);
+    world.watcher = (entity) => this.notice(entity);
+  }
+
+  /** A newcomer knows the way that it came in, its familiar exit and its own things. */
+  enter(agent: Agent): void {
+    if (this.ways[agent.crowd] === 'everything') return;
+    const { world, population } = this.stage;
+    const { familiarExit } = population.known;
+    const memory = blankMemory();
+    this.beliefs.memories.set(agent, memory);
+    if (agent.group) addTo(this.groups, agent.group, agent);
+    const familiar = world.vocabulary.decode(familiarExit, population.valueOf(agent.slot, familiarExit));
+    const own = agent.owns.map((id) => world.entities.get(id)!);
+    for (const entity of [...this.wayIn(agent), ...world.directory.named(String(familiar)), ...own])
+      this.beliefs.hearOf(memory, entity);
+    this.beliefs.dropNews();
+  }
+
+  leave(agent: Agent): void {
+    const others = this.groups.get(agent.group)?.filter((other) => other !== agent);
+    if (others?.length) this.groups.set(agent.group, others);
+    else this.groups.delete(agent.group);
+  }
+
+  /** Takes in what is in view or, with `allRound`, what turning about would show. `beliefs.news` has what was new. */
+  look(agent: Agent, allRound = false): void {
+    const { beliefs } = this;
+    const { news } = beliefs;
+    const memory = beliefs.memories.of(agent);
+    beliefs.dropNews();
+    if (!memory) return;
+    const cone = this.eyes.coneOf(agent);
+    const stance = stanceOf(cone);
+    if (allRound || stance !== memory.stance)
+      this.glance(memory, cone, this.ways[agent.crowd] === 'by sight', allRound);
+    memory.stance = stance;
+    if (agent.group) this.listen(agent, memory, cone);
+    if (news.length > 0) this.passes.refresh(agent);
+  }
+
+  save(): SavedMemories {
+    return saveMemories(this.beliefs.memories.save());
+  }
+
+  restore(saved: SavedMemories): void {
+    this.beliefs.memories.restore(restoreMemories(saved));
+    for (const [agent] of this.beliefs.memories.entries().sort(([a], [b]) => a.id - b.id))
+      if (agent.group) addTo(this.groups, agent.group, agent);
+  }
+
+  private glance(memory: Memory, cone: Cone, bySight: boolean, allRound: boolean): void {
+    const { scenery } = this;
+    const eye = scenery.locate(cone.deck, cone);
+    if (!eye) return;
+    const edge = allRound ? -2 : cos(cone.angle / 2);
+    const glance = { memory, cone, edge, eye, surroundings: scenery.around(cone) };
+    this.seeThings(glance, bySight);
+    if (!bySight) this.perceiving.look(memory, scenery, cone, allRound);
+    this.seeLookouts(glance);
+    if (memory.stale.length > 0) this.checkBeliefs(glance, bySight);
+  }
+
+  private notice(entity: Entity): void {
+    if (!this.beliefs.notice(entity)) return;
+    const { world } = this.stage;
+    const screens = isOpaque(entity) ? new Screens(world) : this.scenery.screens;
+    if (screens !== this.scenery.screens)
+      for (const memory of this.beliefs.memories.bySlot)
+        if (memory) Object.assign(memory, { seen: [], visited: [], boundFor: -1 });
+    this.scenery = new Scenery(world, screens, this.beliefs.impressions);
+  }
+
+  private wayIn({ slot }: Agent): Entity[] {
+    const { world, population } = this.stage;
+    const { steering } = population;
+    const here = steering.spotOf(slot);
+    const away = ({ box, deck }: Entity): number => distanceToBox(here, box) + 50 * Math.abs(deck - here.deck);
+    const exits = world.catalogue
+      .changing(population.known.gone)
+      .flatMap((offer) => offer.roughlyNearest(here, 8))
+      .sort((a, b) => away(a.entity) - away(b.entity))
+      .slice(0, EXITS_TRIED);
+    const router = routerOf(this.stage, slot);
+    const access = this.passes.accessIn(population.scopeOf(population.agents[slot]));
+    let [best, least] = [exits[0], Infinity];
+    for (const exit of exits.length > 1 ? exits : []) {
+      const goal = distanceToBox(here, exit.entity.box) < least && world.places.approach(exit, here);
+      const metres = goal ? router.metres(here, goal, access) : Infinity;
+      if (metres < least) [best, least] = [exit, metres];
+    }
+    return best ? [best.entity] : [];
+  }
+
+  /** Whatever the eyes do, a door is felt by someone who comes up to it. */
+  private seeThings(glance: Glance, bySight: boolean): void {
+    const { memory, cone, eye, surroundings } = glance;
+    const { marks, doors } = surroundings;
+    const { x, y, length } = cone;
+    const farthest = bySight ? Math.max(length, AT_HAND) : AT_HAND;
+    let settled = 0;
+    for (let i = 0; i < marks.length; i += 4) {
+      const id = marks[i + 2];
+      const dx = marks[i] - x;
+      const dy = marks[i + 1] - y;
+      if (id === settled || dx * dx + dy * dy > farthest * farthest) continue;
+      const metres = Math.sqrt(dx * dx + dy * dy);
+      const isShown = bySight && isInCone(glance, dx, dy, metres);
+      if (!isShown && metres > AT_HAND) continue;
+      if (holds(memory.known, id)) settled = id;
+      else if (this.scenery.sees(cone.deck, eye, { x: marks[i], y: marks[i + 1] }, doors, id)) {
+        const entity = this.stage.world.entities.get(id)!;
+        const isMadeOut = isShown && apparentSize(cone, marks[i + 3], metres) >= DISCERNIBLE;
+        if (isMadeOut || (metres <= AT_HAND && isPlainDoor(entity))) this.takeIn(memory, entity, cone);
+      }
+    }
+  }
+
+  private takeIn(memory: Memory, entity: Entity, cone: Cone): void {
+    const { id, at, deck, nature } = entity;
+    if (showsItsBack(entity, cone)) return;
+    this.beliefs.learn(memory, id);
+    if (nature.pointsTo) this.beliefs.readSign(memory, nature.pointsTo, { ...at, deck });
+  }
+
+  private seeLookouts(glance: Glance): void {
+    const { memory, cone, eye, surroundings } = glance;
+    const { lookouts, doors } = surroundings;
+    const farthest = Math.min(SURVEYED, cone.length / 2);
+    for (let i = 0; i < lookouts.length; i += 3) {
+      const dx = lookouts[i] - cone.x;
+      const dy = lookouts[i + 1] - cone.y;
+      const metres = Math.sqrt(dx * dx + dy * dy);
+      if (metres > farthest || !isInCone(glance, dx, dy, metres) || holds(memory.seen, lookouts[i + 2])) continue;
+      if (this.scenery.sees(cone.deck, eye, { x: lookouts[i], y: lookouts[i + 1] }, doors))
+        include(memory.seen, lookouts[i + 2]);
+    }
+  }
+
+  /** Finds out what is not where it was. By shapes, that takes being there. */
+  private checkBeliefs(glance: Glance, bySight: boolean): void {
+    const { memory, cone, eye, surroundings } = glance;
+    for (const belief of memory.stale) {
+      const metres = distance(belief, cone);
+      if (belief.deck !== cone.deck || (belief.entity === 0 && belief.gains.length === 0)) continue;
+      const isShown = bySight && isInCone(glance, belief.x - cone.x, belief.y - cone.y, metres);
+      if (metres > AT_HAND && (!isShown || isSamePlace(belief, this.beliefs.impressions.get(belief.entity)))) continue;
+      const place = this.scenery.locate(cone.deck, belief);
+      if (place && this.scenery.sees(cone.deck, eye, place, surroundings.doors, belief.entity))
+        this.beliefs.correct(memory, belief);
+    }
+  }
+
+  private listen(agent: Agent, memory: Memory, here: Cone): void {
+    for (const other of this.groups.get(agent.group)!) {
+      const spot = this.stage.population.steering.spotOf(other.slot);
+      if (other === agent || spot.deck !== here.deck || distance(spot, here) > EARSHOT) continue;
+      const { known, seen, visited } = this.beliefs.memories.of(other)!;
+      for (const id of known) this.beliefs.learn(memory, id);
+      for (const id of seen) include(memory.seen, id);
+      for (const id of visited) include(memory.visited, id);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { Crowd } from '../agents/crowd.ts';
+import type { Problem } from '../core/input/input-error.ts';
+import { nameKey } from '../core/input/names.ts';
+import type { World } from '../world/world.ts';
+
+/** Signs that point to nothing, and people who go by shapes where nothing has any. */
+export function sightWarnings({ directory }: World, crowds: readonly Crowd[]): Problem[] {
+  const entities = [...directory.entities.values()];
+  const signs = entities.flatMap(({ nature: { pointsTo = [] }, spec, path }) =>
+    pointsTo
+      .filter((name) => directory.matching(nameKey(name)).length === 0 && !directory.mayCome(name))
+      .map((name) => ({
+        path,
+        message: `"${spec.name}" points to an ${directory.unknown('name or kind', name, true)}`,
+      })),
+  );
+  const lost = crowds
+    .filter(({ profile }) => profile.knows === 'by shapes' && entities.every(({ nature }) => !nature.look))
+    .map(({ spec, path }) => ({ path, message: `"${spec.name}" know by shapes, and nothing in the world has a look` }));
+  return [...signs, ...lost];
+}

@@ -1,0 +1,252 @@
+// Turns each walker's goal into a preferred velocity.
+import { contains, type Point } from '../core/geometry/region.ts';
+import { STEP, STEPS_PER_SECOND, type Bodies } from '../avoidance/motion-engine.ts';
+import { hypot } from '../core/numeric/portable-math.ts';
+import { reorder, type SavedTable } from '../core/numeric/table.ts';
+import type { SavedBerths } from './berths.ts';
+import type { Navigator } from './navigator.ts';
+import { Accesses, goalAt, goalKey, type Goal, type Spot } from './terrain.ts';
+import { turnBodies } from './turning.ts';
+import { createWalks, ENTERING, FINISHING, HOLDING, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
+import { Wayfinding, type LiftCaller } from './wayfinding.ts';
+
+/** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
+const ON_THE_SPOT = 0.15;
+const SWEPT_AWAY = 1.5;
+/** Metres that count as headway, and the share of their speed at which people give way. */
+const HEADWAY = 0.4;
+const BACKING = 0.6;
+
+export interface SteeringListener extends LiftCaller {
+  /** There is no way from where the walker now is. It has stopped. */
+  lost(slot: number): void;
+}
+
+export interface SavedSteering {
+  walks: SavedTable;
+  goals: Omit<Goal, 'memo'>[];
+  /** For each walker, an index into `goals`, or -1. */
+  goalOf: number[];
+  /** The zones that each access bars. */
+  accesses: (readonly number[])[];
+  berths: SavedBerths;
+}
+
+export class Steering {
+  private readonly table = createWalks();
+  readonly walks = this.table.columns;
+  readonly accesses = new Accesses();
+  readonly goals: (Goal | undefined)[] = [];
+  private readonly wayfinding: Wayfinding;
+  /** Room for the rows of those who are astir, and those rows in this step. */
+  private rows = new Int32Array();
+  private astir: Int32Array = this.rows;
+
+  constructor(private readonly bodies: Bodies) {
+    this.wayfinding = new Wayfinding(this.walks, bodies);
+  }
+
+  add(slot: number): void {
+    this.table.clearRow(slot);
+    this.goals[slot] = undefined;
+  }
+
+  /** The last walker takes over the slot. */
+  remove(slot: number): void {
+    const last = this.goals.length - 1;
+    this.table.copyRow(last, slot);
+    this.goals[slot] = this.goals[last];
+    this.goals.pop();
+  }
+
+  reorder(order: Int32Array): void {
+    this.table.reorder(order);
+    reorder(this.goals, order);
+  }
+
+  spotOf(slot: number): Spot {
+    const { position, deck } = this.bodies;
+    return { x: position[3 * slot], y: position[3 * slot + 1], deck: deck[slot] };
+  }
+
+  walk(slot: number, goal: Goal, alert = 0, restFacing?: Point): void {
+    const { walks } = this;
+    this.goals[slot] = goal;
+    walks.mode[slot] = WALKING;
+    walks.review[slot] = walks.stalled[slot] = walks.arrived[slot] = 0;
+    walks.beyond[slot] = Infinity;
+    walks.alert[slot] = alert;
+    walks.lane[2 * slot] = walks.lane[2 * slot + 1] = walks.bend[slot] = 0;
+    walks.restFacing[2 * slot] = restFacing?.x ?? 0;
+    walks.restFacing[2 * slot + 1] = restFacing?.y ?? 0;
+  }
+
+  stop(slot: number): void {
+    this.goals[slot] = undefined;
+    this.walks.mode[slot] = STILL;
+    this.walks.arrived[slot] = 0;
+  }
+
+  giveWay(slot: number, { x, y }: Point, steps: number): void {
+    this.walks.stalled[slot] = -steps;
+    this.walks.anchor.set([x, y], 2 * slot);
+  }
+
+  /** Makes the walker look at its route again in the next step. */
+  reroute(slot: number): void {
+    if (this.goals[slot]) this.walks.mode[slot] = WALKING;
+    this.walks.review[slot] = this.walks.bend[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
+  }
+
+  isWalking(slot: number): boolean {
+    return this.walks.mode[slot] >= WALKING;
+  }
+
+  /** Whether it is trying to move, even if only back to the place that it holds. */
+  isStraining(slot: number): boolean {
+    const { preferred } = this.bodies;
+    return preferred[2 * slot] !== 0 || preferred[2 * slot + 1] !== 0;
+  }
+
+  /** Whether a walker has made next to no headway in the last second. */
+  isHeldUp(slot: number): boolean {
+    return this.walks.stalled[slot] > STEPS_PER_SECOND;
+  }
+
+  waitsForLift(slot: number): boolean {
+    return this.walks.mode[slot] === PAUSED;
+  }
+
+  /** Metres still to go, as of the last look at the route. */
+  remaining(slot: number): number {
+    const { waypoint, beyond } = this.walks;
+    const { position } = this.bodies;
+    return (
+      beyond[slot] + hypot(waypoint[2 * slot] - position[3 * slot], waypoint[2 * slot + 1] - position[3 * slot + 1])
+    );
+  }
+
+  /** Sets every preferred velocity. The listener must not add or remove walkers. */
+  steer(step: number, navigator: Navigator, listener: SteeringListener): void {
+    const { mode, waypoint, beyond, alert, review, arrived } = this.walks;
+    const { position, velocity, preferred, speed, deck } = this.bodies;
+    this.wayfinding.berths.tick(step);
+    preferred.fill(0, 0, 2 * this.goals.length);
+    const astir = this.findAstir();
+    for (let i = 0; i < astir.length; i++) {
+      const slot = astir[i];
+      // Whoever was settled has been pushed.
+      mode[slot] = Math.max(mode[slot], HOLDING);
+      if (deck[slot] < 0) continue;
+      if (mode[slot] !== HOLDING && review[slot] <= step && !this.lookAhead(slot, step, navigator, listener)) continue;
+      if (mode[slot] === PAUSED) continue;
+      const dx = waypoint[2 * slot] - position[3 * slot];
+      const dy = waypoint[2 * slot + 1] - position[3 * slot + 1];
+      const metres = Math.sqrt(dx * dx + dy * dy);
+      let pace = speed[slot];
+
+      if (mode[slot] === HOLDING) {
+        if (metres > SWEPT_AWAY) this.reroute(slot);
+        if (metres <= ON_THE_SPOT) continue;
+        pace = Math.min(pace, 0.6, 2 * metres - ON_THE_SPOT);
+      } else if (mode[slot] !== WALKING && this.hasArrived(slot, metres)) {
+        // Someone who passes through a place does not falter in the step before the next goal is given.
+        if (mode[slot] === ENTERING) preferred.set(velocity.subarray(2 * slot, 2 * slot + 2), 2 * slot);
+        mode[slot] = HOLDING;
+        arrived[slot] = 1;
+        continue;
+      } else if (metres + beyond[slot] < alert[slot]) {
+        alert[slot] = 0;
+        arrived[slot] = 1;
+      } else if (mode[slot] === FINISHING) pace = Math.min(pace, 0.3 + 2 * metres);
+
+      const scale = Math.min(pace / metres, 1 / STEP) || 0;
+      preferred[2 * slot] = dx * scale;
+      preferred[2 * slot + 1] = dy * scale;
+      if (mode[slot] !== HOLDING) this.watchHeadway(slot);
+    }
+  }
+
+  /** Call it after `steer`, and before anyone is given a new goal. */
+  turn(): void {
+    turnBodies(this.walks, this.bodies, this.astir);
+  }
+
+  /** Reports those whom steering found within their `alert` of the goal, or on it. */
+  reportArrivals(report: (slot: number) => void): void {
+    const { arrived } = this.walks;
+    for (let slot = arrived.indexOf(1); slot >= 0; slot = arrived.indexOf(1, slot + 1)) {
+      arrived[slot] = 0;
+      report(slot);
+    }
+  }
+
+  save(): SavedSteering {
+    const goals = this.goals.filter((goal) => goal !== undefined);
+    const distinct = new Map([...new Set(goals)].map((goal) => [goalKey(goal), goal]));
+    const numbers = new Map([...distinct.keys()].map((key, i) => [key, i]));
+    return {
+      walks: this.table.save(this.goals.length, ['arrived']),
+      goals: Array.from(distinct.values(), ({ x, y, deck, region, name }) => ({ x, y, deck, region, name })),
+      goalOf: this.goals.map((goal) => (goal ? numbers.get(goalKey(goal))! : -1)),
+      accesses: this.accesses.lists,
+      berths: this.wayfinding.berths.save(),
+    };
+  }
+
+  restore({ walks, goals, goalOf, accesses, berths }: SavedSteering): void {
+    this.wayfinding.berths.restore(berths);
+    this.table.restore(walks, goalOf.length);
+    const restored = goals.map((goal) => Object.assign(goalAt(goal), goal));
+    for (const index of goalOf) this.goals.push(restored[index]);
+    for (const barred of accesses) this.accesses.barring(barred);
+  }
+
+  /** Those who walk, hold a place or have been pushed from it. A branch here could not be predicted. */
+  private findAstir(): Int32Array {
+    const { mode } = this.walks;
+    const { velocity } = this.bodies;
+    if (this.rows.length < mode.length) this.rows = new Int32Array(mode.length);
+    const { rows } = this;
+    let count = 0;
+    for (let slot = 0; slot < this.goals.length; slot++) {
+      const moves = +(Math.abs(velocity[2 * slot]) + Math.abs(velocity[2 * slot + 1]) > 0);
+      rows[count] = slot;
+      count += +(mode[slot] + moves > SETTLED);
+    }
+    return (this.astir = rows.subarray(0, count));
+  }
+
+  /** Counts the steps since the walker last made headway, or has it go on giving way. */
+  private watchHeadway(slot: number): void {
+    const { stalled, anchor } = this.walks;
+    const { position, preferred, speed } = this.bodies;
+    if (stalled[slot] < 0) {
+      preferred[2 * slot] = BACKING * speed[slot] * anchor[2 * slot];
+      preferred[2 * slot + 1] = BACKING * speed[slot] * anchor[2 * slot + 1];
+    } else if (stalled[slot] === 0) {
+      anchor[2 * slot] = position[3 * slot];
+      anchor[2 * slot + 1] = position[3 * slot + 1];
+    }
+    const dx = position[3 * slot] - anchor[2 * slot];
+    const dy = position[3 * slot + 1] - anchor[2 * slot + 1];
+    stalled[slot] = stalled[slot] > 0 && dx * dx + dy * dy > HEADWAY * HEADWAY ? 0 : stalled[slot] + 1;
+  }
+
+  private hasArrived(slot: number, metres: number): boolean {
+    if (this.walks.mode[slot] === FINISHING) return metres < 0.1;
+    if (metres > 1) return false;
+    const { position } = this.bodies;
+    return metres < 0.04 || contains(this.goals[slot]?.region ?? [], position[3 * slot], position[3 * slot + 1]);
+  }
+
+  private lookAhead(slot: number, step: number, navigator: Navigator, listener: SteeringListener): boolean {
+    const router = navigator.routerFor(this.bodies.radius[slot]);
+    const access = this.accesses.all[this.walks.access[slot]];
+    if (this.wayfinding.lookAhead(slot, step, this.spotOf(slot), this.goals[slot]!, router, access, listener))
+      return true;
+    this.stop(slot);
+    listener.lost(slot);
+    return false;
+  }
+}

@@ -1,0 +1,87 @@
+// Gives each walker the next straight stretch of its route. Routes are looked up now and then, never every step.
+import { distance, leftOf } from '../core/geometry/region.ts';
+import { STEP, type Bodies } from '../avoidance/motion-engine.ts';
+import { clamp } from '../core/numeric/portable-math.ts';
+import { bendKey, Berths, COUNTING_STEPS } from './berths.ts';
+import type { Leg, Router } from './router.ts';
+import type { Access, Goal, Link, Spot } from './terrain.ts';
+import { ENTERING, FINISHING, PAUSED, WALKING, type Walks } from './walks.ts';
+
+export interface LiftCaller {
+  /** The walker's route goes on by this lift, so many metres away. Returns whether it is to wait where it is. */
+  approachesLift(slot: number, link: Link, metres: number): boolean;
+}
+
+/** Steps. In open space a route is looked at less often than near doors and exits, where people get pushed aside. */
+const UNREVIEWED = { open: COUNTING_STEPS, tight: COUNTING_STEPS / 2 };
+
+/** How long a walker who is so many steps from the end of its stretch goes without looking at its route. */
+function stepsUnreviewed({ isLast, bend }: Leg, goal: Goal, keepsLane: boolean, away: number): number {
+  if (isLast && !keepsLane) return goal.region ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
+  // Near a door it looks again by halfway, so that it goes through as soon as it can see through.
+  return bend ? clamp(Math.floor(away) - 2, 2, UNREVIEWED.open) : clamp(Math.floor(away / 2), 2, UNREVIEWED.tight);
+}
+
+export class Wayfinding {
+  readonly berths = new Berths();
+
+  constructor(
+    private readonly walks: Walks,
+    private readonly bodies: Bodies,
+  ) {}
+
+  /** Finds a walker's next stretch, and returns whether there is one. */
+  lookAhead(
+    slot: number,
+    step: number,
+    from: Spot,
+    goal: Goal,
+    router: Router,
+    access: Access,
+    lifts: LiftCaller,
+  ): boolean {
+    const { walks, bodies } = this;
+    if (this.isOnCourse(slot, from, router, access)) {
+      walks.review[slot] = step + UNREVIEWED.open;
+      return true;
+    }
+    const leg = router.leg(from, goal, access);
+    if (!leg) return false;
+    const x = 2 * slot;
+    const y = x + 1;
+    const held = { x: walks.waypoint[x], y: walks.waypoint[y] };
+    // Past the corner the route turns at once, but the lane goes on to the middle of the bend.
+    const laneLeft = (held.x - from.x) * walks.lane[x] + (held.y - from.y) * walks.lane[y];
+    const keepsLane = laneLeft > 0.5 && leg.metres > 1.5 * laneLeft && router.isClear(from, held, access);
+    const metres = keepsLane ? laneLeft : distance(from, leg);
+    const steps = stepsUnreviewed(leg, goal, keepsLane, metres / (bodies.speed[slot] * STEP + 1e-6));
+    walks.review[slot] = step + steps;
+    const lane = leg.bend && this.berths.laneRound(leg.bend, from, steps);
+    if (keepsLane && !lane) return true;
+
+    const waits = leg.lift !== undefined && lifts.approachesLift(slot, leg.lift, metres);
+    const takesLane = lane && router.isClear(from, lane, access);
+    const waypoint = takesLane ? lane : leg;
+    const across = takesLane ? leftOf(leg.bend!.outwards) : { x: 0, y: 0 };
+    const sign = Math.sign((waypoint.x - from.x) * across.x + (waypoint.y - from.y) * across.y);
+    walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.region ? ENTERING : FINISHING;
+    walks.waypoint[x] = waypoint.x;
+    walks.waypoint[y] = waypoint.y;
+    walks.bend[slot] = leg.bend && !takesLane ? bendKey(leg.bend, from.deck) : 0;
+    walks.lane[x] = sign * across.x;
+    walks.lane[y] = sign * across.y;
+    walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - distance(from, waypoint), 0);
+    return true;
+  }
+
+  /** Whether a walker can go straight on to its goal, or to a quiet bend that is still far off. Checking is cheap. */
+  private isOnCourse(slot: number, from: Spot, router: Router, access: Access): boolean {
+    const { mode, waypoint, bend } = this.walks;
+    const to = { x: waypoint[2 * slot], y: waypoint[2 * slot + 1] };
+    if (mode[slot] === FINISHING) return router.isClear(from, to, access);
+    const isFar = distance(from, to) > (UNREVIEWED.open + 2) * STEP * this.bodies.speed[slot];
+    if (bend[slot] === 0 || !isFar || this.berths.isBusy(bend[slot]) || !router.isClear(from, to, access)) return false;
+    this.berths.count(bend[slot], distance(from, to), UNREVIEWED.open);
+    return true;
+  }
+}

@@ -1,0 +1,142 @@
+// What a program sees of a simulation. Everything here is a promise to users.
+import type { Happening } from '../agents/stage.ts';
+import type { DirectionSummary } from '../direction/api.ts';
+import type { Value } from '../core/expression/vocabulary.ts';
+import type { Problem } from '../core/input/input-error.ts';
+import type { Measurements } from '../measure/results.ts';
+
+/** In the world's own coordinates, in metres. */
+export type Position = [x: number, y: number];
+
+/** A floor's name, or its index in `Layout.floors`. */
+export type FloorGiven = string | number;
+
+/** Outlines anticlockwise and holes clockwise, each without a repeat of its first point. */
+export type Rings = Position[][];
+
+/** The codes in `View.activity`. */
+export const Activity = { idle: 0, walking: 1, queuing: 2, using: 3, riding: 4 } as const;
+
+/** The people present, one row each. The arrays are the simulation's own, and valid until it next moves on. */
+export interface View {
+  count: number;
+  /** Never reused. A person's row changes when others leave. */
+  ids: Uint32Array;
+  /** x, y and z from `origin`, with z up. */
+  positions: Float32Array;
+  /** Radians anticlockwise from the x axis. */
+  headings: Float32Array;
+  /** One of `Activity`. */
+  activity: Uint8Array;
+  /** An index into `Layout.floors`. On stairs and in lifts, the floor nearest in height. */
+  floors: Uint8Array;
+  origin: [x: number, y: number, z: number];
+}
+
+export interface SimulationEvent {
+  /** `missed`: an ambition's deadline has passed. `interrupt`: a service ended early. `renege`: left a queue unserved. */
+  type: Happening;
+  /** Seconds since the start. */
+  time: number;
+  /** The agent's id. `Simulation.describe` still knows it during `leave`. */
+  agent: number;
+  /** The name of the object or area, and its `handle`, which tells apart two of one name. */
+  object?: string;
+  handle?: number;
+  service?: string;
+  /** With `unreachable` and `missed`. */
+  ambition?: string;
+  /** With `start`, `renege` and `leave`: seconds spent in the queue and waiting for the service to open. */
+  waited?: number;
+  /** With `fired`, why it fired; with `accepted`, `done` and `failed`, the order; with `perform`, the gesture. */
+  detail?: string;
+}
+
+export interface AgentDescription {
+  id: number;
+  crowd: string;
+  demographics: string[];
+  /** The id of the first member of its group, if it came in one. */
+  group?: number;
+  /** Every attribute that the scenario gives or sets, among them `age`, `gender`, `speed` and `radius`. */
+  attributes: Record<string, Value>;
+  position: [x: number, y: number, z: number];
+  /** As in `View.floors`. */
+  floor: number;
+}
+
+/** An object, an area or a site. */
+export interface ObjectDescription {
+  /** A number that no other object or area of the simulation ever has. */
+  handle: number;
+  /** A site is a part of an object, such as a seat of a bench. */
+  type: 'object' | 'area' | 'site';
+  name: string;
+  id?: string;
+  kind?: string;
+  /** An index into `Layout.floors`. */
+  floor: number;
+  /** Its point, or the middle of its shape. */
+  at: Position;
+  /** Empty for an object at a point. */
+  shape: Rings;
+  solid: boolean;
+  /** Whether stepping into it is a way out of the world, as with the kind `exit`. */
+  exit: boolean;
+  /** Every kind and module that it has, itself or by inheritance, in lower case. */
+  kinds: string[];
+  services: string[];
+  properties: string[];
+  actions: string[];
+  /** The handles of what contains it and what owns it. */
+  container?: number;
+  owner?: number;
+  attributes: Record<string, Value>;
+}
+
+/** The place as it stands, for drawing. */
+export interface Layout {
+  /** `walkable` has the obstacles cut out, and the solid objects not. */
+  floors: { name: string; elevation: number; walkable: Rings }[];
+  /** Stairs, escalators and lifts, with the indices of the floors that they join. */
+  connections: { name: string; type: 'stairs' | 'escalator' | 'lift'; floors: number[]; shape: Rings }[];
+  objects: ObjectDescription[];
+}
+
+export interface Summary {
+  seed: number;
+  /** Simulated seconds. */
+  time: number;
+  spawned: number;
+  left: number;
+  present: number;
+  /** The most people present at once. */
+  peak: number;
+  /** Seconds from entering to leaving, or null if nobody has left. */
+  meanStay: number | null;
+  /** Seconds from the start to the alarm or the hazard, if there has been one. After an all-clear, to the next. */
+  alarmAt?: number;
+  /** Seconds from `alarmAt` until the last who was alerted had left or met their own `escape`, and null until then. */
+  evacuationTime?: number | null;
+  /** One entry for each service of each object or area that offers it. Waits are in seconds, or null with no uses. */
+  services: {
+    object: string;
+    handle: number;
+    service: string;
+    uses: number;
+    meanWait: number | null;
+    longestWait: number | null;
+  }[];
+  /** If anything has been directed. */
+  orders?: DirectionSummary;
+  /** If the scenario has `measures`. */
+  measures?: Measurements;
+}
+
+/** What `check` finds in a scenario that can run. */
+export interface Findings {
+  /** Square metres of floor without the obstacles. */
+  walkableArea: number;
+  objects: { name: string; kind: string | null; services: string[] }[];
+  warnings: Problem[];
+}

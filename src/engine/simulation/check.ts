@@ -1,0 +1,177 @@
+// What can be known to be doubtful in a scenario without running it.
+import type { Ambition } from '../agents/ambition.ts';
+import type { Crowd } from '../agents/crowd.ts';
+import { NEEDS } from '../agents/needs.ts';
+import { BUILT_IN } from '../agents/profile.ts';
+import { profile as profileSchema, type ProfileInput } from '../agents/schema.ts';
+import type { Effect } from '../core/expression/compiler.ts';
+import { Scope } from '../core/expression/scope.ts';
+import { bounded } from '../core/expression/vocabulary.ts';
+import { GIVEN_NAMES, isMembership } from '../core/expression/words.ts';
+import { InputError, type Problem } from '../core/input/input-error.ts';
+import { nameKey, suggestion, unknownName } from '../core/input/names.ts';
+import { parse } from '../core/input/parse.ts';
+import { Measurer } from '../measure/measurer.ts';
+import { needsFor, pursuitOf } from '../decision/pursuit.ts';
+import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
+import { sightWarnings } from '../perception/warnings.ts';
+import type { Entity } from '../world/entity.ts';
+import type { Service } from '../world/service.ts';
+import type { Findings } from './api.ts';
+import { describeLayout } from './describe.ts';
+import { directionWarnings } from './direction.ts';
+import { BUILT_IN_CONTROLS } from './loop.ts';
+import { compileSetting, type Setting } from './setting.ts';
+
+/** The values that attributes are tried at, to see whether an effect moves a want the right way. */
+const PROBES = [0, 0.5, 1, 1000];
+
+/** An effect that depends on the state is given the benefit of the doubt. */
+function canServe({ world, now }: Setting, ambition: Ambition, index: number, services: readonly Service[]): boolean {
+  const attributes = world.vocabulary.attributes.agent;
+  return PROBES.some((probe) => {
+    const values = attributes.map((attribute) => bounded(attribute, probe));
+    const before = Object.assign(new Scope(now), { values }).suppose(values.length);
+    const { gap, reads } = needsFor(ambition, pursuitOf(ambition.index), before)[index];
+    const helps = (effect: Effect): boolean => {
+      if (!reads.some(({ attribute }) => attribute === effect.target.attribute)) return false;
+      if (effect.target.of !== 'agent' || effect.reads.length > 0) return true;
+      const after = before.suppose(values.length);
+      effect.apply(after);
+      return gap(after) < gap(before);
+    };
+    return services.some(({ effects }) => effects.some(helps));
+  });
+}
+
+function unservedAmbitions(setting: Setting): Problem[] {
+  const { ambitions, world, spec } = setting;
+  const present = new Set(
+    [...world.entities.values()].flatMap(({ stations }) => stations.map(({ service }) => service)),
+  );
+  const services = spec.events.some(({ add, attach }) => add.length + attach.length > 0)
+    ? world.services.all
+    : [...present];
+  return ambitions.all.flatMap((ambition) => {
+    const lacking = [...ambition.conditions.filter(({ place }) => place === undefined), ...ambition.changes].find(
+      (_, i) => !canServe(setting, ambition, i, services),
+    );
+    if (!lacking) return [];
+    const cause = nameKey(lacking.text) === 'gone' ? 'it has no exit' : `no service brings about ${lacking.text}`;
+    return [
+      { path: ambition.path, message: `nothing in the world can serve the ambition "${ambition.name}": ${cause}` },
+    ];
+  });
+}
+
+function unsetAttributes({ world }: Setting): Problem[] {
+  const { compiler, vocabulary } = world;
+  const unset = [...compiler.firstReads].filter(([{ types }, path]) => types.length === 0 && !path.includes(BUILT_IN));
+  const attributes = unset.map(([{ name, holder }, path]) => {
+    const known = vocabulary.attributes[holder]
+      .filter((other) => other.types.length > 0 && !isMembership(other.name))
+      .map((other) => other.name);
+    const hint = suggestion(name, holder === 'agent' ? [...known, ...GIVEN_NAMES, ...NEEDS] : known);
+    return { path, message: `the attribute "${name}" is read and never set, so it is always 0 or false${hint}` };
+  });
+  const held = vocabulary.labels.filter((label) => !compiler.words.strayLabels.has(label));
+  const labels = [...compiler.words.strayLabels].map(([label, path]) => ({
+    path,
+    message: `nothing ever has the label "${label}"${suggestion(label, held)}`,
+  }));
+  return [...attributes, ...labels];
+}
+
+/** Doors count as open, since they may be. */
+function unreachableObjects({ world, crowds }: Setting): Problem[] {
+  const { places, ground, site } = world;
+  const entrances = crowds.flatMap(({ spawns, radius }) => spawns.flatMap((spawn) => spawn.spots(radius)));
+  const reached = ground.router.graph.reachedFrom(entrances);
+  const canReach = ({ stations }: Entity): boolean =>
+    stations.some((station) =>
+      places
+        .standsAt(station)
+        .some(({ goal }) => ground.router.endsOf(goal).some((end) => entrances.length === 0 || reached(end))),
+    );
+  const inUse = [...world.entities.values()].filter(({ stations }) => stations.some(({ service }) => service.offered));
+  const objects = inUse
+    .filter((entity) => !canReach(entity))
+    .map(({ spec, path }) => ({ path, message: `nobody can reach "${spec.name}"` }));
+  const lifts = site.lifts.flatMap(({ name, at, floors }, i) =>
+    floors
+      .filter((floor) => !ground.meshOf(floor).locate(at, 1))
+      .map((floor) => ({
+        path: ['world', 'lifts', i, 'at'],
+        message: `"${name}" is not on the floor "${site.floors[floor].name}"`,
+      })),
+  );
+  return [...objects, ...lifts];
+}
+
+function plainObjects({ world }: Setting): Problem[] {
+  const isInert = ({ spec, stations, solid, nature }: Entity): boolean =>
+    spec.type === 'object' &&
+    spec.kind === undefined &&
+    stations.length === 0 &&
+    !solid &&
+    nature.attributes.size === 0 &&
+    !nature.pointsTo &&
+    !nature.look &&
+    spec.at !== undefined;
+  return [...world.entities.values()]
+    .filter(isInert)
+    .map(({ spec, path }) => ({ path, message: `"${spec.name}" has no kind and offers nothing` }));
+}
+
+function foreignEngine({ spec, path }: Crowd): Problem[] {
+  if (BUILT_IN_CONTROLS.includes(nameKey(spec.control))) return [];
+  return [
+    {
+      path: [...path, 'control'],
+      message: `${unknownName('agent engine', spec.control, BUILT_IN_CONTROLS)} (a program can supply its own)`,
+    },
+  ];
+}
+
+/** Throws an `InputError` for whatever `createSimulation` would refuse. */
+export function checkScenario(scenario: Scenario): Findings {
+  const setting = compileSetting(parse(scenarioSchema, scenario));
+  const { world, spec, crowds } = setting;
+  if (spec.measures) new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts });
+  const objects = [...world.entities.values()].filter(
+    (entity) => entity.spec.type === 'object' || entity.stations.length > 0,
+  );
+  return {
+    walkableArea: world.site.walkableArea,
+    objects: objects.map(({ spec: { name, kind }, stations }) => ({
+      name,
+      kind: kind ?? null,
+      services: stations.map(({ service }) => service.name),
+    })),
+    warnings: [
+      ...unservedAmbitions(setting),
+      ...unsetAttributes(setting),
+      ...unreachableObjects(setting),
+      ...plainObjects(setting),
+      ...sightWarnings(setting.world, crowds),
+      ...world.directory.warnings,
+      ...crowds.flatMap(foreignEngine),
+      ...directionWarnings(setting),
+    ],
+  };
+}
+
+/** Checks a profile apart from any world, and returns the warnings. */
+export function checkProfile(profile: ProfileInput): Problem[] {
+  parse(profileSchema, profile);
+  const within = (problem: Problem): Problem => ({ ...problem, path: problem.path.slice(3) });
+  const crowds = [{ name: 'anyone', profile, socket: { spawn: [] } }];
+  try {
+    const { world } = compileSetting(
+      parse(scenarioSchema, { starts: '00:00', world: { walkable: { rect: [0, 0, 1, 1] } }, crowds }),
+    );
+    return world.directory.warnings.filter(({ message }) => !message.startsWith('unknown')).map(within);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problems.map(within)) : error;
+  }
+}

@@ -1,0 +1,95 @@
+// The simulation's insides, in the terms and the coordinates that programs use.
+import type { Agent } from '../agents/population.ts';
+import { along, strip, type Region } from '../core/geometry/region.ts';
+import { carWidth } from '../locomotion/lifts.ts';
+import { isExit, recordOf, type Entity } from '../world/entity.ts';
+import type { Site } from '../world/site.ts';
+import type { World } from '../world/world.ts';
+import type { AgentDescription, ObjectDescription, Layout, Rings, Summary } from './api.ts';
+import { attributesOfAgent, attributesOfEntity } from './attributes.ts';
+import { floorOf } from './floors.ts';
+import type { Loop } from './loop.ts';
+import type { Setting } from './setting.ts';
+
+const ringsOf = ({ origin }: Site, region: Region): Rings =>
+  region.map((ring) => ring.map(({ x, y }) => [x + origin.x, y + origin.y]));
+
+export function describeObject({ site, vocabulary }: World, entity: Entity): ObjectDescription {
+  const { id, spec, deck, at, region, solid, stations } = entity;
+  return {
+    handle: id,
+    type: spec.type,
+    name: spec.name,
+    id: spec.id,
+    kind: spec.kind,
+    floor: deck,
+    at: [at.x + site.origin.x, at.y + site.origin.y],
+    shape: ringsOf(site, region),
+    solid,
+    exit: stations.some(isExit),
+    kinds: [...entity.nature.lineage],
+    services: stations.map(({ service }) => service.name),
+    properties: [...entity.nature.properties],
+    actions: [...entity.nature.actions],
+    container: entity.container || undefined,
+    owner: entity.owner || undefined,
+    attributes: attributesOfEntity(vocabulary, entity),
+  };
+}
+
+export function describeLayout(world: World): Layout {
+  const { site } = world;
+  const flights = site.flights.map(({ name, belt, from, to, width }) => ({
+    name,
+    type: belt ? ('escalator' as const) : ('stairs' as const),
+    floors: [from.deck, to.deck],
+    shape: ringsOf(site, strip(from, to, width)),
+  }));
+  const lifts = site.lifts.map((lift) => {
+    const [west, east] = [-0.5, 0.5].map((share) => along(lift.at, { x: share, y: 0 }, carWidth(lift)));
+    return {
+      name: lift.name,
+      type: 'lift' as const,
+      floors: [...lift.floors],
+      shape: ringsOf(site, strip(west, east, carWidth(lift))),
+    };
+  });
+  return {
+    floors: site.floors.map(({ name, elevation, walkable }) => ({
+      name,
+      elevation,
+      walkable: ringsOf(site, walkable),
+    })),
+    connections: [...flights, ...lifts],
+    objects: [...world.entities.values()].map((entity) => describeObject(world, entity)),
+  };
+}
+
+export function describeAgent({ population, crowds, world }: Setting, agent: Agent): AgentDescription {
+  const [x, y, z] = population.bodies.position.subarray(3 * agent.slot, 3 * agent.slot + 3);
+  return {
+    id: agent.id,
+    crowd: crowds[agent.crowd].spec.name,
+    demographics: [...population.personas[agent.persona].demographics],
+    group: agent.group || undefined,
+    attributes: attributesOfAgent(population, agent),
+    position: [x + world.site.origin.x, y + world.site.origin.y, z],
+    floor: floorOf(world.site, population.bodies, agent.slot),
+  };
+}
+
+export function summarise({ setting, totals, temperament }: Loop): Summary {
+  const { spec, now, population, world } = setting;
+  const stations = [...world.entities.values()].flatMap((entity) => entity.stations);
+  return {
+    seed: spec.seed,
+    time: now.time,
+    spawned: population.spawned,
+    left: totals.left,
+    present: now.population,
+    peak: totals.peak,
+    meanStay: totals.left > 0 ? totals.stayed / totals.left : null,
+    ...temperament.emergency.summary,
+    services: [...world.retired, ...stations.map(recordOf)],
+  };
+}

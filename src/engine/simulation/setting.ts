@@ -1,0 +1,86 @@
+// Compiles a scenario, in the order that names need: everything is declared before any expression is read.
+import { Ambitions, type WrittenAmbition } from '../agents/ambition.ts';
+import { Crowd } from '../agents/crowd.ts';
+import { EYES } from '../agents/knowledge.ts';
+import { Population } from '../agents/population.ts';
+import type { Now } from '../core/expression/scope.ts';
+import { Vocabulary, type SavedVocabulary } from '../core/expression/vocabulary.ts';
+import { secondsAt } from '../core/input/fields.ts';
+import { refuse } from '../core/input/input-error.ts';
+import { LIMITS } from '../core/input/limits.ts';
+import { nameKey } from '../core/input/names.ts';
+import { DAY } from '../core/input/quantity.ts';
+import type { ScenarioSpec } from '../scenario/schema.ts';
+import { Alarms } from '../temperament/alarms.ts';
+import { enrolEscape } from '../temperament/emergency.ts';
+import { TRAITS } from '../temperament/traits.ts';
+import { World, type SavedWorld } from '../world/world.ts';
+import { Timeline, type SavedTimeline } from './timeline.ts';
+
+export interface Setting {
+  spec: ScenarioSpec;
+  /** Seconds. */
+  duration: number;
+  now: Now & { step: number };
+  world: World;
+  population: Population;
+  ambitions: Ambitions;
+  crowds: Crowd[];
+  timeline: Timeline;
+  alarms: Alarms;
+}
+
+export interface SavedSetting {
+  vocabulary: SavedVocabulary;
+  world: SavedWorld;
+  ambitions: WrittenAmbition[];
+  timeline: SavedTimeline;
+}
+
+/** Compiles the ambitions that services hand out, so that a fault in one shows now and not when it is handed. */
+export function enrolHanded({
+  world,
+  ambitions,
+  population,
+}: Pick<Setting, 'world' | 'ambitions' | 'population'>): void {
+  for (const { gives, paths } of world.services.all) {
+    for (const [name, spec] of Object.entries(gives))
+      ambitions.enrol({ name, spec, path: [...paths.gives!, name], handed: true });
+  }
+  population.widen();
+}
+
+export function compileSetting(spec: ScenarioSpec, saved?: SavedSetting): Setting {
+  const { starts, events } = spec;
+  const duration = secondsAt(spec.duration, starts, ['duration']);
+  if (duration > LIMITS.duration) refuse(['duration'], `a run may last at most ${LIMITS.duration / DAY} days`);
+  const now = { step: 0, time: 0, clock: starts ?? 0, population: 0, alarm: false };
+  const vocabulary = new Vocabulary({ ...TRAITS, ...EYES }, saved?.vocabulary);
+  const population = new Population(vocabulary, now);
+  const world = new World(spec.world, vocabulary, saved?.world);
+  const names = new Set<string>();
+  const crowds = spec.crowds.map((crowd, i) => {
+    if (names.has(nameKey(crowd.name))) refuse(['crowds', i, 'name'], `two crowds are called "${crowd.name}"`);
+    names.add(nameKey(crowd.name));
+    return new Crowd(crowd, i, spec.seed, world, population);
+  });
+  events.forEach(({ add, attach, detach }, i) => {
+    add.forEach((object, k) => world.expectObject({ type: 'object', ...object }, ['events', i, 'add', k]));
+    for (const [verb, changes] of Object.entries({ attach, detach })) {
+      changes.forEach(({ module }, k) => world.expect(world.kinds.module(module, ['events', i, verb, k, 'module'])));
+    }
+  });
+
+  world.directory.isStrict = !saved;
+  world.open(events.map(({ set }, i) => ({ texts: set, path: ['events', i, 'set'] })));
+  const ambitions = new Ambitions(world.compiler, starts);
+  for (const written of saved?.ambitions ?? []) ambitions.enrol(written);
+  for (const crowd of crowds) crowd.open(ambitions, starts);
+  const alarms = new Alarms(world, now);
+  const timeline = new Timeline(events, starts, world, alarms, saved?.timeline.length);
+  const firstAlarm = events.findIndex(({ alarm }) => alarm);
+  if (firstAlarm >= 0) enrolEscape(ambitions, ['events', firstAlarm, 'alarm']);
+  enrolHanded({ world, ambitions, population });
+  world.directory.isStrict = true;
+  return { spec, duration, now, world, population, ambitions, crowds, timeline, alarms };
+}

@@ -1,0 +1,292 @@
+import type * as z from 'zod/mini';
+import type { Agent } from '../agents/population.ts';
+import type { Direction } from '../direction/api.ts';
+import type { Value } from '../core/expression/vocabulary.ts';
+import { point } from '../core/geometry/shape.ts';
+import { amount, fields, name, optional, orElse } from '../core/input/fields.ts';
+import { refuse } from '../core/input/input-error.ts';
+import { parse } from '../core/input/parse.ts';
+import { Measurer } from '../measure/measurer.ts';
+import { explain, type Explanation } from '../decision/explanation.ts';
+import { STEP } from '../avoidance/motion-engine.ts';
+import type { Scenario } from '../scenario/schema.ts';
+import { alarm as alarmSchema, type AlarmInput } from '../temperament/schema.ts';
+import type { Entity } from '../world/entity.ts';
+import { object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
+import type {
+  AgentDescription,
+  FloorGiven,
+  Layout,
+  ObjectDescription,
+  Position,
+  SimulationEvent,
+  Summary,
+  View,
+} from './api.ts';
+import { setAttributes, setEntityAttributes } from './attributes.ts';
+import { describeAgent, describeObject, describeLayout, summarise } from './describe.ts';
+import { DirectionDesk } from './direction.ts';
+import { withFloorNamed } from './floors.ts';
+import { Listeners, type Listener } from './listeners.ts';
+import type { Loop } from './loop.ts';
+import { findAt, type QueryAt } from './query.ts';
+import { enrolHanded } from './setting.ts';
+import { conesOf, sightOf, type AgentSight, type Cones } from './sights.ts';
+import { snapshotOf, type Snapshot, type State } from './snapshot.ts';
+import { Viewer } from './view.ts';
+
+/** One call of `advance` runs at most so many seconds, so that a long pause does not make everyone jump. */
+const LONGEST_ADVANCE = 1;
+
+const placementSchema = fields(placement);
+const bodySchema = fields({ at: point, radius: orElse(amount('length', 0.01, 5), 0.2), floor: optional(name) });
+
+/** A running place. Make one with `createSimulation` or `restoreSimulation`. */
+export class Simulation {
+  readonly #loop: Loop;
+  /** As JSON, for snapshots. */
+  readonly #scenario: string;
+  readonly #viewer: Viewer;
+  readonly #listeners = new Listeners();
+  readonly #measurer: Measurer | undefined;
+  readonly #direction: DirectionDesk;
+  #spare: number;
+  #isBusy = false;
+  #isDisposed = false;
+
+  /** @internal */
+  constructor(scenario: string, loop: Loop, state?: State) {
+    const { measures, starts } = loop.setting.spec;
+    this.#scenario = scenario;
+    this.#loop = loop;
+    this.#viewer = new Viewer(loop);
+    this.#direction = new DirectionDesk(loop);
+    this.#spare = state?.spare ?? 0;
+    this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts }, state?.measurer);
+  }
+
+  /** @internal For the studio, which draws routes and queues. */
+  static loopOf(simulation: Simulation): Loop {
+    return simulation.#loop;
+  }
+
+  /** Seconds since the start. */
+  get time(): number {
+    return this.#loop.setting.now.time;
+  }
+
+  /** Seconds since midnight, if the scenario says when it `starts`. */
+  get clock(): number | undefined {
+    const { spec, now } = this.#loop.setting;
+    return spec.starts === undefined ? undefined : now.clock;
+  }
+
+  /** Seconds. */
+  get duration(): number {
+    return this.#loop.setting.duration;
+  }
+
+  /** Whether the duration is over, or everyone has left and nobody is still to come. It can be stepped on all the same. */
+  get finished(): boolean {
+    const { now, crowds } = this.#loop.setting;
+    return now.time >= this.duration - 1e-6 || (now.population === 0 && crowds.every((crowd) => crowd.isSpent));
+  }
+
+  /** Whether an alarm sounds anywhere. */
+  get alarm(): boolean {
+    return this.#loop.setting.now.alarm === true;
+  }
+
+  /** Rules, events and orders in English. */
+  get direction(): Direction {
+    return this.#direction;
+  }
+
+  get view(): View {
+    return this.#viewer.view;
+  }
+
+  /** Runs one step of 0.1 s, and then tells the listeners what happened in it. */
+  step(): void {
+    if (this.#isDisposed) throw new Error('This simulation has been disposed of.');
+    if (this.#isBusy) throw new Error('A simulation cannot be stepped from one of its own listeners or engines.');
+    this.#settle(() => this.#loop.step());
+    this.#measurer?.observe(this.time, this.view);
+  }
+
+  /** Runs as many steps as fit in the seconds that have passed, at most ten, and keeps the remainder for next time. */
+  advance(seconds: number): void {
+    if (!Number.isFinite(seconds) || seconds < 0)
+      throw new RangeError(`advance takes the seconds that have passed, not ${seconds}.`);
+    this.#spare += Math.min(seconds, LONGEST_ADVANCE);
+    while (this.#spare > STEP - 1e-9) {
+      this.#spare -= STEP;
+      this.step();
+    }
+  }
+
+  /** Listens for one type of event, or with `*` for all. Returns a function that stops listening. */
+  on(type: SimulationEvent['type'] | '*', listener: Listener): () => void {
+    return this.#listeners.add(type, listener);
+  }
+
+  describe(agent: number): AgentDescription {
+    return describeAgent(this.#loop.setting, this.#agent(agent));
+  }
+
+  explain(agent: number): Explanation {
+    const { stage, errands, semantic, director } = this.#loop;
+    const asked = this.#agent(agent);
+    const order = director?.guidance.orderOf(asked);
+    const account = explain(stage, asked, errands.all.ofId(agent), semantic.minds.ofId(agent));
+    return order ? { ...account, order } : account;
+  }
+
+  /** Everyone's vision cone, in the rows of the view. */
+  cones(): Cones {
+    return conesOf(this.#loop);
+  }
+
+  /** What someone sees now, and what they believe. */
+  sightOf(agent: number): AgentSight {
+    return sightOf(this.#loop, this.#agent(agent));
+  }
+
+  changeAgent(agent: number, attributes: Record<string, Value>): void {
+    const changed = this.#agent(agent);
+    setAttributes(this.#loop.setting.population, changed, attributes);
+    this.#loop.travel.passes.refresh(changed);
+  }
+
+  /** Takes someone out of the world from where they stand. */
+  removeAgent(agent: number): void {
+    this.#settle(() => this.#loop.dismiss(this.#agent(agent)));
+  }
+
+  /** Takes what an event's `alarm` does: `false` gives the all-clear. People take it in with the next step. */
+  setAlarm(alarm: AlarmInput = true): void {
+    this.#loop.setting.alarms.set(this.#read(alarmSchema, alarm), []);
+  }
+
+  layout(): Layout {
+    return describeLayout(this.#loop.setting.world);
+  }
+
+  /** Here and below, an object or an area is given by its handle, its id or its name. */
+  describeObject(object: number | string): ObjectDescription {
+    return describeObject(this.#loop.setting.world, this.#entity(object));
+  }
+
+  /** The objects, sites and areas near a point that fit, nearest first. */
+  find(query: QueryAt): ObjectDescription[] {
+    return findAt(this.#loop.setting.world, query);
+  }
+
+  /** How many people wait for an object's services. None do for one that has been removed. */
+  queueLength(object: number | string): number {
+    const entity = typeof object === 'number' ? this.#loop.setting.world.entities.get(object) : this.#entity(object);
+    return entity?.queue.length ?? 0;
+  }
+
+  /** Takes an object as a scenario writes one, and returns its handle. */
+  addObject(object: ObjectInput): number {
+    const { setting } = this.#loop;
+    try {
+      return setting.world.add({ type: 'object', ...this.#read(objectSchema, object) }, []).id;
+    } finally {
+      enrolHanded(setting);
+    }
+  }
+
+  moveObject(object: number | string, to: PlacementInput): void {
+    this.#settle(() => this.#loop.stagehand.move(this.#entity(object), this.#read(placementSchema, to), []));
+  }
+
+  changeObject(object: number | string, attributes: Record<string, Value>): void {
+    const entity = this.#entity(object);
+    setEntityAttributes(this.#loop.setting.world.vocabulary, entity, attributes);
+    this.#loop.stagehand.changed(entity);
+  }
+
+  /** Gives one object a module of the world's, with its attributes, services and sites. */
+  attachModule(object: number | string, module: string): void {
+    this.#settle(() => this.#loop.stagehand.setModule(this.#entity(object), module, true, []));
+  }
+
+  detachModule(object: number | string, module: string): void {
+    this.#settle(() => this.#loop.stagehand.setModule(this.#entity(object), module, false, []));
+  }
+
+  removeObject(object: number | string): void {
+    this.#settle(() => this.#loop.stagehand.remove(this.#entity(object)));
+  }
+
+  /** Puts a body that the program moves, such as a player's, at a place. Call it again whenever the body has moved. */
+  placeBody(name: string, body: { at: Position; radius?: number; floor?: FloorGiven }): void {
+    const { site } = this.#loop.setting.world;
+    const { at, radius, floor } = this.#read(bodySchema, body);
+    const deck = site.flights.find((flight) => flight.name === floor)?.deck ?? site.floorNamed(floor, ['floor']);
+    this.#loop.travel.outsiders.place(name, { ...site.local(at), deck }, radius);
+  }
+
+  removeBody(name: string): void {
+    this.#loop.travel.outsiders.bodies.delete(name);
+  }
+
+  summary(): Summary {
+    const orders = structuredClone(this.#loop.director?.summary);
+    return {
+      ...summarise(this.#loop),
+      ...(orders && { orders }),
+      ...(this.#measurer && { measures: this.#measurer.results() }),
+    };
+  }
+
+  /** The whole state, as data that JSON can carry. A simulation restored from it goes on exactly as this one does. */
+  save(): Snapshot {
+    if (this.#isBusy) throw new Error('A simulation can be saved between steps, not from a listener or an engine.');
+    this.#settle(() => this.#loop.refit());
+    return snapshotOf(JSON.parse(this.#scenario) as Scenario, this.#loop, {
+      spare: this.#spare,
+      measurer: this.#measurer?.save(),
+    });
+  }
+
+  /** Ends its threads. */
+  dispose(): void {
+    if (!this.#isDisposed) this.#loop.motion.dispose?.();
+    this.#isDisposed = true;
+  }
+
+  /** Makes a change and tells the listeners, who may make changes of their own. */
+  #settle(change: () => void): void {
+    if (this.#isBusy) return change();
+    const { events } = this.#loop;
+    this.#isBusy = true;
+    try {
+      change();
+      this.#viewer.expire();
+      for (const event of events) this.#listeners.tell(event);
+      this.#direction.tell();
+    } finally {
+      events.length = 0;
+      this.#loop.removeLeavers();
+      this.#viewer.expire();
+      this.#isBusy = false;
+    }
+  }
+
+  #read<S extends z.ZodMiniType>(schema: S, given: unknown): z.output<S> {
+    return parse(schema, withFloorNamed(this.#loop.setting.world.site, given));
+  }
+
+  #agent(id: number): Agent {
+    return this.#loop.setting.population.byId.get(id) ?? refuse([], `nobody with the id ${id} is present`);
+  }
+
+  #entity(object: number | string): Entity {
+    const { directory } = this.#loop.setting.world;
+    if (typeof object !== 'number') return directory.only(String(object), []);
+    return directory.entities.get(object) ?? refuse([], `no object or area has the handle ${object}`);
+  }
+}

@@ -1,0 +1,89 @@
+import type { Errand } from '../decision/errand.ts';
+import { atan2 } from '../core/numeric/portable-math.ts';
+import { Activity, type View } from './api.ts';
+import { floorOf } from './floors.ts';
+import type { Loop } from './loop.ts';
+
+const ACTIVITIES: Record<Errand['phase'], number> = {
+  going: Activity.walking,
+  approaching: Activity.walking,
+  queuing: Activity.queuing,
+  waiting: Activity.queuing,
+  using: Activity.using,
+};
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+/** Ids and positions are the simulation's own columns. The rest is worked out when first read in a step. */
+export class Viewer {
+  private headings = new Float32Array();
+  private activity = new Uint8Array();
+  private floors = new Uint8Array();
+  private current: View | undefined;
+
+  constructor(private readonly loop: Loop) {}
+
+  /** Call it whenever anyone has moved, come or gone. */
+  expire(): void {
+    this.current = undefined;
+  }
+
+  get view(): View {
+    if (this.current) return this.current;
+    const { population, world } = this.loop.setting;
+    const count = population.agents.length;
+    if (this.headings.length < count) {
+      const { length } = population.columns.id;
+      this.headings = new Float32Array(length);
+      this.activity = new Uint8Array(length);
+      this.floors = new Uint8Array(length);
+    }
+    const headings = once(() => this.headingsOf(count));
+    const activity = once(() => this.activityOf(count));
+    const floors = once(() => this.floorsOf(count));
+    return (this.current = {
+      count,
+      ids: population.columns.id.subarray(0, count),
+      positions: population.bodies.position.subarray(0, 3 * count),
+      origin: [world.site.origin.x, world.site.origin.y, 0],
+      get headings() {
+        return headings();
+      },
+      get activity() {
+        return activity();
+      },
+      get floors() {
+        return floors();
+      },
+    });
+  }
+
+  private headingsOf(count: number): Float32Array {
+    const { facing } = this.loop.setting.population.steering.walks;
+    for (let slot = 0; slot < count; slot++) this.headings[slot] = atan2(facing[2 * slot + 1], facing[2 * slot]);
+    return this.headings.subarray(0, count);
+  }
+
+  private activityOf(count: number): Uint8Array {
+    const { setting, errands } = this.loop;
+    const { steering, bodies } = setting.population;
+    const { floors, flights } = setting.world.site;
+    for (let slot = 0; slot < count; slot++) {
+      const errand = errands.all.bySlot[slot];
+      const deck = bodies.deck[slot];
+      const rides = deck < 0 || (deck >= floors.length && flights[deck - floors.length].belt > 0);
+      const own = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : Activity.idle;
+      this.activity[slot] = rides ? Activity.riding : steering.waitsForLift(slot) ? Activity.queuing : own;
+    }
+    return this.activity.subarray(0, count);
+  }
+
+  private floorsOf(count: number): Uint8Array {
+    const { world, population } = this.loop.setting;
+    for (let slot = 0; slot < count; slot++) this.floors[slot] = floorOf(world.site, population.bodies, slot);
+    return this.floors.subarray(0, count);
+  }
+}

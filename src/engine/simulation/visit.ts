@@ -1,0 +1,121 @@
+// A scenario for a world that comes without one.
+import type { Mesh } from '../core/geometry/mesh.ts';
+import { areaOf, distance, type Point } from '../core/geometry/region.ts';
+import { parse } from '../core/input/parse.ts';
+import { clamp } from '../core/numeric/portable-math.ts';
+import { overridden, rowsUnder, withRows } from '../scenario/overrides.ts';
+import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
+import { isExit, type Entity } from '../world/entity.ts';
+import type { WorldInput } from '../world/schema.ts';
+import type { World } from '../world/world.ts';
+import { compileSetting } from './setting.ts';
+
+const MINUTES = 15;
+
+const compile = (world: WorldInput): World => compileSetting(parse(scenarioSchema, { world })).world;
+
+const circleAt = ({ site }: World, { x, y }: Point, radius: number): { circle: [number, number, number] } => ({
+  circle: [x + site.origin.x, y + site.origin.y, radius],
+});
+
+/** Two points far apart in the largest part of a floor. */
+function farEnds(mesh: Mesh): Point[] {
+  const largest = mesh.partAreas.indexOf(Math.max(...mesh.partAreas));
+  const corners = [...mesh.parts.keys()].flatMap((triangle) =>
+    mesh.parts[triangle] === largest ? mesh.cornersOf(triangle) : [],
+  );
+  const farthest = (from: Point): Point => corners.reduce((a, b) => (distance(b, from) > distance(a, from) ? b : a));
+  return corners.length === 0 ? [] : [farthest(corners[0]), farthest(farthest(corners[0]))];
+}
+
+function withWaysOut(written: WorldInput): WorldInput {
+  const world = compile(written);
+  if ([...world.entities.values()].some(({ stations }) => stations.some(({ service }) => service.leaves)))
+    return written;
+  const exits = farEnds(world.ground.meshOf(0)).map((at, i) => ({
+    name: `way out ${i + 1}`,
+    kind: 'exit',
+    shape: circleAt(world, at, 0.8),
+  }));
+  return withRows(written, 'objects', exits);
+}
+
+/** Metres from its middle in which people may come in by a door. */
+const reachOf = ({ at, box }: Entity): number => clamp(distance(at, { x: box.minX, y: box.minY }), 1.5, 6);
+
+/** The ways in and out that lie on or beside the floor. */
+class Doors {
+  readonly exits: Entity[];
+  private readonly entrances: Entity[];
+
+  constructor(private readonly world: World) {
+    const usable = [...world.entities.values()].filter((entity) =>
+      world.ground.meshOf(entity.deck).locate(entity.at, reachOf(entity) - 0.3),
+    );
+    this.exits = usable.filter(({ stations }) => stations.some(isExit));
+    this.entrances = usable.filter(({ spec }) => /\b(entrance|entry)/i.test(`${spec.name} ${spec.kind ?? ''}`));
+  }
+
+  /** Doors side by side go by one number, or people would step in at one and out at the next. */
+  numberOf(door: Entity): number {
+    const near = 0.1 * Math.sqrt(this.world.site.walkableArea);
+    const isBeside = (exit: Entity): boolean => exit.deck === door.deck && distance(exit.at, door.at) < near;
+    return (this.exits.includes(door) ? this.exits.find(isBeside)! : door).id;
+  }
+
+  /** As spawns write them. */
+  waysIn(): { area: string | ReturnType<typeof circleAt> }[] {
+    const { world, entrances, exits } = this;
+    const doors = entrances.length > 0 ? entrances : exits;
+    if (doors.length === 0) return farEnds(world.ground.meshOf(0)).map((at) => ({ area: circleAt(world, at, 2) }));
+    return doors.map((door) => ({
+      area: this.isOpenFloor(door) ? door.spec.name : circleAt(world, door.at, reachOf(door)),
+      floor: world.site.floors[door.deck].name,
+      attributes: { entrance: this.numberOf(door) },
+    }));
+  }
+
+  /** A circle round an entrance that is drawn as a shape would reach through its walls. */
+  private isOpenFloor(door: Entity): boolean {
+    const { directory, ground } = this.world;
+    return (
+      this.entrances.includes(door) &&
+      !door.solid &&
+      areaOf(door.region) > 0.5 &&
+      directory.named(door.spec.name).length === 1 &&
+      ground.meshOf(door.deck).locate(door.at) !== undefined
+    );
+  }
+}
+
+/** Where there are several ways out, nobody leaves at once by the one that they came in at. */
+function withoutTurningBack(written: WorldInput, doors: Doors): WorldInput {
+  if (new Set(doors.exits.map((exit) => doors.numberOf(exit))).size < 2) return written;
+  const objects = rowsUnder(written, 'objects') as object[];
+  for (const exit of doors.exits) {
+    const [, list, row] = exit.path as [string, string, number];
+    const condition = `entrance != ${doors.numberOf(exit)} or stay > 3 min or alarm`;
+    if (list === 'objects' && exit.spec.type === 'object')
+      objects[row] = withRows(objects[row], 'requires', [condition]);
+  }
+  return overridden(written, { objects });
+}
+
+/**
+ * `visitors` in the world for a quarter of an hour, in numbers that suit its size. They come in at whatever is
+ * called an entrance, or else at the exits, and then cross to another. A world with no way out gets two, at its ends.
+ */
+export function scenarioFor(world: WorldInput): Scenario {
+  const written = withWaysOut(world);
+  const compiled = compile(written);
+  const doors = new Doors(compiled);
+  const ways = doors.waysIn();
+  const rate = clamp(compiled.site.walkableArea / 40, 4, 120) / 60 / ways.length;
+  const spawn = ways.map((way) => ({ ...way, rate, arrivals: 'poisson' as const, until: 60 * (MINUTES - 3) }));
+  return {
+    format: 1,
+    duration: 60 * MINUTES,
+    world: withoutTurningBack(written, doors),
+    crowds: [{ name: 'visitors', profile: 'visitors', socket: { spawn } }],
+  };
+}

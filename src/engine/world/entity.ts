@@ -1,0 +1,119 @@
+import type { Condition } from '../core/expression/compiler.ts';
+import type { Subject } from '../core/expression/scope.ts';
+import { contains, distanceToBox, type Box, type Point, type Region } from '../core/geometry/region.ts';
+import type { Path } from '../core/input/input-error.ts';
+import type { Spot } from '../routing/terrain.ts';
+import { NEVER } from '../core/numeric/portable-math.ts';
+import type { Nature } from './kinds.ts';
+import type { EntitySpec } from './schema.ts';
+import type { Service } from './service.ts';
+
+/** An object or an area. Its geometry is measured from the world's origin. */
+export interface Entity extends Subject {
+  spec: EntitySpec;
+  /** Where it was written. */
+  path: Path;
+  nature: Nature;
+  deck: number;
+  /** Its point, or the middle of its shape. */
+  at: Point;
+  /** Empty for an object at a point. */
+  region: Region;
+  box: Box;
+  solid: boolean;
+  /** What going in takes. With none, it is no barrier. */
+  admits: Condition[];
+  stations: Station[];
+  /** The ids of the entities that contain it and own it, or 0. */
+  container: number;
+  owner: number;
+  /** The agents that wait for its services, first come first, and the place of each. */
+  queue: number[];
+  queuePlaces: number[];
+}
+
+/** What changes at a station as people use it. */
+export interface StationState {
+  /** Agents that have chosen it and not yet finished. */
+  claims: number;
+  /** The agent in each slot, or 0. It grows as slots are first used. */
+  users: number[];
+  /** When an exit can next let someone through. */
+  readyAt: number;
+  uses: number;
+  /** Seconds, over all uses. */
+  waited: number;
+  longestWait: number;
+}
+
+/** A station, as saved state refers to it: its entity's id and its service's name key. */
+export type StationKey = readonly [entity: number, service: string];
+
+/** One service at one entity. */
+export interface Station extends StationState {
+  entity: Entity;
+  service: Service;
+  key: StationKey;
+  /** Its place among the entity's stations. */
+  index: number;
+}
+
+export const newStation = (entity: Entity, service: Service, index: number): Station => ({
+  entity,
+  service,
+  key: [entity.id, service.key],
+  index,
+  claims: 0,
+  users: [],
+  readyAt: 0,
+  uses: 0,
+  waited: 0,
+  longestWait: 0,
+});
+
+export const stateOf = ({ claims, users, readyAt, uses, waited, longestWait }: Station): StationState => ({
+  claims,
+  users,
+  readyAt,
+  uses,
+  waited,
+  longestWait,
+});
+
+export const inOrder = (a: Station, b: Station): number => a.entity.id - b.entity.id || a.index - b.index;
+
+export const covers = ({ deck, box, region }: Entity, spot: Spot): boolean =>
+  deck === spot.deck && distanceToBox(spot, box) === 0 && contains(region, spot.x, spot.y);
+
+export const isUsedInside = ({ entity, service }: Station): boolean =>
+  (service.where ?? (entity.spec.type === 'object' ? 'beside' : 'inside')) === 'inside' && !entity.solid;
+
+/** Whether it is over in the moment of stepping in, as with an exit, and so needs no places and no queue. */
+export const isWalkIn = (station: Station): boolean =>
+  station.service.takes === 0 &&
+  station.service.opens.length === 0 &&
+  station.service.slots === NEVER &&
+  isUsedInside(station);
+
+/** Whether stepping in takes the user out of the world. That is one event, `leave`, with no start or finish. */
+export const isExit = (station: Station): boolean => station.service.leaves && isWalkIn(station);
+
+export interface ServiceRecord {
+  object: string;
+  handle: number;
+  service: string;
+  uses: number;
+  meanWait: number | null;
+  longestWait: number | null;
+}
+
+export function recordOf({ entity, service, uses, waited, longestWait }: Station): ServiceRecord {
+  return {
+    object: entity.spec.name,
+    handle: entity.id,
+    service: service.name,
+    uses,
+    meanWait: uses > 0 ? waited / uses : null,
+    longestWait: uses > 0 ? longestWait : null,
+  };
+}

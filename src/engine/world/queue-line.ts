@@ -1,0 +1,170 @@
+import {
+  along,
+  directionTo,
+  distance,
+  distanceToBox,
+  leftOf,
+  pointsAlong,
+  type Point,
+  type Segment,
+} from '../core/geometry/region.ts';
+import { goalAt, type Goal } from '../routing/terrain.ts';
+import type { Entity } from './entity.ts';
+import { GoalList } from './goal-list.ts';
+import type { Ground } from './ground.ts';
+import type { Service } from './service.ts';
+import { spill } from './spill.ts';
+import { gather, SPACING, type Place } from './stands.ts';
+
+/** The cosines and sines of the turns that a line may take: none, then 30°, 60° and 90° each way. */
+const TURNS = [
+  [1, 0],
+  ...[
+    [0.866, 0.5],
+    [0.5, 0.866],
+    [0, 1],
+  ].flatMap(([c, s]) => [
+    [c, s],
+    [c, -s],
+  ]),
+];
+
+/** Metres from a wall within which a line is drawn to it. */
+const WALL_PULL = 3;
+/** Metres within which a wall ahead turns a line, so that it runs along a corridor and not across it. */
+const LOOK_AHEAD = 4;
+
+/** People a second. One line cannot shuffle forward fast enough to feed a quicker service. */
+const LINE_FLOW = 0.7;
+
+const suitsLine = ({ opens, slots, typicalSeconds }: Service): boolean =>
+  opens.length === 0 && (slots <= 2 || slots <= LINE_FLOW * typicalSeconds);
+
+export interface Surroundings {
+  ground: Ground;
+  /** The places of the entity's users. */
+  stands: readonly Place[];
+  /** Other things in use within so many metres, whose users must not be walled in. */
+  othersNear(at: Point, metres: number): Entity[];
+}
+
+/** Where people wait for an entity: along a drawn path, in a line that finds its own way, or in a loose crowd. */
+export class QueueLine {
+  /** Whether it begins with a line. Those whom the line has no room for wait loosely beyond its end. */
+  readonly hasLine: boolean;
+  private readonly line: Goal[] = [];
+  private loose = new GoalList([]);
+  private readonly isFull = { line: false, loose: false };
+
+  /** `drawn` is measured from the origin, and starts at the head. */
+  constructor(
+    private readonly entity: Entity,
+    drawn: readonly Point[],
+    private readonly around: Surroundings,
+  ) {
+    const { queue } = entity.spec;
+    this.hasLine = queue ? queue !== 'crowd' : entity.stations.every(({ service }) => suitsLine(service));
+    const path = drawn.slice(1).map((point, i): Segment => [drawn[i], point]);
+    for (const at of pointsAlong(path, SPACING)) this.append(at);
+  }
+
+  /** How many of the first so many places are in the line, where people move up. */
+  inLine(count: number): number {
+    while (this.hasLine && count > this.line.length && !this.isFull.line) this.isFull.line = !this.extend();
+    return Math.min(count, this.line.length);
+  }
+
+  /** Those for whom there is no room at all share places. */
+  place(index: number): Place {
+    const beyond = index - this.inLine(index + 1);
+    if (beyond < 0) return this.placeInLine(index);
+    if (beyond >= this.loose.goals.length && !this.isFull.loose) {
+      const wanted = Math.ceil(1.5 * beyond) + 12;
+      this.loose = new GoalList(this.crowd(wanted));
+      this.isFull.loose = this.loose.goals.length < wanted;
+    }
+    const { stands } = this.around;
+    const { goals } = this.loose;
+    if (goals.length === 0)
+      return this.line.length > 0 ? this.placeInLine(index % this.line.length) : stands[index % stands.length];
+    const goal = goals[beyond % goals.length];
+    return { goal, facing: directionTo(goal, stands[0].goal) };
+  }
+
+  metresTo(index: number, from: Point): number {
+    const isListed = !this.hasLine && index < this.loose.goals.length;
+    return isListed ? this.loose.metresTo(index, from) : distance(from, this.place(index).goal);
+  }
+
+  /** People in a line face the one ahead. */
+  private placeInLine(index: number): Place {
+    return { goal: this.line[index], facing: directionTo(this.line[index], this.line[index - 1] ?? this.entity.at) };
+  }
+
+  private append({ x, y }: Point): void {
+    this.line.push(goalAt({ x, y, deck: this.entity.deck }));
+  }
+
+  /** Round the service as far as it is in view, or else round the end of the line, and then out of sight of it. */
+  private crowd(count: number): Goal[] {
+    const { ground, stands } = this.around;
+    const { deck } = this.entity;
+    const isFree = (at: Point): boolean =>
+      stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !ground.isInDoorway({ ...at, deck }, 0.8);
+    const inView = this.hasLine
+      ? []
+      : gather(ground, stands[0].goal, count, 2 * SPACING, isFree).map(({ goal }) => goal);
+    if (inView.length === count) return inView;
+    const taken = [...this.line, ...inView];
+    const isSpare = (at: Point): boolean => isFree(at) && taken.every((goal) => distance(goal, at) > 1.5 * SPACING);
+    return [...inView, ...spill(ground, this.line.at(-1) ?? stands[0].goal, count - inView.length, isSpare)];
+  }
+
+  /** Adds the place that keeps the line straightest and most out of the way, if there is one. */
+  private extend(): boolean {
+    const { ground, stands } = this.around;
+    const { deck } = this.entity;
+    const mesh = ground.meshOf(deck);
+    const isHead = this.line.length === 0;
+    const tails = isHead ? stands.slice(0, 12) : [this.placeInLine(this.line.length - 1)];
+    let best: { at: Point; cost: number } | undefined;
+    for (const { goal, facing = { x: 0, y: 1 } } of tails) {
+      const tail = mesh.locate(goal, SPACING);
+      if (!tail) continue;
+      for (const [ahead, aside] of isHead ? [...TURNS, [-1, 0]] : TURNS) {
+        const direction = along(along({ x: 0, y: 0 }, facing, -ahead), leftOf(facing), aside);
+        const at = along(tail, direction, isHead ? 1.6 * SPACING : SPACING);
+        if (!mesh.sees(tail, at) || this.crowds(at)) continue;
+        const deadEnd = 1 - mesh.outline.run(at, direction, LOOK_AHEAD) / LOOK_AHEAD;
+        const cost = 0.5 * (1 - ahead) + 0.1 * Math.abs(aside) + 1.2 * deadEnd + this.hindrance(tail, at, isHead);
+        if (!best || cost < best.cost) best = { at, cost };
+      }
+    }
+    if (best) this.append(best.at);
+    return best !== undefined;
+  }
+
+  private crowds(at: Point): boolean {
+    return (
+      this.around.stands.some(({ goal }) => distance(goal, at) < 1.3 * SPACING) ||
+      this.line.slice(-400, -2).some((goal) => distance(goal, at) < 1.5 * SPACING)
+    );
+  }
+
+  private hindrance(tail: Point, at: Point, isHead: boolean): number {
+    const { ground, othersNear } = this.around;
+    const { deck } = this.entity;
+    const fromWall = ground.meshOf(deck).outline.nearest(at, WALL_PULL)?.metres ?? WALL_PULL;
+    const others = othersNear(at, 1.3).reduce(
+      (cost, { box }) => cost + 3 * (1.3 - Math.min(distanceToBox(at, box), 1.3)),
+      0,
+    );
+    const doorway = ground.isInDoorway({ ...at, deck }, 0.7) ? 1.5 : 0;
+    return (
+      (isHead ? 0.3 : 1.5) * Math.abs(fromWall - 0.2) +
+      others +
+      doorway +
+      (ground.crossesBarrier(deck, tail, at) ? 2 : 0)
+    );
+  }
+}

@@ -1,0 +1,219 @@
+// A world as users write it.
+import * as z from 'zod/mini';
+import { attributes, expression, expressions } from '../core/expression/schema.ts';
+import { directionTo, distance, type Point } from '../core/geometry/region.ts';
+import { isBareShape, point, points, shape } from '../core/geometry/shape.ts';
+import {
+  amount,
+  complain,
+  either,
+  fields,
+  flag,
+  format,
+  hasKey,
+  isRecord,
+  list,
+  moment,
+  name,
+  named,
+  oneOf,
+  optional,
+  orElse,
+  orFalse,
+  readAs,
+  whole,
+  withShortcut,
+} from '../core/input/fields.ts';
+import { LIMITS } from '../core/input/limits.ts';
+import { nameKey } from '../core/input/names.ts';
+import { cos, NEVER, sin } from '../core/numeric/portable-math.ts';
+import { distributionOf } from '../core/random/distribution.ts';
+import { look } from './look.ts';
+
+export const ambition = fields({
+  want: expressions.check(z.describe('A condition to make true, or a change such as hats += 1')),
+  urgency: orElse(expression, '1'),
+  when: orElse(expressions, [], 'It is taken up only while this holds'),
+  once: optional(flag, 'Whether it is over once it has been met'),
+  every: optional(amount('time', 0), 'The rest between meeting it and taking it up again'),
+  by: optional(moment, 'Its deadline'),
+});
+
+const seconds = amount('time', 0, LIMITS.duration);
+
+const reaction = fields({ service: name, object: optional(name) });
+
+const service = fields({
+  requires: optional(expressions, 'Conditions checked at the start'),
+  effects: optional(expressions, 'Changes made at the finish'),
+  takes: optional(z.union([seconds, either(hasKey('until'), fields({ until: expressions }), distributionOf(seconds))])),
+  slots: optional(
+    either(
+      (value) => typeof value === 'string' && /^\s*\p{L}/u.test(value),
+      readAs(oneOf('number of slots', ['unlimited']), () => NEVER),
+      whole(1, LIMITS.agents),
+    ),
+  ),
+  opens: optional(expressions, 'A condition that people come and wait for'),
+  reactions: optional(list(reaction), 'Services that it sets off for the same user'),
+  gives: optional(named(ambition), 'Ambitions that it hands to the user'),
+  offered: optional(flag, 'False for a service that only a reaction can start'),
+  where: optional(oneOf('position', ['beside', 'inside'])),
+  stands: optional(points, 'Where users stand: [ahead, left] of the object'),
+}).check(z.meta({ id: 'service' }));
+
+const COMPASS = ['east', 'north-east', 'north', 'north-west', 'west', 'south-west', 'south', 'south-east'];
+
+const direction = readAs(z.union([z.number(), z.string(), point]), (written, context): Point => {
+  if (typeof written === 'object') {
+    return written.x || written.y ? directionTo({ x: 0, y: 0 }, written) : complain(context, '[0, 0] is no direction');
+  }
+  const compass = COMPASS.findIndex((word) => word.replace('-', '') === nameKey(String(written)).replace(/[- ]/, ''));
+  const degrees = compass >= 0 ? 45 * compass : Number(String(written).replace(/°|deg(rees)?/i, ''));
+  if (!Number.isFinite(degrees)) return complain(context, `expected degrees, [x, y] or one of: ${COMPASS.join(', ')}`);
+  return { x: cos((degrees * Math.PI) / 180), y: sin((degrees * Math.PI) / 180) };
+}).check(z.describe('Degrees anticlockwise from the x axis, a compass point, or [x, y]'));
+
+const qualities = {
+  modules: optional(list(name)),
+  without: optional(list(name), 'Modules that it does not inherit'),
+  properties: optional(list(name), 'Words that describe it, for queries'),
+  actions: optional(list(name), 'Verbs that can be done with it, for queries'),
+  material: optional(name),
+  attributes: optional(attributes),
+  services: optional(named(orFalse(service))),
+};
+
+const site = fields({
+  at: orElse(point, { x: 0, y: 0 }, '[ahead, left] of its object'),
+  radius: optional(amount('length', 0.01, 1000)),
+  ...qualities,
+});
+
+/** What a module, a kind and a single entity can each contribute. */
+const features = {
+  ...qualities,
+  sites: optional(named(orFalse(site)), 'Parts with their own modules, such as the seats of a bench'),
+  solid: optional(flag),
+  admits: optional(expressions, 'The condition for going in'),
+  pace: optional(amount('share', 0.01, 1), 'Walking speed inside, as a share of the usual'),
+  flow: optional(amount('rate', 0.001, 1000), 'The most people a second that may go in'),
+  look: optional(look),
+  pointsTo: optional(list(name), 'It is a sign, which shows the way to the nearest of each name or kind'),
+  opaque: optional(flag, 'Whether a solid thing or a shut door hides what is behind it'),
+};
+
+/** What moving an object can change. */
+export const placement = {
+  at: optional(point),
+  shape: optional(shape),
+  facing: optional(direction),
+  floor: optional(name),
+};
+
+const lengthOf = (path: readonly Point[]): number =>
+  path.reduce((sum, to, i) => sum + distance(path[i - 1] ?? to, to), 0);
+
+const queuePath = z.readonly(
+  z.array(point).check(
+    z.minLength(2, 'the path of a queue needs at least two points'),
+    z.refine((path) => !(lengthOf(path) > LIMITS.extent), `the path of a queue may be at most ${LIMITS.extent} m long`),
+  ),
+);
+
+const placed = {
+  ...features,
+  id: optional(name),
+  kind: optional(name),
+  floor: placement.floor,
+  facing: placement.facing,
+  oneWay: optional(direction),
+  requires: optional(expressions, 'Added to each of its services'),
+  contains: optional(list(name)),
+  owns: optional(list(name)),
+  queue: optional(either(Array.isArray, queuePath, oneOf('queue', ['line', 'crowd']))),
+};
+
+export const object = fields({ name, ...placement, ...placed }).check(z.meta({ id: 'object' }));
+
+interface NamedPoint {
+  name: string;
+  kind?: string;
+  at: [number, number];
+}
+
+const isTidy = (text: unknown): boolean => typeof text === 'string' && text !== '' && text === text.trim();
+const isCoordinate = (value: unknown): boolean => typeof value === 'number' && Math.abs(value) <= 1e9;
+
+/** Nearly all the objects of a very large world are written like this. */
+function isNamedPoint(value: unknown): value is NamedPoint {
+  if (!isRecord(value) || !isTidy(value.name) || !Array.isArray(value.at)) return false;
+  return (
+    value.at.length === 2 && value.at.every(isCoordinate) && Object.keys(value).length === (isTidy(value.kind) ? 3 : 2)
+  );
+}
+
+const objects = list(
+  withShortcut(object, isNamedPoint, ({ name, kind, at }) => ({ name, kind, at: { x: at[0], y: at[1] } })),
+);
+
+const area = either(
+  isBareShape,
+  readAs(shape, (only) => ({ shape: only })),
+  fields({ shape, ...placed }),
+);
+
+const obstacles = orElse(list(shape), []);
+
+const landing = fields({ floor: name, at: point });
+
+export const world = fields({
+  format,
+  walkable: optional(shape),
+  obstacles,
+  floors: orElse(
+    named(fields({ elevation: orElse(amount('length', -1000, 1000), 0), walkable: shape, obstacles })),
+    {},
+  ),
+  stairs: orElse(
+    list(
+      fields({
+        name: optional(name),
+        from: landing,
+        to: landing,
+        width: orElse(amount('length', 0.5, 100), 1.5),
+        escalator: orElse(z.union([flag, amount('speed', 0.1, 3)]), false, 'It carries people one way, at this speed'),
+      }),
+    ),
+    [],
+  ),
+  lifts: orElse(
+    list(
+      fields({
+        name: optional(name),
+        at: point,
+        floors: optional(list(name)),
+        capacity: orElse(whole(1, 500), 8),
+        speed: orElse(amount('speed', 0.05, 30), 1),
+        stop: orElse(amount('time', 1, 600), 8, 'How long it stays at a floor'),
+      }),
+    ),
+    [],
+  ),
+  materials: orElse(named(attributes), {}),
+  modules: orElse(named(fields(features)), {}),
+  kinds: orElse(named(fields({ extends: optional(name), ...features })), {}),
+  areas: orElse(named(area), {}),
+  objects: orElse(objects, []),
+});
+
+export type WorldSpec = z.output<typeof world>;
+export type KindSpec = WorldSpec['kinds'][string];
+export type ServiceSpec = z.output<typeof service>;
+export type AmbitionSpec = z.output<typeof ambition>;
+export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' | 'site'; siteOf?: number };
+export type SiteSpec = z.output<typeof site>;
+export type Placement = z.output<z.ZodMiniObject<typeof placement>>;
+export type PlacementInput = z.input<z.ZodMiniObject<typeof placement>>;
+export type WorldInput = z.input<typeof world>;
+export type ObjectInput = z.input<typeof object>;

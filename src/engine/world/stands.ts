@@ -1,0 +1,198 @@
+// Where people stand to use an entity. Places follow from the geometry alone, so they are never saved.
+import { inflate } from '../core/geometry/clipping.ts';
+import type { Located } from '../core/geometry/mesh.ts';
+import { along, contains, directionTo, distance, edgesOf, leftOf, type Point } from '../core/geometry/region.ts';
+import { circle } from '../core/geometry/shape.ts';
+import { cos, sin } from '../core/numeric/portable-math.ts';
+import { goalAt, type Goal, type Spot } from '../routing/terrain.ts';
+import { isUsedInside, type Entity, type Station } from './entity.ts';
+import type { Ground } from './ground.ts';
+import type { Site } from './site.ts';
+
+export interface Place {
+  goal: Goal;
+  /** Which way someone looks while there. */
+  facing: Point | undefined;
+}
+
+/** Metres between the centres of people who stand side by side, and from a centre to the thing in use. */
+export const SPACING = 0.6;
+const ARM = 0.35;
+
+/** Metres that a point may lie inside a wall, as a cash machine does, and still be used from the floor. */
+export const RECESS = 1.5;
+
+const placeAt = (at: Point, deck: number, facing?: Point): Place => ({
+  goal: goalAt({ x: at.x, y: at.y, deck }),
+  facing,
+});
+
+const directionAt = (turns: number): Point => ({ x: cos(2 * Math.PI * turns), y: sin(2 * Math.PI * turns) });
+
+/** Up to `count` places in widening rings, all in plain view of the middle. */
+export function gather(
+  ground: Ground,
+  middle: Spot,
+  count: number,
+  firstRing: number,
+  suits: (at: Point) => boolean,
+): Place[] {
+  const { deck } = middle;
+  const mesh = ground.meshOf(deck);
+  const eye = mesh.locate(middle, RECESS);
+  const places: Place[] = [];
+  for (let radius = firstRing, misses = 0; eye && places.length < count && misses < 4; radius += 1.25 * SPACING) {
+    const before = places.length;
+    const around = Math.max(Math.floor((2 * Math.PI * radius) / SPACING), 1);
+    for (let i = 0; i < around && places.length < count; i++) {
+      const at = along(eye, directionAt(i / around), radius);
+      if (!mesh.sees(eye, at) || ground.crossesBarrier(deck, eye, at) || !suits(at)) continue;
+      places.push(placeAt(at, deck, distance(at, middle) > 0.01 ? directionTo(at, middle) : undefined));
+    }
+    misses = places.length > before ? 0 : misses + 1;
+  }
+  return places;
+}
+
+function aroundPoint(ground: Ground, { at, deck, spec }: Entity, count: number): Place[] {
+  const middle = { ...(spec.facing ? along(at, spec.facing, SPACING) : at), deck };
+  const firstRing = count === 1 ? 0 : Math.min(Math.max(count, 3), 8) * (SPACING / 6.2);
+  const inFront = (point: Point): boolean =>
+    !spec.facing || (point.x - at.x) * spec.facing.x + (point.y - at.y) * spec.facing.y > 0.2;
+  const places = [inFront, () => true]
+    .map((suits) => gather(ground, middle, count, firstRing, suits))
+    .find((found) => found.length > 0);
+  const found = places ?? gather(ground, middle, 1, 0, () => true);
+  return found.map(({ goal }) => ({ goal, facing: distance(goal, at) > 0.05 ? directionTo(goal, at) : undefined }));
+}
+
+/** Of points in several unconnected parts of the floor, those in the largest: not the gap behind a counter. */
+function inLargestPart<T extends { at: Located }>(ground: Ground, deck: number, candidates: T[]): T[] {
+  const { parts, partAreas } = ground.meshOf(deck);
+  const areaOf = ({ at }: T): number => partAreas[parts[at.triangle]];
+  const largest = candidates.reduce((most, candidate) => Math.max(most, areaOf(candidate)), 0);
+  return candidates.filter((candidate) => areaOf(candidate) === largest);
+}
+
+/** Takes candidates in order, skipping each that crowds one already taken. */
+function spaced<T extends { at: Point }>(candidates: readonly T[], count: number): T[] {
+  const taken: T[] = [];
+  for (const candidate of candidates) {
+    if (taken.length === count) break;
+    if (taken.every(({ at }) => distance(at, candidate.at) > 0.9 * SPACING)) taken.push(candidate);
+  }
+  return taken;
+}
+
+/** A door is used from whichever side one is on. */
+export const isTwoSided = ({ admits }: Entity): boolean => admits.length > 0;
+
+function besideShape(site: Site, ground: Ground, entity: Entity, count: number, reach: number): Place[] {
+  const { deck, region, spec } = entity;
+  const mesh = ground.meshOf(deck);
+  const walls = site.outlineOf(deck);
+  const candidates = edgesOf(region).flatMap(([a, b]) => {
+    const length = distance(a, b);
+    const forwards = directionTo(a, b);
+    const inwards = leftOf(forwards);
+    const outwards = { x: -inwards.x, y: -inwards.y };
+    const fit = Math.max(Math.floor(length / SPACING + 1e-6), 1);
+    const wanted = Math.min(fit, Math.max(count, 1));
+    // The places of a side that has room for all are spread along it. Closer ones stand by in case those are blocked.
+    const shares = [wanted, fit].flatMap((n) =>
+      Array.from({ length: n }, (_, i) => ({ share: (i + 0.5) / n, spare: n !== wanted })),
+    );
+    return shares.flatMap(({ share, spare }) => {
+      const edge = along(a, forwards, share * length);
+      const at = mesh.locate(along(edge, outwards, reach));
+      const within = along(edge, inwards, 0.02);
+      const throughWall = walls.run(within, outwards, reach + 0.02) < reach;
+      if (!at || throughWall) return [];
+      const room = mesh.outline.run(along(at, inwards, 0.01), outwards, 4);
+      const front = spec.facing ? 100 * (outwards.x * spec.facing.x + outwards.y * spec.facing.y) : 0;
+      const barred = ground.crossesBarrier(deck, within, at) && entity.admits.length === 0;
+      return [{ at, inwards, merit: front + room + Math.min(length, 3) - (spare ? 0.5 : 0) - (barred ? 500 : 0) }];
+    });
+  });
+  const best = inLargestPart(ground, deck, candidates).sort((a, b) => b.merit - a.merit);
+  const isAlike = ({ inwards }: { inwards: Point }): boolean =>
+    inwards.x * best[0].inwards.x + inwards.y * best[0].inwards.y > 0;
+  const sides = isTwoSided(entity) ? [best.filter(isAlike), best.filter((candidate) => !isAlike(candidate))] : [best];
+  return sides.flatMap((side) => spaced(side, count)).map(({ at, inwards }) => placeAt(at, deck, inwards));
+}
+
+function insideShape(ground: Ground, { deck, region, box, at: middle, spec }: Entity, count: number): Place[] {
+  const mesh = ground.meshOf(deck);
+  const shrunk = inflate(region, -0.25);
+  const inner = shrunk.length > 0 ? shrunk : region;
+  const [width, height] = [box.maxX - box.minX, box.maxY - box.minY];
+  // A few people spread out over a large area, and many fill it.
+  const step = Math.min(
+    Math.max(Math.sqrt((width * height) / (3 * count)), SPACING),
+    Math.max(width, height) / 8 + SPACING,
+  );
+  const offsets = (extent: number): number[] => {
+    const half = Math.floor(extent / 2 / step);
+    return Array.from({ length: 2 * half + 1 }, (_, i) => (i - half) * step);
+  };
+  const candidates = offsets(width).flatMap((dx) =>
+    offsets(height).flatMap((dy) => {
+      const at = mesh.locate({ x: middle.x + dx, y: middle.y + dy });
+      return at && contains(inner, at.x, at.y) ? [{ at }] : [];
+    }),
+  );
+  const nearest = inLargestPart(ground, deck, candidates).sort(
+    (a, b) => distance(a.at, middle) - distance(b.at, middle),
+  );
+  return nearest.slice(0, count).map(({ at }) => placeAt(at, deck, spec.facing));
+}
+
+function placesFor(site: Site, ground: Ground, station: Station, count: number): Place[] {
+  const { entity } = station;
+  if (entity.region.length === 0) return aroundPoint(ground, entity, count);
+  const inside = isUsedInside(station) ? insideShape(ground, entity, count) : [];
+  if (inside.length > 0) return inside;
+  for (const reach of [ARM, 0.17, 0.8, RECESS]) {
+    const beside = besideShape(site, ground, entity, count, reach);
+    if (beside.length > 0) return beside;
+  }
+  return [];
+}
+
+/** More users than this share places. */
+const MOST_PLACES = 400;
+
+/** A place for each slot, as far as there is room, and none if the entity cannot be got at. */
+export function standsOf(site: Site, ground: Ground, station: Station): Place[] {
+  const { entity, service } = station;
+  if (service.stands) {
+    const ahead = entity.spec.facing ?? { x: 1, y: 0 };
+    return service.stands.map(({ x, y }) =>
+      placeAt(along(along(entity.at, ahead, x), leftOf(ahead), y), entity.deck, entity.spec.facing),
+    );
+  }
+  // The services of one entity get different places while there are enough.
+  const slotsOf = (other: Station): number =>
+    other.service.offered && !other.service.stands ? Math.min(other.service.slots, MOST_PLACES) : 0;
+  const sharing = entity.stations.filter((other) => isUsedInside(other) === isUsedInside(station));
+  const total = (some: Station[]): number => some.reduce((sum, other) => sum + slotsOf(other), 0);
+  const all = placesFor(site, ground, station, Math.max(total(sharing), 1));
+  if (isTwoSided(entity) && !isUsedInside(station)) return all;
+  const first = total(sharing.filter(({ index }) => index < station.index));
+  return Array.from(
+    { length: Math.min(Math.max(slotsOf(station), 1), all.length) },
+    (_, i) => all[(first + i) % all.length],
+  );
+}
+
+/** Stepping into it is using it. One at a point is a metre across. */
+export function entranceOf({ id, at, deck, region }: Entity): Goal {
+  return {
+    x: at.x,
+    y: at.y,
+    deck,
+    region: region.length > 0 ? region : [circle(at, 0.5)],
+    name: `into ${id} ${deck} ${JSON.stringify(region)} ${at.x} ${at.y}`,
+    memo: undefined,
+  };
+}

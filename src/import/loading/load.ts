@@ -1,0 +1,83 @@
+// Turns a file into a scenario or a profile of plain data.
+import { realpathSync } from 'node:fs';
+import { fieldKey } from '../../engine/core/input/fields.ts';
+import { suggestion } from '../../engine/core/input/names.ts';
+import type { PlanNote } from '../plans/brief.ts';
+import type { Scenario } from '../../engine/scenario/schema.ts';
+import { checkScenario } from '../../engine/simulation/check.ts';
+import { scenarioFor } from '../../engine/simulation/visit.ts';
+import type { WorldInput } from '../../engine/world/schema.ts';
+import { includeDirection, includeSynonyms } from './direction.ts';
+import { resolveNames, type Inferences } from './inference.ts';
+import { isPlan } from './plan-files.ts';
+import { includePlan, worldOfPlan } from './plan-world.ts';
+import { includeInScenario, includeProfile, includeShapes, readTree } from './references.ts';
+import { refuseAt } from './source.ts';
+import { entryOf, locating, plainData, type Tree } from './tree.ts';
+
+/** The keys at the top of each kind of file, other than those that they share. */
+const KEYS = {
+  scenario: 'world crowds seed duration starts motion events measures rules'.split(' '),
+  world: 'walkable obstacles floors stairs lifts areas kinds modules materials objects lexicon plan'.split(' '),
+  profile: 'extends traits scores drift ambitions slices default groupsize knows'.split(' '),
+};
+
+export type FileKind = keyof typeof KEYS;
+
+export interface LoadedFile {
+  kind: FileKind;
+  /** With every file that it names in place, and kinds for its bare names. A world stands under `world`, as in the scenario that runs it. */
+  tree: Tree;
+  inferences: Inferences;
+  /** What was assumed of its floor plan, ignored in it or found cut off. */
+  planNotes: PlanNote[];
+}
+
+/** The kind whose keys the file uses most; a misspelt key counts for less. */
+export function kindOf(tree: Tree): FileKind | undefined {
+  const written = [...(tree.content as Map<string, Tree>).keys()].map(fieldKey);
+  if (written.includes('world') || written.includes('crowds')) return 'scenario';
+  const score = (kind: FileKind): number =>
+    written.reduce((sum, key) => sum + (KEYS[kind].includes(key) ? 2 : suggestion(key, KEYS[kind]) ? 1 : 0), 0);
+  const [best] = (Object.keys(KEYS) as FileKind[]).sort((a, b) => score(b) - score(a));
+  return score(best) > 0 ? best : undefined;
+}
+
+/** `edit` may change what the file says before any file that it names is read. */
+export async function loadFile(file: string, edit?: (tree: Tree) => void): Promise<LoadedFile> {
+  const tree = isPlan(file) ? worldOfPlan(file) : readTree(file);
+  edit?.(tree);
+  const kind = kindOf(tree);
+  if (!kind)
+    refuseAt(tree, 'expected a scenario (with "world"), a world (with "walkable") or a profile (with "traits")');
+  if (kind === 'scenario') includeInScenario(tree);
+  else if (kind === 'profile') includeProfile(tree, [realpathSync(file)]);
+  else includeShapes(tree);
+  const whole = kind === 'world' ? { ...tree, content: new Map([['world', tree]]) } : tree;
+  const planNotes = await includePlan(entryOf(whole, 'world'));
+  const isDirected = kind === 'scenario' && includeDirection(tree);
+  const inferences = await resolveNames(whole);
+  if (isDirected) await includeSynonyms(tree, inferences);
+  return { kind, tree: whole, inferences, planNotes };
+}
+
+/** The scenario in a file, or for a world one that runs `visitors` in it. Call it within `locating`. */
+export function scenarioIn({ kind, tree }: LoadedFile): Scenario {
+  if (kind === 'profile') refuseAt(tree, 'this is a crowd profile, which needs a world: name it in a scenario');
+  const data = plainData(tree);
+  return kind === 'world' ? scenarioFor((data as { world: WorldInput }).world) : (data as Scenario);
+}
+
+/**
+ * Reads a scenario, a world or a floor plan, with the files that it names, as plain data for `createSimulation`.
+ * Objects with no kind get one from their names.
+ * Throws an `InputError` that gives the file, line and column of each fault.
+ */
+export async function loadScenario(path: string): Promise<Scenario> {
+  const loaded = await loadFile(path);
+  return locating(loaded.tree, () => {
+    const scenario = scenarioIn(loaded);
+    checkScenario(scenario);
+    return scenario;
+  });
+}

@@ -1,0 +1,71 @@
+// Text files, and places in them.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { InputError, type Problem } from '../../engine/core/input/input-error.ts';
+import { LIMITS } from '../../engine/core/input/limits.ts';
+import { suggestion } from '../../engine/core/input/names.ts';
+import { firstAtLeast } from '../../engine/core/numeric/sorted.ts';
+
+export interface Source {
+  file: string;
+  text: string;
+}
+
+export interface Place {
+  source: Source;
+  offset: number;
+}
+
+export const startOf = (file: string): Place => ({ source: { file, text: '' }, offset: 0 });
+
+/** Where the lines start in each text that a place has been asked of. */
+const lineStarts = new WeakMap<Source, Float64Array>();
+
+export function positionOf({ source, offset }: Place): Pick<Problem, 'file' | 'line' | 'column'> {
+  const starts = lineStarts.get(source) ?? Float64Array.from(`\n${source.text}`.matchAll(/\n/g), ({ index }) => index);
+  lineStarts.set(source, starts);
+  const line = firstAtLeast(starts, offset + 1);
+  return { file: source.file, line, column: offset - starts[line - 1] + 1 };
+}
+
+export function refuseAt(place: Place, message: string): never {
+  throw new InputError([{ message, path: [], ...positionOf(place) }]);
+}
+
+export const NOT_UTF8 = 'this is not UTF-8 text: save the file with the encoding UTF-8';
+
+function neighboursOf(file: string): string[] {
+  try {
+    return readdirSync(dirname(file));
+  } catch {
+    return [];
+  }
+}
+
+/** Refuses a file that cannot be read, at the place that names it. `alternatives` are other words that fit there. */
+export function requireFile(
+  file: string,
+  mostBytes: number,
+  namedAt = startOf(file),
+  alternatives: string[] = [],
+): void {
+  let stats;
+  try {
+    stats = statSync(file);
+  } catch {
+    const [name, known] = [basename(file), [...alternatives, ...neighboursOf(file)]];
+    const otherCase = known.find((other) => other.toLowerCase() === name.toLowerCase());
+    const hint = otherCase ? `; did you mean "${otherCase}"?` : suggestion(name, known);
+    const builtIn = alternatives.length > 0 ? `, and it is not built in (${alternatives.join(', ')})` : '';
+    refuseAt(namedAt, `there is no file "${file}"${builtIn}${hint}`);
+  }
+  if (!stats.isFile()) refuseAt(namedAt, `"${file}" is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
+  if (stats.size > mostBytes) refuseAt(namedAt, `"${file}" is too large: the most is ${mostBytes / 1e6} MB`);
+}
+
+export function readSource(file: string, namedAt?: Place, alternatives?: string[]): Source {
+  requireFile(file, LIMITS.fileBytes, namedAt, alternatives);
+  const source = { file, text: new TextDecoder().decode(readFileSync(file)).replace(/\r\n?/g, '\n') };
+  const offset = source.text.search(/[\0\uFFFD]/);
+  return offset < 0 ? source : refuseAt({ source, offset }, NOT_UTF8);
+}

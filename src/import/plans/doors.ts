@@ -1,0 +1,82 @@
+// Doors for the rooms that a plan leaves sealed.
+import { boxBetween, BoxIndex } from '../../engine/core/geometry/box-index.ts';
+import { along, boxAround, crossing, directionTo, distance, leftOf, strip } from '../../engine/core/geometry/region.ts';
+import type { Point, Region } from '../../engine/core/geometry/region.ts';
+import { clamp } from '../../engine/core/numeric/portable-math.ts';
+import { Atlas } from './atlas.ts';
+import type { Level } from './drawing.ts';
+import { CLEARANCE, Groups, Parts, type Part } from './parts.ts';
+import { best, midpoint } from './shapes.ts';
+
+/** Metres, and square metres. */
+const THICKEST_WALL = 0.7;
+const SMALLEST_ROOM = 0.7;
+const STEP = 0.2;
+
+/** A straight stretch of wall with another part behind it, as pairs of points that face each other across it. */
+interface PartyWall {
+  parts: [Part, Part];
+  pairs: [Point, Point][];
+}
+
+function partyWalls({ edges }: Parts): PartyWall[] {
+  const walls: PartyWall[] = [];
+  for (const { edge, part } of edges.items) {
+    if (part.area < SMALLEST_ROOM) continue;
+    const ahead = directionTo(...edge);
+    const outwards = leftOf({ x: -ahead.x, y: -ahead.y });
+    let wall: PartyWall | undefined;
+    for (let metres = STEP / 2; metres < distance(...edge); metres += STEP) {
+      const here = along(edge[0], ahead, metres);
+      const [from, to] = [along(here, outwards, 0.01), along(here, outwards, THICKEST_WALL + 2 * CLEARANCE)];
+      const hits = edges
+        .touching(boxBetween(from, to))
+        .map((other) => ({ behind: other.part, share: crossing(from, to, ...other.edge) }));
+      const hit = best(
+        hits.filter(({ share }) => share >= 0),
+        ({ share }) => -share,
+      );
+      if (!hit || hit.behind === part || hit.behind.area < SMALLEST_ROOM) wall = undefined;
+      else {
+        if (wall?.parts[1] !== hit.behind) walls.push((wall = { parts: [part, hit.behind], pairs: [] }));
+        wall.pairs.push([here, along(from, outwards, hit.share * distance(from, to))]);
+      }
+    }
+  }
+  return walls.filter(({ pairs }) => pairs.length >= 2);
+}
+
+/**
+ * Doorways that join up a floor. A door goes where one is drawn, or else into the longest wall that a room shares
+ * with a passage, or with its best-connected neighbour. With `used`, only rooms that hold one of those points or
+ * have a door drawn are opened, unless most of the floor would stay sealed.
+ */
+export function missingDoorways(floor: Region, { doors, passages = [] }: Level, used?: readonly Point[]): Region[] {
+  const parts = new Parts(floor);
+  if (parts.all.length < 2) return [];
+  const walls = partyWalls(parts);
+  const neighbours = new Map(parts.all.map((part) => [part, new Set<Part>()]));
+  for (const wall of walls) neighbours.get(wall.parts[0])!.add(wall.parts[1]);
+
+  const largest = best(parts.all, ({ area }) => area)!;
+  const isMostlySealed = largest.area < 0.5 * parts.all.reduce((total, { area }) => total + area, 0);
+  const inUse = used && !isMostlySealed && new Set([largest, ...used.map((at) => parts.nearest(at, 0.5)?.part)]);
+  const [drawnDoors, passage] = [new BoxIndex(doors, (door) => boxAround(door, 0)), new Atlas(passages)];
+  const options = walls.map(({ parts: sides, pairs }) => {
+    const drawn = best(pairs, (pair) => {
+      const [door] = drawnDoors.nearest(midpoint(...pair), 1, 0.35);
+      return door ? -distance(door, midpoint(...pair)) : -Infinity;
+    });
+    const hub = Math.max(...sides.map((part) => neighbours.get(part)!.size + Math.sqrt(part.area) / 4));
+    const isPassage = pairs[pairs.length >> 1].some((point) => passage.contains(point));
+    const length = STEP * pairs.length;
+    const merit = (drawn ? 1e6 : 0) + (length >= 0.8 ? 1e5 : 0) + (isPassage ? 1e4 : 0) + hub + length / 1000;
+    const width = drawn ? 0.85 : clamp(length / 3, 0.8, 2);
+    return { sides, drawn, merit, doorway: strip(...(drawn ?? pairs[pairs.length >> 1]), width) };
+  });
+  const groups = new Groups<Part>();
+  return options
+    .filter(({ sides, drawn }) => drawn ?? sides.every((part) => (inUse ? inUse.has(part) : part.area > 2)))
+    .sort((a, b) => b.merit - a.merit)
+    .flatMap(({ sides, doorway }) => (groups.join(...sides) ? [doorway] : []));
+}

@@ -1,0 +1,152 @@
+// The floor of a plan that shows only walls, and the ways in through them.
+import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
+import { inflate, intersect, subtract, unite } from '../../engine/core/geometry/clipping.ts';
+import { Outline } from '../../engine/core/geometry/outline.ts';
+import {
+  along,
+  areaOf,
+  boundsOf,
+  contains,
+  directionTo,
+  distance,
+  distanceToSegment,
+  edgesOf,
+  leftOf,
+  strip,
+} from '../../engine/core/geometry/region.ts';
+import type { Point, Region, Segment } from '../../engine/core/geometry/region.ts';
+import { Atlas } from './atlas.ts';
+import { counted, type Brief } from './brief.ts';
+import type { Level, Thing } from './drawing.ts';
+import {
+  convexHull,
+  dot,
+  extentOf,
+  holesOf,
+  midpoint,
+  piecesOf,
+  simplified,
+  stroke,
+  withoutHoles,
+  withoutSlivers,
+  type Line,
+} from './shapes.ts';
+
+/** The widths of the gaps in an outer wall that are bridged, in turn, in search of an inside. */
+const GAPS = [1.3, 2.6, 5.2, 10];
+const NARROWEST_WAY = 0.6;
+/** A gap as wide as this, with a door as near behind it, is the open side of a porch. */
+const PORCH = 2.2;
+
+export const hullOf = (region: Region): Region => unite([[convexHull(region.flat())]]);
+
+/** All that walls surround, themselves included, without the legends and frames apart. Undefined if they surround little. */
+export function insideOf(walls: Region): Region | undefined {
+  const outlines = simplified(withoutHoles(walls), 0.01);
+  const widths = GAPS.filter((gap, i) => i === 0 || gap < extentOf(boundsOf(walls)) / 2);
+  let inside: Region = [];
+  for (const gap of widths) {
+    const grown = inflate(outlines, gap / 2);
+    const bridged = inflate(withoutHoles(grown), -gap / 2);
+    const added = piecesOf(subtract(bridged, [inflate(inside, 0.02)]));
+    // A wider bridge counts only where it shuts in a space, and not where it merely spans a recess.
+    const spaces = new Atlas(holesOf(grown));
+    const gains = added.filter((piece) => spaces.sharedWith(piece).length > 0).flat();
+    inside = gap === GAPS[0] ? bridged : withoutHoles(unite([inside, intersect(inflate(gains, 0.05), bridged)]));
+  }
+  const pieces = piecesOf(unite([inside, outlines]));
+  const largest = pieces.reduce((most, piece) => Math.max(most, areaOf(piece)), 0);
+  const kept = pieces.filter((piece) => areaOf(piece) > 0.2 * largest).flat();
+  const room = areaOf(subtract(kept, [walls]));
+  const rim = subtract(kept, [inflate(kept, -0.04)]);
+  const isWalled = areaOf(intersect(rim, inflate(outlines, 0.03))) > 0.45 * areaOf(rim);
+  return isWalled && room > 0.15 * areaOf(hullOf(kept)) && room > 0.05 * areaOf(hullOf(walls)) ? kept : undefined;
+}
+
+/** The stretches where the floor reaches the outline of the inside, with the floor on their left. */
+function gapsIn(inside: Region, walls: Region): Segment[] {
+  const outline = new Outline(inside);
+  const isOpen = ([a, b]: Segment): boolean =>
+    distance(a, b) > 0.1 && [a, b, midpoint(a, b)].every((point) => outline.nearest(point, 0.02));
+  const floor = simplified(withoutSlivers(subtract(inside, [inflate(walls, 0.015)]), 0.2), 0.01);
+  const gaps: Segment[] = [];
+  for (const ring of floor) {
+    const edges = edgesOf([ring]);
+    const first = Math.max(
+      edges.findIndex((edge) => !isOpen(edge)),
+      0,
+    );
+    // The bridge over a gap in a curved wall has a kink.
+    for (const edge of [...edges.slice(first), ...edges.slice(0, first)].filter(isOpen)) {
+      const last = gaps.at(-1);
+      const runsOn = last && distance(last[1], edge[0]) < 0.15 && dot(directionTo(...last), directionTo(...edge)) > 0.9;
+      gaps.push(runsOn ? [gaps.pop()![0], edge[1]] : edge);
+    }
+  }
+  return gaps.filter((gap) => distance(...gap) >= NARROWEST_WAY);
+}
+
+interface Shell {
+  level: Level;
+  /** The floor, if the walls surround nothing. */
+  page?: Region;
+  /** Thin lines. A gap that they run across is a window, unless it has a door. */
+  panes?: Region;
+  /** Lines that count as panes within a gap, and as nothing elsewhere. */
+  others?: Line[];
+  /** What is a door only if it lies on the outer wall. */
+  revolving?: Point[];
+}
+
+/** Gives a level the floor that its walls surround, and returns an entrance for each gap or door in the outer wall. */
+export function enclose({ level, page, panes = [], others = [], revolving = [] }: Shell, brief: Brief): Thing[] {
+  const doors = [...level.doors, ...revolving];
+  const walls = unite(level.walls);
+  const inside = insideOf(unite([walls, intersect(panes, hullOf(walls))]));
+  level.walls = [walls];
+  level.floor = [inside ?? page ?? inflate(hullOf(walls), 2)];
+  if (!inside) {
+    brief.note('assumed', 'the walls surround no room, so all the ground between them is floor');
+    return [];
+  }
+  const apart = piecesOf(subtract(walls, [inflate(inside, 0.05)])).length;
+  if (apart > 0) brief.note('ignored', `${counted(apart, 'shape')} outside the building`);
+
+  const hasDoor = ([a, b]: Segment): boolean =>
+    doors.some(
+      (door) =>
+        distanceToSegment(a, b, door) < 0.4 ||
+        (distance(a, b) > PORCH && contains(strip(a, b, 2 * PORCH), door.x, door.y)),
+    );
+  const thinLines = new Atlas(panes);
+  const strays = new BoxIndex(others, (line) => boundsOf([line]));
+  const isWindow = ([a, b]: Segment): boolean => {
+    const around = strip(a, b, 0.8);
+    const lines = [
+      ...thinLines.sharedWith(around),
+      ...intersect(stroke(strays.touching(boundsOf(around)), 0.02), around),
+    ];
+    return areaOf(intersect(strip(a, b, 0.02), inflate(unite([lines]), 0.3))) > 0.8 * 0.02 * distance(a, b);
+  };
+  const gaps: Segment[] = [];
+  for (const gap of gapsIn(inside, walls)) {
+    if (hasDoor(gap) || !isWindow(gap)) gaps.push(gap);
+    else level.walls.push(strip(...gap, 0.3));
+  }
+  const outline = new Outline(inside);
+  for (const door of doors) {
+    const near = outline.nearest(door, 0.45);
+    if (!near || gaps.some(([a, b]) => distance(door, midpoint(a, b)) < distance(a, b) / 2 + 0.6)) continue;
+    const ahead = directionTo(...near.edge);
+    const gap: Segment = [along(near.point, ahead, -0.42), along(near.point, ahead, 0.42)];
+    gaps.push(gap);
+    level.doorways.push(stepInside(gap));
+  }
+  return gaps.map((gap) => ({ name: '', role: 'entrance', level, at: midpoint(...gap), region: stepInside(gap) }));
+}
+
+/** The floor just to the left of a stretch of outline. */
+export function stepInside([a, b]: Segment, depth = 0.7): Region {
+  const middle = midpoint(a, b);
+  return strip(middle, along(middle, leftOf(directionTo(a, b)), depth), distance(a, b));
+}

@@ -1,0 +1,156 @@
+// The steps from any reader's drawing to a place that people can use.
+import { enclosedBy, inflate, intersect, subtract, unite } from '../../engine/core/geometry/clipping.ts';
+import { Outline } from '../../engine/core/geometry/outline.ts';
+import { along, areaOf, directionTo, distance, strip, type Region } from '../../engine/core/geometry/region.ts';
+import { LIMITS } from '../../engine/core/input/limits.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
+import { counted, listed, rounded, type Brief } from './brief.ts';
+import { missingDoorways } from './doors.ts';
+import { isCalled, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
+import { withKinds } from './meanings.ts';
+import { CLEARANCE, Parts } from './parts.ts';
+import type { PlanFile } from './plan-file.ts';
+import { Reach } from './reach.ts';
+import { tidyName } from './roles.ts';
+import { refuseStray } from './scale.ts';
+import { best, cornersIn, middleOf, piecesOf, withoutSlivers } from './shapes.ts';
+import { missingFlight, withLandings } from './stairs.ts';
+import { waysOf } from './ways.ts';
+import type { FinishedPlan } from './world-data.ts';
+
+/** Metres that a thing may lie off the floor and still be used from it. */
+const RECESS = 1.5;
+/** Square metres: a smaller hole is a crack between two pieces of floor. */
+const SMALLEST_HOLE = 1e-4;
+const MOST_ADDED_FLIGHTS = 20;
+
+/** A level's floor in one piece of geometry, without the scraps on which nobody could stand. */
+function repaired({ floor, walls, doorways }: Level, hasCracks: boolean, file: PlanFile): Region {
+  const rough = subtract(unite(floor), walls);
+  if (cornersIn(rough) > LIMITS.vertices)
+    file.refuse(`the floor has over ${LIMITS.vertices} corners: leave out the layers that hold detail`);
+  const open = hasCracks ? intersect(rough, withoutSlivers(rough, 0.2)) : rough;
+  return piecesOf(doorways.length > 0 ? unite([open, ...doorways]) : open)
+    .filter((piece) => areaOf(piece) > 100 || inflate(piece, -CLEARANCE).length > 0)
+    .flatMap((piece) => piece.filter((ring) => Math.abs(areaOf([ring])) > SMALLEST_HOLE));
+}
+
+function chosenLevels({ levels }: Drawing, file: PlanFile, { told }: Brief): Level[] {
+  const unknown = told.floors?.find((wanted) => !levels.some((level) => isCalled(level, wanted)));
+  const names = levels.map(({ name }) => name);
+  if (unknown) file.refuse(`the plan has no floor "${unknown}", only ${listed(names, 20)}`);
+  const chosen = levels.filter((level) => told.floors?.some((wanted) => isCalled(level, wanted)) ?? true);
+  return chosen.length <= LIMITS.floors ? chosen : file.refuse(`a plan may have at most ${LIMITS.floors} floors`);
+}
+
+function floorsOf(
+  drawing: Drawing,
+  levels: Level[],
+  stairs: Stairs[],
+  file: PlanFile,
+  brief: Brief,
+): Map<Level, Region> {
+  for (const { from, to, width } of stairs) {
+    for (const [{ level, at }, other] of [[from, to], [to, from]])
+      level.doorways.push(strip(at, along(at, directionTo(other.at, at), 0.8), width));
+  } // prettier-ignore
+  let added = 0;
+  const floors = levels.map((level): [Level, Region] => {
+    const floor = repaired(level, drawing.opens !== undefined, file);
+    if (!drawing.opens || brief.told.asDrawn) return [level, floor];
+    const used = drawing.things.filter((thing) => thing.level === level).map(({ at }) => at);
+    const doorways = missingDoorways(floor, level, drawing.opens === 'used' ? used : undefined);
+    added += doorways.length;
+    return [level, unite([floor, ...doorways])];
+  });
+  if (added > 0) brief.note('assumed', `${counted(added, 'room')} had no way in, so each was given a door`);
+  return new Map(floors.filter(([, floor]) => floor.length > 0));
+}
+
+/** The things that someone on the floor could use, with sound shapes and names. */
+function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Thing[] {
+  const parts = new Map([...floors].map(([level, floor]) => [level, new Parts(floor)]));
+  const off: string[] = [];
+  const kept = things.flatMap((given): Thing[] => {
+    const floor = parts.get(given.level);
+    if (!floor || brief.roleOf(given.name, ...(given.meanings ?? [])) === 'ignored') return [];
+    const region = given.region && enclosedBy(given.region);
+    const thing = { ...given, name: tidyName(given.name), region };
+    if (!region || areaOf(region) < 0.01) Object.assign(thing, { region: undefined, solid: false });
+    if (isWay(thing)) return [thing];
+    if (thing.role === 'area' && !thing.region) thing.role = 'object';
+    if ([thing.at, ...(thing.region?.flat() ?? [])].some((point) => floor.nearest(point, RECESS)))
+      return [{ ...thing, name: thing.name || 'object' }];
+    off.push(thing.name);
+    return [];
+  });
+  brief.list('ignored', 'what lies off the floor', off);
+  return kept;
+}
+
+/** Moves each lift to where someone can stand on all its floors. */
+function liftsOn(lifts: Lift[], floors: Map<Level, Region>): Lift[] {
+  const parts = new Map(lifts.length > 0 ? [...floors].map(([level, floor]) => [level, new Parts(floor, 0.4)]) : []);
+  return lifts.flatMap(({ at: drawn, levels }) => {
+    const at = levels.reduce((point, level) => parts.get(level)?.nearest(point, 2)?.at ?? point, drawn);
+    const stops = levels.filter((level) => parts.get(level)?.nearest(at, 0.5));
+    return stops.length > 1 ? { at, levels: stops } : [];
+  });
+}
+
+function noteCutOff(
+  { level, region }: { level: Level; region: Region },
+  things: Thing[],
+  brief: Brief,
+  several: boolean,
+): void {
+  const [pieces, parts] = [piecesOf(region), new Parts(region)];
+  const held = things.filter((thing) => thing.level === level && parts.nearest(thing.at, 0.2)).map(({ name }) => name);
+  const where = `${pieces.length > 1 ? `in ${pieces.length} parts, the largest ` : ''}at ${brief.placeOf(middleOf(best(pieces, areaOf)!))}`;
+  const holding = held.length > 0 ? `, with ${listed(held, 5)}` : '';
+  brief.note('cut off', `${rounded(areaOf(region))} m²${several ? ` of ${level.name}` : ''} ${where}${holding}`);
+}
+
+/** What is cut off stays in the world, so that a designer's own doors and stairs can join it up. */
+export async function finish(
+  drawing: Drawing,
+  file: PlanFile,
+  brief: Brief,
+  hasOwnExit: boolean,
+): Promise<FinishedPlan & { cutOff: { level: Level; region: Region }[] }> {
+  const levels = chosenLevels(drawing, file, brief);
+  const flights = (drawing.stairs ?? []).filter(
+    ({ from, to }) => levels.includes(from.level) && levels.includes(to.level) && distance(from.at, to.at) > 1.01,
+  );
+  for (const { from, to } of flights) refuseStray('a flight of stairs', [[from.at, to.at]], file);
+  const floors = floorsOf(drawing, levels, flights, file, brief);
+  const outlineOf = remembering((level: Level) => new Outline(floors.get(level)!));
+  const mayMend = drawing.opens && !brief.told.asDrawn;
+  const stairs = flights
+    .filter(({ from, to }) => floors.has(from.level) && floors.has(to.level))
+    .map((flight) => (mayMend ? withLandings(flight, outlineOf) : flight));
+  const lifts = liftsOn(drawing.lifts ?? [], floors);
+  const placed = onFloors(drawing.things, floors, brief);
+  for (const { name, at, region = [] } of placed) refuseStray(`"${name}"`, [[at], ...region], file);
+  const { things, kinds } = await withKinds(
+    placed.filter((thing) => !isWay(thing)),
+    brief,
+  );
+
+  let reach = new Reach(floors, things, stairs, lifts);
+  if (reach.allParts().length === 0)
+    file.refuse('the plan has no floor with room for a person: are its scale and its layers right?');
+  for (let added = 0; mayMend && added < MOST_ADDED_FLIGHTS; added++) {
+    const flight = missingFlight(reach, brief);
+    if (!flight) break;
+    stairs.push(flight);
+    reach = new Reach(floors, things, stairs, lifts);
+  }
+  const ways = waysOf(placed, reach, brief, hasOwnExit);
+  const starts = ways.filter(({ role }) => role !== 'exit');
+  const cutOff = reach.cutOffFrom(
+    (starts.length > 0 ? starts : ways.length > 0 ? ways : [reach.mainPart()]).map(({ part }) => part),
+  );
+  for (const part of cutOff) noteCutOff(part, things, brief, floors.size > 1);
+  return { floors, things: [...ways, ...things], kinds, stairs, lifts, origin: brief.origin, cutOff };
+}

@@ -1,0 +1,114 @@
+// A GeoJSON file's features, in metres and on their levels.
+import { boundsOf, type Point, type Region } from '../../../engine/core/geometry/region.ts';
+import { regionOf } from '../../../engine/core/geometry/shape.ts';
+import type { Geometry } from '../../../engine/core/geometry/wkt.ts';
+import { isRecord } from '../../../engine/core/input/fields.ts';
+import { LIMITS } from '../../../engine/core/input/limits.ts';
+import { atan2, exp } from '../../../engine/core/numeric/portable-math.ts';
+import type { Brief } from '../brief.ts';
+import { newLevel, type Level } from '../drawing.ts';
+import type { PlanFile } from '../plan-file.ts';
+import { roleOfName } from '../roles.ts';
+import { isClosed, type Line } from '../shapes.ts';
+import { EQUATOR, frameOnEarth, partsOf, type GeometryParts } from './geometries.ts';
+import { levelsOf, partOf, type Part, type Tags } from './osm-tags.ts';
+
+/** Metres. */
+const STOREY = 4;
+/** Their values are people's own words, whose capitals count. */
+const NAMING_TAGS = new Set(['name', 'brand', 'amenity', 'kind', 'type', 'layer', 'category']);
+
+export interface Feature {
+  tags: Tags;
+  part?: Part;
+  /** Lowest first. */
+  levels: Level[];
+  region: Region;
+  lines: Line[];
+  points: Point[];
+}
+
+interface Written extends Geometry {
+  features?: Written[];
+  geometry?: Geometry | null;
+  properties?: Record<string, unknown> | null;
+  crs?: unknown;
+}
+
+function tagsOf({ properties }: Written): Tags {
+  // GDAL and QGIS pack most of OpenStreetMap's tags into one text.
+  const packed = [...String(properties?.other_tags ?? '').matchAll(/(?<=^|,)"([^"]*)"=>"((?:[^"\\]|\\.)*)"/g)];
+  const given = [
+    ...packed.map(([, key, value]) => [key, value.replace(/\\(.)/g, '$1')] as const),
+    ...Object.entries({ ...properties, ...(isRecord(properties?.tags) && properties.tags) }),
+  ];
+  const written = given.filter(([, value]) => value !== null && value !== '' && !isRecord(value));
+  return Object.fromEntries(
+    written.map(([given, value]) => {
+      const [key, text] = [given.trim().toLowerCase(), String(value).trim()];
+      return [key, NAMING_TAGS.has(key) ? text : text.toLowerCase()];
+    }),
+  );
+}
+
+/** Web maps' metres are too short away from the equator, so they are turned back into degrees. */
+function fromMercator({ points, lines, polygons }: GeometryParts): void {
+  for (const point of [...points, ...lines.flat(), ...polygons.flat(2)]) {
+    point.x = ((point.x / EQUATOR) * 180) / Math.PI;
+    point.y = (atan2(exp(point.y / EQUATOR), 1) * 360) / Math.PI - 90;
+  }
+}
+
+/** For a file with no indoor tags. */
+function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: GeometryParts): Part | undefined {
+  const role = [kind, type, layer, name].map((word) => roleOfName(word ?? '')).find(Boolean);
+  if (role === 'wall' || role === 'door') return role;
+  if (polygons.length > 0 && [kind, type, layer].some((word) => /^rooms?$/i.test(word ?? ''))) return 'room';
+  return polygons.length > 0 ? 'open' : lines.length > 0 && role !== 'ignored' ? 'wall' : undefined;
+}
+
+export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[]; levels: Level[] } {
+  const whole = file.json() as Written;
+  if (!isRecord(whole) || !whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
+  const all = (whole.features ?? [whole]).map((feature) => ({
+    tags: tagsOf(feature),
+    parts: partsOf(feature.type === 'Feature' || feature.geometry ? feature.geometry : feature),
+  }));
+  if (/3857|900913/.test(JSON.stringify(whole.crs ?? ''))) for (const { parts } of all) fromMercator(parts);
+  const isTagged = all.some(({ tags }) => ['room', 'open', 'path'].includes(partOf(tags) ?? ''));
+  const wanted = all.flatMap(({ tags, parts }) => {
+    const pairs = Object.entries(tags).map(([key, value]) => `${key}=${value}`);
+    const told = brief.roleOf(tags.name ?? '', ...pairs);
+    const part = told === 'floor' ? 'open' : (told ?? (isTagged ? partOf(tags) : plainPart(tags, parts)));
+    return part === 'ignored' ? [] : { tags, parts, part };
+  });
+  const floors = wanted.filter(({ part }) => part === 'room' || part === 'open' || part === 'path');
+  const outlines = floors.flatMap(({ parts }) => [...parts.polygons.flat(), ...parts.lines]);
+  if (outlines.length === 0) file.refuse('the GeoJSON has no rooms, corridors, paths or other polygons to walk on');
+  const frame = frameOnEarth(boundsOf(outlines), file, brief, 1);
+
+  const numbers = [...new Set(floors.flatMap(({ tags }) => (levelsOf(tags).length > 0 ? levelsOf(tags) : 0)))];
+  if (numbers.length > LIMITS.floors) file.refuse(`a plan may have at most ${LIMITS.floors} floors`);
+  numbers.sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
+  const levels = new Map(
+    numbers.map((number) => [number, newLevel({ name: `level ${number}`, elevation: STOREY * number })]),
+  );
+  if (levels.size > 1)
+    brief.note('assumed', `levels are ${STOREY} m apart, and what has no level is on level ${numbers[0]}`);
+  const features = wanted.map(({ tags, part, parts: { points, lines, polygons } }): Feature => {
+    // An area that was exported as a line is still an area.
+    const isArea = (line: Line): boolean =>
+      part === 'room' || part === 'outline' || (isClosed(line) && (part === 'open' || tags.area === 'yes'));
+    const rings = [...polygons, ...lines.filter(isArea).map((line) => [line])].map(frame.region);
+    const own = levelsOf(tags);
+    return {
+      tags,
+      part,
+      levels: (own.length > 0 ? own : numbers.slice(0, 1)).flatMap((number) => levels.get(number) ?? []),
+      region: rings.length > 0 ? regionOf(rings, { x: 0, y: 0 }) : [],
+      lines: lines.filter((line) => !isArea(line)).map(frame.line),
+      points: points.map(frame.point),
+    };
+  });
+  return { features, levels: [...levels.values()] };
+}

@@ -1,0 +1,110 @@
+import { parse } from '../../engine/core/input/parse.ts';
+import type { WorldInput } from '../../engine/world/schema.ts';
+import { Brief, type PlanNote } from './brief.ts';
+import type { Drawing } from './drawing.ts';
+import { overrides, type Overrides, type OverridesInput } from './overrides.ts';
+import { PlanFile, type Beside } from './plan-file.ts';
+
+export type ImportOptions = OverridesInput & Beside;
+
+export interface ImportedPlan {
+  /** Most of its things have only a name, from which loading or `inferKinds` gives them a kind. */
+  world: WorldInput;
+  notes: PlanNote[];
+  /** The floor that nobody can walk to, as outlines and holes. */
+  cutOff: { floor: string; shape: [x: number, y: number][][] }[];
+}
+
+export type PinnedPlan = ImportedPlan & Pick<Brief, 'pinned'>;
+
+type Reader = () => Promise<{ read(file: PlanFile, brief: Brief): Drawing | Promise<Drawing> }>;
+
+const gltf: Reader = () => import('./formats/gltf.ts');
+const tiled: Reader = () => import('./formats/tiled.ts');
+
+const READERS = new Map<string, Reader>([
+  ['dxf', () => import('./formats/dxf.ts')],
+  ['svg', () => import('./formats/svg.ts')],
+  ['geojson', () => import('./formats/geojson.ts')],
+  ['gltf', gltf],
+  ['glb', gltf],
+  ['tmx', tiled],
+  ['tmj', tiled],
+  ['wkt', () => import('./formats/wkt.ts')],
+  ['map', () => import('./formats/moving-ai.ts')],
+  ['png', () => import('./formats/png.ts')],
+]);
+
+/** Formats that are not read, by the one that their programs can export. */
+const EXPORTS = Object.entries({
+  DXF: 'dwg ifc rvt skp dgn',
+  SVG: 'pdf ai eps svgz',
+  GLB: 'fbx obj blend dae usdz',
+  PNG: 'jpg jpeg gif bmp tif tiff webp pgm',
+  GeoJSON: 'osm pbf shp kml gpkg',
+});
+
+const exportFor = (extension: string): string | undefined =>
+  EXPORTS.find(([, extensions]) => extensions.split(' ').includes(extension))?.[0];
+
+function formatOf(name: string, text: () => string): string {
+  const extension = /\.(\w+)\s*$/.exec(name)?.[1].toLowerCase() ?? '';
+  if (extension !== 'json') return extension;
+  const json = text();
+  if (/"type"\s*:\s*"(FeatureCollection|Feature|(Multi)?Polygon)"/.test(json)) return 'geojson';
+  return /"tilewidth"\s*:/.test(json) && /"layers"\s*:/.test(json) ? 'tmj' : extension;
+}
+
+/** Whether a file is a floor plan, by its name. A `.json` file is told by its text. */
+export function isPlanFile(name: string, text = ''): boolean {
+  const format = formatOf(name, () => text);
+  return READERS.has(format) || exportFor(format) !== undefined;
+}
+
+/** Some value is not what its format says it must be, which shows as an error of these types in a reader. */
+const isMalformed = (error: unknown): error is Error =>
+  [TypeError, RangeError, URIError].some((type) => error instanceof type);
+
+/** With `hasOwnExit`, none is chosen for a plan that shows none. */
+export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = false): Promise<PinnedPlan> {
+  const format = formatOf(file.name, () => file.text());
+  const reader = READERS.get(format);
+  if (exportFor(format)) file.refuse(`.${format} files are not read: export the plan as ${exportFor(format)}`);
+  if (!reader)
+    return file.refuse(
+      `this is no floor plan: expected one of .${[...READERS.keys()].join(', .')}, or GeoJSON or a Tiled map in .json`,
+    );
+  if (file.bytes.length === 0) file.refuse('the file is empty');
+  const [{ read }, { finish }, { pairOf, worldOf }] = await Promise.all([
+    reader(),
+    import('./finishing.ts'),
+    import('./world-data.ts'),
+  ]);
+  const brief = new Brief(told);
+  let drawing: Drawing;
+  try {
+    drawing = await read(file, brief);
+  } catch (error) {
+    if (isMalformed(error)) file.refuse(`this .${format} file does not follow its format (${error.message})`);
+    throw error;
+  }
+  const plan = await finish(drawing, file, brief, hasOwnExit);
+  brief.warnOfUnmatched();
+  const cutOff = plan.cutOff.map(({ level, region }) => ({
+    floor: plan.floors.size > 1 ? level.name : 'ground',
+    shape: region.map((ring) => ring.map((point) => pairOf(point, plan.origin))),
+  }));
+  return { world: worldOf(plan), notes: brief.notes, cutOff, pinned: brief.pinned };
+}
+
+/** Turns a floor plan into a world. Its `name` tells its format. Throws an `InputError` that names the cause. */
+export async function importPlan(
+  name: string,
+  bytes: Uint8Array | ArrayBuffer,
+  options: ImportOptions = {},
+): Promise<ImportedPlan> {
+  const { readBeside, filesBeside, ...told } = options;
+  const file = new PlanFile(name, bytes, { readBeside, filesBeside });
+  const { world, notes, cutOff } = await readPlan(file, parse(overrides, told));
+  return { world, notes, cutOff };
+}

@@ -1,0 +1,95 @@
+// From the texts on a drawing to named rooms and things.
+import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
+import { inflate } from '../../engine/core/geometry/clipping.ts';
+import {
+  areaOf,
+  boundsOf,
+  boxAround,
+  centreOf,
+  contains,
+  type Point,
+  type Region,
+} from '../../engine/core/geometry/region.ts';
+import { addTo } from '../../engine/core/numeric/maps.ts';
+import { Atlas } from './atlas.ts';
+import type { Level, Thing } from './drawing.ts';
+import { Groups, Parts, type Part } from './parts.ts';
+import { roleOfName, tidyName, wayOf } from './roles.ts';
+import { withoutHoles } from './shapes.ts';
+
+export interface Label {
+  text: string;
+  /** Its middle. */
+  at: Point;
+  /** Of its letters. */
+  height: number;
+}
+
+/** Half the widths of the doorways that are shut, in turn, in search of the room that a label has to itself. */
+const HALF_DOORWAYS = [0.3, 0.5, 0.8, 1.3, 2];
+
+const isMeasure = (text: string): boolean => /\d\s*(['"°%]|[x×]\s*\d|(m|cm|mm|ft|sq)\b|m[²2])|^[\d\s.,]*$/i.test(text);
+
+/** A name, and not a measurement, a code or a remark. */
+const isName = (text: string): boolean =>
+  /\p{L}{3}|\p{L}&\p{L}|^wc$/iu.test(text) &&
+  text.split(' ').length <= 4 &&
+  !isMeasure(text) &&
+  !/[:=@]|\b(in|on|to|with|per|see|min|max|typ) /i.test(text);
+
+/** Joins the lines of each name that is written on several. */
+function wholeNames(labels: readonly Label[]): Label[] {
+  const lines = labels.map((label) => ({ ...label, text: tidyName(label.text) }));
+  const [index, groups] = [new BoxIndex(lines, ({ at }) => boxAround(at, 0)), new Groups<Label>()];
+  for (const line of lines) {
+    for (const other of index.nearest(line.at, 4, 2.2 * line.height))
+      if (
+        Math.abs(other.height - line.height) < 0.05 * line.height &&
+        [line, other].every(({ text }) => /\p{L}{3}/u.test(text) || !isMeasure(text))
+      )
+        groups.join(line, other);
+  }
+  const names = new Map<Label, Label[]>();
+  for (const line of lines) addTo(names, groups.of(line), line);
+  return [...names.values()]
+    .map((own) => {
+      const text = own
+        .toSorted((a, b) => (Math.abs(a.at.y - b.at.y) > a.height ? b.at.y - a.at.y : 0))
+        .map((line) => line.text);
+      return { text: text.join(' ').trim(), at: centreOf(boundsOf([own.map(({ at }) => at)])), height: own[0].height };
+    })
+    .filter(({ text }) => isName(text));
+}
+
+/** A label names the smallest of the `outlines` round it, or else the room in which it is the largest text. */
+export function thingsLabelled(
+  labels: readonly Label[],
+  level: Level,
+  floor: Region,
+  outlines: Region[] = [],
+): Thing[] {
+  const names = wholeNames(labels);
+  const [index, regions] = [new BoxIndex(names, ({ at }) => boxAround(at, 0)), new Map<Label, Region>()];
+  for (const outline of outlines.toSorted((a, b) => areaOf(a) - areaOf(b))) {
+    const held = index.touching(boundsOf(outline)).filter(({ at }) => contains(outline, at.x, at.y));
+    if (held.length === 1 && !regions.has(held[0])) regions.set(held[0], outline);
+  }
+  const [most, atlas] = [0.5 * areaOf(floor), new Atlas(floor)];
+  for (const half of HALF_DOORWAYS) {
+    if (regions.size === names.length) break;
+    const [parts, held] = [new Parts(floor, half), new Map<Part | undefined, Label[]>()];
+    for (const name of names) addTo(held, parts.nearest(name.at, half)?.part, name);
+    for (const [part, within] of held) {
+      const [first, second] = within.sort((a, b) => b.height - a.height);
+      if (!part || part.area > most || regions.has(first) || second?.height > 0.9 * first.height) continue;
+      regions.set(first, atlas.sharedWith(withoutHoles(inflate(part.core, half))));
+    }
+  }
+  return names.flatMap((label): Thing[] => {
+    const [region, role] = [regions.get(label), roleOfName(label.text)];
+    const thing = { name: label.text, level, at: label.at };
+    // A room called the entry is a hall, whereas the word by itself marks a door.
+    if (wayOf(role) && !region) return [{ ...thing, role: wayOf(role)!, isLabel: true }];
+    return role && !region ? [] : [{ ...thing, role: region ? 'area' : 'object', region, isLabel: true }];
+  });
+}
