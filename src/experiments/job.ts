@@ -1,7 +1,7 @@
 // One run, as plain data that a thread or another machine can do with nothing else.
 import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { Problem } from '../engine/core/input/input-error.ts';
+import { problemAt, type Problem } from '../engine/core/input/input-error.ts';
 import type { Scenario } from '../engine/scenario/schema.ts';
 import type { Figures } from './api.ts';
 
@@ -17,7 +17,7 @@ export interface Job {
 
 export type Outcome = { figures: Figures } | { problems: readonly Problem[] };
 
-export const failure = (message: string): Outcome => ({ problems: [{ message, path: [] }] });
+export const failure = (message: string): Outcome => ({ problems: [problemAt([], message)] });
 
 export function jobsOf(scenario: Scenario, seeds: number[]): Job[] {
   const json = JSON.stringify(scenario);

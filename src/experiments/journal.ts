@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeWhole } from '../disk/write-whole.ts';
 import { isRecord } from '../engine/core/input/fields.ts';
-import { laterFormat } from '../engine/core/input/input-error.ts';
+import { laterFormat } from '../engine/core/input/causes.ts';
 import { refuseAt, startOf } from '../import/loading/source.ts';
 import type { Figures } from './api.ts';
 import { BUILD } from './build.ts';

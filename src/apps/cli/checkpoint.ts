@@ -1,6 +1,6 @@
 // A snapshot with all that `run` needs to take up its output again.
 import { writeWhole } from '../../disk/write-whole.ts';
-import { laterFormat } from '../../engine/core/input/input-error.ts';
+import { laterFormat } from '../../engine/core/input/causes.ts';
 import { pack } from '../../import/loading/snapshot-bytes.ts';
 import { readSnapshotFile } from '../../import/loading/snapshot-file.ts';
 import { refuseAt, startOf } from '../../import/loading/source.ts';

@@ -7,6 +7,7 @@ import { addTo } from '../../engine/core/numeric/maps.ts';
 import { listed } from '../../import/plans/brief.ts';
 import { counted, figure } from '../../report/wording.ts';
 import { describeWarning, printable } from './terminal.ts';
+import { problemAt } from '../../engine/core/input/input-error.ts';
 
 export interface Finding extends PickedSense {
   line: number;
@@ -75,7 +76,7 @@ function warningLines(file: string, finding: Finding): string[] {
   const { name, synset, hint, line } = finding;
   const said = synset ? `"${name}" is doubtful` : `unknown name "${name}"${hint}`;
   return [
-    describeWarning({ message: said, path: [], file, line }),
+    describeWarning(problemAt({ file, line }, said)),
     ...sensesOf(finding)
       .slice(0, 3)
       .map((sense) => `  ${describeSense(sense)}`),

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { InputError, type Problem } from '../../engine/core/input/input-error.ts';
+import { InputError, problemAt, type Problem } from '../../engine/core/input/input-error.ts';
 import { loadEvents } from '../../import/loading/events-file.ts';
 import { loadFile, scenarioIn, type LoadedFile } from '../../import/loading/load.ts';
 import { directable, readOrderLog } from '../../import/loading/order-log.ts';
@@ -83,7 +83,7 @@ async function snapshotInput(
   const loaded = eventsFile === undefined ? undefined : await loadEvents(eventsFile);
   const events = [...(loaded?.events ?? []), ...(set ? [{ set }] : [])];
   const blame = (problem: Problem): Problem =>
-    set && problem.path[1] === events.length - 1 ? { message: problem.message, path: ['--set'] } : problem;
+    set && problem.path[1] === events.length - 1 ? problemAt(['--set'], problem) : problem;
   return {
     title: run?.title ?? titleOf(file),
     inputHash: hashOf(readFileSync(file), JSON.stringify(events)),

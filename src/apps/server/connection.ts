@@ -1,7 +1,7 @@
 // One client's socket: its requests, and what it is sent after each step.
 import type { RawData, WebSocket } from 'ws';
 import type { Answer } from '../../engine/direction/api.ts';
-import { InputError, refuse } from '../../engine/core/input/input-error.ts';
+import { InputError, problemAt, refuse } from '../../engine/core/input/input-error.ts';
 import type { SimulationEvent } from '../../engine/simulation/api.ts';
 import type { Simulation } from '../../engine/simulation/simulation.ts';
 import { Allowance } from './allowance.ts';
@@ -140,8 +140,7 @@ export class Connection {
       if (request.type === 'bye') this.socket.close(1000);
     } catch (error) {
       // A fault of our own in one request is no reason to end the run for everyone.
-      const problems =
-        error instanceof InputError ? error.problems : [{ path: [], message: `the server failed: ${error}` }];
+      const problems = error instanceof InputError ? error.problems : [problemAt([], `the server failed: ${error}`)];
       if (error instanceof Refusal) cause = error.cause;
       else if (!(error instanceof InputError)) cause = 'server';
       this.send({ type: 'refused', id: idIn(data), cause, problems });

@@ -25,6 +25,8 @@ export const EYES = {
 
 /** What each agent believes. For one who knows everything, that is the truth. */
 export interface Knowledge {
+  /** Whether it knows only what it has seen. */
+  isStranger(agent: Agent): boolean;
   /** Whether it knows of an entity as that is now. */
   knows(agent: Agent, entity: Entity): boolean;
   /** Those of the stations that it knows of, nearest first. The all-knowing get the same list back. */

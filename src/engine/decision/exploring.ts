@@ -66,7 +66,6 @@ export class Exploring {
     if (!memory) return undefined;
     const goal = this.choose(agent, mind, memory, pursuit, plan);
     const { setAside } = pursuit;
-    if (setAside) setAside.reason = setAside.reason.replace('nothing here', 'nothing that it knows of');
     if (setAside && goal) setAside.until = 0;
     return goal;
   }

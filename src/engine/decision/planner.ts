@@ -8,7 +8,7 @@ import type { Travel } from '../locomotion/travel.ts';
 import type { Offer } from '../world/catalogue.ts';
 import { covers, type Entity, type Station, type StationKey } from '../world/entity.ts';
 import type { Choices, Chooser } from './choice.ts';
-import { admissionTo, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
+import { admissionTo, nothingFor, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
 
 export interface PlanStep {
   /** Unless it is pinned, the choice is made again when its turn comes. */
@@ -62,7 +62,10 @@ export class Planner {
         const earlier = drafts.length > 0 ? (onTheWay.get(offer) ?? []) : [];
         onTheWay.set(offer, [...earlier, ...blockage.gates.flatMap(admissionTo)]);
       }
-      failure ??= blocked.length > 0 ? this.explain(blocked[0]) : { reason: search.obstacle ?? 'nothing here serves' };
+      failure ??=
+        blocked.length > 0
+          ? this.explain(blocked[0])
+          : { reason: search.obstacle ?? `${nothingFor(this.stage, agent)} serves` };
       if (blocked.every(({ gates }) => gates.length === 0)) break;
     }
     return failure!;

@@ -75,6 +75,10 @@ export function passesFilters(station: Station, scope: Scope): boolean {
 const withoutSupposed = (scope: Scope, width: number): Scope =>
   Object.assign(scope.suppose(width), { supposed: undefined });
 
+/** For the reason that there is no plan. */
+export const nothingFor = ({ knowledge }: Stage, agent: Agent): string =>
+  knowledge?.isStranger(agent) ? 'nothing that it knows of' : 'nothing here';
+
 export class Search {
   /** Why the first dead end was one. */
   obstacle: string | undefined;
@@ -116,9 +120,10 @@ export class Search {
     }
     if (drafts.length > 0) return this.best(drafts);
     const { asker, text } = hopeless ?? unmet[0];
+    const nothing = nothingFor(this.stage, this.agent);
     this.obstacle ??= asker
-      ? `${asker} ${text}, which nothing here can bring about`
-      : `nothing here can bring about ${text}`;
+      ? `${asker} ${text}, which ${nothing} can bring about`
+      : `${nothing} can bring about ${text}`;
     return [];
   }
 

@@ -1,6 +1,6 @@
 // What conditions and conclusions share while one sentence is read.
 import { secondsAt } from '../core/input/fields.ts';
-import type { Problem } from '../core/input/input-error.ts';
+import { problemAt, type Problem } from '../core/input/input-error.ts';
 import { suggestion } from '../core/input/names.ts';
 import { isDoubt, tasksOf, type Context } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
@@ -64,7 +64,7 @@ export class Clauses implements Context, Scene {
   ) {}
 
   warn({ line, column }: Position, message: string): void {
-    this.warnings.push({ path: [], line, column, message });
+    this.warnings.push(problemAt({ line, column }, message));
   }
 
   condition(words: Words): Test {

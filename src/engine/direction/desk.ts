@@ -1,5 +1,5 @@
 // Takes what is said: reads it, checks that the speaker may say it, and files it in the rulebook.
-import type { Problem } from '../core/input/input-error.ts';
+import { problemAt, type Problem } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { unknownName } from '../core/input/names.ts';
 import type { Receipt, Speaker } from './api.ts';
@@ -21,7 +21,7 @@ export interface SavedDesk {
   phrases: string[];
 }
 
-const warningAt = ({ line, column }: Position, message: string): Problem => ({ path: [], line, column, message });
+const warningAt = ({ line, column }: Position, message: string): Problem => problemAt({ line, column }, message);
 
 /** "Withdraw rule A" may mean the label "A" or "rule A". */
 const labelsIn = (words: Words): string[] => [

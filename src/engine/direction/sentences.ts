@@ -1,8 +1,9 @@
 // Cuts a text into sentences. One may run over several lines, and several may share a line.
 import { format } from '../core/input/fields.ts';
-import { InputError } from '../core/input/input-error.ts';
+import { InputError, refuse } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { parse } from '../core/input/parse.ts';
+import type { Reason } from '../core/input/causes.ts';
 import type { Glossary } from './glossary.ts';
 import { after, depthChange, implied, is, numberOf, skip, type Word, type Words } from './words.ts';
 
@@ -14,8 +15,8 @@ export interface Sentence {
 
 export type Position = Pick<Word, 'line' | 'column'>;
 
-export function fault({ line, column }: Position, message: string): never {
-  throw new InputError([{ path: [], line, column, message }]);
+export function fault({ line, column }: Position, reason: Reason): never {
+  refuse({ line, column }, reason);
 }
 
 export const endOf = (words: Words): Position => {
@@ -71,7 +72,7 @@ function afterFormat(lines: Words[]): Words[] {
   try {
     parse(format, numberOf(version));
   } catch (error) {
-    fault(version, (error as InputError).message);
+    fault(version, (error as InputError).problems[0]);
   }
   return lines.slice(1);
 }

@@ -2,7 +2,8 @@
 import { NEEDS } from '../agents/needs.ts';
 import type { Effect } from '../core/expression/compiler.ts';
 import { Scope } from '../core/expression/scope.ts';
-import { suggestion, unknownName } from '../core/input/names.ts';
+import { nearestName, unknownName } from '../core/input/names.ts';
+import { hint, sentence, type Cause } from '../core/input/causes.ts';
 import type { Service } from '../world/service.ts';
 import { stationsAt, type Glossary } from './glossary.ts';
 import type { Place, Task } from './meaning.ts';
@@ -14,6 +15,8 @@ export interface Doubt {
   message: string;
   /** `slip`: it is surely a mistaken order. `likely`: the world knows its verb or its object. */
   weight?: 'slip' | 'likely';
+  /** The known word of which one in the phrase is a likely misspelling. */
+  nearest?: string;
 }
 
 export interface Hints {
@@ -28,22 +31,20 @@ const PARTICLES =
   'up|down|on|off|out|in|at|to|for|of|from|with|through|someone|something|more|new|yourself|herself|himself|themselves';
 const LOCATING = 'at|from|in|on|by|with|through|via|inside|near|use';
 
-const doubt = (word: Word, message: string, weight?: Doubt['weight']): Doubt => ({
-  word,
-  message,
-  weight: message.includes('did you mean') ? 'slip' : weight,
-});
+const doubt = (word: Word, message: string, weight?: Doubt['weight']): Doubt => ({ word, message, weight });
+
+function doubtAboutName(word: Word, cause: Cause<'unknown-name'>, weight?: Doubt['weight']): Doubt {
+  const { nearest } = cause.data;
+  return { word, message: sentence(cause), nearest, weight: nearest === undefined ? weight : 'slip' };
+}
 
 export function unknownPlace(glossary: Glossary, words: Words, weight?: Doubt['weight']): Doubt {
   const typed = quote([{ ...words[0], article: undefined }, ...words.slice(1)]);
   const ending = [...glossary.places].filter((name) => glossary.keyOf(name).endsWith(` ${keyOf(words)}`));
   if (ending.length > 1) return doubt(words[0], `"${typed}" could be ${ending.slice(0, 4).join(' or ')}`, 'slip');
   const kinds = glossary.world.kinds.names;
-  return doubt(
-    words[0],
-    unknownName('place', typed, suggestion(typed, kinds) ? [...glossary.places, ...kinds] : glossary.places),
-    weight,
-  );
+  const known = nearestName(typed, kinds) ? [...glossary.places, ...kinds] : glossary.places;
+  return doubtAboutName(words[0], unknownName('place', typed, known), weight);
 }
 
 const isGain = ({ target, operator }: Effect): boolean =>
@@ -198,15 +199,17 @@ function doubtOf(glossary: Glossary, { verb, object, place, stray }: Request): D
   const names = [...new Set(offeredAt(glossary, place).map(({ name }) => name))];
   const [strange, another] = [verb, ...object].filter(({ stem }) => !known.includes(stem));
   const written = names.flatMap((name) => name.toLowerCase().split(' '));
-  if (is(object[0], 'to') && suggestion(verb.lower, ['goes', 'walks']))
-    return doubt(verb, unknownName('verb', verb.text, ['goes', 'walks']));
-  const hint = strange?.lower.length > 3 && !another ? suggestion(strange.lower.replace(/s$/, ''), written) : '';
-  const isSlip = hint ? knowsVerb || object.length > 0 : place && knowsVerb;
+  if (is(object[0], 'to') && nearestName(verb.lower, ['goes', 'walks']))
+    return doubtAboutName(verb, unknownName('verb', verb.text, ['goes', 'walks']));
+  const nearest =
+    strange?.lower.length > 3 && !another ? nearestName(strange.lower.replace(/s$/, ''), written) : undefined;
+  const isSlip = nearest ? knowsVerb || object.length > 0 : place && knowsVerb;
   const choices = names.length > 0 && names.length <= 12 ? `; expected one of: ${names.join(', ')}` : '';
   const typed = [verb, ...object].map(({ lower }) => lower).join(' ');
   return {
-    word: hint ? strange : verb,
-    message: `nothing ${place ? 'there' : 'here'} offers "${typed}"${hint || choices}`,
+    word: nearest ? strange : verb,
+    nearest,
+    message: `nothing ${place ? 'there' : 'here'} offers "${typed}"${hint(nearest) || choices}`,
     weight: isSlip ? 'slip' : knowsVerb ? 'likely' : undefined,
   };
 }
@@ -253,7 +256,6 @@ export function useOf(glossary: Glossary, phrase: Words, hints: Hints, near?: Pl
   const bare = offeredAt(glossary, place).filter(
     ({ name, leaves }) => !leaves && glossary.keyOf(name).replace(/^(make|take|have) /, '') === verb.stem,
   );
-  const isPlain =
-    !mayBeFact && !request.refersBack && !doubted.message.includes('did you mean') && !is(request.object[0], LOCATING);
+  const isPlain = !mayBeFact && !request.refersBack && !doubted.nearest && !is(request.object[0], LOCATING);
   return bare.length > 0 && isPlain ? taskOf(bare, request.object, place, true) : doubted;
 }

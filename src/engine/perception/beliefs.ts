@@ -26,6 +26,10 @@ export class Beliefs implements Knowledge {
     for (const entity of world.entities.values()) this.impressions.set(entity.id, impressionOf(world, entity));
   }
 
+  isStranger(agent: Agent): boolean {
+    return this.memories.of(agent) !== undefined;
+  }
+
   knows(agent: Agent, { id }: Entity): boolean {
     const memory = this.memories.of(agent);
     return !memory || holds(memory.known, id);

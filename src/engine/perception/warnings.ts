@@ -1,5 +1,5 @@
 import type { Crowd } from '../agents/crowd.ts';
-import type { Problem } from '../core/input/input-error.ts';
+import { problemAt, type Problem } from '../core/input/input-error.ts';
 import { nameKey } from '../core/input/names.ts';
 import type { World } from '../world/world.ts';
 
@@ -9,13 +9,15 @@ export function sightWarnings({ directory }: World, crowds: readonly Crowd[]): P
   const signs = entities.flatMap(({ nature: { pointsTo = [] }, spec, path }) =>
     pointsTo
       .filter((name) => directory.matching(nameKey(name)).length === 0 && !directory.mayCome(name))
-      .map((name) => ({
-        path,
-        message: `"${spec.name}" points to an ${directory.unknown('name or kind', name, true)}`,
-      })),
+      .map((name) =>
+        problemAt(path, {
+          code: 'sign-to-nothing',
+          data: { ...directory.unknown('name or kind', name, true).data, sign: spec.name },
+        }),
+      ),
   );
   const lost = crowds
     .filter(({ profile }) => profile.knows === 'by shapes' && entities.every(({ nature }) => !nature.look))
-    .map(({ spec, path }) => ({ path, message: `"${spec.name}" know by shapes, and nothing in the world has a look` }));
+    .map(({ spec, path }) => problemAt(path, { code: 'nothing-has-a-look', data: { crowd: spec.name } }));
   return [...signs, ...lost];
 }

@@ -8,8 +8,8 @@ import type { Effect } from '../core/expression/compiler.ts';
 import { Scope } from '../core/expression/scope.ts';
 import { bounded } from '../core/expression/vocabulary.ts';
 import { GIVEN_NAMES, isMembership } from '../core/expression/words.ts';
-import { InputError, type Problem } from '../core/input/input-error.ts';
-import { nameKey, suggestion, unknownName } from '../core/input/names.ts';
+import { InputError, problemAt, type Problem } from '../core/input/input-error.ts';
+import { nameKey, nearestName, unknownName } from '../core/input/names.ts';
 import { parse } from '../core/input/parse.ts';
 import { Measurer } from '../measure/measurer.ts';
 import { needsFor, pursuitOf } from '../decision/pursuit.ts';
@@ -57,10 +57,8 @@ function unservedAmbitions(setting: Setting): Problem[] {
       (_, i) => !canServe(setting, ambition, i, services),
     );
     if (!lacking) return [];
-    const cause = nameKey(lacking.text) === 'gone' ? 'it has no exit' : `no service brings about ${lacking.text}`;
-    return [
-      { path: ambition.path, message: `nothing in the world can serve the ambition "${ambition.name}": ${cause}` },
-    ];
+    const data = { ambition: ambition.name, want: lacking.text, needsExit: nameKey(lacking.text) === 'gone' };
+    return [problemAt(ambition.path, { code: 'unserved-ambition', data })];
   });
 }
 
@@ -71,14 +69,13 @@ function unsetAttributes({ world }: Setting): Problem[] {
     const known = vocabulary.attributes[holder]
       .filter((other) => other.types.length > 0 && !isMembership(other.name))
       .map((other) => other.name);
-    const hint = suggestion(name, holder === 'agent' ? [...known, ...GIVEN_NAMES, ...NEEDS] : known);
-    return { path, message: `the attribute "${name}" is read and never set, so it is always 0 or false${hint}` };
+    const nearest = nearestName(name, holder === 'agent' ? [...known, ...GIVEN_NAMES, ...NEEDS] : known);
+    return problemAt(path, { code: 'unset-attribute', data: { name, nearest } });
   });
   const held = vocabulary.labels.filter((label) => !compiler.words.strayLabels.has(label));
-  const labels = [...compiler.words.strayLabels].map(([label, path]) => ({
-    path,
-    message: `nothing ever has the label "${label}"${suggestion(label, held)}`,
-  }));
+  const labels = [...compiler.words.strayLabels].map(([name, path]) =>
+    problemAt(path, { code: 'unused-label', data: { name, nearest: nearestName(name, held) } }),
+  );
   return [...attributes, ...labels];
 }
 
@@ -96,14 +93,13 @@ function unreachableObjects({ world, crowds }: Setting): Problem[] {
   const inUse = [...world.entities.values()].filter(({ stations }) => stations.some(({ service }) => service.offered));
   const objects = inUse
     .filter((entity) => !canReach(entity))
-    .map(({ spec, path }) => ({ path, message: `nobody can reach "${spec.name}"` }));
+    .map(({ spec, path }) => problemAt(path, { code: 'unreachable-object', data: { name: spec.name } }));
   const lifts = site.lifts.flatMap(({ name, at, floors }, i) =>
     floors
       .filter((floor) => !ground.meshOf(floor).locate(at, 1))
-      .map((floor) => ({
-        path: ['world', 'lifts', i, 'at'],
-        message: `"${name}" is not on the floor "${site.floors[floor].name}"`,
-      })),
+      .map((floor) =>
+        problemAt(['world', 'lifts', i, 'at'], `"${name}" is not on the floor "${site.floors[floor].name}"`),
+      ),
   );
   return [...objects, ...lifts];
 }
@@ -120,17 +116,13 @@ function plainObjects({ world }: Setting): Problem[] {
     spec.at !== undefined;
   return [...world.entities.values()]
     .filter(isInert)
-    .map(({ spec, path }) => ({ path, message: `"${spec.name}" has no kind and offers nothing` }));
+    .map(({ spec, path }) => problemAt(path, { code: 'inert-object', data: { name: spec.name } }));
 }
 
 function foreignEngine({ spec, path }: Crowd): Problem[] {
   if (BUILT_IN_CONTROLS.includes(nameKey(spec.control))) return [];
-  return [
-    {
-      path: [...path, 'control'],
-      message: `${unknownName('agent engine', spec.control, BUILT_IN_CONTROLS)} (a program can supply its own)`,
-    },
-  ];
+  const { data } = unknownName('agent engine', spec.control, BUILT_IN_CONTROLS);
+  return [problemAt([...path, 'control'], { code: 'unknown-engine', data })];
 }
 
 /** Throws an `InputError` for whatever `createSimulation` would refuse. */
@@ -170,7 +162,7 @@ export function checkProfile(profile: ProfileInput): Problem[] {
     const { world } = compileSetting(
       parse(scenarioSchema, { starts: '00:00', world: { walkable: { rect: [0, 0, 1, 1] } }, crowds }),
     );
-    return world.directory.warnings.filter(({ message }) => !message.startsWith('unknown')).map(within);
+    return world.directory.warnings.filter(({ code }) => code !== 'unknown-name').map(within);
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.problems.map(within)) : error;
   }

@@ -1,5 +1,6 @@
 import { HAPPENINGS } from '../agents/stage.ts';
 import { unknownName } from '../core/input/names.ts';
+import { sentence } from '../core/input/causes.ts';
 import type { SimulationEvent } from './api.ts';
 
 export type Listener = (event: SimulationEvent) => void;
@@ -14,7 +15,8 @@ export class Listeners {
   /** The lists are replaced and never changed, so a listener may add or remove listeners while it is being told. */
   add(type: Type, listener: Listener): () => void {
     const { byType } = this;
-    if (!Object.hasOwn(byType, type)) throw new RangeError(unknownName('event', String(type), Object.keys(byType)));
+    if (!Object.hasOwn(byType, type))
+      throw new RangeError(sentence(unknownName('event', String(type), Object.keys(byType))));
     byType[type] = [...byType[type], listener];
     return () => void (byType[type] = byType[type].filter((other) => other !== listener));
   }

@@ -3,6 +3,7 @@ import type { Population } from '../agents/population.ts';
 import { SCALES } from '../agents/scores.ts';
 import { isLabel, type Attribute, type Preset, type Value } from '../core/expression/vocabulary.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
+import { sentence } from '../core/input/causes.ts';
 import type { Distribution } from '../core/random/distribution.ts';
 import { PEN_PRESETS, power } from './parameters.ts';
 
@@ -25,7 +26,7 @@ export const isClass = (label: string): boolean => /^[hml]{3}$/.test(label);
 
 function among(what: string, known: object, value: Value): string | undefined {
   const labels = [...Object.keys(known), 'none'];
-  return labels.includes(nameKey(String(value))) ? undefined : unknownName(what, String(value), labels);
+  return labels.includes(nameKey(String(value))) ? undefined : sentence(unknownName(what, String(value), labels));
 }
 
 const level = { least: -3, most: 3, usual: 0 };

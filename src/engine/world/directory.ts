@@ -2,8 +2,9 @@ import type { Names, Setting } from '../core/expression/compiler.ts';
 import type { Scope, Subject, Whereabouts } from '../core/expression/scope.ts';
 import { BoxIndex } from '../core/geometry/box-index.ts';
 import { boxAround, distance } from '../core/geometry/region.ts';
-import { refuse, type Path, type Problem } from '../core/input/input-error.ts';
+import { problemAt, refuse, type Path, type Problem } from '../core/input/input-error.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
+import type { Cause } from '../core/input/causes.ts';
 import { listIn } from '../core/numeric/maps.ts';
 import { covers, type Entity } from './entity.ts';
 import type { Kinds } from './kinds.ts';
@@ -122,7 +123,7 @@ export class Directory implements Names {
     return best;
   }
 
-  unknown(what: string, name: string, withKinds = false): string {
+  unknown(what: string, name: string, withKinds = false): Cause<'unknown-name'> {
     const names = [...this.entities.values()].map(({ spec }) => spec.id ?? spec.name);
     return unknownName(what, name, withKinds ? [...names, ...this.kinds.names] : names);
   }
@@ -131,8 +132,7 @@ export class Directory implements Names {
     const key = nameKey(name);
     if (hasSelf && (key === 'owner' || key === 'container'))
       return ({ self }) => this.entities.get((self as Entity | undefined)?.[key] ?? 0);
-    if (portable)
-      this.warnings.push({ path, message: `a profile should name nothing in any world, and this names "${name}"` });
+    if (portable) this.warnings.push(problemAt(path, { code: 'profile-names-object', data: { name } }));
     else if (this.isStrict && !this.expected.has(key)) this.only(name, path);
     return () => {
       const named = this.byName.get(key);
@@ -143,9 +143,9 @@ export class Directory implements Names {
   place(name: string, path: Path, portable: boolean): (at: Whereabouts) => boolean {
     const key = nameKey(name);
     if (this.isStrict && this.matching(key).length === 0 && !this.mayCome(name)) {
-      const message = this.unknown('area or kind', name, true);
-      if (portable) this.warnings.push({ path, message });
-      else refuse(path, message);
+      const cause = this.unknown('area or kind', name, true);
+      if (portable) this.warnings.push(problemAt(path, cause));
+      else refuse(path, cause);
     }
     return (at) => this.covering(this.matching(key), at).length > 0;
   }

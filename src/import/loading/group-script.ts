@@ -3,6 +3,7 @@ import { fieldKey, format } from '../../engine/core/input/fields.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
 import { unknownName } from '../../engine/core/input/names.ts';
 import { parse } from '../../engine/core/input/parse.ts';
+import type { InputError } from '../../engine/core/input/input-error.ts';
 import { fileNamedBy, includeProfile } from './references.ts';
 import { readSource, refuseAt, type Place, type Source } from './source.ts';
 import { treeOf, type Tree } from './tree.ts';
@@ -40,7 +41,7 @@ function afterFormat(lines: Text[]): Text[] {
   try {
     parse(format, version);
   } catch (error) {
-    refuseAt(lines[0], (error as Error).message);
+    refuseAt(lines[0], (error as InputError).problems[0]);
   }
   return lines.slice(1);
 }

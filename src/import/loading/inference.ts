@@ -1,5 +1,5 @@
 // Writes into a file's tree the kinds and modules that the lexicon finds for it.
-import type { Path, Problem } from '../../engine/core/input/input-error.ts';
+import { problemAt, type Path, type Problem } from '../../engine/core/input/input-error.ts';
 import { nameKey } from '../../engine/core/input/names.ts';
 import { Resolver, unnumbered } from '../../lexicon/meaning/resolver.ts';
 import { WorldDraft, type Addition } from '../../lexicon/meaning/world-draft.ts';
@@ -49,13 +49,14 @@ export async function resolveNames(tree: Tree): Promise<Inferences> {
 
   const warnings = resolver.unknown.map(({ name, hint, path }) => {
     const message = `the name "${name}" is unknown, so it offers nothing${hint || ': give it a kind or a plainer name'}`;
-    return { message, path: [], ...positionOf(find(path)) };
+    return problemAt(positionOf(find(path)), message);
   });
   const unknown = new Set(resolver.unknown.map(({ name }) => unnumbered(name)));
-  const isNoise = ({ path: [, part, name], message }: Problem): boolean => {
+  const isNoise = ({ path: [, part, name], code, data }: Problem): boolean => {
     // That nobody has cash is worth knowing, since it is why nobody buys.
-    if (part === 'modules') return !ownModules.has(nameKey(String(name))) && !message.includes('"cash"');
-    return unknown.has(unnumbered(/^"(.*)" has no kind and offers nothing$/.exec(message)?.[1] ?? ''));
+    if (code === 'unset-attribute' && data.name === 'cash') return false;
+    if (part === 'modules') return !ownModules.has(nameKey(String(name)));
+    return code === 'inert-object' && unknown.has(unnumbered(data.name));
   };
   return { inferred: resolver.inferred, warnings, isNoise };
 }

@@ -40,7 +40,7 @@ async function opening<T>(named: Tree, open: (target: string) => T | Promise<T>)
     return await open(target);
   } catch (error) {
     const [problem] = error instanceof InputError ? error.problems : [];
-    if (problem && !/\.(mod|xml|json)$/i.test(problem.file ?? '')) refuseAt(named, problem.message);
+    if (problem && !/\.(mod|xml|json)$/i.test(problem.file ?? '')) refuseAt(named, problem);
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 // Lists of `object : keywords` lines, or tables with those columns.
-import { InputError, type Problem } from '../../engine/core/input/input-error.ts';
+import { InputError, problemAt, type Problem } from '../../engine/core/input/input-error.ts';
 import type { NameEntry } from '../../lexicon/words/senses.ts';
 import type { WordNet } from '../../lexicon/words/wordnet.ts';
 import { readSheet, refuseLine } from './csv.ts';
@@ -72,10 +72,10 @@ export function readNameList(file: string, wordnet: WordNet): ListedName[] {
   if (entries.length === 0) refuseLine(file, 1, 'there are no names here: write one a line, as in "bench : park seat"');
   const problems = entries.flatMap(({ name, keywords, line }): Problem[] => {
     const place = { path: [], file, line };
-    if (name === '') return [{ ...place, message: 'expected a name before the keywords, as in "bench : park seat"' }];
+    if (name === '') return [problemAt(place, 'expected a name before the keywords, as in "bench : park seat"')];
     if (!SYNSET_NAME.test(keywords) || wordnet.synset(keywords)) return [];
     const column = lines[line - 1].lastIndexOf(keywords) + 1 || 1;
-    return [{ ...place, column, message: `WordNet 3.0 has no synset "${keywords}"` }];
+    return [problemAt({ ...place, column }, `WordNet 3.0 has no synset "${keywords}"`)];
   });
   if (problems.length > 0) throw new InputError(problems.slice(0, MOST_PROBLEMS));
   return entries.map((entry) => (SYNSET_NAME.test(entry.keywords) ? { ...entry, synset: entry.keywords } : entry));

@@ -32,7 +32,7 @@ export function readOrderLog(file: string): Pick<Scenario, 'seed' | 'duration' |
     try {
       return [schema(JSON.parse(line))];
     } catch (error) {
-      if (error instanceof InputError) refuseAt({ source, offset: index }, error.problems[0].message);
+      if (error instanceof InputError) refuseAt({ source, offset: index }, error.problems[0]);
       const isCutShort = index > lines[0].index && index + line.length === source.text.length;
       return isCutShort ? [] : refuseAt({ source, offset: index }, 'expected a line of JSON, as serve --log writes it');
     }

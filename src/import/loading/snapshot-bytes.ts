@@ -1,6 +1,7 @@
 // The snapshot file: a header, then any plain data as CBOR in a gzip stream. It needs nothing from Node.
 import { Encoder } from 'cbor-x/index-no-eval';
-import { laterFormat, refuse } from '../../engine/core/input/input-error.ts';
+import { refuse } from '../../engine/core/input/input-error.ts';
+import { laterFormat } from '../../engine/core/input/causes.ts';
 
 export const SIGNATURE = new TextEncoder().encode('throngway snapshot\n');
 
@@ -54,7 +55,7 @@ export async function pack(data: object): Promise<Uint8Array<ArrayBuffer>> {
   return bytes;
 }
 
-const damaged = (how: string): never => refuse([], `this snapshot is damaged: ${how}`);
+const damaged = (how: string): never => refuse([], { code: 'damaged-snapshot', data: { how } });
 
 /** Throws an `InputError` if the bytes are not a whole snapshot. The checksum is gzip's CRC-32. */
 export async function unpack(bytes: Uint8Array): Promise<unknown> {

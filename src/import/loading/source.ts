@@ -1,9 +1,10 @@
 // Text files, and places in them.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { InputError, type Problem } from '../../engine/core/input/input-error.ts';
+import { refuse, type Problem } from '../../engine/core/input/input-error.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
 import { suggestion } from '../../engine/core/input/names.ts';
+import type { Reason } from '../../engine/core/input/causes.ts';
 import { firstAtLeast } from '../../engine/core/numeric/sorted.ts';
 
 export interface Source {
@@ -28,8 +29,8 @@ export function positionOf({ source, offset }: Place): Pick<Problem, 'file' | 'l
   return { file: source.file, line, column: offset - starts[line - 1] + 1 };
 }
 
-export function refuseAt(place: Place, message: string): never {
-  throw new InputError([{ message, path: [], ...positionOf(place) }]);
+export function refuseAt(place: Place, reason: Reason): never {
+  refuse(positionOf(place), reason);
 }
 
 export const NOT_UTF8 = 'this is not UTF-8 text: save the file with the encoding UTF-8';

@@ -2,6 +2,7 @@
 import { fieldKey, isRecord } from '../../engine/core/input/fields.ts';
 import { InputError, type Problem } from '../../engine/core/input/input-error.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
+import type { Code } from '../../engine/core/input/causes.ts';
 import { remembering } from '../../engine/core/numeric/maps.ts';
 import { positionOf, refuseAt, type Place } from './source.ts';
 
@@ -60,6 +61,8 @@ function placeInText({ source, offset, content }: Tree, line: number, column: nu
   return { source, offset: start + column - 1 };
 }
 
+const ABOUT_KEYS: Code[] = ['unknown-key', 'repeated-key', 'unusable-key'];
+
 /** Gives a problem the place of the deepest value on its path. */
 export function locate(root: Tree, problem: Problem, rowsIn = rowsOf): Problem {
   if (problem.file !== undefined) return problem;
@@ -71,7 +74,7 @@ export function locate(root: Tree, problem: Problem, rowsIn = rowsOf): Problem {
   }
   if (problem.line !== undefined)
     return { ...problem, ...positionOf(placeInText(tree, problem.line, problem.column!)) };
-  const aboutKey = isCollection(tree) || /^unknown key|is given twice|cannot be a name/.test(problem.message);
+  const aboutKey = isCollection(tree) || ABOUT_KEYS.includes(problem.code);
   return { ...problem, ...positionOf(aboutKey && tree.key?.source === tree.source ? tree.key : tree) };
 }
 

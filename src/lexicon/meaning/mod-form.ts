@@ -1,5 +1,5 @@
 // Modules as `.mod` files: a series of XML elements with no root.
-import { laterFormat } from '../../engine/core/input/input-error.ts';
+import { laterFormat } from '../../engine/core/input/causes.ts';
 import { nameKey, unknownName } from '../../engine/core/input/names.ts';
 import { distinct, synsetNamed, type SemanticModule } from './module.ts';
 import { readXml, refuseAt, type Position, type XmlElement } from './xml.ts';

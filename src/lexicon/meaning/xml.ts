@@ -1,7 +1,8 @@
 // XML as a tree whose elements know their place.
 import { SaxesParser } from 'saxes';
-import { InputError } from '../../engine/core/input/input-error.ts';
+import { refuse } from '../../engine/core/input/input-error.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
+import type { Reason } from '../../engine/core/input/causes.ts';
 
 export const MOST_ELEMENTS = 1_000_000;
 
@@ -20,8 +21,8 @@ export interface XmlElement {
   position: Position;
 }
 
-export function refuseAt(position: Position, message: string): never {
-  throw new InputError([{ message, path: [], ...position }]);
+export function refuseAt(position: Position, reason: Reason): never {
+  refuse(position, reason);
 }
 
 /** A fragment may have several elements at the top. They are the children of the element returned. */

@@ -3,7 +3,8 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Kysely, MysqlDialect, SqliteDialect, type MysqlPool, type SqliteDatabase } from 'kysely';
-import { InputError } from '../../engine/core/input/input-error.ts';
+import { InputError, refuse } from '../../engine/core/input/input-error.ts';
+import type { Reason } from '../../engine/core/input/causes.ts';
 import type { Dialect, Tables } from './tables.ts';
 
 const URL_START = /^[a-z][a-z\d+]+:\/\//i;
@@ -14,8 +15,8 @@ const WAIT_FOR_LOCK_MS = 10_000;
 export const shownTarget = (target: string): string =>
   URL_START.test(target) ? target.replace(/(\/\/[^:/]*):.*@/, '$1@').replace(/\?.*/, '') : target;
 
-export function refuseStore(target: string, message: string): never {
-  throw new InputError([{ message, path: [], file: shownTarget(target) }]);
+export function refuseStore(target: string, reason: Reason): never {
+  refuse({ file: shownTarget(target) }, reason);
 }
 
 async function openMysql(target: string): Promise<MysqlDialect> {

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { sql, type Insertable, type Kysely } from 'kysely';
-import { laterFormat } from '../../engine/core/input/input-error.ts';
+import { laterFormat } from '../../engine/core/input/causes.ts';
 import { addTo } from '../../engine/core/numeric/maps.ts';
 import { refuseStore, withDatabase } from './connection.ts';
 import { createTables, FORMAT, type Dialect, type Tables } from './tables.ts';

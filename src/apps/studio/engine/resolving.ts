@@ -1,5 +1,5 @@
 // From the workspace's files to a scenario, by the command's own loader, with what the editors show of it.
-import { InputError, type Problem } from '../../../engine/core/input/input-error.ts';
+import { InputError, problemAt, type Problem } from '../../../engine/core/input/input-error.ts';
 import { nameKey } from '../../../engine/core/input/names.ts';
 import { parse } from '../../../engine/core/input/parse.ts';
 import { resolveNames, type Inferences } from '../../../import/loading/inference.ts';
@@ -44,7 +44,7 @@ export interface Resolved {
 }
 
 export const problemsOf = (error: unknown): Problem[] =>
-  error instanceof InputError ? [...error.problems] : [{ message: (error as Error).message, path: [] }];
+  error instanceof InputError ? [...error.problems] : [problemAt([], (error as Error).message)];
 
 /** The clock lets the world's expressions name times of day. */
 const compileWorld = (world: unknown): World => compileSetting(parse(scenarioSchema, { world, starts: '00:00' })).world;

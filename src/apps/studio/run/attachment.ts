@@ -1,6 +1,6 @@
 // Watching and directing the run of a `throngway serve`, in place of the studio's own.
 import { connect, type Client, type Frame as ServedFrame } from '../../../client.ts';
-import { InputError } from '../../../engine/core/input/input-error.ts';
+import { InputError, problemAt } from '../../../engine/core/input/input-error.ts';
 import { DAY } from '../../../engine/core/input/quantity.ts';
 import { ageClass } from '../../../report/recorder.ts';
 import type { Layout } from '../../../engine/simulation/api.ts';
@@ -142,7 +142,7 @@ export async function attach(url: string): Promise<void> {
     async act(act) {
       const text =
         act.type === 'alarm' ? (act.isOn ? 'sound the alarm' : 'stop the alarm') : act.type === 'say' && act.text;
-      if (!text) return [{ message: 'A served run takes orders and rules alone: use the console.', path: [] }];
+      if (!text) return [problemAt([], 'A served run takes orders and rules alone: use the console.')];
       try {
         watcher.talk.said(watcher.time, text, await client.say(text));
         if (act.type === 'alarm') watcher.isAlarmed = act.isOn;

@@ -1,7 +1,7 @@
 // Keeps the run in step with the text and the clock. The worker is asked one thing at a time.
 import type { Remote } from 'comlink';
 import { STEP } from '../../../engine/avoidance/motion-engine.ts';
-import type { Problem } from '../../../engine/core/input/input-error.ts';
+import { problemAt, type Problem } from '../../../engine/core/input/input-error.ts';
 import type { Act, Completions, Frame } from '../engine/frame.ts';
 import type { Engine } from '../engine/worker.ts';
 import { useWorkspace } from '../files/workspace.ts';
@@ -207,7 +207,7 @@ export function stepBy(seconds: number): void {
 export async function tryAct(change: Act): Promise<Problem[]> {
   const { attachment, frame } = useRun.getState();
   if (attachment) return attachment.act(change);
-  if (!frame) return [{ message: 'Nothing is running yet.', path: [] }];
+  if (!frame) return [problemAt([], 'Nothing is running yet.')];
   return ask((engine) => engine.act(change).finally(() => (needsFrame = true)));
 }
 

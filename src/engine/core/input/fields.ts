@@ -1,16 +1,17 @@
 // The building blocks of every schema. They read what people type, and complain in the user's terms.
 // They rest on Zod's small edition, since the usual one would add 13 kB to the browser bundle.
 import * as z from 'zod/mini';
-import { laterFormat, refuse, type Path } from './input-error.ts';
+import { causeOf, laterFormat, type Reason } from './causes.ts';
+import { refuse, type Path } from './input-error.ts';
 import { entryNamed, nameKey, unknownName } from './names.ts';
-import { OTHER_FORM } from './parse.ts';
+import { causeIn, OTHER_FORM } from './parse.ts';
 import { DAY, readClock, readQuantity, type Dimension } from './quantity.ts';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export function complain(context: z.core.ParsePayload, message: string, path: Path = []): never {
-  context.issues.push({ code: 'custom', message, path: [...path], input: context.value });
+export function complain(context: z.core.ParsePayload, reason: Reason, path: Path = []): never {
+  context.issues.push({ code: 'custom', params: causeOf(reason), path: [...path], input: context.value });
   return z.NEVER;
 }
 
@@ -53,12 +54,13 @@ export function fields<Shape extends z.core.$ZodShape>(
     // A later format has keys that this one lacks, and its version is the cause to name.
     const version = 'format' in shape && entryNamed(value, 'format')?.[1];
     const [later] = Number(version) > 1 ? (z.safeParse(shape.format, version).error?.issues ?? []) : [];
-    if (later) return complain(context, later.message, ['format']);
+    if (later) return complain(context, causeIn(later), ['format']);
     const known: Record<string, unknown> = {};
     for (const [written, content] of Object.entries(value)) {
       const key = Object.hasOwn(shape, written) ? written : keys.get(fieldKey(written));
-      if (key === undefined) complain(context, unknownName('key', written, keys.values()), [written]);
-      else if (key in known) complain(context, `"${key}" is given twice`, [written]);
+      if (key === undefined)
+        complain(context, { ...unknownName('key', written, keys.values()), code: 'unknown-key' }, [written]);
+      else if (key in known) complain(context, { code: 'repeated-key', data: { key } }, [written]);
       else if (content !== null && content !== undefined) known[key] = content;
     }
     return known;
@@ -73,8 +75,8 @@ export function named<S extends z.ZodMiniType>(
     (value, context) => {
       const seen = new Set<string>();
       for (const key of isRecord(value) ? Object.keys(value) : []) {
-        if (key === '__proto__' || key.trim() === '') complain(context, `"${key}" cannot be a name`, [key]);
-        if (seen.has(nameKey(key))) complain(context, `"${key}" is given twice`, [key]);
+        if (key === '__proto__' || key.trim() === '') complain(context, { code: 'unusable-key', data: { key } }, [key]);
+        if (seen.has(nameKey(key))) complain(context, { code: 'repeated-key', data: { key } }, [key]);
         seen.add(nameKey(key));
       }
       return value;
@@ -134,8 +136,9 @@ export function amount(dimension: Dimension | 'number', least = -Infinity, most 
     if (!read || (dimension !== 'number' && read.dimension !== undefined && read.dimension !== dimension)) {
       return complain(context, `expected ${EXAMPLES[dimension]}, not "${written}"${commaHint(String(written))}`);
     }
-    if (read.value < least) return complain(context, `${written} is too small: the least is ${least}`);
-    return read.value > most ? complain(context, `${written} is too large: the most is ${most}`) : read.value;
+    if (read.value < least) return complain(context, { code: 'too-small', data: { value: written, least } });
+    if (read.value > most) return complain(context, { code: 'too-large', data: { value: written, most } });
+    return read.value;
   });
 }
 
@@ -186,7 +189,7 @@ export function withShortcut<S extends z.ZodMiniType, Plain>(
   read: (value: Plain) => z.output<S>,
 ): z.ZodMiniType<z.output<S>, z.input<S>> {
   // To an editor's JSON Schema, the shortcut adds no form.
-  const shortcut = readAs(z.custom<Plain>(isPlain, OTHER_FORM).check(z.meta({ not: {} })), read);
+  const shortcut = readAs(z.custom<Plain>(isPlain, { params: OTHER_FORM }).check(z.meta({ not: {} })), read);
   return z.union([shortcut, schema]) as z.ZodMiniType<z.output<S>, z.input<S>>;
 }
 
@@ -197,4 +200,6 @@ export const orFalse = <S extends z.ZodMiniType>(schema: S): z.ZodMiniType<z.out
 /** The version of the scenario, world and profile formats. */
 const FORMAT = 1;
 
-export const format = optional(whole(1, Infinity).check(z.refine((version) => version <= FORMAT, laterFormat(FORMAT))));
+export const format = optional(
+  whole(1, Infinity).check(z.refine((version) => version <= FORMAT, { params: laterFormat(FORMAT) })),
+);

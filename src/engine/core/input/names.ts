@@ -1,11 +1,12 @@
 import { distance } from 'fastest-levenshtein';
+import { hint, type Cause } from './causes.ts';
 
 /** Names match whatever their letter case and spacing. */
 export const nameKey = (name: string): string =>
   /^[a-z\d]+( [a-z\d]+){0,8}$/.test(name) ? name : name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
 
-/** `; did you mean "x"?` if one of the known words is a likely spelling of this one, or else nothing. */
-export function suggestion(word: string, known: Iterable<string>): string {
+/** The known word of which this one is a likely misspelling. */
+export function nearestName(word: string, known: Iterable<string>): string | undefined {
   const key = nameKey(word);
   let best: string | undefined;
   let least = Math.min(Math.max(1.5, 0.41 * key.length), 4);
@@ -16,23 +17,27 @@ export function suggestion(word: string, known: Iterable<string>): string {
     const edits = distance(key, other) - (swapped ? 1 : 0);
     if (edits < least) [best, least] = [candidate, edits];
   }
-  return best === undefined ? '' : `; did you mean "${best}"?`;
+  return best;
 }
+
+/** `; did you mean "x"?` for the end of a sentence, or else nothing. */
+export const suggestion = (word: string, known: Iterable<string>): string => hint(nearestName(word, known));
 
 const wordsOf = (name: string): string => ` ${nameKey(name).replace(/[_.-]/g, ' ')} `;
 
 /** Offers a name that has this one among its words, as `park_bench_01` has `bench`. */
-function fullerName(name: string, known: string[]): string {
+function fullerName(name: string, known: string[]): string | undefined {
   const words = wordsOf(name);
-  const fuller = known.find((other) => wordsOf(other) !== words && wordsOf(other).includes(words));
-  return fuller === undefined ? '' : `; did you mean "${fuller}"?`;
+  return known.find((other) => wordsOf(other) !== words && wordsOf(other).includes(words));
 }
 
-/** Says that a name is unknown, with the nearest known one or, if they are few, all of them. */
-export function unknownName(what: string, name: string, known: Iterable<string>): string {
+/** An unknown name, with the nearest known one or, if they are few, all of them. */
+export function unknownName(what: string, name: string, known: Iterable<string>): Cause<'unknown-name'> {
   const names = [...new Set(known)];
-  const choices = names.length > 0 && names.length <= 16 ? `; expected one of: ${names.join(', ')}` : '';
-  return `unknown ${what} "${name}"${suggestion(name, names) || choices || fullerName(name, names)}`;
+  const areFew = names.length > 0 && names.length <= 16;
+  const nearest = nearestName(name, names) ?? (areFew ? undefined : fullerName(name, names));
+  const help = nearest !== undefined ? { nearest } : areFew ? { choices: names } : {};
+  return { code: 'unknown-name', data: { what, name, ...help } };
 }
 
 /** Finds an entry of a record by its name, whatever the letter case. */

@@ -1,7 +1,8 @@
 // Reads a value by a schema, and puts the schema's complaints in the user's terms.
 import { en } from 'zod/locales';
 import type * as z from 'zod/mini';
-import { InputError, type Path, type Problem } from './input-error.ts';
+import type { Cause, Reason } from './causes.ts';
+import { InputError, problemAt, type Path, type Problem } from './input-error.ts';
 
 const TYPE_NAMES: Record<string, string> = {
   object: 'keys and values',
@@ -16,10 +17,14 @@ const TYPE_NAMES: Record<string, string> = {
 type Issue = z.core.$ZodIssue;
 
 /** The complaint of a form that the user plainly did not mean, which is never shown. */
-export const OTHER_FORM = 'not this form';
+export const OTHER_FORM: Cause = { code: 'invalid', data: { text: 'not this form' } };
+
+/** Our own checks put their cause in an issue's `params`. Zod's have only a sentence. */
+export const causeIn = (issue: Issue): Reason =>
+  (issue.code === 'custom' && (issue.params as Cause | undefined)) || issue.message;
 
 const formsOf = (issue: z.core.$ZodIssueInvalidUnion): Issue[][] =>
-  issue.errors.filter(([first]) => first.message !== OTHER_FORM);
+  issue.errors.filter(([first]) => causeIn(first) !== OTHER_FORM);
 
 /** The types that an issue asks for, if its only complaint is that the value has none of them. */
 function wantedTypes(issue: Issue): string[] | undefined {
@@ -34,10 +39,12 @@ function problemsOf(issue: Issue, base: Path): Problem[] {
   const path = [...base, ...(issue.path as Path)];
   const types = wantedTypes({ ...issue, path: [] });
   if (types) {
-    const missing = issue.input === undefined && typeof path.at(-1) === 'string';
-    return [{ path, message: missing ? `"${path.at(-1)}" is missing` : `expected ${types.join(' or ')}` }];
+    const key = path.at(-1);
+    if (issue.input === undefined && typeof key === 'string')
+      return [problemAt(path, { code: 'missing-key', data: { key } })];
+    return [problemAt(path, { code: 'wrong-type', data: { expected: types } })];
   }
-  if (issue.code !== 'invalid_union') return [{ path, message: issue.message }];
+  if (issue.code !== 'invalid_union') return [problemAt(path, causeIn(issue))];
   // The user meant the form that has the right type and the fewest faults.
   const forms = formsOf(issue).filter(([first]) => !wantedTypes(first));
   const meant = forms.reduce((best, form) => (form.length < best.length ? form : best));
