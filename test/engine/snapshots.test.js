@@ -60,6 +60,28 @@ test('a changed, shortened or lengthened file is refused, unless the change touc
   await fc.assert(refused, { seed: 1, numRuns: 80 });
 });
 
+test.each([
+  ['state.population: .*"population" does not match', (copy) => delete copy.state.population.bodies.velocity],
+  ['state.population: .*"population" does not match', (copy) => copy.state.population.agents.reverse()],
+  ['state.minds: .*"minds" does not match', (copy) => copy.state.minds.pop()],
+  ['state.totals: .*lacks "totals"', (copy) => delete copy.state.totals],
+  ['scenario: this is not the scenario', (copy) => copy.scenario.world.objects.pop()],
+  ['format: .*update it', (copy) => (copy.format = 99)],
+])('a snapshot that was changed is refused by name: %s', async (complaint, harm) => {
+  const copy = JSON.parse(JSON.stringify(snapshot));
+  harm(copy);
+  await expect(restoreSimulation(copy)).rejects.toThrow(new RegExp(`^${complaint}`));
+});
+
+test('a snapshot opens after a database has sorted its keys', async () => {
+  const sorted = (_, value) =>
+    value?.constructor === Object && !value.format
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const state = JSON.parse(JSON.stringify(snapshot.state, sorted));
+  expect((await restoreSimulation({ ...snapshot, state })).time).toBe(15);
+});
+
 test('a fork goes on as a scenario that had its events from the start, and can be saved in turn', async () => {
   const crate = { name: 'box', shape: { rect: [1020, 7, 1, 1] } };
   const events = [{ set: 'turnstile.open = false' }, { at: 24, add: crate }, { every: 7, set: 'button.cups = 0' }];

@@ -31,6 +31,18 @@ test.each(['busy', 'alarmed'])("a program's snapshot of a place that is %s opens
 });
 
 test.each([
+  ['lacks the column "pace"', ({ state }) => delete state.population.columns.pace],
+  ['the column "drifted" has 3 bytes', ({ state }) => (state.population.columns.drifted = ['AAAA'])],
+  ['lacks "totals"', ({ state }) => delete state.totals],
+  ['"minds" and "population" do not hold the same people', ({ state }) => state.minds.pop()],
+  ['not the scenario that the snapshot was saved with', ({ scenario }) => scenario.crowds.pop()],
+])('one that is damaged is refused: %s', async (complaint, harm) => {
+  const snapshot = await unpackSnapshot(readFileSync(stored('busy.snapshot')));
+  harm(snapshot);
+  await expect(restoreSimulation(snapshot, { agentEngines: { pacer: { think() {} } } })).rejects.toThrow(complaint);
+});
+
+test.each([
   ['hall.yaml', '--resume'],
   ['stopped/run.snapshot', '--json'],
 ])('a stopped run goes on from %s, and keeps what it had written', (file, flag) => {

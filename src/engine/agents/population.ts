@@ -259,7 +259,7 @@ export class Population {
 
   restore({ agents, personas, nextId, stride, columns, bodies, steering }: SavedPopulation): void {
     this.table.widen('values', (this.stride = stride));
-    this.table.restore(columns, agents.length);
+    this.table.restore(columns, agents.length, ['id']);
     this.bodyTable.restore(bodies, agents.length);
     this.steering.restore(steering);
     for (const persona of personas) this.numberOf(persona);

@@ -196,7 +196,7 @@ export class Steering {
 
   restore({ walks, goals, goalOf, accesses, berths }: SavedSteering): void {
     this.wayfinding.berths.restore(berths);
-    this.table.restore(walks, goalOf.length);
+    this.table.restore(walks, goalOf.length, ['arrived']);
     const restored = goals.map((goal) => Object.assign(goalAt(goal), goal));
     for (const index of goalOf) this.goals.push(restored[index]);
     for (const barred of accesses) this.accesses.barring(barred);

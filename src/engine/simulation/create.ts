@@ -1,7 +1,8 @@
 import { whole } from '../core/input/fields.ts';
-import { InputError } from '../core/input/input-error.ts';
+import { InputError, problemAt } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { parse } from '../core/input/parse.ts';
+import { TableMismatch } from '../core/numeric/table.ts';
 import { createKernelEngine } from '../avoidance/kernel-engine.ts';
 import type { MotionEngine } from '../avoidance/motion-engine.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
@@ -43,11 +44,14 @@ async function start(scenario: Scenario, options: SimulationOptions, state?: Sta
 export const createSimulation = (scenario: Scenario, options: SimulationOptions = {}): Promise<Simulation> =>
   start(scenario, options);
 
-/** No schema checks a state, which would take longer than restoring it, so one that was tampered with trips the engine. */
-function blameSnapshot(error: unknown): never {
-  if (!(error instanceof TypeError)) throw error;
-  const message = 'this snapshot is damaged, or its scenario was changed after it was saved';
-  throw Object.assign(new InputError([{ path: ['state'], message }]), { cause: error });
+/** Format 1 has no checksums, so damage deep inside it shows only when it trips the engine. */
+function blameFormat1(error: unknown): never {
+  const isDamage = error instanceof TypeError || error instanceof DOMException;
+  if (!isDamage && !(error instanceof TableMismatch)) throw error;
+  const how = isDamage ? 'its parts do not fit each other or its scenario' : error.message;
+  throw Object.assign(new InputError([problemAt(['state'], { code: 'damaged-snapshot', data: { how } })]), {
+    cause: error,
+  });
 }
 
 /** Give it the same engines as the simulation that was saved. `events` fork it: they join those of its scenario. */
@@ -55,7 +59,12 @@ export async function restoreSimulation(
   snapshot: Snapshot,
   { events, ...options }: SimulationOptions & Pick<Scenario, 'events'> = {},
 ): Promise<Simulation> {
-  const state = stateIn(snapshot);
-  const restore = (scenario: Scenario): Promise<Simulation> => start(scenario, options, state).catch(blameSnapshot);
-  return events ? fork(snapshot.scenario, state.step, events, restore) : restore(snapshot.scenario);
+  try {
+    const state = stateIn(snapshot);
+    const restore = (scenario: Scenario): Promise<Simulation> => start(scenario, options, state);
+    return await (events ? fork(snapshot.scenario, state.step, events, restore) : restore(snapshot.scenario));
+  } catch (error) {
+    if (snapshot?.format === 1) blameFormat1(error);
+    throw error;
+  }
 }

@@ -2,26 +2,32 @@
 import type { SavedCrowd } from '../agents/crowd.ts';
 import type { SavedPopulation } from '../agents/population.ts';
 import type { SavedDirection } from '../direction/director.ts';
-import { isRecord } from '../core/input/fields.ts';
-import { laterFormat, refuse } from '../core/input/input-error.ts';
+import { fieldKey, isRecord } from '../core/input/fields.ts';
+import { refuse } from '../core/input/input-error.ts';
+import { laterFormat } from '../core/input/causes.ts';
+import { parse } from '../core/input/parse.ts';
 import type { MeasurerState } from '../measure/measurer.ts';
 import type { SavedErrands } from '../decision/errands.ts';
 import type { SavedMinds } from '../decision/semantic.ts';
-import type { Scenario } from '../scenario/schema.ts';
+import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import type { SavedMemories } from '../perception/memory.ts';
 import type { SavedTemperament } from '../temperament/temperament.ts';
 import type { SavedTravel } from '../locomotion/travel.ts';
 import { CustomControl, type SavedNotes } from './agent-engine.ts';
+import { checksumOf } from './checksum.ts';
 import type { Loop } from './loop.ts';
+import { migrateFormat1 } from './migration/format-1.ts';
 import type { SavedSetting } from './setting.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** Made by `Simulation.save`. What `state` holds is not for programs to read. */
 export interface Snapshot {
   format: number;
   scenario: Scenario;
   state: unknown;
+  /** Of the scenario and of each part of the state. Format 1 has none. */
+  checksums?: Record<string, number>;
 }
 
 export interface State extends SavedSetting {
@@ -53,6 +59,20 @@ function copyOf<T>(data: T): T {
   return copy;
 }
 
+/** These may be given differently to a run that goes on. */
+const FREE_KEYS = ['name', 'duration', 'seed'];
+
+const scenarioChecksum = (scenario: Scenario): number =>
+  checksumOf(Object.fromEntries(Object.entries(scenario).filter(([key]) => !FREE_KEYS.includes(fieldKey(key)))));
+
+/** What a user's engines remember is theirs, and JSON may not carry it unchanged. */
+const stateChecksums = (state: object): Record<string, number> =>
+  Object.fromEntries(
+    Object.entries(state)
+      .filter(([part, content]) => part !== 'engines' && content !== undefined)
+      .map(([part, content]) => [part, checksumOf(content)]),
+  );
+
 export function snapshotOf(scenario: Scenario, loop: Loop, rest: Pick<State, 'spare' | 'measurer'>): Snapshot {
   const { world, ambitions, now, timeline, crowds, population } = loop.setting;
   const state: State = {
@@ -74,19 +94,37 @@ export function snapshotOf(scenario: Scenario, loop: Loop, rest: Pick<State, 'sp
     engines: loop.controls.map((control) => (control instanceof CustomControl ? control.save() : null)),
     direction: loop.director?.save(),
   };
-  return { format: FORMAT, scenario, state: copyOf(state) };
+  const checksums = { scenario: scenarioChecksum(scenario), ...stateChecksums(state) };
+  return { format: FORMAT, scenario, state: copyOf(state), checksums };
 }
 
 /** Refuses anything else, and leaves out whatever has been stored beside the snapshot. */
 export function asSnapshot(data: unknown): Snapshot {
-  if (!isRecord(data) || !isRecord(data.state) || typeof data.format !== 'number')
+  if (isRecord(data) && Number(data.format) > FORMAT) refuse(['format'], laterFormat(FORMAT));
+  if (!isRecord(data) || !isRecord(data.state) || !isRecord(data.scenario) || !(Number(data.format) >= 1))
     refuse([], 'this is not a snapshot of a simulation');
-  if (data.format !== FORMAT) refuse(['format'], laterFormat(FORMAT));
-  return { format: FORMAT, scenario: data.scenario as Scenario, state: data.state };
+  const { format, scenario, state, checksums } = data as unknown as Snapshot;
+  return { format, scenario, state, ...(checksums && { checksums }) };
 }
 
-/** A copy, so that one snapshot can be restored many times. */
-export const stateIn = (snapshot: Snapshot): State => copyOf(asSnapshot(snapshot).state) as State;
+function verify({ scenario, state, checksums = {} }: Snapshot): void {
+  const found = stateChecksums(state as object);
+  for (const part of new Set([...Object.keys(found), ...Object.keys(checksums)])) {
+    if (part === 'scenario' || found[part] === checksums[part]) continue;
+    const how = part in found ? `"${part}" does not match its checksum` : `it lacks "${part}"`;
+    refuse(['state', part], { code: 'damaged-snapshot', data: { how } });
+  }
+  if (checksums.scenario !== scenarioChecksum(scenario)) refuse(['scenario'], { code: 'changed-scenario', data: {} });
+}
+
+/** A copy in today's form, so that one snapshot can be restored many times. */
+export function stateIn(given: Snapshot): State {
+  const snapshot = asSnapshot(given);
+  const state = copyOf(snapshot.state) as State;
+  if (snapshot.format > 1) verify(snapshot);
+  else migrateFormat1(state, parse(scenarioSchema, snapshot.scenario));
+  return state;
+}
 
 /** The loop must have been compiled with the same state. */
 export function resume(loop: Loop, state: State): void {

@@ -11,6 +11,28 @@ export type SavedTable = Record<string, string[]>;
 /** Numbers in a piece. */
 const PIECE = 1 << 20;
 
+/** A saved table has other columns than the table that it is restored to, or other numbers of rows. */
+export class TableMismatch extends RangeError {}
+
+export const saveColumn = (column: Column): string[] =>
+  Array.from({ length: Math.ceil(column.length / PIECE) }, (_, i) =>
+    toBase64(column.subarray(i * PIECE, (i + 1) * PIECE)),
+  );
+
+/** Fills a column, which must be as long as the one that was saved under the name. */
+export function restoreColumn<Filled extends Column>(saved: SavedTable, name: string, column: Filled): Filled {
+  if (!Array.isArray(saved[name])) throw new TableMismatch(`it lacks the column "${name}"`);
+  const bytes = new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
+  let length = 0;
+  for (const piece of saved[name].map(fromBase64)) {
+    if (length + piece.length <= bytes.length) bytes.set(piece, length);
+    length += piece.length;
+  }
+  if (length !== bytes.length)
+    throw new TableMismatch(`the column "${name}" has ${length} bytes, and should have ${bytes.length}`);
+  return column;
+}
+
 /** Gives each entry of a list the one that `order` names for it. */
 export function reorder<T>(list: T[], order: Int32Array): void {
   const before = list.slice();
@@ -79,23 +101,20 @@ export class Table<Columns extends Record<keyof Columns, Column>> {
 
   /** `derived` are the columns to leave out. */
   save(rows: number, derived: readonly (keyof Columns)[] = []): SavedTable {
-    const piecesOf = (column: Column): string[] =>
-      Array.from({ length: Math.ceil(column.length / PIECE) }, (_, i) =>
-        toBase64(column.subarray(i * PIECE, (i + 1) * PIECE)),
-      );
-    return Object.fromEntries(
-      this.names
-        .filter((name) => !derived.includes(name))
-        .map((name) => [name, piecesOf(this.columns[name].subarray(0, rows * this.layout[name][1]))]),
-    );
+    const names = this.names.filter((name) => !derived.includes(name));
+    return Object.fromEntries(names.map((name) => [name, saveColumn(this.firstRows(name, rows))]));
   }
 
-  restore(saved: SavedTable, rows: number): void {
+  /** Throws a `TableMismatch` unless it is given just what `save` gave for the same arguments. */
+  restore(saved: SavedTable, rows: number, derived: readonly (keyof Columns)[] = []): void {
+    const stray = Object.keys(saved).find((name) => !Object.hasOwn(this.layout, name));
+    if (stray !== undefined) throw new TableMismatch(`it has the unknown column "${stray}"`);
     this.reserve(rows);
-    for (const name of this.names) {
-      const { buffer, BYTES_PER_ELEMENT } = this.columns[name];
-      saved[name]?.forEach((piece, i) => new Uint8Array(buffer).set(fromBase64(piece), i * PIECE * BYTES_PER_ELEMENT));
-    }
+    for (const name of this.names) if (!derived.includes(name)) restoreColumn(saved, name, this.firstRows(name, rows));
+  }
+
+  private firstRows(name: keyof Columns, rows: number): Column {
+    return this.columns[name].subarray(0, rows * this.layout[name][1]);
   }
 
   private blank<Name extends keyof Columns>(name: Name): Columns[Name] {
