@@ -1,5 +1,4 @@
 // The geometry that drawings need beyond that of the engine.
-import { Clipper } from 'clipper2-ts';
 import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
 import { enclosedBy, inflate } from '../../engine/core/geometry/clipping.ts';
 import {
@@ -21,6 +20,7 @@ import {
   type Region,
   type Ring,
 } from '../../engine/core/geometry/region.ts';
+import { bendsOf } from '../../engine/core/geometry/simplify.ts';
 import { cos, sin } from '../../engine/core/numeric/portable-math.ts';
 
 /** Points joined in order. One that is closed repeats its first point. */
@@ -76,9 +76,10 @@ export function stroke(lines: readonly Line[], width: number): Region {
 export const simplified = (region: Region, tolerance: number): Region =>
   enclosedBy(
     region.map((ring) => {
+      if (ring.length === 0) return ring;
       const far = ring.indexOf(best(ring, (point) => distance(point, ring[0]))!);
       return [ring.slice(0, far + 1), [...ring.slice(far), ...ring.slice(0, 1)]].flatMap((half) =>
-        Clipper.ramerDouglasPeuckerD(half, tolerance),
+        bendsOf(half, tolerance).map((i) => half[i]),
       );
     }),
   );

@@ -3,7 +3,7 @@ import { distance, side, type Point } from '../../core/geometry/region.ts';
 import { atan2, cos, sin } from '../../core/numeric/portable-math.ts';
 import { areaOfPose, FIGURES, type Figure, type Pose } from './figures.ts';
 import { OWN, type Evidence } from './fitting.ts';
-import { cornersOf } from './lines.ts';
+import { bendsOf } from '../../core/geometry/simplify.ts';
 
 /** Of an area: its centre, the direction of its length, and its width over its length. */
 export interface Moments extends Point {
@@ -96,7 +96,7 @@ export function wholeGuesses({ points }: Evidence, moments: Moments): Pose[] {
 
 /** The directions of the longest straight stretches of a shape's own boundary. */
 function sidesOf({ points, roles, slack }: Evidence): number[] {
-  const corners = cornersOf([...points, points[0]], 1.5 * slack);
+  const corners = bendsOf([...points, points[0]], 1.5 * slack);
   return corners
     .slice(1)
     .map((to, k) => {

@@ -5,7 +5,8 @@ import { outlineOfPose, type Pose } from './figures.ts';
 import { momentsOf } from './guesses.ts';
 import type { Finding } from './inference.ts';
 import type { OutlinePoint } from './judging.ts';
-import { cornersOf, pixelOf, rounded, type Pixel } from './lines.ts';
+import { bendsOf } from '../../core/geometry/simplify.ts';
+import { pixelOf, rounded, type Pixel } from './lines.ts';
 import { blue, green, red } from './pixels.ts';
 
 /** In pixels from the top left. All but the colour is of the whole shape, hidden parts included. */
@@ -71,7 +72,7 @@ function hiddenStretches(trace: readonly OutlinePoint[]): Point[][] {
 }
 
 const simplified = (points: readonly Point[], within: number): Pixel[] =>
-  cornersOf(points, within).map((i) => pixelOf(points[i]));
+  bendsOf(points, within).map((i) => pixelOf(points[i]));
 
 export function shapeOf({ rings, reading }: Finding, id: number, color: number): Shape {
   const colored = { color: colorName(color), rgb: [red(color), green(color), blue(color)] as Shape['rgb'] };
