@@ -9,6 +9,7 @@ const ROOMS = [
   'import/plans',
   'lexicon',
   'disk',
+  'text',
   'engine/simulation',
   'engine/measure',
   'engine/scenario',

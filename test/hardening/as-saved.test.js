@@ -25,6 +25,12 @@ test('a plan in a code page keeps its names if it says so, and is otherwise refu
   await expect(read(SVG)).rejects.toThrow(/not UTF-8/);
 });
 
+test('a scenario and a plan may be in UTF-16, as Windows saves them', async () => {
+  const wide = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+  const folder = folderWith({ 'a.yaml': wide('world: { plan: { file: a.svg, scale: 1 } }'), 'a.svg': wide(SVG) });
+  expect(Object.keys((await loadScenario(folder.path('a.yaml'))).world.areas)).toEqual(['Café']);
+});
+
 test('a group of "1.000" is not one person', () => {
   const folder = folderWith({ 's.json': corridor({ script: 'g' }), g: 'GROUP a\nNB_AGENTS 1.000\nSTART 0 0' });
   return expect(loadScenario(folder.path('s.json'))).rejects.toThrow(/g:2:11: .* in digits alone/);

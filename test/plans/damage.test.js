@@ -91,3 +91,22 @@ test.each(
 )('a .$format is refused: $cause', async ({ format, content, cause }) => {
   expect(await refusal(`a.${format}`, content)).toMatch(cause);
 });
+
+test('a value of the wrong type is refused with its place', async () => {
+  const feature = { type: 'Feature', geometry: { type: 'Polygon', coordinates: [[[0, 0], [1, null]]] } }; // prettier-ignore
+  const map = '{"tilewidth": 1, "tileheight": 1,\n "layers": [{"objects": 7}]}';
+  expect(await refusal('a.geojson', feature)).toMatch(/:1:70: geometry.coordinates.0.1: \[1,null\] is no position/);
+  expect(await refusal('a.tmj', map)).toBe('a.tmj:2:25: layers.0.objects: expected a list');
+  expect(
+    await refusal(
+      'a.gltf',
+      gltf(({ meshes }) => delete meshes[0].primitives),
+    ),
+  ).toMatch(/"primitives" is missing/);
+});
+
+test("a fault in the program is not blamed on the user's file", async () => {
+  const json = gltf(({ buffers }) => (buffers[0].uri = 'a.bin'));
+  const readBeside = (path) => path.nothing.here;
+  await expect(importPlan('a.gltf', Buffer.from(JSON.stringify(json)), { readBeside })).rejects.toThrow(TypeError);
+});

@@ -9,7 +9,7 @@ import { parse } from '../../engine/core/input/parse.ts';
 import { parseModule, writeModule } from '../../lexicon/meaning/mod-form.ts';
 import { ModuleSet, type KeptModule } from '../../lexicon/meaning/module-set.ts';
 import type { SemanticModule } from '../../lexicon/meaning/module.ts';
-import { refuseAt as refuseInFile } from '../../lexicon/meaning/xml.ts';
+import { refuseAt as refuseInFile } from '../../text/xml.ts';
 import { readTree } from './references.ts';
 import { readSource, refuseAt, startOf } from './source.ts';
 import { locating, plainData } from './tree.ts';

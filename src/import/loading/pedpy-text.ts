@@ -12,7 +12,7 @@ import {
   TOO_MANY_ROWS,
   type RecordedFile,
 } from './recorded-file.ts';
-import { NOT_UTF8 } from './source.ts';
+import { NOT_UTF8 } from '../../text/decode.ts';
 
 /** Of `COLUMNS`, and then of z. */
 const HEADINGS = [/^(pers(on)?|ped|agent)?_?id$/, /^fr(ame)?$/, /^(pos_)?x\b/, /^(pos_)?y\b/, /^(pos_)?z\b/];

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { LIMITS } from '../../engine/core/input/limits.ts';
+import { decodeText } from '../../text/decode.ts';
 import { isPlanFile } from '../plans/import-plan.ts';
 import { PlanFile } from '../plans/plan-file.ts';
 import { requireFile, type Place } from './source.ts';
@@ -14,7 +15,7 @@ const sizeOf = (file: string): number | undefined => {
 /** A `.json` file is a plan if it holds GeoJSON or a Tiled map. */
 export function isPlan(file: string): boolean {
   const isJson = /\.json$/i.test(file) && (sizeOf(file) ?? Infinity) <= LIMITS.planBytes;
-  return isPlanFile(file, isJson ? new TextDecoder().decode(readFileSync(file)) : '');
+  return isPlanFile(file, isJson ? decodeText(readFileSync(file), file, 'utf-8') : '');
 }
 
 export function openPlan(file: string, namedAt?: Place): PlanFile {

@@ -6,6 +6,7 @@ import { LIMITS } from '../../engine/core/input/limits.ts';
 import { suggestion } from '../../engine/core/input/names.ts';
 import type { Reason } from '../../engine/core/input/causes.ts';
 import { firstAtLeast } from '../../engine/core/numeric/sorted.ts';
+import { decodeText } from '../../text/decode.ts';
 
 export interface Source {
   file: string;
@@ -32,8 +33,6 @@ export function positionOf({ source, offset }: Place): Pick<Problem, 'file' | 'l
 export function refuseAt(place: Place, reason: Reason): never {
   refuse(positionOf(place), reason);
 }
-
-export const NOT_UTF8 = 'this is not UTF-8 text: save the file with the encoding UTF-8';
 
 function neighboursOf(file: string): string[] {
   try {
@@ -66,7 +65,5 @@ export function requireFile(
 
 export function readSource(file: string, namedAt?: Place, alternatives?: string[]): Source {
   requireFile(file, LIMITS.fileBytes, namedAt, alternatives);
-  const source = { file, text: new TextDecoder().decode(readFileSync(file)).replace(/\r\n?/g, '\n') };
-  const offset = source.text.search(/[\0\uFFFD]/);
-  return offset < 0 ? source : refuseAt({ source, offset }, NOT_UTF8);
+  return { file, text: decodeText(readFileSync(file), file) };
 }

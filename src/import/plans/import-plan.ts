@@ -61,10 +61,6 @@ export function isPlanFile(name: string, text = ''): boolean {
   return READERS.has(format) || exportFor(format) !== undefined;
 }
 
-/** Some value is not what its format says it must be, which shows as an error of these types in a reader. */
-const isMalformed = (error: unknown): error is Error =>
-  [TypeError, RangeError, URIError].some((type) => error instanceof type);
-
 /** With `hasOwnExit`, none is chosen for a plan that shows none. */
 export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = false): Promise<PinnedPlan> {
   const format = formatOf(file.name, () => file.text());
@@ -81,14 +77,7 @@ export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = fal
     import('./world-data.ts'),
   ]);
   const brief = new Brief(told);
-  let drawing: Drawing;
-  try {
-    drawing = await read(file, brief);
-  } catch (error) {
-    if (isMalformed(error)) file.refuse(`this .${format} file does not follow its format (${error.message})`);
-    throw error;
-  }
-  const plan = await finish(drawing, file, brief, hasOwnExit);
+  const plan = await finish(await read(file, brief), file, brief, hasOwnExit);
   brief.warnOfUnmatched();
   const cutOff = plan.cutOff.map(({ level, region }) => ({
     floor: plan.floors.size > 1 ? level.name : 'ground',

@@ -1,7 +1,10 @@
 // A plan's bytes as text, JSON or XML, and the files that lie beside it.
-import { parse as parseJson, printParseErrorCode, visit } from 'jsonc-parser';
+import { findNodeAtLocation, parse as parseJson, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import type * as z from 'zod/mini';
 import { InputError } from '../../engine/core/input/input-error.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
+import { parse } from '../../engine/core/input/parse.ts';
+import { decodeText } from '../../text/decode.ts';
 
 export interface Beside {
   /** Reads a file that the plan names, such as a tileset. The path is relative to the plan's folder. */
@@ -15,7 +18,7 @@ export const MOST_POINTS = 3_000_000;
 /** Numbers and texts in a file of JSON or DXF. */
 export const MOST_VALUES = 20_000_000;
 
-const XML_CODE_PAGE = /^<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d)["']/i;
+const LENIENT = { allowTrailingComma: true };
 
 const folderOf = (path: string): string => path.replace(/[^/\\]*$/, '');
 
@@ -38,26 +41,34 @@ export class PlanFile {
     throw new InputError([{ message, path: [], file: this.name, line, column }]);
   }
 
-  /** UTF-8, unless XML declares otherwise. Bytes that fit no letter are refused, unless the `encoding` is given. */
-  text(encoding?: string): string {
-    const declared = XML_CODE_PAGE.exec(new TextDecoder().decode(this.bytes.subarray(0, 100)))?.[1];
-    const decoder = new TextDecoder(encoding ?? declared, { fatal: encoding === undefined });
-    try {
-      const text = decoder.decode(this.bytes);
-      if (!text.includes('\0')) return text.replace(/\r\n?/g, '\n');
-    } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
-    }
-    return this.refuse('this is not UTF-8 text: save the file with the encoding UTF-8');
+  text(codePage?: string): string {
+    return decodeText(this.bytes, this.name, codePage);
   }
 
-  json(text = this.text()): unknown {
+  /** Refuses a value that does not have the form that its format gives it. With the `json` that held it, the line is told. */
+  require(form: z.ZodMiniType, value: unknown, json?: string): void {
+    try {
+      parse(form, value);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const [{ path, message }] = error.problems;
+      const tree = json === undefined ? undefined : parseTree(json, [], LENIENT);
+      const node = tree && (findNodeAtLocation(tree, [...path]) ?? findNodeAtLocation(tree, path.slice(0, -1)));
+      const before = (json ?? '').slice(0, node?.offset ?? 0).split('\n');
+      this.refuse(
+        path.length > 0 ? `${path.join('.')}: ${message}` : message,
+        before.length,
+        before.at(-1)!.length + 1,
+      );
+    }
+  }
+
+  json(form: z.ZodMiniType, text = this.text()): unknown {
     let [depth, lists, values] = [0, 0, 0];
     const deeper = (_offset: number, _length: number, line: number, column: number): void => {
       if (++depth > LIMITS.nesting) this.refuse(`this nests more than ${LIMITS.nesting} deep`, line + 1, column + 1);
       if (++lists > MOST_POINTS) this.refuse(`the file has over ${MOST_POINTS} lists and objects`, line + 1);
     };
-    const lenient = { allowTrailingComma: true };
     visit(
       text,
       {
@@ -73,9 +84,20 @@ export class PlanFile {
           this.refuse(`this is not valid JSON: ${cause.toLowerCase()}`, line + 1, column + 1);
         },
       },
-      lenient,
+      LENIENT,
     );
-    return parseJson(text, [], lenient);
+    const value: unknown = parseJson(text, [], LENIENT);
+    this.require(form, value, text);
+    return value;
+  }
+
+  /** Runs a library's decoder and no code of ours, so that whatever it throws is the fault of the file. */
+  decoding<T>(complaint: string, decode: () => T): T {
+    try {
+      return decode();
+    } catch (error) {
+      return this.refuse(`${complaint} (${(error as Error).message})`);
+    }
   }
 
   /** A file that this one names, if it is there. */

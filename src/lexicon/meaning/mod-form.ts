@@ -2,7 +2,7 @@
 import { laterFormat } from '../../engine/core/input/causes.ts';
 import { nameKey, unknownName } from '../../engine/core/input/names.ts';
 import { distinct, synsetNamed, type SemanticModule } from './module.ts';
-import { readXml, refuseAt, type Position, type XmlElement } from './xml.ts';
+import { readXml, refuseAt, type Position, type XmlElement } from '../../text/xml.ts';
 
 const FORMAT = 1;
 const FIELDS = ['name', 'modType', 'class', 'state', 'format', 'synset', 'parent', 'qualitative'];

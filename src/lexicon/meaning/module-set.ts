@@ -4,7 +4,7 @@ import { nameKey, unknownName } from '../../engine/core/input/names.ts';
 import { LIBRARY } from './library.generated.ts';
 import type { WrittenModule } from './mod-form.ts';
 import { distinct, type SemanticModule } from './module.ts';
-import { refuseAt } from './xml.ts';
+import { refuseAt } from '../../text/xml.ts';
 
 type Words = Pick<SemanticModule, 'properties' | 'actions' | 'modules'>;
 

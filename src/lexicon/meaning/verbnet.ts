@@ -3,7 +3,7 @@ import { addTo } from '../../engine/core/numeric/maps.ts';
 import type { Synset, WordNet } from '../words/wordnet.ts';
 import type { GlossReader } from './gloss.ts';
 import { LIBRARY } from './library.generated.ts';
-import { readXml, refuseAt, type XmlElement } from './xml.ts';
+import { readXml, refuseAt, type XmlElement } from '../../text/xml.ts';
 
 export interface TextFile {
   file: string;

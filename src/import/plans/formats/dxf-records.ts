@@ -61,10 +61,10 @@ export interface Dxf {
 
 const CODE_PAGES: Record<string, string> = { 932: 'shift_jis', 936: 'gbk', 949: 'euc-kr', 950: 'big5' };
 
-/** UTF-8 from AutoCAD 2007 on, or after a byte order mark. Any other file is in the code page that it names, or in 1252. */
-function encodingOf({ bytes }: PlanFile): string {
+/** UTF-8 from AutoCAD 2007 on. Any other file is in the code page that it names, or in 1252. */
+function codePageOf({ bytes }: PlanFile): string {
   const head = new TextDecoder().decode(bytes.subarray(0, 100_000));
-  if (bytes[0] === 0xef || Number(/\$ACADVER\s+1\s+AC(\d{4})/i.exec(head)?.[1]) >= 1021) return 'utf-8';
+  if (Number(/\$ACADVER\s+1\s+AC(\d{4})/i.exec(head)?.[1]) >= 1021) return 'utf-8';
   const page = /\$DWGCODEPAGE\s+3\s+(?:ANSI_)?(125[0-8]|874|93[26]|949|950|UTF-?8)/i.exec(head)?.[1] ?? '1252';
   return /^utf/i.test(page) ? 'utf-8' : (CODE_PAGES[page] ?? `windows-${page}`);
 }
@@ -104,7 +104,7 @@ function recordsOf(file: PlanFile): DxfRecord[] {
   const start = new TextDecoder().decode(file.bytes.subarray(0, 18));
   if (start === 'AutoCAD Binary DXF') file.refuse('this is binary DXF: save it as ASCII DXF');
   if (/^AC10\d\d/.test(start)) file.refuse('this is a DWG file: export the plan as DXF');
-  const text = file.text(encodingOf(file));
+  const text = file.text(codePageOf(file));
   refuseVast(text, file);
   const records: DxfRecord[] = [];
   for (const { code, value, line } of pairsOf(text, file)) {

@@ -1,4 +1,5 @@
 // A GeoJSON file's features, in metres and on their levels.
+import * as z from 'zod/mini';
 import { boundsOf, type Point, type Region } from '../../../engine/core/geometry/region.ts';
 import { regionOf } from '../../../engine/core/geometry/shape.ts';
 import type { Geometry } from '../../../engine/core/geometry/wkt.ts';
@@ -10,7 +11,7 @@ import { newLevel, type Level } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { roleOfName } from '../roles.ts';
 import { isClosed, type Line } from '../shapes.ts';
-import { EQUATOR, frameOnEarth, partsOf, type GeometryParts } from './geometries.ts';
+import { EQUATOR, frameOnEarth, hasPositions, partsOf, type GeometryParts } from './geometries.ts';
 import { levelsOf, partOf, type Part, type Tags } from './osm-tags.ts';
 
 /** Metres. */
@@ -34,6 +35,16 @@ interface Written extends Geometry {
   properties?: Record<string, unknown> | null;
   crs?: unknown;
 }
+
+const FORM: z.ZodMiniType = z
+  .object({
+    type: z.optional(z.string()),
+    coordinates: z.optional(z.unknown()),
+    features: z.nullish(z.array(z.lazy(() => FORM))),
+    geometry: z.nullish(z.lazy(() => FORM)),
+    geometries: z.optional(z.array(z.nullable(z.lazy(() => FORM)))),
+  })
+  .check(hasPositions);
 
 function tagsOf({ properties }: Written): Tags {
   // GDAL and QGIS pack most of OpenStreetMap's tags into one text.
@@ -68,8 +79,8 @@ function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: Geome
 }
 
 export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[]; levels: Level[] } {
-  const whole = file.json() as Written;
-  if (!isRecord(whole) || !whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
+  const whole = file.json(FORM) as Written;
+  if (!whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
   const all = (whole.features ?? [whole]).map((feature) => ({
     tags: tagsOf(feature),
     parts: partsOf(feature.type === 'Feature' || feature.geometry ? feature.geometry : feature),

@@ -1,6 +1,8 @@
 // The geometries of GeoJSON and WKT, and the way from longitude and latitude to metres.
+import * as z from 'zod/mini';
 import { centreOf, type Box, type Point, type Region } from '../../../engine/core/geometry/region.ts';
 import type { Geometry } from '../../../engine/core/geometry/wkt.ts';
+import { complain } from '../../../engine/core/input/fields.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { cos, sin } from '../../../engine/core/numeric/portable-math.ts';
 import { rounded, type Brief } from '../brief.ts';
@@ -15,13 +17,31 @@ export interface GeometryParts {
   polygons: Region[];
 }
 
-function pointOf(position: unknown): Point {
-  const [x, y] = position as number[];
-  if (!Number.isFinite(x) || !Number.isFinite(y))
-    throw new TypeError(`${JSON.stringify(position)?.slice(0, 40)} is no position`);
-  return { x, y };
+/** How many lists deep a geometry's positions lie. */
+const DEPTHS = new Map(Object.entries({ Point: 0, LineString: 1, Polygon: 2 }));
+
+/** The first thing that stands where a position, or a list of them, should. An empty geometry is allowed. */
+function misfitIn(value: unknown, depth: number, mayBeEmpty: number): { path: number[]; value: unknown } | undefined {
+  if (!Array.isArray(value)) return { path: [], value };
+  if (value.length === 0 && depth === mayBeEmpty) return undefined;
+  if (depth === 0) return Number.isFinite(value[0]) && Number.isFinite(value[1]) ? undefined : { path: [], value };
+  for (const [i, item] of value.entries()) {
+    const misfit = misfitIn(item, depth - 1, mayBeEmpty);
+    if (misfit) return { ...misfit, path: [i, ...misfit.path] };
+  }
+  return undefined;
 }
 
+/** Checks the positions of a geometry in GeoJSON. They are too many to give each a schema. */
+export const hasPositions = z.check<{ type?: string; coordinates?: unknown }>((context) => {
+  const { type = '', coordinates = [] } = context.value;
+  const depth = DEPTHS.get(type.replace(/^Multi/, ''));
+  const misfit = depth !== undefined && misfitIn(coordinates, depth + Number(type.startsWith('Multi')), depth);
+  if (misfit)
+    complain(context, `${JSON.stringify(misfit.value).slice(0, 40)} is no position`, ['coordinates', ...misfit.path]);
+});
+
+const pointOf = (position: unknown): Point => ({ x: (position as number[])[0], y: (position as number[])[1] });
 const lineOf = (positions: unknown): Line => (positions as unknown[]).map(pointOf);
 
 export function partsOf(
@@ -30,11 +50,13 @@ export function partsOf(
 ): GeometryParts {
   const { type = '', coordinates = [], geometries = [] } = geometry ?? {};
   for (const member of geometries) partsOf(member, parts);
+  const depth = DEPTHS.get(type.replace(/^Multi/, ''));
+  if (depth === undefined) return parts;
   for (const one of (type.startsWith('Multi') ? coordinates : [coordinates]) as unknown[][]) {
     if (one.length === 0) continue;
-    if (type.endsWith('Point')) parts.points.push(pointOf(one));
-    else if (type.endsWith('LineString')) parts.lines.push(lineOf(one));
-    else if (type.endsWith('Polygon')) parts.polygons.push(one.map(lineOf));
+    if (depth === 0) parts.points.push(pointOf(one));
+    else if (depth === 1) parts.lines.push(lineOf(one));
+    else parts.polygons.push(one.map(lineOf));
   }
   return parts;
 }

@@ -10,6 +10,7 @@ import {
 } from '@gltf-transform/core';
 import { remembering } from '../../../engine/core/numeric/maps.ts';
 import type { PlanFile } from '../plan-file.ts';
+import { GLTF_FORM } from './gltf-form.ts';
 
 export const MOST_TRIANGLES = 3_000_000;
 const COMPRESSIONS = /draco|meshopt/i;
@@ -24,13 +25,13 @@ export const instancingOf = ({ extensions }: GLTF.INode): Record<string, number 
 /** The JSON of a `.glb` file, and the buffer that follows it. */
 function unpacked(file: PlanFile): { json: GLTF.IGLTF; packed?: Uint8Array } {
   const { bytes } = file;
-  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== 'glTF') return { json: file.json() as GLTF.IGLTF };
+  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== 'glTF') return { json: file.json(GLTF_FORM) as GLTF.IGLTF };
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < 20 || view.getUint32(8, true) > bytes.length) file.refuse('the GLB file is cut short');
   if (view.getUint32(4, true) !== 2) file.refuse('only version 2 of glTF is read: export the level again');
   const end = 20 + view.getUint32(12, true);
   return {
-    json: file.json(new TextDecoder().decode(bytes.subarray(20, end))) as GLTF.IGLTF,
+    json: file.json(GLTF_FORM, new TextDecoder().decode(bytes.subarray(20, end))) as GLTF.IGLTF,
     packed: bytes.subarray(end + 8),
   };
 }

@@ -23,6 +23,7 @@ const SIP = 1 << 14;
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 /** Bytes, from the start of the file to the end of its header chunk. */
 const HEADER = 33;
+const DAMAGED = 'the PNG is damaged or of a kind that is not read';
 
 /** The chunks after the header that bear on the pixels. Others, such as a colour profile, could unpack without end. */
 function* chunksOf(bytes: Uint8Array, view: DataView): Generator<{ type: string; chunk: Uint8Array }> {
@@ -34,23 +35,26 @@ function* chunksOf(bytes: Uint8Array, view: DataView): Generator<{ type: string;
 }
 
 /** The decoder unpacks whatever there is and pads what is missing, so it is given only data of the right size. */
-function checked(bytes: Uint8Array, view: DataView, width: number, height: number): Uint8Array {
+function checked(file: PlanFile, view: DataView, width: number, height: number): Uint8Array {
+  const { bytes } = file;
   const least = (width * height * bytes[24] * (CHANNELS[bytes[25]] ?? 1)) / 8;
   // Each row of each pass has a byte for its filter, and may end within another.
   const most = least + 4 * height + 14;
   let [size, end] = [0, HEADER];
-  const stream = new Unzlib(({ length }) => {
-    if ((size += length) > most) throw new Error('it holds more data than its size allows');
-  });
+  const stream = new Unzlib(({ length }) => void (size += length));
+  const unpack = (data: Uint8Array, isLast = false): void => {
+    file.decoding(DAMAGED, () => stream.push(data, isLast));
+    if (size > most) file.refuse(`${DAMAGED} (it holds more data than its size allows)`);
+  };
   const kept = new Uint8Array(bytes);
   for (const { type, chunk } of chunksOf(bytes, view)) {
     kept.set(chunk, end);
     end += chunk.length;
     const data = chunk.subarray(8, type === 'IDAT' ? -4 : 8);
-    for (let from = 0; from < data.length; from += SIP) stream.push(data.subarray(from, from + SIP));
+    for (let from = 0; from < data.length; from += SIP) unpack(data.subarray(from, from + SIP));
   }
-  stream.push(new Uint8Array(), true);
-  if (size < least) throw new Error('it is cut short');
+  unpack(new Uint8Array(), true);
+  if (size < least) file.refuse(`${DAMAGED} (it is cut short)`);
   return kept.subarray(0, end);
 }
 
@@ -62,12 +66,9 @@ function decoded(file: PlanFile): DecodedPng {
   const [width, height] = [view.getUint32(16), view.getUint32(20)];
   if (width * height === 0) file.refuse('the picture has no pixels');
   if (width * height > MOST_CELLS) file.refuse(`a picture may have at most ${MOST_CELLS} pixels`);
-  try {
-    if (bytes[24] > 16) throw new Error(`it has ${bytes[24]} bits a colour`);
-    return decode(checked(bytes, view, width, height));
-  } catch (error) {
-    return file.refuse(`the PNG is damaged or of a kind that is not read (${(error as Error).message})`);
-  }
+  if (bytes[24] > 16) file.refuse(`${DAMAGED} (it has ${bytes[24]} bits a colour)`);
+  const pixels = checked(file, view, width, height);
+  return file.decoding(DAMAGED, () => decode(pixels));
 }
 
 /** A 1 for each pixel that is dark when laid on white. */

@@ -3,7 +3,7 @@ import { applyToPoint, compose, fromDefinition, fromTransformAttribute, identity
 import { scale, translate, type Matrix } from 'transformation-matrix';
 import { boundsOf, centreOf, type Point } from '../../../engine/core/geometry/region.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
-import { MOST_ELEMENTS, readXml, refuseAt, type XmlElement } from '../../../lexicon/meaning/xml.ts';
+import { MOST_ELEMENTS, readXml, refuseAt, type XmlElement } from '../../../text/xml.ts';
 import { counted, type Brief } from '../brief.ts';
 import type { Label } from '../labels.ts';
 import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
@@ -94,7 +94,9 @@ const letteringOf = ({ attributes: { id = '', style = '', 'aria-label': words } 
 function readable<T>(element: XmlElement, what: string, read: () => T): T {
   try {
     return read();
-  } catch {
+  } catch (error) {
+    // The parser of transforms has a class of its own by this name.
+    if ((error as Error).name !== 'SyntaxError') throw error;
     return refuseAt(element.position, `the ${what} of this <${element.name}> cannot be read`);
   }
 }

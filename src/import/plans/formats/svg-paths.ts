@@ -1,7 +1,7 @@
 // The lines of an SVG shape, in its own coordinates.
 import { SVGPathData } from 'svg-pathdata';
 import type { Point } from '../../../engine/core/geometry/region.ts';
-import type { XmlElement } from '../../../lexicon/meaning/xml.ts';
+import type { XmlElement } from '../../../text/xml.ts';
 import { arc, closed, rectangle, type Line } from '../shapes.ts';
 
 const PIXELS: Record<string, number> = { mm: 96 / 25.4, cm: 96 / 2.54, in: 96, pt: 4 / 3, pc: 16, em: 16 };

@@ -1,6 +1,6 @@
 // The style that an SVG element is painted with: from its parent, its attributes, the style sheets and its own.
 import { rgb } from 'd3-color';
-import type { XmlElement } from '../../../lexicon/meaning/xml.ts';
+import type { XmlElement } from '../../../text/xml.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
 
 export type Style = Record<string, string | undefined>;

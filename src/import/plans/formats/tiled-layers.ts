@@ -8,7 +8,8 @@ import { MOST_CELLS } from '../cells.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { solidIn, type Properties } from '../properties.ts';
 import { isCollision, roleOfName, type Role } from '../roles.ts';
-import { propertiesOf, type Part, type TiledMap } from './tiled-map.ts';
+import { propertiesOf, type TiledMap } from './tiled-map.ts';
+import type { Part } from './tiled-part.ts';
 
 export interface Layer {
   part: Part;
@@ -25,15 +26,14 @@ export interface Layer {
 /** Cells that hold a tile, in all the layers. */
 const MOST_TILES = 10_000_000;
 
-function unpacked(text: string, compression: string | undefined, count: number): Uint32Array {
-  const packed = fromBase64(text.replace(/\s/g, ''));
+function unpacked(text: string, { name, compression }: Part, count: number, file: PlanFile): Uint32Array {
   // A buffer of the right size keeps a small file from unpacking into a vast one.
   const out = new Uint8Array(4 * count);
-  const bytes = !compression
-    ? packed
-    : compression === 'zstd'
-      ? decompressZstd(packed, out)
-      : decompressSync(packed, { out });
+  const bytes = file.decoding(`the tiles of the layer "${name}" are damaged, and cannot be unpacked`, () => {
+    const packed = fromBase64(text.replace(/\s/g, ''));
+    if (!compression) return packed;
+    return compression === 'zstd' ? decompressZstd(packed, out) : decompressSync(packed, { out });
+  });
   return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 }
 
@@ -48,13 +48,7 @@ function idsOf({ data = [], width = 0, height = 0 }: Part, layer: Part, file: Pl
       .map(Number);
   else if (compression && !['zlib', 'gzip', 'zstd'].includes(compression))
     file.refuse(`the layer "${name}" has the unknown compression "${compression}"`);
-  else {
-    try {
-      ids = unpacked(data, compression, count);
-    } catch {
-      file.refuse(`the tiles of the layer "${name}" are damaged, and cannot be unpacked`);
-    }
-  }
+  else ids = unpacked(data, layer, Math.max(count, 0), file);
   if (Array.isArray(ids) && !ids.every(Number.isInteger))
     file.refuse(`the layer "${name}" has a tile that is not a whole number`);
   if (ids.length === count) return ids;

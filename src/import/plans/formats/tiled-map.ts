@@ -1,58 +1,10 @@
 // A Tiled map, read into one form from TMX or JSON, with its tilesets and templates.
 import type { Point } from '../../../engine/core/geometry/region.ts';
-import { isRecord } from '../../../engine/core/input/fields.ts';
-import { readXml, type XmlElement } from '../../../lexicon/meaning/xml.ts';
+import { readXml, type XmlElement } from '../../../text/xml.ts';
 import type { Brief } from '../brief.ts';
 import type { PlanFile } from '../plan-file.ts';
 import type { Properties } from '../properties.ts';
-
-/** Any part of a map, under the keys of Tiled's JSON. */
-export interface Part {
-  name?: string;
-  type?: string;
-  class?: string;
-  id?: number;
-  gid?: number;
-  x?: number;
-  y?: number;
-  width?: number;
-  height?: number;
-  rotation?: number;
-  offsetx?: number;
-  offsety?: number;
-  visible?: boolean | number;
-  properties?: { name: string; value: unknown }[] | Properties;
-  ellipse?: boolean;
-  polygon?: Point[];
-  polyline?: Point[];
-  text?: unknown;
-  template?: string;
-  object?: Part;
-  objects?: Part[];
-  objectgroup?: Part;
-  layers?: Part[];
-  chunks?: Part[];
-  data?: number[] | string;
-  encoding?: string;
-  compression?: string;
-  source?: string;
-  image?: string;
-  imagewidth?: number;
-  imageheight?: number;
-  firstgid?: number;
-  objectalignment?: string;
-  tiles?: Part[] | Record<string, Part>;
-  tileproperties?: Record<string, Properties>;
-  tileset?: Part;
-  tilesets?: Part[];
-  tilewidth?: number;
-  tileheight?: number;
-  orientation?: string;
-  infinite?: boolean | number;
-  hexsidelength?: number;
-  staggeraxis?: string;
-  staggerindex?: string;
-}
+import { PART, type Part } from './tiled-part.ts';
 
 const TEXTS = new Set(['name', 'type', 'class', 'source', 'template', 'version']);
 const LAYERS = new Set(['layer', 'objectgroup', 'group']);
@@ -71,7 +23,7 @@ function fromXml(element: XmlElement): Part {
   const all = (name: string): XmlElement[] => element.children.filter((child) => child.name === name);
   const first = <T>(name: string, read: (child: XmlElement) => T): T | undefined => all(name).slice(0, 1).map(read)[0];
   const points = ({ attributes }: XmlElement): Point[] =>
-    attributes.points
+    (attributes.points ?? '')
       .trim()
       .split(/\s+/)
       .map((pair) => ({ x: Number(pair.split(',')[0]), y: Number(pair.split(',')[1]) }));
@@ -106,7 +58,10 @@ function fromXml(element: XmlElement): Part {
 
 function partIn(file: PlanFile): Part {
   const text = file.text().trimStart();
-  return text.startsWith('<') ? fromXml(readXml(text, file.name).children[0]) : (file.json() as Part);
+  if (!text.startsWith('<')) return file.json(PART) as Part;
+  const part = fromXml(readXml(text, file.name).children[0]);
+  file.require(PART, part);
+  return part;
 }
 
 export const propertiesOf = (...parts: (Part | undefined)[]): Properties =>
@@ -126,7 +81,7 @@ export interface TiledMap extends Part {
 
 export async function readMap(file: PlanFile, brief: Brief): Promise<TiledMap> {
   const map = partIn(file);
-  if (!isRecord(map as unknown) || !map.layers || !(map.tilewidth! > 0 && map.tileheight! > 0))
+  if (!map.layers || !(map.tilewidth! > 0 && map.tileheight! > 0))
     file.refuse('expected a Tiled map, with its layers and the size of its tiles');
   const [opened, missing] = [new Map<string, Part>(), [] as string[]];
   const open = async (path: string): Promise<Part> => {

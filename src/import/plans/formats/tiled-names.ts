@@ -11,7 +11,7 @@ const [ID, NAME] = [/^(tile.?)?g?id$/i, /^(tile.?)?name$/i];
 /** Without a header that says otherwise, a row starts with a tile's id and ends with its name. */
 function entriesIn(table: PlanFile, fileName: string): [id: number, name: string][] {
   const options = { delimiter: [',', ';', '\t'], trim: true, quote: false, relax_column_count: true, to: MOST_ROWS };
-  const written: string[][] = parseCsv(new TextDecoder().decode(table.bytes), options);
+  const written: string[][] = parseCsv(table.text('utf-8'), options);
   const rows = written.map((row) => row.map((cell) => cell.replace(/^"|"$/g, ''))).filter((row) => row.some(Boolean));
   const top = rows.slice(0, SPARE_ROWS);
   const header = top.find((row) => [ID, NAME].every((heading) => row.some((cell) => heading.test(cell))));

@@ -4,7 +4,8 @@ import { boundsOf, type Point, type Region } from '../../../engine/core/geometry
 import { MOST_CELLS, outlineOfCells } from '../cells.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { arc, closed, rectangle, type Line } from '../shapes.ts';
-import { withoutFlips, type Part, type TiledMap } from './tiled-map.ts';
+import { withoutFlips, type TiledMap } from './tiled-map.ts';
+import type { Part } from './tiled-part.ts';
 
 const [ACROSS, DOWN, DIAGONAL] = [0x80000000, 0x40000000, 0x20000000];
 

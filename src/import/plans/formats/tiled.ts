@@ -10,7 +10,8 @@ import { isCollision, isNameless, roleOfName, wayOf, type Role } from '../roles.
 import { frameFor, type Frame } from '../scale.ts';
 import { isClosed, middleOf, piecesOf, rectangle, stroke, type Line } from '../shapes.ts';
 import { layersOf, type Layer } from './tiled-layers.ts';
-import { propertiesOf, readMap, withoutFlips, type Part, type TiledMap } from './tiled-map.ts';
+import { propertiesOf, readMap, withoutFlips, type TiledMap } from './tiled-map.ts';
+import type { Part } from './tiled-part.ts';
 import { namesBeside } from './tiled-names.ts';
 import { anchorOf, collidersOf, Grid, lineOf } from './tiled-places.ts';
 

@@ -1,8 +1,8 @@
 // XML as a tree whose elements know their place.
 import { SaxesParser } from 'saxes';
-import { refuse } from '../../engine/core/input/input-error.ts';
-import { LIMITS } from '../../engine/core/input/limits.ts';
-import type { Reason } from '../../engine/core/input/causes.ts';
+import { refuse } from '../engine/core/input/input-error.ts';
+import { LIMITS } from '../engine/core/input/limits.ts';
+import type { Reason } from '../engine/core/input/causes.ts';
 
 export const MOST_ELEMENTS = 1_000_000;
 

@@ -1,0 +1,58 @@
+// The form of the parts of a glTF file that hold shapes.
+import * as z from 'zod/mini';
+
+const index = z.int().check(z.gte(0));
+const some = z.optional(index);
+const list = (item: z.ZodMiniType): z.ZodMiniType => z.optional(z.array(item));
+const numbers = (length: number): z.ZodMiniType => z.optional(z.array(z.number()).check(z.length(length)));
+const name = z.optional(z.string());
+const extensions = (known: Record<string, z.ZodMiniType>): z.ZodMiniType => z.optional(z.partial(z.object(known)));
+
+const meshopt = z.object({
+  buffer: index,
+  byteOffset: some,
+  byteLength: index,
+  byteStride: index,
+  count: index,
+  mode: z.string(),
+  filter: z.optional(z.string()),
+});
+
+const primitive = z.object({
+  attributes: z.object({ POSITION: some }),
+  indices: some,
+  mode: some,
+  extensions: extensions({
+    KHR_draco_mesh_compression: z.object({ bufferView: index, attributes: z.object({ POSITION: some }) }),
+  }),
+});
+
+const node = z.object({
+  name,
+  mesh: some,
+  children: list(index),
+  matrix: numbers(16),
+  translation: numbers(3),
+  rotation: numbers(4),
+  scale: numbers(3),
+  extensions: extensions({ EXT_mesh_gpu_instancing: z.object({ attributes: z.record(z.string(), index) }) }),
+});
+
+export const GLTF_FORM = z.object({
+  asset: z.optional(z.object({ version: z.optional(z.string()) })),
+  scene: some,
+  scenes: list(z.object({ nodes: list(index) })),
+  nodes: list(node),
+  meshes: list(z.object({ name, primitives: z.array(primitive) })),
+  accessors: list(z.object({ bufferView: some, byteOffset: some, count: index })),
+  bufferViews: list(
+    z.object({
+      buffer: index,
+      byteOffset: some,
+      byteLength: index,
+      extensions: extensions({ EXT_meshopt_compression: meshopt, KHR_meshopt_compression: meshopt }),
+    }),
+  ),
+  buffers: list(z.object({ uri: z.optional(z.string()), byteLength: some })),
+  extensionsRequired: list(z.string()),
+});
