@@ -36,14 +36,19 @@ interface Written extends Geometry {
   crs?: unknown;
 }
 
+const EXPECTED = 'expected GeoJSON, with a "type" such as "FeatureCollection"';
+
 const FORM: z.ZodMiniType = z
-  .object({
-    type: z.optional(z.string()),
-    coordinates: z.optional(z.unknown()),
-    features: z.nullish(z.array(z.lazy(() => FORM))),
-    geometry: z.nullish(z.lazy(() => FORM)),
-    geometries: z.optional(z.array(z.nullable(z.lazy(() => FORM)))),
-  })
+  .object(
+    {
+      type: z.optional(z.string()),
+      coordinates: z.optional(z.unknown()),
+      features: z.nullish(z.array(z.lazy(() => FORM))),
+      geometry: z.nullish(z.lazy(() => FORM)),
+      geometries: z.optional(z.array(z.nullable(z.lazy(() => FORM)))),
+    },
+    EXPECTED,
+  )
   .check(hasPositions);
 
 function tagsOf({ properties }: Written): Tags {
@@ -80,7 +85,7 @@ function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: Geome
 
 export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[]; levels: Level[] } {
   const whole = file.json(FORM) as Written;
-  if (!whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
+  if (!whole.type) file.refuse(EXPECTED);
   const all = (whole.features ?? [whole]).map((feature) => ({
     tags: tagsOf(feature),
     parts: partsOf(feature.type === 'Feature' || feature.geometry ? feature.geometry : feature),
