@@ -22,6 +22,7 @@ const ROOMS = [
   'engine/world',
   'engine/routing',
   'engine/avoidance',
+  'vision',
   'engine/core/expression',
   'engine/core/geometry',
   'engine/core/random',
@@ -30,7 +31,8 @@ const ROOMS = [
 ];
 
 const inRooms = (rooms) => `^src/(${rooms.join('|')})/`;
-const ENGINE = ROOMS.filter((room) => room.startsWith('engine/'));
+// People who know things by their shapes need vision, so the engine brings it along.
+const ENGINE = ROOMS.filter((room) => room.startsWith('engine/') || room === 'vision');
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 export default {
@@ -49,6 +51,7 @@ export default {
       { path: inRooms(ENGINE) },
       { dependencyTypes: ['core'], dependencyTypesNot: ['type-only', 'type-import', 'process-get-builtin-module'] },
     ),
+    rule('no-cycles-of-types', { path: '^src/(import|lexicon|text|vision|engine/perception)/' }, { circular: true }),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: {

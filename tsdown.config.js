@@ -6,6 +6,7 @@ export default defineConfig({
     node: 'src/node.ts',
     lexicon: 'src/lexicon.ts',
     plans: 'src/plans.ts',
+    vision: 'src/vision.ts',
     snapshots: 'src/snapshots.ts',
     sweeps: 'src/sweeps.ts',
     'run-thread': 'src/experiments/run-thread.ts',

@@ -2,7 +2,7 @@
 export { createSimulation, restoreSimulation, type SimulationOptions } from './engine/simulation/create.ts';
 export { checkProfile, checkScenario } from './engine/simulation/check.ts';
 export { scenarioFor } from './engine/simulation/visit.ts';
-export { see, type Perception, type SeeOptions } from './engine/perception/see.ts';
+export { see, type Perception, type SeeOptions } from './vision/see.ts';
 export { Activity } from './engine/simulation/api.ts';
 export { InputError, type Problem } from './engine/core/input/input-error.ts';
 

@@ -1,4 +1,5 @@
-import { InputError, see } from 'throngway';
+import { InputError } from 'throngway';
+import { see } from 'throngway/vision';
 import { describe, expect, test } from 'vitest';
 import { draw, pictureOf, seeded, TYPES } from './drawings.js';
 import { crowdedScore, hiddenScore, MEDIA, relationScore, seeds } from './scores.js';

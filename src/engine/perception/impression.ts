@@ -1,6 +1,6 @@
 // What a look tells of a thing: where it is, whether it is shut, and what it is good for.
 import { allHold, type Effect, type Expression } from '../core/expression/compiler.ts';
-import { Scope } from '../core/expression/scope.ts';
+import { NO_TIME, Scope } from '../core/expression/scope.ts';
 import type { Spot } from '../routing/terrain.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
@@ -21,7 +21,6 @@ export interface Impression extends Spot {
 }
 
 /** An impression depends on the entity alone, so it is formed at no time and by someone who is middling in all. */
-export const NO_TIME = { time: 0, clock: 0, population: 0, alarm: false };
 const MIDDLING = 0.5;
 
 const namesNothing = ({ reads }: Expression): boolean => reads.every(({ of }) => of !== 'named');

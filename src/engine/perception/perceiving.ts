@@ -5,13 +5,13 @@ import type { Entity } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
 import type { Beliefs } from './beliefs.ts';
 import { AT_HAND, turned, type Cone } from './cone.ts';
-import { lookOf } from './look.ts';
+import { lookOf } from '../../vision/look.ts';
 import { holds, type Memory } from './memory.ts';
 import { directionAt } from './rays.ts';
-import { recognise, type Match } from './recognition.ts';
+import { recognise, type Match } from '../../vision/recognition.ts';
 import type { Familiar, Scenery } from './scenery.ts';
-import { perceive, type Percept } from './shapes/perceive.ts';
-import type { Pixels } from './shapes/pixels.ts';
+import { perceive, type Percept } from '../../vision/shapes/perceive.ts';
+import type { Pixels } from '../../vision/shapes/pixels.ts';
 import { isSurface, View } from './view.ts';
 
 /** Pixels across. Nothing smaller has a type. */

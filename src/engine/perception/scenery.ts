@@ -8,8 +8,8 @@ import { isOpaque } from '../world/light.ts';
 import type { World } from '../world/world.ts';
 import type { Cone } from './cone.ts';
 import { isPlainDoor, type Impression } from './impression.ts';
-import { lookOf, USUAL_SIZE } from './look.ts';
-import type { Known } from './recognition.ts';
+import { lookOf, USUAL_SIZE } from '../../vision/look.ts';
+import type { Known } from '../../vision/recognition.ts';
 import type { Screens } from './screens.ts';
 
 /** A point of an entity. The entity is in view if any of its marks is. */

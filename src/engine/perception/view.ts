@@ -3,13 +3,13 @@ import { along, boundsOf, directionTo, distance, leftOf, type Point } from '../c
 import { cos, sin } from '../core/numeric/portable-math.ts';
 import type { Entity } from '../world/entity.ts';
 import { isOpaque } from '../world/light.ts';
-import { COLORS } from '../world/look.ts';
+import { COLORS } from '../../vision/look-schema.ts';
 import { AT_HAND, type Cone } from './cone.ts';
-import { lookOf, type Look } from './look.ts';
+import { lookOf, type Look } from '../../vision/look.ts';
 import { bearingOf, castRays, type Rays } from './rays.ts';
 import { showsItsBack, type Scenery } from './scenery.ts';
-import { FIGURES, outlineOfPose, type Pose } from './shapes/figures.ts';
-import { difference, mix, type Pixels } from './shapes/pixels.ts';
+import { FIGURES, outlineOfPose, type Pose } from '../../vision/shapes/figures.ts';
+import { difference, mix, type Pixels } from '../../vision/shapes/pixels.ts';
 
 /** Pixels a radian, for each metre of the cone's length. */
 const ACUITY = 256 / 30;

@@ -28,7 +28,7 @@ import { LIMITS } from '../core/input/limits.ts';
 import { nameKey } from '../core/input/names.ts';
 import { cos, NEVER, sin } from '../core/numeric/portable-math.ts';
 import { distributionOf } from '../core/random/distribution.ts';
-import { look } from './look.ts';
+import { look } from '../../vision/look-schema.ts';
 
 export const ambition = fields({
   want: expressions.check(z.describe('A condition to make true, or a change such as hats += 1')),

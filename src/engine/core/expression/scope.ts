@@ -23,6 +23,9 @@ export interface Now {
   alarm?: boolean;
 }
 
+/** For an expression that is about nothing that changes. */
+export const NO_TIME = { time: 0, clock: 0, population: 0, alarm: false };
+
 export interface Whereabouts extends Point {
   /** The floor or flight of stairs. */
   deck: number;

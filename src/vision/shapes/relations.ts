@@ -1,6 +1,6 @@
 // How shapes lie to each other: the paper's connections and directions.
-import { contains, distance, type Point } from '../../core/geometry/region.ts';
-import { atan2 } from '../../core/numeric/portable-math.ts';
+import { contains, distance, type Point } from '../../engine/core/geometry/region.ts';
+import { atan2 } from '../../engine/core/numeric/portable-math.ts';
 import { contactsOf } from './boundaries.ts';
 import type { Finding } from './inference.ts';
 import type { Pixel } from './lines.ts';

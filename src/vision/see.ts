@@ -1,9 +1,9 @@
 // Shape perception for programs.
-import { expressions } from '../core/expression/schema.ts';
-import { fields, named, orElse } from '../core/input/fields.ts';
-import { refuse } from '../core/input/input-error.ts';
-import { parse } from '../core/input/parse.ts';
-import { look, type LookInput } from '../world/look.ts';
+import { expressions } from '../engine/core/expression/schema.ts';
+import { fields, named, orElse } from '../engine/core/input/fields.ts';
+import { refuse } from '../engine/core/input/input-error.ts';
+import { parse } from '../engine/core/input/parse.ts';
+import { look, type LookInput } from './look-schema.ts';
 import { lookOf } from './look.ts';
 import { recognise, thingOf, type Known, type Thing } from './recognition.ts';
 import { linesOf, type Line, type Pixel } from './shapes/lines.ts';

@@ -1,11 +1,11 @@
 // A shape as programs see it.
-import { boundsOf, type Point } from '../../core/geometry/region.ts';
-import type { Color, ShapeType } from '../../world/look.ts';
+import { boundsOf, type Point } from '../../engine/core/geometry/region.ts';
+import type { Color, ShapeType } from '../look-schema.ts';
 import { outlineOfPose, type Pose } from './figures.ts';
 import { momentsOf } from './guesses.ts';
 import type { Finding } from './inference.ts';
 import type { OutlinePoint } from './judging.ts';
-import { bendsOf } from '../../core/geometry/simplify.ts';
+import { bendsOf } from '../../engine/core/geometry/simplify.ts';
 import { pixelOf, rounded, type Pixel } from './lines.ts';
 import { blue, green, red } from './pixels.ts';
 

@@ -1,7 +1,7 @@
 // What a thing looks like, as users write it: shapes, their colours, and how they lie to each other.
 import * as z from 'zod/mini';
-import { amount, complain, fields, name, named, oneOf, optional, readAs } from '../core/input/fields.ts';
-import { nameKey, unknownName } from '../core/input/names.ts';
+import { amount, complain, fields, name, named, oneOf, optional, readAs } from '../engine/core/input/fields.ts';
+import { nameKey, unknownName } from '../engine/core/input/names.ts';
 
 export const SHAPE_TYPES = [
   'circle',

@@ -1,6 +1,6 @@
 // Moves, turns and sizes a figure until it lies along a boundary, by damped least squares.
-import type { Point } from '../../core/geometry/region.ts';
-import { cos, sin } from '../../core/numeric/portable-math.ts';
+import type { Point } from '../../engine/core/geometry/region.ts';
+import { cos, sin } from '../../engine/core/numeric/portable-math.ts';
 import type { Pose } from './figures.ts';
 
 /** A point of a boundary is the shape's own, or one where something in front cuts it off, or may be either. */

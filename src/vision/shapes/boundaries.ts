@@ -1,7 +1,14 @@
 // Follows the outer boundary of each region, to a fraction of a pixel.
-import { areaOf, boundsOf, directionTo, distanceToSegment, type Box, type Point } from '../../core/geometry/region.ts';
-import { difference, mix, shareIn } from './pixels.ts';
-import { FRAME, LINE, type Regions } from './regions.ts';
+import {
+  areaOf,
+  boundsOf,
+  directionTo,
+  distanceToSegment,
+  type Box,
+  type Point,
+} from '../../engine/core/geometry/region.ts';
+import { difference, mix, shareIn, type Regions } from './pixels.ts';
+import { FRAME, LINE } from './regions.ts';
 
 /** One for each side of a pixel on the boundary. */
 export interface EdgePoint extends Point {

@@ -1,9 +1,8 @@
 // A look laid out: each part's place follows from its relation to an earlier one.
-import { along, boundsOf, centreOf, contains, type Point } from '../core/geometry/region.ts';
-import { nameKey } from '../core/input/names.ts';
-import { cos, sin } from '../core/numeric/portable-math.ts';
-import type { Color, LookSpec, ShapeType } from '../world/look.ts';
-import { DEGREE } from './cone.ts';
+import { along, boundsOf, centreOf, contains, type Point } from '../engine/core/geometry/region.ts';
+import { nameKey } from '../engine/core/input/names.ts';
+import { cos, sin } from '../engine/core/numeric/portable-math.ts';
+import type { Color, LookSpec, ShapeType } from './look-schema.ts';
 import { areaOfPose, FIGURES, outlineOfPose, type Pose } from './shapes/figures.ts';
 
 /** In metres from the middle of the look, with y down. */
@@ -38,7 +37,7 @@ function poseOf({ shape, size, rotation = 0 }: LookSpec[string], usual: number):
   const figure = shape === 'triangle' && !isEven ? FIGURES.anyTriangle : FIGURES[shape];
   const { minX, maxX } = boundsOf([figure.outline([1, 1, 0])]);
   const sizes = [width / (maxX - minX), figure === FIGURES.anyTriangle ? height : height / 2, 0];
-  return { x: 0, y: 0, figure, rotation: rotation * DEGREE, sizes };
+  return { x: 0, y: 0, figure, rotation: rotation * (Math.PI / 180), sizes };
 }
 
 /** How far a pose at the centre of another can go in a direction before it sticks out of it or, from `outside`, is clear of it. */

@@ -1,5 +1,5 @@
 // Finds looks among the shapes of a picture, at any scale and with some of their parts hidden.
-import { distance, type Point } from '../core/geometry/region.ts';
+import { distance, type Point } from '../engine/core/geometry/region.ts';
 import type { Look, Part } from './look.ts';
 import { outlineOfPose } from './shapes/figures.ts';
 import { pixelOf, rounded, type Pixel } from './shapes/lines.ts';

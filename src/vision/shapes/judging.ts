@@ -7,13 +7,14 @@ import {
   edgesOf,
   leftOf,
   type Point,
-} from '../../core/geometry/region.ts';
-import { log } from '../../core/numeric/portable-math.ts';
+} from '../../engine/core/geometry/region.ts';
+import { log } from '../../engine/core/numeric/portable-math.ts';
 import type { EdgePoint } from './boundaries.ts';
 import { areaOfPose, FIGURES, outlineOfPose, type Pose } from './figures.ts';
 import { CUT, EITHER, fit, meanMiss, missesOf, MOST_POINTS, OWN, type Evidence } from './fitting.ts';
 import { hiddenGuesses, momentsOf, wholeGuesses, type Moments } from './guesses.ts';
-import { FRAME, labelAt, type Regions } from './regions.ts';
+import { FRAME, labelAt } from './regions.ts';
+import type { Regions } from './pixels.ts';
 
 /** What may be one shape: a region, a part of one, or several pieces that something lies across. */
 export interface Patch {

@@ -1,5 +1,5 @@
 // Shapes of one colour that touch make one region, with a notch on either side of where they meet.
-import { distance, side } from '../../core/geometry/region.ts';
+import { distance, side } from '../../engine/core/geometry/region.ts';
 import type { EdgePoint } from './boundaries.ts';
 import type { Patch } from './judging.ts';
 

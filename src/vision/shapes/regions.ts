@@ -1,21 +1,21 @@
 // Divides a picture into regions of one colour: flat cores first, and then the soft pixels between them.
-import type { Point } from '../../core/geometry/region.ts';
-import { remembering } from '../../core/numeric/maps.ts';
+import type { Point } from '../../engine/core/geometry/region.ts';
+import { remembering } from '../../engine/core/numeric/maps.ts';
 import { findCores, NONE, Unions } from './cores.ts';
 import { findFringes } from './fringes.ts';
-import { blue, colorOf, difference, green, mix, noiseIn, red, shareIn, smooth, type Pixels } from './pixels.ts';
-
-export interface Regions extends Pixels {
-  /** The region of each pixel. Some numbers may be unused. */
-  labels: Int32Array;
-  /** The colour of each region. */
-  means: number[];
-  /** What each pixel would be without blur and noise: its region's colour or, in a gradient, that of its part of it. */
-  tones: Int32Array;
-  noise: number;
-  /** Colours that differ by no more than this count as one. */
-  alike: number;
-}
+import {
+  blue,
+  colorOf,
+  difference,
+  green,
+  mix,
+  noiseIn,
+  red,
+  shareIn,
+  smooth,
+  type Pixels,
+  type Regions,
+} from './pixels.ts';
 
 /** Pixels that a search for the colours around a small thing reaches. */
 const AROUND = 4;

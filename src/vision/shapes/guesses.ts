@@ -1,9 +1,9 @@
 // First guesses at the figure behind a boundary, for fitting to improve on.
-import { distance, side, type Point } from '../../core/geometry/region.ts';
-import { atan2, cos, sin } from '../../core/numeric/portable-math.ts';
+import { distance, side, type Point } from '../../engine/core/geometry/region.ts';
+import { atan2, cos, sin } from '../../engine/core/numeric/portable-math.ts';
 import { areaOfPose, FIGURES, type Figure, type Pose } from './figures.ts';
 import { OWN, type Evidence } from './fitting.ts';
-import { bendsOf } from '../../core/geometry/simplify.ts';
+import { bendsOf } from '../../engine/core/geometry/simplify.ts';
 
 /** Of an area: its centre, the direction of its length, and its width over its length. */
 export interface Moments extends Point {

@@ -1,7 +1,7 @@
 // The regular shapes, each about its own centre of area, with y down: how far points lie from one, and its outline.
-import { areaOf, type Point } from '../../core/geometry/region.ts';
-import { cos, hypot, sin } from '../../core/numeric/portable-math.ts';
-import type { ShapeType } from '../../world/look.ts';
+import { areaOf, type Point } from '../../engine/core/geometry/region.ts';
+import { cos, hypot, sin } from '../../engine/core/numeric/portable-math.ts';
+import type { ShapeType } from '../look-schema.ts';
 
 /** Up to three lengths. The first is half of the width or, in a regular polygon, the radius. */
 export type Sizes = ArrayLike<number>;

@@ -1,6 +1,5 @@
 // Regions that are no things: outlines, and the bands and blots that blur and compression leave along an edge.
-import { difference, mix, shareIn } from './pixels.ts';
-import type { Regions } from './regions.ts';
+import { difference, mix, shareIn, type Regions } from './pixels.ts';
 
 interface Extent {
   pixels: number;

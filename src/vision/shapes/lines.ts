@@ -1,6 +1,6 @@
 // The paper's primitive units: junctions, and the straight lines that boundaries are made of.
-import type { Point } from '../../core/geometry/region.ts';
-import { bendsOf } from '../../core/geometry/simplify.ts';
+import type { Point } from '../../engine/core/geometry/region.ts';
+import { bendsOf } from '../../engine/core/geometry/simplify.ts';
 import type { Boundary } from './boundaries.ts';
 
 export type Pixel = [x: number, y: number];

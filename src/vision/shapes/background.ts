@@ -1,7 +1,7 @@
 // The background is known by its colours, which fill much of the picture's frame. It may be a pattern.
 import type { Boundary } from './boundaries.ts';
-import { difference } from './pixels.ts';
-import { FRAME, PATTERN, type Regions } from './regions.ts';
+import { difference, type Regions } from './pixels.ts';
+import { FRAME, PATTERN } from './regions.ts';
 
 export interface Background {
   /** The regions in its colours. */

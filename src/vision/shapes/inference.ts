@@ -1,10 +1,11 @@
 // From regions to shapes: those that show whole first, and then those behind them.
-import { areaOf, centreOf, distanceToBox } from '../../core/geometry/region.ts';
+import { areaOf, centreOf, distanceToBox } from '../../engine/core/geometry/region.ts';
 import { findBackground, isAlike } from './background.ts';
 import { contactsOf, straightsAt, type Boundary } from './boundaries.ts';
 import { divisionsOf } from './dividing.ts';
 import { isLeftByCuts, Judge, type Patch, type Reading } from './judging.ts';
-import { FRAME, type Regions } from './regions.ts';
+import { FRAME } from './regions.ts';
+import type { Regions } from './pixels.ts';
 
 /** A shape. One with no reading is irregular. */
 export interface Finding extends Patch {

@@ -1,10 +1,10 @@
 // The pipeline: pixels, regions, boundaries, shapes and their relations.
-import { areaOf } from '../../core/geometry/region.ts';
+import { areaOf } from '../../engine/core/geometry/region.ts';
 import { findBoundaries, type Boundary } from './boundaries.ts';
 import { areaOfPose } from './figures.ts';
 import { findShapes, type Finding } from './inference.ts';
-import type { Pixels } from './pixels.ts';
-import { findRegions, type Regions } from './regions.ts';
+import type { Pixels, Regions } from './pixels.ts';
+import { findRegions } from './regions.ts';
 import { relationsOf, type Relation } from './relations.ts';
 import { shapeOf, type Shape } from './shape.ts';
 

@@ -14,6 +14,18 @@ export interface Pixels {
   colors: Int32Array;
 }
 
+export interface Regions extends Pixels {
+  /** The region of each pixel. Some numbers may be unused. */
+  labels: Int32Array;
+  /** The colour of each region. */
+  means: number[];
+  /** What each pixel would be without blur and noise: its region's colour or, in a gradient, that of its part of it. */
+  tones: Int32Array;
+  noise: number;
+  /** Colours that differ by no more than this count as one. */
+  alike: number;
+}
+
 export const red = (color: number): number => color >> 16;
 export const green = (color: number): number => (color >> 8) & 255;
 export const blue = (color: number): number => color & 255;

@@ -1,12 +1,11 @@
 // Relations that users add, as conditions on two shapes in the language of scenarios.
-import { allHold, Compiler } from '../../core/expression/compiler.ts';
-import { Scope, type Subject } from '../../core/expression/scope.ts';
-import { Vocabulary, type Holder, type Value } from '../../core/expression/vocabulary.ts';
-import { distance } from '../../core/geometry/region.ts';
-import { refuse } from '../../core/input/input-error.ts';
-import { nameKey, unknownName } from '../../core/input/names.ts';
-import { COLORS, SHAPE_TYPES } from '../../world/look.ts';
-import { NO_TIME } from '../impression.ts';
+import { allHold, Compiler } from '../../engine/core/expression/compiler.ts';
+import { NO_TIME, Scope, type Subject } from '../../engine/core/expression/scope.ts';
+import { Vocabulary, type Holder, type Value } from '../../engine/core/expression/vocabulary.ts';
+import { distance } from '../../engine/core/geometry/region.ts';
+import { refuse } from '../../engine/core/input/input-error.ts';
+import { nameKey, unknownName } from '../../engine/core/input/names.ts';
+import { COLORS, SHAPE_TYPES } from '../look-schema.ts';
 import { directionOf, pointOf, type Relation } from './relations.ts';
 import type { Shape } from './shape.ts';
 
