@@ -1,6 +1,6 @@
 // From a file's bytes to its text.
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { InputError } from '../engine/core/input/input-error.ts';
+import { refuse } from '../engine/core/input/input-error.ts';
 
 export const NOT_UTF8 = 'this is not UTF-8 text: save the file with the encoding UTF-8';
 
@@ -15,8 +15,6 @@ export function decodeText(bytes: Uint8Array, file: string, codePage?: string): 
     return decode(codePage === undefined);
   } catch {
     const before = decode(false).split('\uFFFD', 1)[0].split('\n');
-    throw new InputError([
-      { message: NOT_UTF8, path: [], file, line: before.length, column: before.at(-1)!.length + 1 },
-    ]);
+    return refuse({ file, line: before.length, column: before.at(-1)!.length + 1 }, NOT_UTF8);
   }
 }

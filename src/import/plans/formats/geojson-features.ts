@@ -36,19 +36,14 @@ interface Written extends Geometry {
   crs?: unknown;
 }
 
-const EXPECTED = 'expected GeoJSON, with a "type" such as "FeatureCollection"';
-
 const FORM: z.ZodMiniType = z
-  .object(
-    {
-      type: z.optional(z.string()),
-      coordinates: z.optional(z.unknown()),
-      features: z.nullish(z.array(z.lazy(() => FORM))),
-      geometry: z.nullish(z.lazy(() => FORM)),
-      geometries: z.optional(z.array(z.nullable(z.lazy(() => FORM)))),
-    },
-    EXPECTED,
-  )
+  .object({
+    type: z.optional(z.string()),
+    coordinates: z.optional(z.unknown()),
+    features: z.nullish(z.array(z.lazy(() => FORM))),
+    geometry: z.nullish(z.lazy(() => FORM)),
+    geometries: z.optional(z.array(z.nullable(z.lazy(() => FORM)))),
+  })
   .check(hasPositions);
 
 function tagsOf({ properties }: Written): Tags {
@@ -84,8 +79,9 @@ function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: Geome
 }
 
 export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[]; levels: Level[] } {
-  const whole = file.json(FORM) as Written;
-  if (!whole.type) file.refuse(EXPECTED);
+  const whole = file.json(z.unknown()) as Written;
+  if (!isRecord(whole) || !whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
+  file.require(FORM, whole, file.text());
   const all = (whole.features ?? [whole]).map((feature) => ({
     tags: tagsOf(feature),
     parts: partsOf(feature.type === 'Feature' || feature.geometry ? feature.geometry : feature),
