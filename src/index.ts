@@ -13,11 +13,14 @@ export type {
   Findings,
   Layout,
   ObjectDescription,
+  Position,
+  Rings,
   SimulationEvent,
   Summary,
   View,
 } from './engine/simulation/api.ts';
 export type { AgentSight, Cones } from './engine/simulation/sights.ts';
+export type { Queue, ServiceUse, Waypoint } from './engine/simulation/under-way.ts';
 export type { Answer, Direction, LogEntry, Receipt } from './engine/direction/api.ts';
 export type { Measurements } from './engine/measure/results.ts';
 export type { Query, QueryAt } from './engine/simulation/query.ts';

@@ -33,6 +33,7 @@ import { findAt, type QueryAt } from './query.ts';
 import { enrolHanded } from './setting.ts';
 import { conesOf, sightOf, type AgentSight, type Cones } from './sights.ts';
 import { snapshotOf, type Snapshot, type State } from './snapshot.ts';
+import { queuesOf, routeOf, shutDoorsOf, usesOf, type Queue, type ServiceUse, type Waypoint } from './under-way.ts';
 import { Viewer } from './view.ts';
 
 /** One call of `advance` runs at most so many seconds, so that a long pause does not make everyone jump. */
@@ -63,11 +64,6 @@ export class Simulation {
     this.#direction = new DirectionDesk(loop);
     this.#spare = state?.spare ?? 0;
     this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts }, state?.measurer);
-  }
-
-  /** @internal For the studio, which draws routes and queues. */
-  static loopOf(simulation: Simulation): Loop {
-    return simulation.#loop;
   }
 
   /** Seconds since the start. */
@@ -152,6 +148,26 @@ export class Simulation {
     return sightOf(this.#loop, this.#agent(agent));
   }
 
+  /** The rest of someone's way, from where they stand. It is empty unless they are walking. */
+  routeOf(agent: number): Waypoint[] {
+    return routeOf(this.#loop, this.#agent(agent));
+  }
+
+  /** Those in which somebody waits. */
+  queues(): Queue[] {
+    return queuesOf(this.#loop);
+  }
+
+  /** The services that are under way. */
+  uses(): ServiceUse[] {
+    return usesOf(this.#loop);
+  }
+
+  /** The handles of the doors that are shut or locked. */
+  shutDoors(): number[] {
+    return shutDoorsOf(this.#loop.setting.world);
+  }
+
   changeAgent(agent: number, attributes: Record<string, Value>): void {
     const changed = this.#agent(agent);
     setAttributes(this.#loop.setting.population, changed, attributes);
@@ -166,6 +182,11 @@ export class Simulation {
   /** Takes what an event's `alarm` does: `false` gives the all-clear. People take it in with the next step. */
   setAlarm(alarm: AlarmInput = true): void {
     this.#loop.setting.alarms.set(this.#read(alarmSchema, alarm), []);
+  }
+
+  /** It changes when an object is added, moved or removed, so a drawing of `layout()` holds until then. */
+  get layoutVersion(): number {
+    return this.#loop.setting.world.version;
   }
 
   layout(): Layout {

@@ -1,11 +1,10 @@
 // A run in the worker, and the frames that the page asks of it.
 import type { Scenario } from '../../../engine/scenario/schema.ts';
-import type { Loop } from '../../../engine/simulation/loop.ts';
-import { Simulation } from '../../../engine/simulation/simulation.ts';
+import type { Layout } from '../../../index.ts';
 import { ageClass } from '../../../report/recorder.ts';
 import type { Act, Frame, Insight, Wishes } from './frame.ts';
 import { History } from './history.ts';
-import { conesOf, queueLinesOf, routesOf, shutDoorsOf, stateOfThing, usesOf } from './insides.ts';
+import { conesOf, queueLinesOf, routesOf, stateOfThing } from './overlays.ts';
 import { Reel } from './reel.ts';
 import { Talk } from './talk.ts';
 import { Trails } from './trails.ts';
@@ -13,24 +12,39 @@ import { Trails } from './trails.ts';
 /** Asking changes nothing, so it is no part of the run. */
 const QUESTION = /^\s*(why .*|rules)$/i;
 
+/** What does not change about someone. The age and the crowd are indices. */
+interface Person {
+  age: number;
+  crowd: number;
+  demographics: string[];
+}
+
 export class Run {
   readonly reel: Reel;
   private readonly history = new History();
   private readonly talk = new Talk();
   private trails = new Trails();
-  private loop!: Loop;
-  private readonly ages = new Map<number, number>();
+  private readonly people = new Map<number, Person>();
+  private crowdNames: string[] = [];
+  /** Seconds since midnight at time 0. */
+  private starts: number | undefined;
+  private layout!: Layout;
   /** What the page's layout was made from. */
   private shown: unknown[] = [];
 
-  constructor(scenario: Scenario) {
+  /** `kinds` are those of its world. */
+  constructor(
+    scenario: Scenario,
+    readonly kinds: string[],
+  ) {
     this.reel = new Reel(scenario, {
       started: (simulation) => {
-        this.loop = Simulation.loopOf(simulation);
+        if (simulation.time === 0) this.starts = simulation.clock;
+        this.crowdNames = simulation.direction.crowds.map(({ name }) => name);
         this.trails = new Trails();
-        this.ages.clear();
+        this.people.clear();
         simulation.direction.on('answer', (answer) => simulation.time > this.reel.reached && this.talk.heard(answer));
-        simulation.on('leave', ({ agent }) => void this.ages.delete(agent));
+        simulation.on('leave', ({ agent }) => void this.people.delete(agent));
       },
       stepped: () => {
         const { time, view } = this.reel.simulation;
@@ -51,18 +65,19 @@ export class Run {
   }
 
   frame(wishes: Wishes): Frame {
-    const { loop, reel } = this;
-    const { time, duration, finished, view } = reel.simulation;
-    const { world, population, spec } = loop.setting;
-    const sources = [world, world.version];
+    const { reel } = this;
+    const { simulation } = reel;
+    const { time, duration, finished, view } = simulation;
+    const sources = [simulation, simulation.layoutVersion];
     const isNew = sources.some((source, i) => source !== this.shown[i]);
     this.shown = sources;
+    if (isNew) this.layout = simulation.layout();
     return {
       time,
       duration,
-      starts: spec.starts,
+      starts: this.starts,
       isFinished: finished,
-      isAlarmed: reel.simulation.alarm,
+      isAlarmed: simulation.alarm,
       reached: reel.reached,
       count: view.count,
       origin: view.origin,
@@ -72,40 +87,45 @@ export class Run {
       activity: view.activity.slice(),
       floors: view.floors.slice(),
       ages: Uint8Array.from(view.ids, this.ageOf),
-      crowds: Uint8Array.from(population.agents, ({ crowd }) => crowd),
-      crowdNames: spec.crowds.map(({ name }) => name),
-      shut: shutDoorsOf(loop),
+      crowds: Uint8Array.from(view.ids, (id) => this.personOf(id).crowd),
+      crowdNames: this.crowdNames,
+      shut: simulation.shutDoors(),
       acts: reel.acts,
-      layout: isNew ? reel.simulation.layout() : undefined,
+      layout: isNew ? this.layout : undefined,
       traces: wishes.traces ? this.trails.on(wishes.floor) : undefined,
-      routes: wishes.routes || wishes.person ? routesOf(loop, wishes.floor, wishes.routes, wishes.person) : undefined,
-      queues: wishes.queues ? queueLinesOf(loop, wishes.floor) : undefined,
-      cones: wishes.cones ? conesOf(reel.simulation, wishes.floor) : undefined,
-      uses: wishes.uses ? usesOf(loop) : undefined,
+      routes:
+        wishes.routes || wishes.person ? routesOf(simulation, wishes.floor, wishes.routes, wishes.person) : undefined,
+      queues: wishes.queues ? queueLinesOf(simulation, wishes.floor) : undefined,
+      cones: wishes.cones ? conesOf(simulation, wishes.floor) : undefined,
+      uses: wishes.uses ? simulation.uses() : undefined,
       insight: wishes.insight ? this.insight(wishes) : undefined,
     };
   }
 
-  private readonly ageOf = (id: number): number => {
-    let age = this.ages.get(id);
-    if (age === undefined) this.ages.set(id, (age = ageClass(this.reel.simulation.describe(id).attributes.age)));
-    return age;
-  };
+  private readonly ageOf = (id: number): number => this.personOf(id).age;
+
+  private personOf(id: number): Person {
+    if (!this.people.has(id)) {
+      const { attributes, crowd, demographics } = this.reel.simulation.describe(id);
+      this.people.set(id, { age: ageClass(attributes.age), crowd: this.crowdNames.indexOf(crowd), demographics });
+    }
+    return this.people.get(id)!;
+  }
 
   private insight({ person, thing }: Wishes): Insight {
     const { simulation } = this.reel;
-    const { agents, personas, byId } = this.loop.setting.population;
+    const { ids } = simulation.view;
     const demographics = new Map<string, number>();
-    for (const { persona } of agents)
-      for (const name of personas[persona].demographics) demographics.set(name, (demographics.get(name) ?? 0) + 1);
+    for (const id of ids)
+      for (const name of this.personOf(id).demographics) demographics.set(name, (demographics.get(name) ?? 0) + 1);
     return {
       summary: simulation.summary(),
       history: this.history.samples,
       talk: this.talk.until(simulation.time),
       demographics: [...demographics].sort(([a], [b]) => a.localeCompare(b)),
-      thing: thing === undefined ? undefined : stateOfThing(this.loop, thing),
+      thing: this.layout.objects.some(({ handle }) => handle === thing) ? stateOfThing(simulation, thing!) : undefined,
       person:
-        person !== undefined && byId.has(person)
+        person !== undefined && ids.includes(person)
           ? {
               description: simulation.describe(person),
               explanation: simulation.explain(person),

@@ -1,0 +1,70 @@
+// Routes, queues and services as they stand, for programs. Asking changes nothing.
+import type { Agent } from '../agents/population.ts';
+import { routerOf } from '../agents/stage.ts';
+import type { Point } from '../core/geometry/region.ts';
+import type { World } from '../world/world.ts';
+import type { Position } from './api.ts';
+import { attributesOfEntity } from './attributes.ts';
+import type { Loop } from './loop.ts';
+
+export interface Waypoint {
+  at: Position;
+  /** An index into `Layout.floors`. */
+  floor: number;
+}
+
+export interface Queue {
+  /** Of the object or area that they wait for. */
+  handle: number;
+  floor: number;
+  /** The ids of those who wait, from the head of the queue. */
+  waiting: number[];
+  /** The object's point, and then the place that each of them has or is walking to. */
+  line: Position[];
+}
+
+export interface ServiceUse {
+  agent: number;
+  service: string;
+  handle: number;
+}
+
+const positionIn = ({ site: { origin } }: World, { x, y }: Point): Position => [x + origin.x, y + origin.y];
+
+export function routeOf({ stage, setting: { world } }: Loop, { slot }: Agent): Waypoint[] {
+  const { steering, bodies } = stage.population;
+  const goal = steering.goals[slot];
+  if (!goal || !steering.isWalking(slot) || bodies.deck[slot] < 0) return [];
+  const access = steering.accesses.all[steering.walks.access[slot]];
+  const spots = routerOf(stage, slot).route(steering.spotOf(slot), goal, access)?.spots ?? [];
+  return spots
+    .filter(({ deck }) => deck < world.site.floors.length)
+    .map((spot) => ({ at: positionIn(world, spot), floor: spot.deck }));
+}
+
+export function queuesOf({ setting: { world, population } }: Loop): Queue[] {
+  return [...world.entities.values()]
+    .filter(({ queue }) => queue.length > 0)
+    .map(({ id, deck, at, queue }) => {
+      const slots = queue.map((agent) => population.byId.get(agent)!.slot);
+      const spots = slots.map((slot) => population.steering.goals[slot] ?? population.steering.spotOf(slot));
+      const line = [at, ...spots].map((spot) => positionIn(world, spot));
+      return { handle: id, floor: deck, waiting: [...queue], line };
+    });
+}
+
+export function usesOf({ setting, errands }: Loop): ServiceUse[] {
+  return setting.population.agents.flatMap(({ id, slot }) => {
+    const errand = errands.all.bySlot[slot];
+    const station = errand?.phase === 'using' ? errand.station : undefined;
+    return station ? [{ agent: id, service: station.service.name, handle: station.entity.id }] : [];
+  });
+}
+
+export function shutDoorsOf(world: World): number[] {
+  return world.ground.barriers.flatMap((entity) => {
+    if (!entity.nature.lineage.has('door')) return [];
+    const { open, locked } = attributesOfEntity(world.vocabulary, entity);
+    return !open || locked ? [entity.id] : [];
+  });
+}
