@@ -1,3 +1,13 @@
 // `throngway/node`: what needs a file system.
-export { loadScenario } from './import/loading/load.ts';
+import type { Scenario } from './engine/scenario/schema.ts';
+import { disk } from './import/loading/disk.ts';
+import { loadScenario as loadFrom } from './import/loading/load.ts';
+
+export { disk };
 export { loadRatings } from './import/loading/ratings.ts';
+
+/**
+ * Reads a scenario, a world or a floor plan from the disk, with the files that it names, as plain data for
+ * `createSimulation`. Throws an `InputError` that gives the file, line and column of each fault.
+ */
+export const loadScenario = (path: string): Promise<Scenario> => loadFrom(path, disk);

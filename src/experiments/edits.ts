@@ -1,6 +1,7 @@
 // Puts a value at a dotted path of a scenario, before the files that the scenario names are read.
 import { fieldKey } from '../engine/core/input/fields.ts';
 import { nameKey, unknownName } from '../engine/core/input/names.ts';
+import { disk } from '../import/loading/disk.ts';
 import { isPlan } from '../import/loading/plan-files.ts';
 import { fileNamedBy, isBuiltInProfile, readTree } from '../import/loading/references.ts';
 import { refuseAt, type Place } from '../import/loading/source.ts';
@@ -16,8 +17,10 @@ function opened(tree: Tree, key: string): Tree['content'] {
   if (typeof content !== 'string' || !['world', 'plan', 'profile', 'extends'].includes(key)) return content;
   const under = (entry: string): Tree['content'] => new Map([[entry, { ...tree }]]);
   if (key === 'plan') return under('file');
-  if (key === 'world' && isPlan(fileNamedBy(tree))) return under('plan');
-  return key !== 'world' && isBuiltInProfile(content) ? under('extends') : readTree(fileNamedBy(tree), tree).content;
+  if (key === 'world' && isPlan(disk, fileNamedBy(tree))) return under('plan');
+  return key !== 'world' && isBuiltInProfile(content)
+    ? under('extends')
+    : readTree(disk, fileNamedBy(tree), tree).content;
 }
 
 /** The part of `tree` that a step names: a row by its number or its name, or an entry, which is made if need be. */

@@ -17,6 +17,7 @@ import {
 } from '../engine/core/input/fields.ts';
 import { LIMITS } from '../engine/core/input/limits.ts';
 import { parse } from '../engine/core/input/parse.ts';
+import { disk } from '../import/loading/disk.ts';
 import { loadFile, scenarioIn } from '../import/loading/load.ts';
 import { fileNamedBy, readTree } from '../import/loading/references.ts';
 import { refuseAt, requireFile } from '../import/loading/source.ts';
@@ -79,7 +80,7 @@ function variantOf(file: string, choices: Choice[]): Variant {
   return {
     values: Object.fromEntries(choices.map(({ path, value }) => [path, plainData(value)])),
     async load() {
-      const loaded = await loadFile(file, (tree) => {
+      const loaded = await loadFile(disk, file, (tree) => {
         // A whole is put in place before its parts.
         for (const { path, values, value } of choices.toSorted((a, b) => a.path.length - b.path.length))
           put(tree, path, values.key ?? values, value);
@@ -91,12 +92,12 @@ function variantOf(file: string, choices: Choice[]): Variant {
 
 /** The variants are every combination of the values, with the last path changing fastest. */
 export async function readSweep(file: string): Promise<Sweep> {
-  const tree = readTree(file);
+  const tree = readTree(disk, file);
   if (entryOf(tree, 'world'))
     refuseAt(tree, 'this is a scenario: a sweep is a file of its own, with "scenario", "seeds" and "vary"');
   const { seeds } = await locating(tree, () => parse(sweepSchema, plainData(tree)));
   const scenario = fileNamedBy(entryOf(tree, 'scenario')!);
-  requireFile(scenario, Infinity, entryOf(tree, 'scenario'));
+  requireFile(disk, scenario, Infinity, entryOf(tree, 'scenario'));
   const choices = choicesIn(entryOf(tree, 'vary'));
   const count = choices.reduce((product, { length }) => product * length, 1);
   if (count > LIMITS.variants || count * seeds.length > LIMITS.runs) {

@@ -1,3 +1,4 @@
+import { disk } from '../../import/loading/disk.ts';
 import { loadFile } from '../../import/loading/load.ts';
 import { withScale } from '../../import/loading/plan-world.ts';
 import { counted, figure } from '../../report/wording.ts';
@@ -15,7 +16,7 @@ interface CheckOptions {
 }
 
 export async function check(file: string, { out, scale, force, json }: CheckOptions): Promise<void> {
-  const loaded = await loadFile(file, withScale(scale));
+  const loaded = await loadFile(disk, file, withScale(scale));
   const { kind: type, inferences, planNotes } = loaded;
   const findings = await findingsOf(loaded);
   if (out !== undefined) writeResolved(loaded, out, force);

@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { basename, resolve } from 'node:path';
 import type { Receipt } from '../../engine/direction/api.ts';
 import { describeProblem, InputError, type Problem } from '../../engine/core/input/input-error.ts';
+import { disk } from '../../import/loading/disk.ts';
 import { readSource } from '../../import/loading/source.ts';
 import { connect, type Client } from '../server/client.ts';
 import { counted, lengthOfTime } from '../../report/wording.ts';
@@ -128,7 +129,7 @@ export async function direct(
   file: string | undefined,
   { server, crowd, json = false, ...options }: DirectOptions,
 ): Promise<void> {
-  const text = file === undefined ? '' : readSource(file).text;
+  const text = file === undefined ? '' : readSource(disk, file).text;
   if (!URL.canParse(server.includes('://') ? server : `ws://${server}`))
     throw new UsageError(`--server needs an address such as ws://127.0.0.1:7420, not "${server}"`);
   const name = options.name ?? (file && nameFor(file));

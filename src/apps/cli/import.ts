@@ -2,6 +2,7 @@ import { basename, dirname, parse as parsePath, join, relative, resolve } from '
 import { Document, isSeq, visit } from 'yaml';
 import { InputError } from '../../engine/core/input/input-error.ts';
 import { parse } from '../../engine/core/input/parse.ts';
+import { disk } from '../../import/loading/disk.ts';
 import { resolveNames } from '../../import/loading/inference.ts';
 import { isPlan, openPlan } from '../../import/loading/plan-files.ts';
 import { startOf } from '../../import/loading/source.ts';
@@ -47,7 +48,7 @@ function yamlOf(world: object, comments: string[]): string {
 async function importBy(plan: string, flags: OverridesInput): Promise<{ told: Overrides; imported: PinnedPlan }> {
   try {
     const told = parse(overrides, flags);
-    return { told, imported: await readPlan(openPlan(plan), told) };
+    return { told, imported: await readPlan(openPlan(disk, plan), told) };
   } catch (error) {
     // A fault with no file is one of a flag.
     if (!(error instanceof InputError) || error.problems[0].file !== undefined) throw error;
@@ -86,12 +87,12 @@ function describeWays({ objects }: Layout): string[] {
 }
 
 export async function importCommand(plan: string, { out, link, force, json, ...flags }: ImportOptions): Promise<void> {
-  if (resolve(out) === resolve(plan) || isPlan(out))
+  if (resolve(out) === resolve(plan) || isPlan(disk, out))
     throw new UsageError(`--out needs a .yaml or .json file for the world, not the plan "${out}"`);
   const { told, imported } = await importBy(plan, flags);
 
   const tree = treeOf({ world: imported.world }, startOf(plan));
-  const { inferred } = await resolveNames(tree);
+  const { inferred } = await resolveNames(disk, tree);
   const { world } = await locating(tree, () => compileSetting(parse(scenarioSchema, plainData(tree))));
   const layout = describeLayout(world);
   const unknown = inferred.flatMap(({ name, kind }) => (kind === null ? name : []));

@@ -1,9 +1,10 @@
 // Asks a person at a terminal about doubtful names. Each answer is saved at once.
 import { createInterface } from 'node:readline';
+import { keepAnswer } from '../../import/loading/keep-answer.ts';
 import { questionOf } from '../../lexicon/words/answers.ts';
 import { pickSenses, type NameEntry, type PickedSense } from '../../lexicon/words/senses.ts';
 import type { Synset, WordNet } from '../../lexicon/words/wordnet.ts';
-import { answersFileOf, keepAnswer } from '../../import/loading/answers-file.ts';
+import { answersFileOf } from '../../import/loading/answers-file.ts';
 import { counted } from '../../report/wording.ts';
 import { describeSense, sensesOf } from './lexicon-text.ts';
 import { printable } from './terminal.ts';

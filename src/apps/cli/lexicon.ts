@@ -1,5 +1,6 @@
 import { join, parse } from 'node:path';
 import { nameKey } from '../../engine/core/input/names.ts';
+import { disk } from '../../import/loading/disk.ts';
 import { writeModule } from '../../lexicon/meaning/mod-form.ts';
 import { moduleName, type SemanticModule } from '../../lexicon/meaning/module.ts';
 import { senseOfName } from '../../lexicon/name-sense.ts';
@@ -9,7 +10,7 @@ import { installedWordNet } from '../../lexicon/words/installed-wordnet.ts';
 import { pickSenses, type PickedSense } from '../../lexicon/words/senses.ts';
 import { readAnswers } from '../../import/loading/answers-file.ts';
 import { openMeanings } from '../../import/loading/lexicon-source.ts';
-import { keepModules } from '../../import/loading/module-folder.ts';
+import { keepModules } from '../../import/loading/keep-modules.ts';
 import { readNameList } from '../../import/loading/name-list.ts';
 import { counted } from '../../report/wording.ts';
 import { drawHierarchy } from './lexicon-drawing.ts';
@@ -56,10 +57,11 @@ async function store(
 }
 
 export async function lexicon(file: string, options: Options): Promise<void> {
-  const wordnet = installedWordNet();
-  const names = readNameList(file, wordnet);
-  const meanings = openMeanings(options.verbnet);
-  const pick = async (): Promise<PickedSense[]> => pickSenses(withAnswers(names, await readAnswers(file)), wordnet);
+  const meanings = await openMeanings(disk, options.verbnet);
+  const { wordnet } = meanings;
+  const names = readNameList(disk, file, wordnet);
+  const pick = async (): Promise<PickedSense[]> =>
+    pickSenses(withAnswers(names, await readAnswers(disk, file)), wordnet);
   let picks = await pick();
   const mayAsk = options.ask && !options.json && process.stdin.isTTY && process.stdout.isTTY;
   if (mayAsk && (await askAboutDoubts(file, names, picks, wordnet))) picks = await pick();

@@ -4,6 +4,7 @@ import { fieldKey, format } from '../../engine/core/input/fields.ts';
 import { InputError } from '../../engine/core/input/input-error.ts';
 import { nameKey } from '../../engine/core/input/names.ts';
 import { parse } from '../../engine/core/input/parse.ts';
+import { disk } from '../../import/loading/disk.ts';
 import { kindOf, loadFile, scenarioIn } from '../../import/loading/load.ts';
 import { includeShapes, readTree } from '../../import/loading/references.ts';
 import { readSource, refuseAt } from '../../import/loading/source.ts';
@@ -43,17 +44,17 @@ function asMeasures(file: Tree): Tree {
 
 /** A scenario gives its plan and clock along with its measures. */
 async function readMeasures(file: string): Promise<{ tree: Tree; spec: MeasureSpec; setting?: Setting }> {
-  let tree = readTree(file);
+  let tree = readTree(disk, file);
   let setting: Setting | undefined;
   if (kindOf(tree) === 'scenario' && entryOf(tree, 'world')) {
-    const loaded = await loadFile(file);
+    const loaded = await loadFile(disk, file);
     const simulation = await locating(loaded.tree, () => createSimulation(scenarioIn(loaded)));
     [tree, setting] = [loaded.tree, { layout: simulation.layout(), starts: simulation.clock }];
     simulation.dispose();
   } else {
     const version = entryOf(tree, 'format');
     if (version) await locating(version, () => parse(format, version.content ?? undefined));
-    includeShapes(tree);
+    includeShapes(disk, tree);
     if (!entryOf(tree, 'measures')) tree = asMeasures(tree);
   }
   const stated = entryOf(tree, 'measures');
@@ -70,7 +71,7 @@ function entriesOf(
   const entries = texts.map((text, i): [string, unknown] => {
     const [, name = `${flag} ${i + 1}`, value] = /^(?:(?!srid=)([^=]+)=)?(.*)$/is.exec(text)!;
     if (flag === 'area' && /^\s*[^\d\s[(.+-]|\.wkt\s*$/i.test(value))
-      return [name, isWktPath(value) ? readSource(value).text : value];
+      return [name, isWktPath(value) ? readSource(disk, value).text : value];
     const numbers = value
       .split(/[\s,;:[\]()]+/)
       .filter(Boolean)

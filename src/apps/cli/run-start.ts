@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, problemAt, type Problem } from '../../engine/core/input/input-error.ts';
+import { disk } from '../../import/loading/disk.ts';
 import { loadEvents } from '../../import/loading/events-file.ts';
 import { loadFile, scenarioIn, type LoadedFile } from '../../import/loading/load.ts';
 import { directable, readOrderLog } from '../../import/loading/order-log.ts';
@@ -58,7 +59,7 @@ const flagged = (scenario: Scenario, { seed, duration }: Settings): Scenario =>
 
 async function scenarioInput(file: string, { events, set, scale, replay }: StartOptions): Promise<Input> {
   if (events ?? set) throw new UsageError('--events and --set fork a snapshot: a scenario has "events" of its own');
-  const loaded = await loadFile(file, withScale(scale));
+  const loaded = await loadFile(disk, file, withScale(scale));
   const scenario =
     replay === undefined
       ? await locating(loaded.tree, () => scenarioIn(loaded))

@@ -3,6 +3,7 @@ import { join, parse as parsePath } from 'node:path';
 import { createCanvas, loadImage, type Image } from '@napi-rs/canvas';
 import { fields, format } from '../../engine/core/input/fields.ts';
 import { parse } from '../../engine/core/input/parse.ts';
+import { disk } from '../../import/loading/disk.ts';
 import { loadFile } from '../../import/loading/load.ts';
 import { pixelsClaimed } from '../../import/loading/picture-size.ts';
 import { readTree } from '../../import/loading/references.ts';
@@ -39,7 +40,7 @@ function isCutShort(bytes: Buffer): boolean {
 }
 
 async function readImage(file: string): Promise<Image> {
-  requireFile(file, MOST_BYTES);
+  requireFile(disk, file, MOST_BYTES);
   const bytes = readFileSync(file);
   if (isCutShort(bytes)) refuseAt(startOf(file), 'the picture is cut short: its end is missing');
   const requireRoomFor = (pixels: number): void => {
@@ -56,7 +57,7 @@ async function readImage(file: string): Promise<Image> {
 
 /** Of a world's kinds, and of those of its objects that have a look of their own. */
 async function readLooks(file: string): Promise<Known[]> {
-  const { tree } = await loadFile(file);
+  const { tree } = await loadFile(disk, file);
   const repertoire = await locating(tree, () => {
     const world = parse(worldSchema, plainData(entryOf(tree, 'world') ?? { ...tree, content: null }), ['world']);
     const kinds = new Kinds(world);
@@ -72,7 +73,7 @@ async function readLooks(file: string): Promise<Known[]> {
 async function observerFor({ looks, relations }: SeeOptions): Promise<ReturnType<typeof observer>> {
   const repertoire = looks === undefined ? [] : await readLooks(looks);
   if (relations === undefined) return observer(repertoire, {});
-  const tree = readTree(relations);
+  const tree = readTree(disk, relations);
   return locating(tree, () => observer(repertoire, parse(relationsFile, plainData(tree)).relations));
 }
 

@@ -1,4 +1,5 @@
 import { isIPv6 } from 'node:net';
+import { disk } from '../../import/loading/disk.ts';
 import { loadFile } from '../../import/loading/load.ts';
 import { directable } from '../../import/loading/order-log.ts';
 import { withScale } from '../../import/loading/plan-world.ts';
@@ -47,7 +48,7 @@ export async function serve(file: string, options: ServeOptions): Promise<void> 
   const token = options.token || process.env.THRONGWAY_TOKEN || (isLoopback(host) ? undefined : newToken());
   const origins = options.allowOrigin?.map(originOf);
   if (!options.force) OrderLog.refuseToReplace(options.log);
-  const loaded = await loadFile(file, withScale(scale));
+  const loaded = await loadFile(disk, file, withScale(scale));
   const scenario = overridden(await directable(loaded), { seed, duration });
   const simulation = await locating(loaded.tree, () => createSimulation(scenario, { threads }));
   const title = titleOf(file, loaded.tree);

@@ -1,6 +1,7 @@
 // Tables of numbers as spreadsheets and survey tools save them.
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import { InputError } from '../../engine/core/input/input-error.ts';
+import type { Files } from './files.ts';
 import { readSource, type Place } from './source.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -60,12 +61,13 @@ function recordsOf(file: string, text: string, delimiter: string, to: number): {
  * that names the most, under whichever separator. `expected` says which headings are wanted.
  */
 export function readSheet(
+  files: Files,
   file: string,
   columnOf: (key: string) => string | undefined,
   expected: string,
   namedAt?: Place,
 ): Sheet {
-  const text = readSource(file, namedAt).text.normalize('NFKC');
+  const text = readSource(files, file, namedAt).text.normalize('NFKC');
   const candidates = SEPARATORS.flatMap((separator) =>
     recordsOf(file, text, separator, PREAMBLE).map(({ record, line }) => {
       const names = record.map((heading) => columnOf(headingKey(heading)));

@@ -4,6 +4,7 @@ import { LIMITS } from '../../engine/core/input/limits.ts';
 import { unknownName } from '../../engine/core/input/names.ts';
 import { parse } from '../../engine/core/input/parse.ts';
 import type { InputError } from '../../engine/core/input/input-error.ts';
+import type { Files } from './files.ts';
 import { fileNamedBy, includeProfile } from './references.ts';
 import { readSource, refuseAt, type Place, type Source } from './source.ts';
 import { treeOf, type Tree } from './tree.ts';
@@ -31,8 +32,6 @@ function linesIn({ source, offset, content }: Text): Text[] {
 }
 
 const wholeOf = (source: Source): Text => ({ source, offset: 0, content: source.text });
-
-const fileAt = (name: Text): Text => wholeOf(readSource(fileNamedBy(name), name));
 
 /** A script may begin with `FORMAT 1`, which holds for the files that it names too. Gives the lines after that. */
 function afterFormat(lines: Text[]): Text[] {
@@ -108,7 +107,9 @@ function spawnAt(start: Text, count: number, attributes: object): Tree {
   return treeOf({ area, count, attributes }, start);
 }
 
-function crowdOf({ GROUP, NB_AGENTS, GROUP_NATURE, PATH_DEFINITION, BASIC_POSTURE, START, PROFILE }: Group): Tree {
+function crowdOf(files: Files, group: Group): Tree {
+  const { GROUP, NB_AGENTS, GROUP_NATURE, PATH_DEFINITION, BASIC_POSTURE, START, PROFILE } = group;
+  const fileAt = (named: Text): Text => wholeOf(readSource(files, fileNamedBy(named), named));
   const name = GROUP!;
   const count = Number((NB_AGENTS ?? refuseAt(name, 'this group needs NB_AGENTS')).content);
   if (!/^\d+$/.test(NB_AGENTS!.content) || count > LIMITS.agents)
@@ -139,7 +140,7 @@ function crowdOf({ GROUP, NB_AGENTS, GROUP_NATURE, PATH_DEFINITION, BASIC_POSTUR
   const record = (entries: Record<string, Tree | undefined>): Tree =>
     at(new Map(Object.entries(entries).filter((entry): entry is [string, Tree] => !!entry[1])));
   const base = PROFILE ?? at('walkers');
-  includeProfile(base, []);
+  includeProfile(files, base, []);
   return record({
     name,
     control: at(control),
@@ -149,4 +150,5 @@ function crowdOf({ GROUP, NB_AGENTS, GROUP_NATURE, PATH_DEFINITION, BASIC_POSTUR
   });
 }
 
-export const crowdsInScript = (source: Source): Tree[] => groupsIn(source).map(crowdOf);
+export const crowdsInScript = (files: Files, source: Source): Tree[] =>
+  groupsIn(source).map((group) => crowdOf(files, group));

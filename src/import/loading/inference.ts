@@ -4,6 +4,7 @@ import { nameKey } from '../../engine/core/input/names.ts';
 import { Resolver, unnumbered } from '../../lexicon/meaning/resolver.ts';
 import { WorldDraft, type Addition } from '../../lexicon/meaning/world-draft.ts';
 import { remembering } from '../../engine/core/numeric/maps.ts';
+import type { Files } from './files.ts';
 import { positionOf } from './source.ts';
 import { entryOf, locating, plainData, rowsOf, treeOf, type Tree } from './tree.ts';
 
@@ -31,7 +32,7 @@ function add({ path, value, cause }: Addition, find: (path: Path) => Tree): void
 }
 
 /** Changes the tree of a scenario, or of a world under `world`, so that the engine can take it as it is. */
-export async function resolveNames(tree: Tree): Promise<Inferences> {
+export async function resolveNames(files: Files, tree: Tree): Promise<Inferences> {
   const [world, events] = ['world', 'events'].map((key) => entryOf(tree, key));
   if (!(world?.content instanceof Map)) return { inferred: [], warnings: [], isNoise: () => false };
   const source = entryOf(world, 'lexicon');
@@ -39,9 +40,9 @@ export async function resolveNames(tree: Tree): Promise<Inferences> {
   const draft = new WorldDraft(plainData(world) as Record<string, unknown>, events && plainData(events));
   const [find, ownModules] = [finderIn(tree), new Set(draft.names.modules.keys())];
   const resolver = new Resolver(draft, async () => {
-    const files = new Set(draft.things.map(({ path }) => find(path).source.file));
+    const namers = new Set(draft.things.map(({ path }) => find(path).source.file));
     const { openLexicon } = await import('./lexicon-source.ts');
-    return openLexicon(source, [...files, world.source.file]);
+    return openLexicon(files, source, [...namers, world.source.file]);
   });
   if (source && source.content !== null) await resolver.lexicon();
   await locating(tree, () => resolver.resolve());

@@ -1,8 +1,6 @@
-// The lexicon on disk: WordNet, PropBank, and what a world's `lexicon` key names. Importing this brings in WordNet.
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+// The lexicon among the files: WordNet, PropBank, and what a world's `lexicon` key names.
 import { fields, name, optional } from '../../engine/core/input/fields.ts';
-import { InputError } from '../../engine/core/input/input-error.ts';
+import { InputError, refuse } from '../../engine/core/input/input-error.ts';
 import { nameKey } from '../../engine/core/input/names.ts';
 import { parse } from '../../engine/core/input/parse.ts';
 import { KindMaker } from '../../lexicon/meaning/inferred-kinds.ts';
@@ -11,24 +9,26 @@ import { parseModule } from '../../lexicon/meaning/mod-form.ts';
 import { ModuleSet, type KeptModule } from '../../lexicon/meaning/module-set.ts';
 import type { Lexicon } from '../../lexicon/meaning/resolver.ts';
 import type { StoredLexicon } from '../../lexicon/store/store.ts';
-import { installedWordNet } from '../../lexicon/words/installed-wordnet.ts';
 import { readAnswers } from './answers-file.ts';
+import type { Files } from './files.ts';
 import { filesIn, readModuleFolder } from './module-folder.ts';
 import { fileNamedBy } from './references.ts';
 import { readSource, refuseAt, startOf } from './source.ts';
 import { entryOf, locating, plainData, type Tree } from './tree.ts';
+import { wordNetIn } from './wordnet.ts';
+
+const NO_DATABASE = 'a database cannot be read from here: open the copy that `throngway check --out FILE` writes';
 
 const keys = fields({ modules: optional(name), database: optional(name), verbnet: optional(name) });
 
 /** `verbnet` is a folder of VerbNet's XML files. */
-export function openMeanings(verbnet?: string): Meanings {
-  const propbank = createRequire(import.meta.url).resolve('nlptoolkit-propbank/english-propbank.xml');
-  const classes = verbnet === undefined ? [] : filesIn(verbnet, '.xml');
+export async function openMeanings(files: Files, verbnet?: string): Promise<Meanings> {
+  const classes = verbnet === undefined ? [] : filesIn(files, verbnet, '.xml');
   if (verbnet !== undefined && classes.length === 0)
     refuseAt(startOf(verbnet), 'this folder has no VerbNet classes, such as eat-39.1.xml');
-  return new Meanings(installedWordNet(), {
-    propbank: readFileSync(propbank, 'utf8'),
-    verbnet: classes.map((file) => readSource(file)),
+  return new Meanings(await wordNetIn(files), {
+    propbank: files.installed?.('nlptoolkit-propbank/english-propbank.xml'),
+    verbnet: classes.map((file) => readSource(files, file)),
   });
 }
 
@@ -51,18 +51,18 @@ function storedModule({ name, text }: StoredLexicon['modules'][number]): KeptMod
   return { ...written, generated: written.module };
 }
 
-/** `source` is a world's `lexicon`. Answers are looked for beside each of the `files`, and the later ones win. */
-export async function openLexicon(source: Tree | undefined, files: string[]): Promise<Lexicon> {
+/** `source` is a world's `lexicon`. Answers are looked for beside each of the `namers`, and the later ones win. */
+export async function openLexicon(files: Files, source: Tree | undefined, namers: string[]): Promise<Lexicon> {
   const given = source ? await locating(source, () => parse(keys, plainData(source))) : {};
   const [folder, database, verbnet] = (['modules', 'database', 'verbnet'] as const).map((key) => {
     return key in given ? entryOf(source, key) : undefined;
   });
-  const meanings = verbnet ? await opening(verbnet, openMeanings) : openMeanings();
-  const filed = folder ? await opening(folder, readModuleFolder) : [];
-  const stored = database && (await opening(database, (await import('../../lexicon/store/store.ts')).readStore));
+  const meanings = verbnet ? await opening(verbnet, (path) => openMeanings(files, path)) : await openMeanings(files);
+  const filed = folder ? await opening(folder, (path) => readModuleFolder(files, path)) : [];
+  const stored = database && (await opening(database, (target) => files.database?.(target) ?? refuse([], NO_DATABASE)));
   const inFolder = new Set(filed.map(({ module }) => nameKey(module.name)));
   const others = stored?.modules.filter((module) => !inFolder.has(nameKey(module.name))).map(storedModule) ?? [];
-  const answers = await Promise.all(files.map(readAnswers));
+  const answers = await Promise.all(namers.map((namer) => readAnswers(files, namer)));
   return {
     maker: new KindMaker(meanings, new ModuleSet([...filed, ...others])),
     objects: stored?.objects ?? [],

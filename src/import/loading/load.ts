@@ -1,5 +1,4 @@
 // Turns a file into a scenario or a profile of plain data.
-import { realpathSync } from 'node:fs';
 import { fieldKey } from '../../engine/core/input/fields.ts';
 import { suggestion } from '../../engine/core/input/names.ts';
 import type { PlanNote } from '../plans/brief.ts';
@@ -8,6 +7,7 @@ import { checkScenario } from '../../engine/simulation/check.ts';
 import { scenarioFor } from '../../engine/simulation/visit.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
 import { includeDirection, includeSynonyms } from './direction.ts';
+import type { Files } from './files.ts';
 import { resolveNames, type Inferences } from './inference.ts';
 import { isPlan } from './plan-files.ts';
 import { includePlan, worldOfPlan } from './plan-world.ts';
@@ -44,20 +44,20 @@ export function kindOf(tree: Tree): FileKind | undefined {
 }
 
 /** `edit` may change what the file says before any file that it names is read. */
-export async function loadFile(file: string, edit?: (tree: Tree) => void): Promise<LoadedFile> {
-  const tree = isPlan(file) ? worldOfPlan(file) : readTree(file);
+export async function loadFile(files: Files, file: string, edit?: (tree: Tree) => void): Promise<LoadedFile> {
+  const tree = isPlan(files, file) ? worldOfPlan(file) : readTree(files, file);
   edit?.(tree);
   const kind = kindOf(tree);
   if (!kind)
     refuseAt(tree, 'expected a scenario (with "world"), a world (with "walkable") or a profile (with "traits")');
-  if (kind === 'scenario') includeInScenario(tree);
-  else if (kind === 'profile') includeProfile(tree, [realpathSync(file)]);
-  else includeShapes(tree);
+  if (kind === 'scenario') includeInScenario(files, tree);
+  else if (kind === 'profile') includeProfile(files, tree, [files.realPath(file)]);
+  else includeShapes(files, tree);
   const whole = kind === 'world' ? { ...tree, content: new Map([['world', tree]]) } : tree;
-  const planNotes = await includePlan(entryOf(whole, 'world'));
-  const isDirected = kind === 'scenario' && includeDirection(tree);
-  const inferences = await resolveNames(whole);
-  if (isDirected) await includeSynonyms(tree, inferences);
+  const planNotes = await includePlan(files, entryOf(whole, 'world'));
+  const isDirected = kind === 'scenario' && includeDirection(files, tree);
+  const inferences = await resolveNames(files, whole);
+  if (isDirected) await includeSynonyms(files, tree, inferences);
   return { kind, tree: whole, inferences, planNotes };
 }
 
@@ -73,8 +73,8 @@ export function scenarioIn({ kind, tree }: LoadedFile): Scenario {
  * Objects with no kind get one from their names.
  * Throws an `InputError` that gives the file, line and column of each fault.
  */
-export async function loadScenario(path: string): Promise<Scenario> {
-  const loaded = await loadFile(path);
+export async function loadScenario(path: string, files: Files): Promise<Scenario> {
+  const loaded = await loadFile(files, path);
   return locating(loaded.tree, () => {
     const scenario = scenarioIn(loaded);
     checkScenario(scenario);

@@ -3,6 +3,7 @@ import { InputError, problemAt, type Problem } from '../../engine/core/input/inp
 import type { NameEntry } from '../../lexicon/words/senses.ts';
 import type { WordNet } from '../../lexicon/words/wordnet.ts';
 import { readSheet, refuseLine } from './csv.ts';
+import type { Files } from './files.ts';
 import { readSource } from './source.ts';
 
 interface ListedName extends NameEntry {
@@ -44,11 +45,11 @@ function isTableHeader(line: string): boolean {
 }
 
 /** Passes over empty lines, `# comments`, and a header with what is above it. */
-function entriesIn(file: string, lines: string[]): ListedName[] {
+function entriesIn(files: Files, file: string, lines: string[]): ListedName[] {
   const top = lines.slice(0, HEADER_WITHIN);
   const header = top.map(splitLine).findIndex(({ name, keywords }) => HEADER.test(`${name} : ${keywords}`));
   if (header < 0 && top.some(isTableHeader))
-    return readSheet(file, columnOf, 'name and keywords').rows.map(({ line, cells }) => {
+    return readSheet(files, file, columnOf, 'name and keywords').rows.map(({ line, cells }) => {
       return { name: cell(cells.get('name') ?? ''), keywords: cell(cells.get('keywords') ?? ''), line };
     });
   return lines.flatMap((written, i) =>
@@ -59,15 +60,15 @@ function entriesIn(file: string, lines: string[]): ListedName[] {
 }
 
 /** A synset's name in place of the keywords settles the sense. */
-export function readNameList(file: string, wordnet: WordNet): ListedName[] {
-  const lines = readSource(file).text.split('\n');
+export function readNameList(files: Files, file: string, wordnet: WordNet): ListedName[] {
+  const lines = readSource(files, file).text.split('\n');
   const long = lines.findIndex(({ length }) => length > LONGEST_LINE);
   if (long >= 0)
     refuseLine(file, long + 1, `this line is too long: the most is ${LONGEST_LINE} characters, with one name a line`);
   const tooMany = (line: number): never =>
     refuseLine(file, line, `too many names: the most is ${MOST_NAMES.toLocaleString('en')}`);
   if (lines.length > 10 * MOST_NAMES) tooMany(lines.length);
-  const entries = entriesIn(file, lines);
+  const entries = entriesIn(files, file, lines);
   if (entries.length > MOST_NAMES) tooMany(entries[MOST_NAMES].line);
   if (entries.length === 0) refuseLine(file, 1, 'there are no names here: write one a line, as in "bench : park seat"');
   const problems = entries.flatMap(({ name, keywords, line }): Problem[] => {

@@ -5,6 +5,7 @@ import { InputError } from '../../engine/core/input/input-error.ts';
 import { parse } from '../../engine/core/input/parse.ts';
 import type { Scenario } from '../../engine/scenario/schema.ts';
 import { includeSynonyms } from './direction.ts';
+import { disk } from './disk.ts';
 import { scenarioIn, type LoadedFile } from './load.ts';
 import { readSource, refuseAt } from './source.ts';
 import { entryOf, locating, plainData } from './tree.ts';
@@ -19,13 +20,13 @@ const header = fields({
 export async function directable(loaded: LoadedFile): Promise<Scenario> {
   const scenario = await locating(loaded.tree, () => scenarioIn(loaded));
   if (entryOf(loaded.tree, 'synonyms')) return scenario;
-  await includeSynonyms(loaded.tree, loaded.inferences);
+  await includeSynonyms(disk, loaded.tree, loaded.inferences);
   return { ...scenario, synonyms: plainData(entryOf(loaded.tree, 'synonyms')!) as Scenario['synonyms'] };
 }
 
 /** The keys of a scenario that make it repeat a logged run. A last line that a crash has cut short is left out. */
 export function readOrderLog(file: string): Pick<Scenario, 'seed' | 'duration' | 'replay'> {
-  const source = readSource(file);
+  const source = readSource(disk, file);
   // JSON leaves U+2028 as it is, which `.` would take for the end of a line.
   const lines = [...source.text.matchAll(/\S[^\r\n]*/g)];
   const read = <T>({ 0: line, index }: RegExpExecArray, schema: (data: unknown) => T): T[] => {

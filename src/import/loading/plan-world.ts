@@ -1,5 +1,5 @@
 // A world that names a floor plan under `plan`, and adds to it.
-import { basename } from 'node:path';
+import { basename } from 'pathe';
 import { fieldKey } from '../../engine/core/input/fields.ts';
 import { nameKey, suggestion } from '../../engine/core/input/names.ts';
 import { parse } from '../../engine/core/input/parse.ts';
@@ -7,6 +7,7 @@ import { addTo } from '../../engine/core/numeric/maps.ts';
 import type { PlanNote } from '../plans/brief.ts';
 import { readPlan } from '../plans/import-plan.ts';
 import { planKey, type Overrides } from '../plans/overrides.ts';
+import type { Files } from './files.ts';
 import { openPlan } from './plan-files.ts';
 import { fileNamedBy } from './references.ts';
 import { refuseAt, startOf } from './source.ts';
@@ -91,7 +92,7 @@ function merge(drawn: Tree, own: Tree): void {
 }
 
 /** Puts a world's plan in its place, if it names one, and gives what the import had to say. */
-export async function includePlan(world: Tree | undefined): Promise<PlanNote[]> {
+export async function includePlan(files: Files, world: Tree | undefined): Promise<PlanNote[]> {
   const plan = entryOf(world, 'plan');
   if (!plan || !isMap(world)) return [];
   const own = new Map([...world.content].filter(([, value]) => value !== plan));
@@ -102,7 +103,7 @@ export async function includePlan(world: Tree | undefined): Promise<PlanNote[]> 
   );
   const imported = await locating(plan, () => {
     const told = parse(planKey, plainData(plan)) as Overrides;
-    return readPlan(openPlan(fileNamedBy(named), named), told, hasOwnExit);
+    return readPlan(openPlan(files, fileNamedBy(named), named), told, hasOwnExit);
   });
   const drawn = treeOf(imported.world, startOf(fileNamedBy(named)));
   // In a building of several floors, the world's own obstacles stand on the first, as its objects do.

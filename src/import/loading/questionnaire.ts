@@ -1,6 +1,7 @@
 // Answers to the Self-Consciousness Scale of Fenigstein, Scheier and Buss (1975), a row for each respondent.
 import { HIGHEST_SCORES, isCsvPath } from '../../engine/agents/scores.ts';
 import { numberIn, readSheet, refuseLine } from './csv.ts';
+import type { Files } from './files.ts';
 import type { Place } from './source.ts';
 import { entryOf, type Tree } from './tree.ts';
 
@@ -25,8 +26,8 @@ function columnOf(key: string): string | undefined {
 }
 
 /** Each respondent's private, public and anxiety totals. */
-function readQuestionnaire(file: string, namedAt: Place): number[][] {
-  const sheet = readSheet(file, columnOf, EXPECTED, namedAt);
+function readQuestionnaire(files: Files, file: string, namedAt: Place): number[][] {
+  const sheet = readSheet(files, file, columnOf, EXPECTED, namedAt);
   const [lacksTotals, lacksItems] = [TOTALS, ALL_ITEMS].map((all) => all.filter((one) => !sheet.columns.includes(one)));
   if (lacksTotals.length === 0)
     return sheet.rows.map((row) => TOTALS.map((scale, i) => numberIn(sheet, row, scale, 0, HIGHEST_SCORES[i])));
@@ -45,7 +46,7 @@ function readQuestionnaire(file: string, namedAt: Place): number[][] {
 const entriesOf = (tree: Tree | undefined): Tree[] => (tree?.content instanceof Map ? [...tree.content.values()] : []);
 
 /** Puts its rows in place of each file that a profile or one of its demographics names as `scores`. */
-export function includeScores(profile: Tree | undefined, fileNamedBy: (tree: Tree) => string): void {
+export function includeScores(files: Files, profile: Tree | undefined, fileNamedBy: (tree: Tree) => string): void {
   const demographics = entriesOf(entryOf(profile, 'slices')).flatMap((slice) =>
     entriesOf(entryOf(slice, 'demographics')),
   );
@@ -53,6 +54,6 @@ export function includeScores(profile: Tree | undefined, fileNamedBy: (tree: Tre
     const scores = entryOf(character, 'scores');
     if (!scores || !isCsvPath(scores.content)) continue;
     const placed = (content: Tree['content']): Tree => ({ source: scores.source, offset: scores.offset, content });
-    scores.content = readQuestionnaire(fileNamedBy(scores), scores).map((row) => placed(row.map(placed)));
+    scores.content = readQuestionnaire(files, fileNamedBy(scores), scores).map((row) => placed(row.map(placed)));
   }
 }

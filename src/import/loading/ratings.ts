@@ -13,6 +13,7 @@ import {
 import { TRAITS } from '../../engine/temperament/traits.ts';
 import { HUMAN } from '../../engine/world/kinds.ts';
 import { numberIn, readSheet, refuseLine, type Row, type Sheet } from './csv.ts';
+import { disk } from './disk.ts';
 
 const TYPE = 'type';
 
@@ -55,7 +56,12 @@ function rate(sheet: Sheet, rows: readonly Row[]): RatedType['parameters'] {
 
 export function readRatings(file: string): RatedType[] {
   const expected = `some of: ${Object.keys(RANGES).join(', ')}`;
-  const sheet = readSheet(file, (key) => Object.keys(HEADINGS).find((name) => HEADINGS[name].test(key)), expected);
+  const sheet = readSheet(
+    disk,
+    file,
+    (key) => Object.keys(HEADINGS).find((name) => HEADINGS[name].test(key)),
+    expected,
+  );
   const isTyped = sheet.columns.includes(TYPE);
   const rated = sheet.rows.filter(({ cells }) => cells.size > Number(cells.has(TYPE)));
   if (rated.length === 0) refuseLine(file, sheet.line, `expected ratings under ${expected}`);

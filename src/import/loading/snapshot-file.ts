@@ -1,6 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../../engine/core/input/input-error.ts';
 import { asSnapshot, type Snapshot } from '../../engine/simulation/snapshot.ts';
+import { disk } from './disk.ts';
 import { isSnapshot, MOST_SNAPSHOT_BYTES, SIGNATURE, unpack } from './snapshot-bytes.ts';
 import { requireFile } from './source.ts';
 
@@ -17,7 +18,7 @@ export function isSnapshotFile(file: string): boolean {
 
 /** `run` is what the command stored beside the snapshot, if it was the command that wrote the file. */
 export async function readSnapshotFile<Run>(file: string): Promise<{ snapshot: Snapshot; run?: Run }> {
-  requireFile(file, MOST_SNAPSHOT_BYTES);
+  requireFile(disk, file, MOST_SNAPSHOT_BYTES);
   try {
     const data = await unpack(readFileSync(file));
     return { snapshot: asSnapshot(data), run: (data as { run?: Run }).run };

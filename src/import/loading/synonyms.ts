@@ -1,9 +1,7 @@
 // The engine has no WordNet, so the other words for a world's places and services reach its rules as data.
-// Importing this brings in WordNet.
 import { fieldKey, isRecord } from '../../engine/core/input/fields.ts';
 import { nameKey } from '../../engine/core/input/names.ts';
-import { installedWordNet } from '../../lexicon/words/installed-wordnet.ts';
-import type { PartOfSpeech, Synset } from '../../lexicon/words/wordnet.ts';
+import type { PartOfSpeech, Synset, WordNet } from '../../lexicon/words/wordnet.ts';
 import type { Inferences } from './inference.ts';
 
 /** Only so many of a word's senses count, the commonest first, or every verb would mean every other. */
@@ -37,8 +35,11 @@ function gather(data: unknown, terms: Terms): void {
 }
 
 /** For each of a world's words that has any, the others. */
-export function synonymsFor(world: unknown, inferred: Inferences['inferred']): Record<string, string[]> {
-  const wordnet = installedWordNet();
+export function synonymsFor(
+  wordnet: WordNet,
+  world: unknown,
+  inferred: Inferences['inferred'],
+): Record<string, string[]> {
   const terms: Terms = { verbs: new Set(), nouns: new Set(), places: new Set() };
   gather(world, terms);
   const found = new Map<string, Set<string>>();

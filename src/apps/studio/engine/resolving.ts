@@ -13,8 +13,8 @@ import { describeLayout } from '../../../engine/simulation/describe.ts';
 import { compileSetting } from '../../../engine/simulation/setting.ts';
 import type { WorldInput } from '../../../engine/world/schema.ts';
 import type { World } from '../../../engine/world/world.ts';
-import { disk } from './host/fs.ts';
 import { writtenNature, type WrittenNature } from './natures.ts';
+import { files } from './workspace-files.ts';
 
 export interface Meaning extends WrittenNature {
   kind?: string;
@@ -52,7 +52,7 @@ const compileWorld = (world: unknown): World => compileSetting(parse(scenarioSch
 /** For a world that is in no file, and whose things may have names alone. */
 export async function compileNamed(world: object): Promise<World> {
   const tree = treeOf(JSON.parse(JSON.stringify({ world })), startOf('world'));
-  await resolveNames(tree);
+  await resolveNames(files, tree);
   return compileWorld(plainData(entryOf(tree, 'world')!));
 }
 
@@ -70,9 +70,9 @@ function describeWorld(world: World, { inferences }: LoadedFile): Resolution['wo
 export async function resolve(file: string): Promise<Resolved> {
   const resolved: Resolved = { resolution: { files: [], errors: [], warnings: [] } };
   const { resolution } = resolved;
-  disk.asked.clear();
+  files.asked.clear();
   try {
-    const loaded = await loadFile(file);
+    const loaded = await loadFile(files, file);
     const { tree, inferences } = loaded;
     try {
       const world = plainData(entryOf(tree, 'world')!) as WorldInput;
@@ -92,6 +92,6 @@ export async function resolve(file: string): Promise<Resolved> {
   } catch (error) {
     resolution.errors = problemsOf(error);
   }
-  resolution.files = [...disk.asked];
+  resolution.files = [...files.asked];
   return resolved;
 }

@@ -1,41 +1,38 @@
 // The loader, the lexicon and the engine, away from the page's thread.
 import { expose } from 'comlink';
 import type { Problem } from '../../../engine/core/input/input-error.ts';
+import { nameKey } from '../../../engine/core/input/names.ts';
 import type { Scenario } from '../../../engine/scenario/schema.ts';
 import type { AgentDescription } from '../../../engine/simulation/api.ts';
-import { Simulation } from '../../../engine/simulation/simulation.ts';
 import { scenarioFor } from '../../../engine/simulation/visit.ts';
 import type { ObjectInput } from '../../../engine/world/schema.ts';
 import { isSame } from '../text/data.ts';
 import type { Act, Completions, Frame, TimedAct, Wishes } from './frame.ts';
-import { disk, type Content } from './host/fs.ts';
 import type { PlanReading, readPlan } from './importing.ts';
 import { writtenNature } from './natures.ts';
 import { compileNamed, problemsOf, resolve, type Resolution, type Resolved } from './resolving.ts';
 import { Run } from './run.ts';
 import { sampleOf } from './sampling.ts';
+import { files, type Content } from './workspace-files.ts';
 
 let resolved: Resolved | undefined;
 let run: Run | undefined;
 
 /** A running world cannot learn new kinds, so an object of a new name carries all that its kind would give. */
-async function withMeaning(object: ObjectInput, { reel }: Run): Promise<ObjectInput> {
-  const { kinds } = Simulation.loopOf(reel.simulation).setting.world;
+async function withMeaning(object: ObjectInput, { kinds }: Run): Promise<ObjectInput> {
   const alone = await compileNamed({ walkable: object.shape, objects: [{ ...object, floor: undefined }] });
   const [{ spec, nature }] = alone.entities.values();
-  if (spec.kind !== undefined && kinds.has(spec.kind)) return { ...object, kind: spec.kind };
+  if (spec.kind !== undefined && kinds.some((kind) => nameKey(kind) === nameKey(spec.kind!)))
+    return { ...object, kind: spec.kind };
   return JSON.parse(JSON.stringify({ ...object, ...writtenNature(nature) }));
 }
 
 const engine = {
   /** `changes` has what differs from the last call; a file without content has gone. Errors leave the run as it is. */
   async load(file: string, changes: [path: string, content?: Content][]): Promise<Resolution & { lacking: string[] }> {
-    for (const [path, content] of changes) {
-      if (content === undefined) disk.files.delete(path);
-      else disk.files.set(path, content);
-    }
+    for (const [path, content] of changes) files.set(path, content);
     resolved = await resolve(file);
-    const lacking = resolved.resolution.files.filter((path) => typeof disk.files.get(path) === 'number');
+    const lacking = resolved.resolution.files.filter((path) => files.unread.has(path));
     return { ...resolved.resolution, lacking };
   },
 
@@ -44,7 +41,7 @@ const engine = {
     const scenario = resolved?.scenario;
     if (!scenario || (keeps && isSame(scenario, run?.reel.scenario))) return false;
     run?.reel.simulation?.dispose();
-    run = new Run(scenario);
+    run = new Run(scenario, resolved!.resolution.world?.kinds ?? []);
     return true;
   },
 

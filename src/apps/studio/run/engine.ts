@@ -1,6 +1,6 @@
 // The page's end of the worker.
 import { wrap, type Remote } from 'comlink';
-import type { Content } from '../engine/host/fs.ts';
+import type { Content } from '../engine/workspace-files.ts';
 import type { Resolution } from '../engine/resolving.ts';
 import type { Engine } from '../engine/worker.ts';
 import { readFiles, shelf } from '../files/keeping.ts';
