@@ -89,6 +89,8 @@ export class Link {
       const fail = (error: Error): void => {
         clearTimeout(timer);
         reject(error);
+        // Closing a socket that has not opened is an error too, which some runtimes report from within `close`.
+        socket.onerror = socket.onclose = socket.onmessage = () => {};
         socket.close();
       };
       const unreachable = (cause = ''): void =>
@@ -127,7 +129,7 @@ export class Link {
           resolve(message.result as Requests[Type][1]);
         }
       };
-      this.outbox.add(id, { text, settle, isChange: type === 'say' || type === 'bye' });
+      this.outbox.add(id, { text, settle, isChange: type === 'part' || type === 'say' || type === 'bye' });
     });
   }
 
