@@ -4,7 +4,13 @@ import { execSync, spawnSync } from 'node:child_process';
 import { rmSync, statSync } from 'node:fs';
 
 /** The Debian package of each program. */
-const PACKAGES = { chromium: 'chromium', 'g++': 'g++', mariadbd: 'mariadb-server', 'redis-server': 'redis-server' };
+const PACKAGES = {
+  chromium: 'chromium',
+  'g++': 'g++',
+  mariadbd: 'mariadb-server',
+  openssl: 'openssl',
+  'redis-server': 'redis-server',
+};
 
 const run = (command) => execSync(command, { stdio: 'inherit' });
 const changed = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;

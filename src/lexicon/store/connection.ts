@@ -5,6 +5,7 @@ import { dirname } from 'node:path';
 import { Kysely, MysqlDialect, SqliteDialect, type MysqlPool, type SqliteDatabase } from 'kysely';
 import { InputError, refuse } from '../../engine/core/input/input-error.ts';
 import type { Reason } from '../../engine/core/input/causes.ts';
+import { openMysql } from './mysql.ts';
 import type { Dialect, Tables } from './tables.ts';
 
 const URL_START = /^[a-z][a-z\d+]+:\/\//i;
@@ -19,13 +20,9 @@ export function refuseStore(target: string, reason: Reason): never {
   refuse({ file: shownTarget(target) }, reason);
 }
 
-async function openMysql(target: string): Promise<MysqlDialect> {
-  const isValid = /^(?:mysql|mariadb):/i.test(target) && URL.canParse(target) && new URL(target).pathname.length > 1;
-  if (!isValid) refuseStore(target, 'expected an SQLite file or a URL such as mysql://user:password@host/database');
-  const { createPool } = await import('mysql2');
-  return new MysqlDialect({
-    pool: createPool({ uri: target, connectionLimit: 1, charset: 'utf8mb4' }) as unknown as MysqlPool,
-  });
+async function mysqlDialect(target: string): Promise<MysqlDialect> {
+  const pool = await openMysql(target, (message) => refuseStore(target, message));
+  return new MysqlDialect({ pool: pool as unknown as MysqlPool });
 }
 
 async function openSqlite(file: string, mayCreate: boolean): Promise<SqliteDialect> {
@@ -54,7 +51,7 @@ export async function withDatabase<T>(
   const isNew = !isUrl && mayCreate && !existsSync(target);
   let database: Kysely<Tables> | undefined;
   try {
-    database = new Kysely<Tables>({ dialect: await (isUrl ? openMysql(target) : openSqlite(target, mayCreate)) });
+    database = new Kysely<Tables>({ dialect: await (isUrl ? mysqlDialect(target) : openSqlite(target, mayCreate)) });
     return await use(database, isUrl ? 'mysql' : 'sqlite');
   } catch (error) {
     const { code, message, path } = error as NodeJS.ErrnoException;

@@ -14,8 +14,16 @@ export async function freePort() {
   return port;
 }
 
-/** Gives the URL of an account that may make databases, without a database's name. */
-export async function startMariaDb() {
+/** A certificate for `localhost` that signs itself, and its key. */
+export function certificateIn(folder) {
+  const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost';
+  execFileSync('openssl', [...request.split(' '), '-out', cert, '-keyout', key], { stdio: 'pipe' });
+  return { cert, key };
+}
+
+/** Gives the URL of an account that may make databases, without a database's name, and with `tls` its certificate. */
+export async function startMariaDb({ tls = false } = {}) {
   const [folder, port] = [mkdtempSync(join(tmpdir(), 'throngway-')), await freePort()];
   const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
   const common = [
@@ -27,6 +35,8 @@ export async function startMariaDb() {
   execFileSync('mariadb-install-db', [...common, '--skip-test-db'], { env, stdio: 'pipe' });
   writeFileSync(`${folder}/init.sql`, "GRANT ALL ON *.* TO 'author'@'127.0.0.1' IDENTIFIED BY 'open sesame';\n");
   const listening = ['--bind-address=127.0.0.1', `--port=${port}`, `--socket=${folder}/socket`, '--skip-name-resolve'];
+  const { cert, key } = tls ? certificateIn(folder) : {};
+  if (tls) listening.push(`--ssl-cert=${cert}`, `--ssl-key=${key}`);
   const server = spawn('mariadbd', [...common, ...listening, `--init-file=${folder}/init.sql`], {
     env,
     stdio: ['ignore', 'ignore', 'pipe'],
@@ -39,6 +49,7 @@ export async function startMariaDb() {
   });
   return {
     url: `mysql://author:open%20sesame@127.0.0.1:${port}`,
+    cert,
     async stop() {
       server.kill();
       await exited;

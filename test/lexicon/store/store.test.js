@@ -2,10 +2,10 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import Database from 'libsql';
 import { createConnection } from 'mysql2/promise';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { readStore, writeStore } from '../../../src/lexicon/store/store.ts';
 import { folderWith } from '../../cli/command.js';
-import { startMariaDb } from './mariadb.js';
+import { certificateIn, startMariaDb } from './mariadb.js';
 
 let server;
 let databases = 0;
@@ -148,4 +148,35 @@ test('an SQLite file with a bad byte in its schema is refused', async () => {
   await writeStore(file, lexicon());
   writeFileSync(file, readFileSync(file, 'latin1').replace('"confidence" ', '"confidence"\xff'), 'latin1');
   await expect(readStore(file)).rejects.toThrow(/is damaged/);
+});
+
+describe('the parameters of a MySQL URL', () => {
+  test('TLS is used where it is offered, and verified as ssl-mode says', async () => {
+    const secure = await startMariaDb({ tls: true });
+    onTestFinished(() => secure.stop());
+    await onServer(secure.url, 'CREATE DATABASE place');
+    await onServer(secure.url, "ALTER USER 'author'@'127.0.0.1' REQUIRE SSL");
+    const write = (query, host = '127.0.0.1') =>
+      writeStore(`${secure.url.replace('127.0.0.1', host)}/place${query}`, lexicon());
+    await write('');
+    await write('?ssl-mode=REQUIRED');
+    await write(`?ssl-ca=${secure.cert}`);
+    await write(`?sslMode=verify_identity&ssl-ca=${secure.cert}`, 'localhost');
+    await expect(write('?ssl-mode=DISABLED')).rejects.toThrow('Access denied');
+    await expect(write('?ssl-mode=VERIFY_CA')).rejects.toThrow('certificate');
+    await expect(write(`?ssl-ca=${certificateIn(folderWith().root).cert}`)).rejects.toThrow('certificate');
+  });
+
+  test.each([
+    ['ssl-mode=REQUIRED', 'does not support secure connection'],
+    ['ssl-mode=REQUIRD', 'did you mean "REQUIRED"'],
+    ['useSSL=true', '"useSSL" would have no effect'],
+    ['ssl-mode=REQUIRED&ssl-mode=DISABLED', 'given twice'],
+    ['ssl-mode=REQUIRED&ssl-ca=ca.pem', 'only with ssl-mode=VERIFY_CA'],
+    ['ssl-mode=VERIFY_IDENTITY', 'the name of the host'],
+  ])('with %s, nothing is stored on a server that has no TLS', async (query, cause) => {
+    const url = await newDatabase();
+    await expect(writeStore(`${url}?${query}`, lexicon())).rejects.toThrow(cause);
+    await expect(readStore(url)).rejects.toThrow('lexicon');
+  });
 });
