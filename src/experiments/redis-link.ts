@@ -18,11 +18,27 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise
   });
 }
 
+/** Those of the driver that take effect as text, and that the queue can work with. */
+const PARAMETERS = ['db', 'family', 'username', 'password'];
+
+/** Redis begins each error with a code. After these, the same call may succeed later. */
+const PASSING = /^(LOADING|BUSY|TRYAGAIN|MASTERDOWN|UNBLOCKED|NOSCRIPT)\b/;
+
+/** Whether Redis has refused a call, and would refuse it again: for a lack of rights or of memory, say. */
+export const isDenial = (error: unknown): error is Error =>
+  error instanceof Error && error.name === 'ReplyError' && !PASSING.test(error.message);
+
+export const denied = ({ options }: Redis, cause: Error): Error =>
+  new Error(`Redis at ${options.host}:${options.port} refuses the work: ${cause.message}`, { cause });
+
 /** No message holds the URL itself, since it may have a password in it. */
 export async function connect(url: string, notice: (message: string) => void): Promise<Redis> {
-  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
+  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url) || !/^\/?\d*$/.test(new URL(url).pathname))
     refuse(['redis'], 'expected a URL such as redis://127.0.0.1:6379');
-  const { host } = new URL(url);
+  const { host, searchParams } = new URL(url);
+  const stray = [...searchParams.keys()].find((name) => !PARAMETERS.includes(name));
+  if (stray !== undefined)
+    throw new Error(`Redis at ${host} cannot be used with "${stray}"; the parameters are ${PARAMETERS.join(', ')}`);
   const redis = new Redis(url, {
     maxRetriesPerRequest: null,
     retryStrategy: () => BETWEEN_TRIES,

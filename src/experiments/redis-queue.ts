@@ -5,7 +5,7 @@ import { Queue } from 'bullmq';
 import { BUILD } from './build.ts';
 import { failure, type Job, type Outcome } from './job.ts';
 import type { Runner } from './pool.ts';
-import { connect, QUEUE, unlessAborted } from './redis-link.ts';
+import { connect, denied, isDenial, QUEUE, unlessAborted } from './redis-link.ts';
 import { workOn } from './redis-worker.ts';
 
 /** Milliseconds: between two looks at the queue, and before it is said that no worker comes. */
@@ -51,7 +51,10 @@ export const onRedis =
     const queue: Jobs = new Queue(QUEUE, { connection, streams: { events: { maxLen: 100 } } });
     queue.on('error', () => {});
     const finished = new AbortController();
-    const working = threads > 0 && workOn(connection, threads, finished.signal);
+    const refused = new AbortController();
+    const stopped = AbortSignal.any([signal, refused.signal]);
+    connection.on('error', (error) => isDenial(error) && refused.abort(denied(connection, error)));
+    const working = threads > 0 && workOn(connection, threads, finished.signal).catch((error) => refused.abort(error));
     const pending = new Map(jobs.map((job) => [job.id, job]));
     let doubtAt = threads > 0 ? Infinity : performance.now() + UNSERVED;
     const look = async (): Promise<void> => {
@@ -63,13 +66,15 @@ export const onRedis =
           doubtAt = Infinity;
         }
       } catch (error) {
-        // Redis may go away in the middle of a call. Any other fault, such as its being full, would never pass.
+        if (isDenial(error)) throw denied(connection, error);
+        // Redis may go away in the middle of a call. Any other fault would never pass.
         if (connection.status === 'ready') throw error;
       }
       if (pending.size > 0) await setTimeout(BETWEEN_LOOKS);
     };
     try {
-      while (pending.size > 0 && !signal.aborted) await unlessAborted(look(), signal);
+      while (pending.size > 0 && !stopped.aborted) await unlessAborted(look(), stopped);
+      refused.signal.throwIfAborted();
     } finally {
       pending.clear();
       finished.abort();

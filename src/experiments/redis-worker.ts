@@ -3,7 +3,7 @@ import { WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Job, Outcome } from './job.ts';
 import { Pool } from './pool.ts';
-import { QUEUE, unlessAborted } from './redis-link.ts';
+import { denied, isDenial, QUEUE, unlessAborted } from './redis-link.ts';
 
 /**
  * Milliseconds. A run goes back to the queue once its worker has been silent for `lockDuration`. Runs are on other
@@ -15,7 +15,7 @@ const FAREWELL = 2000;
 /** A run that has lost this many workers is taken to be what kills them, and fails. */
 const MOST_WORKERS_LOST = 10;
 
-/** Works until the signal comes, and then hands back the runs that it has not finished. */
+/** Works until the signal comes, or rejects once Redis refuses the work. Either way it hands back the runs that it has not finished. */
 export async function workOn(
   connection: Redis,
   threads: number,
@@ -38,11 +38,22 @@ export async function workOn(
     },
     { connection, concurrency: threads, maxStalledCount: MOST_WORKERS_LOST, ...TIMING },
   );
-  // What goes wrong here is a lost connection or a lost lock, and either way the run is done again.
-  worker.on('error', () => {});
-  await unlessAborted(new Promise(() => {}), signal);
+  const refusal = new Promise<Error>((resolve) => {
+    // Any other error is a lost connection or a lost lock, and either way the run is done again.
+    const heed = (error: Error): void => {
+      if (!isDenial(error)) return;
+      // It would ask again at once, and so often that nothing else could run.
+      void worker.pause(true);
+      resolve(error);
+    };
+    worker.on('error', heed);
+    connection.on('error', heed);
+    worker.waitUntilReady().catch(resolve);
+  });
+  const fault = await unlessAborted(refusal, signal);
   void worker.pause(true);
   await pool.close();
   await unlessAborted(Promise.allSettled(handingBack), AbortSignal.timeout(FAREWELL));
   await unlessAborted(worker.close(true), AbortSignal.timeout(FAREWELL));
+  if (fault) throw denied(connection, fault);
 }

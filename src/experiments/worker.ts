@@ -11,6 +11,5 @@ export async function workOnSweeps(redis: string, options: WorkOptions = {}): Pr
   onNotice(`Taking runs of Throngway ${BUILD}, ${threads} at a time.`);
   await workOn(connection, threads, signal, ({ id }, outcome) =>
     onNotice(`Run ${id} ${outcome ? ('figures' in outcome ? 'is done' : 'failed') : 'has begun'}.`),
-  );
-  connection.disconnect();
+  ).finally(() => connection.disconnect());
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { runSweep } from '../../dist/sweeps.js';
+import { runSweep, workOnSweeps } from '../../dist/sweeps.js';
 import { corridor, folderWith } from '../cli/command.js';
 import { launch, started } from '../cli/processes.js';
 import { freePort } from '../lexicon/store/mariadb.js';
@@ -96,3 +96,29 @@ test('Ctrl-C ends a sweep whose Redis is away, and one that was never there is r
     new Error(`Redis at 127.0.0.1:${port} cannot be reached: ECONNREFUSED`),
   );
 });
+
+test('a Redis that denies the work, at once or later, ends both commands with its reason', async () => {
+  const account = (name, keys) => ['--user', name, 'on', '>secret', keys, '&*', '+@all'];
+  const { folder, port } = await setUp(...account('narrow', '~other:*'), ...account('wide', '~bull:throngway-*'));
+  const as = (name) => ['--redis', `redis://${name}:secret@127.0.0.1:${port}`, '--threads', 1];
+  const commands = [
+    launch(folder, 'worker', ...as('narrow')),
+    launch(folder, 'sweep', 'sweep.json', ...as('narrow')),
+    launch(folder, 'worker', ...as('wide')),
+  ];
+  await until(() => commands[2].printed.stdout.includes('Taking runs'));
+  await started('redis-cli', ['-p', port, 'acl', 'setuser', 'wide', 'resetkeys']).end();
+  for (const command of commands) {
+    const { status, stderr } = await command.end();
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/refuses the work: NOPERM/)]);
+    expect(stderr).not.toContain('secret');
+  }
+});
+
+test.each(['keyPrefix=a:', 'ssl=true', 'tls=false'])(
+  'the parameter %s is refused before connecting',
+  async (parameter) => {
+    const url = `redis://127.0.0.1:${await freePort()}?${parameter}`;
+    await expect(workOnSweeps(url)).rejects.toThrow(`"${parameter.split('=')[0]}"`);
+  },
+);
