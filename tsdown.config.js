@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsdown';
+import { notices } from './scripts/notices.js';
 
 export default defineConfig({
   entry: {
@@ -16,7 +17,9 @@ export default defineConfig({
     'json-schema': 'src/engine/scenario/json-schema.ts',
   },
   platform: 'neutral',
-  deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'] },
+  // glTF Transform imports Node's modules for a class that is not used here, which stops a user's browser bundle.
+  deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'], alwaysBundle: [/^@gltf-transform\//], onlyBundle: false },
+  plugins: [notices().writing('licenses.md')],
   dts: process.env.NO_TYPES === undefined,
   clean: false,
   hash: false,

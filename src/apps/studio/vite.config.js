@@ -1,14 +1,18 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { notices } from '../../../scripts/notices.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const licences = notices();
 
 export default defineConfig({
   root: here('.'),
   base: './',
   logLevel: 'warn',
   resolve: { dedupe: ['react'] },
-  worker: { format: 'es' },
+  plugins: [licences.writing('licenses.md')],
+  worker: { format: 'es', plugins: () => [licences.gathering()] },
   build: {
     outDir: here('../../../dist/studio'),
     emptyOutDir: true,
@@ -16,6 +20,5 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 6000,
     rolldownOptions: { onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log) },
-    license: { fileName: 'licenses.md' },
   },
 });
