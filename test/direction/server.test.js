@@ -133,6 +133,22 @@ test('a client is told when its server is not the one that had its rules, or is 
   await expect(connect(url)).rejects.toThrow('no server answers');
 });
 
+test('a connection that fails is rejected, and raises nothing else', async () => {
+  const rude = createServer((socket) => socket.once('data', () => socket.destroy()));
+  await once(rude.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void rude.close());
+  await expect(connect(`127.0.0.1:${rude.address().port}`)).rejects.toThrow('no server answers');
+});
+
+test('a text of any length is read as one, and taken whole or not at all', async () => {
+  const director = await client();
+  const filler = '# A remark 🚉 that fills the file.\n'.repeat(12_000);
+  const text = `Eve must buy a ticket\n${filler}if Eve must buy a ticket then she calls\n`;
+  await expect(director.say(`${text}Eve goes to countr`)).rejects.toMatchObject({ problems: [{ line: 12_003 }] });
+  expect(await director.order(text)).toMatchObject({ message: 'noted: Eve must buy a ticket' });
+  await expect(director.say(filler.repeat(5))).rejects.toThrow('at most 2000000 characters');
+});
+
 describe('bad clients harm nobody else', () => {
   test('nonsense is refused with its cause, and the connection goes on', async () => {
     const { socket, send, heard } = await bare({ name: 'clumsy' });
@@ -153,6 +169,7 @@ describe('bad clients harm nobody else', () => {
     const requests = [
       { type: 'hello', protocol: 1, name: 'a', crowd: 'b', heard: 0 },
       { type: 'say', text: 'if Dan is late then he waits 2 s. withdraw all rules' },
+      { type: 'part', text: 'Dan goes', at: 0 },
       { type: 'complete', text: 'Dan goes to' },
       { type: 'watch', fps: 0, events: false },
       { type: 'describe', agent: 1 },
@@ -220,7 +237,7 @@ describe('who is let in', () => {
 test('direct sends a file and typed lines to a server with a token, and places their faults', async () => {
   const folder = folderWith({
     's.json': scenario,
-    'good.rules': 'Laura buys a ticket\n',
+    'good.rules': `${'# More than one message holds.\n'.repeat(10_000)}Laura buys a ticket\n`,
     'bad.rules': '\nLaura buys a tiket\n',
   });
   const options = { cwd: folder.root };

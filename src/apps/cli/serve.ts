@@ -64,7 +64,9 @@ export async function serve(file: string, options: ServeOptions): Promise<void> 
     const stop = stopSignal();
     let log: OrderLog;
     try {
-      log = new OrderLog(simulation, options.log);
+      log = new OrderLog(simulation, options.log, () =>
+        tell(`${log.file} is full. The run goes on, and the log repeats its first ${lengthOfTime(log.fullAt!)}.`),
+      );
     } catch (error) {
       await server.close();
       throw error;

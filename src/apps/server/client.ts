@@ -83,8 +83,16 @@ export class Client {
   }
 
   /** Rules, events, orders and commands. What is said with an `id` is said once, however often it is sent under this name. */
-  say(text: string, { id }: { id?: string } = {}): Promise<Receipt> {
-    return this.#link.request('say', { text }, id);
+  async say(text: string, { id }: { id?: string } = {}): Promise<Receipt> {
+    const { part, text: most } = SERVER_LIMITS;
+    if (text.length > most) refuse([], `a text may have at most ${most} characters`);
+    // All are queued at once, so that no other text comes between them.
+    const parts: Promise<null>[] = [];
+    let at = 0;
+    for (; text.length - at > part; at += part)
+      parts.push(this.#link.request('part', { text: text.slice(at, at + part), at }));
+    const said = this.#link.request('say', { text: text.slice(at), at: at || undefined }, id);
+    return (await Promise.all([said, ...parts]))[0];
   }
 
   /** Says some orders, and waits for them. Resolves with the first that failed, or else with the last `done`. */

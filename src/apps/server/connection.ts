@@ -15,7 +15,8 @@ import {
   type Welcome,
 } from './protocol.ts';
 import { idIn, requestIn } from './requests.ts';
-import type { Session, Sessions } from './sessions.ts';
+import type { Session } from './session.ts';
+import type { Sessions } from './sessions.ts';
 
 export interface Venue {
   simulation: Simulation;
@@ -130,8 +131,7 @@ export class Connection {
     const data = isBinary ? undefined : jsonIn(raw.toString());
     let cause: Cause = 'malformed';
     try {
-      if (this.messages.isSpent || this.session?.work.isSpent)
-        throw new Refusal('busy', 'too many requests: slow down');
+      if (this.messages.isSpent || this.session?.isBusy) throw new Refusal('busy', 'too many requests: slow down');
       this.messages.spend(1);
       const request = requestIn(data);
       cause = 'input';
@@ -157,8 +157,11 @@ export class Connection {
     if (request.type === 'hello') return session ? refuse([], 'hello has been said already') : this.greet(request);
     if (!session) throw new Refusal('protocol', 'the first message must be hello');
     switch (request.type) {
+      case 'part':
+        if (sessions.partsHeld > SERVER_LIMITS.parts) refuse([], 'the server holds too many unfinished texts');
+        return session.hold(request.text, request.at);
       case 'say':
-        return session.say(request.text, request.id);
+        return session.say(request.text, request.id, request.at);
       case 'complete':
         return simulation.direction.complete(request.text);
       case 'describe':

@@ -16,12 +16,23 @@ export const SERVER_LIMITS = {
   /** The share of the time that one client's requests may take, and so many milliseconds at once. */
   share: 0.1,
   work: 2000,
-  /** Milliseconds of processor time that reading one text may take. */
+  /** Milliseconds of processor time that reading one text may take, and as many again for each full part of it. */
   reading: 1000,
+  /** Characters: of a part, of a text in parts, and of all the parts that wait for the rest of their texts. */
+  part: 20_000,
+  text: 2_000_000,
+  parts: 32_000_000,
+  /** Characters that one client may say in a second, and so many at once. All of them are logged. */
+  characterRate: 100_000,
+  characterBurst: 4_000_000,
   /** Rules and events of one client. */
   rules: 5000,
   /** Of one client: the requests and the answers that are kept for its return. */
   remembered: 2000,
+  /** Characters of JSON in the receipts that are kept for one client, besides the last. */
+  rememberedSize: 2_000_000,
+  /** That one step sends to one client, besides those that end its orders. */
+  answers: 50_000,
   /** Seconds for which a client that has vanished can return. */
   absence: 600,
   /** Bytes that may wait for a client before it is cut off. */
@@ -46,7 +57,8 @@ export interface Welcome {
 /** For each type of request, what goes with it and what comes back. */
 export interface Requests {
   hello: [{ protocol: number; name: string; crowd?: string; heard?: number }, Welcome];
-  say: [{ text: string }, Receipt];
+  part: [{ text: string; at: number }, null];
+  say: [{ text: string; at?: number }, Receipt];
   complete: [{ text: string }, ReturnType<Direction['complete']>];
   watch: [{ fps?: number; events?: boolean }, null];
   describe: [{ agent: number }, AgentDescription];

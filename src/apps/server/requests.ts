@@ -8,12 +8,14 @@ import type { Request, RequestId, Requests } from './protocol.ts';
 const short = z.string().check(z.maxLength(100));
 const id = z.union([short, z.number()]);
 const name = z.string().check(z.regex(/^[^\p{Cc}]{1,100}$/u, 'expected a name of at most 100 characters'));
+const count = z.int().check(z.gte(0));
 const head = z.object({ type: short, id });
 
 /** Keys that a later version adds are passed over. */
 const SHAPES: { [Type in keyof Requests]: z.ZodMiniType<Requests[Type][0]> } = {
-  hello: z.object({ protocol: z.number(), name, crowd: z.optional(name), heard: z.optional(z.int().check(z.gte(0))) }),
-  say: z.object({ text: z.string() }),
+  hello: z.object({ protocol: z.number(), name, crowd: z.optional(name), heard: z.optional(count) }),
+  part: z.object({ text: z.string(), at: count }),
+  say: z.object({ text: z.string(), at: z.optional(count) }),
   complete: z.object({ text: z.string() }),
   watch: z.object({ fps: z.optional(z.number().check(z.gte(0), z.lte(60))), events: z.optional(z.boolean()) }),
   describe: z.object({ agent: z.int() }),
