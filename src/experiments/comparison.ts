@@ -11,7 +11,13 @@ function evacuationOf(runs: readonly SweepRun[], figure: string): Evacuation | u
   return { figure, unfinished: times.filter((time) => time === Infinity).length, percentile95: value, interval };
 }
 
+/** A run that ends with people inside has none of these times. Without it, a variant would seem quicker than it is. */
+const isCutShort = (column: string, runs: Iterable<SweepRun>): boolean =>
+  ['evacuationTime', 'timeToEmpty'].includes(column) && [...runs].some(({ figures }) => figures[column] === null);
+
 function statisticsOf(column: string, runs: readonly SweepRun[], base?: Map<number, SweepRun>): Statistics | undefined {
+  if (isCutShort(column, runs)) return undefined;
+  if (base && isCutShort(column, base.values())) base = undefined;
   const [values, differences] = [[] as number[], [] as number[]];
   for (const run of runs) {
     const [value, pair] = [figureOf(run, column), base?.get(run.seed)];

@@ -2,7 +2,7 @@
 import { LEAVING, serviceTotals, type RunSummary } from '../report/run-summary.ts';
 import type { Figures, SweepRun } from './api.ts';
 
-/** The most used so many services and exits get columns. */
+/** The most used so many services get columns. */
 const MOST_LISTED = 100;
 
 /** The columns stand in these groups, after the figures of the whole run. */
@@ -24,7 +24,7 @@ export function figuresOf(summary: RunSummary): Figures {
   return Object.fromEntries([
     ...numbersIn(summary),
     ...numbersIn(events, 'events.'),
-    ...[...exits].sort((a, b) => b[1] - a[1]).slice(0, MOST_LISTED),
+    ...exits,
     ...used.flatMap((use) => numbersIn(use, `services.${use.service}.`)),
     ...(['lines', 'areas'] as const).flatMap((group) =>
       Object.entries(measures?.[group] ?? {}).flatMap(([name, measured]) => numbersIn(measured, `${group}.${name}.`)),

@@ -63,10 +63,10 @@ export function tableOf(column: string, variants: readonly SweepVariant[]): Tabl
     const [low, high] = own?.difference?.interval ?? [null, null];
     const star = low !== null && high !== null && low * high > 0 ? ' *' : '';
     const sign = (own?.difference?.mean ?? 0) > 0 ? '+' : '';
-    const unfinished = isTimed && evacuation?.unfinished ? ` (+${evacuation.unfinished} unfinished)` : '';
+    const unfinished = isTimed && evacuation?.unfinished ? ` (${evacuation.unfinished} unfinished)` : '';
     return [
       labelOf(variant),
-      `${figure(own?.runs ?? 0)}${unfinished}`,
+      `${figure(unfinished ? variant.runs : (own?.runs ?? 0))}${unfinished}`,
       own ? estimateText(own, scale) : '–',
       own?.difference ? `${sign}${estimateText(own.difference, scale)}${star}` : '–',
       ...(isTimed

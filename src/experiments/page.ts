@@ -31,10 +31,10 @@ function comparisonChart(column: string, variants: readonly SweepVariant[], runs
   const width = runs ? CHART_WIDTHS.whole : CHART_WIDTHS.half;
   const labels = variants.map(labelOf);
   const marginLeft = Math.min(0.42 * width, 16 + 6.8 * Math.max(...labels.map(({ length }) => length)));
-  const rows = variants.flatMap(({ figures, evacuation }, i) => {
+  const rows = variants.map(({ figures, evacuation }, i) => {
     const { mean, interval } = figures[column] ?? {};
     const percentile = evacuation?.figure === column ? evacuation.percentile95 : null;
-    return interval ? { y: labels[i], mean, low: interval[0], high: interval[1], percentile } : [];
+    return { y: labels[i], mean, low: interval?.[0], high: interval?.[1], percentile };
   });
   const dots = variants.flatMap(({ variant }, i) =>
     dotsOf(runs?.get(variant) ?? [], column, Math.min(200, Math.floor(MOST_DOTS / variants.length))).map((x) => ({
@@ -72,7 +72,7 @@ function leadingSection(column: string, variants: readonly SweepVariant[], runs:
     ${comparisonChart(column, variants, byVariant)} ${table(tableOf(column, variants))}
     <p class="note">
       Differences are from the first variant, seed by seed, and * marks one whose interval leaves out zero.
-      ${isTimed && 'A run that ended with people inside counts as longest in the percentile, and is left out of the mean. The percentile needs 72 runs for an upper end to its interval.'}
+      ${isTimed && 'A run that ended with people inside counts as longest in the percentile, and leaves its variant with no mean. The percentile needs 72 runs for an upper end to its interval.'}
     </p>
   </section>`;
 }

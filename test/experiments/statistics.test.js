@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { compare } from '../../src/experiments/comparison.ts';
+import { figuresOf } from '../../src/experiments/figures.ts';
 import { estimateOf, percentileOf } from '../../src/experiments/statistics.ts';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
@@ -20,4 +22,17 @@ test('the 95th percentile is a run, and its interval has an upper end from 72 ru
   expect([71, 72].map((count) => percentileOf(upTo(count), 0.95).interval[1])).toEqual([null, 72]);
   expect(percentileOf(upTo(20_000), 0.95).interval).toEqual([expect.closeTo(18_940, -1), expect.closeTo(19_060, -1)]);
   expect(percentileOf([...upTo(18), Infinity, Infinity], 0.95).value).toBe(null);
+});
+
+test('a variant with a run that never emptied has no mean time, and none is compared with it', () => {
+  const runs = (...times) => times.map((evacuationTime, seed) => ({ seed, figures: { evacuationTime, left: 5 } }));
+  const [stuck, clear] = compare([{}, {}], [runs(10, 11, null), runs(50, 51, 52)]);
+  expect([Object.keys(stuck.figures), stuck.evacuation.unfinished]).toEqual([['left'], 1]);
+  expect(clear.figures.evacuationTime).toMatchObject({ runs: 3, mean: 51 });
+  expect(clear.figures.evacuationTime.difference).toBeUndefined();
+});
+
+test('every exit of a run is counted', () => {
+  const services = Array.from({ length: 150 }, (_, i) => ({ object: `exit ${i}`, service: 'leave', uses: 1 }));
+  expect(Object.values(figuresOf({ events: {}, services }))).toEqual(services.map(() => 1));
 });
