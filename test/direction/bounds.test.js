@@ -1,8 +1,11 @@
 // What a server keeps of its clients stays within bounds, however much they say.
+import { EventEmitter } from 'node:events';
 import { statSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { OrderLog } from '../../src/apps/cli/order-log.ts';
+import { Connection } from '../../src/apps/server/connection.ts';
 import { Session } from '../../src/apps/server/session.ts';
+import { Sessions } from '../../src/apps/server/sessions.ts';
 import { readOrderLog } from '../../src/import/loading/order-log.ts';
 import { createSimulation } from 'throngway';
 import { folderWith } from '../cli/command.js';
@@ -28,4 +31,15 @@ test('past the answers that one step may send, a client still hears how its orde
   session.hear({ type: 'done', statement: id });
   const answers = session.answersAfter(0);
   expect([answers.length, ...answers.slice(-2).map(({ type }) => type)]).toEqual([50_001, 'warning', 'done']);
+});
+
+test('a slow watcher is sent every event, until it is cut off', async () => {
+  const simulation = await createSimulation(station());
+  const socket = Object.assign(new EventEmitter(), { bufferedAmount: 0, send: vi.fn(), terminate: vi.fn() });
+  const connection = new Connection(socket, { simulation, sessions: new Sessions(simulation.direction) });
+  socket.emit('message', JSON.stringify({ type: 'hello', id: 1, protocol: 1, name: 'slow' }));
+  socket.emit('message', JSON.stringify({ type: 'watch', id: 2, fps: 0, events: true }));
+  for (socket.bufferedAmount of [0, 31e6, 33e6]) connection.afterStep({ events: () => Buffer.from('events') });
+  expect(socket.send.mock.calls.slice(2).map(([sent]) => String(sent))).toEqual(['events', 'events']);
+  expect(socket.terminate).toHaveBeenCalledOnce();
 });

@@ -28,12 +28,12 @@ export interface Venue {
 /** What has happened in a step. The frame and the events are encoded once, and only if someone takes them. */
 export interface News {
   frame(): ArrayBuffer;
-  events(): string | undefined;
+  events(): Buffer | undefined;
 }
 
-export const eventsMessage = (events: SimulationEvent[], answers: Answer[]): string | undefined =>
+export const eventsMessage = (events: SimulationEvent[], answers: Answer[]): Buffer | undefined =>
   events.length + answers.length > 0
-    ? JSON.stringify({ type: 'events', events, answers } satisfies ServerMessage)
+    ? Buffer.from(JSON.stringify({ type: 'events', events, answers } satisfies ServerMessage))
     : undefined;
 
 /** WebSocket's code for a client that has broken the rules. */
@@ -42,8 +42,6 @@ const POLICY = 1008;
 const STRIKES = { most: 1000, forgiven: 50 };
 /** It is taken for dead after so many pings with no sign of life. */
 const MOST_SILENCE = 3;
-/** Bytes waiting for a watcher above which it loses events. It loses frames while any are waiting. */
-const EVENT_BACKLOG = 1_000_000;
 
 class Refusal extends InputError {
   constructor(
@@ -85,8 +83,8 @@ export class Connection {
       socket.send(news.frame());
     }
     this.sendAnswers();
-    const events = this.wantsEvents && socket.bufferedAmount < EVENT_BACKLOG && news.events();
-    if (events) socket.send(events);
+    const events = this.wantsEvents && news.events();
+    if (events) this.send(events);
   }
 
   ping(): void {
@@ -113,9 +111,9 @@ export class Connection {
     this.socket.pause();
   }
 
-  private send(message: ServerMessage): void {
+  private send(message: ServerMessage | Buffer): void {
     if (this.socket.bufferedAmount > SERVER_LIMITS.backlog) this.socket.terminate();
-    else this.socket.send(JSON.stringify(message));
+    else this.socket.send(Buffer.isBuffer(message) ? message : JSON.stringify(message), { binary: false });
   }
 
   private sendAnswers(): void {

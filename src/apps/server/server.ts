@@ -76,7 +76,7 @@ export async function listen(simulation: Simulation, options: ServerOptions): Pr
   function step(): void {
     simulation.step();
     let frame: ArrayBuffer | undefined;
-    let text: string | undefined;
+    let text: Buffer | undefined;
     const news = {
       frame: () => (frame ??= encodeFrame(simulation.time, simulation.view)),
       events: () => (text ??= eventsMessage(events, answers)),
