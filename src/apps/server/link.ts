@@ -81,7 +81,9 @@ export class Link {
 
   /** Resolves once the server has said hello. */
   async open(): Promise<void> {
-    const Socket = globalThis.WebSocket ?? ((await import('ws')).default as unknown as typeof WebSocket);
+    // Node's own WebSocket hides the status with which a server refuses it.
+    const isNode = typeof process !== 'undefined' && !!process.versions?.node;
+    const Socket = isNode ? ((await import('ws')).default as unknown as typeof WebSocket) : WebSocket;
     const socket = Object.assign(new Socket(this.address), { binaryType: 'arraybuffer' });
     const { name, heard, options } = this;
     const hello: Request = { type: HELLO, id: HELLO, protocol: PROTOCOL, name, crowd: options.crowd, heard };
