@@ -205,6 +205,20 @@ test('an exit in a doorway passes what the doorway does', async () => {
   expect(100 / (left[110].time - left[10].time)).toSatisfy((flow) => flow > 1.6 && flow < 2);
 });
 
+test.each([
+  ['against', { shape: rect(9.5, 4.5, 0.5, 1) }, 1.9],
+  ['through', { shape: rect(9, 4.5, 2, 1) }, 1.9],
+  ['just short of', { shape: rect(9.2, 4.5, 0.5, 1) }, 1.9],
+  ['at a point of', { at: [9.9, 5] }, 1.9],
+  ['in a corner of', { shape: rect(9.5, 0, 0.5, 1.5) }, 2.85],
+  ['with its own flow on', { shape: rect(9.5, 4.5, 0.5, 1), flow: 3 }, 3],
+])('an exit %s a wall is a doorway of its width, or of that flow', async (_, place, wanted) => {
+  const world = { walkable: rect(0, 0, 10, 10), objects: [{ name: 'out', kind: 'exit', ...place }] };
+  const crowds = [walkers({ area: rect(0, 0, 8, 10), count: 120 })];
+  const left = (await run({ world, crowds }, { tracks: false })).events('leave');
+  expect(80 / (left[100].time - left[20].time) / wanted).toSatisfy((share) => share > 0.85 && share < 1.05);
+});
+
 test('a crowd takes a wide bend across its width', async () => {
   const world = {
     walkable: rect(0, 0, 40, 40),

@@ -32,8 +32,8 @@ const SINGLE_FILE = 1.1;
 const BURST = 0.8;
 
 /**
- * Those who vanish in an exit leave nobody for the next to walk behind, so an exit that stands in a doorway would
- * pass more than the doorway can. It lets people go no faster than an opening of that width does.
+ * Those who vanish in an exit leave nobody for the next to walk behind, so an exit in a doorway or on a wall would
+ * pass more than a door can. It lets people go no faster than an opening of its width does.
  */
 export function takeTurnAtExit({ world, now }: Stage, station: Station): boolean {
   if (now.time < station.readyAt) return false;

@@ -1,6 +1,7 @@
 import { BoxIndex } from '../core/geometry/box-index.ts';
-import { boxAround, directionTo, leftOf, type Point } from '../core/geometry/region.ts';
+import { boxAround } from '../core/geometry/region.ts';
 import type { Goal, Spot } from '../routing/terrain.ts';
+import { doorwayWidth } from './doorway.ts';
 import { isWalkIn, type Entity, type Station } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
@@ -75,16 +76,10 @@ export class Places {
     return line;
   }
 
-  /** Metres from wall to wall through the middle of a shape, along its sides or across them, whichever is less. */
-  widthAt(entity: Entity): number {
-    let width = this.widths.get(entity);
-    if (width === undefined) {
-      const [[a, b] = [entity.at, { x: entity.at.x + 1, y: entity.at.y }]] = entity.region;
-      const outline = this.site.outlineOf(entity.deck);
-      const chord = ({ x, y }: Point): number =>
-        outline.run(entity.at, { x, y }, 20) + outline.run(entity.at, { x: -x, y: -y }, 20);
-      this.widths.set(entity, (width = Math.min(chord(directionTo(a, b)), chord(leftOf(directionTo(a, b))))));
-    }
+  /** Metres of the opening that an exit stands for. */
+  widthAt(exit: Entity): number {
+    let width = this.widths.get(exit);
+    if (width === undefined) this.widths.set(exit, (width = doorwayWidth(this.site.outlineOf(exit.deck), exit)));
     return width;
   }
 
