@@ -44,6 +44,65 @@ test('a run that is killed and then stopped with Ctrl-C ends with the bytes of a
   expect(contents(folder, 'out')).toEqual(contents(folder, 'whole'));
 });
 
+describe('an output folder', () => {
+  const endless = (extra) => {
+    const scenario = corridor({ duration: '30 days', ...extra });
+    scenario.crowds[0].socket.spawn = { area: { rect: [-9, -2, 4, 4] }, rate: '2/min' };
+    return scenario;
+  };
+  const underWay = async (folder, ...args) => {
+    const before = checkpointed(folder, 'out');
+    const run = launch(folder, 'run', ...args, '--fps', 0, '--checkpoint', 0.01);
+    await vi.waitUntil(() => checkpointed(folder, 'out') > before, { timeout: 60_000, interval: 5 });
+    return run;
+  };
+  const summaryIn = (folder, out) => JSON.parse(folder.read(`${out}/summary.json`));
+
+  test('serves one run at a time, and keeps complete results beside a run that Ctrl-C has stopped', async () => {
+    const folder = folderWith({ 'short.json': corridor(), 'long.json': endless() });
+    folder.run('run', 'short.json');
+    const [files, manifest] = contents(folder, 'out');
+    const run = await underWay(folder, 'long.json');
+    expect(folder.refusal('run', 'short.json', '--force')).toContain('is in use by another run');
+    expect((await run.end('SIGINT')).stderr).toMatch(/is in "out.stopped-1" beside the earlier results/);
+    expect(contents(folder, 'out')).toEqual([[...files, 'stopped-1'].sort(), manifest]);
+
+    const duration = summaryIn(folder, 'out/stopped-1').time + 1;
+    const events = folder.read('out/stopped-1/events.csv');
+    folder.run('run', 'long.json', '--resume', '--duration', duration);
+    expect(summaryIn(folder, 'out').time).toBeCloseTo(duration);
+    expect(folder.read('out/events.csv').startsWith(events)).toBe(true);
+    expect(listing(folder, 'out')).not.toContain('stopped-1');
+  });
+
+  test('keeps a stopped run and a killed one while other scenarios run there', async () => {
+    const folder = folderWith({ 'hall.json': corridor(), 'other.json': corridor({ seed: 2 }), 'long.json': endless() });
+    await (await underWay(folder, 'long.json')).end('SIGKILL');
+    folder.run('run', 'hall.json', '--until', 3);
+    expect(folder.run('run', 'other.json', '--until', 2)).toMatch(/kept in "out.stopped-1"/);
+    expect(summaryIn(folder, 'out/stopped-1')).toMatchObject({ time: 3, seed: 1, stopped: true });
+    expect(folder.run('run', 'hall.json', '--resume')).toMatch(/kept in "out.stopped-2"/);
+    expect(summaryIn(folder, 'out')).toMatchObject({ seed: 1, left: 10 });
+    expect(listing(folder, 'out').filter((name) => name.startsWith('stopped'))).toEqual(['stopped-2']);
+    expect(folder.json('run', 'long.json', '--resume', '--until', 0.1).time).toBeGreaterThan(1);
+  });
+
+  test("keeps a sweep's complete results beside those of one that Ctrl-C has stopped", async () => {
+    const folder = folderWith({
+      'short.json': corridor(),
+      'long.json': endless(),
+      'first.json': { scenario: 'short.json', seeds: 1 },
+      'second.json': { scenario: 'long.json', seeds: 1 },
+    });
+    folder.run('sweep', 'first.json', '--threads', 1);
+    const table = folder.read('out/runs.csv');
+    const sweep = launch(folder, 'sweep', 'second.json', '--threads', 1);
+    await vi.waitUntil(() => listing(folder, 'out').some((name) => name.startsWith('.unfinished')), 60_000);
+    await sweep.end('SIGINT');
+    expect([folder.read('out/runs.csv'), summaryIn(folder, 'out/stopped-sweep').stopped]).toEqual([table, true]);
+  });
+});
+
 const withDoor = (extra) => {
   const scenario = corridor({ duration: 40, ...extra });
   scenario.world.objects.push({ name: 'gate', kind: 'door', shape: { rect: [5, -2, 0.2, 4] } });

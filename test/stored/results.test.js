@@ -69,3 +69,16 @@ test.each(['world.yaml', 'world.preview.png', 'names.svg'])('the seal of %s tell
   folder.write(name, edited);
   expect(replace).toThrow('has been edited');
 });
+
+test('a manifest or a seal of a later version is refused, and a seal of this one is known again', () => {
+  const folder = stored();
+  folder.write('run/.throngway.json', folder.read('run/.throngway.json').replace('"format":1', '"format":2'));
+  expect(folder.refusal('run', 'hall.yaml', '--out', 'run')).toMatch(/throngway.json:1:1: .*update it/);
+  for (const name of ['world.yaml', 'world.preview.png', 'names.svg']) {
+    const replace = () => writeSealed(new Map([[folder.path(name), Buffer.alloc(20)]]));
+    replace();
+    replace();
+    folder.write(name, Buffer.from(readFileSync(folder.path(name), 'latin1').replace('seal 2', 'seal 9'), 'latin1'));
+    expect(replace).toThrow('update it');
+  }
+});

@@ -24,6 +24,8 @@ export interface SavedRun {
   /** Of what the run was started from. */
   inputHash: string;
   settings: Settings;
+  /** Simulated seconds. The first release did not write it. */
+  time?: number;
   marks: Marks;
   recording: SavedRecording;
 }
@@ -38,6 +40,21 @@ export async function readCheckpoint(path: string): Promise<{ snapshot: Snapshot
   if (read.run && read.run.format !== FORMAT) refuseAt(startOf(path), laterFormat(FORMAT));
   return read;
 }
+
+type RunIdentity = Pick<SavedRun, 'inputHash' | 'settings'>;
+
+/** The flags that make one run of a scenario differ from another. The duration changes nothing that is done. */
+export const DEFINING_FLAGS = ['fps', 'sqlite', 'seed'] as const;
+
+export const isSameRun = (one: RunIdentity, other: RunIdentity): boolean =>
+  one.inputHash === other.inputHash && DEFINING_FLAGS.every((flag) => one.settings[flag] === other.settings[flag]);
+
+/** Undefined if the file cannot be read, or was not written by `run`. */
+export const savedRunIn = (path: string): Promise<SavedRun | undefined> =>
+  readCheckpoint(path).then(
+    ({ run }) => run,
+    () => undefined,
+  );
 
 /** Seconds of real time between checkpoints, so that they take about a twentieth of it at most. */
 export const usualInterval = (people: number): number => Math.max(10, people / 1000);

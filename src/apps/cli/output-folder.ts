@@ -1,161 +1,141 @@
-// A run's results are written aside and moved into place at the end, and never over a file that is the user's.
-import { createHash } from 'node:crypto';
+// Results are written aside and moved into place at the end. They never replace a file that is the user's, a stopped
+// run that they do not continue, or, if they were interrupted, results that are complete.
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { writeWhole } from '../../disk/write-whole.ts';
+import { join } from 'node:path';
+import { GROWING_FILES } from '../../report/run-files.ts';
+import { SNAPSHOT } from './checkpoint.ts';
 import { UsageError } from './flags.ts';
+import { ResultFolder } from './result-folder.ts';
+import { abandonedIn, entriesOf, WorkingFolder } from './working-folder.ts';
 
-const MANIFEST = '.throngway.json';
+export const [PAGE, PICTURE, SUMMARY] = ['report.html', 'heatmap.png', 'summary.json'];
 
-/** The hashes that each file had when a run wrote it. */
-type Hashes = Record<string, string[]>;
+/** All that a run may write. */
+export const RUN_FILES = [PAGE, PICTURE, SUMMARY, ...GROWING_FILES, SNAPSHOT];
 
-async function hashOf(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(fs.createReadStream(file, { highWaterMark: 1 << 20 }), hash);
-  return hash.digest('hex');
+/** A sweep's journal holds all its work, so one folder serves for every interrupted sweep. */
+const STOPPED_SWEEP = 'stopped-sweep';
+
+interface Outcome {
+  written: string[];
+  wasInterrupted: boolean;
+  /** Whether these results hold all that the stopped run in a folder does. */
+  supersedes?(folder: string): Promise<boolean>;
 }
 
-/** A lost or damaged manifest vouches for nothing. */
-function readManifest(folder: string): Hashes {
-  try {
-    const files = Object.entries(JSON.parse(fs.readFileSync(join(folder, MANIFEST), 'utf8')).files);
-    return Object.fromEntries(files.filter(([, hashes]) => Array.isArray(hashes))) as Hashes;
-  } catch {
-    return {};
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
+export interface Placed {
+  /** Where the results are. */
+  folder: string;
+  /** Where the stopped run that was in their way now is. */
+  setAside?: string;
 }
 
 export class OutputFolder {
-  private staging = '';
   /** Whether the working folder holds a checkpoint, and so stays if the run fails. */
   isResumable = false;
-  /** Every file that this run or another of its kind may write. */
-  private names: string[] = [];
-
-  /** A command works in a folder named for itself and its process, so that another can tell whether it has died. */
-  private readonly prefix: string;
+  private readonly results: ResultFolder;
+  private working?: WorkingFolder;
+  /** The files that this command removes if it does not write them again. */
+  private readonly outdated: string[];
 
   constructor(
-    command: string,
-    private readonly folder: string,
+    private readonly command: 'run' | 'sweep',
+    readonly path: string,
     private readonly force: boolean,
   ) {
-    this.prefix = `.unfinished-${command}-`;
+    this.results = new ResultFolder(path, force);
+    this.outdated = command === 'run' ? RUN_FILES : [];
   }
 
-  /** The working folders that other processes have here. */
-  private stagings(): { path: string; pid: number }[] {
-    const names = fs.statSync(this.folder, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(this.folder) : [];
-    return names
-      .filter((name) => name.startsWith(this.prefix))
-      .map((name) => ({ path: join(this.folder, name), pid: parseInt(name.slice(this.prefix.length)) }))
-      .filter(({ path, pid }) => pid > 0 && path !== this.staging);
+  private setAside(): string[] {
+    return entriesOf(this.path).flatMap((name) => (/^stopped-\d+$/.test(name) ? join(this.path, name) : []));
   }
 
-  /** The newest file of a name, among the results and what unfinished runs have left. */
-  latest(name: string): string | undefined {
-    const [newest] = [{ path: this.folder, pid: process.pid }, ...this.stagings()]
-      .map(({ path, pid }) => ({ file: join(path, name), pid }))
-      .filter(({ file }) => fs.existsSync(file))
-      .sort((a, b) => fs.statSync(b.file).mtimeMs - fs.statSync(a.file).mtimeMs);
-    if (newest && isRunning(newest.pid) && !this.force)
-      throw new UsageError(
-        `process ${newest.pid} seems still to be running in "${this.folder}": if it is not, add --force`,
-      );
-    return newest?.file;
+  private unusedFolder(): ResultFolder {
+    let number = 1;
+    while (this.results.has(`stopped-${number}`)) number++;
+    return new ResultFolder(join(this.path, `stopped-${number}`));
   }
 
-  /**
-   * Refuses before the run, rather than after it, if its results could not be kept. It may write `names`, and only
-   * other runs write `others`. It takes over the work of the run that left the file `resumed`.
-   */
-  async open(names: string[], others: string[] = [], resumed?: string): Promise<void> {
-    fs.mkdirSync(this.folder, { recursive: true });
-    fs.accessSync(this.folder, fs.constants.W_OK);
-    this.names = [...new Set([...names, ...others])];
-    await this.replaceable(names);
-    const left = this.stagings().find(({ path }) => resumed !== undefined && path === dirname(resumed));
-    this.staging = fs.mkdtempSync(join(this.folder, `${this.prefix}${process.pid}-`));
-    if (!left) return;
-    fs.rmdirSync(this.staging);
-    fs.renameSync(left.path, this.staging);
-    this.isResumable = true;
+  /** The snapshots and checkpoints from which a run here can go on, the newest first. */
+  snapshots(): string[] {
+    return [this.path, ...this.setAside(), ...abandonedIn(this.path)]
+      .map((folder) => join(folder, SNAPSHOT))
+      .filter((file) => fs.existsSync(file))
+      .sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs);
+  }
+
+  /** Refuses before the run, rather than after it, if the files `names` could not be kept. */
+  async open(names: string[]): Promise<void> {
+    fs.mkdirSync(this.path, { recursive: true });
+    this.working = await WorkingFolder.claim(this.path, this.command);
+    await this.results.replaceable(names, this.outdated);
   }
 
   /** Where to write a file until `commit`. */
   pathOf(name: string): string {
-    return join(this.staging, name);
+    return join(this.working!.path, name);
   }
 
-  /** Has a file of at least `length` bytes at `pathOf(name)`: the one that a dead run left, or a copy of the result. */
-  takeUp(name: string, length: number): void {
-    const [working, result] = [this.pathOf(name), join(this.folder, name)];
-    const source = fs.existsSync(working) ? working : result;
-    if ((fs.statSync(source, { throwIfNoEntry: false })?.size ?? -1) < length)
-      throw new UsageError(`"${source}" is missing or has been cut short, so the run cannot be resumed`);
-    if (source === working) return;
-    fs.copyFileSync(result, `${working}.part`, fs.constants.COPYFILE_FICLONE);
-    fs.renameSync(`${working}.part`, working);
-  }
-
-  /** The files that writing these replaces or outdates, with their hashes. */
-  private async replaceable(written: string[]): Promise<Hashes> {
-    const known = readManifest(this.folder);
-    const found: Hashes = {};
-    for (const name of this.names.filter((other) => written.includes(other) || other in known)) {
-      const file = join(this.folder, name);
-      const stats = fs.statSync(file, { throwIfNoEntry: false });
-      if (!stats) continue;
-      if (!stats.isFile()) throw new UsageError(`"${file}" is not a file: move it, or choose another --out`);
-      found[name] = this.force ? [] : [await hashOf(file)];
-      if (this.force || known[name]?.includes(found[name][0])) continue;
-      const cause = name in known ? 'has been edited since it was written' : 'was not written by throngway';
-      throw new UsageError(`"${file}" ${cause}: move it, choose another --out, or replace it with --force`);
+  /** Goes on with the files of the stopped run in `folder`, which must have at least these lengths. */
+  async takeUp(folder: string, lengths: Record<string, number>): Promise<void> {
+    for (const [name, length] of Object.entries(lengths)) {
+      const file = join(folder, name);
+      if ((fs.statSync(file, { throwIfNoEntry: false })?.size ?? -1) < length)
+        throw new UsageError(`"${file}" is missing or has been cut short, so the run cannot be resumed`);
     }
-    return found;
+    if (this.working!.others().some(({ path }) => path === folder)) {
+      this.working!.takeOver(folder);
+      this.isResumable = true;
+      return;
+    }
+    if (this.setAside().includes(folder))
+      await new ResultFolder(folder, this.force).replaceable(Object.keys(lengths), []);
+    for (const name of Object.keys(lengths))
+      fs.copyFileSync(join(folder, name), this.pathOf(name), fs.constants.COPYFILE_FICLONE);
   }
 
-  async commit(written: string[]): Promise<void> {
-    const earlier = await this.replaceable(written).catch((error: Error) => {
-      const kept = fs.mkdtempSync(join(this.folder, 'results-'));
-      for (const name of written) fs.renameSync(this.pathOf(name), join(kept, name));
+  async commit(outcome: Outcome): Promise<Placed> {
+    const placed = await this.place(outcome).catch((error: Error) => {
+      if (!(error instanceof UsageError)) throw error;
+      const kept = fs.mkdtempSync(join(this.path, 'results-'));
+      for (const name of outcome.written) fs.renameSync(this.pathOf(name), join(kept, name));
       this.isResumable = false;
       error.message += `. The new results are in "${kept}"`;
       throw error;
     });
-    // The manifest goes first and vouches for the old files too, so that a crash between two renames disowns none.
-    const others = Object.entries(readManifest(this.folder)).filter(([name]) => !this.names.includes(name));
-    const files: Hashes = { ...Object.fromEntries([...written.map((name) => [name, []]), ...others]), ...earlier };
-    for (const name of written) files[name] = [await hashOf(this.pathOf(name)), ...(earlier[name] ?? [])];
-    this.writeManifest(files);
-    for (const name of written) fs.renameSync(this.pathOf(name), join(this.folder, name));
-    for (const name of Object.keys(earlier)) {
-      if (written.includes(name)) files[name] = files[name].slice(0, 1);
-      else {
-        fs.rmSync(join(this.folder, name));
-        delete files[name];
-      }
-    }
-    this.writeManifest(files);
     this.isResumable = false;
-    for (const { path, pid } of this.stagings()) if (!isRunning(pid)) fs.rmSync(path, { recursive: true, force: true });
+    await this.tidy(outcome, placed);
+    return placed;
   }
 
-  private writeManifest(files: Hashes): void {
-    writeWhole(join(this.folder, MANIFEST), JSON.stringify({ format: 1, files }), { fsync: false });
+  private async place({ written, wasInterrupted, supersedes }: Outcome): Promise<Placed> {
+    let [target, setAside]: [ResultFolder, ResultFolder?] = [this.results];
+    if (wasInterrupted && this.results.isComplete) {
+      const forSweeps = new ResultFolder(join(this.path, STOPPED_SWEEP), this.force);
+      target = this.command === 'sweep' ? forSweeps : this.unusedFolder();
+    } else if (this.results.has(SNAPSHOT) && !(await supersedes?.(this.path))) {
+      await this.results.replaceable(written, this.outdated);
+      this.results.moveTo((setAside = this.unusedFolder()), RUN_FILES);
+    }
+    await target.replace(this.working!.path, written, this.outdated);
+    return { folder: target.path, setAside: setAside?.path };
+  }
+
+  /** Removes what the new results have made needless. */
+  private async tidy({ supersedes }: Outcome, placed: Placed): Promise<void> {
+    for (const { path, isLive } of this.working!.others())
+      if (!isLive && (!fs.existsSync(join(path, SNAPSHOT)) || (await supersedes?.(path))))
+        fs.rmSync(path, { recursive: true, force: true });
+    for (const folder of this.command === 'sweep' ? [join(this.path, STOPPED_SWEEP)] : this.setAside())
+      if (folder !== placed.folder && (this.command === 'sweep' || (await supersedes?.(folder))))
+        await new ResultFolder(folder).removeIfUntouched();
   }
 
   close(): void {
-    if (this.staging && !this.isResumable) fs.rmSync(this.staging, { recursive: true, force: true });
+    this.working?.release(this.isResumable);
   }
 }
+
+export const describeSetAside = (folder: string): string =>
+  `The stopped run that was here is kept in "${folder}", where --resume finds it.`;

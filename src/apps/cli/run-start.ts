@@ -1,6 +1,6 @@
 // What a run starts from: a scenario, a snapshot with further events, or its own last checkpoint.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, problemAt, type Problem } from '../../engine/core/input/input-error.ts';
 import { disk } from '../../import/loading/disk.ts';
@@ -15,7 +15,15 @@ import { overridden } from '../../engine/scenario/overrides.ts';
 import type { Scenario } from '../../engine/scenario/schema.ts';
 import { createSimulation, restoreSimulation, type SimulationOptions } from '../../engine/simulation/create.ts';
 import type { Simulation } from '../../engine/simulation/simulation.ts';
-import { readCheckpoint, SNAPSHOT, type SavedRun, type Settings } from './checkpoint.ts';
+import {
+  DEFINING_FLAGS,
+  isSameRun,
+  readCheckpoint,
+  savedRunIn,
+  SNAPSHOT,
+  type SavedRun,
+  type Settings,
+} from './checkpoint.ts';
 import { UsageError } from './flags.ts';
 import type { OutputFolder } from './output-folder.ts';
 
@@ -100,9 +108,8 @@ async function snapshotInput(
   };
 }
 
-/** Only the duration may differ from that of the run which is resumed, since it alone changes nothing that is done. */
 function resumedSettings(earlier: Settings, flags: Partial<Settings>): Settings {
-  for (const flag of ['fps', 'sqlite', 'seed'] as const) {
+  for (const flag of DEFINING_FLAGS) {
     if (flags[flag] === undefined || flags[flag] === earlier[flag]) continue;
     const was = typeof earlier[flag] === 'number' ? `--${flag} ${earlier[flag]}` : `no --${flag}`;
     throw new UsageError(`the run to be resumed had ${was}: give the same, or start afresh without --resume`);
@@ -123,11 +130,22 @@ async function resumed(
     );
   if (input && input.inputHash !== run.inputHash)
     throw new UsageError(
-      `the run to be resumed was of another scenario, or its files have changed since: start afresh without --resume, or give "${join(options.out, SNAPSHOT)}" as the file`,
+      `the run to be resumed was of another scenario, or its files have changed since: start afresh without --resume, or give "${checkpoint}" as the file`,
     );
   const settings = resumedSettings(run.settings, settingsIn(options));
   const simulation = await restoreSimulation({ ...snapshot, scenario: flagged(snapshot.scenario, settings) }, engine);
   return { locating: (action) => action(), ...input, ...run, settings, simulation, checkpoint };
+}
+
+/** The first of the snapshots that passes the first test that any of them passes. */
+async function bestOf(snapshots: string[], ...tests: ((run: SavedRun) => boolean)[]): Promise<string | undefined> {
+  if (snapshots.length < 2) return snapshots[0];
+  for (const test of tests)
+    for (const snapshot of snapshots) {
+      const run = await savedRunIn(snapshot);
+      if (run && test(run)) return snapshot;
+    }
+  return snapshots[0];
 }
 
 export async function startRun(
@@ -136,13 +154,20 @@ export async function startRun(
   options: StartOptions,
   engine: SimulationOptions,
 ): Promise<Start> {
-  if (resolve(file) === resolve(join(options.out, SNAPSHOT))) {
+  const snapshots = folder.snapshots();
+  if ([join(options.out, SNAPSHOT), ...snapshots].some((own) => resolve(own) === resolve(file))) {
     if (options.events ?? options.set)
       throw new UsageError('a fork would replace the results that its snapshot belongs to: choose another --out');
-    return resumed(folder.latest(SNAPSHOT) ?? file, undefined, options, engine);
+    const named = await savedRunIn(file);
+    // A killed run may have got further than the snapshot that it went on from.
+    const newest =
+      named || !existsSync(file) ? await bestOf(snapshots, (run) => !named || isSameRun(run, named)) : file;
+    return resumed(newest ?? file, undefined, options, engine);
   }
   const input = await (isSnapshotFile(file) ? snapshotInput : scenarioInput)(file, options);
-  const checkpoint = options.resume ? folder.latest(SNAPSHOT) : undefined;
+  const asFlagged = (run: SavedRun): boolean =>
+    isSameRun(run, { ...input, settings: { ...run.settings, ...settingsIn(options) } });
+  const checkpoint = options.resume && (await bestOf(snapshots, asFlagged, (run) => run.inputHash === input.inputHash));
   if (checkpoint) return resumed(checkpoint, input, options, engine);
   if (options.resume)
     console.error(`There is no checkpoint in "${options.out}", so the run starts from its beginning.`);

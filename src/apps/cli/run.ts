@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { Recorder, type ReportedRun } from '../../report/recorder.ts';
-import { GROWING_FILES, growingFiles, RunFiles } from '../../report/run-files.ts';
+import { growingFiles, RunFiles } from '../../report/run-files.ts';
 import type { RunSummary } from '../../report/run-summary.ts';
 import { lengthOfTime } from '../../report/wording.ts';
-import { SNAPSHOT, usualInterval, writeCheckpoint } from './checkpoint.ts';
+import { isSameRun, savedRunIn, SNAPSHOT, usualInterval, writeCheckpoint } from './checkpoint.ts';
 import { describeDoubts } from './findings.ts';
 import { UsageError } from './flags.ts';
-import { OutputFolder } from './output-folder.ts';
+import { describeSetAside, OutputFolder, PAGE, PICTURE, SUMMARY, type Placed } from './output-folder.ts';
 import { stepToEnd } from './progress.ts';
 import { startRun, type Start, type StartOptions } from './run-start.ts';
 import { stopSignal } from './stop-signal.ts';
@@ -24,8 +24,6 @@ interface RunOptions extends StartOptions {
   json?: boolean;
 }
 
-const [PAGE, PICTURE, SUMMARY] = ['report.html', 'heatmap.png', 'summary.json'];
-
 async function writeReport(run: ReportedRun, folder: OutputFolder): Promise<void> {
   writeFileSync(folder.pathOf(SUMMARY), `${JSON.stringify(run.summary, null, 2)}\n`);
   // The drawing libraries are slow to load, and a fault in the input should not wait for them.
@@ -35,17 +33,30 @@ async function writeReport(run: ReportedRun, folder: OutputFolder): Promise<void
   writeFileSync(folder.pathOf(PICTURE), await picture);
 }
 
+/** A run that has got as far as a stopped one with the same input and flags has all its results. */
+async function supersedes(start: Start, folder: string): Promise<boolean> {
+  const { simulation, checkpoint, settings } = start;
+  if (checkpoint !== undefined && resolve(dirname(checkpoint)) === resolve(folder)) return true;
+  const stopped = await savedRunIn(join(folder, SNAPSHOT));
+  if (!stopped || !isSameRun(stopped, start)) return false;
+  const hasEndedAlike = simulation.finished && settings.duration === stopped.settings.duration;
+  return hasEndedAlike || simulation.time >= (stopped.time ?? Infinity);
+}
+
 async function record(
   start: Start,
   folder: OutputFolder,
   options: RunOptions,
   stop: AbortSignal,
   timings?: Timings,
-): Promise<RunSummary> {
+): Promise<Placed & { summary: RunSummary }> {
   const { simulation, title, inputHash, settings, marks } = start;
   const written = [PAGE, PICTURE, SUMMARY, ...growingFiles(settings)];
-  await folder.open([...written, SNAPSHOT], GROWING_FILES, start.checkpoint);
-  if (marks) for (const name of growingFiles(settings)) folder.takeUp(name, marks.lengths[name]);
+  await folder.open([...written, SNAPSHOT]);
+  if (marks) {
+    const lengths = Object.fromEntries(growingFiles(settings).map((name) => [name, marks.lengths[name]]));
+    await folder.takeUp(dirname(start.checkpoint!), lengths);
+  }
   if (start.loaded && !options.json) for (const line of await describeDoubts(start.loaded)) console.log(line);
   const files = await RunFiles.open(simulation, (name) => folder.pathOf(name), settings, marks);
   const recorder = new Recorder(simulation, start.recording);
@@ -53,7 +64,14 @@ async function record(
   let savedAt = performance.now();
   const save = async (): Promise<void> => {
     const snapshot = simulation.save();
-    const run = { title, inputHash, settings, marks: files.secure(), recording: recorder.save() };
+    const run = {
+      title,
+      inputHash,
+      settings,
+      time: simulation.time,
+      marks: files.secure(),
+      recording: recorder.save(),
+    };
     await writeCheckpoint(folder.pathOf(SNAPSHOT), snapshot, run);
     folder.isResumable = true;
     savedAt = performance.now();
@@ -79,8 +97,12 @@ async function record(
 
   const run = recorder.report(title);
   await writeReport(run, folder);
-  await folder.commit(hasSnapshot ? [...written, SNAPSHOT] : written);
-  return run.summary;
+  const placed = await folder.commit({
+    written: hasSnapshot ? [...written, SNAPSHOT] : written,
+    wasInterrupted: stop.aborted && !simulation.finished,
+    supersedes: (stopped) => supersedes(start, stopped),
+  });
+  return { ...placed, summary: run.summary };
 }
 
 export async function run(file: string, options: RunOptions): Promise<void> {
@@ -90,7 +112,7 @@ export async function run(file: string, options: RunOptions): Promise<void> {
   const threads = options.threads ?? usualThreads();
   const start = await startRun(file, folder, options, { threads, afterPhase: timings?.afterPhase });
   const stop = stopSignal();
-  const summary = await start
+  const { summary, ...placed } = await start
     .locating(() => record(start, folder, options, stop, timings))
     .catch((error) => {
       if (folder.isResumable && !(error instanceof UsageError))
@@ -101,10 +123,12 @@ export async function run(file: string, options: RunOptions): Promise<void> {
       folder.close();
       start.simulation.dispose();
     });
-  const snapshot = summary.stopped ? [`Snapshot: ${join(options.out, SNAPSHOT)}`] : [];
-  const lines = [...describeRun(start.title, summary), '', `Report: ${join(options.out, PAGE)}`, ...snapshot];
+  const snapshot = summary.stopped ? [`Snapshot: ${join(placed.folder, SNAPSHOT)}`] : [];
+  const lines = [...describeRun(start.title, summary), '', `Report: ${join(placed.folder, PAGE)}`, ...snapshot];
   console.log(options.json ? JSON.stringify(summary, null, 2) : lines.join('\n'));
+  if (placed.setAside) console[options.json ? 'error' : 'log'](describeSetAside(placed.setAside));
   if (timings) console.error(timings.describe().join('\n'));
-  if (summary.stopped && stop.aborted)
-    throw new Error(`the run was stopped after ${lengthOfTime(summary.time)}: add --resume to go on with it`);
+  if (!summary.stopped || !stop.aborted) return;
+  const beside = placed.folder === options.out ? '' : `, and is in "${placed.folder}" beside the earlier results`;
+  throw new Error(`the run was stopped after ${lengthOfTime(summary.time)}${beside}: add --resume to go on with it`);
 }

@@ -8,7 +8,7 @@ import { workOnSweeps } from '../../experiments/worker.ts';
 import { csvRow } from '../../report/tables.ts';
 import { counted, figure, lengthOfTime } from '../../report/wording.ts';
 import { UsageError } from './flags.ts';
-import { OutputFolder } from './output-folder.ts';
+import { describeSetAside, OutputFolder, PAGE, SUMMARY } from './output-folder.ts';
 import { progressBar } from './progress.ts';
 import { stopSignal } from './stop-signal.ts';
 import { aligned, printable } from './terminal.ts';
@@ -21,7 +21,7 @@ interface Options {
   json?: boolean;
 }
 
-const [TABLE, PAGE, SUMMARY, JOURNAL] = ['runs.csv', 'report.html', 'summary.json', '.runs.jsonl'];
+const [TABLE, JOURNAL] = ['runs.csv', '.runs.jsonl'];
 const MOST_PRINTED = 20;
 /** Milliseconds between two lines of progress, where there is no terminal for a bar. */
 const BETWEEN_LINES = 30_000;
@@ -84,8 +84,8 @@ export async function sweep(file: string, { out, redis, threads, force = false, 
   const plan = await planSweep(file);
   const folder = new OutputFolder('sweep', out, force);
   const options = { redis, threads, journal: join(out, JOURNAL), signal: stopSignal(), onNotice: console.error };
-  await folder.open([TABLE, PAGE, SUMMARY]);
   try {
+    await folder.open([TABLE, PAGE, SUMMARY]);
     const results = await withProgress((onProgress) => carryOut(plan, { ...options, onProgress }));
     const { runs, ...comparison } = results;
     const toDo = results.variants.length * results.seeds.length - runs.length;
@@ -94,8 +94,9 @@ export async function sweep(file: string, { out, redis, threads, force = false, 
     writeFileSync(folder.pathOf(SUMMARY), `${summary}\n`);
     const { sweepPage } = await import('../../experiments/page.ts');
     writeFileSync(folder.pathOf(PAGE), await sweepPage(results, plan));
-    await folder.commit([TABLE, PAGE, SUMMARY]);
-    console.log(json ? summary : [...describeSweep(results), '', `Report: ${join(out, PAGE)}`].join('\n'));
+    const placed = await folder.commit({ written: [TABLE, PAGE, SUMMARY], wasInterrupted: toDo > 0 });
+    console.log(json ? summary : [...describeSweep(results), '', `Report: ${join(placed.folder, PAGE)}`].join('\n'));
+    if (placed.setAside) console[json ? 'error' : 'log'](describeSetAside(placed.setAside));
 
     const failing = results.variants.filter(({ failed }) => failed > 0);
     for (const variant of failing.slice(0, MOST_PRINTED))

@@ -46,9 +46,8 @@ export const createSimulation = (scenario: Scenario, options: SimulationOptions 
 
 /** Format 1 has no checksums, so damage deep inside it shows only when it trips the engine. */
 function blameFormat1(error: unknown): never {
-  const isDamage = error instanceof TypeError || error instanceof DOMException;
-  if (!isDamage && !(error instanceof TableMismatch)) throw error;
-  const how = isDamage ? 'its parts do not fit each other or its scenario' : error.message;
+  if (![TypeError, DOMException, TableMismatch].some((type) => error instanceof type)) throw error;
+  const how = error instanceof TableMismatch ? error.message : 'its parts do not fit each other or its scenario';
   throw Object.assign(new InputError([problemAt(['state'], { code: 'damaged-snapshot', data: { how } })]), {
     cause: error,
   });
