@@ -47,11 +47,12 @@ function wktOf(region: Region): string {
   return parts.length === 1 ? `POLYGON ${parts[0]}` : `MULTIPOLYGON (${parts.join(', ')})`;
 }
 
-/** Version 2 of JuPedSim's SQLite format, the latest whose walkable area PedPy reads. */
+/** Version 2 of JuPedSim's SQLite format, the latest whose walkable area PedPy reads. Several floors add `pos_z`. */
 export class JuPedSimWriter implements TrajectoryWriter {
   private readonly database: Database.Database;
   private readonly addFrame: Database.Statement;
   private readonly addRows: Database.Statement;
+  private readonly hasHeights: boolean;
   private rows: number[][] = [];
 
   /** A file that is being resumed keeps the frames before `resumedAt`. */
@@ -67,9 +68,13 @@ export class JuPedSimWriter implements TrajectoryWriter {
     else
       for (const table of ['trajectory_data', 'frame_data'])
         this.database.prepare(`DELETE FROM ${table} WHERE frame >= ?`).run(resumedAt);
+    this.hasHeights = layout.floors.length > 1;
+    const hasColumn =
+      this.database.prepare("SELECT 1 FROM pragma_table_info('trajectory_data') WHERE name = 'pos_z'").all().length > 0;
+    if (this.hasHeights && !hasColumn) this.database.exec('ALTER TABLE trajectory_data ADD COLUMN pos_z REAL');
     this.addFrame = this.database.prepare('INSERT INTO frame_data VALUES (?, ?)');
     // One call for many rows: crossing into the library costs more than an insertion.
-    const columns = [0, 1, 2, 3, 4, 5].map((column) => `value ->> ${column}`);
+    const columns = Array.from({ length: this.hasHeights ? 7 : 6 }, (_, column) => `value ->> ${column}`);
     this.addRows = this.database.prepare(`INSERT INTO trajectory_data SELECT ${columns.join(', ')} FROM json_each(?)`);
   }
 
@@ -87,6 +92,7 @@ export class JuPedSimWriter implements TrajectoryWriter {
     for (let row = 0; row < count; row++) {
       const [x, y] = [positions[3 * row] + origin[0], positions[3 * row + 1] + origin[1]];
       const pose = [x, y, Math.cos(headings[row]), Math.sin(headings[row])].map(thousandths);
+      if (this.hasHeights) pose.push(thousandths(positions[3 * row + 2] + origin[2]));
       if (this.rows.push([frame, ids[row], ...pose]) === ROWS_AT_ONCE) this.flush();
     }
   }

@@ -119,3 +119,50 @@ describe('files', () => {
     expect(folderWith({ 'run.txt': content }).refusal('measure', 'run.txt', ...flags)).toMatch(complaint);
   });
 });
+
+describe('a run that is measured from its files', () => {
+  const walkers = (spawn) => [{ name: 'walkers', profile: 'walkers', socket: { spawn } }];
+  const exit = (rect, floor) => ({ name: 'out', kind: 'exit', shape: { rect }, floor });
+  const counts = ({ lines }) => Object.values(lines).map(({ count }) => count);
+
+  test('keeps its floors apart, or is refused', () => {
+    const floor = { walkable: { rect: [0, 0, 20, 4] } };
+    const scenario = {
+      world: {
+        floors: { ground: floor, first: { ...floor, elevation: 4 } },
+        objects: ['ground', 'first'].map((name) => exit([19, 0, 1, 4], name)),
+      },
+      crowds: walkers(
+        [3, 8].map((count, i) => ({ area: { rect: [0, 0, 6, 4] }, count, floor: i ? 'first' : 'ground' })),
+      ),
+      measures: {
+        lines: { down: { from: [10, 0], to: [10, 4] }, up: { from: [10, 0], to: [10, 4], floor: 'first' } },
+      },
+    };
+    const folder = folderWith({ 's.json': scenario, 'flat.txt': track([9, 11]) });
+    folder.run('run', 's.json', '--sqlite');
+    expect(counts(folder.json('measure', 'out/trajectories.sqlite', '--measures', 's.json'))).toEqual([3, 8]);
+    expect(folder.refusal('measure', 'flat.txt', '--measures', 's.json')).toContain('no z');
+    expect(folder.refusal('measure', 'out/trajectories.txt', '--line', '10,0,10,4')).toContain('on several floors');
+  });
+
+  test('counts those who cross between frames that are 2 s apart', () => {
+    const across = (x, from = 0, to = 8) => [[x, from], [x, to]]; // prettier-ignore
+    const scenario = {
+      world: {
+        walkable: { rect: [0, 0, 16, 8] },
+        obstacles: [{ rect: [10, 0, 0.3, 3.5] }, { rect: [10, 4.5, 0.3, 3.5] }],
+        objects: [exit([14, 0, 2, 8])],
+      },
+      crowds: walkers({ area: { rect: [0, 0, 6, 8] }, count: 80 }),
+      measures: {
+        lines: { start: across(6.5), door: across(10.15, 3.5, 4.5), before: across(13), beyond: across(15) },
+      },
+    };
+    const folder = folderWith({ 's.json': scenario });
+    expect(counts(folder.json('run', 's.json', '--fps', 0.5).measures)).toEqual([80, 80, 80, 0]);
+    const measured = folder.json('measure', 'out/trajectories.txt', '--measures', 's.json');
+    expect(counts(measured)).toEqual([80, 80, 80, 0].map((count) => expect.closeTo(count, -1)));
+    expect(measured.lines.before.estimated).toBeGreaterThan(20);
+  });
+});

@@ -3,10 +3,11 @@ import { refuseAt, startOf } from '../../import/loading/source.ts';
 import { readTrajectories } from '../../import/loading/trajectories.ts';
 import { locating } from '../../import/loading/tree.ts';
 import { INSTANT } from '../../engine/measure/frame.ts';
+import { measureRecording } from '../../engine/measure/recorded-measures.ts';
 import { counted, lengthOfTime } from '../../report/wording.ts';
 import { UsageError } from './flags.ts';
 import { setUpMeasurer, type MeasureFlags } from './measure-setup.ts';
-import { describeMeasures } from './terminal.ts';
+import { describeMeasures, printable } from './terminal.ts';
 
 interface MeasureOptions extends MeasureFlags {
   fps?: number;
@@ -39,16 +40,24 @@ export async function measure(file: string, options: MeasureOptions): Promise<vo
   const { fps, unit } = scalesOf(file, recorded, options);
   const { measurer, elevations } = await setUpMeasurer(options, recorded.wkt);
   const [first, last] = [Math.max(frames[0], from * fps - INSTANT), Math.min(frames[1], until * fps + INSTANT)];
-  const played = await locating({ ...startOf(file), content: null }, () =>
-    recorded.recording.play({ fps, unit, first, last, elevations }, (time, frame) => measurer.observe(time, frame)),
+  const measured = await locating({ ...startOf(file), content: null }, () =>
+    measureRecording(recorded.recording, measurer, { fps, unit, first, last, elevations }),
   );
-  if (!played) throw new UsageError(`${file} has no frame in the range that --from, --until or --frames gives`);
+  if (!measured) throw new UsageError(`${file} has no frame in the range that --from, --until or --frames gives`);
 
-  const { lines, areas } = measurer.results();
-  if (options.json) return console.log(JSON.stringify({ format: 1, fps, ...played, lines, areas }, null, 2));
-  const { agents, firstFrame, lastFrame } = played;
+  if (options.json) return console.log(JSON.stringify({ format: 1, fps, ...measured }, null, 2));
+  const { agents, firstFrame, lastFrame, lines, areas } = measured;
   const extent = `frames ${firstFrame} to ${lastFrame} at ${fps} a second (${lengthOfTime((lastFrame - firstFrame) / fps)})`;
+  const estimates = Object.entries(lines).flatMap(([name, { estimated }]) =>
+    estimated === undefined
+      ? []
+      : `\nThe frames are far apart, so "${printable(name)}" is an estimate: ${counted(estimated, 'of its crossings is', 'of its crossings are')} in no frame.`,
+  );
   console.log(
-    [`${file}: ${counted(agents, 'person', 'people')}, ${extent}`, ...describeMeasures({ lines, areas })].join('\n'),
+    [
+      `${file}: ${counted(agents, 'person', 'people')}, ${extent}`,
+      ...describeMeasures({ lines, areas }),
+      ...estimates,
+    ].join('\n'),
   );
 }

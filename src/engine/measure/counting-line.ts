@@ -17,7 +17,7 @@ const FASTEST = 10;
 const MOST_TIMES = 2048;
 const HISTORY_POINTS = 100;
 
-interface Crossing {
+export interface Crossing {
   time: number;
   toLeft: boolean;
 }
@@ -57,14 +57,16 @@ function add(tally: Tally, { time, toLeft }: Crossing): void {
 
 /** Counts the people who cross a segment. */
 export class CountingLine {
+  /** Whether someone who vanishes is taken to have walked on a little. */
+  carriesOn = true;
   private tally: Tally = { count: 0, toLeft: 0, first: 0, last: 0, times: [], stride: 1 };
   private near = new Map<number, Passer>();
   private readonly box: Box;
 
   constructor(
-    private readonly from: Point,
-    private readonly to: Point,
-    private readonly floor: number,
+    readonly from: Point,
+    readonly to: Point,
+    readonly floor: number,
     saved?: LineState,
   ) {
     this.box = boundsOf([[from, to]]);
@@ -90,10 +92,15 @@ export class CountingLine {
     for (const [id, passer] of this.near) {
       if (passer.seen === time) continue;
       // The step into an exit is in no frame, so a line along its edge would count nobody without this one.
-      this.move(passer, { x: passer.x + 1.5 * passer.dx, y: passer.y + 1.5 * passer.dy }, time);
+      if (this.carriesOn) this.move(passer, { x: passer.x + 1.5 * passer.dx, y: passer.y + 1.5 * passer.dy }, time);
       if (passer.unsettled) add(this.tally, passer.unsettled);
       this.near.delete(id);
     }
+  }
+
+  /** Adds a crossing that no frame shows. */
+  count(crossing: Crossing): void {
+    add(this.tally, crossing);
   }
 
   private move(passer: Passer, here: Point, time: number): void {

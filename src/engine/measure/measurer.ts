@@ -14,7 +14,7 @@ export interface MeasurerState {
 
 /** Takes the frames of a run or of a recording in order of time. Its memory does not grow with their number. */
 export class Measurer {
-  private readonly lines: [string, CountingLine][];
+  readonly lines: [string, CountingLine][];
   private readonly areas: [string, MeasuringArea][];
   private time: number | null;
 

@@ -24,6 +24,8 @@ export interface Played {
 /** Rows of id, frame, x, y and z, in any order. */
 export class Recording {
   count = 0;
+  /** Whether every row has a z. One that has none is added with NaN. */
+  hasHeights = true;
   private cells = new Float64Array(1024 * WIDTH);
 
   add(id: number, frame: number, x: number, y: number, z: number): void {
@@ -32,7 +34,17 @@ export class Recording {
       grown.set(this.cells);
       this.cells = grown;
     }
+    if (Number.isNaN(z)) this.hasHeights = false;
     this.cells.set([id, frame, x, y, z], WIDTH * this.count++);
+  }
+
+  /** A file may hold only every nth frame: `stride` is the least difference between two. */
+  get frames(): { firstFrame: number; stride: number } {
+    const numbers = new Set<number>();
+    for (let at = 0; at < this.count * WIDTH; at += WIDTH) numbers.add(this.cells[at + FRAME]);
+    const all = [...numbers].sort((a, b) => a - b);
+    const stride = all.slice(1).reduce((least, frame, i) => Math.min(least, frame - all[i]), Infinity);
+    return { firstFrame: all[0], stride: all.length > 1 ? stride : 1 };
   }
 
   /** Where the rows of each frame start in `cells`. */
@@ -69,10 +81,8 @@ export class Recording {
     const { fps, first, last } = playback;
     const frames = this.rowsByFrame();
     const all = [...frames.keys()].sort((a, b) => a - b);
-    // A file may hold only every nth frame. A gap wider than that is a time when nobody was there.
-    const stride = all
-      .slice(1)
-      .reduce((least, frame, i) => Math.min(least, frame - all[i]), all.length > 1 ? Infinity : 1);
+    // A gap wider than the stride is a time when nobody was there.
+    const { stride } = this.frames;
     const numbers = all.filter((frame) => frame >= first && frame <= last);
     const nobody = this.frameOf([], playback);
     const people = new Set<number>();

@@ -11,6 +11,8 @@ export interface LineMeasurement {
   width: number;
   /** Crossings either way. */
   count: number;
+  /** Only of a recording with fewer than four frames a second: how many of those crossings no frame shows. */
+  estimated?: number;
   /** Crossings to the left, and to the right, of someone at `from` who faces `to`. */
   toLeft: number;
   toRight: number;

@@ -13,7 +13,7 @@ import {
 import { refuseAt, startOf } from './source.ts';
 
 /** The library ends the process on a text that is not UTF-8, so texts are fetched as bytes or not at all. */
-const NUMBERS = ['id', 'frame', 'pos_x', 'pos_y'].map((name) => `iif(typeof(${name}) = 'text', NULL, ${name})`);
+const numberIn = (column: string): string => `iif(typeof(${column}) = 'text', NULL, ${column})`;
 
 function readTables(database: Database.Database, file: string): RecordedFile {
   const rowsOf = (query: string): Iterable<unknown[]> => database.prepare(query).raw().iterate() as Iterable<unknown[]>;
@@ -24,11 +24,14 @@ function readTables(database: Database.Database, file: string): RecordedFile {
   if (!tables.includes('trajectory_data')) throw new Error('it has no table trajectory_data');
   if (Number(texts('count(*)', 'trajectory_data')[0]) > RECORDING_LIMITS.rows) refuseAt(startOf(file), TOO_MANY_ROWS);
   const recording = new Recording();
-  for (const row of rowsOf(`SELECT ${NUMBERS.join()} FROM trajectory_data`)) {
+  // `pos_z` is our own addition, for worlds of several floors.
+  const heights = texts('name', "pragma_table_info('trajectory_data') WHERE name = 'pos_z'");
+  const columns = ['id', 'frame', 'pos_x', 'pos_y', ...heights].map(numberIn);
+  for (const row of rowsOf(`SELECT ${columns.join()} FROM trajectory_data`)) {
     const fault = faultIn(row);
     if (fault >= 0) refuseAt(startOf(file), `row ${recording.count + 1} of trajectory_data: ${expectedIn(fault)}`);
-    const [id, frame, x, y] = row as number[];
-    recording.add(id, frame, x, y, 0);
+    const [id, frame, x, y, z] = row as number[];
+    recording.add(id, frame, x, y, typeof z === 'number' ? z : NaN);
   }
   const fps = Number(tables.includes('metadata') && texts('value', "metadata WHERE key = 'fps'")[0]);
   const plans = tables.includes('geometry') ? texts('wkt', 'geometry LIMIT 2') : [];

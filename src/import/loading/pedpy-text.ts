@@ -89,7 +89,7 @@ class TextReader {
       this.refuse(`${expectedIn(fault)}, not "${cell.slice(0, 40)}"`, written.indexOf(cell) + 1 || 1);
     }
     if (this.result.recording.count === RECORDING_LIMITS.rows) this.refuse(TOO_MANY_ROWS);
-    this.result.recording.add(id, frame, x, y, z || 0);
+    this.result.recording.add(id, frame, x, y, z);
   }
 }
 
