@@ -1,5 +1,5 @@
 // A run's summary as a flat row.
-import { LEAVING, serviceTotals, type RunSummary } from '../report/run-summary.ts';
+import { exitTotals, serviceTotals, type RunSummary } from '../report/run-summary.ts';
 import type { Figures, SweepRun } from './api.ts';
 
 /** The most used so many services get columns. */
@@ -18,8 +18,8 @@ const numbersIn = (record: object, prefix = ''): [string, number | null][] =>
 export function figuresOf(summary: RunSummary): Figures {
   const { events, services, measures } = summary;
   const exits = new Map<string, number>();
-  for (const { object, service, uses } of services)
-    if (service === LEAVING) exits.set(`exits.${object}`, (exits.get(`exits.${object}`) ?? 0) + uses);
+  for (const [name, people] of exitTotals(summary))
+    exits.set(`exits.${name}`, (exits.get(`exits.${name}`) ?? 0) + people);
   const used = serviceTotals(services).slice(0, MOST_LISTED);
   return Object.fromEntries([
     ...numbersIn(summary),

@@ -4,9 +4,12 @@ import { amountAxis, chart, CHART_WIDTHS, timeAxis } from './charts.ts';
 import type { Evacuation } from './evacuation.ts';
 import { html, type Markup } from './markup.ts';
 import { legendKey, table } from './page-parts.ts';
-import { figure, lengthOfTime, shortened, type Table } from './wording.ts';
+import type { ReportedRun } from './recorder.ts';
+import { insideHeadline, insideTable } from './still-inside.ts';
+import { figure, lengthOfTime, momentOf, shortened, type Table } from './wording.ts';
 
 const MOST_TYPES = 30;
+const MOST_GROUPS = 12;
 const LONGEST_NAME = 16;
 const width = CHART_WIDTHS.half;
 
@@ -33,12 +36,21 @@ function remainingChart({ remaining }: Evacuation, end: number): Markup {
 function typesChart(types: Evacuation['types'], end: number): Markup {
   const names = types.map(({ name }) => shortened(name, LONGEST_NAME));
   const marks = STAGES.flatMap(({ stage, colour, dy }) => {
-    const rows = types.flatMap((type, row) => (type[stage] ? [[...type[stage], row]] : []));
+    const rows = types.flatMap((type, row) =>
+      type[stage][0] !== null ? [[...type[stage].map((time) => time ?? end), row]] : [],
+    );
     const [first, lower, median, upper, last, y] = [0, 1, 2, 3, 4, 5].map((i) => rows.map((row) => row[i]));
     return [
       Plot.ruleY(rows, { y, dy, x1: first, x2: last, stroke: colour }),
       Plot.ruleY(rows, { y, dy, x1: lower, x2: upper, stroke: colour, strokeWidth: 9 }),
-      Plot.dot(rows, { y, dy, x: median, r: 3, fill: 'var(--card)', stroke: colour }),
+      Plot.dot(rows, {
+        y,
+        dy,
+        x: median.map((time) => (time < end ? time : null)),
+        r: 3,
+        fill: 'var(--card)',
+        stroke: colour,
+      }),
     ];
   });
   return chart('When each type started and left', {
@@ -52,22 +64,46 @@ function typesChart(types: Evacuation['types'], end: number): Markup {
 }
 
 const evacuationTable = ({ types }: Evacuation): Table => [
-  ['Type', 'Fled', 'First started', 'Half started', 'Half left', 'Last left'],
+  ['Type', 'Fled', 'Not out', 'First started', 'Half started', 'Half left', 'Last left'],
   ...types
     .slice(0, MOST_TYPES)
-    .map(({ name, people, started, left }) => [
+    .map(({ name, fled, notOut, started, left }) => [
       name,
-      figure(people),
-      ...[started[0], started[2], left?.[2] ?? null, left?.[4] ?? null].map(lengthOfTime),
+      figure(fled),
+      figure(notOut),
+      ...[started[0], started[2], left[2], left[4]].map(lengthOfTime),
     ]),
 ];
 
-export function evacuationSection(evacuation: Evacuation): Markup {
+/** It leads the page when an alarm has not got everyone out. */
+export function notOutSection({ summary, starts }: ReportedRun): Markup | undefined {
+  const { stillInside, alarmAt, time, stopped, allClear, evacuationTime } = summary;
+  if (alarmAt === undefined) return undefined;
+  const alarm = `The alarm began at ${momentOf(alarmAt, starts)}`;
+  if (allClear && evacuationTime === null)
+    return html`<section id="inside">
+      <h2>The all-clear came before everyone was out</h2>
+      <p>${alarm}. This run gives no evacuation time.</p>
+    </section>`;
+  return (
+    stillInside &&
+    html`<section id="inside">
+      <h2>${insideHeadline(stillInside)}</h2>
+      <p>
+        ${alarm}, and the run ${stopped ? 'was stopped' : 'ended'} ${lengthOfTime(time - alarmAt)}
+        later.${evacuationTime ? ` Those who were alerted were out in ${lengthOfTime(evacuationTime)}.` : ''}
+      </p>
+      ${table(insideTable(stillInside, MOST_GROUPS))}
+    </section>`
+  );
+}
+
+export function evacuationSection(evacuation: Evacuation, alarmAt: string): Markup {
   const types = evacuation.types.slice(0, MOST_TYPES);
   const end = Math.max(evacuation.remaining.at(-1)![0], 1);
   return html`<section id="evacuation">
     <h2>Evacuation</h2>
-    <p>Times run from the alarm. A bar holds the middle half of a type, and its dot is the median.</p>
+    <p>Times run from the alarm at ${alarmAt}. A bar holds the middle half of a type, and its dot is the median.</p>
     <div class="pair">
       <div>
         <p class="row">${legendKey('var(--accent)', 'Remaining')}</p>
@@ -75,7 +111,7 @@ export function evacuationSection(evacuation: Evacuation): Markup {
       </div>
       <div>
         <p class="row">${STAGES.map(({ name, colour }) => legendKey(colour, name))}</p>
-        ${types.length > 0 ? typesChart(types, end) : html`<p>Nobody fled.</p>`}
+        ${types.length > 0 ? typesChart(types, end) : html`<p>Nobody was alerted.</p>`}
       </div>
     </div>
     ${types.length > 0 && table(evacuationTable(evacuation))}

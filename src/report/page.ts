@@ -2,30 +2,33 @@
 import type { Measurements } from '../engine/measure/results.ts';
 import { toBase64 } from '../engine/core/numeric/base64.ts';
 import { areaCharts, CHART_WIDTHS, lineChart, populationChart, STACKING, waitChart, type TimeSpan } from './charts.ts';
-import { evacuationSection } from './evacuation-section.ts';
+import { evacuationSection, notOutSection } from './evacuation-section.ts';
 import { html, Markup } from './markup.ts';
 import { figureTiles, legendKey, pageOf, table } from './page-parts.ts';
 import { planPanel, viewerData } from './plan-panel.ts';
 import type { ReportedRun } from './recorder.ts';
-import { LEAVING, serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
+import { exitTotals, serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
 import { ACTIVITIES } from './scene.ts';
 import { VIEWER } from './viewer.generated.ts';
-import { areaTable, counted, figure, lengthOfTime, lineTable, timeOfDay } from './wording.ts';
+import { areaTable, counted, figure, lengthOfTime, lineTable, momentOf, timeOfDay } from './wording.ts';
 
 /** The page shows this many; summary.json has them all. */
 const MOST_SERVICES = 40;
 const MOST_PROVIDERS = 6;
 const MOST_CHARTED = 12;
 
-function headlines(summary: RunSummary): Markup {
-  const { spawned, left, peak, meanStay, timeToEmpty, present, meanWait, evacuationTime } = summary;
+function headlines({ summary, starts }: ReportedRun): Markup {
+  const { spawned, left, peak, meanStay, timeToEmpty, present, meanWait, alarmAt, evacuationTime, stillInside } =
+    summary;
   const emptying =
     timeToEmpty === null ? ['Still present', figure(present)] : ['Empty after', lengthOfTime(timeToEmpty)];
+  const evacuated = evacuationTime ? ['Evacuated in', lengthOfTime(evacuationTime)] : emptying;
   const figures = [
+    ...(alarmAt === undefined ? [] : [['Alarm at', momentOf(alarmAt, starts)]]),
     ['People entered', figure(spawned)],
     ['Most at once', figure(peak)],
     ['Left', figure(left)],
-    evacuationTime ? ['Evacuated in', lengthOfTime(evacuationTime)] : emptying,
+    stillInside ? ['Still inside', figure(stillInside.people)] : evacuated,
     ...(left > 0 ? [['Mean stay', lengthOfTime(meanStay)]] : []),
     ...(meanWait === null ? [] : [['Mean wait', lengthOfTime(meanWait)]]),
   ];
@@ -96,14 +99,13 @@ function servicesSection(summary: RunSummary): Markup | undefined {
   </section>`;
 }
 
-function exitsSection({ services, left }: RunSummary): Markup | undefined {
-  const exits = services.filter(({ service }) => service === LEAVING).sort((a, b) => b.uses - a.uses);
-  if (exits.length < 2 || exits[0].uses === 0) return undefined;
-  const listed = exits.slice(0, MOST_SERVICES);
-  const others = listed.reduce((rest, { uses }) => rest - uses, left);
-  const most = Math.max(exits[0].uses, others);
-  const rows = [...listed, ...(others > 0 ? [{ object: 'other ways', uses: others }] : [])].map(
-    ({ object, uses }) =>
+function exitsSection(summary: RunSummary): Markup | undefined {
+  const { left } = summary;
+  if (left === 0) return undefined;
+  const exits = exitTotals(summary).filter(([, people], i) => people > 0 || i < MOST_SERVICES);
+  const most = exits.reduce((largest, [, people]) => Math.max(largest, people), 0);
+  const rows = exits.map(
+    ([object, uses]) =>
       html`<tr>
         <th scope="row">${object}</th>
         ${bar(uses / most)}
@@ -176,7 +178,7 @@ export async function reportPage(run: ReportedRun): Promise<string> {
   const digest = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(VIEWER))));
   // Formatting would put spaces into the script, and its digest would no longer match.
   const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER}</script>`;
-  const body = html`${[headlines(summary), planPanel(run), run.evacuation && evacuationSection(run.evacuation), populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
+  const body = html`${[notOutSection(run), headlines(run), planPanel(run), run.evacuation && evacuationSection(run.evacuation, momentOf(summary.alarmAt!, starts)), populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
   ${summary.measures && measureSections(summary.measures, span)}`;
   return pageOf(title, facts.join(' · '), body, { markup: new Markup(scripts), digest });
 }

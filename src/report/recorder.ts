@@ -9,6 +9,7 @@ import { EvacuationRecorder, type Evacuation, type SavedEvacuation } from './eva
 import { ReplayRecorder, type Replay, type SavedReplay } from './replay.ts';
 import { EventTally, type RunSummary, type SavedTally } from './run-summary.ts';
 import { ACTIVITIES, extentOf, sceneOf, type Extent, type Scene } from './scene.ts';
+import { stillInside } from './still-inside.ts';
 import { TraceRecorder, type SavedTraces } from './traces.ts';
 
 const STEPS_A_SAMPLE = 5;
@@ -111,6 +112,8 @@ export class Recorder {
     const { simulation, population } = this;
     const { time, clock } = simulation;
     const summary = this.tally.summarise();
+    const inside = summary.alarmAt !== undefined && stillInside(simulation);
+    if (inside) summary.stillInside = inside;
     const { traces, people } = this.traces.finish();
     const times = middlesOf(population, time);
     return {

@@ -3,6 +3,7 @@ import { ratio } from '../engine/measure/results.ts';
 import { addTo } from '../engine/core/numeric/maps.ts';
 import type { SimulationEvent, Summary } from '../engine/simulation/api.ts';
 import type { Simulation } from '../engine/simulation/simulation.ts';
+import type { StillInside } from './still-inside.ts';
 
 type ServiceUse = Summary['services'][number] & { longestQueue: number };
 
@@ -17,6 +18,8 @@ export interface RunSummary extends Omit<Summary, 'services'> {
   /** How many there were of each type of event. */
   events: Partial<Record<SimulationEvent['type'], number>>;
   services: ServiceUse[];
+  /** If an alarm has left anyone who is neither out nor safe. */
+  stillInside?: StillInside;
 }
 
 /** The upper ends of the classes in which waits are counted, in seconds. */
@@ -76,13 +79,24 @@ export class EventTally {
   }
 }
 
-export interface ServiceTotal extends Omit<ServiceUse, 'object' | 'handle'> {
+export interface ServiceTotal extends Omit<ServiceUse, 'object' | 'handle' | 'left'> {
   /** The objects that offer it, the most used first. */
   providers: ServiceUse[];
 }
 
 /** The service of the kind `exit`. Its uses are shown apart, since they would dwarf the others. */
-export const LEAVING = 'leave';
+const LEAVING = 'leave';
+
+/** Every exit, and whatever else has taken people out of the world, the most used first. */
+export function exitTotals({ services, left }: Pick<Summary, 'services' | 'left'>): [name: string, people: number][] {
+  const byHandle = new Map<number, [string, number]>();
+  for (const use of services)
+    if (use.left > 0 || use.service === LEAVING)
+      byHandle.set(use.handle, [use.object, (byHandle.get(use.handle)?.[1] ?? 0) + use.left]);
+  const exits = [...byHandle.values()].sort((a, b) => b[1] - a[1]);
+  const removed = exits.reduce((rest, [, people]) => rest - people, left);
+  return removed > 0 ? [...exits, ['other ways', removed]] : exits;
+}
 
 /** Each service other than leaving, over all the objects that offer it, the most used first. */
 export function serviceTotals(services: readonly ServiceUse[]): ServiceTotal[] {

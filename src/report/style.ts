@@ -32,10 +32,14 @@ svg { display: block; width: 100%; height: auto; color: var(--muted); }
 .even { align-items: start; grid-template-columns: repeat(auto-fill, minmax(min(420px, 100%), 1fr)); }
 .trio { grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); }
 
-.figures { display: grid; gap: 12px; margin: 0; grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)); }
+.figures { display: grid; gap: 12px; margin: 0; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); }
 .figures div { padding: 12px 16px; }
 dt { color: var(--muted); font-size: 13px; }
 dd { margin: 0; font-size: 22px; font-weight: 600; letter-spacing: -0.02em; white-space: nowrap; }
+
+#inside { border: 2px solid #d1342f; }
+#inside h2 { font-size: 22px; color: light-dark(#b3211c, #ff8a84); }
+#inside tr > :last-child { width: 60%; padding-left: 28px; text-align: left; white-space: normal; }
 
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 14px; }
 .push { margin-left: auto; }

@@ -55,5 +55,9 @@ export function timeOfDay(time: number, starts: number | undefined, withSeconds:
   return `${starts === undefined ? Number(hours) : hours}:${minutes}${withSeconds || starts === undefined ? `:${seconds}` : ''}`;
 }
 
+/** A time of day if the run `starts` at one, or else the time since its start. */
+export const momentOf = (time: number, starts: number | undefined): string =>
+  starts === undefined ? lengthOfTime(time) : timeOfDay(time, starts, true);
+
 export const tracesCaption = (traced: number | undefined, spawned: number): string =>
   `Paths of ${traced === undefined ? '' : `${figure(traced)} of `}${counted(spawned, 'person', 'people')}`;

@@ -123,3 +123,48 @@ test('a large crowd is sampled, and the page says so', async () => {
   expect(await page.locator('#present').textContent()).toMatch(/^6,000 present, 3,\d{3} shown$/);
   expect(statSync(folder.path('out/report.html')).size).toBeLessThan(4e6);
 });
+
+test('an evacuation that leaves people inside leads with who they are, where and why', async () => {
+  const scenario = corridor({
+    duration: 40,
+    starts: '09:00',
+    events: [{ at: 5, alarm: { area: { rect: [-10, -2, 14, 4] } } }],
+  });
+  const crowd = (name, traits, x, count) => ({
+    name,
+    profile: { extends: 'occupants', traits },
+    socket: { spawn: { area: { rect: [x, -2, 2, 4] }, count } },
+  });
+  scenario.world.areas = { archive: { rect: [-10, -2, 4, 4] } };
+  scenario.world.objects.push({
+    name: 'vault',
+    kind: 'door',
+    shape: { rect: [-6, -2, 0.2, 4] },
+    attributes: { locked: true },
+  });
+  scenario.crowds = [
+    crowd('clerks', { escapeDelay: 1 }, -9, 3),
+    crowd('staff', { escapeDelay: 1 }, -4, 5),
+    crowd('guards', { escapeProbability: 0 }, 0, 2),
+  ];
+  const { page, folder } = await openReport(scenario);
+  const lead = await page.locator('main > :nth-child(2)').innerText();
+  expect(lead).toMatch(/^5 people are still inside\s+The alarm began at 09:00:05/);
+  expect(lead).toMatch(/archive\s+3\s+No way out.*\n.*\s2\s+They never flee/);
+  expect(await page.locator('.figures').innerText()).not.toContain('Evacuated');
+  expect(await page.locator('#evacuation table').innerText()).toMatch(/clerks\s+3\s+3\s.*–\s+–/);
+  expect(JSON.parse(folder.read('out/summary.json')).stillInside.groups[0]).toMatchObject({
+    cause: 'trapped',
+    people: 3,
+  });
+});
+
+test('the exits include whatever takes people out of the world', async () => {
+  const scenario = corridor();
+  const board = { board: { takes: 1, slots: 5, effects: 'gone = true' } };
+  scenario.world.objects.push({ name: 'bus', at: [-5, 1.8], services: board });
+  const { page } = await openReport(scenario);
+  const rows = await page.locator('#exits tbody tr').allInnerTexts();
+  expect(rows[0]).toMatch(/^bus/);
+  expect(rows.reduce((sum, row) => sum + Number(/\d+/.exec(row)), 0)).toBe(10);
+});

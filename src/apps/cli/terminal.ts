@@ -3,9 +3,11 @@ import type { Answer } from '../../engine/direction/api.ts';
 import { describeProblem, type Problem } from '../../engine/core/input/input-error.ts';
 import type { Measurements } from '../../engine/measure/results.ts';
 import { serviceTotals, type RunSummary } from '../../report/run-summary.ts';
+import { insideHeadline, insideTable } from '../../report/still-inside.ts';
 import { areaTable, counted, figure, lengthOfTime, lineTable, type Table } from '../../report/wording.ts';
 
 const MOST_SERVICES = 8;
+const MOST_GROUPS = 6;
 
 /** One line, which can neither move a terminal's cursor nor break XML, whatever a file or a server has put in it. */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ');
@@ -36,13 +38,22 @@ export function describeRun(title: string, summary: RunSummary): string[] {
   const rows = used.slice(0, MOST_SERVICES).map(({ service, uses, meanWait, longestQueue }) => {
     return [service, figure(uses), lengthOfTime(meanWait), figure(longestQueue)];
   });
+  const { alarmAt, allClear, stillInside } = summary;
+  const [, ...groups] = stillInside ? insideTable(stillInside, MOST_GROUPS) : [];
   const stay = left > 0 ? ` after ${lengthOfTime(meanStay)} on average` : '';
   return [
     `${printable(title)}: ${lengthOfTime(time)} simulated, seed ${summary.seed}`,
+    ...(stillInside ? [`  ${insideHeadline(stillInside)}`] : []),
+    ...groups.map(([where, people, why]) => printable(`    ${people.padStart(5)}  ${where}. ${why}`)),
     `  ${counted(spawned, 'person', 'people')} entered, at most ${figure(peak)} at once; ${figure(left)} left${stay}`,
     ...(timeToEmpty === null ? [] : [`  Empty after ${lengthOfTime(timeToEmpty)}`]),
-    ...(evacuationTime === null ? ['  Not all who were alerted have left'] : []),
-    ...(typeof evacuationTime === 'number' ? [`  Evacuated in ${lengthOfTime(evacuationTime)}`] : []),
+    ...(alarmAt === undefined ? [] : [`  Alarm at ${lengthOfTime(alarmAt)}`]),
+    ...(evacuationTime === null && !stillInside
+      ? [`  ${allClear ? 'The all-clear came before everyone was out' : 'Not all who were alerted have left'}`]
+      : []),
+    ...(evacuationTime
+      ? [`  ${stillInside ? 'Those who were alerted were out' : 'Evacuated'} in ${lengthOfTime(evacuationTime)}`]
+      : []),
     ...(events.unreachable ? [`  ${counted(events.unreachable, 'goal')} could not be reached: see events.csv`] : []),
     ...(orders ? [`  Orders: ${figure(orders.done)} done, ${figure(orders.failed)} failed`] : []),
     ...(orders?.notes.map((note) => `    ${printable(note)}`) ?? []),

@@ -241,7 +241,9 @@ export class Errands {
       return;
     }
     this.end(agent, 'done');
-    if (isGone) this.listener.left(agent, own, errand.waited);
+    if (!isGone) return;
+    own.left++;
+    this.listener.left(agent, own, errand.waited);
   }
 
   /** Notes what a service that has finished sets off, and gives the next of all that were set off that can start. */

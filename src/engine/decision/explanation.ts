@@ -1,5 +1,6 @@
 import type { Agent } from '../agents/population.ts';
 import type { Stage } from '../agents/stage.ts';
+import type { AlarmResponse } from '../temperament/emergency.ts';
 import { stationAt, type Errand } from './errand.ts';
 import type { Mind } from './mind.ts';
 import { standingOf, urgencyOf, type Standing } from './pursuit.ts';
@@ -10,6 +11,8 @@ export interface Explanation {
   doing: string;
   /** What it has been told to do, while that lasts. */
   order?: string;
+  /** From an alarm or a hazard until the all-clear. */
+  alarm?: AlarmResponse;
   /** The most urgent first. */
   ambitions: {
     name: string;

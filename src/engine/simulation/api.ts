@@ -118,12 +118,16 @@ export interface Summary {
   alarmAt?: number;
   /** Seconds from `alarmAt` until the last who was alerted had left or met their own `escape`, and null until then. */
   evacuationTime?: number | null;
+  /** Once the all-clear has been given, until the next alarm. */
+  allClear?: true;
   /** One entry for each service of each object or area that offers it. Waits are in seconds, or null with no uses. */
   services: {
     object: string;
     handle: number;
     service: string;
     uses: number;
+    /** How many it took out of the world, as an exit or a train does. */
+    left: number;
     meanWait: number | null;
     longestWait: number | null;
   }[];

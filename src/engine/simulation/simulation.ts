@@ -135,7 +135,8 @@ export class Simulation {
     const asked = this.#agent(agent);
     const order = director?.guidance.orderOf(asked);
     const account = explain(stage, asked, errands.all.ofId(agent), semantic.minds.ofId(agent));
-    return order ? { ...account, order } : account;
+    const alarm = this.#loop.temperament.emergency.responseOf(asked);
+    return { ...account, ...(order && { order }), ...(alarm && { alarm }) };
   }
 
   /** Everyone's vision cone, in the rows of the view. */

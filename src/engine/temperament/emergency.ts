@@ -21,6 +21,9 @@ import { DRILLS, type Traits } from './traits.ts';
 import { CUES, drawThreshold, rateIn } from './unease.ts';
 import { wayIn } from './way-in.ts';
 
+/** `staying`: alerted, with an `escapeProbability` of 0. `safe`: has met its own `escape`, as at an assembly point. */
+export type AlarmResponse = 'unaware' | 'staying' | 'hesitating' | 'fleeing' | 'safe';
+
 interface Alert {
   /** The strongest that the person has had, and 0 again once they are safe. */
   cue: number;
@@ -81,10 +84,20 @@ export class Emergency {
   ) {}
 
   /** Nothing, until there has been an alarm or a hazard. */
-  get summary(): { alarmAt?: number; evacuationTime?: number | null } {
+  get summary(): { alarmAt?: number; evacuationTime?: number | null; allClear?: true } {
     if (!this.evacuation) return {};
-    const { began, remaining, lastLeft } = this.evacuation;
-    return { alarmAt: began, evacuationTime: remaining > 0 ? null : Math.round((lastLeft - began) * 10) / 10 };
+    const { began, remaining, lastLeft, isOver } = this.evacuation;
+    const evacuationTime = remaining > 0 ? null : Math.round((lastLeft - began) * 10) / 10;
+    return { alarmAt: began, evacuationTime, ...(isOver && { allClear: true }) };
+  }
+
+  /** Undefined unless an evacuation is under way. */
+  responseOf(agent: Agent): AlarmResponse | undefined {
+    if (!this.evacuation || this.evacuation.isOver) return undefined;
+    const { flees = false, cue = 0 } = this.alerts?.of(agent) ?? {};
+    if (flees) return cue > 0 ? 'fleeing' : 'safe';
+    if (cue === 0) return 'unaware';
+    return this.traits.number(agent.slot, 'escapeProbability') === 0 ? 'staying' : 'hesitating';
   }
 
   /** Whether an alarm keeps people from coming in there. A single burst comes all the same. */

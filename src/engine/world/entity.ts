@@ -41,6 +41,8 @@ export interface StationState {
   /** When an exit can next let someone through. */
   readyAt: number;
   uses: number;
+  /** How many it has taken out of the world. */
+  left: number;
   /** Seconds, over all uses. */
   waited: number;
   longestWait: number;
@@ -67,15 +69,17 @@ export const newStation = (entity: Entity, service: Service, index: number): Sta
   users: [],
   readyAt: 0,
   uses: 0,
+  left: 0,
   waited: 0,
   longestWait: 0,
 });
 
-export const stateOf = ({ claims, users, readyAt, uses, waited, longestWait }: Station): StationState => ({
+export const stateOf = ({ claims, users, readyAt, uses, left, waited, longestWait }: Station): StationState => ({
   claims,
   users,
   readyAt,
   uses,
+  left,
   waited,
   longestWait,
 });
@@ -103,16 +107,18 @@ export interface ServiceRecord {
   handle: number;
   service: string;
   uses: number;
+  left: number;
   meanWait: number | null;
   longestWait: number | null;
 }
 
-export function recordOf({ entity, service, uses, waited, longestWait }: Station): ServiceRecord {
+export function recordOf({ entity, service, uses, left, waited, longestWait }: Station): ServiceRecord {
   return {
     object: entity.spec.name,
     handle: entity.id,
     service: service.name,
     uses,
+    left,
     meanWait: uses > 0 ? waited / uses : null,
     longestWait: uses > 0 ? longestWait : null,
   };

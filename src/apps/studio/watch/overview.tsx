@@ -1,7 +1,7 @@
 // The run in figures and charts.
 import { UserSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LEAVING, serviceTotals } from '../../../report/run-summary.ts';
+import { exitTotals, serviceTotals } from '../../../report/run-summary.ts';
 import { figure, lengthOfTime, timeOfDay } from '../../../report/wording.ts';
 import { Activity } from '../../../engine/simulation/api.ts';
 import { BarRow } from '../controls/bars.tsx';
@@ -21,9 +21,11 @@ const STACK = [Activity.using, Activity.queuing, Activity.riding, Activity.walki
 function Counts({
   title,
   counts,
+  rows = MOST_ROWS,
 }: {
   title: string;
   counts: [name: string, count: number, note?: string][];
+  rows?: number;
 }): ReactNode {
   const most = Math.max(1, ...counts.map(([, count]) => count));
   return (
@@ -31,7 +33,7 @@ function Counts({
       <section aria-label={title}>
         <h3>{title}</h3>
         <ul>
-          {counts.slice(0, MOST_ROWS).map(([name, count, note], i) => (
+          {counts.slice(0, rows).map(([name, count, note], i) => (
             <BarRow key={i} name={name} share={count / most}>
               {figure(count)}
               {note !== undefined && <small> {note}</small>}
@@ -76,7 +78,7 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
       : ['Cleared in', typeof evacuationTime === 'number' ? timeOfDay(evacuationTime, undefined, true) : '–'],
   ];
   const services = serviceTotals(summary.services.map((use) => ({ ...use, longestQueue: 0 })));
-  const exits = summary.services.filter(({ service }) => service === LEAVING);
+  const exits = exitTotals(summary).filter(([, people], i) => people > 0 || i < MOST_ROWS);
   const inspect = (handle: number): void =>
     setView({ thing: handle, floor: objects.find((entity) => entity.handle === handle)!.floor });
   return (
@@ -113,7 +115,7 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
         title="Who is here"
         counts={demographics.map(([name, count]) => [name === 'default' ? 'the rest' : name, count])}
       />
-      <Counts title="Left by" counts={exits.map(({ object, uses }) => [object, uses])} />
+      <Counts title="Left by" counts={exits} rows={exits.length} />
       <div className="fields inspecting">
         <Select
           label="Inspect a thing"
