@@ -10,6 +10,7 @@ const ROOMS = [
   'lexicon',
   'disk',
   'text',
+  'language',
   'engine/simulation',
   'engine/measure',
   'engine/scenario',
@@ -31,8 +32,8 @@ const ROOMS = [
 ];
 
 const inRooms = (rooms) => `^src/(${rooms.join('|')})/`;
-// People who know things by their shapes need vision, so the engine brings it along.
-const ENGINE = ROOMS.filter((room) => room.startsWith('engine/') || room === 'vision');
+// Any simulation may be given an order or have people who know things by their shapes, so these two come along.
+const ENGINE = ROOMS.filter((room) => room.startsWith('engine/') || ['language', 'vision'].includes(room));
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 export default {
@@ -45,13 +46,21 @@ export default {
       ),
     ),
     rule('every-room-has-its-place', {}, { path: '^src/[^/]+/', pathNot: inRooms(ROOMS) }),
-    rule('the-engine-stands-alone', { path: '^src/index.ts' }, { path: '^src/', pathNot: inRooms(ENGINE) }),
+    rule(
+      'the-engine-stands-alone',
+      { path: '^src/(index|simulate).ts' },
+      { path: '^src/.+/', pathNot: inRooms(ENGINE) },
+    ),
     rule(
       'the-engine-needs-no-node',
       { path: inRooms(ENGINE) },
       { dependencyTypes: ['core'], dependencyTypesNot: ['type-only', 'type-import', 'process-get-builtin-module'] },
     ),
-    rule('no-cycles-of-types', { path: '^src/(import|lexicon|text|vision|engine/perception)/' }, { circular: true }),
+    rule(
+      'no-cycles-of-types',
+      { path: '^src/(import|lexicon|language|text|vision|engine/perception)/' },
+      { circular: true },
+    ),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: {

@@ -1,11 +1,12 @@
 // The engine, for Node and browsers. It reads no files: see `throngway/node` for that.
-export { createSimulation, restoreSimulation, type SimulationOptions } from './engine/simulation/create.ts';
-export { checkProfile, checkScenario } from './engine/simulation/check.ts';
+export { checkScenario, createSimulation, restoreSimulation } from './simulate.ts';
+export { checkProfile } from './engine/simulation/check.ts';
 export { scenarioFor } from './engine/simulation/visit.ts';
 export { see, type Perception, type SeeOptions } from './vision/see.ts';
 export { Activity } from './engine/simulation/api.ts';
 export { InputError, type Problem } from './engine/core/input/input-error.ts';
 
+export type { SimulationOptions } from './engine/simulation/create.ts';
 export type { Simulation } from './engine/simulation/simulation.ts';
 export type { Snapshot } from './engine/simulation/snapshot.ts';
 export type {

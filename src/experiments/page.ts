@@ -6,7 +6,7 @@ import { html, type Markup } from '../report/markup.ts';
 import { figureTiles, legendKey, pageOf, table } from '../report/page-parts.ts';
 import { drawPreview } from '../report/plan-preview.ts';
 import { counted, figure, lengthOfTime } from '../report/wording.ts';
-import { createSimulation } from '../engine/simulation/create.ts';
+import { createSimulation } from '../simulate.ts';
 import type { SweepResults, SweepRun, SweepVariant } from './api.ts';
 import { BUILD } from './build.ts';
 import { columnsOf, figureOf } from './figures.ts';

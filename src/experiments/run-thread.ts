@@ -2,7 +2,7 @@
 import { InputError } from '../engine/core/input/input-error.ts';
 import { EventTally } from '../report/run-summary.ts';
 import { overridden } from '../engine/scenario/overrides.ts';
-import { createSimulation } from '../engine/simulation/create.ts';
+import { createSimulation } from '../simulate.ts';
 import { figuresOf } from './figures.ts';
 import { scenarioOf, type Job, type Outcome } from './job.ts';
 

@@ -7,7 +7,7 @@ import { parse } from '../engine/core/input/parse.ts';
 import { locate, locating } from '../import/loading/tree.ts';
 import { counted } from '../report/wording.ts';
 import type { Scenario } from '../engine/scenario/schema.ts';
-import { checkScenario } from '../engine/simulation/check.ts';
+import { checkScenario } from '../simulate.ts';
 import type { SweepOptions, SweepResults, SweepRun, WorkOptions } from './api.ts';
 import { BUILD } from './build.ts';
 import { compare } from './comparison.ts';

@@ -5,7 +5,7 @@ import { locateAll, locating, plainData } from '../../import/loading/tree.ts';
 import { counted } from '../../report/wording.ts';
 import type { Scenario } from '../../engine/scenario/schema.ts';
 import type { Findings } from '../../engine/simulation/api.ts';
-import { checkProfile, checkScenario } from '../../engine/simulation/check.ts';
+import { checkProfile, checkScenario } from '../../index.ts';
 import { describePlanNotes } from './plan-notes.ts';
 import { describeWarning } from './terminal.ts';
 

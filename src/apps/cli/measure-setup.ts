@@ -12,7 +12,7 @@ import { entryOf, locateAll, locating, plainData, type Tree } from '../../import
 import { Measurer } from '../../engine/measure/measurer.ts';
 import { measures, type MeasureSpec } from '../../engine/scenario/measures.ts';
 import type { Layout, Position } from '../../engine/simulation/api.ts';
-import { createSimulation } from '../../engine/simulation/create.ts';
+import { createSimulation } from '../../index.ts';
 import { UsageError } from './flags.ts';
 
 export interface MeasureFlags {

@@ -13,7 +13,7 @@ import { titleOf } from '../../import/loading/title.ts';
 import { locateAll, locating } from '../../import/loading/tree.ts';
 import { overridden } from '../../engine/scenario/overrides.ts';
 import type { Scenario } from '../../engine/scenario/schema.ts';
-import { createSimulation, restoreSimulation, type SimulationOptions } from '../../engine/simulation/create.ts';
+import { createSimulation, restoreSimulation, type SimulationOptions } from '../../index.ts';
 import type { Simulation } from '../../engine/simulation/simulation.ts';
 import {
   DEFINING_FLAGS,

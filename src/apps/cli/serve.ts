@@ -10,7 +10,7 @@ import { counted, lengthOfTime } from '../../report/wording.ts';
 import { overridden } from '../../engine/scenario/overrides.ts';
 import { isLoopback, LOOPBACK, newToken } from '../server/guard.ts';
 import { listen } from '../server/server.ts';
-import { createSimulation } from '../../engine/simulation/create.ts';
+import { createSimulation } from '../../index.ts';
 import { describeDoubts } from './findings.ts';
 import { UsageError } from './flags.ts';
 import { OrderLog } from './order-log.ts';

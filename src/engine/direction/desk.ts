@@ -1,18 +1,16 @@
 // Takes what is said: reads it, checks that the speaker may say it, and files it in the rulebook.
-import { problemAt, type Problem } from '../core/input/input-error.ts';
+import type { Reason } from '../core/input/causes.ts';
+import { problemAt, refuse, type Problem } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { unknownName } from '../core/input/names.ts';
 import type { Receipt, Speaker } from './api.ts';
 import type { Controllers } from './controllers.ts';
-import type { Glossary } from './glossary.ts';
+import type { Command, Position, Reader, Text } from './language.ts';
 import { describeLoop, loopsFrom } from './loops.ts';
-import { allOf, type Part, type Statement } from './meaning.ts';
+import { allOf, statedBy, statedKey, type Part, type Statement } from './meaning.ts';
 import type { Orders } from './orders.ts';
-import { readText, statedBy, statedKey, type Command, type Text } from './reader.ts';
 import type { Rule, Rulebook } from './rulebook.ts';
-import { fault, type Position } from './sentences.ts';
 import type { Situation } from './situation.ts';
-import { after, labelKey, quote, skip, type Words } from './words.ts';
 
 export interface SavedDesk {
   nextId: number;
@@ -23,12 +21,9 @@ export interface SavedDesk {
 
 const warningAt = ({ line, column }: Position, message: string): Problem => problemAt({ line, column }, message);
 
-/** "Withdraw rule A" may mean the label "A" or "rule A". */
-const labelsIn = (words: Words): string[] => [
-  ...new Set([words, after(words, 'rule|event|order') ?? words].map((some) => labelKey(quote(some)))),
-];
-
-const isEverything = (words: Words): boolean => words.length > 0 && skip(words, 'all|everything|rules').length === 0;
+function fault({ line, column }: Position, reason: Reason): never {
+  refuse({ line, column }, reason);
+}
 
 const mayWithdraw = (by: string | undefined, statement: Statement): boolean =>
   by === undefined || (statement.by ?? by) === by;
@@ -44,22 +39,19 @@ export class Desk {
     private readonly rulebook: Rulebook,
     private readonly controllers: Controllers,
     private readonly orders: Orders,
-    private readonly starts: number | undefined,
     private readonly duration: number,
   ) {}
 
   /** `isChecking` is given only with the scenario's own rules. */
-  take(text: string, glossary: Glossary, { by, hasTime }: Speaker, isChecking?: boolean): Receipt {
+  take(text: string, reader: Reader, { by, hasTime }: Speaker, isChecking?: boolean): Receipt {
     const { rulebook } = this;
-    const { sentences, warnings, phrases } = readText(text, {
-      glossary,
+    const { sentences, warnings, phrases } = reader.read(text, {
       isChecking: !!isChecking,
       hasTime,
-      starts: this.starts,
       now: this.situation.stage.now.time,
       isTested: (key, of) => rulebook.isTested(key, of),
       isStated: (key, isPersonal) => this.stated.has(statedKey(key, isPersonal)),
-      hasName: (words) => this.named(words).length > 0,
+      hasLabel: (key) => rulebook.labelled(key).length > 0,
     });
     this.vet(sentences, by);
 
@@ -68,7 +60,9 @@ export class Desk {
       // A label that its speaker has used before replaces what it stood for.
       const label = 'name' in meanings[0] ? meanings[0].name : '';
       const outdated = label
-        ? rulebook.labelled(labelKey(label)).filter(({ statement }) => statement.by === by && !places.has(statement))
+        ? rulebook
+            .labelled(rulebook.labelKey(label))
+            .filter(({ statement }) => statement.by === by && !places.has(statement))
         : [];
       rulebook.remove(outdated);
       const name = label || `${meanings[0].kind} ${this.nextId}`;
@@ -133,14 +127,15 @@ export class Desk {
     return parts.filter(({ who, fact, tasks }) => who && (!fact || (tasks && !this.rulebook.isTested(fact.key, who))));
   }
 
-  private named(words: Words): Rule[] {
-    return labelsIn(words).flatMap((key) => this.rulebook.labelled(key));
+  private named({ labels }: Command['object']): Rule[] {
+    return labels.flatMap((key) => this.rulebook.labelled(key));
   }
 
   /** Those that have been given, and so have left the rulebook. */
-  private ordersNamed(words: Words): Statement[] {
-    const labels = labelsIn(words);
-    return this.orders.statements.filter(({ kind, name }) => kind === 'order' && labels.includes(labelKey(name)));
+  private ordersNamed({ labels }: Command['object']): Statement[] {
+    return this.orders.statements.filter(
+      ({ kind, name }) => kind === 'order' && labels.includes(this.rulebook.labelKey(name)),
+    );
   }
 
   /** Refuses the whole text before any of it has had an effect. */
@@ -149,14 +144,14 @@ export class Desk {
     for (const { at, meanings } of sentences) {
       for (const meaning of meanings) {
         if ('verb' in meaning) {
-          this.vetCommand(meaning, at, by, labels);
+          this.vetCommand(meaning, by, labels);
           continue;
         }
         if (this.rulebook.rules.size + sentences.length > LIMITS.statements)
           fault(at, `there may be at most ${LIMITS.statements} rules and events at once`);
         if (this.stated.size >= LIMITS.statements && statedBy(meaning).some((key) => !this.stated.has(key)))
           fault(at, `a run may have at most ${LIMITS.statements} different facts`);
-        if (meaning.name) labels.add(labelKey(meaning.name));
+        if (meaning.name) labels.add(this.rulebook.labelKey(meaning.name));
         for (const { who } of this.commanding(meaning)) {
           const rival = this.controllers.rivalFor(by, who!);
           if (rival) fault(at, `"${who!.name}" is controlled by ${rival}`);
@@ -166,16 +161,16 @@ export class Desk {
   }
 
   /** `labels` are those of the sentences before it in the same text. */
-  private vetCommand({ verb, object }: Command, at: Position, by: string | undefined, labels: Set<string>): void {
-    if ((verb !== 'why' && verb !== 'withdraw') || isEverything(object)) return;
+  private vetCommand({ verb, object }: Command, by: string | undefined, labels: Set<string>): void {
+    if ((verb !== 'why' && verb !== 'withdraw') || object.isEverything) return;
     const rules = this.named(object).map(({ statement }) => statement);
     const found = rules.length > 0 ? rules : this.ordersNamed(object);
-    if (found.length === 0 && !labelsIn(object).some((key) => labels.has(key))) {
+    if (found.length === 0 && !object.labels.some((key) => labels.has(key))) {
       const names = [...this.rulebook.rules.values()].map(({ statement }) => statement.name);
-      fault(object[0] ?? at, unknownName('rule', quote(object), names));
+      fault(object.at, unknownName('rule', object.text, names));
     }
     if (verb === 'withdraw' && found.length > 0 && !found.some((statement) => mayWithdraw(by, statement)))
-      fault(object[0], `"${found[0].name}" was given by ${found[0].by}`);
+      fault(object.at, `"${found[0].name}" was given by ${found[0].by}`);
   }
 
   private givenBy(by: string | undefined): Rule[] {
@@ -183,8 +178,8 @@ export class Desk {
   }
 
   /** Returns how many it has withdrawn. */
-  private withdraw(object: Words, by: string | undefined): number {
-    const isAll = isEverything(object);
+  private withdraw(object: Command['object'], by: string | undefined): number {
+    const isAll = object.isEverything;
     const rules = isAll ? this.givenBy(by) : this.named(object).filter(({ statement }) => mayWithdraw(by, statement));
     const orders = isAll ? [] : this.ordersNamed(object).filter((statement) => mayWithdraw(by, statement));
     this.rulebook.remove(rules);

@@ -6,16 +6,14 @@ import { InputError, refuse, type Path, type Problem } from '../core/input/input
 import { nameKey } from '../core/input/names.ts';
 import type { Station } from '../world/entity.ts';
 import type { Answer, DirectionSummary, LogEntry, Receipt, Speaker } from './api.ts';
-import { complete } from './completion.ts';
 import { Controllers, type SavedControllers } from './controllers.ts';
 import { Desk, type SavedDesk } from './desk.ts';
-import { Glossary } from './glossary.ts';
 import type { Backstage, Guidance, SavedGuidance } from './guidance.ts';
 import { PATH, type Brief } from './job.ts';
+import type { Language, Reader } from './language.ts';
 import { describeLoop } from './loops.ts';
 import type { Task } from './meaning.ts';
 import { Orders, type SavedOrders } from './orders.ts';
-import { pathOf } from './paths.ts';
 import { Rulebook, type SavedRulebook } from './rulebook.ts';
 import type { DirectingSpec } from './schema.ts';
 import { Situation, type Fact, type Holder } from './situation.ts';
@@ -25,6 +23,7 @@ export const DIRECTED_CONTROLS = ['guided', 'scripted'];
 export interface Production extends Backstage {
   crowds: readonly Crowd[];
   spec: DirectingSpec & { starts?: number; duration: Moment };
+  language: Language;
   wake(agent: Agent): void;
   setAlarm(sounds: boolean): void;
 }
@@ -79,13 +78,13 @@ export class Director {
   private own: OwnState = { replayed: 0, paths: [], served: [], summary: { done: 0, failed: 0, notes: [] } };
   private readonly orders: Orders;
   private readonly desk: Desk;
-  private known: { version: number; glossary: Glossary } | undefined;
+  private known: { version: number; reader: Reader } | undefined;
 
   constructor(private readonly production: Production) {
-    const { stage, crowds, errands, spec, setAlarm } = production;
+    const { stage, crowds, errands, spec, setAlarm, language } = production;
     const situation = (this.situation = new Situation(stage, crowds, errands));
     this.controllers = new Controllers(situation);
-    this.rulebook = new Rulebook(situation, (by) => this.controllers.isAway(by));
+    this.rulebook = new Rulebook(situation, (by) => this.controllers.isAway(by), language.labelKey);
     this.orders = new Orders(production, situation, this.rulebook, this.controllers, {
       setAlarm,
       count: (end) => this.own.summary[end]++,
@@ -97,7 +96,6 @@ export class Director {
       this.rulebook,
       this.controllers,
       this.orders,
-      spec.starts,
       secondsAt(spec.duration, spec.starts, []),
     );
     this.adopt();
@@ -109,19 +107,14 @@ export class Director {
     return summary.done + summary.failed + summary.notes.length > 0 ? summary : undefined;
   }
 
-  private get glossary(): Glossary {
-    const { stage, crowds, spec } = this.production;
-    const { version } = stage.world;
-    if (this.known?.version !== version)
-      this.known = {
-        version,
-        glossary: new Glossary(
-          stage.world,
-          crowds.map((crowd) => crowd.spec.name),
-          spec.synonyms,
-        ),
-      };
-    return this.known.glossary;
+  private get reader(): Reader {
+    const { stage, crowds, spec, language } = this.production;
+    const { world } = stage;
+    if (this.known?.version !== world.version) {
+      const names = crowds.map((crowd) => crowd.spec.name);
+      this.known = { version: world.version, reader: language.readerFor({ ...spec, world, crowds: names }) };
+    }
+    return this.known.reader;
   }
 
   /** Reads the scenario's rules and paths, and returns what is doubtful in them. */
@@ -133,11 +126,11 @@ export class Director {
           [...path, paths.length > 0 ? 'paths' : 'control'],
           'a crowd has paths if, and only if, its control is scripted',
         );
-      return paths.map((text, i) => within([...path, 'paths', i], () => pathOf(text, this.glossary, spec.starts)));
+      return paths.map((text, i) => within([...path, 'paths', i], () => this.reader.readPath(text)));
     });
     const warnings = spec.rules.flatMap((text, i) => {
       const path = ['rules', i];
-      return within(path, () => this.desk.take(text, this.glossary, {}, isChecking)).warnings.map((warning) => ({
+      return within(path, () => this.desk.take(text, this.reader, {}, isChecking)).warnings.map((warning) => ({
         ...warning,
         path,
       }));
@@ -153,14 +146,14 @@ export class Director {
   }
 
   say(text: string, { by, hasTime }: Speaker): Receipt {
-    const receipt = this.desk.take(text, this.glossary, { by, hasTime });
+    const receipt = this.desk.take(text, this.reader, { by, hasTime });
     this.untold.said.push({ time: this.production.stage.now.time, text, by });
     return receipt;
   }
 
   complete(text: string): { from: number; options: string[] } {
     const rules = [...this.rulebook.rules.values()].map(({ statement }) => statement.name);
-    return complete(text, this.glossary, { rules, facts: [...this.desk.phrases] });
+    return this.reader.complete(text, { rules, facts: [...this.desk.phrases] });
   }
 
   /** Says what was said to an earlier run before this step. */

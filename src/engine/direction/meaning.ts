@@ -138,3 +138,8 @@ export const factsTestedBy = ({ test, parts }: Pick<Statement, 'test' | 'parts'>
 /** Whether a fact said of one could be the fact tested of the other. */
 export const overlap = (a: FactTest['of'], b: FactTest['of']): boolean =>
   a && b ? !a.crowds || !b.crowds || a.crowds.some((crowd) => b.crowds!.includes(crowd)) : a === b;
+
+export const statedBy = ({ parts }: Pick<Statement, 'parts'>): string[] =>
+  parts.flatMap(({ fact, who }) => (fact ? statedKey(fact.key, !!who) : []));
+
+export const statedKey = (key: string, isPersonal: boolean): string => (isPersonal ? key : `.${key}`);

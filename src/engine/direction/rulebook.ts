@@ -6,7 +6,6 @@ import { Lookout, type Watch } from './lookout.ts';
 import { factsTestedBy, overlap, type FactTest, type Gauge, type Statement } from './meaning.ts';
 import { SetsBy } from './sets-by.ts';
 import { WORLD, type Situation } from './situation.ts';
-import { labelKey } from './words.ts';
 
 /** A fact that a rule reads, and whether its being true helps. */
 interface Tester {
@@ -72,6 +71,7 @@ export class Rulebook {
     private readonly situation: Situation,
     /** Whether whoever gave a rule is away, so that it waits. */
     private readonly isAway: (by: string | undefined) => boolean,
+    readonly labelKey: (label: string) => string,
   ) {
     this.lookout = new Lookout(situation);
   }
@@ -79,7 +79,7 @@ export class Rulebook {
   add(statement: Statement): Rule {
     const rule: Rule = { statement, watches: [], testers: [], busy: new Set(), renewed: new Set() };
     this.rules.set(statement.id, rule);
-    this.byLabel.add(labelKey(statement.name), rule);
+    this.byLabel.add(this.labelKey(statement.name), rule);
     if (statement.kind === 'rule') rule.watches = this.lookout.add(rule, statement.each, statement.test!);
     else this.agenda.push(statement.id, statement.at!);
     this.fresh.add(rule);
@@ -95,7 +95,7 @@ export class Rulebook {
   remove(rules: readonly Rule[]): void {
     for (const rule of rules) {
       this.rules.delete(rule.statement.id);
-      this.byLabel.delete(labelKey(rule.statement.name), rule);
+      this.byLabel.delete(this.labelKey(rule.statement.name), rule);
       this.due.delete(rule);
       this.fresh.delete(rule);
       for (const tester of rule.testers) this.testers.delete(tester.fact.key, tester);

@@ -6,7 +6,7 @@ import type { Comparison } from '../core/expression/syntax.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import type { Errands } from '../decision/errands.ts';
 import { covers, type Entity } from '../world/entity.ts';
-import { entitiesAt } from './glossary.ts';
+import { entitiesAt } from '../decision/place.ts';
 import type { Gauge, Place, Portion, Test, Who } from './meaning.ts';
 
 /** Metres from an object within which someone is at it. */

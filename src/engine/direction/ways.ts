@@ -14,7 +14,7 @@ import { clamp } from '../core/numeric/portable-math.ts';
 import type { Travel } from '../locomotion/travel.ts';
 import type { Offer } from '../world/catalogue.ts';
 import type { Entity, Station } from '../world/entity.ts';
-import { stationsAt } from './glossary.ts';
+import { stationsAt } from '../decision/place.ts';
 import type { TaskOf } from './meaning.ts';
 import { isRoomy, type Situation } from './situation.ts';
 

@@ -13,6 +13,7 @@ import { nameKey, nearestName, unknownName } from '../core/input/names.ts';
 import { parse } from '../core/input/parse.ts';
 import { Measurer } from '../measure/measurer.ts';
 import { needsFor, pursuitOf } from '../decision/pursuit.ts';
+import type { Language } from '../direction/language.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import { sightWarnings } from '../perception/warnings.ts';
 import type { Entity } from '../world/entity.ts';
@@ -125,8 +126,7 @@ function foreignEngine({ spec, path }: Crowd): Problem[] {
   return [problemAt([...path, 'control'], { code: 'unknown-engine', data })];
 }
 
-/** Throws an `InputError` for whatever `createSimulation` would refuse. */
-export function checkScenario(scenario: Scenario): Findings {
+export function check(language: Language, scenario: Scenario): Findings {
   const setting = compileSetting(parse(scenarioSchema, scenario));
   const { world, spec, crowds } = setting;
   if (spec.measures) new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts });
@@ -148,7 +148,7 @@ export function checkScenario(scenario: Scenario): Findings {
       ...sightWarnings(setting.world, crowds),
       ...world.directory.warnings,
       ...crowds.flatMap(foreignEngine),
-      ...directionWarnings(setting),
+      ...directionWarnings(setting, language),
     ],
   };
 }

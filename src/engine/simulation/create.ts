@@ -5,6 +5,7 @@ import { parse } from '../core/input/parse.ts';
 import { TableMismatch } from '../core/numeric/table.ts';
 import { createKernelEngine } from '../avoidance/kernel-engine.ts';
 import type { MotionEngine } from '../avoidance/motion-engine.ts';
+import type { Language } from '../direction/language.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import type { AgentEngine } from './agent-engine.ts';
 import { fork } from './fork.ts';
@@ -25,12 +26,19 @@ export interface SimulationOptions {
   afterPhase?: (phase: string) => void;
 }
 
-async function start(scenario: Scenario, options: SimulationOptions, state?: State): Promise<Simulation> {
+export type RestoreOptions = SimulationOptions & Pick<Scenario, 'events'>;
+
+export async function start(
+  language: Language,
+  scenario: Scenario,
+  options: SimulationOptions,
+  state?: State,
+): Promise<Simulation> {
   const threads = parse(whole(1, LIMITS.threads), options.threads ?? 1, ['threads']);
   const setting = compileSetting(parse(scenarioSchema, scenario), state);
   const motion = options.motionEngine ?? (await createKernelEngine({ model: setting.spec.motion, threads }));
   try {
-    const loop = new Loop(setting, motion, options.agentEngines ?? {}, options.afterPhase);
+    const loop = new Loop(setting, language, motion, options.agentEngines ?? {}, options.afterPhase);
     if (state) resume(loop, state);
     else loop.director?.open();
     return new Simulation(JSON.stringify(scenario), loop, state);
@@ -39,10 +47,6 @@ async function start(scenario: Scenario, options: SimulationOptions, state?: Sta
     throw error;
   }
 }
-
-/** Throws an `InputError` that says where, if the scenario is at fault. */
-export const createSimulation = (scenario: Scenario, options: SimulationOptions = {}): Promise<Simulation> =>
-  start(scenario, options);
 
 /** Format 1 has no checksums, so damage deep inside it shows only when it trips the engine. */
 function blameFormat1(error: unknown): never {
@@ -53,15 +57,15 @@ function blameFormat1(error: unknown): never {
   });
 }
 
-/** Give it the same engines as the simulation that was saved. `events` fork it: they join those of its scenario. */
-export async function restoreSimulation(
+export async function restore(
+  language: Language,
   snapshot: Snapshot,
-  { events, ...options }: SimulationOptions & Pick<Scenario, 'events'> = {},
+  { events, ...options }: RestoreOptions,
 ): Promise<Simulation> {
   try {
     const state = stateIn(snapshot);
-    const restore = (scenario: Scenario): Promise<Simulation> => start(scenario, options, state);
-    return await (events ? fork(snapshot.scenario, state.step, events, restore) : restore(snapshot.scenario));
+    const goOn = (scenario: Scenario): Promise<Simulation> => start(language, scenario, options, state);
+    return await (events ? fork(snapshot.scenario, state.step, events, goOn) : goOn(snapshot.scenario));
   } catch (error) {
     if (snapshot?.format === 1) blameFormat1(error);
     throw error;

@@ -1,6 +1,7 @@
 // `simulation.direction`, and the check of a scenario's rules.
 import type { Answer, Direction, LogEntry, Receipt, Speaker } from '../direction/api.ts';
 import { isDirected } from '../direction/director.ts';
+import type { Language } from '../direction/language.ts';
 import { refuse, type Problem } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
@@ -63,12 +64,12 @@ export class DirectionDesk implements Direction {
 }
 
 /** Refuses rules and paths that cannot be read, and returns what is doubtful in them. */
-export function directionWarnings(setting: Setting): Problem[] {
+export function directionWarnings(setting: Setting, language: Language): Problem[] {
   if (!isDirected(setting.spec, setting.crowds)) return [];
   // Nothing is stepped, so any engine will do for those that a program has yet to supply.
   const foreign = setting.crowds
     .map(({ spec }) => spec.control)
     .filter((name) => !BUILT_IN_CONTROLS.includes(nameKey(name)));
   const engines = Object.fromEntries(foreign.map((name) => [name, { think() {} }]));
-  return new Loop(setting, { step() {} }, engines).direct().open(true);
+  return new Loop(setting, language, { step() {} }, engines).direct().open(true);
 }

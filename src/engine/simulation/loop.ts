@@ -2,6 +2,7 @@
 import type { Agent } from '../agents/population.ts';
 import type { Stage } from '../agents/stage.ts';
 import { DIRECTED_CONTROLS, Director, isDirected } from '../direction/director.ts';
+import type { Language } from '../direction/language.ts';
 import { refuse } from '../core/input/input-error.ts';
 import { entryNamed, nameKey, unknownName } from '../core/input/names.ts';
 import { DAY } from '../core/input/quantity.ts';
@@ -55,6 +56,7 @@ export class Loop {
 
   constructor(
     readonly setting: Setting,
+    private readonly language: Language,
     readonly motion: MotionEngine,
     engines: Record<string, AgentEngine>,
     private readonly afterPhase: (phase: string) => void = () => {},
@@ -127,6 +129,7 @@ export class Loop {
       controls,
       crowds,
       spec,
+      language: this.language,
       wake: (agent) => this.turns.wake(agent),
       setAlarm: (sounds) => alarms.set(sounds && { cue: 'clear' }, []),
     }));

@@ -3,7 +3,7 @@ import { fieldKey } from '../../engine/core/input/fields.ts';
 import { suggestion } from '../../engine/core/input/names.ts';
 import type { PlanNote } from '../plans/brief.ts';
 import type { Scenario } from '../../engine/scenario/schema.ts';
-import { checkScenario } from '../../engine/simulation/check.ts';
+import { checkScenario } from '../../simulate.ts';
 import { scenarioFor } from '../../engine/simulation/visit.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
 import { includeDirection, includeSynonyms } from './direction.ts';

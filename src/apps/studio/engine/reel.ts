@@ -3,7 +3,7 @@ import type { Receipt } from '../../../engine/direction/api.ts';
 import { STEPS_PER_SECOND } from '../../../engine/avoidance/motion-engine.ts';
 import { clamp } from '../../../engine/core/numeric/portable-math.ts';
 import type { Scenario } from '../../../engine/scenario/schema.ts';
-import { createSimulation, restoreSimulation } from '../../../engine/simulation/create.ts';
+import { createSimulation, restoreSimulation } from '../../../index.ts';
 import type { Simulation } from '../../../engine/simulation/simulation.ts';
 import type { Snapshot } from '../../../engine/simulation/snapshot.ts';
 import type { Act, TimedAct } from './frame.ts';

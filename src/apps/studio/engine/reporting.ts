@@ -2,7 +2,7 @@
 import { reportPage } from '../../../report/page.ts';
 import { Recorder } from '../../../report/recorder.ts';
 import type { Scenario } from '../../../engine/scenario/schema.ts';
-import { createSimulation } from '../../../engine/simulation/create.ts';
+import { createSimulation } from '../../../index.ts';
 import type { TimedAct } from './frame.ts';
 import { performDue } from './reel.ts';
 

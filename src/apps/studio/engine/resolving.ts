@@ -8,7 +8,7 @@ import { startOf } from '../../../import/loading/source.ts';
 import { entryOf, locate, locating, plainData, treeOf } from '../../../import/loading/tree.ts';
 import { scenario as scenarioSchema, type Scenario } from '../../../engine/scenario/schema.ts';
 import type { Layout } from '../../../engine/simulation/api.ts';
-import { checkScenario } from '../../../engine/simulation/check.ts';
+import { checkScenario } from '../../../index.ts';
 import { describeLayout } from '../../../engine/simulation/describe.ts';
 import { compileSetting } from '../../../engine/simulation/setting.ts';
 import type { WorldInput } from '../../../engine/world/schema.ts';

@@ -2,7 +2,7 @@
 import { fieldKey } from '../../../engine/core/input/fields.ts';
 import type { Scenario } from '../../../engine/scenario/schema.ts';
 import type { AgentDescription } from '../../../engine/simulation/api.ts';
-import { createSimulation } from '../../../engine/simulation/create.ts';
+import { createSimulation } from '../../../index.ts';
 import { spelling, valueAt } from '../text/data.ts';
 
 const SAMPLE = 400;

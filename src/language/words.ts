@@ -1,6 +1,6 @@
 // From text to words, each reduced to a stem so that verb forms, plurals and letter case agree.
 import { stemmer } from 'stemmer';
-import { readClock, readQuantity } from '../core/input/quantity.ts';
+import { readClock, readQuantity } from '../engine/core/input/quantity.ts';
 
 export interface Word {
   /** As typed, and in lower case. */

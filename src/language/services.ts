@@ -1,12 +1,13 @@
 // Finds the services that a phrase such as "buy two tickets at the counter" asks for.
-import { NEEDS } from '../agents/needs.ts';
-import type { Effect } from '../core/expression/compiler.ts';
-import { Scope } from '../core/expression/scope.ts';
-import { nearestName, unknownName } from '../core/input/names.ts';
-import { hint, sentence, type Cause } from '../core/input/causes.ts';
-import type { Service } from '../world/service.ts';
-import { stationsAt, type Glossary } from './glossary.ts';
-import type { Place, Task } from './meaning.ts';
+import { NEEDS } from '../engine/agents/needs.ts';
+import type { Effect } from '../engine/core/expression/compiler.ts';
+import { Scope } from '../engine/core/expression/scope.ts';
+import { nearestName, unknownName } from '../engine/core/input/names.ts';
+import { hint, sentence, type Cause } from '../engine/core/input/causes.ts';
+import type { Service } from '../engine/world/service.ts';
+import { stationsAt } from '../engine/decision/place.ts';
+import type { Glossary } from './glossary.ts';
+import type { Place, Task } from '../engine/direction/meaning.ts';
 import { around, is, keyOf, numberOf, quote, skip, timeEnding, without, type Word, type Words } from './words.ts';
 
 /** Why a phrase is no order. It may still be a fact. */

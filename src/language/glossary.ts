@@ -1,31 +1,13 @@
 // The words that a world gives the language: its crowds, places, services and attributes.
-import type { Attribute, Holder } from '../core/expression/vocabulary.ts';
-import { membership } from '../core/expression/words.ts';
-import { nameKey } from '../core/input/names.ts';
-import { addTo } from '../core/numeric/maps.ts';
-import { covers, type Entity, type Station } from '../world/entity.ts';
-import type { Service } from '../world/service.ts';
-import type { World } from '../world/world.ts';
-import { compare, type Place, type Test } from './meaning.ts';
+import type { Attribute, Holder } from '../engine/core/expression/vocabulary.ts';
+import { membership } from '../engine/core/expression/words.ts';
+import { nameKey } from '../engine/core/input/names.ts';
+import { addTo } from '../engine/core/numeric/maps.ts';
+import { entitiesAt } from '../engine/decision/place.ts';
+import type { Service } from '../engine/world/service.ts';
+import type { World } from '../engine/world/world.ts';
+import { compare, type Place, type Test } from '../engine/direction/meaning.ts';
 import { after, keyOf, stemOf, wordsOf, type Words } from './words.ts';
-
-export const entitiesAt = ({ directory }: World, place: Place): Entity[] => [
-  ...new Set(place.flatMap((key) => directory.matching(key))),
-];
-
-/** The stations of a place, of its sites and of what stands in it. */
-export function stationsAt(world: World, place: Place): Station[] {
-  const within = (entity: Entity): Entity[] =>
-    entity.solid || entity.region.length === 0
-      ? []
-      : [...world.entities.values()].filter(({ at, deck }) => covers(entity, { ...at, deck }));
-  const all = entitiesAt(world, place).flatMap((entity) => [
-    entity,
-    ...world.directory.sitesOf(entity),
-    ...within(entity),
-  ]);
-  return [...new Set(all)].flatMap(({ stations }) => stations.filter(({ service }) => service.offered));
-}
 
 const withoutNumber = (key: string): string => key.replace(/( (\d+|[a-z]))+$/, '');
 

@@ -1,8 +1,8 @@
 // The "if" of a rule: clauses joined by and, or and not.
 import { isDoubt } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
-import type { Clause, Clauses } from './clauses.ts';
-import { allOf, compare, not, type FactTest, type Test } from './meaning.ts';
+import type { Clause, Clauses, Condition } from './clauses.ts';
+import { allOf, compare, not, type FactTest, type Test } from '../engine/direction/meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { checkSubject } from './slips.ts';
 import { unknownPlace } from './services.ts';
@@ -12,11 +12,6 @@ import { after, around, is, isJust, quote, skip, type Words } from './words.ts';
 
 /** A condition, before it is known whom the rule is tried for. */
 type Draft = { subject?: Subject; test: Test } | { type: 'and' | 'or' | 'not'; parts: Draft[] };
-
-export interface Condition {
-  subjects: Subject[];
-  test(isBound: (subject: Subject) => boolean): Test;
-}
 
 const BEING_AT =
   'stand|wait|arrive|come|get|go|walk|reach|enter|visit|at|in|inside|into|on|near|by|next to|close to|to';
@@ -43,7 +38,7 @@ function builtIn({ predicate }: Clause, clauses: Clauses): Test | string[] | und
     );
   if (use?.type === 'use')
     return isState && /ing$/.test(words[0].lower) ? compare(['using', use.services]) : use.services;
-  const isUnstated = !clauses.company.isDraft && !clauses.company.isStated(predicate.key, true);
+  const isUnstated = !clauses.discourse.isDraft && !clauses.discourse.isStated(predicate.key, true);
   if (isUnstated && isState && where.length < words.length && clauses.people(where))
     fault(where[0], 'a condition says where someone is by a place, and not by other people');
   const doubt = where.length > 0 && where.length < words.length && unknownPlace(glossary, where);
@@ -62,12 +57,12 @@ function subjectFirst(words: Words, clauses: Clauses): Words {
 }
 
 function draftOf(clause: Clause, clauses: Clauses): Draft {
-  const { glossary, company } = clauses;
+  const { glossary, discourse } = clauses;
   const { predicate, typed, words } = clause;
   const { key, isNegated } = predicate;
   let { subject } = clause;
   const fact: FactTest = { type: 'fact', key, of: subject && { crowds: subject.who.crowds, id: subject.who.id } };
-  const isStated = company.isStated(key, !!subject);
+  const isStated = discourse.isStated(key, !!subject);
   if (subject?.portion?.share || subject?.portion?.isLast)
     fault(typed[0], 'a condition counts people: give a number, as in "at least 5 of them"');
   let meant: Test | string[] | undefined;
@@ -78,7 +73,7 @@ function draftOf(clause: Clause, clauses: Clauses): Draft {
   if (meant && !Array.isArray(meant) && meant.type === 'compare' && meant.gauge[1] === 'clock')
     clauses.moment({ seconds: 0, isClock: true, rest: [] }, typed);
   if (!meant && !isStated) {
-    if (!subject && !company.isDraft) checkSubject(clause, clauses, false);
+    if (!subject && !discourse.isDraft) checkSubject(clause, clauses, false);
     clauses.warn(
       typed[0],
       `nothing here states "${quote(typed)}", so it is ${isNegated} until an event does${clauses.hintFor(predicate)}`,

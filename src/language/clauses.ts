@@ -1,20 +1,20 @@
 // What conditions and conclusions share while one sentence is read.
-import { secondsAt } from '../core/input/fields.ts';
-import { problemAt, type Problem } from '../core/input/input-error.ts';
-import { suggestion } from '../core/input/names.ts';
+import { secondsAt } from '../engine/core/input/fields.ts';
+import { problemAt, type Problem } from '../engine/core/input/input-error.ts';
+import { suggestion } from '../engine/core/input/names.ts';
 import { isDoubt, tasksOf, type Context } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
-import { conditionOf } from './conditions.ts';
 import type { Glossary } from './glossary.ts';
-import type { Place, Task, Test, Who } from './meaning.ts';
-import { fault, type Position } from './sentences.ts';
+import type { Place, Task, Test, Who } from '../engine/direction/meaning.ts';
+import type { Position } from '../engine/direction/language.ts';
+import { fault } from './sentences.ts';
 import type { Doubt } from './services.ts';
 import { MODALS, NEGATIONS, predicateOf, worldState, type Predicate } from './states.ts';
 import { subjectAt, type Scene, type Subject } from './subjects.ts';
 import { after, is, keyOf, numberOf, quote, skip, type Time, type Words } from './words.ts';
 
 /** What the other sentences, of this text and those before it, say and ask. */
-export interface Company {
+export interface Discourse {
   /** Whether a rule other than the one being read tests a fact. */
   isTested(key: string, of: Who | undefined): boolean;
   isStated(key: string, isPersonal: boolean): boolean;
@@ -41,6 +41,11 @@ export interface Clause {
   rest: Words;
 }
 
+export interface Condition {
+  subjects: Subject[];
+  test(isBound: (subject: Subject) => boolean): Test;
+}
+
 export class Clauses implements Context, Scene {
   topic: Subject | undefined;
   /** Whoever was spoken of before the topic. */
@@ -58,9 +63,11 @@ export class Clauses implements Context, Scene {
 
   constructor(
     readonly glossary: Glossary,
-    readonly company: Company,
+    readonly discourse: Discourse,
     readonly starts: number | undefined,
     private readonly start: Position,
+    /** A clause may hold a condition, which is made of clauses. */
+    private readonly conditionOf: (words: Words, clauses: Clauses) => Condition,
   ) {}
 
   warn({ line, column }: Position, message: string): void {
@@ -69,7 +76,7 @@ export class Clauses implements Context, Scene {
 
   condition(words: Words): Test {
     const { topic } = this;
-    const test = conditionOf(words, this).test((subject) => subject.who === topic?.who);
+    const test = this.conditionOf(words, this).test((subject) => subject.who === topic?.who);
     this.topic = topic;
     return test;
   }
@@ -94,7 +101,7 @@ export class Clauses implements Context, Scene {
   }
 
   isStated(words: Words): boolean {
-    return this.company.isStated(keyOf(words), true);
+    return this.discourse.isStated(keyOf(words), true);
   }
 
   isOrder(words: Words): boolean {
@@ -159,7 +166,7 @@ export class Clauses implements Context, Scene {
       ? [...this.glossary.attributes('agent'), ...this.glossary.attributes('entity')]
       : [];
     return (
-      this.company.hint(quote(words)) ||
+      this.discourse.hint(quote(words)) ||
       suggestion(
         words.at(-1)?.text ?? '',
         attributes.map(({ name }) => name),
@@ -169,7 +176,7 @@ export class Clauses implements Context, Scene {
 
   /** An event is warned of when it happens, by which time there may be a rule for it. */
   untested({ typed, predicate }: Clause, isEvent: boolean, doubt?: string): void {
-    if (isEvent && !this.company.isChecking) return;
+    if (isEvent && !this.discourse.isChecking) return;
     const hint = this.hintFor(predicate);
     this.warn(typed[0], `no rule tests "${quote(typed)}"${hint || (doubt ? `, and ${doubt}` : '')}`);
   }
@@ -194,9 +201,9 @@ export class Clauses implements Context, Scene {
     if (/^(his|her|their)$/i.test(first.article ?? '') || after(words, `be|have|do|${MODALS}|${NEGATIONS}|with`))
       return true;
     const predicate = predicateOf(words);
-    const { company, glossary } = this;
+    const { discourse, glossary } = this;
     if (is(first, 'it|there') || worldState(glossary, predicate)) return false;
-    if (company.isStated(predicate.key, false) || company.isTested(predicate.key, undefined)) return false;
+    if (discourse.isStated(predicate.key, false) || discourse.isTested(predicate.key, undefined)) return false;
     if (this.isOrder(words) || words.some((_, i) => i > 0 && i < 3 && glossary.attribute('agent', words.slice(0, i))))
       return true;
     if (words.length > 1 && suggestion(first.text, glossary.crowds)) return false;

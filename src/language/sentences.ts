@@ -1,9 +1,10 @@
 // Cuts a text into sentences. One may run over several lines, and several may share a line.
-import { format } from '../core/input/fields.ts';
-import { InputError, refuse } from '../core/input/input-error.ts';
-import { LIMITS } from '../core/input/limits.ts';
-import { parse } from '../core/input/parse.ts';
-import type { Reason } from '../core/input/causes.ts';
+import { format } from '../engine/core/input/fields.ts';
+import { InputError, refuse } from '../engine/core/input/input-error.ts';
+import { LIMITS } from '../engine/core/input/limits.ts';
+import { parse } from '../engine/core/input/parse.ts';
+import type { Reason } from '../engine/core/input/causes.ts';
+import type { Position } from '../engine/direction/language.ts';
 import type { Glossary } from './glossary.ts';
 import { after, depthChange, implied, is, numberOf, skip, type Word, type Words } from './words.ts';
 
@@ -12,8 +13,6 @@ export interface Sentence {
   label: Words;
   words: Words;
 }
-
-export type Position = Pick<Word, 'line' | 'column'>;
 
 export function fault({ line, column }: Position, reason: Reason): never {
   refuse({ line, column }, reason);

@@ -1,8 +1,9 @@
 // From an order in English to tasks. Going, waiting and getting belong to the language, and all else to the world.
-import type { Attribute } from '../core/expression/vocabulary.ts';
-import { isExit } from '../world/entity.ts';
-import { entitiesAt, type Glossary } from './glossary.ts';
-import type { Place, Task, Test, Who } from './meaning.ts';
+import type { Attribute } from '../engine/core/expression/vocabulary.ts';
+import { isExit } from '../engine/world/entity.ts';
+import { entitiesAt } from '../engine/decision/place.ts';
+import type { Glossary } from './glossary.ts';
+import type { Place, Task, Test, Who } from '../engine/direction/meaning.ts';
 import { unknownPlace, useOf, type Doubt, type Hints } from './services.ts';
 import {
   after,

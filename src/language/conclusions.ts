@@ -2,7 +2,7 @@
 import { isDoubt, streamlined, tasksOf, wish } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
 import type { Clause, Clauses } from './clauses.ts';
-import type { Compare, Part, Task } from './meaning.ts';
+import type { Compare, Part, Task } from '../engine/direction/meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { checkOrder, checkSubject, nobodyCalled, tooVague } from './slips.ts';
 import { FELT, personalState, predicateOf, worldState } from './states.ts';
@@ -27,14 +27,14 @@ function change({ gauge, operator, value }: Compare, { predicate, typed }: Claus
 
 /** `isEvent` is false in a rule, where a phrase that looks like an order and is none is more surely a mistake. */
 function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Task[] | undefined): Partial<Part> {
-  const { glossary, company } = clauses;
+  const { glossary, discourse } = clauses;
   const { predicate, subject, typed } = clause;
   const { words, key, isModal, isNegated, isState } = predicate;
   if (isJust(words, 'stop|halt')) return { command: 'stop' };
   if (isJust(words, 'release|free') && isState) return { command: 'release' };
   const fact = { key, value: !isNegated, isWish: isModal && !clause.words.some((word) => is(word, 'must|should')) };
   // To conclude what the condition has just asked for is to have it done.
-  const isTested = !clauses.asked.has(key) && company.isTested(key, subject!.who);
+  const isTested = !clauses.asked.has(key) && discourse.isTested(key, subject!.who);
   if (words.length === 0) fault(endOf(typed), 'expected more here');
   if (isJust(words, 'freeze') && !isTested && !isNegated && !isState) return { command: 'stop' };
 
@@ -65,7 +65,7 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
 
   const owned = !isModal && !isTested && after(words, 'get|gain|receive|find|lose|drop');
   const having = owned && { key: `have ${keyOf(owned)}`, value: !is(words[0], 'lose|drop') };
-  if (having && !isNegated && company.isTested(having.key, subject!.who)) return { fact: having };
+  if (having && !isNegated && discourse.isTested(having.key, subject!.who)) return { fact: having };
 
   const isPhrase = isNegated || (isState && words[0].lower !== 'going');
   const last = before?.at(-1);
@@ -88,14 +88,14 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
     tasks = undefined;
   }
   clauses.mention(predicate);
-  if (isTested || company.isDraft) return { fact };
+  if (isTested || discourse.isDraft) return { fact };
   const isMistake =
     tasks?.weight === 'slip' ||
     (tasks?.weight === 'likely' && !fact.isWish && (!isEvent || (!isModal && is(words[0], 'go'))));
   if (tasks && isMistake) fault(tasks.word, tasks.message);
   if (!fact.isWish && !clauses.asked.has(key)) checkOrder(clause, clauses);
   if (!isNegated) clauses.untested(clause, isEvent, tasks?.message);
-  else if (isModal && !company.isStated(key, true))
+  else if (isModal && !discourse.isStated(key, true))
     clauses.warn(typed[0], `"${quote(typed)}" denies a fact that no rule tests, and forbids nothing`);
   return { fact: { ...fact, doubt: tasks?.weight && !fact.isWish ? tasks.message : undefined } };
 }
@@ -104,8 +104,8 @@ function worldly(clause: Clause, clauses: Clauses, isEvent: boolean): Partial<Pa
   const { predicate, words } = clause;
   const state = worldState(clauses.glossary, predicateOf(words));
   if (state) return { set: change(state, clause) };
-  const isTested = clauses.company.isTested(predicate.key, undefined);
-  if (!isTested && !clauses.company.isDraft) {
+  const isTested = clauses.discourse.isTested(predicate.key, undefined);
+  if (!isTested && !clauses.discourse.isDraft) {
     if (!words[0].article && clauses.isOrder(skip(words, 'must')))
       fault(words[0], `it is not clear who is to "${quote(words)}": begin with a name, or with "everyone"`);
     checkSubject(clause, clauses, true);

@@ -1,5 +1,5 @@
 // Any phrase can be a fact. These are the phrases that no other sentence knows of, and that were surely meant otherwise.
-import { suggestion, unknownName } from '../core/input/names.ts';
+import { suggestion, unknownName } from '../engine/core/input/names.ts';
 import { GOING, WAITING } from './actions.ts';
 import type { Clause, Clauses } from './clauses.ts';
 import type { Glossary } from './glossary.ts';
@@ -29,7 +29,7 @@ export function tooVague(some: Words, all: string): never {
 
 /** A clause about the world may be one about people who are vaguely counted, or whose name is misspelt. */
 export function checkSubject({ typed }: Clause, clauses: Clauses, isConclusion: boolean): void {
-  const { glossary, company } = clauses;
+  const { glossary, discourse } = clauses;
   const start = typed.findIndex((word) => !is(word, VAGUE));
   const isVague = start > 0 || (start === 0 && typed[0].article?.toLowerCase() === 'some');
   const [subject, rest] = (isVague && clauses.probe(() => subjectAt(typed.slice(start), clauses))) || [];
@@ -44,8 +44,8 @@ export function checkSubject({ typed }: Clause, clauses: Clauses, isConclusion: 
     const acts = after(predicate.words, `${GOING}|${WAITING}`) || clauses.isOrder(predicate.words);
     const isOfPeople = (): boolean =>
       !!(predicate.isModal || acts || personalState(glossary, predicate)) ||
-      company.isTested(predicate.key, { name: '' }) ||
-      company.isStated(predicate.key, true);
+      discourse.isTested(predicate.key, { name: '' }) ||
+      discourse.isStated(predicate.key, true);
     const isName = !name[0].article && length === (isGroup ? 2 : 1) && predicate.words.length > 1;
     if (suggestion(spelling(name), glossary.crowds) ? isOfPeople() : isConclusion && acts && isName)
       nobodyCalled(name, clauses);
@@ -77,7 +77,7 @@ export function checkOrder(clause: Clause, clauses: Clauses): void {
   const { isNegated, isState, key } = predicate;
   if (!subject && is(words[0], 'where|what|who|how'))
     fault(words[0], 'the only questions are "rules", and "why" with the name of a rule');
-  if (isNegated && clauses.company.isStated(key, !!subject)) return;
+  if (isNegated && clauses.discourse.isStated(key, !!subject)) return;
   const isOrder = subject
     ? !isState && (after(predicate.words, MOVING) || (isNegated && clauses.isOrder(predicate.words)))
     : !tells(words) && after(words, `${MOVING}|${CHANGING}`);

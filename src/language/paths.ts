@@ -2,17 +2,18 @@
 import { isDoubt, streamlined, tasksOf } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
 import { Clauses } from './clauses.ts';
+import { conditionOf } from './conditions.ts';
 import type { Glossary } from './glossary.ts';
-import type { Task } from './meaning.ts';
+import type { Task } from '../engine/direction/meaning.ts';
 import { fault, linesOf } from './sentences.ts';
 import { unknownPlace } from './services.ts';
 import { after, numberOf, skip, timeAt } from './words.ts';
 
 export function pathOf(text: string, glossary: Glossary, starts: number | undefined): Task[] {
-  const company = { isTested: () => false, isStated: () => true, hint: () => '', isChecking: false, isDraft: false };
+  const discourse = { isTested: () => false, isStated: () => true, hint: () => '', isChecking: false, isDraft: false };
   const tasks: Task[] = [];
   for (const line of linesOf(text, glossary.read)) {
-    const clauses = new Clauses(glossary, company, starts, line[0]);
+    const clauses = new Clauses(glossary, discourse, starts, line[0], conditionOf);
     clauses.topic = { who: { name: '' }, quantity: 'each' };
     for (let words = line; (words = skip(words, 'and|then|,|;|:|.')).length > 0;) {
       const time = timeAt(after(words, 'at') ?? []);

@@ -1,8 +1,8 @@
 // Whom a clause is about: "Laura", "group 1", "person 12", "all children", "anyone who has no ticket".
-import type { Comparison } from '../core/expression/syntax.ts';
+import type { Comparison } from '../engine/core/expression/syntax.ts';
 import { GOING, WAITING } from './actions.ts';
 import type { Glossary } from './glossary.ts';
-import { allOf, compare, not, type Portion, type Test, type Who } from './meaning.ts';
+import { allOf, compare, not, type Portion, type Test, type Who } from '../engine/direction/meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { GETTING } from './services.ts';
 import { comparatorAt, MODALS, NEGATIONS } from './states.ts';

@@ -1,12 +1,13 @@
 // How things are: "has no ticket", "is at the counter", "the door is open", and any other phrase, as a fact.
-import { NEEDS } from '../agents/needs.ts';
-import type { Comparison } from '../core/expression/syntax.ts';
-import type { Attribute } from '../core/expression/vocabulary.ts';
-import { nameKey, unknownName } from '../core/input/names.ts';
-import type { Entity } from '../world/entity.ts';
-import type { World } from '../world/world.ts';
-import { entitiesAt, type Glossary } from './glossary.ts';
-import { compare, type Compare, type Gauge, type Place } from './meaning.ts';
+import { NEEDS } from '../engine/agents/needs.ts';
+import type { Comparison } from '../engine/core/expression/syntax.ts';
+import type { Attribute } from '../engine/core/expression/vocabulary.ts';
+import { nameKey, unknownName } from '../engine/core/input/names.ts';
+import type { Entity } from '../engine/world/entity.ts';
+import type { World } from '../engine/world/world.ts';
+import { entitiesAt } from '../engine/decision/place.ts';
+import type { Glossary } from './glossary.ts';
+import { compare, type Compare, type Gauge, type Place } from '../engine/direction/meaning.ts';
 import { fault } from './sentences.ts';
 import { after, around, is, isJust, keyOf, numberOf, quote, skip, timeAt, without, type Words } from './words.ts';
 

@@ -1,5 +1,5 @@
 // What may come next in a sentence that is being typed.
-import { isMembership } from '../core/expression/words.ts';
+import { isMembership } from '../engine/core/expression/words.ts';
 import type { Glossary } from './glossary.ts';
 import { is, type Word } from './words.ts';
 

@@ -1,54 +1,35 @@
 // A whole text. It is read twice, because whether a phrase is a fact or a slip depends on the other sentences.
-import { InputError, refuse, type Problem } from '../core/input/input-error.ts';
-import { suggestion } from '../core/input/names.ts';
-import { addTo } from '../core/numeric/maps.ts';
-import { Clauses, type Company } from './clauses.ts';
+import { InputError, refuse, type Problem } from '../engine/core/input/input-error.ts';
+import { suggestion } from '../engine/core/input/names.ts';
+import { addTo } from '../engine/core/numeric/maps.ts';
+import { Clauses, type Discourse } from './clauses.ts';
+import { conditionOf } from './conditions.ts';
 import type { Glossary } from './glossary.ts';
-import { factsTestedBy, overlap, type FactTest, type Statement } from './meaning.ts';
+import type { Background, Command, Reading, Text } from '../engine/direction/language.ts';
+import { factsTestedBy, overlap, statedBy, statedKey, type FactTest } from '../engine/direction/meaning.ts';
 import { sentencesOf, type Sentence } from './sentences.ts';
-import { statementsOf, type Reading } from './statements.ts';
-import { after, isJust, quote, skip, type Words } from './words.ts';
-
-export interface Command {
-  kind: 'command';
-  verb: 'withdraw' | 'why' | 'rules' | 'sign off' | 'sign on';
-  object: Words;
-  text: string;
-}
-
-/** What the rules and events that are already there test and state. */
-export interface Background {
-  glossary: Glossary;
-  starts: number | undefined;
-  now: number;
-  isTested(key: string, of: FactTest['of']): boolean;
-  isStated(key: string, isPersonal: boolean): boolean;
-  hasName(words: Words): boolean;
-  isChecking: boolean;
-  hasTime?: () => boolean;
-}
-
-export interface Text {
-  sentences: { at: Words[number]; meanings: (Reading | Command)[] }[];
-  warnings: Problem[];
-  /** The predicates, as they were typed. */
-  phrases: Set<string>;
-}
+import { statementsOf } from './statements.ts';
+import { after, isJust, labelKey, quote, skip, type Words } from './words.ts';
 
 const MOST_PROBLEMS = 20;
 /** Suggesting a fact compares it with every other, so a text gets only so many comparisons. */
 const MOST_COMPARED = 100_000;
 
-export const statedBy = ({ parts }: Pick<Statement, 'parts'>): string[] =>
-  parts.flatMap(({ fact, who }) => (fact ? statedKey(fact.key, !!who) : []));
+/** "Withdraw rule A" may mean the label "A" or "rule A". */
+const labelsIn = (words: Words): string[] => [
+  ...new Set([words, after(words, 'rule|event|order') ?? words].map((some) => labelKey(quote(some)))),
+];
 
-export const statedKey = (key: string, isPersonal: boolean): string => (isPersonal ? key : `.${key}`);
-
-function commandIn({ label, words }: Sentence, isName: (words: Words) => boolean): Command | undefined {
+function commandIn({ label, words }: Sentence, hasLabel: (key: string) => boolean): Command | undefined {
   const command = (verb: Command['verb'], object: Words = []): Command => ({
     kind: 'command',
     verb,
-    object,
+    object: {
+      text: quote(object),
+      at: object[0] ?? words[0],
+      labels: labelsIn(object),
+      isEverything: object.length > 0 && skip(object, 'all|everything|rules').length === 0,
+    },
     text: quote(words),
   });
   if (label.length > 0) return undefined;
@@ -60,14 +41,15 @@ function commandIn({ label, words }: Sentence, isName: (words: Words) => boolean
       'why',
       skip(asked, 'do').filter((word) => !isJust([word], 'fire|not')),
     );
-  return withdrawn && (words[0].lower === 'withdraw' || isName(withdrawn) || after(withdrawn, 'rule|event|order'))
+  return withdrawn &&
+    (words[0].lower === 'withdraw' || labelsIn(withdrawn).some(hasLabel) || after(withdrawn, 'rule|event|order'))
     ? command('withdraw', withdrawn)
     : undefined;
 }
 
 /** Throws an `InputError` with the line and column of each fault. */
-export function readText(text: string, background: Background): Text {
-  const { glossary, starts, now, isChecking } = background;
+export function readText(text: string, glossary: Glossary, starts: number | undefined, background: Background): Text {
+  const { now, isChecking } = background;
   const sentences = sentencesOf(text, glossary);
   const tested = new Map<string, { of: FactTest['of']; sentence: Sentence }[]>();
   const [stated, phrases] = [new Set<string>(), new Set<string>()];
@@ -77,7 +59,7 @@ export function readText(text: string, background: Background): Text {
     (compared += phrases.size) > MOST_COMPARED ? '' : suggestion(phrase, phrases);
 
   const read = (sentence: Sentence, isDraft: boolean): [Reading[], Clauses] => {
-    const company: Company = {
+    const discourse: Discourse = {
       isTested: (key, of) =>
         background.isTested(key, of) ||
         !!tested.get(key)?.some((test) => test.sentence !== sentence && overlap(test.of, of)),
@@ -86,7 +68,7 @@ export function readText(text: string, background: Background): Text {
       isChecking,
       isDraft,
     };
-    const clauses = new Clauses(glossary, company, starts, sentence.words[0]);
+    const clauses = new Clauses(glossary, discourse, starts, sentence.words[0], conditionOf);
     return [statementsOf(sentence, clauses, now), clauses];
   };
   const problems: Problem[] = [];
@@ -101,7 +83,7 @@ export function readText(text: string, background: Background): Text {
     }
   };
 
-  const commands = sentences.map((sentence) => commandIn(sentence, background.hasName));
+  const commands = sentences.map((sentence) => commandIn(sentence, background.hasLabel));
   const drafts = sentences.map((sentence, i) =>
     commands[i] || sentences.length === 1 ? undefined : attempt(() => read(sentence, true)),
   );

@@ -1,14 +1,13 @@
 // One sentence as a rule, an event or an order: its times, its priority, and where its condition ends.
-import type { Clauses } from './clauses.ts';
+import type { Clauses, Condition } from './clauses.ts';
 import { conclusionsOf, sameSubject, type Conclusion } from './conclusions.ts';
-import { conditionOf, type Condition } from './conditions.ts';
-import { allOf, not, UNMATCHED, type Statement, type Test } from './meaning.ts';
+import { conditionOf } from './conditions.ts';
+import type { Reading } from '../engine/direction/language.ts';
+import { allOf, not, UNMATCHED, type Statement, type Test } from '../engine/direction/meaning.ts';
 import { checkBrackets, endOf, fault, type Sentence } from './sentences.ts';
 import { MODALS } from './states.ts';
 import { PRONOUNS, subjectAt, type Subject } from './subjects.ts';
 import { after, around, depthChange, is, numberOf, quote, skip, timeAt, timeEnding, type Words } from './words.ts';
-
-export type Reading = Omit<Statement, 'id' | 'by'>;
 
 type Times = Pick<Statement, 'at' | 'every' | 'until'>;
 

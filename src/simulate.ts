@@ -1,0 +1,19 @@
+// Hands the engine the language in which rules and orders are written.
+import type { Scenario } from './engine/scenario/schema.ts';
+import type { Findings } from './engine/simulation/api.ts';
+import { check } from './engine/simulation/check.ts';
+import { restore, start, type RestoreOptions, type SimulationOptions } from './engine/simulation/create.ts';
+import type { Simulation } from './engine/simulation/simulation.ts';
+import type { Snapshot } from './engine/simulation/snapshot.ts';
+import { english } from './language/english.ts';
+
+/** Throws an `InputError` that says where, if the scenario is at fault. */
+export const createSimulation = (scenario: Scenario, options: SimulationOptions = {}): Promise<Simulation> =>
+  start(english, scenario, options);
+
+/** Give it the same engines as the simulation that was saved. `events` fork it: they join those of its scenario. */
+export const restoreSimulation = (snapshot: Snapshot, options: RestoreOptions = {}): Promise<Simulation> =>
+  restore(english, snapshot, options);
+
+/** Throws an `InputError` for whatever `createSimulation` would refuse. */
+export const checkScenario = (scenario: Scenario): Findings => check(english, scenario);
