@@ -1,10 +1,12 @@
 // A room may import from the rooms after it in this list, and from none before it. See docs/architecture.md.
 const ROOMS = [
   'apps/cli',
+  'apps/studio',
   'apps/server',
   'three',
   'experiments',
   'report',
+  'render',
   'import/loading',
   'import/plans',
   'lexicon',
@@ -57,15 +59,20 @@ export default {
       { dependencyTypes: ['core'], dependencyTypesNot: ['type-only', 'type-import', 'process-get-builtin-module'] },
     ),
     rule(
+      'the-studio-uses-entry-points',
+      { path: '^src/apps/studio/' },
+      { path: '^src/.*/', pathNot: '^src/apps/studio/|^src/apps/server/studio/listing.ts$' },
+    ),
+    rule(
       'no-cycles-of-types',
-      { path: '^src/(import|lexicon|language|text|vision|engine/perception)/' },
+      { path: '^src/(apps/studio|render|import|lexicon|language|text|vision|engine/perception)/' },
       { circular: true },
     ),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },
-    exclude: '/assembly/|^src/apps/studio/',
+    exclude: '/assembly/',
     tsPreCompilationDeps: true,
   },
 };

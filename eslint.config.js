@@ -20,7 +20,14 @@ export default defineConfig(
   {
     // What decides a run's result must give the same bits everywhere.
     files: ['src/**/*.ts'],
-    ignores: ['src/apps/**', 'src/report/**', 'src/three/**', 'src/experiments/**', 'src/**/assembly/**'],
+    ignores: [
+      'src/apps/**',
+      'src/report/**',
+      'src/render/**',
+      'src/three/**',
+      'src/experiments/**',
+      'src/**/assembly/**',
+    ],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -4,7 +4,8 @@ export { checkProfile } from './engine/simulation/check.ts';
 export { scenarioFor } from './engine/simulation/visit.ts';
 export { see, type Perception, type SeeOptions } from './vision/see.ts';
 export { Activity } from './engine/simulation/api.ts';
-export { InputError, type Problem } from './engine/core/input/input-error.ts';
+export { STEP } from './engine/avoidance/motion-engine.ts';
+export { InputError, type Path, type Problem } from './engine/core/input/input-error.ts';
 
 export type { SimulationOptions } from './engine/simulation/create.ts';
 export type { Simulation } from './engine/simulation/simulation.ts';
@@ -28,6 +29,7 @@ export type { Query, QueryAt } from './engine/simulation/query.ts';
 export type { Explanation } from './engine/decision/explanation.ts';
 export type { Agent, AgentEngine } from './engine/simulation/agent-engine.ts';
 export type { Bodies, MotionEngine, Walls } from './engine/avoidance/motion-engine.ts';
+export type { Value } from './engine/core/expression/vocabulary.ts';
 export type { Scenario } from './engine/scenario/schema.ts';
 export type { ObjectInput as WorldObject, WorldInput as World } from './engine/world/schema.ts';
 export type { ProfileInput as Profile } from './engine/agents/schema.ts';

@@ -15,6 +15,8 @@ test.each(entries.map((entry) => `throngway${entry.slice(1)}`))('esbuild bundles
     write: false,
     metafile: true,
     logLevel: 'silent',
+    // esbuild gives this warning only for code that is not installed as a package.
+    logOverride: { 'ignored-bare-import': 'silent' },
   });
   const [output] = Object.values(metafile.outputs);
   expect([warnings, output.imports]).toEqual([[], []]);

@@ -1,6 +1,6 @@
 // The report's charts, as SVG. Their colours are the page's variables, so they follow its theme.
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
+import { parseHTML } from 'linkedom/worker';
 import type { AreaMeasurement, LineMeasurement } from '../engine/measure/results.ts';
 import { Markup } from './markup.ts';
 import type { ReportedRun } from './recorder.ts';

@@ -1,10 +1,13 @@
 // heatmap.png: every floor with its traces, side by side.
 import { createCanvas } from '@napi-rs/canvas';
-import { FONT, LIGHT } from './palette.ts';
+import { paintFloor, paintThings } from '../render/ground.ts';
+import { paintLabels, paintScale } from '../render/labels.ts';
+import { AGES, FONT, LIGHT } from '../render/palette.ts';
+import { Pen } from '../render/pen.ts';
+import { thingsOn } from '../render/plan.ts';
+import { paintTraces } from '../render/traces.ts';
 import type { ReportedRun } from './recorder.ts';
-import { AGES, type Scene } from './scene.ts';
-import { drawLabels } from './viewer/labels.ts';
-import { Painter } from './viewer/painter.ts';
+import type { Scene } from './scene.ts';
 import { lengthOfTime, tracesCaption } from './wording.ts';
 
 /** Sizes are in points, each drawn with `SHARPNESS` pixels. */
@@ -62,7 +65,7 @@ export function drawHeatMap({ title, summary, traced, scene }: ReportedRun): Pro
 }
 
 /** `onGround` paints over each floor, and under all that is on it. */
-export function drawFloors(sheet: Sheet, onGround?: (painter: Painter) => void): Promise<Buffer> {
+export function drawFloors(sheet: Sheet, onGround?: (pen: Pen, floor: number) => void): Promise<Buffer> {
   const { scene } = sheet;
   const { columns, rows, scale } = gridFor(scene);
   const width = Math.max(NARROWEST / columns, scene.width * scale + 2 * MARGIN);
@@ -76,25 +79,21 @@ export function drawFloors(sheet: Sheet, onGround?: (painter: Painter) => void):
   scene.floors.forEach(({ name }, floor) => {
     context.save();
     context.translate((floor % columns) * width, HEADER + Math.floor(floor / columns) * height);
-    const camera = {
-      floor,
-      scale,
-      width,
-      height,
-      left: (width - scene.width * scale) / 2,
-      bottom: height - MARGIN - 12,
-    };
+    const pen = new Pen(context, { x: scene.width / 2, y: scene.height / 2 - 6 / scale, scale, width, height }, LIGHT);
+    const things = thingsOn(scene, floor);
     if (scene.floors.length > 1) {
       context.font = `bold 14px ${FONT}`;
-      context.fillText(name, camera.left, 16, width - 2 * MARGIN);
+      context.fillText(name, pen.pixelOf({ x: 0, y: 0 }).x, 16, width - 2 * MARGIN);
     }
-    const painter = new Painter(context, scene, camera, LIGHT);
-    painter.ground();
-    onGround?.(painter);
-    painter.traces(AGES.map(() => true));
-    painter.features();
-    drawLabels(painter);
-    painter.scaleBar();
+    paintFloor(pen, things);
+    onGround?.(pen, floor);
+    paintTraces(
+      pen,
+      scene.traces.filter((trace) => trace.floor === floor),
+    );
+    paintThings(pen, things);
+    paintLabels(pen, things);
+    paintScale(pen, { x: pen.pixelOf({ x: scene.width, y: 0 }).x, y: height - 12 });
     context.restore();
   });
   return canvas.encode('png');

@@ -8,7 +8,7 @@ import { figureTiles, legendKey, pageOf, table } from './page-parts.ts';
 import { planPanel, viewerData } from './plan-panel.ts';
 import type { ReportedRun } from './recorder.ts';
 import { exitTotals, serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
-import { ACTIVITIES } from './scene.ts';
+import { ACTIVITIES } from '../render/palette.ts';
 import { VIEWER } from './viewer.generated.ts';
 import { areaTable, counted, figure, lengthOfTime, lineTable, momentOf, timeOfDay } from './wording.ts';
 

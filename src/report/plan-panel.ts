@@ -3,7 +3,7 @@ import { gzipSync } from 'fflate';
 import { toBase64 } from '../engine/core/numeric/base64.ts';
 import { html, jsonMarkup, type Markup } from './markup.ts';
 import type { ReportedRun } from './recorder.ts';
-import { ACTIVITIES, AGES } from './scene.ts';
+import { ACTIVITIES, AGES } from '../render/palette.ts';
 import type { Packed } from './viewer/layers.ts';
 import type { ViewerData } from './viewer/viewer.ts';
 import { tracesCaption } from './wording.ts';

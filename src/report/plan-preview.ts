@@ -1,26 +1,30 @@
 // The picture of an imported plan.
 import type { ImportedPlan } from '../import/plans/import-plan.ts';
 import type { Layout } from '../engine/simulation/api.ts';
+import { translate } from '../engine/core/geometry/region.ts';
+import { roundLength } from '../render/camera.ts';
+import { FONT, LIGHT } from '../render/palette.ts';
+import type { Pen } from '../render/pen.ts';
+import { middleOf, regionOfRings, thingsOn } from '../render/plan.ts';
 import { drawFloors } from './heat-map.ts';
-import { FONT, LIGHT } from './palette.ts';
 import { centimetres, extentOf, sceneOf, type Extent } from './scene.ts';
-import { roundLength, type Painter } from './viewer/painter.ts';
 
 const CUT_OFF = '#e8a09a';
 
-/** Pixels: the most between two coordinates. */
-const TICK_GAP = 160;
+/** Pixels: the least between two coordinates. */
+const TICK_GAP = 50;
 
 /** The world's own coordinates along the lower and the left edge, since that is how places are given. */
-function drawCoordinates({ context, camera }: Painter, { x, y, width, height }: Extent): void {
-  const step = roundLength(TICK_GAP / camera.scale);
+function drawCoordinates(pen: Pen, { x, y, width, height }: Extent): void {
+  const { context, camera } = pen;
+  const [step, corner] = [roundLength(camera, TICK_GAP), pen.pixelOf({ x: 0, y: 0 })];
   const edges = [
-    { start: x, length: width, turn: 0, tickAt: 0, textAt: 12 },
-    { start: y, length: height, turn: -Math.PI / 2, tickAt: -5, textAt: -12 },
+    { start: x, length: width, turn: 0, tickAt: 0, textAt: 16 },
+    { start: y, length: height, turn: -Math.PI / 2, tickAt: -5, textAt: -16 },
   ];
   for (const { start, length, turn, tickAt, textAt } of edges) {
     context.save();
-    context.translate(camera.left, camera.bottom);
+    context.translate(corner.x, corner.y);
     context.rotate(turn);
     Object.assign(context, {
       font: `10px ${FONT}`,
@@ -48,16 +52,12 @@ export function drawPreview(
     { name: 'Way out', colour: LIGHT.exit },
     ...(cutOff.length > 0 ? [{ name: 'Cut off', colour: CUT_OFF }] : []),
   ];
-  return drawFloors({ title, caption, key, scene }, (painter) => {
-    const { floor, scale } = painter.camera;
-    drawCoordinates(painter, scene);
+  return drawFloors({ title, caption, key, scene }, (pen, floor) => {
+    drawCoordinates(pen, scene);
     const rings = cutOff.flatMap((part) => (part.floor === scene.floors[floor].name ? part.shape : []));
-    painter.outline(rings.map((ring) => ring.map(([x, y]) => [x - scene.x, y - scene.y])));
-    painter.fill(CUT_OFF);
+    pen.outline(translate(regionOfRings(rings), -scene.x, -scene.y)).fill(CUT_OFF);
     // On a large site, a door is too small to see.
-    for (const { at } of scale < 6 ? painter.withRole('exit') : []) {
-      painter.dot(at, 7);
-      painter.fill(LIGHT.exit);
-    }
+    const exits = pen.camera.scale < 6 ? thingsOn(scene, floor).filter(({ role }) => role === 'exit') : [];
+    for (const exit of exits) pen.dots([middleOf(exit)], 7).fill(LIGHT.exit);
   });
 }

@@ -1,14 +1,14 @@
 // Gathers what the report shows, in memory and time that hardly depend on the crowd or the duration.
 import type { Simulation } from '../engine/simulation/simulation.ts';
-import { nameKey } from '../engine/core/input/names.ts';
 import { DAY } from '../engine/core/input/quantity.ts';
 import { STEPS_PER_SECOND } from '../engine/avoidance/motion-engine.ts';
 import { addToTimeline, createTimeline, middlesOf, type Timeline } from '../engine/measure/timeline.ts';
+import { ACTIVITIES, ageClass } from '../render/palette.ts';
 import { DensityRecorder, type DensityMap, type SavedDensity } from './density.ts';
 import { EvacuationRecorder, type Evacuation, type SavedEvacuation } from './evacuation.ts';
 import { ReplayRecorder, type Replay, type SavedReplay } from './replay.ts';
 import { EventTally, type RunSummary, type SavedTally } from './run-summary.ts';
-import { ACTIVITIES, extentOf, sceneOf, type Extent, type Scene } from './scene.ts';
+import { extentOf, sceneOf, type Extent, type Scene } from './scene.ts';
 import { stillInside } from './still-inside.ts';
 import { TraceRecorder, type SavedTraces } from './traces.ts';
 
@@ -32,13 +32,6 @@ export interface ReportedRun {
   population: { time: number; people: number[] }[];
   /** Seconds since midnight at time 0, if the scenario says. */
   starts?: number;
-}
-
-/** An index into `AGES`, for a label or a number of years. Anyone else is drawn as an adult. */
-export function ageClass(age: unknown): number {
-  if (typeof age === 'number') return age > 0 && age < 18 ? 0 : age >= 65 ? 2 : 1;
-  const label = nameKey(String(age));
-  return label === 'child' ? 0 : label === 'elder' ? 2 : 1;
 }
 
 /** Plain data, with maps and typed arrays. Snapshot files hold it, so a change to it needs a migration. */

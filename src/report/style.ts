@@ -1,4 +1,4 @@
-import { DARK, FONT, LIGHT, type Palette } from './palette.ts';
+import { DARK, FONT, LIGHT, type Palette } from '../render/palette.ts';
 
 const variables = (palette: Palette): string =>
   Object.entries(palette)

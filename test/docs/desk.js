@@ -19,7 +19,7 @@ export class Desk {
   constructor() {
     mkdirSync(this.folder.path('node_modules'));
     symlinkSync(resolve('.'), this.folder.path('node_modules/throngway'));
-    for (const name of ['node_modules/three', 'node_modules/@gltf-transform'])
+    for (const name of ['node_modules/three', 'node_modules/@gltf-transform', 'node_modules/@napi-rs'])
       symlinkSync(resolve(name), this.folder.path(name));
     for (const name of ['examples', 'validation/scenarios']) this.copy(name, name);
   }

@@ -4,12 +4,13 @@ import type { HierarchyNode } from '../../lexicon/words/hierarchy.ts';
 import { installedWordNet } from '../../lexicon/words/installed-wordnet.ts';
 import { addTo } from '../../engine/core/numeric/maps.ts';
 import { html, type Markup } from '../../report/markup.ts';
-import { LIGHT } from '../../report/palette.ts';
+import { LIGHT } from '../../render/palette.ts';
 import { UsageError } from './flags.ts';
 import { labelsOf, type Finding } from './lexicon-text.ts';
 import { writeSealed } from './sealed-files.ts';
 
 /** In pixels. The font is monospaced, so that the widths of labels are known. */
+const LINES = '#aab1bb';
 const [LETTER, ROW, BOX, PADDING, GAP, MARGIN] = [7.3, 28, 20, 8, 32, 20];
 
 interface Box extends HierarchyNode {
@@ -37,11 +38,11 @@ function layOut(nodes: HierarchyNode[], labels: Map<string, string>): Map<string
 }
 
 function drawn({ synset, label, x, y, width }: Box, parent?: Box): Markup {
-  const [fill, stroke] = label ? ['#e8f0fc', LIGHT.accent] : [LIGHT.page, LIGHT.solid];
+  const [fill, stroke] = label ? ['#e8f0fc', LIGHT.accent] : [LIGHT.page, LINES];
   const from = parent && `M${parent.x + parent.width} ${parent.y}h${GAP / 2}V${y}H${x}`;
   // prettier-ignore
   return html`<g><title>${installedWordNet().synset(synset)!.gloss}</title>
-    ${from && html`<path d="${from}" fill="none" stroke="${LIGHT.solid}"/>`}
+    ${from && html`<path d="${from}" fill="none" stroke="${LINES}"/>`}
     <rect x="${x}" y="${y - BOX / 2}" width="${width}" height="${BOX}" rx="5" fill="${fill}" stroke="${stroke}"/>
     <text x="${x + PADDING}" y="${y + 4}" fill="${LIGHT.muted}">${synset} <tspan fill="${LIGHT.ink}" font-weight="bold">${label}</tspan></text></g>`;
 }

@@ -1,6 +1,6 @@
 // A picture annotated with what was seen in it.
 import { createCanvas, type Image } from '@napi-rs/canvas';
-import { FONT } from '../../report/palette.ts';
+import { FONT } from '../../render/palette.ts';
 import type { Perception } from '../../vision/see.ts';
 import type { Pixel } from '../../vision/shapes/lines.ts';
 

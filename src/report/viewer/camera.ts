@@ -1,6 +1,6 @@
 // Panning and zooming the plan.
 import type { Extent } from '../scene.ts';
-import type { Camera } from './painter.ts';
+import type { Camera } from '../../render/camera.ts';
 
 /** Pixels: around the plan, and in a metre at the most. */
 const MARGIN = 36;
@@ -8,7 +8,7 @@ const CLOSEST = 200;
 
 export interface CameraControl {
   /** Sizes the canvas to the page, and says what it shows. */
-  frame(floor: number): Camera;
+  frame(): Camera;
   zoom(factor: number): void;
   reset(): void;
 }
@@ -47,14 +47,13 @@ export function createCameraControl(canvas: HTMLCanvasElement, extent: Extent, c
   });
 
   return {
-    frame(floor) {
+    frame() {
       const width = canvas.clientWidth;
       const wanted = ((width - 2 * MARGIN) * extent.height) / extent.width + 2 * MARGIN;
       const height = Math.round(Math.max(240, Math.min(wanted, innerHeight - 170, 820)));
       canvas.style.height = `${height}px`;
       fit = Math.min((width - 2 * MARGIN) / extent.width, (height - 2 * MARGIN) / extent.height);
-      const scale = fit * zoom;
-      return { floor, scale, width, height, left: width / 2 - scale * x, bottom: height / 2 + scale * y - 4 };
+      return { x, y, scale: fit * zoom, width, height };
     },
     zoom: (factor) => zoomAbout(factor, 0, 0),
     reset: () => zoomAbout(0, 0, 0),

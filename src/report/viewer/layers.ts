@@ -1,29 +1,28 @@
-// The replay and the density map: unpacked from the page, and drawn.
+// The replay and the density map, unpacked from the page.
 import { fromBase64 } from '../../engine/core/numeric/base64.ts';
+import type { HeatMap } from '../../render/heat.ts';
+import type { Moment, People } from '../../render/people.ts';
 import type { DensityMap } from '../density.ts';
-import type { Palette } from '../palette.ts';
 import type { Replay } from '../replay.ts';
-import type { Camera } from './painter.ts';
 
 /** With its bytes compressed, in base 64. */
 export type Packed<T> = Omit<T, 'bytes'> & { bytes: string };
 
-export interface Layers {
-  density(context: CanvasRenderingContext2D, camera: Camera, palette: Palette): void;
-  /** Draws the people at a time, and gives how many were present and how many of them the replay holds. */
-  people(context: CanvasRenderingContext2D, camera: Camera, time: number, style: PeopleStyle): [number, number];
+interface Frame extends People {
+  ages: Uint8Array;
+  activity: Uint8Array;
+  /** How many were there, which is more than `count` if the replay holds only a share. */
+  present: number;
 }
 
-export interface PeopleStyle {
-  byActivity: boolean;
-  /** For each age or activity; a group without a colour is hidden. */
-  colours: (string | undefined)[];
-  rim: string;
+export interface Layers {
+  density(floor: number): HeatMap;
+  /** The frame that was last recorded before a time, and the way from it to the next. */
+  people(time: number): Moment & { frame: Frame; from?: Frame };
 }
 
 /** Seconds. Over a longer gap, a straight line between two frames would lead through walls. */
 const LONGEST_GLIDE = 4.5;
-const BODY_RADIUS = 0.2;
 
 function unpack(text: string): Promise<ArrayBuffer> {
   const packed = new Blob([fromBase64(text)]);
@@ -41,54 +40,39 @@ export async function createLayers(replay: Packed<Replay>, map: Packed<DensityMa
   const places = new Uint16Array(columns, 4 * total, 2 * total);
   const states = new Uint16Array(columns, 8 * total, total);
 
-  function heatImage(floor: number, ramp: string[]): HTMLCanvasElement {
-    const stops = ramp.map((colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)));
-    const image = new ImageData(map.columns, map.rows);
-    const cells = map.columns * map.rows;
-    for (let i = 0; i < cells; i++) {
-      const along = (levels[floor * cells + i] / 256) * (stops.length - 1);
-      const [low, high] = [stops[Math.floor(along)], stops[Math.floor(along) + 1]];
-      for (let k = 0; k < 3; k++) image.data[4 * i + k] = low[k] + (along % 1) * (high[k] - low[k]);
-      image.data[4 * i + 3] = 1000 * along;
-    }
-    const canvas = Object.assign(document.createElement('canvas'), { width: map.columns, height: map.rows });
-    canvas.getContext('2d')!.putImageData(image, 0, 0);
-    return canvas;
+  const recent = new Map<number, Frame>();
+  function frameAt(index: number): Frame {
+    const [start, end] = [starts[index], starts[index + 1]];
+    const column = (shift: number, mask: number): Uint8Array =>
+      Uint8Array.from(states.subarray(start, end), (state) => (state >> shift) & mask);
+    const frame = recent.get(index) ?? {
+      count: counts[index],
+      present: present[index],
+      ids: ids.subarray(start, end),
+      positions: Float32Array.from({ length: 3 * counts[index] }, (_, i) =>
+        i % 3 < 2 ? unit * places[2 * (start + Math.floor(i / 3)) + (i % 3)] : 0,
+      ),
+      origin: [0, 0, 0],
+      floors: column(8, 255),
+      ages: column(4, 15),
+      activity: column(0, 15),
+    };
+    for (const other of recent.keys()) if (Math.abs(other - index) > 1) recent.delete(other);
+    return recent.set(index, frame).get(index)!;
   }
 
   return {
-    density(context, { floor, scale, left, bottom }, palette) {
-      context.transform(scale * map.cell, 0, 0, -scale * map.cell, left, bottom);
-      context.imageSmoothingQuality = 'high';
-      context.drawImage(heatImage(floor, palette.heat), 0, 0);
+    density(floor) {
+      const cells = map.columns * map.rows;
+      return { ...map, corner: { x: 0, y: 0 }, levels: levels.subarray(floor * cells, (floor + 1) * cells) };
     },
 
-    people(context, { floor, scale, left, bottom }, time, { byActivity, colours, rim }) {
-      const frame = Math.max(0, times.findLastIndex((start) => start <= time)); // prettier-ignore
-      const gap = (times[frame + 1] ?? Infinity) - times[frame];
-      const share = Math.max(0, time - times[frame]) / gap;
-      const next = new Map<number, number>();
-      if (gap <= LONGEST_GLIDE)
-        for (let row = starts[frame + 1]; row < starts[frame + 2]; row++) next.set(ids[row], row);
-      const radius = Math.max(counts[frame] > 1000 ? 1.4 : 2.6, BODY_RADIUS * scale);
-      const groups = colours.map(() => new Path2D());
-      for (let row = starts[frame]; row < starts[frame + 1]; row++) {
-        if (states[row] >> 8 !== floor) continue;
-        const later = next.get(ids[row]) ?? row;
-        const [x, y] = [0, 1].map(
-          (k) => scale * unit * ((1 - share) * places[2 * row + k] + share * places[2 * later + k]),
-        );
-        const group = groups[(states[row] >> (byActivity ? 0 : 4)) & 15];
-        group.moveTo(left + x + radius, bottom - y);
-        group.arc(left + x, bottom - y, radius, 0, 2 * Math.PI);
-      }
-      colours.forEach((colour, i) => {
-        if (!colour) return;
-        Object.assign(context, { fillStyle: colour, strokeStyle: rim, lineWidth: 0.8 });
-        context.fill(groups[i]);
-        if (radius > 3) context.stroke(groups[i]);
-      });
-      return [present[frame], counts[frame]];
+    people(time) {
+      const index = Math.max(0, times.findLastIndex((start) => start <= time)); // prettier-ignore
+      const gap = (times[index + 1] ?? Infinity) - times[index];
+      if (gap > LONGEST_GLIDE) return { frame: frameAt(index) };
+      // Those of the earlier frame are shown, so that nobody appears before their time.
+      return { frame: frameAt(index), from: frameAt(index + 1), share: 1 - Math.max(0, time - times[index]) / gap };
     },
   };
 }

@@ -1,13 +1,19 @@
 // Ties the page's controls to the plan.
+import { toWorld, type Camera } from '../../render/camera.ts';
+import { paintFloor, paintThings } from '../../render/ground.ts';
+import { paintHeat } from '../../render/heat.ts';
+import { paintLabels, paintScale } from '../../render/labels.ts';
+import { DARK, LIGHT, type Palette } from '../../render/palette.ts';
+import { Pen } from '../../render/pen.ts';
+import { PeoplePainter } from '../../render/people.ts';
+import { thingAt, thingsOn } from '../../render/plan.ts';
+import { paintTraces } from '../../render/traces.ts';
 import type { DensityMap } from '../density.ts';
-import { DARK, LIGHT, type Palette } from '../palette.ts';
 import type { Replay } from '../replay.ts';
 import type { Scene } from '../scene.ts';
 import { figure, timeOfDay } from '../wording.ts';
 import { createCameraControl } from './camera.ts';
-import { drawLabels } from './labels.ts';
 import { createLayers, type Packed } from './layers.ts';
-import { Painter, type Camera } from './painter.ts';
 
 export interface ViewerData {
   scene: Scene;
@@ -31,46 +37,40 @@ export async function startViewer({ scene, replay, density, starts }: ViewerData
   const control = createCameraControl(canvas, scene, redraw);
   /** The plan without the people, which is all that changes from one frame of the replay to the next. */
   const backdrop = document.createElement('canvas');
+  const painter = new PeoplePainter();
   const end = replay.times[replay.times.length - 1];
   let camera: Camera;
   let time = Number(scrubber.value);
   let playing: number | undefined;
 
   const palette = (): Palette => (dark.matches ? DARK : LIGHT);
-
-  function cleared(target: HTMLCanvasElement): CanvasRenderingContext2D {
-    const [width, height] = [camera.width, camera.height].map((size) => Math.round(size * devicePixelRatio));
-    if (target.width !== width || target.height !== height) Object.assign(target, { width, height });
-    const context = target.getContext('2d')!;
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, camera.width, camera.height);
-    return context;
-  }
+  const floor = (): number => Number(byId('floor')?.value ?? 0);
 
   function redraw(): void {
     const layer = chosen('layer');
     Object.assign(panel.dataset, { layer, colour: chosen('colour') });
     if (layer !== 'replay') pause();
-    camera = control.frame(Number(byId('floor')?.value ?? 0));
-    const context = cleared(backdrop);
-    const painter = new Painter(context, scene, camera, palette());
-    painter.ground();
-    if (layer === 'traces') painter.traces(shown('age'));
+    camera = control.frame();
+    const [pen, things, ages] = [Pen.on(backdrop, camera, palette()), thingsOn(scene, floor()), shown('age')];
+    paintFloor(pen, things);
+    if (layer === 'traces')
+      paintTraces(
+        pen,
+        scene.traces.filter((trace) => trace.floor === floor() && ages[trace.age]),
+      );
     if (layer === 'density') {
-      context.save();
-      painter.clipToFloor();
-      layers.density(context, camera, palette());
-      context.restore();
+      const ground = things.flatMap(({ role, region }) => (role === 'floor' || role === 'stairs' ? region : []));
+      pen.outline(ground).within(() => paintHeat(pen, layers.density(floor())), 'nonzero');
     }
-    painter.features();
-    if (byId('names').checked) drawLabels(painter);
-    painter.scaleBar();
+    paintThings(pen, things);
+    if (byId('names').checked) paintLabels(pen, things);
+    paintScale(pen, { x: camera.width - 14, y: camera.height - 10 });
     drawMoment();
   }
 
   function drawMoment(): void {
-    const context = cleared(canvas);
-    context.drawImage(backdrop, 0, 0, camera.width, camera.height);
+    const pen = Pen.on(canvas, camera, palette());
+    pen.context.drawImage(backdrop, 0, 0, camera.width, camera.height);
     const now = chosen('layer') === 'replay' ? time : 0;
     scrubber.value = String(now);
     scrubber.ariaValueText = byId('clock').textContent = timeOfDay(now, starts, true);
@@ -78,9 +78,9 @@ export async function startViewer({ scene, replay, density, starts }: ViewerData
     const byActivity = chosen('colour') === 'activity';
     const wanted = shown(byActivity ? 'activity' : 'age');
     const colours = palette()[byActivity ? 'activities' : 'ages'].map((colour, i) => (wanted[i] ? colour : undefined));
-    const [present, drawn] = layers
-      .people(context, camera, time, { byActivity, colours, rim: palette().floor })
-      .map((count) => figure(count));
+    const moment = layers.people(time);
+    painter.paint(pen, moment, floor(), { groups: moment.frame[byActivity ? 'activity' : 'ages'], colours });
+    const [present, drawn] = [figure(moment.frame.present), figure(moment.frame.count)];
     byId('present').textContent = `${present} present${drawn === present ? '' : `, ${drawn} shown`}`;
   }
 
@@ -118,13 +118,14 @@ export async function startViewer({ scene, replay, density, starts }: ViewerData
     showReplay();
   });
   canvas.addEventListener('pointermove', ({ offsetX, offsetY }) => {
-    const [x, y] = [(offsetX - camera.left) / camera.scale, (camera.bottom - offsetY) / camera.scale];
-    const away = ({ at }: Scene['features'][number]): number => Math.hypot(at[0] - x, at[1] - y) * camera.scale;
-    const [near] = scene.features
-      .filter((feature) => feature.floor === camera.floor && away(feature) < 24)
-      .sort((a, b) => away(a) - away(b));
+    const { x, y } = toWorld(camera, { x: offsetX, y: offsetY });
+    const near = thingAt(
+      thingsOn(scene, floor()).filter(({ role }) => role !== 'floor'),
+      { x, y },
+      8 / camera.scale,
+    );
     const where = `${(scene.x + x).toFixed(1)}, ${(scene.y + y).toFixed(1)}`;
-    byId('pointed').textContent = near ? `${near.name} (${near.note}) · ${where}` : where;
+    byId('pointed').textContent = near ? `${near.name} (${near.note ?? near.role}) · ${where}` : where;
   });
   canvas.addEventListener('pointerleave', () => (byId('pointed').textContent = ''));
   byId('zoom-in').addEventListener('click', () => control.zoom(1.6));

@@ -4,21 +4,7 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSy
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { writeWhole } from '../../../disk/write-whole.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
-
-export interface StoredFile {
-  /** From the folder, with forward slashes. */
-  path: string;
-  size: number;
-  /** Changes whenever the file does. */
-  version: string;
-}
-
-export interface Listing {
-  /** Browsers keep unsaved edits under it, so it is the same for a folder in every release. */
-  id: string;
-  name: string;
-  files: StoredFile[];
-}
+import type { Listing, StoredFile } from './listing.ts';
 
 export class Refusal extends Error {
   constructor(

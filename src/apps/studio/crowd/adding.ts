@@ -1,10 +1,9 @@
 // Putting any crowd into the open world.
 import { dirname, relative } from 'pathe';
-import { areaOf } from '../../../engine/core/geometry/region.ts';
-import { clamp } from '../../../engine/core/numeric/portable-math.ts';
+import { areaOf, clamp } from '../../../geometry.ts';
+import { regionOfRings } from '../../../render.ts';
 import { filesOfKind, freePath, kindOf, titleOf } from '../files/catalogue.ts';
 import { fileAt, openFile } from '../files/workspace.ts';
-import { regionOfRings } from '../plan/things.ts';
 import { ask } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { notify, setView } from '../shell/view.ts';

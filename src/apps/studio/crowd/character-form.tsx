@@ -1,9 +1,7 @@
 // The traits, temperament and ambitions of a profile or a demographic.
 import { Target, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { NEEDS } from '../../../engine/agents/needs.ts';
-import { TRAITS, TYPES } from '../../../engine/temperament/traits.ts';
-import { PEN_PRESETS } from '../../../engine/temperament/parameters.ts';
+import { NEEDS, TEMPERAMENTS, traitRange } from '../../../format.ts';
 import { Branch } from '../controls/buttons.tsx';
 import { Adder, Field, Select, Slider } from '../controls/fields.tsx';
 import { edit, type Part } from '../text/part.ts';
@@ -64,12 +62,12 @@ function Temperament({ character }: { character: Character }): ReactNode {
         <Select
           label="Type"
           value={type.text}
-          options={[['', 'none'], ...Object.keys(TYPES), ...Object.keys(PEN_PRESETS)]}
+          options={[['', 'none'], ...TEMPERAMENTS]}
           onChange={(next) => type.set(next || undefined)}
         />
       )}
       {Object.entries(SLIDERS).map(([name, label]) => {
-        const { least, most, usual } = TRAITS[name as keyof typeof SLIDERS];
+        const { least, most, usual } = traitRange(name)!;
         const part = character.entry('traits', name);
         const value = numberIn(part, usual);
         return (

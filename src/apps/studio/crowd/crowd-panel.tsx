@@ -1,7 +1,7 @@
 // The crowd editor's side panel: a profile as a tree of slices, demographics and ambitions, and its socket.
 import { FileOutput, Plus, Trash2, Users } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
-import { counted } from '../../../report/wording.ts';
+import { counted } from '../../../report.ts';
 import { Branch, IconButton, Menu, MenuItem } from '../controls/buttons.tsx';
 import { Adder, Field, NameField, Select } from '../controls/fields.tsx';
 import { useWorkspace } from '../files/workspace.ts';

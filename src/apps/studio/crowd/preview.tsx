@@ -1,6 +1,6 @@
 // Who would come: a hundred figures, and the shares in the whole sample.
 import { useState, type ReactNode } from 'react';
-import type { AgentDescription } from '../../../engine/simulation/api.ts';
+import type { AgentDescription } from '../../../index.ts';
 import { BarRow, DistributionPlot, percent } from '../controls/bars.tsx';
 import { useWorkspace } from '../files/workspace.ts';
 import { coloursOf, type Colours } from '../shell/look.ts';

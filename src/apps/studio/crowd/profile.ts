@@ -1,13 +1,9 @@
 // A crowd's profile as one tree, whichever file or built-in profile each branch comes from.
-import { BUILT_IN_PROFILES } from '../../../engine/agents/built-in.ts';
-import { isRecord } from '../../../engine/core/input/fields.ts';
-import { LIMITS } from '../../../engine/core/input/limits.ts';
-import { entryNamed } from '../../../engine/core/input/names.ts';
-import { readQuantity } from '../../../engine/core/input/quantity.ts';
-import { spelling, valueAt } from '../text/data.ts';
+import { BUILT_IN_PROFILES, LIMITS, nameKey, readQuantity } from '../../../format.ts';
+import { isRecord, spelling, valueAt } from '../text/data.ts';
 import { edit, type Part } from '../text/part.ts';
 
-export const builtIn = ({ text }: Part): unknown => entryNamed(BUILT_IN_PROFILES, text)?.[1];
+export const builtIn = ({ text }: Part): unknown => valueAt(BUILT_IN_PROFILES, nameKey(text));
 
 /** The profiles that one extends, the most general first. */
 function ancestorsOf(profile: Part, depth = 0): unknown[] {

@@ -1,6 +1,6 @@
 // People drawn from the chosen crowd's profile, for the preview and the share bars.
 import { useEffect, useState } from 'react';
-import type { AgentDescription } from '../../../engine/simulation/api.ts';
+import type { AgentDescription } from '../../../index.ts';
 import { ask } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { useView } from '../shell/view.ts';

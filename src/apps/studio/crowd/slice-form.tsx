@@ -1,7 +1,7 @@
 // One way of dividing a crowd, and its demographics.
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { clamp } from '../../../engine/core/numeric/portable-math.ts';
+import { clamp } from '../../../geometry.ts';
 import { percent, ShareBar } from '../controls/bars.tsx';
 import { Branch, IconButton } from '../controls/buttons.tsx';
 import { Adder, Check, Field, Slider, TextInput } from '../controls/fields.tsx';

@@ -1,20 +1,18 @@
 // One trait: a picture of how it is drawn, and its fields.
 import { Trash2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { amount, isRecord } from '../../../engine/core/input/fields.ts';
-import { distributionOf, draw, FAMILIES, typical } from '../../../engine/core/random/distribution.ts';
-import { Random } from '../../../engine/core/random/random.ts';
+import { FAMILIES, readDistribution } from '../../../format.ts';
 import { DistributionPlot, percent, ShareBar } from '../controls/bars.tsx';
 import { Branch } from '../controls/buttons.tsx';
 import { Adder, Field, Numbers, Select, Slider } from '../controls/fields.tsx';
 import { coloursOf, type Colours } from '../shell/look.ts';
 import { useView } from '../shell/view.ts';
+import { isRecord } from '../text/data.ts';
 import type { Part } from '../text/part.ts';
 import { numberIn } from '../world/items.ts';
 import { setShare, shareIn, type Character } from './profile.ts';
 
 const DRAWS = 20_000;
-const distribution = distributionOf(amount('number'));
 
 const PARAMETERS: Record<string, string[]> = {
   normal: ['Mean', 'Deviation'],
@@ -28,8 +26,7 @@ const formOf = (trait: Part): string =>
 
 /** Another form round about the same value. */
 function inForm(form: string, trait: Part): unknown {
-  const drawn = distribution.safeParse(trait.value).data;
-  const mean = (drawn ? typical(drawn) : numberIn(trait, 0)) || 0.5;
+  const mean = (readDistribution(trait.value)?.typical ?? numberIn(trait, 0)) || 0.5;
   const [middle, spread, low, high] = [1, 0.15, 0.5, 1.5].map((times) => Number((times * mean).toPrecision(3)));
   if (form === 'fixed') return formOf(trait) === 'shares' ? trait.entries[0]?.name : middle;
   if (form === 'shares') return { [trait.text || middle]: '100%' };
@@ -42,10 +39,7 @@ export const labelColour = (colours: Colours, label: string, index: number): str
 
 function TraitPicture({ trait }: { trait: Part }): ReactNode {
   const colours = useView(coloursOf);
-  const values = useMemo(() => {
-    const [source, random] = [distribution.safeParse(trait.value).data, new Random(1, 0)];
-    return source && Array.from({ length: DRAWS }, () => draw(source, random));
-  }, [JSON.stringify(trait.value)]);
+  const values = useMemo(() => readDistribution(trait.value)?.sample(DRAWS), [JSON.stringify(trait.value)]);
   if (values) return <DistributionPlot name={trait.name} values={values} />;
   if (formOf(trait) !== 'shares') return <code className="value">{trait.text}</code>;
   const total = trait.entries.reduce((sum, part) => sum + shareIn(part), 0);

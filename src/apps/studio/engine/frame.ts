@@ -1,15 +1,21 @@
 // What the page is told of a run. A frame comes from the worker or from a server.
-import type { Direction } from '../../../engine/direction/api.ts';
-import type { Value } from '../../../engine/core/expression/vocabulary.ts';
-import type { Explanation } from '../../../engine/decision/explanation.ts';
-import type { AgentDescription, Layout, Summary, View } from '../../../engine/simulation/api.ts';
-import type { AgentSight } from '../../../engine/simulation/sights.ts';
-import type { ObjectInput } from '../../../engine/world/schema.ts';
+import type {
+  AgentDescription,
+  AgentSight,
+  Direction,
+  Explanation,
+  Layout,
+  Summary,
+  Value,
+  View,
+  WorldObject,
+} from '../../../index.ts';
+import type { Trace } from '../../../render.ts';
 import type { Line } from './talk.ts';
 
 /** A change made to a run as it goes. Objects are given by their handles. */
 export type Change =
-  | { type: 'add'; object: ObjectInput }
+  | { type: 'add'; object: WorldObject }
   | { type: 'remove'; handle: number }
   | { type: 'set'; handle: number; attributes: Record<string, Value> }
   | { type: 'alarm'; isOn: boolean }
@@ -83,7 +89,7 @@ export interface Frame extends View {
   acts: TimedAct[];
   /** Only when it has changed. */
   layout?: Layout;
-  traces?: { age: number; line: Polyline }[];
+  traces?: Trace[];
   routes?: { id: number; line: Polyline }[];
   queues?: { length: number; line: Polyline }[];
   /** Radians and metres. */

@@ -1,6 +1,6 @@
 // How many people did what over a run, in a bounded number of samples.
-import { ACTIVITIES } from '../../../report/scene.ts';
-import type { View } from '../../../engine/simulation/api.ts';
+import type { View } from '../../../index.ts';
+import { ACTIVITIES } from '../../../render.ts';
 import type { Census } from './frame.ts';
 
 const MOST_SAMPLES = 400;

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'pathe';
-import { importPlan, type ImportedPlan, type ImportOptions } from '../../../import/plans/import-plan.ts';
-import type { Layout } from '../../../engine/simulation/api.ts';
-import { describeLayout } from '../../../engine/simulation/describe.ts';
-import { compileNamed } from './resolving.ts';
+import { inspectWorld } from '../../../files.ts';
+import type { Layout } from '../../../index.ts';
+import { importPlan, type ImportedPlan, type ImportOptions } from '../../../plans.ts';
+import { files as workspace } from './workspace-files.ts';
 
 export interface PlanReading extends ImportedPlan {
   layout: Layout;
@@ -18,5 +18,5 @@ export async function readPlan(
     files.get(join(dirname(name), path)) ?? files.get(basename(path));
   const filesBeside = [...files.keys()].map((path) => basename(path));
   const imported = await importPlan(name, files.get(name)!, { ...told, readBeside, filesBeside });
-  return { ...imported, layout: describeLayout(await compileNamed(imported.world)) };
+  return { ...imported, layout: (await inspectWorld(imported.world, workspace)).layout };
 }

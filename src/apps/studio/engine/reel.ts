@@ -1,11 +1,14 @@
 // A run that can be wound to any time. Going back restores a snapshot and steps on, making the same changes again.
-import type { Receipt } from '../../../engine/direction/api.ts';
-import { STEPS_PER_SECOND } from '../../../engine/avoidance/motion-engine.ts';
-import { clamp } from '../../../engine/core/numeric/portable-math.ts';
-import type { Scenario } from '../../../engine/scenario/schema.ts';
-import { createSimulation, restoreSimulation } from '../../../index.ts';
-import type { Simulation } from '../../../engine/simulation/simulation.ts';
-import type { Snapshot } from '../../../engine/simulation/snapshot.ts';
+import { clamp } from '../../../geometry.ts';
+import {
+  createSimulation,
+  restoreSimulation,
+  STEP,
+  type Receipt,
+  type Scenario,
+  type Simulation,
+  type Snapshot,
+} from '../../../index.ts';
 import type { Act, TimedAct } from './frame.ts';
 
 /** It is taken before the acts of its step. */
@@ -25,7 +28,7 @@ const BARE_WEIGHT = 2000;
 /** Threads pay from about this many people. One core is left for the page. */
 const [LARGE_CROWD, THREADS] = [3000, clamp(navigator.hardwareConcurrency - 1, 1, 8)];
 
-const stepAt = (time: number): number => Math.round(time * STEPS_PER_SECOND);
+const stepAt = (time: number): number => Math.round(time / STEP);
 
 function perform(simulation: Simulation, act: Act): Receipt | void {
   if (act.type === 'say') return simulation.direction.say(act.text);
@@ -67,8 +70,7 @@ export class Reel {
     const now = this.simulation ? stepAt(this.simulation.time) : Infinity;
     const needsThreads = this.threads < THREADS && this.simulation?.view.count > LARGE_CROWD;
     if (needsThreads) this.threads = THREADS;
-    if (needsThreads || target < now || (keyframe && keyframe.step > now + STEPS_PER_SECOND))
-      await this.startFrom(keyframe);
+    if (needsThreads || target < now || (keyframe && keyframe.step > now + stepAt(1))) await this.startFrom(keyframe);
     const deadline = performance.now() + budget;
     while (stepAt(this.simulation.time) < target && !this.simulation.finished && performance.now() < deadline)
       this.step();

@@ -1,8 +1,6 @@
 // A whole run, recorded as `throngway run` records it.
-import { reportPage } from '../../../report/page.ts';
-import { Recorder } from '../../../report/recorder.ts';
-import type { Scenario } from '../../../engine/scenario/schema.ts';
-import { createSimulation } from '../../../index.ts';
+import { createSimulation, type Scenario } from '../../../index.ts';
+import { recordRun } from '../../../report.ts';
 import type { TimedAct } from './frame.ts';
 import { performDue } from './reel.ts';
 
@@ -16,7 +14,7 @@ export async function report(
   tell: (share: number) => void,
 ): Promise<string> {
   const simulation = await createSimulation(scenario);
-  const recorder = new Recorder(simulation);
+  const recorder = recordRun(simulation);
   for (let told = performance.now(); !simulation.finished;) {
     performDue(simulation, acts);
     simulation.step();
@@ -25,6 +23,5 @@ export async function report(
     told = performance.now();
     tell(simulation.time / simulation.duration);
   }
-  const run = recorder.report(title);
-  return what === 'page' ? reportPage(run) : `${JSON.stringify(run.summary, null, 2)}\n`;
+  return what === 'page' ? recorder.page(title) : `${JSON.stringify(recorder.summary(), null, 2)}\n`;
 }

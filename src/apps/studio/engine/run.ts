@@ -1,7 +1,6 @@
 // A run in the worker, and the frames that the page asks of it.
-import type { Scenario } from '../../../engine/scenario/schema.ts';
-import type { Layout } from '../../../index.ts';
-import { ageClass } from '../../../report/recorder.ts';
+import type { Layout, Scenario } from '../../../index.ts';
+import { ageClass } from '../../../render.ts';
 import type { Act, Frame, Insight, Wishes } from './frame.ts';
 import { History } from './history.ts';
 import { conesOf, queueLinesOf, routesOf, stateOfThing } from './overlays.ts';

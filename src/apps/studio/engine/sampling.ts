@@ -1,8 +1,6 @@
 // Who would come: a crowd's profile, let into an empty field by the engine itself.
-import { fieldKey } from '../../../engine/core/input/fields.ts';
-import type { Scenario } from '../../../engine/scenario/schema.ts';
-import type { AgentDescription } from '../../../engine/simulation/api.ts';
-import { createSimulation } from '../../../index.ts';
+import { fieldKey } from '../../../format.ts';
+import { createSimulation, type AgentDescription, type Scenario } from '../../../index.ts';
 import { spelling, valueAt } from '../text/data.ts';
 
 const SAMPLE = 400;

@@ -1,5 +1,5 @@
 // What has been said to a run, and what it has answered.
-import type { Answer, Receipt } from '../../../engine/direction/api.ts';
+import type { Answer, Receipt } from '../../../index.ts';
 
 export interface Line {
   time: number;

@@ -1,5 +1,5 @@
 // The recent paths of an even share of the people.
-import type { View } from '../../../engine/simulation/api.ts';
+import type { View } from '../../../index.ts';
 import type { Frame } from './frame.ts';
 
 /** Seconds. */
@@ -43,6 +43,6 @@ export class Trails {
   on(floor: number): Frame['traces'] {
     return this.all
       .filter((trail) => trail.floor === floor)
-      .map(({ age, points }) => ({ age, line: new Float32Array(points.filter((_, i) => i % 3 > 0)) }));
+      .map(({ age, points }) => ({ age, points: new Float32Array(points.filter((_, i) => i % 3 > 0)) }));
   }
 }

@@ -1,39 +1,35 @@
 // The loader, the lexicon and the engine, away from the page's thread.
 import { expose } from 'comlink';
-import type { Problem } from '../../../engine/core/input/input-error.ts';
-import { nameKey } from '../../../engine/core/input/names.ts';
-import type { Scenario } from '../../../engine/scenario/schema.ts';
-import type { AgentDescription } from '../../../engine/simulation/api.ts';
-import { scenarioFor } from '../../../engine/simulation/visit.ts';
-import type { ObjectInput } from '../../../engine/world/schema.ts';
+import { inspectWorld, type Inspection } from '../../../files.ts';
+import { nameKey } from '../../../format.ts';
+import { scenarioFor, type AgentDescription, type Problem, type Scenario, type WorldObject } from '../../../index.ts';
 import { isSame } from '../text/data.ts';
 import type { Act, Completions, Frame, TimedAct, Wishes } from './frame.ts';
 import type { PlanReading, readPlan } from './importing.ts';
-import { writtenNature } from './natures.ts';
-import { compileNamed, problemsOf, resolve, type Resolution, type Resolved } from './resolving.ts';
+import { problemsOf } from './refusals.ts';
+import { resolve, type Resolution } from './resolving.ts';
 import { Run } from './run.ts';
 import { sampleOf } from './sampling.ts';
 import { files, type Content } from './workspace-files.ts';
 
-let resolved: Resolved | undefined;
+let resolved: Inspection | undefined;
 let run: Run | undefined;
 
 /** A running world cannot learn new kinds, so an object of a new name carries all that its kind would give. */
-async function withMeaning(object: ObjectInput, { kinds }: Run): Promise<ObjectInput> {
-  const alone = await compileNamed({ walkable: object.shape, objects: [{ ...object, floor: undefined }] });
-  const [{ spec, nature }] = alone.entities.values();
-  if (spec.kind !== undefined && kinds.some((kind) => nameKey(kind) === nameKey(spec.kind!)))
-    return { ...object, kind: spec.kind };
-  return JSON.parse(JSON.stringify({ ...object, ...writtenNature(nature) }));
+async function withMeaning(object: WorldObject, { kinds }: Run): Promise<WorldObject> {
+  const alone = await inspectWorld({ walkable: object.shape, objects: [{ ...object, floor: undefined }] }, files);
+  const [{ kind, solid, actions, attributes, services }] = alone.meanings;
+  if (kind !== undefined && kinds.some((known) => nameKey(known) === nameKey(kind))) return { ...object, kind };
+  return JSON.parse(JSON.stringify({ ...object, solid, actions, attributes, services }));
 }
 
 const engine = {
   /** `changes` has what differs from the last call; a file without content has gone. Errors leave the run as it is. */
   async load(file: string, changes: [path: string, content?: Content][]): Promise<Resolution & { lacking: string[] }> {
     for (const [path, content] of changes) files.set(path, content);
-    resolved = await resolve(file);
-    const lacking = resolved.resolution.files.filter((path) => files.unread.has(path));
-    return { ...resolved.resolution, lacking };
+    const { inspection, resolution } = await resolve(file);
+    resolved = inspection;
+    return { ...resolution, lacking: resolution.files.filter((path) => files.unread.has(path)) };
   },
 
   /** Begins a run of what was loaded, and says whether it has. It `keeps` a run that is of the same data. */
@@ -41,7 +37,7 @@ const engine = {
     const scenario = resolved?.scenario;
     if (!scenario || (keeps && isSame(scenario, run?.reel.scenario))) return false;
     run?.reel.simulation?.dispose();
-    run = new Run(scenario, resolved!.resolution.world?.kinds ?? []);
+    run = new Run(scenario, resolved!.world?.kinds ?? []);
     return true;
   },
 
@@ -77,7 +73,7 @@ const engine = {
     resolved?.scenario ? sampleOf(resolved.scenario, crowd) : [],
 
   /** What `throngway run` makes of the world alone: its entrances, and exits if it lacks them. */
-  visit: (): Scenario | undefined => resolved?.world && scenarioFor(resolved.world),
+  visit: (): Scenario | undefined => resolved?.world && scenarioFor(resolved.world.data),
 };
 
 export type Engine = typeof engine;

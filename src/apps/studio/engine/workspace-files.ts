@@ -1,5 +1,5 @@
 // The workspace's files, with their unsaved edits, as the loader reads them.
-import { filesInMemory, type Files } from '../../../import/loading/files.ts';
+import { filesInMemory, type Files } from '../../../files.ts';
 
 /** Its text or bytes, or only its size if it has not been read from the shelf yet. */
 export type Content = string | Uint8Array | number;

@@ -1,6 +1,6 @@
 // Which files are scenarios, worlds and profiles, and what to call them.
 import { basename, dirname, join, parse } from 'pathe';
-import type { FileKind } from '../../../import/loading/load.ts';
+import type { FileKind } from '../../../files.ts';
 import { isDocumentFile } from '../text/document.ts';
 import { Part } from '../text/part.ts';
 import { EXAMPLES, FIRST_EXAMPLE } from './examples.ts';

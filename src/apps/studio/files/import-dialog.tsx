@@ -1,13 +1,19 @@
 // What the import makes of a plan, before it becomes a scenario.
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { centreOf } from '../../../engine/core/geometry/region.ts';
-import { counted, figure } from '../../../report/wording.ts';
+import { centreOf } from '../../../geometry.ts';
+import {
+  boundsOfThings,
+  paintFloor,
+  paintThings,
+  Pen,
+  planOfLayout,
+  regionOfRings,
+  thingsOn,
+} from '../../../render.ts';
+import { counted, figure } from '../../../report.ts';
 import { Dialog } from '../controls/buttons.tsx';
 import { TextInput } from '../controls/fields.tsx';
 import type { PlanReading } from '../engine/importing.ts';
-import { paintGround } from '../plan/ground.ts';
-import { Pen } from '../plan/pen.ts';
-import { boundsOfThings, planOfLayout, regionOfRings } from '../plan/things.ts';
 import { EngineLink } from '../run/engine.ts';
 import { coloursOf } from '../shell/look.ts';
 import { reporting, useView } from '../shell/view.ts';
@@ -17,7 +23,7 @@ const [WIDTH, HEIGHT] = [560, 270];
 
 function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const things = planOfLayout(layout).things.filter(({ floors }) => floors.includes(0));
+  const things = thingsOn(planOfLayout(layout), 0);
   const box = boundsOfThings(things);
   const [across, deep] = [box.maxX - box.minX, box.maxY - box.minY];
   useEffect(() => {
@@ -28,7 +34,8 @@ function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): Rea
       scale: 0.9 * Math.min(WIDTH / across, HEIGHT / deep),
     };
     const pen = Pen.on(canvas.current!, camera, coloursOf(useView.getState()));
-    paintGround(pen, things, false);
+    paintFloor(pen, things);
+    paintThings(pen, things);
     for (const { floor, shape } of cutOff)
       if (floor === layout.floors[0].name) pen.outline(regionOfRings(shape)).fill(`${pen.colours.danger}44`);
   }, [layout]);

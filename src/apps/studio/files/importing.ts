@@ -2,8 +2,8 @@
 import { unzipSync } from 'fflate';
 import { normalize, parse } from 'pathe';
 import { create } from 'zustand';
-import { LIMITS } from '../../../engine/core/input/limits.ts';
-import { isPlanFile } from '../../../import/plans/import-plan.ts';
+import { LIMITS } from '../../../format.ts';
+import { isPlanFile } from '../../../plans.ts';
 import { addCrowd, savedCrowds } from '../crowd/adding.ts';
 import { notify, reporting, setView } from '../shell/view.ts';
 import { Part } from '../text/part.ts';

@@ -1,6 +1,6 @@
 // Where files are kept: in the folder that `throngway studio` serves, or else in the browser.
 import { del, entries, get, update } from 'idb-keyval';
-import type { Listing, StoredFile } from '../../server/studio/folder.ts';
+import type { Listing, StoredFile } from '../../server/studio/listing.ts';
 import { FILES, type KeptFile } from './browser-store.ts';
 
 export interface Shelf {

@@ -1,6 +1,6 @@
 // The texts being edited, which are the single truth, and the one history of changes to them.
 import { create } from 'zustand';
-import type { StoredFile } from '../../server/studio/folder.ts';
+import type { StoredFile } from '../../server/studio/listing.ts';
 import type { KeptDraft } from './browser-store.ts';
 
 export interface OpenFile extends KeptDraft {

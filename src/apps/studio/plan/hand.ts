@@ -1,7 +1,7 @@
 // What the pointer and the keys do on the plan.
 import { create } from 'zustand';
-import type { Point } from '../../../engine/core/geometry/region.ts';
-import type { Pen } from './pen.ts';
+import type { Point } from '../../../geometry.ts';
+import type { Pen } from '../../../render.ts';
 
 export interface Pointer extends Point {
   shiftKey: boolean;

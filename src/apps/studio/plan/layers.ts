@@ -1,10 +1,9 @@
 // What lies between the floor and the people: density, traces, routes and queues.
-import { along, directionTo, type Point } from '../../../engine/core/geometry/region.ts';
+import { along, directionTo, type Point } from '../../../geometry.ts';
+import { paintTraces, regionOfRings, type Pen, type Thing } from '../../../render.ts';
 import type { Frame, PersonAccount, Polyline } from '../engine/frame.ts';
 import type { ViewState } from '../shell/view.ts';
 import { paintDensity } from './density.ts';
-import type { Pen } from './pen.ts';
-import { regionOfRings, type Thing } from './things.ts';
 
 /** Metres. Walls do not cut these cones, so only their first part is drawn. */
 const CONE_SHOWN = 4;
@@ -53,8 +52,7 @@ export function paintLayers(pen: Pen, frame: Frame, things: Thing[], { layers, f
       for (const cone of frame.cones ?? []) paintCone(pen, cone, frame);
     });
   }
-  for (const { age, line } of frame.traces ?? [])
-    pen.outline([pointsOf(line)], false).stroke(`${colours.ages[age]}77`, 1.25);
+  paintTraces(pen, frame.traces ?? [], { x: frame.origin[0], y: frame.origin[1] });
   for (const { id, line } of frame.routes ?? []) {
     const [points, colour] = [pointsOf(line), id === person ? colours.accent : `${colours.accent}66`];
     pen.outline([points], false).stroke(colour, id === person ? 2 : 1, [4, 4]);

@@ -1,11 +1,11 @@
 // The plan from above, with panning, zooming and a hand to work on it.
 import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
-import { clamp } from '../../../engine/core/numeric/portable-math.ts';
+import { clamp } from '../../../geometry.ts';
+import { toScreen, toWorld, type Thing } from '../../../render.ts';
 import { Suggestions } from '../controls/fields.tsx';
-import { panBy, resize, toScreen, toWorld, useCamera, zoomBy } from './camera.ts';
+import { panBy, resize, useCamera, zoomBy } from './camera.ts';
 import { ARROWS, focusPlan, useNaming, type Drag, type Hand, type Naming, type Pointer } from './hand.ts';
 import { Screen } from './screen.ts';
-import type { Thing } from './things.ts';
 
 /** Pixels that the pointer moves before a click becomes a drag. */
 const SLACK = 4;

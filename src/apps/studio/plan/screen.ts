@@ -1,16 +1,14 @@
 // The plan's three canvases. Each is drawn again only when what it shows has changed.
 import { shallow } from 'zustand/shallow';
+import { paintFloor, paintLabels, paintScale, paintThings, Pen, PeoplePainter, type Thing } from '../../../render.ts';
 import { glideShare, useRun } from '../run/state.ts';
-import { coloursOf } from '../shell/look.ts';
+import { coloursOf, type Colours } from '../shell/look.ts';
 import { useView } from '../shell/view.ts';
 import { useCamera } from './camera.ts';
-import { paintGround } from './ground.ts';
+import { colouringOf } from './colouring.ts';
+import { paintFronts, paintGrid } from './guides.ts';
 import type { Hand } from './hand.ts';
-import { paintLabels, paintScale } from './labels.ts';
 import { paintLayers, paintQueueLengths, paintSight } from './layers.ts';
-import { Pen } from './pen.ts';
-import { colouringOf, PeoplePainter } from './people.ts';
-import type { Thing } from './things.ts';
 
 export class Screen {
   private things: Thing[] = [];
@@ -46,7 +44,7 @@ export class Screen {
     this.request ||= requestAnimationFrame(() => this.draw());
   }
 
-  private sheet(canvas: HTMLCanvasElement, sources: unknown[], paint: (pen: Pen) => void): void {
+  private sheet(canvas: HTMLCanvasElement, sources: unknown[], paint: (pen: Pen<Colours>) => void): void {
     const [camera, colours] = [useCamera.getState(), coloursOf(useView.getState())];
     const all = [camera, colours, this.things, ...sources];
     if (shallow(this.drawn.get(canvas), all)) return;
@@ -64,7 +62,12 @@ export class Screen {
     const share = glideShare(run);
 
     this.sheet(ground, [isWatched, frame?.shut.join(), view.layers.names], (pen) => {
-      paintGround(pen, things, !isWatched, frame?.shut);
+      pen.context.fillStyle = pen.colours.backdrop;
+      pen.context.fillRect(0, 0, pen.camera.width, pen.camera.height);
+      paintFloor(pen, things);
+      if (!isWatched) paintGrid(pen);
+      paintThings(pen, things, frame?.shut);
+      if (!isWatched) paintFronts(pen, things);
       if (view.layers.names || !isWatched) paintLabels(pen, things);
     });
     this.sheet(middle, [frame, share, view], (pen) => {
@@ -87,7 +90,7 @@ export class Screen {
       pen.stroke(pen.colours.ink, 2);
     });
     this.sheet(top, [view, hand, this.touches], (pen) => {
-      paintScale(pen);
+      paintScale(pen, { x: pen.camera.width - 132, y: pen.camera.height - 24 });
       hand?.paint(pen);
     });
     if (share < 1) this.wake();

@@ -1,11 +1,10 @@
 // Watching and directing the run of a `throngway serve`, in place of the studio's own.
 import { connect, type Client, type Frame as ServedFrame } from '../../../client.ts';
-import { InputError, problemAt } from '../../../engine/core/input/input-error.ts';
-import { DAY } from '../../../engine/core/input/quantity.ts';
-import { ageClass } from '../../../report/recorder.ts';
-import type { Layout } from '../../../engine/simulation/api.ts';
+import { InputError, type Layout } from '../../../index.ts';
+import { ageClass } from '../../../render.ts';
 import type { Frame, Insight } from '../engine/frame.ts';
 import { History } from '../engine/history.ts';
+import { refusal } from '../engine/refusals.ts';
 import { Talk } from '../engine/talk.ts';
 import { Trails } from '../engine/trails.ts';
 import { notify, setView, useView } from '../shell/view.ts';
@@ -14,6 +13,7 @@ import { Recording } from './recording.ts';
 import { startAfresh } from './session.ts';
 import { NO_RUN, useRun, wishes, type Attachment } from './state.ts';
 
+const DAY = 86_400;
 /** Milliseconds between questions about the figures, and about the layout for each of its things. */
 const [ASK_EVERY, LAYOUT_EVERY] = [500, 20];
 /** Milliseconds between moves through the recording. */
@@ -142,7 +142,7 @@ export async function attach(url: string): Promise<void> {
     async act(act) {
       const text =
         act.type === 'alarm' ? (act.isOn ? 'sound the alarm' : 'stop the alarm') : act.type === 'say' && act.text;
-      if (!text) return [problemAt([], 'A served run takes orders and rules alone: use the console.')];
+      if (!text) return refusal('A served run takes orders and rules alone: use the console.');
       try {
         watcher.talk.said(watcher.time, text, await client.say(text));
         if (act.type === 'alarm') watcher.isAlarmed = act.isOn;

@@ -1,8 +1,8 @@
 // The page's end of the worker.
 import { wrap, type Remote } from 'comlink';
-import type { Content } from '../engine/workspace-files.ts';
 import type { Resolution } from '../engine/resolving.ts';
 import type { Engine } from '../engine/worker.ts';
+import type { Content } from '../engine/workspace-files.ts';
 import { readFiles, shelf } from '../files/keeping.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { warn } from '../shell/view.ts';

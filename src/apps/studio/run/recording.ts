@@ -1,6 +1,6 @@
 // The frames that a server has sent, to look back through while its run goes on.
 import { shallow } from 'zustand/shallow';
-import { clamp } from '../../../engine/core/numeric/portable-math.ts';
+import { clamp } from '../../../geometry.ts';
 import type { Frame } from '../engine/frame.ts';
 import { show, useRun } from './state.ts';
 

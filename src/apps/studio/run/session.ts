@@ -1,8 +1,8 @@
 // Keeps the run in step with the text and the clock. The worker is asked one thing at a time.
 import type { Remote } from 'comlink';
-import { STEP } from '../../../engine/avoidance/motion-engine.ts';
-import { problemAt, type Problem } from '../../../engine/core/input/input-error.ts';
+import { STEP, type Problem } from '../../../index.ts';
 import type { Act, Completions, Frame } from '../engine/frame.ts';
+import { refusal } from '../engine/refusals.ts';
 import type { Engine } from '../engine/worker.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { notify, setView, useView } from '../shell/view.ts';
@@ -207,7 +207,7 @@ export function stepBy(seconds: number): void {
 export async function tryAct(change: Act): Promise<Problem[]> {
   const { attachment, frame } = useRun.getState();
   if (attachment) return attachment.act(change);
-  if (!frame) return [problemAt([], 'Nothing is running yet.')];
+  if (!frame) return refusal('Nothing is running yet.');
   return ask((engine) => engine.act(change).finally(() => (needsFrame = true)));
 }
 

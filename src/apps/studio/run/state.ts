@@ -1,7 +1,6 @@
 // What is known of the open scenario and of its run.
 import { create } from 'zustand';
-import type { Layout } from '../../../engine/simulation/api.ts';
-import type { Problem } from '../../../engine/core/input/input-error.ts';
+import type { Layout, Problem } from '../../../index.ts';
 import type { Act, Completions, Frame, Insight, TimedAct, Wishes } from '../engine/frame.ts';
 import type { Resolution } from '../engine/resolving.ts';
 import { useView } from '../shell/view.ts';

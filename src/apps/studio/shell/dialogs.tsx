@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { USUAL_PORT } from '../../server/protocol.ts';
+import { USUAL_PORT } from '../../../client.ts';
 import { Dialog } from '../controls/buttons.tsx';
 import { freePath, titleOf } from '../files/catalogue.ts';
 import { copyOpen, deleteOpen, filesNaming, renameOpen } from '../files/copying.ts';

@@ -2,8 +2,8 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { basename } from 'pathe';
 import { useState, type ReactNode } from 'react';
-import type { Problem } from '../../../engine/core/input/input-error.ts';
-import { counted } from '../../../report/wording.ts';
+import type { Problem } from '../../../index.ts';
+import { counted } from '../../../report.ts';
 import { useRun } from '../run/state.ts';
 import { showInText } from '../text/problems.ts';
 

@@ -1,5 +1,5 @@
 // The keys that work anywhere.
-import { STEP } from '../../../engine/avoidance/motion-engine.ts';
+import { STEP } from '../../../index.ts';
 import { redo, undo } from '../files/workspace.ts';
 import { seek, stepBy, togglePlaying } from '../run/session.ts';
 import { changeSpeed } from '../watch/transport.tsx';

@@ -1,8 +1,8 @@
 // The editors draw what the text says, at once. Watching draws the running world.
 import { shallow } from 'zustand/shallow';
-import { nameKey } from '../../../engine/core/input/names.ts';
-import type { Layout } from '../../../engine/simulation/api.ts';
-import { planOfLayout, type Plan, type Thing } from '../plan/things.ts';
+import { nameKey } from '../../../format.ts';
+import type { Layout } from '../../../index.ts';
+import { planOfLayout, thingsOn, type Plan, type Thing } from '../../../render.ts';
 import { useRun } from '../run/state.ts';
 import { currentDraft, type Draft } from '../world/items.ts';
 import { useView } from './view.ts';
@@ -31,7 +31,7 @@ export function shownPlan(): ShownPlan {
   if (!last || !shallow(last.sources, sources)) {
     const { floors, things } = live ? planOfLayout(live) : planOfDraft();
     const index = Math.min(floor, floors.length - 1);
-    last = { sources, plan: { floors, things, onFloor: things.filter((thing) => thing.floors.includes(index)) } };
+    last = { sources, plan: { floors, things, onFloor: thingsOn({ floors, things }, index) } };
   }
   return last.plan;
 }

@@ -1,12 +1,12 @@
 // The plan or the 3D view, and the controls that float over it.
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
+import type { Plan, Thing } from '../../../render.ts';
 import { Choice, IconButton } from '../controls/buttons.tsx';
 import { useWorkspace } from '../files/workspace.ts';
 import { useCamera } from '../plan/camera.ts';
 import { focusPlan, type Hand } from '../plan/hand.ts';
 import { PlanView } from '../plan/plan-view.tsx';
-import type { Plan, Thing } from '../plan/things.ts';
 import { useRun } from '../run/state.ts';
 import { isSame } from '../text/data.ts';
 import { LayerMenu, Legend } from '../watch/layer-controls.tsx';

@@ -10,10 +10,10 @@ import { WatchPanel } from '../watch/watch-panel.tsx';
 import { WorldPanel } from '../world/world-panel.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { Guarded } from './guarded.tsx';
+import { coloursOf } from './look.ts';
 import { Conflicts, Notice } from './notices.tsx';
 import { Stage } from './stage.tsx';
 import { TopBar } from './top-bar.tsx';
-import { coloursOf } from './look.ts';
 import { useView } from './view.ts';
 
 const PANELS = { world: WorldPanel, crowd: CrowdPanel, watch: WatchPanel };

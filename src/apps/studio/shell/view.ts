@@ -1,7 +1,7 @@
 // What the user is looking at and has chosen. None of it is in the files.
 import { create } from 'zustand';
+import type { Path } from '../../../index.ts';
 import { THEME_KEY } from '../files/browser-store.ts';
-import type { Part } from '../text/part.ts';
 
 export type Mode = 'world' | 'crowd' | 'watch';
 export type Layer = 'names' | 'traces' | 'density' | 'routes' | 'queues' | 'cones';
@@ -12,7 +12,7 @@ export interface ViewState {
   is3d: boolean;
   showsText: boolean;
   /** Where the text pane should scroll to. */
-  place?: { file: string; offset: number } | { part: Part };
+  place?: { file: string; offset: number } | { file: string; path: Path };
   tool: string;
   floor: number;
   /** The keys of the chosen items of the plan. */
@@ -49,8 +49,9 @@ export const setView = useView.setState;
 
 export const setMode = (mode: Mode): void => setView({ mode, tool: 'select', selection: [] });
 
-export function select(...parts: Part[]): void {
-  setView({ selection: parts.map(({ key }) => key), ...(parts.length > 0 && { place: { part: parts[0] } }) });
+export function select(...parts: { key: string; file: string; path: Path }[]): void {
+  const [first] = parts;
+  setView({ selection: parts.map(({ key }) => key), ...(first && { place: { file: first.file, path: first.path } }) });
 }
 
 export function switchTheme(): void {

@@ -1,6 +1,6 @@
 // The zoom buttons and keys, for whichever view is up.
+import { boundsOfThings } from '../../../render.ts';
 import { fit, zoomBy } from '../plan/camera.ts';
-import { boundsOfThings } from '../plan/things.ts';
 import { shownPlan } from './shown-plan.ts';
 
 /** The 3D view answers here while it is up. */

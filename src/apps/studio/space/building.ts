@@ -12,12 +12,18 @@ import {
 } from 'three';
 import { CSS2DObject } from 'three/addons/renderers/CSS2DRenderer.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { inflate, subtract } from '../../../engine/core/geometry/clipping.ts';
-import { distance, translate, type Point, type Region } from '../../../engine/core/geometry/region.ts';
-import { addTo } from '../../../engine/core/numeric/maps.ts';
-import { piecesOf, withoutHoles } from '../../../import/plans/shapes.ts';
-import type { Layout } from '../../../engine/simulation/api.ts';
-import { middleOf, planOfLayout, type Thing } from '../plan/things.ts';
+import {
+  distance,
+  inflate,
+  piecesOf,
+  subtract,
+  translate,
+  withoutHoles,
+  type Point,
+  type Region,
+} from '../../../geometry.ts';
+import type { Layout } from '../../../index.ts';
+import { middleOf, planOfLayout, type Thing } from '../../../render.ts';
 import type { Colours } from '../shell/look.ts';
 
 /** Metres. */
@@ -64,7 +70,8 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
       .filter(({ services }) => services.some((name) => /\b(sit|seat|lie)/i.test(name)))
       .map(({ handle }) => handle),
   );
-  const parts = new Map<string, BufferGeometry[]>();
+  const parts: { colour: string; geometry: BufferGeometry }[] = [];
+  const addPart = (colour: string, geometry: BufferGeometry): void => void parts.push({ colour, geometry });
   const group = new Group();
 
   const local = ({ region }: Thing): Region => translate(region, -centre.x, -centre.y);
@@ -73,16 +80,16 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
     const { role, floors: joined, handle } = thing;
     const region = local(thing);
     const base = floors[joined[0]].elevation;
-    const mark = (colour: string, height = HEIGHTS.mark): void => addTo(parts, colour, prism(region, base, height));
+    const mark = (colour: string, height = HEIGHTS.mark): void => addPart(colour, prism(region, base, height));
     if (role === 'floor') {
       const whole = inflate(withoutHoles(region), 0.2);
       const flights = things.filter((other) => other.role === 'stairs' && other.floors.includes(joined[0]));
       const wells = flights.filter((flight) => flight.floors.some((i) => floors[i].elevation < base));
-      addTo(parts, colours.slab, prism(subtract(region, wells.map(local)), base - HEIGHTS.slab, HEIGHTS.slab));
+      addPart(colours.slab, prism(subtract(region, wells.map(local)), base - HEIGHTS.slab, HEIGHTS.slab));
       const walls = subtract(whole, [region, ...flights.map(local)]);
-      addTo(parts, colours.masonry, prism(walls, base - HEIGHTS.slab, HEIGHTS.wall + HEIGHTS.slab));
+      addPart(colours.masonry, prism(walls, base - HEIGHTS.slab, HEIGHTS.wall + HEIGHTS.slab));
     } else if (role === 'stairs')
-      for (const step of steps(region, base, floors[joined[1]].elevation)) addTo(parts, colours.solid, step);
+      for (const step of steps(region, base, floors[joined[1]].elevation)) addPart(colours.solid, step);
     else if (role === 'exit' || role === 'lift') mark(role === 'exit' ? colours.exit : colours.solid);
     else if (role === 'hazard') mark(colours.danger);
     else if (role === 'door' && shut.includes(handle!)) mark(colours.danger, HEIGHTS.door);
@@ -92,8 +99,7 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
       const height = seats.has(handle!) ? HEIGHTS.seat : HEIGHTS.object;
       if (region.length > 0) return mark(colour, thing.isFlat ? HEIGHTS.mark : height);
       const { x, y } = thing.points[0];
-      addTo(
-        parts,
+      addPart(
         colour,
         new CylinderGeometry(0.22, 0.22, height, 12)
           .toNonIndexed()
@@ -104,8 +110,8 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
 
   const shown = things.filter((thing) => thing.floors.some((i) => floors[i].elevation <= floors[floor].elevation));
   shown.slice(0, MOST_THINGS).forEach(add);
-  for (const [color, geometries] of parts) {
-    const mesh = new Mesh(mergeGeometries(geometries), new MeshLambertMaterial({ color }));
+  for (const [color, alike] of Map.groupBy(parts, ({ colour }) => colour)) {
+    const mesh = new Mesh(mergeGeometries(alike.map(({ geometry }) => geometry)), new MeshLambertMaterial({ color }));
     mesh.castShadow = mesh.receiveShadow = true;
     group.add(mesh);
   }

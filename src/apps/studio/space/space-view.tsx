@@ -1,7 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useRun } from '../run/state.ts';
-import { zooming } from '../shell/zooming.ts';
 import { notify, setView } from '../shell/view.ts';
+import { zooming } from '../shell/zooming.ts';
 import { Space } from './space.ts';
 
 export default function SpaceView(): ReactNode {

@@ -16,12 +16,12 @@ import {
 import { MapControls } from 'three/addons/controls/MapControls.js';
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
 import { shallow } from 'zustand/shallow';
-import { centreOf, type Point } from '../../../engine/core/geometry/region.ts';
-import type { Layout } from '../../../engine/simulation/api.ts';
+import { centreOf, type Point } from '../../../geometry.ts';
+import type { Layout } from '../../../index.ts';
+import { boundsOfThings, planOfLayout, thingAt } from '../../../render.ts';
 import { Throng } from '../../../three.ts';
 import type { Frame } from '../engine/frame.ts';
-import { colouringOf } from '../plan/people.ts';
-import { boundsOfThings, planOfLayout, thingAt } from '../plan/things.ts';
+import { colouringOf } from '../plan/colouring.ts';
 import { glideShare, useRun } from '../run/state.ts';
 import { coloursOf } from '../shell/look.ts';
 import { setView, useView } from '../shell/view.ts';

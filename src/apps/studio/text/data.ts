@@ -1,8 +1,11 @@
 // Plain data, read in any spelling and changed by copying.
-import { fieldKey, isRecord } from '../../../engine/core/input/fields.ts';
-import type { Path } from '../../../engine/core/input/input-error.ts';
+import { fieldKey } from '../../../format.ts';
+import type { Path } from '../../../index.ts';
 
 export const isCollection = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  isCollection(value) && !Array.isArray(value);
 
 export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 

@@ -1,10 +1,9 @@
 // A YAML or JSON text with its data, and the way between a path in the one and a place in the other.
 import * as json from 'jsonc-parser';
 import { isMap, isNode, isSeq, parseDocument, type ParsedNode } from 'yaml';
-import { isRecord } from '../../../engine/core/input/fields.ts';
-import type { Path } from '../../../engine/core/input/input-error.ts';
-import { LIMITS } from '../../../engine/core/input/limits.ts';
-import { isSame, valueAt } from './data.ts';
+import { LIMITS } from '../../../format.ts';
+import type { Path } from '../../../index.ts';
+import { isRecord, isSame, valueAt } from './data.ts';
 import { keyOf, rewriteYaml } from './yaml-rewriting.ts';
 
 export interface TextDocument {

@@ -1,10 +1,9 @@
 // A value in a file, through which the forms and the drawing tools read and change the text.
 import { dirname, join } from 'pathe';
-import { isRecord } from '../../../engine/core/input/fields.ts';
-import type { Path } from '../../../engine/core/input/input-error.ts';
+import type { Path } from '../../../index.ts';
 import { setTexts, textOf } from '../files/workspace.ts';
 import { notify } from '../shell/view.ts';
-import { changed, spelling, valueAt } from './data.ts';
+import { changed, isRecord, spelling, valueAt } from './data.ts';
 import { documentOf, isDocumentFile } from './document.ts';
 import { block } from './yaml-writing.ts';
 

@@ -1,5 +1,5 @@
 // Where in the text, and so in the forms, each problem lies.
-import type { Path, Problem } from '../../../engine/core/input/input-error.ts';
+import type { Path, Problem } from '../../../index.ts';
 import { textOf } from '../files/workspace.ts';
 import { useRun } from '../run/state.ts';
 import { setView } from '../shell/view.ts';

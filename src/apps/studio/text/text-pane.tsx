@@ -103,12 +103,12 @@ function Editor({ file, text }: { file: string; text: string }): ReactNode {
   }, [resolution, file]);
 
   useEffect(() => {
-    if (!place || ('part' in place ? place.part : place).file !== file) return;
-    const offset = 'part' in place ? documentOf(file, textOf(file)!).offsetOf(place.part.path) : place.offset;
+    if (place?.file !== file) return;
+    const offset = 'path' in place ? documentOf(file, textOf(file)!).offsetOf(place.path) : place.offset;
     const anchor = Math.min(offset, editor.current!.state.doc.length);
     const effects = EditorView.scrollIntoView(anchor, { y: 'center' });
     editor.current!.dispatch({ selection: { anchor }, effects, annotations: Transaction.remote.of(true) });
-    if (!('part' in place)) editor.current!.focus();
+    if ('offset' in place) editor.current!.focus();
   }, [place, file]);
 
   return <div className="editor" ref={host} />;
@@ -130,7 +130,7 @@ export function TextPane(): ReactNode {
     [mode, crowd, current],
   );
   useEffect(() => void (changed && choose(changed)), [past]);
-  useEffect(() => place && choose(('part' in place ? place.part : place).file), [place]);
+  useEffect(() => place && choose(place.file), [place]);
   const file = used.includes(chosen) ? chosen : current;
   return (
     <section className="text-pane" aria-label="Text">

@@ -1,7 +1,6 @@
 // Makes a YAML text say new data by changing only what differs, so that comments, order and layout stay as typed.
 import { isMap, isPair, isScalar, isSeq, type CST, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
-import { isRecord } from '../../../engine/core/input/fields.ts';
-import { isCollection, isSame, valueAt } from './data.ts';
+import { isCollection, isRecord, isSame, valueAt } from './data.ts';
 import { block, blockItem, fitsInline, inline, keyText } from './yaml-writing.ts';
 
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;

@@ -1,7 +1,6 @@
 // New values in the style of the examples: small things on one line, and the structure round them indented.
 import { stringify } from 'yaml';
-import { isRecord } from '../../../engine/core/input/fields.ts';
-import { isCollection } from './data.ts';
+import { isCollection, isRecord } from './data.ts';
 
 const LONGEST_INLINE = 100;
 

@@ -1,7 +1,6 @@
 // Changes to the running world, and writing them into the scenario.
-import type { Region } from '../../../engine/core/geometry/region.ts';
-import type { ObjectDescription } from '../../../engine/simulation/api.ts';
-import type { ObjectInput } from '../../../engine/world/schema.ts';
+import type { Region } from '../../../geometry.ts';
+import type { ObjectDescription, WorldObject } from '../../../index.ts';
 import type { TimedAct } from '../engine/frame.ts';
 import { act } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
@@ -31,7 +30,7 @@ export async function addObjectOn(region: Region): Promise<void> {
     ...(floor > 0 && { floor: layout.floors[floor].name }),
   };
   setView({ tool: 'select' });
-  await act({ type: 'add', object: object as ObjectInput, label: `Added ${name}`, event: { add: object } });
+  await act({ type: 'add', object: object as WorldObject, label: `Added ${name}`, event: { add: object } });
 }
 
 export function removeThing(thing: ObjectDescription): Promise<void> {

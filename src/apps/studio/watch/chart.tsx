@@ -2,11 +2,11 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { ACTIVITIES } from '../../../report/scene.ts';
-import { figure, timeOfDay } from '../../../report/wording.ts';
+import { ACTIVITIES, FONT } from '../../../render.ts';
+import { figure, timeOfDay } from '../../../report.ts';
 import type { Census } from '../engine/frame.ts';
 import { useRun } from '../run/state.ts';
-import { coloursOf, FONT } from '../shell/look.ts';
+import { coloursOf } from '../shell/look.ts';
 import { useView } from '../shell/view.ts';
 
 const TIME_STEPS = [1, 5, 10, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 86_400, 604_800, 2_592_000];

@@ -12,7 +12,7 @@ import { EditorState, Prec } from '@codemirror/state';
 import { EditorView, keymap, placeholder, tooltips } from '@codemirror/view';
 import { ChevronDown, ChevronUp, CornerDownLeft, Megaphone } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { timeOfDay } from '../../../report/wording.ts';
+import { timeOfDay } from '../../../report.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { complete, tryAct } from '../run/session.ts';
 import { useRun } from '../run/state.ts';

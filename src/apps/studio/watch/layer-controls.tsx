@@ -2,12 +2,12 @@
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { ACTIVITIES, AGES } from '../../../report/scene.ts';
-import { Activity } from '../../../engine/simulation/api.ts';
+import { Activity } from '../../../index.ts';
+import { ACTIVITIES, AGES } from '../../../render.ts';
 import { Choice, Menu } from '../controls/buttons.tsx';
 import { Check } from '../controls/fields.tsx';
+import { colouringOf } from '../plan/colouring.ts';
 import { DENSEST } from '../plan/density.ts';
-import { colouringOf } from '../plan/people.ts';
 import { isAttached, useRun } from '../run/state.ts';
 import { coloursOf } from '../shell/look.ts';
 import { setView, useView, type Layer } from '../shell/view.ts';

@@ -1,9 +1,8 @@
 // The run in figures and charts.
 import { UserSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { exitTotals, serviceTotals } from '../../../report/run-summary.ts';
-import { figure, lengthOfTime, timeOfDay } from '../../../report/wording.ts';
-import { Activity } from '../../../engine/simulation/api.ts';
+import { Activity } from '../../../index.ts';
+import { exitTotals, figure, lengthOfTime, serviceTotals, timeOfDay } from '../../../report.ts';
 import { BarRow } from '../controls/bars.tsx';
 import { Select } from '../controls/fields.tsx';
 import type { Insight, TimedAct } from '../engine/frame.ts';

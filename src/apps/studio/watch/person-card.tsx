@@ -1,8 +1,8 @@
 // One person: their needs, ambitions and plan, and the reasons.
 import { ArrowLeft, ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { NEEDS } from '../../../engine/agents/needs.ts';
-import type { Value } from '../../../engine/core/expression/vocabulary.ts';
+import { NEEDS } from '../../../format.ts';
+import type { Value } from '../../../index.ts';
 import { BarRow, percent } from '../controls/bars.tsx';
 import { Branch, IconButton } from '../controls/buttons.tsx';
 import type { PersonAccount } from '../engine/frame.ts';

@@ -1,13 +1,12 @@
 // One object or area of the run: its services, its queue and its state.
 import { ArrowLeft, Lock, LockOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Value } from '../../../engine/core/expression/vocabulary.ts';
-import { counted, lengthOfTime } from '../../../report/wording.ts';
-import type { ObjectDescription } from '../../../engine/simulation/api.ts';
+import type { ObjectDescription, Value } from '../../../index.ts';
+import { roleOf } from '../../../render.ts';
+import { counted, lengthOfTime } from '../../../report.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { readTyped, TextInput } from '../controls/fields.tsx';
 import type { Insight } from '../engine/frame.ts';
-import { roleOf } from '../plan/things.ts';
 import { isAttached } from '../run/state.ts';
 import { reporting, setView } from '../shell/view.ts';
 import { removeThing, setAttribute } from './changes.ts';

@@ -1,8 +1,8 @@
 // Playing, stepping and scrubbing.
 import { Pause, Play, RotateCcw, SkipBack, StepBack, StepForward } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { STEP } from '../../../engine/avoidance/motion-engine.ts';
-import { timeOfDay } from '../../../report/wording.ts';
+import { STEP } from '../../../index.ts';
+import { timeOfDay } from '../../../report.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { seek, stepBy, togglePlaying } from '../run/session.ts';
 import { useRun, type Attachment } from '../run/state.ts';

@@ -1,9 +1,8 @@
 // Picking a person or a thing in the run.
-import type { Point } from '../../../engine/core/geometry/region.ts';
+import type { Point } from '../../../geometry.ts';
+import { personAt, thingAt, type Thing } from '../../../render.ts';
 import { useCamera } from '../plan/camera.ts';
 import { REACH, type Hand } from '../plan/hand.ts';
-import { personAt } from '../plan/people.ts';
-import { thingAt, type Thing } from '../plan/things.ts';
 import { useRun } from '../run/state.ts';
 import { setView, useView } from '../shell/view.ts';
 import { highlight } from '../world/selecting-hand.ts';

@@ -1,7 +1,7 @@
 // Adding, moving, turning, copying and removing items.
-import { centreOf, type Point } from '../../../engine/core/geometry/region.ts';
-import { isBareShape } from '../../../engine/core/geometry/shape.ts';
-import { boundsOfThings } from '../plan/things.ts';
+import { isBareShape } from '../../../format.ts';
+import { centreOf, type Point } from '../../../geometry.ts';
+import { boundsOfThings } from '../../../render.ts';
 import { select, useView } from '../shell/view.ts';
 import { changed, spelling } from '../text/data.ts';
 import { edit, freeName, type Part } from '../text/part.ts';

@@ -1,9 +1,8 @@
 // Gathers points for a tool, from the pointer or from the arrow keys and Enter.
-import { along, boundsOf, distance, type Point, type Region } from '../../../engine/core/geometry/region.ts';
+import { along, boundsOf, distance, type Point, type Region } from '../../../geometry.ts';
+import type { Pen, Thing } from '../../../render.ts';
 import { useCamera } from '../plan/camera.ts';
 import { ARROWS, REACH, type Drag, type Hand, type Pointer } from '../plan/hand.ts';
-import type { Pen } from '../plan/pen.ts';
-import type { Thing } from '../plan/things.ts';
 import { gridStep, onGrid, snapped, straightened } from './snapping.ts';
 import { hasSize, type Tool } from './tools.ts';
 

@@ -1,10 +1,24 @@
 // The gaps that doors stand in: cutting one in a wall, and taking it along when its door moves.
-import { intersect, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
-import { along, areaOf, boundsOf, directionTo, distance, leftOf, strip } from '../../../engine/core/geometry/region.ts';
-import type { Point, Region, Segment } from '../../../engine/core/geometry/region.ts';
-import { regionOf } from '../../../engine/core/geometry/shape.ts';
-import { midpoint, piecesOf, simplified } from '../../../import/plans/shapes.ts';
-import { covers } from '../plan/things.ts';
+import {
+  along,
+  areaOf,
+  boundsOf,
+  directionTo,
+  distance,
+  intersect,
+  leftOf,
+  midpoint,
+  piecesOf,
+  regionOf,
+  simplified,
+  strip,
+  subtract,
+  unite,
+  type Point,
+  type Region,
+  type Segment,
+} from '../../../geometry.ts';
+import { covers } from '../../../render.ts';
 import { edit, type Part } from '../text/part.ts';
 import { editedDraft, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
 import { depthOfWall, opennessAmong, OVERCUT } from './openings.ts';

@@ -1,7 +1,7 @@
 // The chosen items of the world.
 import { ArrowLeft, Copy, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isBareShape } from '../../../engine/core/geometry/shape.ts';
+import { isBareShape } from '../../../format.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Check, Field, NameField, Numbers, Select, TextInput } from '../controls/fields.tsx';
 import { useRun } from '../run/state.ts';

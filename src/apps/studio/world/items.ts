@@ -1,21 +1,19 @@
 // The things that the text puts on the plan, each with the part of the text that it is.
 import { shallow } from 'zustand/shallow';
-import { directionTo, strip } from '../../../engine/core/geometry/region.ts';
-import { isBareShape, isWktPath } from '../../../engine/core/geometry/shape.ts';
-import { nameKey } from '../../../engine/core/input/names.ts';
-import { readQuantity } from '../../../engine/core/input/quantity.ts';
-import { carWidth } from '../../../engine/locomotion/lifts.ts';
-import { placement } from '../../../engine/world/schema.ts';
-import type { Meaning, Resolution } from '../engine/resolving.ts';
+import type { Meaning } from '../../../files.ts';
+import { carWidth, isBareShape, isWktPath, nameKey, readDirection, readQuantity } from '../../../format.ts';
+import { directionTo, strip } from '../../../geometry.ts';
+import { placed, roleOf, type Plan, type Role, type Thing } from '../../../render.ts';
+import type { Resolution } from '../engine/resolving.ts';
 import { kindOf } from '../files/catalogue.ts';
 import { useWorkspace } from '../files/workspace.ts';
-import { placed, roleOf, type Plan, type Role, type Thing } from '../plan/things.ts';
 import { useRun } from '../run/state.ts';
 import { useView } from '../shell/view.ts';
 import { Part } from '../text/part.ts';
 import { pointOf, rectangle, shapeOf } from './shapes.ts';
 
 export interface Item extends Thing {
+  key: string;
   part: Part;
   /** The list or record of the world that it is in. */
   home: 'walkable' | 'obstacles' | 'areas' | 'objects' | 'stairs' | 'lifts' | 'spawn';
@@ -108,11 +106,9 @@ function readDraft(resolved: Resolution['world']): Draft {
     things.push({ key: part.key, home, role, part, ...usual, ...rest, ...placed(region, points) });
   }
 
-  const seen = new Map<string, number>();
+  const meanings = Map.groupBy(resolved?.meanings ?? [], ({ type, name }) => type + nameKey(name));
   function addEntity(type: 'object' | 'area', part: Part, name: string, shape: Part): void {
-    const turn = seen.get(type + nameKey(name)) ?? 0;
-    seen.set(type + nameKey(name), turn + 1);
-    const meaning = resolved?.meanings[type].get(nameKey(name))?.[turn];
+    const meaning = meanings.get(type + nameKey(name))?.shift();
     // The written kind is known before the world has been read again.
     const kinds = [nameKey(part.at('kind').text), ...(meaning?.kinds ?? [])];
     const role = roleOf({ type, kinds, exit: kinds.includes('exit') });
@@ -120,7 +116,7 @@ function readDraft(resolved: Resolution['world']): Draft {
       name,
       meaning,
       ...(shape.exists ? { shape } : { pins: [part.at('at')] }),
-      facing: placement.facing.safeParse(part.at('facing').value).data,
+      facing: readDirection(part.at('facing').value),
       serves: Object.keys(meaning?.services ?? {}).length > 0,
       isFlat: meaning?.solid === false,
     });

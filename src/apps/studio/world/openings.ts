@@ -1,6 +1,7 @@
 // Where a door or an exit would go in the nearest wall.
 import {
   along,
+  clamp,
   directionTo,
   distance,
   distanceToBox,
@@ -11,9 +12,8 @@ import {
   strip,
   type Point,
   type Region,
-} from '../../../engine/core/geometry/region.ts';
-import { clamp } from '../../../engine/core/numeric/portable-math.ts';
-import { covers, type Thing } from '../plan/things.ts';
+} from '../../../geometry.ts';
+import { covers, type Thing } from '../../../render.ts';
 import { onGrid } from './snapping.ts';
 
 /** Metres. */

@@ -1,10 +1,8 @@
 // Choosing items, and moving them and their corners.
-import { boundsOf, distance, type Point } from '../../../engine/core/geometry/region.ts';
-import { overlap, useCamera } from '../plan/camera.ts';
-import { dotRadius } from '../plan/ground.ts';
+import { boundsOf, distance, type Point } from '../../../geometry.ts';
+import { dotRadius, overlap, thingAt, type Pen, type Thing } from '../../../render.ts';
+import { useCamera } from '../plan/camera.ts';
 import { ARROWS, REACH, type Drag, type Hand, type Pointer } from '../plan/hand.ts';
-import type { Pen } from '../plan/pen.ts';
-import { thingAt, type Thing } from '../plan/things.ts';
 import { select } from '../shell/view.ts';
 import { reshape, shiftBy } from './arranging.ts';
 import { choosableItems, chosenItems } from './commands.ts';

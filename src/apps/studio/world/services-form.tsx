@@ -1,8 +1,7 @@
 // What a thing was taken for, and the services that follow, each of which can be changed for it alone.
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { nameKey } from '../../../engine/core/input/names.ts';
-import { LIBRARY } from '../../../lexicon/meaning/library.generated.ts';
+import { LIBRARY_MODULES, nameKey } from '../../../format.ts';
 import { percent } from '../controls/bars.tsx';
 import { Branch } from '../controls/buttons.tsx';
 import { Adder, Field, Select } from '../controls/fields.tsx';
@@ -108,7 +107,7 @@ export function ServicesForm({ item, entity }: { item: Item; entity: Part }): Re
       <Select
         label="Add from the library"
         value=""
-        options={[['', 'Choose a use…'], ...Object.keys(LIBRARY.services)]}
+        options={[['', 'Choose a use…'], ...LIBRARY_MODULES]}
         onChange={(module) => change(item, entity, () => entity.at('modules').append(module))}
       />
       <Adder

@@ -1,6 +1,6 @@
 // Shapes as the text has them, and as the tools write them back.
-import { boundsOf, centreOf, distance, type Point, type Ring } from '../../../engine/core/geometry/region.ts';
-import { isWktPath, point, shape as shapeSchema, type Shape } from '../../../engine/core/geometry/shape.ts';
+import { isWktPath, readPoint, readShape } from '../../../format.ts';
+import { boundsOf, centreOf, distance, type Point, type Ring, type Shape } from '../../../geometry.ts';
 import { textOf } from '../files/workspace.ts';
 import type { Part } from '../text/part.ts';
 
@@ -10,7 +10,7 @@ export const millimetres = (metres: number): number => Math.round(metres * 1000)
 
 export const writtenPoint = ({ x, y }: Point): [number, number] => [millimetres(x), millimetres(y)];
 
-export const pointOf = ({ value }: Part): Point | undefined => point.safeParse(value).data;
+export const pointOf = ({ value }: Part): Point | undefined => readPoint(value);
 
 /** Nearly all of a plan's shapes are the same after an edit. */
 const known = new Map<string, Shape | undefined>();
@@ -20,7 +20,7 @@ export function shapeOf(part: Part): Shape | undefined {
   const written = isWktPath(part.value) ? textOf(part.namedFile) : part.value;
   const key = JSON.stringify(written);
   if (known.size > MOST_KNOWN) known.clear();
-  if (!known.has(key)) known.set(key, shapeSchema.safeParse(written).data);
+  if (!known.has(key)) known.set(key, readShape(written));
   return known.get(key);
 }
 

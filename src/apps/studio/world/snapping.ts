@@ -1,14 +1,8 @@
 // Where the pointer means: a corner, an edge or the grid.
-import {
-  distance,
-  distanceToBox,
-  edgesOf,
-  nearestOnSegment,
-  type Point,
-} from '../../../engine/core/geometry/region.ts';
-import { roundLength, useCamera } from '../plan/camera.ts';
+import { distance, distanceToBox, edgesOf, nearestOnSegment, type Point } from '../../../geometry.ts';
+import { roundLength, type Thing } from '../../../render.ts';
+import { useCamera } from '../plan/camera.ts';
 import type { Pointer } from '../plan/hand.ts';
-import type { Thing } from '../plan/things.ts';
 import { millimetres } from './shapes.ts';
 
 /** Pixels. */

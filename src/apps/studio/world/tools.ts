@@ -22,9 +22,9 @@ import {
   strip,
   type Point,
   type Region,
-} from '../../../engine/core/geometry/region.ts';
+} from '../../../geometry.ts';
+import type { Thing } from '../../../render.ts';
 import { useNaming } from '../plan/hand.ts';
-import type { Thing } from '../plan/things.ts';
 import { useRun } from '../run/state.ts';
 import { notify, select, setView, type Mode } from '../shell/view.ts';
 import { edit, freeName, type Part } from '../text/part.ts';

@@ -1,11 +1,11 @@
 // The world editor's side panel: the chosen item, or else the scenario and a list of what is in it.
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Role } from '../../../render.ts';
 import { Branch, IconButton } from '../controls/buttons.tsx';
 import { Field, NameField } from '../controls/fields.tsx';
 import { titleOf } from '../files/catalogue.ts';
 import { focusPlan } from '../plan/hand.ts';
-import type { Role } from '../plan/things.ts';
 import { select, setView, useView } from '../shell/view.ts';
 import { edit } from '../text/part.ts';
 import { removeItems } from './arranging.ts';

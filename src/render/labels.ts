@@ -1,15 +1,28 @@
 // Names on the plan, each where it hides no other, and the scale.
-import { boundsOf, edgesOf, type Box } from '../../../engine/core/geometry/region.ts';
-import { FONT } from '../shell/look.ts';
+import { boundsOf, contains, edgesOf, type Box, type Point, type Region } from '../engine/core/geometry/region.ts';
 import { overlap, roundLength, viewBox } from './camera.ts';
 import { dotRadius } from './ground.ts';
+import { FONT, type Palette } from './palette.ts';
 import type { Pen } from './pen.ts';
-import type { Role, Thing } from './things.ts';
+import type { Role, Thing } from './plan.ts';
 
 /** More names would hide the plan; they appear on zooming in. */
 const [FEWEST_LABELS, MOST_LABELS] = [12, 200];
 const [LINE, MOST_WALLS] = [13, 1000];
-const ORDER: Role[] = ['exit', 'hazard', 'entrance', 'object', 'stairs', 'lift', 'area', 'door'];
+const ORDER: Role[] = [
+  'counting line',
+  'exit',
+  'hazard',
+  'entrance',
+  'object',
+  'stairs',
+  'lift',
+  'measuring area',
+  'area',
+  'door',
+];
+/** Where there are too many names, those of each group in turn are left out. */
+const DISPENSABLE: Role[][] = [['door'], ['object'], ['area', 'entrance'], ['stairs', 'lift'], ORDER];
 
 function pixelBox(pen: Pen, { box, region }: Thing): Box {
   const reach = region.length > 0 ? 0 : dotRadius(pen);
@@ -17,17 +30,19 @@ function pixelBox(pen: Pen, { box, region }: Thing): Box {
   return { minX: low.x - reach, minY: low.y - reach, maxX: high.x + reach, maxY: high.y + reach };
 }
 
-const isRoomy = ({ role }: Pick<Thing, 'role'>): boolean => role === 'area' || role === 'entrance';
+const isRoomy = ({ role }: Pick<Thing, 'role'>): boolean => role.endsWith('area') || role === 'entrance';
 
-/** The best first. */
-function placesBy({ minX, minY, maxX, maxY }: Box, width: number, role: Role): Box[] {
+/** The best first. `outline` is the thing's own, in pixels. */
+function placesBy({ minX, minY, maxX, maxY }: Box, outline: Region, width: number, role: Role): Box[] {
   const [x, y, across, down] = [(minX + maxX) / 2, (minY + maxY) / 2, width / 2 + 6, LINE / 2 + 5];
   const corners = [minY + down + 2, maxY - down - 2].flatMap((row) => [
     [minX + across + 2, row],
     [maxX - across - 2, row],
   ]);
+  // The corners of a slanting area's bounds lie far outside it.
+  const ownCorners = isRoomy({ role }) ? corners.filter(([u, v]) => contains(outline, u, v)) : [];
   const inside =
-    maxX - minX > width + 2 && maxY - minY > LINE - 3 ? [...(isRoomy({ role }) ? corners : []), [x, y]] : [];
+    role !== 'counting line' && maxX - minX > width + 2 && maxY - minY > LINE - 3 ? [...ownCorners, [x, y]] : [];
   const beside = [
     [x, minY - down],
     [x, maxY + down],
@@ -41,12 +56,18 @@ function placesBy({ minX, minY, maxX, maxY }: Box, width: number, role: Role): B
   });
 }
 
+function inkFor({ role }: Thing, colours: Palette): string {
+  if (role === 'counting line' || role === 'measuring area') return colours.measure;
+  return role === 'entrance' ? colours.spawn : role === 'area' ? colours.muted : colours.ink;
+}
+
+/** `things` are those of one floor. */
 export function paintLabels(pen: Pen, things: Thing[]): void {
   const { context, colours, camera } = pen;
   const view = viewBox(camera);
-  const visible = things.filter(({ role, box }) => ORDER.includes(role) && overlap(box, view));
+  let named = things.filter(({ role, box }) => ORDER.includes(role) && overlap(box, view));
   const most = Math.min(MOST_LABELS, FEWEST_LABELS + 2 * camera.scale ** 2);
-  const named = [visible, visible.filter(({ role }) => role === 'exit'), []].find(({ length }) => length <= most)!;
+  for (const roles of DISPENSABLE) if (named.length > most) named = named.filter(({ role }) => !roles.includes(role));
   const taken = new Map<unknown, Box>(
     named.filter((thing) => !isRoomy(thing)).map((thing) => [thing, pixelBox(pen, thing)]),
   );
@@ -56,12 +77,16 @@ export function paintLabels(pen: Pen, things: Thing[]): void {
   context.setLineDash([]);
   for (const thing of named.toSorted((a, b) => ORDER.indexOf(a.role) - ORDER.indexOf(b.role))) {
     const name = thing.name.length > 32 ? `${thing.name.slice(0, 31)}…` : thing.name;
-    const text = thing.role === 'area' ? name.toUpperCase() : name;
+    const text =
+      thing.role === 'area' ? name.toUpperCase() : thing.role === 'exit' && thing.isShut ? `${name} (shut)` : name;
+    const outline = thing.region.map((ring) => ring.map((point) => pen.pixelOf(point)));
     context.font = `${thing.role === 'area' ? '600 9.5px' : '500 11px'} ${FONT}`;
     context.letterSpacing = thing.role === 'area' ? '0.6px' : '0px';
-    const free = placesBy(pixelBox(pen, thing), context.measureText(text).width, thing.role).filter(
+    const free = placesBy(pixelBox(pen, thing), outline, context.measureText(text).width, thing.role).filter(
       (box) =>
         box.minX >= 0 &&
+        box.minY >= 0 &&
+        box.maxY <= camera.height &&
         box.maxX <= camera.width &&
         ![...taken].some(([owner, other]) => owner !== thing && overlap(box, other)),
     );
@@ -69,18 +94,18 @@ export function paintLabels(pen: Pen, things: Thing[]): void {
     if (!place) continue;
     taken.set(place, place);
     const isOnIt = thing.role === 'object' && overlap(place, pixelBox(pen, thing));
-    context.strokeStyle = `${colours.floor}${isOnIt ? '00' : 'aa'}`;
+    context.strokeStyle = `${colours.floor}${isOnIt ? '00' : 'dd'}`;
     context.strokeText(text, place.minX, place.minY + LINE / 2);
-    context.fillStyle = thing.role === 'entrance' ? colours.spawn : thing.role === 'area' ? colours.muted : colours.ink;
+    context.fillStyle = inkFor(thing, colours);
     context.fillText(text, place.minX, place.minY + LINE / 2);
   }
   context.letterSpacing = '0px';
 }
 
-export function paintScale(pen: Pen): void {
+/** A bar of a round length, which ends on the right at the given pixel. */
+export function paintScale(pen: Pen, { x: right, y }: Point): void {
   const { context, camera, colours } = pen;
-  const metres = roundLength(camera, 28);
-  const [right, y] = [camera.width - 132, camera.height - 24];
+  const metres = roundLength(camera, 36);
   const left = right - metres * camera.scale;
   context.beginPath();
   for (const [x, up] of [

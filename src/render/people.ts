@@ -1,36 +1,34 @@
 // The crowd from above: figures while they are few, and plain dots written straight into pixels when they are many.
-import type { Point } from '../../../engine/core/geometry/region.ts';
-import { ACTIVITIES, AGES } from '../../../report/scene.ts';
-import type { Frame } from '../engine/frame.ts';
-import type { Colours } from '../shell/look.ts';
-import type { ViewState } from '../shell/view.ts';
+import type { Point } from '../engine/core/geometry/region.ts';
+import type { View } from '../engine/simulation/api.ts';
 import type { Pen } from './pen.ts';
 
 const MOST_FIGURES = 1200;
-/** Metres, across the shoulders and through the chest. */
-const [SHOULDERS, CHEST] = [0.28, 0.17];
+/** Metres, across the shoulders, through the chest, and of a round body: half of each. */
+const [SHOULDERS, CHEST, ROUND] = [0.28, 0.17, 0.2];
 /** Pixels of half the shoulders, from which a figure has a head. */
 const DETAILED = 4.5;
 
-interface Colouring {
+/** A simulation's view is one. Without headings people are round, and with `ages` children are smaller. */
+export type People = Pick<View, 'count' | 'ids' | 'positions' | 'floors' | 'origin'> & {
+  headings?: View['headings'];
+  ages?: Uint8Array;
+};
+
+export interface Colouring {
+  /** For each row, an index into `colours`. */
   groups: Uint8Array;
-  colours: string[];
-  labels: string[];
+  /** A group without one is hidden. */
+  colours: readonly (string | undefined)[];
 }
 
-export function colouringOf(frame: Frame, by: ViewState['colouring'], colours: Colours): Colouring {
-  if (by === 'age') return { groups: frame.ages, colours: colours.ages, labels: AGES };
-  if (by === 'activity') return { groups: frame.activity, colours: colours.activities, labels: ACTIVITIES };
-  const shades = frame.crowdNames.map((_, i) => colours.crowds[i % colours.crowds.length]);
-  return { groups: frame.crowds, colours: shades, labels: frame.crowdNames };
-}
-
-const positionOf = ({ positions, origin }: Frame, row: number): Point => ({
+const positionOf = ({ positions, origin }: People, row: number): Point => ({
   x: positions[3 * row] + origin[0],
   y: positions[3 * row + 1] + origin[1],
 });
 
-export function personAt(frame: Frame, floor: number, at: Point, reach: number): number | undefined {
+/** The id of whoever is nearest to a point, within `reach` metres or a body's width. */
+export function personAt(frame: People, floor: number, at: Point, reach: number): number | undefined {
   let [nearest, least] = [undefined as number | undefined, Math.max(reach, 0.35)];
   for (let row = 0; row < frame.count; row++) {
     const { x, y } = positionOf(frame, row);
@@ -40,14 +38,16 @@ export function personAt(frame: Frame, floor: number, at: Point, reach: number):
   return nearest;
 }
 
-interface Moment {
-  frame: Frame;
-  from?: Frame;
-  share: number;
+/** People at `frame`, or a `share` of the way there from where they were at `from`. */
+export interface Moment {
+  frame: People;
+  from?: People;
+  share?: number;
 }
 
+/** For browsers. It keeps its buffers from one frame to the next. */
 export class PeoplePainter {
-  private matched: { frame?: Frame; from?: Frame; rows: Int32Array } = { rows: new Int32Array() };
+  private matched: { frame?: People; from?: People; rows: Int32Array } = { rows: new Int32Array() };
   /** For each person in view: the row, x and y in pixels, and the heading. */
   private spots = new Float32Array();
   private image: ImageData | undefined;
@@ -64,7 +64,7 @@ export class PeoplePainter {
   }
 
   /** For each row, the same person's row in the earlier frame, or -1. */
-  private earlierRows(frame: Frame, from: Frame): Int32Array {
+  private earlierRows(frame: People, from: People): Int32Array {
     if (this.matched.frame !== frame || this.matched.from !== from) {
       const moved = new Map<number, number>();
       for (let row = 0; row < from.count; row++) if (from.ids[row] !== frame.ids[row]) moved.set(from.ids[row], row);
@@ -74,7 +74,7 @@ export class PeoplePainter {
     return this.matched.rows;
   }
 
-  private locate(pen: Pen, { frame, from, share }: Moment, floor: number): number {
+  private locate(pen: Pen, { frame, from, share = 1 }: Moment, floor: number): number {
     const { scale, width, height } = pen.camera;
     const origin = pen.pixelOf({ x: frame.origin[0], y: frame.origin[1] });
     const earlier = from && share < 1 ? this.earlierRows(frame, from) : undefined;
@@ -85,12 +85,12 @@ export class PeoplePainter {
       if (frame.floors[row] !== floor) continue;
       let x = frame.positions[3 * row];
       let y = frame.positions[3 * row + 1];
-      let heading = frame.headings[row];
+      let heading = frame.headings?.[row] ?? 0;
       const before = earlier ? earlier[row] : -1;
       if (before >= 0) {
         x += (1 - share) * (from!.positions[3 * before] - x);
         y += (1 - share) * (from!.positions[3 * before + 1] - y);
-        const turn = from!.headings[before] - heading;
+        const turn = (from!.headings?.[before] ?? 0) - heading;
         heading += (1 - share) * (turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI)));
       }
       x = origin.x + scale * x;
@@ -104,14 +104,21 @@ export class PeoplePainter {
     return count;
   }
 
-  private figures({ context, camera, colours }: Pen, count: number, { ages }: Frame, colouring: Colouring): void {
-    const isDetailed = SHOULDERS * camera.scale >= DETAILED;
-    const size = Math.max(count > 300 || camera.scale < 4 ? 2 : 3.4, SHOULDERS * camera.scale);
+  private figures(
+    { context, camera, colours }: Pen,
+    count: number,
+    { ages, headings }: People,
+    colouring: Colouring,
+  ): void {
+    const isDetailed = headings !== undefined && SHOULDERS * camera.scale >= DETAILED;
+    const size = Math.max(count > 300 || camera.scale < 4 ? 2 : 3.4, (isDetailed ? SHOULDERS : ROUND) * camera.scale);
 
     for (let i = 0; i < 4 * count; i += 4) {
       const [row, x, y, heading] = this.spots.subarray(i, i + 4);
-      const across = size * (ages[row] === 0 ? 0.8 : 1);
-      context.fillStyle = colouring.colours[colouring.groups[row]];
+      const across = size * (ages?.[row] === 0 ? 0.8 : 1);
+      const colour = colouring.colours[colouring.groups[row]];
+      if (!colour) continue;
+      context.fillStyle = colour;
       context.beginPath();
       context.ellipse(x, y, isDetailed ? (across * CHEST) / SHOULDERS : across, across, -heading, 0, 2 * Math.PI);
       context.fill();
@@ -138,9 +145,9 @@ export class PeoplePainter {
     }
     const pixels = new Uint32Array(this.image.data.buffer).fill(0);
     const inks = colours.map((colour) =>
-      parseInt(`ff${colour.slice(5, 7)}${colour.slice(3, 5)}${colour.slice(1, 3)}`, 16),
+      colour ? parseInt(`ff${colour.slice(5, 7)}${colour.slice(3, 5)}${colour.slice(1, 3)}`, 16) : 0,
     );
-    const radius = Math.max(0.8, 0.2 * camera.scale) * devicePixelRatio;
+    const radius = Math.max(0.8, ROUND * camera.scale) * devicePixelRatio;
     const reach = Math.floor(radius);
     const disc: number[] = [];
     for (let dy = -reach; dy <= reach; dy++)
@@ -153,7 +160,7 @@ export class PeoplePainter {
       const y = Math.round(spots[i + 2] * ratio);
       if (x < reach || y < reach || x >= width - reach - 1 || y >= height - reach - 1) continue;
       const ink = inks[groups[spots[i]]];
-      for (let k = 0; k < disc.length; k++) pixels[y * width + x + disc[k]] = ink;
+      for (let k = 0; ink !== 0 && k < disc.length; k++) pixels[y * width + x + disc[k]] = ink;
     }
     this.sheet.getContext('2d')!.putImageData(this.image, 0, 0);
     context.drawImage(this.sheet, 0, 0, width / ratio, height / ratio);

@@ -1,17 +1,20 @@
 // Drawing in the world's coordinates. They are turned into pixels here, since a canvas is too coarse for a map's.
-import type { Point, Region } from '../../../engine/core/geometry/region.ts';
-import { FONT, type Colours } from '../shell/look.ts';
+import type { Point, Region } from '../engine/core/geometry/region.ts';
 import { toScreen, type Camera } from './camera.ts';
+import { FONT, type Palette } from './palette.ts';
 
-export class Pen {
+/** `outline` and `dots` begin a path, which `fill`, `stroke` and `within` then use. */
+export class Pen<Colours extends Palette = Palette> {
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly camera: Camera,
     readonly colours: Colours,
-  ) {}
+  ) {
+    context.lineJoin = context.lineCap = 'round';
+  }
 
-  /** Sizes a canvas to the camera, and clears it. */
-  static on(canvas: HTMLCanvasElement, camera: Camera, colours: Colours): Pen {
+  /** Sizes a page's canvas to the camera, and clears it. */
+  static on<Colours extends Palette>(canvas: HTMLCanvasElement, camera: Camera, colours: Colours): Pen<Colours> {
     const [width, height] = [camera.width, camera.height].map((size) =>
       Math.max(1, Math.round(size * devicePixelRatio)),
     );
@@ -19,7 +22,6 @@ export class Pen {
     const context = canvas.getContext('2d')!;
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
-    context.lineJoin = context.lineCap = 'round';
     return new Pen(context, camera, colours);
   }
 
@@ -63,16 +65,16 @@ export class Pen {
   }
 
   /** Draws within the present outline only. */
-  within(draw: () => void): this {
+  within(draw: () => void, rule: CanvasFillRule = 'evenodd'): this {
     this.context.save();
-    this.context.clip('evenodd');
+    this.context.clip(rule);
     draw();
     this.context.restore();
     return this;
   }
 
   /** A few words on a pill, centred on a pixel. */
-  badge(text: string, { x, y }: Point, colour: string, ink = this.colours.card): void {
+  badge(text: string, { x, y }: Point, colour: string, ink: string = this.colours.card): void {
     const { context } = this;
     Object.assign(context, { font: `600 10.5px ${FONT}`, textAlign: 'center', textBaseline: 'middle' });
     const width = Math.max(16, context.measureText(text).width + 9);

@@ -1,4 +1,4 @@
-// What a plan shows, whether it comes from the text or from a running world.
+// What a plan shows, whether it comes from a layout or from an editor's text.
 import {
   areaOf,
   boundsOf,
@@ -11,18 +11,30 @@ import {
   type Box,
   type Point,
   type Region,
-} from '../../../engine/core/geometry/region.ts';
-import type { ObjectDescription, Layout, Rings } from '../../../engine/simulation/api.ts';
+} from '../engine/core/geometry/region.ts';
+import type { Measurements } from '../engine/measure/results.ts';
+import type { ObjectDescription, Layout, Rings } from '../engine/simulation/api.ts';
 
-export type Role = 'floor' | 'wall' | 'area' | 'object' | 'door' | 'exit' | 'hazard' | 'stairs' | 'lift' | 'entrance';
+export type Role =
+  | 'floor'
+  | 'wall'
+  | 'area'
+  | 'object'
+  | 'door'
+  | 'exit'
+  | 'hazard'
+  | 'stairs'
+  | 'lift'
+  | 'entrance'
+  | 'counting line'
+  | 'measuring area';
 
 export interface Thing {
-  key: string;
   role: Role;
   name: string;
   /** Indices into the plan's floors. */
   floors: number[];
-  /** Empty for a thing at points. */
+  /** Empty for a thing at points. A counting line has its two ends as points. */
   region: Region;
   points: Point[];
   box: Box;
@@ -30,7 +42,11 @@ export interface Thing {
   serves?: boolean;
   /** Whether people walk over it. */
   isFlat?: boolean;
+  /** Of a door or an exit. */
+  isShut?: boolean;
   handle?: number;
+  /** What it is and offers, in a few words. */
+  note?: string;
 }
 
 export interface Plan<T extends Thing = Thing> {
@@ -55,26 +71,41 @@ export function roleOf({ type, exit, kinds }: Pick<ObjectDescription, 'type' | '
   return kinds.includes('door') ? 'door' : 'object';
 }
 
-export function planOfLayout({ floors, connections, objects }: Layout): Plan {
+const measuringThings = ({ areas, lines }: Measurements): Thing[] => [
+  ...Object.entries(areas).map(([name, { floor, shape }]): Thing => {
+    return { role: 'measuring area', name, floors: [floor], ...placed(regionOfRings(shape)) };
+  }),
+  ...Object.entries(lines).map(([name, { floor, from, to }]): Thing => {
+    return { role: 'counting line', name, floors: [floor], ...placed([], regionOfRings([[from, to]]).flat()) };
+  }),
+];
+
+export function planOfLayout({ floors, connections, objects }: Layout, measures?: Measurements): Plan {
   const things: Thing[] = [
     ...floors.map(({ name, walkable }, i): Thing => {
-      return { key: `floor ${i}`, role: 'floor', name, floors: [i], ...placed(regionOfRings(walkable)) };
+      return { role: 'floor', name, floors: [i], ...placed(regionOfRings(walkable)) };
     }),
-    ...connections.map(({ name, type, floors: joined, shape }, i): Thing => {
+    ...connections.map(({ name, type, floors: joined, shape }): Thing => {
       const role = type === 'lift' ? 'lift' : 'stairs';
-      return { key: `connection ${i}`, role, name, floors: joined, ...placed(regionOfRings(shape)) };
+      return { role, name, note: type, floors: joined, ...placed(regionOfRings(shape)) };
     }),
     ...objects
       .filter(({ type }) => type !== 'site')
       .map((entity): Thing => {
-        const { handle, name, floor, at, shape, services, solid } = entity;
+        const { handle, name, type, kind, floor, at, shape, services, solid, attributes } = entity;
+        const note = [kind ?? type, services.join(', ')].filter(Boolean).join(': ');
+        const isShut = attributes.open === false || attributes.locked === true;
         const place = placed(regionOfRings(shape), shape.length > 0 ? [] : [{ x: at[0], y: at[1] }]);
-        const look = { role: roleOf(entity), serves: services.length > 0, isFlat: !solid };
-        return { key: `thing ${handle}`, handle, name, floors: [floor], ...look, ...place };
+        const look = { role: roleOf(entity), serves: services.length > 0, isFlat: !solid, isShut };
+        return { handle, name, note, floors: [floor], ...look, ...place };
       }),
+    ...(measures ? measuringThings(measures) : []),
   ];
-  return { floors, things };
+  return { floors: floors.map(({ name, elevation }) => ({ name, elevation })), things };
 }
+
+export const thingsOn = <T extends Thing>({ things }: Plan<T>, floor: number): T[] =>
+  things.filter(({ floors }) => floors.includes(floor));
 
 export const boundsOfThings = (things: Thing[]): Box =>
   boundsOf(

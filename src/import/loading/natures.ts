@@ -1,8 +1,7 @@
 // What a thing is after inheritance, written out again as a world would write it.
-import type { Value } from '../../../engine/core/expression/vocabulary.ts';
-import { lengthOfTime } from '../../../report/wording.ts';
-import type { Nature } from '../../../engine/world/kinds.ts';
-import type { ServiceSpec } from '../../../engine/world/schema.ts';
+import type { Value } from '../../engine/core/expression/vocabulary.ts';
+import type { Nature } from '../../engine/world/kinds.ts';
+import type { ServiceSpec } from '../../engine/world/schema.ts';
 
 export interface WrittenNature {
   solid?: boolean;
@@ -11,8 +10,10 @@ export interface WrittenNature {
   services: Record<string, Record<string, unknown>>;
 }
 
-const time = (seconds: number): string | number =>
-  Number.isInteger(seconds) && seconds < 3600 ? lengthOfTime(seconds) : seconds;
+function time(seconds: number): string | number {
+  if (!Number.isInteger(seconds)) return seconds;
+  return seconds > 0 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
 
 function writtenTakes(takes: ServiceSpec['takes']): unknown {
   if (typeof takes !== 'object') return takes && time(takes);

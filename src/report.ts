@@ -1,0 +1,4 @@
+// `throngway/report`: the report of a run, and figures as it words them. It runs in browsers and in Node.
+export { recordRun, type RunRecord } from './report/record-run.ts';
+export { exitTotals, serviceTotals, type RunSummary } from './report/run-summary.ts';
+export { counted, figure, lengthOfTime, timeOfDay } from './report/wording.ts';
