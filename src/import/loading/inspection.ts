@@ -3,10 +3,10 @@ import { InputError, type Problem } from '../../engine/core/input/input-error.ts
 import { parse } from '../../engine/core/input/parse.ts';
 import { scenario as scenarioSchema, type Scenario } from '../../engine/scenario/schema.ts';
 import type { Layout } from '../../engine/simulation/api.ts';
-import { checkScenario } from '../../engine/simulation/check.ts';
 import { describeLayout } from '../../engine/simulation/describe.ts';
 import { compileSetting } from '../../engine/simulation/setting.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
+import { checkScenario } from '../../simulate.ts';
 import type { Files } from './files.ts';
 import { resolveNames, type Inferences } from './inference.ts';
 import { loadFile, scenarioIn } from './load.ts';
