@@ -65,7 +65,7 @@ export default {
     ),
     rule(
       'no-cycles-of-types',
-      { path: '^src/(apps/studio|render|import|lexicon|language|text|vision|engine/perception)/' },
+      { path: '^src/(apps/studio|render|import|lexicon|language|text|vision|engine/(decision|direction|perception))/' },
       { circular: true },
     ),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),

@@ -1,9 +1,9 @@
-// From an order in English to tasks. Going, waiting and getting belong to the language, and all else to the world.
-import type { Attribute } from '../engine/core/expression/vocabulary.ts';
+// From an order in English to goals. Going, waiting and getting belong to the language, and all else to the world.
+import type { Syntax } from '../engine/core/expression/syntax.ts';
+import type { Goal, Who } from '../engine/decision/goal.ts';
+import { entitiesAt, type Place } from '../engine/decision/place.ts';
 import { isExit } from '../engine/world/entity.ts';
-import { entitiesAt } from '../engine/decision/place.ts';
 import type { Glossary } from './glossary.ts';
-import type { Place, Task, Test, Who } from '../engine/direction/meaning.ts';
 import { unknownPlace, useOf, type Doubt, type Hints } from './services.ts';
 import {
   after,
@@ -25,7 +25,7 @@ export interface Context extends Hints {
   glossary: Glossary;
   /** What "there" stands for. */
   place: Place | undefined;
-  condition(words: Words): Test;
+  condition(words: Words): Syntax;
   /** The people that the words name, if they name nothing else. */
   people(words: Words): Who | undefined;
   /** Seconds from the start. */
@@ -40,19 +40,18 @@ export const WAITING = 'wait|stay|pause|stand|remain';
 /** Seconds that a gesture lasts unless said. */
 const GESTURE = 2;
 
-export const isDoubt = (result: Task[] | Task | Doubt): result is Doubt => 'message' in result;
+export const isDoubt = (result: Goal[] | Goal | Doubt): result is Doubt => 'message' in result;
 
-export const wish = ({ name, index }: Attribute, amount = 1, isMore = false): Task => ({
+/** To have so much of an attribute, or so much more. */
+export const wish = (name: string, amount = 1, isMore = false): Goal => ({
   type: 'want',
   name,
-  attribute: index,
-  amount,
-  isMore,
+  want: `\`${name}\` ${isMore ? '+=' : '>='} ${amount}`,
 });
 
-const leave = ({ glossary }: Context): Task[] => [wish(glossary.world.vocabulary.attribute('agent', 'gone'))];
+const leave = (): Goal[] => [{ type: 'want', name: 'leaving', want: 'gone' }];
 
-function destination(words: Words, context: Context): Task | undefined {
+function destination(words: Words, context: Context): Goal | undefined {
   const { glossary } = context;
   const name = quote(words);
   const [x, y, ...more] = skip(words, 'point|position')
@@ -70,7 +69,7 @@ function destination(words: Words, context: Context): Task | undefined {
 }
 
 /** "The counter", or "the counter to buy a ticket". */
-function going(words: Words, context: Context, isUse = false): Task[] | Doubt | undefined {
+function going(words: Words, context: Context, isUse = false): Goal[] | Doubt | undefined {
   for (let end = words.length; end > 0; end--) {
     const tail = words.slice(end);
     const purpose = after(tail, 'in order to|to|for');
@@ -80,13 +79,13 @@ function going(words: Words, context: Context, isUse = false): Task[] | Doubt | 
     const time = is(tail[0], 'for') && timeAt(purpose);
     if (time && time.rest.length === 0) return [go, { type: 'wait', seconds: time.seconds }];
     const phrase = is(tail[0], 'for') ? [implied(tail[0], 'get'), ...purpose] : purpose;
-    const tasks = tasksOf(phrase, context, go.type === 'go' ? go.place : undefined);
-    return isDoubt(tasks) ? { ...tasks, weight: tasks.weight === 'slip' ? 'slip' : 'likely' } : [go, ...tasks];
+    const goals = goalsOf(phrase, context, go.type === 'go' ? go.place : undefined);
+    return isDoubt(goals) ? { ...goals, weight: goals.weight === 'slip' ? 'slip' : 'likely' } : [go, ...goals];
   }
   return undefined;
 }
 
-function waiting(words: Words, context: Context): Task[] | Doubt | undefined {
+function waiting(words: Words, context: Context): Goal[] | Doubt | undefined {
   const rest = skip(words, 'there|here|still');
   const [before, end] = around(rest, 'until') ?? [timeEnding(rest, 'for')?.rest ?? rest];
   const where = after(before, 'at|in|by|near|inside|next to|on');
@@ -100,45 +99,45 @@ function waiting(words: Words, context: Context): Task[] | Doubt | undefined {
     return [end ? { type: 'wait', time: context.moment(time, end) } : { type: 'wait', seconds: time.seconds }];
   const [place, longer] = time ? [time.rest, time] : [];
   if (place && longer && !end) {
-    const tasks = waiting(place, context);
-    return tasks && (isDoubt(tasks) ? tasks : [...tasks.slice(0, -1), { type: 'wait', seconds: longer.seconds }]);
+    const goals = waiting(place, context);
+    return goals && (isDoubt(goals) ? goals : [...goals.slice(0, -1), { type: 'wait', seconds: longer.seconds }]);
   }
   if (end?.length && before.length === 0) return [{ type: 'wait', until: context.condition(end) }];
   return rest.length === 0 || isJust(rest, 'for someone|for order') ? [{ type: 'wait' }] : undefined;
 }
 
 /** What is an order only where no rule tests it as a fact: "follows Bob", "to the platform", "out" and "evacuates". */
-function shorthand(words: Words, context: Context): Task[] | Doubt | undefined {
+function shorthand(words: Words, context: Context): Goal[] | Doubt | undefined {
   const lasting = timeEnding(words, 'for');
   const leader = after(lasting?.rest ?? words, 'follow') ?? [];
   const who = context.people(leader);
   if (who) return [{ type: 'follow', name: quote(leader), who, seconds: lasting?.seconds }];
   if (is(words[0], 'to')) return going(words.slice(1), context);
-  if (isJust(words, 'out')) return leave(context);
-  return is(words[0], 'evacuate') ? tasksOf([implied(words[0], 'exit'), ...words.slice(1)], context) : undefined;
+  if (isJust(words, 'out')) return leave();
+  return is(words[0], 'evacuate') ? goalsOf([implied(words[0], 'exit'), ...words.slice(1)], context) : undefined;
 }
 
 /** "Leaves", "goes home", or "leaves by the east exit". `way` is what follows the verb. */
-function leaving(words: Words, way: Words, context: Context, near?: Place): Task[] | Doubt | undefined {
+function leaving(words: Words, way: Words, context: Context, near?: Place): Goal[] | Doubt | undefined {
   const { glossary } = context;
   if (way.length === 0) {
     const use = near && useOf(glossary, words.slice(0, 1), context, near);
-    return use && !isDoubt(use) && use.type === 'use' && use.place ? [use] : leave(context);
+    return use && !isDoubt(use) && use.type === 'use' && use.place ? [use] : leave();
   }
-  const tasks = glossary.place(way) && going(way, context);
-  return tasks && !isDoubt(tasks) && tasks[0].type === 'go' && tasks[0].leaves ? tasks : undefined;
+  const goals = glossary.place(way) && going(way, context);
+  return goals && !isDoubt(goals) && goals[0].type === 'go' && goals[0].leaves ? goals : undefined;
 }
 
 /** `near` is the place that the sentence has just gone to. A phrase that `mayBeFact` is never taken loosely. */
-export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact = false): Task[] | Doubt {
+export function goalsOf(words: Words, context: Context, near?: Place, mayBeFact = false): Goal[] | Doubt {
   const { glossary } = context;
   const [verb] = words;
   const delay = is(verb, 'after')
     ? timeAt(words.slice(1))
     : timeEnding(words, numberOf(words.at(-1)) === undefined ? 'after|in' : 'after');
   if (delay?.rest.length) {
-    const tasks = tasksOf(delay.rest, context, near);
-    return isDoubt(tasks) ? tasks : [{ type: 'wait', seconds: delay.seconds }, ...tasks];
+    const goals = goalsOf(delay.rest, context, near);
+    return isDoubt(goals) ? goals : [{ type: 'wait', seconds: delay.seconds }, ...goals];
   }
   if (isJust(words, 'repeat|start over')) return [{ type: 'repeat' }];
   const pause = after(words, WAITING);
@@ -146,7 +145,7 @@ export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact 
   if (waited) return waited;
   const gesture = after(timeEnding(words, 'for')?.rest ?? words, 'perform|play keyframe|play animation');
   if (gesture?.length)
-    return [{ type: 'play', name: quote(gesture), seconds: timeEnding(words, 'for')?.seconds ?? GESTURE }];
+    return [{ type: 'perform', name: quote(gesture), seconds: timeEnding(words, 'for')?.seconds ?? GESTURE }];
 
   const isService = glossary.services.some(({ name, leaves }) => !leaves && glossary.keyOf(name) === keyOf(words));
   const motion = isService ? undefined : after(words, GOING);
@@ -162,14 +161,14 @@ export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact 
   const left = way && !isService && leaving(words, way, context, near);
   if (left) return left;
   if (target?.length) {
-    const purpose = tasksOf(
+    const purpose = goalsOf(
       is(target[0], 'for') ? [{ ...verb, stem: 'get' }, ...target.slice(1)] : target,
       context,
       near,
     );
-    const tasks = isDoubt(purpose) && !is(verb, 'go') ? useOf(glossary, words, context, near) : purpose;
+    const goals = isDoubt(purpose) && !is(verb, 'go') ? useOf(glossary, words, context, near) : purpose;
     const weight = is(motion![0], 'to|into|towards') ? 'likely' : undefined;
-    return isDoubt(tasks) ? unknownPlace(glossary, around(target, 'to|for', 1)?.[0] ?? target, weight) : [tasks].flat();
+    return isDoubt(goals) ? unknownPlace(glossary, around(target, 'to|for', 1)?.[0] ?? target, weight) : [goals].flat();
   }
 
   const use = useOf(glossary, words, context, near, mayBeFact);
@@ -180,33 +179,33 @@ export function tasksOf(words: Words, context: Context, near?: Place, mayBeFact 
     way && !way[0].article?.match(/^(h|thei|a)/i) && !glossary.place(way) && !glossary.attribute('agent', way);
   if (!mayBeFact && use.weight !== 'slip' && (isLeaving || is(pause?.[0], 'for'))) {
     context.warn(verb, `"${quote(words)}" is taken as "${isLeaving ? 'leave' : 'wait'}"`);
-    return isLeaving ? leave(context) : [{ type: 'wait' }];
+    return isLeaving ? leave() : [{ type: 'wait' }];
   }
   // What no service gives directly may come of one that it sets off, which is for the planner to find.
   const object = after(words, 'get|fetch|obtain|buy') ?? [];
   const count = numberOf(object[0]);
   const attribute = glossary.attribute('agent', object.slice(count === undefined ? 0 : 1));
   const isServed = attribute && glossary.world.catalogue.changing(attribute).length > 0;
-  return isServed && use.weight !== 'slip' ? [wish(attribute, count, attribute.types.includes('number'))] : use;
+  return isServed && use.weight !== 'slip' ? [wish(attribute.name, count, attribute.types.includes('number'))] : use;
 }
 
 /**
  * Going to a place and then using it is one errand, so that whatever the service requires is fetched on the way.
  * Going to a way out, with nothing to follow, is leaving by it.
  */
-export function streamlined(tasks: Task[], { world }: Glossary): Task[] {
-  return tasks.flatMap((task, i): Task[] => {
-    const next = tasks[i + 1];
-    if (task.type !== 'go' || !task.place) return [task];
-    if (next?.type === 'use' && next.place?.join() === task.place.join()) return [];
-    if (next || !task.leaves) return [task];
-    const exits = entitiesAt(world, task.place).flatMap(({ stations }) => stations.filter(isExit));
+export function streamlined(goals: Goal[], { world }: Glossary): Goal[] {
+  return goals.flatMap((goal, i): Goal[] => {
+    const next = goals[i + 1];
+    if (goal.type !== 'go' || !goal.place) return [goal];
+    if (next?.type === 'use' && next.place?.join() === goal.place.join()) return [];
+    if (next || !goal.leaves) return [goal];
+    const exits = entitiesAt(world, goal.place).flatMap(({ stations }) => stations.filter(isExit));
     return [
       {
         type: 'use',
         name: exits[0].service.name,
         services: exits.map(({ service }) => service.key),
-        place: task.place,
+        place: goal.place,
         times: 1,
       },
     ];

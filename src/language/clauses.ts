@@ -1,12 +1,14 @@
 // What conditions and conclusions share while one sentence is read.
+import type { Syntax } from '../engine/core/expression/syntax.ts';
 import { secondsAt } from '../engine/core/input/fields.ts';
 import { problemAt, type Problem } from '../engine/core/input/input-error.ts';
 import { suggestion } from '../engine/core/input/names.ts';
-import { isDoubt, tasksOf, type Context } from './actions.ts';
+import type { Goal, Who } from '../engine/decision/goal.ts';
+import type { Place } from '../engine/decision/place.ts';
+import type { Position } from '../engine/direction/language.ts';
+import { goalsOf, isDoubt, type Context } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
 import type { Glossary } from './glossary.ts';
-import type { Place, Task, Test, Who } from '../engine/direction/meaning.ts';
-import type { Position } from '../engine/direction/language.ts';
 import { fault } from './sentences.ts';
 import type { Doubt } from './services.ts';
 import { MODALS, NEGATIONS, predicateOf, worldState, type Predicate } from './states.ts';
@@ -43,7 +45,7 @@ export interface Clause {
 
 export interface Condition {
   subjects: Subject[];
-  test(isBound: (subject: Subject) => boolean): Test;
+  test(isBound: (subject: Subject) => boolean): Syntax;
 }
 
 export class Clauses implements Context, Scene {
@@ -74,14 +76,14 @@ export class Clauses implements Context, Scene {
     this.warnings.push(problemAt({ line, column }, message));
   }
 
-  condition(words: Words): Test {
+  condition(words: Words): Syntax {
     const { topic } = this;
     const test = this.conditionOf(words, this).test((subject) => subject.who === topic?.who);
     this.topic = topic;
     return test;
   }
 
-  relative(words: Words, subject: Subject): Test {
+  relative(words: Words, subject: Subject): Syntax {
     [this.topic, this.last] = [subject, []];
     return this.condition(words);
   }
@@ -108,9 +110,9 @@ export class Clauses implements Context, Scene {
     return words.length > 0 && !isDoubt(this.tryOrder(words));
   }
 
-  tryOrder(words: Words): Task[] | Doubt {
+  tryOrder(words: Words): Goal[] | Doubt {
     const phrase = words.slice(0, Math.max(clauseLength(words), 1));
-    return phrase.length === 0 ? [] : this.probe(() => tasksOf(phrase, this, undefined, true));
+    return phrase.length === 0 ? [] : this.probe(() => goalsOf(phrase, this, undefined, true));
   }
 
   /** Reads a subject, or takes over the last, and a predicate. */

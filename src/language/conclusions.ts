@@ -1,32 +1,47 @@
 // The "then" of a rule, and the whole of an event: orders, facts and changes, one after another.
-import { isDoubt, streamlined, tasksOf, wish } from './actions.ts';
+import type { Call, Reference } from '../engine/core/expression/syntax.ts';
+import { isGiven } from '../engine/core/expression/words.ts';
+import type { Goal } from '../engine/decision/goal.ts';
+import { constantOf, type Threshold } from '../engine/direction/condition.ts';
+import type { Action } from '../engine/direction/statement.ts';
+import { goalsOf, isDoubt, streamlined, wish } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
 import type { Clause, Clauses } from './clauses.ts';
-import type { Compare, Part, Task } from '../engine/direction/meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { checkOrder, checkSubject, nobodyCalled, tooVague } from './slips.ts';
 import { FELT, personalState, predicateOf, worldState } from './states.ts';
 import { subjectAt, type Subject } from './subjects.ts';
 import { after, around, implied, is, isJust, keyOf, quote, skip, timeAt, timeEnding, type Words } from './words.ts';
 
-export type Conclusion = Part & { subject?: Subject };
+export type Conclusion = Action & { subject?: Subject };
+
+const amountOf = (state: Threshold): number => Number(constantOf(state)) || 1;
+
+function wishFor(state: Threshold): Goal {
+  const [{ name }, label] = [state.left as Reference, constantOf(state)];
+  if (typeof label !== 'string') return wish(name, amountOf(state));
+  return { type: 'want', name: label, want: `\`${name}\` ${state.operator} '${label.replace(/['"‘’“”]/g, '')}'` };
+}
 
 /** The change that makes a state hold, or stop holding. */
-function change({ gauge, operator, value }: Compare, { predicate, typed }: Clause): Part['set'] {
+function change(state: Threshold, { predicate, typed }: Clause): Action['set'] {
+  const { left: signal, operator } = state;
+  const value = constantOf(state);
   const isPlain =
     operator === '>' &&
     (value === 0 || value === FELT) &&
     !predicate.words.some((word) => is(word, '>|than|above|over'));
-  const isSettable = gauge[0] === 'attribute' || gauge[0] === 'thing' || gauge[1] === 'alarm';
+  const isSettable =
+    signal.type === 'name' ? !isGiven(signal) || signal.name === 'alarm' : (signal as Call).name === 'most';
   if (!isSettable) fault(typed[0], `"${quote(typed)}" can be a condition, but cannot be made so`);
-  if (isPlain || (operator === '==' && value === 0)) return { gauge, value: Number(isPlain !== predicate.isNegated) };
+  if (isPlain || (operator === '==' && value === 0)) return { signal, value: Number(isPlain !== predicate.isNegated) };
   if (predicate.isNegated || (operator !== '==' && operator !== '>='))
     fault(typed[0], `"${quote(typed)}" needs an exact value`);
-  return { gauge, value };
+  return { signal, value };
 }
 
 /** `isEvent` is false in a rule, where a phrase that looks like an order and is none is more surely a mistake. */
-function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Task[] | undefined): Partial<Part> {
+function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Goal[] | undefined): Partial<Action> {
   const { glossary, discourse } = clauses;
   const { predicate, subject, typed } = clause;
   const { words, key, isModal, isNegated, isState } = predicate;
@@ -58,8 +73,8 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
     return {
       set:
         state.operator === '>' && sign < 0
-          ? { gauge: state.gauge, value: 0 }
-          : { gauge: state.gauge, value: sign * (state.value || 1), isMore: true },
+          ? { signal: state.left, value: 0 }
+          : { signal: state.left, value: sign * amountOf(state), isMore: true },
     };
   }
 
@@ -70,37 +85,36 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Ta
   const isPhrase = isNegated || (isState && words[0].lower !== 'going');
   const last = before?.at(-1);
   const near = last?.type === 'go' ? last.place : undefined;
-  let tasks = isPhrase || (isModal && isTested) ? undefined : tasksOf(words, clauses, near, isTested);
-  if (isModal && tasks && isDoubt(tasks) && tasks.weight !== 'slip') {
+  let goals = isPhrase || (isModal && isTested) ? undefined : goalsOf(words, clauses, near, isTested);
+  if (isModal && goals && isDoubt(goals) && goals.weight !== 'slip') {
     // "Wants a hotdog" is to get one.
-    const thing = tasksOf([implied(words[0], 'get'), ...words], clauses, near);
-    if (!isDoubt(thing)) tasks = thing;
-    else if (state && state.operator !== '<' && state.operator !== '<=')
-      tasks = [wish(glossary.world.vocabulary.attributes.agent[state.gauge[1] as number], state.value || 1)];
+    const thing = goalsOf([implied(words[0], 'get'), ...words], clauses, near);
+    if (!isDoubt(thing)) goals = thing;
+    else if (state && state.operator !== '<' && state.operator !== '<=') goals = [wishFor(state)];
   }
-  if (tasks && !isDoubt(tasks)) {
+  if (goals && !isDoubt(goals)) {
     // "Has a drink" orders one only where a service is called so.
     const isOwning =
       !isModal &&
       is(words[0], 'have') &&
-      (isTested || !tasks.some((task) => 'name' in task && /^have /i.test(task.name)));
-    if (!isOwning) return { tasks, fact: isModal && !clauses.asked.has(key) ? fact : undefined };
-    tasks = undefined;
+      (isTested || !goals.some((goal) => 'name' in goal && /^have /i.test(goal.name)));
+    if (!isOwning) return { goals, fact: isModal && !clauses.asked.has(key) ? fact : undefined };
+    goals = undefined;
   }
   clauses.mention(predicate);
   if (isTested || discourse.isDraft) return { fact };
   const isMistake =
-    tasks?.weight === 'slip' ||
-    (tasks?.weight === 'likely' && !fact.isWish && (!isEvent || (!isModal && is(words[0], 'go'))));
-  if (tasks && isMistake) fault(tasks.word, tasks.message);
+    goals?.weight === 'slip' ||
+    (goals?.weight === 'likely' && !fact.isWish && (!isEvent || (!isModal && is(words[0], 'go'))));
+  if (goals && isMistake) fault(goals.word, goals.message);
   if (!fact.isWish && !clauses.asked.has(key)) checkOrder(clause, clauses);
-  if (!isNegated) clauses.untested(clause, isEvent, tasks?.message);
+  if (!isNegated) clauses.untested(clause, isEvent, goals?.message);
   else if (isModal && !discourse.isStated(key, true))
     clauses.warn(typed[0], `"${quote(typed)}" denies a fact that no rule tests, and forbids nothing`);
-  return { fact: { ...fact, doubt: tasks?.weight && !fact.isWish ? tasks.message : undefined } };
+  return { fact: { ...fact, doubt: goals?.weight && !fact.isWish ? goals.message : undefined } };
 }
 
-function worldly(clause: Clause, clauses: Clauses, isEvent: boolean): Partial<Part> {
+function worldly(clause: Clause, clauses: Clauses, isEvent: boolean): Partial<Action> {
   const { predicate, words } = clause;
   const state = worldState(clauses.glossary, predicateOf(words));
   if (state) return { set: change(state, clause) };
@@ -116,22 +130,20 @@ function worldly(clause: Clause, clauses: Clauses, isEvent: boolean): Partial<Pa
 }
 
 /** "Take over Laura", "release group 1", "send them to the counter" and "tell Bob to wait". */
-function command(words: Words, clauses: Clauses, isFirst: boolean): { part?: Conclusion; rest: Words } | undefined {
+function command(words: Words, clauses: Clauses, isFirst: boolean): { action?: Conclusion; rest: Words } | undefined {
   // After "Laura waits and", these would be what she does.
   const isImperative = isFirst && /^(move|bring|have|make|get|order|evacuate)$/.test(words[0].lower);
-  const named = isImperative
-    ? words.slice(1)
-    : after(words, 'take over|take control of|release|stop|send|tell|ask|let');
-  const [subject, rest] = (named && subjectAt(named, clauses)) || [];
+  const whom = isImperative ? words.slice(1) : after(words, 'take over|take control of|release|stop|send|tell|ask|let');
+  const [subject, rest] = (whom && subjectAt(whom, clauses)) || [];
   if (!subject || !rest) {
-    const isCommand = named?.length && is(words[0], 'release|take') && clauses.glossary.crowds.length > 0;
-    return isCommand ? nobodyCalled(named.slice(0, 2), clauses) : undefined;
+    const isCommand = whom?.length && is(words[0], 'release|take') && clauses.glossary.crowds.length > 0;
+    return isCommand ? nobodyCalled(whom.slice(0, 2), clauses) : undefined;
   }
   clauses.topic = subject;
   if (is(words[0], 'send|move|bring')) return { rest: [implied(words[0], 'go'), ...rest] };
   if (is(words[0], 'evacuate')) return { rest: [implied(words[0], 'exit'), ...rest] };
   if (is(words[0], 'let') && isJust(rest, 'go'))
-    return { part: { text: quote(words), subject, command: 'release' }, rest: [] };
+    return { action: { text: quote(words), subject, command: 'release' }, rest: [] };
   // "Get them to the counter" keeps its "to", and "get them to wait" does not.
   if (isImperative || is(words[0], 'tell|ask|let'))
     return {
@@ -139,7 +151,7 @@ function command(words: Words, clauses: Clauses, isFirst: boolean): { part?: Con
     };
   const text = quote(words.slice(0, words.length - rest.length));
   return {
-    part: { text, subject, command: is(words[0], 'take') ? 'take over' : is(words[0], 'stop') ? 'stop' : 'release' },
+    action: { text, subject, command: is(words[0], 'take') ? 'take over' : is(words[0], 'stop') ? 'stop' : 'release' },
     rest,
   };
 }
@@ -156,8 +168,8 @@ function takeDelay(words: Words, { glossary }: Clauses): [seconds: number | unde
 }
 
 export function conclusionsOf(all: Words, clauses: Clauses, isEvent: boolean): Conclusion[] {
-  const parts: Conclusion[] = [];
-  let delay: Task[] = [];
+  const actions: Conclusion[] = [];
+  let delay: Goal[] = [];
   clauses.last = [];
   for (let words = all; ;) {
     const start = skip(words, 'and|but|then|before|after that|afterwards|finally|next|first|,|;|(|)|:');
@@ -170,10 +182,10 @@ export function conclusionsOf(all: Words, clauses: Clauses, isEvent: boolean): C
     const [seconds, rest] = takeDelay(start, clauses);
     if (seconds !== undefined) delay = [{ type: 'wait', seconds }];
     words = rest.length > 0 ? rest : fault(endOf(all), 'expected an order or a fact here');
-    const special = command(words, clauses, parts.length === 0);
-    if (special?.rest.length === 0 && !special.part) fault(endOf(words), 'expected what they are to do');
-    if (special && !special.part) words = special.rest;
-    const clause = special?.part ? undefined : clauses.next(words);
+    const special = command(words, clauses, actions.length === 0);
+    if (special?.rest.length === 0 && !special.action) fault(endOf(words), 'expected what they are to do');
+    if (special && !special.action) words = special.rest;
+    const clause = special?.action ? undefined : clauses.next(words);
     words = clause?.rest ?? special!.rest;
     // "Go and buy a ticket".
     if (clause && isJust(clause.predicate.words, 'go|come') && is(words[0], 'and')) continue;
@@ -182,29 +194,29 @@ export function conclusionsOf(all: Words, clauses: Clauses, isEvent: boolean): C
     if (clause?.subject?.portion && /^some \w+s$/i.test(clause.subject.who.name) && clause.typed[0].article)
       tooVague(clause.typed.slice(0, 1), `the ${clause.typed[0].text}`);
 
-    const last = parts.at(-1);
-    const subject = clause ? clause.subject : special!.part!.subject;
+    const last = actions.at(-1);
+    const subject = clause ? clause.subject : special!.action!.subject;
     const isSame = !!subject && !!last?.subject && sameSubject(subject, last.subject);
-    const part: Conclusion = special?.part ?? {
+    const action: Conclusion = special?.action ?? {
       text: (special ? `${subject?.who.name}: ` : '') + quote(clause!.typed),
       subject,
       ...(subject
-        ? personal(clause!, clauses, isEvent, isSame ? last.tasks : undefined)
+        ? personal(clause!, clauses, isEvent, isSame ? last.goals : undefined)
         : worldly(clause!, clauses, isEvent)),
     };
-    if (delay.length > 0) parts.push({ text: '', tasks: delay, waits: true });
-    if (isSame && last.tasks && part.tasks && delay.length === 0) {
+    if (delay.length > 0) actions.push({ text: '', goals: delay, waits: true });
+    if (isSame && last.goals && action.goals && delay.length === 0) {
       Object.assign(last, {
-        text: `${last.text}; ${part.text}`,
-        tasks: [...last.tasks, ...part.tasks],
+        text: `${last.text}; ${action.text}`,
+        goals: [...last.goals, ...action.goals],
         fact: undefined,
       });
-    } else parts.push({ ...part, waits: isLater || delay.length > 0 || isSame || !part.tasks });
+    } else actions.push({ ...action, waits: isLater || delay.length > 0 || isSame || !action.goals });
     delay = [];
   }
-  if (parts.length === 0) fault(endOf(all), 'expected an order or a fact here');
-  for (const part of parts) part.tasks &&= streamlined(part.tasks, clauses.glossary);
-  return parts;
+  if (actions.length === 0) fault(endOf(all), 'expected an order or a fact here');
+  for (const action of actions) action.goals &&= streamlined(action.goals, clauses.glossary);
+  return actions;
 }
 
 export const sameSubject = (a: Subject, b: Subject): boolean =>

@@ -1,43 +1,55 @@
 // The "if" of a rule: clauses joined by and, or and not.
+import type { Comparison, Syntax } from '../engine/core/expression/syntax.ts';
+import {
+  allOf,
+  call,
+  clausesOf,
+  compare,
+  countOf,
+  factCall,
+  isThreshold,
+  joined,
+  named,
+  not,
+} from '../engine/direction/condition.ts';
 import { isDoubt } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
 import type { Clause, Clauses, Condition } from './clauses.ts';
-import { allOf, compare, not, type FactTest, type Test } from '../engine/direction/meaning.ts';
 import { endOf, fault } from './sentences.ts';
-import { checkSubject } from './slips.ts';
 import { unknownPlace } from './services.ts';
+import { checkSubject } from './slips.ts';
 import { personalState, predicateOf, worldState } from './states.ts';
 import { subjectAt, type Subject } from './subjects.ts';
 import { after, around, is, isJust, quote, skip, type Words } from './words.ts';
 
 /** A condition, before it is known whom the rule is tried for. */
-type Draft = { subject?: Subject; test: Test } | { type: 'and' | 'or' | 'not'; parts: Draft[] };
+type Draft = { subject?: Subject; test: Syntax } | { type: 'and' | 'or' | 'not'; parts: Draft[] };
 
 const BEING_AT =
   'stand|wait|arrive|come|get|go|walk|reach|enter|visit|at|in|inside|into|on|near|by|next to|close to|to';
 
 /** The meaning that the world gives to what is said of a person, if it gives one. */
-function builtIn({ predicate }: Clause, clauses: Clauses): Test | string[] | undefined {
+function builtIn({ predicate }: Clause, clauses: Clauses): Syntax | string[] | undefined {
   const { glossary } = clauses;
   const { words, isState, isModal } = predicate;
   if (isModal || words.length === 0) return undefined;
   const outside = after(words, 'outside of|outside|out of|away from');
   const where = outside ?? skip(words, BEING_AT);
   const place = where.length < words.length && glossary.place(where);
-  if (place) return compare(['at', (clauses.place = place)], outside ? '==' : '>');
+  if (place) return compare(call('near', (clauses.place = place)), outside ? '==' : '>');
   const state = personalState(glossary, predicate) ?? (isState && glossary.sort(skip(words, 'in|member of|1 of')));
   if (state) return state;
   if (isJust(words, 'here|present|arrive|enter|come in')) return allOf();
-  if (isJust(words, 'hear alarm')) return compare(['given', 'alarm']);
-  const tasks = is(words[0], 'have|with') ? [] : clauses.tryOrder(skip(words, 'finish'));
-  const use = isDoubt(tasks) ? undefined : tasks.at(-1);
+  if (isJust(words, 'hear alarm')) return compare(named('alarm'));
+  const goals = is(words[0], 'have|with') ? [] : clauses.tryOrder(skip(words, 'finish'));
+  const use = isDoubt(goals) ? undefined : goals.at(-1);
   if (use?.type === 'use' && use.times > 1)
     return (
       personalState(glossary, predicateOf(words.slice(1))) ??
       fault(words[0], 'services are not counted: compare an attribute instead')
     );
   if (use?.type === 'use')
-    return isState && /ing$/.test(words[0].lower) ? compare(['using', use.services]) : use.services;
+    return isState && /ing$/.test(words[0].lower) ? compare(call('using', use.services)) : use.services;
   const isUnstated = !clauses.discourse.isDraft && !clauses.discourse.isStated(predicate.key, true);
   if (isUnstated && isState && where.length < words.length && clauses.people(where))
     fault(where[0], 'a condition says where someone is by a place, and not by other people');
@@ -61,16 +73,16 @@ function draftOf(clause: Clause, clauses: Clauses): Draft {
   const { predicate, typed, words } = clause;
   const { key, isNegated } = predicate;
   let { subject } = clause;
-  const fact: FactTest = { type: 'fact', key, of: subject && { crowds: subject.who.crowds, id: subject.who.id } };
+  const fact = { key, of: subject && { crowds: subject.who.crowds, id: subject.who.id } };
   const isStated = discourse.isStated(key, !!subject);
   if (subject?.portion?.share || subject?.portion?.isLast)
     fault(typed[0], 'a condition counts people: give a number, as in "at least 5 of them"');
-  let meant: Test | string[] | undefined;
+  let meant: Syntax | string[] | undefined;
   if (!subject) meant = worldState(glossary, predicateOf(words));
   else if (subject.who.crowds && subject.quantity !== 'any' && isJust(predicate.words, 'leave|go'))
-    [meant, subject] = [compare(['left', subject.who.crowds]), undefined];
+    [meant, subject] = [compare(call('left', subject.who.crowds)), undefined];
   else meant = builtIn(clause, clauses);
-  if (meant && !Array.isArray(meant) && meant.type === 'compare' && meant.gauge[1] === 'clock')
+  if (meant && !Array.isArray(meant) && isThreshold(meant) && meant.left.type === 'name' && meant.left.name === 'clock')
     clauses.moment({ seconds: 0, isClock: true, rest: [] }, typed);
   if (!meant && !isStated) {
     if (!subject && !discourse.isDraft) checkSubject(clause, clauses, false);
@@ -81,44 +93,38 @@ function draftOf(clause: Clause, clauses: Clauses): Draft {
   }
   clauses.mention(predicate);
   if (!isNegated) clauses.asked.add(key);
-  const test: Test = Array.isArray(meant)
-    ? { ...fact, services: meant }
+  const test: Syntax = Array.isArray(meant)
+    ? factCall({ ...fact, services: meant })
     : !meant
-      ? fact
+      ? factCall(fact)
       : isStated && subject
-        ? { type: 'or', parts: [meant, fact] }
+        ? joined('or', [meant, factCall(fact)])
         : meant;
   return { subject, test: { ...(isNegated ? not(test) : test), text: quote(typed) } };
 }
 
 /** Clauses about one subject are about one person: "someone is late and has no ticket". */
-function joined(type: 'and' | 'or', drafts: Draft[]): Draft {
+function merged(type: 'and' | 'or', drafts: Draft[]): Draft {
   const parts: Draft[] = [];
   for (const draft of drafts) {
     const same =
       'test' in draft && draft.subject && parts.find((part) => 'test' in part && part.subject === draft.subject);
-    if (same && 'test' in same) same.test = { type, parts: [same.test, draft.test] };
+    if (same && 'test' in same) same.test = joined(type, [same.test, draft.test]);
     else parts.push(draft);
   }
   return parts.length === 1 ? parts[0] : { type, parts };
 }
 
 /** Turns what is said of one person into a test of how many there are of whom it is true. */
-function quantified({ who, quantity }: Subject, test: Test): Test {
-  const count = (part: Test, operator: Parameters<typeof compare>[1] = '>', value = 0): Test => ({
-    type: 'count',
-    who: { ...who, only: undefined },
-    parts: [allOf(who.only, part)],
-    operator,
-    value,
-  });
-  const text = textsOf(test).join(test.type === 'or' ? ' or ' : ' and ');
+function quantified({ who, quantity }: Subject, test: Syntax): Syntax {
+  const count = (part: Syntax, operator?: Comparison, value?: number): Syntax =>
+    compare(countOf(who, allOf(who.only, part)), operator, value);
+  const text = textsOf(test).join(test.type === 'binary' && test.operator === 'or' ? ' or ' : ' and ');
   if (typeof quantity !== 'string') return { ...count(test, ...quantity), text };
   return { ...(quantity === 'any' ? count(test) : allOf(count(test), count(not(test), '=='))), text };
 }
 
-const textsOf = (test: Test): string[] =>
-  test.text ? [test.text] : 'parts' in test ? test.parts.flatMap(textsOf) : [];
+const textsOf = (test: Syntax): string[] => (test.text ? [test.text] : clausesOf(test).flatMap(textsOf));
 
 export function conditionOf(all: Words, clauses: Clauses): Condition {
   const subjects: Subject[] = [];
@@ -157,7 +163,7 @@ export function conditionOf(all: Words, clauses: Clauses): Condition {
       drafts.push(draftOf({ ...next, predicate: { ...next.predicate, isNegated: true } }, clauses));
       words = next.rest;
     }
-    return joined('and', drafts);
+    return merged('and', drafts);
   }
 
   /** A comma means what the next "and" or "or" of its list does. */
@@ -169,14 +175,14 @@ export function conditionOf(all: Words, clauses: Clauses): Condition {
     for (;;) {
       if (take(', unless|unless|nor')) parts.push({ type: 'not', parts: [any()] });
       else if (take(', and|, but|and|but|while') || (!listsChoices() && take(','))) parts.push(unary());
-      else return joined('and', parts);
+      else return merged('and', parts);
     }
   }
 
   function any(): Draft {
     const parts = [every()];
     while (take(', or|or|,')) parts.push(every());
-    return joined('or', parts);
+    return merged('or', parts);
   }
 
   const draft = any();
@@ -184,8 +190,9 @@ export function conditionOf(all: Words, clauses: Clauses): Condition {
   return {
     subjects,
     test(isBound) {
-      const settle = (each: Draft): Test => {
-        if (!('test' in each)) return { type: each.type, parts: each.parts.map(settle) };
+      const settle = (each: Draft): Syntax => {
+        if (!('test' in each))
+          return each.type === 'not' ? not(settle(each.parts[0])) : joined(each.type, each.parts.map(settle));
         return each.subject && !isBound(each.subject) ? quantified(each.subject, each.test) : each.test;
       };
       return settle(draft);

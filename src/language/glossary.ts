@@ -1,12 +1,13 @@
 // The words that a world gives the language: its crowds, places, services and attributes.
+import type { Syntax } from '../engine/core/expression/syntax.ts';
 import type { Attribute, Holder } from '../engine/core/expression/vocabulary.ts';
 import { membership } from '../engine/core/expression/words.ts';
 import { nameKey } from '../engine/core/input/names.ts';
 import { addTo } from '../engine/core/numeric/maps.ts';
-import { entitiesAt } from '../engine/decision/place.ts';
+import { entitiesAt, type Place } from '../engine/decision/place.ts';
+import { call, compare, joined, named } from '../engine/direction/condition.ts';
 import type { Service } from '../engine/world/service.ts';
 import type { World } from '../engine/world/world.ts';
-import { compare, type Place, type Test } from '../engine/direction/meaning.ts';
 import { after, keyOf, stemOf, wordsOf, type Words } from './words.ts';
 
 const withoutNumber = (key: string): string => key.replace(/( (\d+|[a-z]))+$/, '');
@@ -69,7 +70,7 @@ export class Glossary {
   }
 
   /** The crowd whose name the words begin with, and the words after it. */
-  crowdAt(words: Words): [crowd: number, rest: Words] | undefined {
+  crowdAt(words: Words): [crowd: string, rest: Words] | undefined {
     for (let length = Math.min(words.length, 8); length > 0; length--) {
       const typed = words.slice(0, length);
       const key = keyOf(typed);
@@ -79,10 +80,10 @@ export class Glossary {
       }
       const spelt = typed.map(({ lower }) => lower).join(' ');
       const exact = this.crowds.findIndex((name) => nameKey(name) === spelt);
-      return [exact < 0 ? this.crowdKeys.indexOf(key) : exact, words.slice(length)];
+      return [this.crowds[exact < 0 ? this.crowdKeys.indexOf(key) : exact], words.slice(length)];
     }
-    const named = after(words, 'group|crowd');
-    return named && this.crowdAt(named);
+    const name = after(words, 'group|crowd');
+    return name && this.crowdAt(name);
   }
 
   /** `loosely` also takes a word from the middle of a name, as "coffee" of "coffee bar". */
@@ -94,7 +95,7 @@ export class Glossary {
       ...new Set(this.meanings(key).flatMap((each) => this.byKey.find((map) => map.has(each))?.get(each) ?? [])),
     ];
     if (holders.length > 0 || key === '') return holders.length > 0 ? holders : undefined;
-    // Part of a name will do if only one sort of thing has it.
+    // Action of a name will do if only one sort of thing has it.
     const fits = (name: string): boolean =>
       name.replaceAll(' ', '') === key.replaceAll(' ', '') ||
       (loosely ? ` ${name} `.includes(` ${key} `) : name.endsWith(` ${key}`));
@@ -109,9 +110,11 @@ export class Glossary {
       : undefined;
   }
 
-  /** Those that something in the scenario gives a value. */
+  /** Those that something in the scenario gives a value, and that an expression can name. */
   attributes(holder: Holder): Attribute[] {
-    return this.world.vocabulary.attributes[holder].filter(({ types }) => types.length > 0);
+    return this.world.vocabulary.attributes[holder].filter(
+      ({ name, types }) => types.length > 0 && !name.includes('`'),
+    );
   }
 
   attribute(holder: Holder, words: Words): Attribute | undefined {
@@ -125,21 +128,24 @@ export class Glossary {
     );
   }
 
-  label(words: Words): number | undefined {
-    const { vocabulary } = this.world;
-    const label = vocabulary.labels.find((each) => this.keyOf(each) === keyOf(words));
-    return label === undefined ? undefined : vocabulary.encode(label);
+  label(words: Words): string | undefined {
+    return this.world.vocabulary.labels.find((each) => this.keyOf(each) === keyOf(words));
   }
 
   /** Being of a crowd or a demographic, or having a label such as `child`. */
-  sort(words: Words): Test | undefined {
+  sort(words: Words): Syntax | undefined {
     const [crowd, rest] = this.crowdAt(words) ?? [];
-    if (rest?.length === 0) return compare(['of', [crowd!]]);
+    if (rest?.length === 0) return compare(call('member', [crowd!]));
     const key = `${this.keyOf(membership(''))} ${keyOf(words)}`;
     const member = this.attributes('agent').find(({ name }) => this.keyOf(name) === key);
-    if (member) return compare(['attribute', member.index]);
+    if (member) return compare(named(member.name));
     const label = this.label(words);
-    return label === undefined ? undefined : compare(['label', label]);
+    if (label === undefined) return undefined;
+    const holders = this.attributes('agent').filter(({ types }) => types.includes('string'));
+    return joined(
+      'or',
+      holders.map(({ name }) => compare(named(name), '==', label)),
+    );
   }
 
   /** Notes the small words that are part of a name, and gives its key. */

@@ -2,11 +2,12 @@
 import { InputError, refuse, type Problem } from '../engine/core/input/input-error.ts';
 import { suggestion } from '../engine/core/input/names.ts';
 import { addTo } from '../engine/core/numeric/maps.ts';
+import { overlap, type Whom } from '../engine/direction/condition.ts';
+import type { Background, Command, Reading, Text } from '../engine/direction/language.ts';
+import { factsTestedBy, statedBy, statedKey } from '../engine/direction/statement.ts';
 import { Clauses, type Discourse } from './clauses.ts';
 import { conditionOf } from './conditions.ts';
 import type { Glossary } from './glossary.ts';
-import type { Background, Command, Reading, Text } from '../engine/direction/language.ts';
-import { factsTestedBy, overlap, statedBy, statedKey, type FactTest } from '../engine/direction/meaning.ts';
 import { sentencesOf, type Sentence } from './sentences.ts';
 import { statementsOf } from './statements.ts';
 import { after, isJust, labelKey, quote, skip, type Words } from './words.ts';
@@ -51,7 +52,7 @@ function commandIn({ label, words }: Sentence, hasLabel: (key: string) => boolea
 export function readText(text: string, glossary: Glossary, starts: number | undefined, background: Background): Text {
   const { now, isChecking } = background;
   const sentences = sentencesOf(text, glossary);
-  const tested = new Map<string, { of: FactTest['of']; sentence: Sentence }[]>();
+  const tested = new Map<string, { of: Whom | undefined; sentence: Sentence }[]>();
   const [stated, phrases] = [new Set<string>(), new Set<string>()];
 
   let compared = 0;
@@ -88,7 +89,7 @@ export function readText(text: string, glossary: Glossary, starts: number | unde
     commands[i] || sentences.length === 1 ? undefined : attempt(() => read(sentence, true)),
   );
   drafts.forEach(([readings = [], clauses] = [] as never, i) => {
-    for (const [{ key, of }] of readings.flatMap(factsTestedBy)) addTo(tested, key, { of, sentence: sentences[i] });
+    for (const { key, of } of readings.flatMap(factsTestedBy)) addTo(tested, key, { of, sentence: sentences[i] });
     for (const key of readings.flatMap(statedBy)) stated.add(key);
     for (const phrase of clauses?.phrases ?? []) phrases.add(phrase);
   });

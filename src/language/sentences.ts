@@ -1,9 +1,9 @@
 // Cuts a text into sentences. One may run over several lines, and several may share a line.
+import type { Reason } from '../engine/core/input/causes.ts';
 import { format } from '../engine/core/input/fields.ts';
 import { InputError, refuse } from '../engine/core/input/input-error.ts';
 import { LIMITS } from '../engine/core/input/limits.ts';
 import { parse } from '../engine/core/input/parse.ts';
-import type { Reason } from '../engine/core/input/causes.ts';
 import type { Position } from '../engine/direction/language.ts';
 import type { Glossary } from './glossary.ts';
 import { after, depthChange, implied, is, numberOf, skip, type Word, type Words } from './words.ts';

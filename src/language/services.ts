@@ -2,12 +2,12 @@
 import { NEEDS } from '../engine/agents/needs.ts';
 import type { Effect } from '../engine/core/expression/compiler.ts';
 import { Scope } from '../engine/core/expression/scope.ts';
-import { nearestName, unknownName } from '../engine/core/input/names.ts';
 import { hint, sentence, type Cause } from '../engine/core/input/causes.ts';
+import { nearestName, unknownName } from '../engine/core/input/names.ts';
+import type { Goal } from '../engine/decision/goal.ts';
+import { stationsAt, type Place } from '../engine/decision/place.ts';
 import type { Service } from '../engine/world/service.ts';
-import { stationsAt } from '../engine/decision/place.ts';
 import type { Glossary } from './glossary.ts';
-import type { Place, Task } from '../engine/direction/meaning.ts';
 import { around, is, keyOf, numberOf, quote, skip, timeEnding, without, type Word, type Words } from './words.ts';
 
 /** Why a phrase is no order. It may still be a fact. */
@@ -216,10 +216,10 @@ function doubtOf(glossary: Glossary, { verb, object, place, stray }: Request): D
 }
 
 /** `near` is the place that the sentence has just gone to. A phrase that `mayBeFact` is never taken loosely. */
-export function useOf(glossary: Glossary, phrase: Words, hints: Hints, near?: Place, mayBeFact = false): Task | Doubt {
+export function useOf(glossary: Glossary, phrase: Words, hints: Hints, near?: Place, mayBeFact = false): Goal | Doubt {
   const request = requestIn(glossary, phrase);
   const { verb, named, count, repeats, seconds, purpose, stray, place } = request;
-  const taskOf = (found: Service[], object: Words, where: Place | undefined, isLoose: boolean): Task | Doubt => {
+  const goalOf = (found: Service[], object: Words, where: Place | undefined, isLoose: boolean): Goal | Doubt => {
     const names = [...new Set(found.map(({ name }) => name))];
     if (!areAlike(found)) return doubt(verb, `"${quote(phrase)}" could be "${names.join('" or "')}"`, 'slip');
     if (isLoose || (purpose && !is(purpose[0], 'wait')))
@@ -245,7 +245,7 @@ export function useOf(glossary: Glossary, phrase: Words, hints: Hints, near?: Pl
     );
     const best = Math.max(0, ...fits);
     if (best > 0)
-      return taskOf(
+      return goalOf(
         services.filter((_, i) => fits[i] === best),
         object,
         where,
@@ -258,5 +258,5 @@ export function useOf(glossary: Glossary, phrase: Words, hints: Hints, near?: Pl
     ({ name, leaves }) => !leaves && glossary.keyOf(name).replace(/^(make|take|have) /, '') === verb.stem,
   );
   const isPlain = !mayBeFact && !request.refersBack && !doubted.nearest && !is(request.object[0], LOCATING);
-  return bare.length > 0 && isPlain ? taskOf(bare, request.object, place, true) : doubted;
+  return bare.length > 0 && isPlain ? goalOf(bare, request.object, place, true) : doubted;
 }

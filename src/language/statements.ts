@@ -1,9 +1,10 @@
 // One sentence as a rule, an event or an order: its times, its priority, and where its condition ends.
+import { allOf, factCall, not } from '../engine/direction/condition.ts';
+import type { Reading } from '../engine/direction/language.ts';
+import { UNMATCHED, type Statement } from '../engine/direction/statement.ts';
 import type { Clauses, Condition } from './clauses.ts';
 import { conclusionsOf, sameSubject, type Conclusion } from './conclusions.ts';
 import { conditionOf } from './conditions.ts';
-import type { Reading } from '../engine/direction/language.ts';
-import { allOf, not, UNMATCHED, type Statement, type Test } from '../engine/direction/meaning.ts';
 import { checkBrackets, endOf, fault, type Sentence } from './sentences.ts';
 import { MODALS } from './states.ts';
 import { PRONOUNS, subjectAt, type Subject } from './subjects.ts';
@@ -176,7 +177,7 @@ export function statementsOf({ label, words: typed }: Sentence, clauses: Clauses
     asked && conditionOf(asked.length > 0 ? asked : fault(endOf(typed), 'expected a condition here'), clauses);
   if (fallback) {
     clauses.topic = { who: { name: 'they' }, quantity: 'any' };
-    const test: Test = { type: 'fact', key: UNMATCHED, of: {}, text: 'no other rule matched' };
+    const test = { ...factCall({ key: UNMATCHED, of: {} }), text: 'no other rule matched' };
     condition = { subjects: [clauses.topic], test: () => test };
   }
 
@@ -211,8 +212,8 @@ export function statementsOf({ label, words: typed }: Sentence, clauses: Clauses
       ...times,
       test: test || isStanding ? allOf(each?.who.only, test) : undefined,
       each: each && { ...each.who, only: undefined },
-      parts: conclusions.map(({ subject, ...part }) => ({
-        ...part,
+      actions: conclusions.map(({ subject, ...action }) => ({
+        ...action,
         who: subject && { ...subject.who, portion: subject.portion },
         isBound: !!subject && !!each && (isOwn ? isBound(subject) : sameSubject(subject, each)),
       })),

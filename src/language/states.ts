@@ -1,13 +1,13 @@
 // How things are: "has no ticket", "is at the counter", "the door is open", and any other phrase, as a fact.
 import { NEEDS } from '../engine/agents/needs.ts';
-import type { Comparison } from '../engine/core/expression/syntax.ts';
+import type { Call, Comparison, Syntax } from '../engine/core/expression/syntax.ts';
 import type { Attribute } from '../engine/core/expression/vocabulary.ts';
 import { nameKey, unknownName } from '../engine/core/input/names.ts';
+import { entitiesAt, type Place } from '../engine/decision/place.ts';
+import { call, compare, named, namesIn, type Threshold } from '../engine/direction/condition.ts';
 import type { Entity } from '../engine/world/entity.ts';
 import type { World } from '../engine/world/world.ts';
-import { entitiesAt } from '../engine/decision/place.ts';
 import type { Glossary } from './glossary.ts';
-import { compare, type Compare, type Gauge, type Place } from '../engine/direction/meaning.ts';
 import { fault } from './sentences.ts';
 import { after, around, is, isJust, keyOf, numberOf, quote, skip, timeAt, without, type Words } from './words.ts';
 
@@ -129,24 +129,24 @@ function need(glossary: Glossary, [word, more]: Words): Attribute | undefined {
   return word && !more && /...(y|ed)$/.test(word.lower) ? glossary.attributes('agent').find(isLike) : undefined;
 }
 
-/** An attribute with a number, with a label, or alone. `gauge` says how to read it. */
+/** An attribute with a number, with a label, or alone. `signalOf` says how to read it. */
 function attributeState(
   glossary: Glossary,
   holder: Attribute['holder'],
   words: Words,
-  gauge: (attribute: Attribute) => Gauge,
-): Compare | undefined {
-  const named = (some: Words): Attribute | undefined =>
+  signalOf: (attribute: Attribute) => Syntax,
+): Threshold | undefined {
+  const called = (some: Words): Attribute | undefined =>
     glossary.attribute(holder, some) ?? glossary.attribute(holder, without(some, GLUE));
-  const alone = named(words);
-  if (alone) return compare(gauge(alone), '>', NEEDS.includes(alone.name) ? FELT : 0);
+  const alone = called(words);
+  if (alone) return compare(signalOf(alone), '>', NEEDS.includes(alone.name) ? FELT : 0);
   const measure = measureIn(words);
-  const measured = measure && named(measure.rest);
+  const measured = measure && called(measure.rest);
   if (measured) {
     if (measured.types.join() === 'string') fault(words[0], `"${measured.name}" holds labels, not numbers`);
     // Whoever has three hotdogs has two.
     return compare(
-      gauge(measured),
+      signalOf(measured),
       measure.operator ?? (is(words[0], 'have|with') && measure.value > 0 ? '>=' : '=='),
       measure.value,
     );
@@ -157,37 +157,36 @@ function attributeState(
     fault(name[0] ?? words[0], unknownName('attribute', name.map(({ text }) => text).join(' '), known));
   }
   const vague = words.find((word) => is(word, 'than|enough'));
-  if (vague && !measure && words.some((word) => named([word])))
+  if (vague && !measure && words.some((word) => called([word])))
     fault(vague, 'expected a number to compare with, as in "more than 5"');
   const [left, right] = around(words, 'be|==|=|!=', 1) ?? [];
-  const attribute = left && named(left);
+  const attribute = left && called(left);
   if (!attribute || !right?.length) return undefined;
   const operator = is(words[left.length], '!=') ? '!=' : '==';
   const value = isJust(right, 'true|yes') ? 1 : isJust(right, 'false|no') ? 0 : glossary.label(right);
   const labels = glossary.world.vocabulary.labels;
   if (value === undefined && attribute.types.includes('string'))
     fault(right[0], unknownName('label', quote(right), labels));
-  return value === undefined ? undefined : compare(gauge(attribute), operator, value);
+  return value === undefined ? undefined : compare(signalOf(attribute), operator, value);
 }
 
 /** What a predicate says of a person's attributes, its negation apart. */
-export function personalState(glossary: Glossary, { words }: Predicate): Compare | undefined {
+export function personalState(glossary: Glossary, { words }: Predicate): Threshold | undefined {
   const felt = need(glossary, without(words, 'be|very'));
-  if (felt) return compare(['attribute', felt.index], '>', FELT);
-  return attributeState(glossary, 'agent', words, ({ index }) => ['attribute', index]);
+  if (felt) return compare(named(felt.name), '>', FELT);
+  return attributeState(glossary, 'agent', words, ({ name }) => named(name));
 }
 
 /** That a door is `open` says nothing of a shop, of which it is then a fact like any other. */
-function mayHold(world: World, place: Place, index: number): boolean {
-  const holds = ({ nature }: Entity): boolean =>
-    nature.attributes.has(nameKey(world.vocabulary.attributes.entity[index].name));
+function mayHold(world: World, place: Place, attribute: string): boolean {
+  const holds = ({ nature }: Entity): boolean => nature.attributes.has(nameKey(attribute));
   return entitiesAt(world, place).some(holds) || ![...world.entities.values()].some(holds);
 }
 
 /** What a clause says of the alarm, the time, the population, a queue or a thing's attributes, its negation apart. */
-export function worldState(glossary: Glossary, { words }: Predicate): Compare | undefined {
+export function worldState(glossary: Glossary, { words }: Predicate): Threshold | undefined {
   const core = without(words, "be|there|it|'s");
-  const alarm: Gauge = ['given', 'alarm'];
+  const alarm = named('alarm');
   if (core.some((word) => is(word, 'alarm')) && core.length < 5) {
     const rest = without(core, 'alarm|fire|have');
     if (rest.length === 0 || isJust(rest, 'sound|ring|go off|go|on|raise|start|set off|trigger|active'))
@@ -198,18 +197,18 @@ export function worldState(glossary: Glossary, { words }: Predicate): Compare | 
 
   const hasQueue = core.some((word) => is(word, 'queue'));
   const empty = hasQueue && is(core.at(-1), 'empty') && glossary.place(without(core, `${GLUE}|queue|for|empty`));
-  if (empty) return compare(['queue', empty], '==');
+  if (empty) return compare(call('queue', empty), '==');
 
   const measure = measureIn(words);
   const what = measure && without(measure.rest, GLUE);
   if (measure && what) {
     const { operator, value, isClock } = measure;
     if (isJust(what, 'time|clock') || (what.length === 0 && is(words[0], 'it')))
-      return compare(['given', isClock ? 'clock' : 'time'], !operator || operator === '==' ? '>=' : operator, value);
+      return compare(named(isClock ? 'clock' : 'time'), !operator || operator === '==' ? '>=' : operator, value);
     if (isJust(what, 'population|person present|person'))
-      return compare(['given', 'population'], operator ?? (value > 0 ? '>=' : '=='), value);
+      return compare(named('population'), operator ?? (value > 0 ? '>=' : '=='), value);
     const queued = hasQueue && glossary.place(without(what, 'queue|for|person|length|long'));
-    if (queued) return compare(['queue', queued], operator ?? (value > 0 ? '>=' : '=='), value);
+    if (queued) return compare(call('queue', queued), operator ?? (value > 0 ? '>=' : '=='), value);
   }
 
   // "The cups of the bar" is "the bar's cups".
@@ -220,14 +219,15 @@ export function worldState(glossary: Glossary, { words }: Predicate): Compare | 
       const place = glossary.place(clause.slice(0, length));
       if (!place) continue;
       const rest = [...before, ...clause.slice(length)];
-      const gauge = ({ index }: Attribute): Gauge => ['thing', place, index];
+      const signalOf = ({ name }: Attribute): Syntax => call('most', [name, ...place]);
       const opposite = without(rest, `${GLUE}|run|out`).map((word) => {
         const lower = is(word, 'close') ? 'open' : word.lower.replace(/^un/, '');
         return glossary.read(lower)[0] ?? word;
       });
       const reversed = glossary.attribute('entity', opposite);
-      const state = attributeState(glossary, 'entity', rest, gauge) ?? (reversed && compare(gauge(reversed), '=='));
-      if (state && mayHold(glossary.world, place, state.gauge[2] as number)) return state;
+      const state =
+        attributeState(glossary, 'entity', rest, signalOf) ?? (reversed && compare(signalOf(reversed), '=='));
+      if (state && mayHold(glossary.world, place, namesIn(state.left as Call)[0])) return state;
     }
   }
   return undefined;

@@ -1,8 +1,9 @@
 // Whom a clause is about: "Laura", "group 1", "person 12", "all children", "anyone who has no ticket".
-import type { Comparison } from '../engine/core/expression/syntax.ts';
+import type { Comparison, Syntax } from '../engine/core/expression/syntax.ts';
+import type { Portion, Who } from '../engine/decision/goal.ts';
+import { allOf, call, compare, factCall, not } from '../engine/direction/condition.ts';
 import { GOING, WAITING } from './actions.ts';
 import type { Glossary } from './glossary.ts';
-import { allOf, compare, not, type Portion, type Test, type Who } from '../engine/direction/meaning.ts';
 import { endOf, fault } from './sentences.ts';
 import { GETTING } from './services.ts';
 import { comparatorAt, MODALS, NEGATIONS } from './states.ts';
@@ -21,7 +22,7 @@ export interface Scene {
   /** What a pronoun stands for. */
   topic?: Subject;
   /** Reads what follows "who". */
-  relative(words: Words, subject: Subject): Test;
+  relative(words: Words, subject: Subject): Syntax;
   isOrder(words: Words): boolean;
   /** Whether some sentence says this of people, as "is a passenger". */
   isStated(words: Words): boolean;
@@ -46,17 +47,17 @@ function mainVerbAt(words: Words, scene: Scene, from: number): number {
 
 function head(words: Words, scene: Scene, isCounted: boolean): [Who, Words, Subject['quantity']?] | undefined {
   const { glossary } = scene;
-  const named = (rest: Words): string => quote(words.slice(0, words.length - rest.length));
+  const upTo = (rest: Words): string => quote(words.slice(0, words.length - rest.length));
   const id = is(words[0], 'person') ? numberOf(words[1]) : undefined;
   const [crowd, tail] = glossary.crowdAt(words) ?? [];
   if (id !== undefined && !(tail && tail.length < words.length - 1))
-    return [{ name: named(words.slice(2)), id }, words.slice(2)];
+    return [{ name: upTo(words.slice(2)), id }, words.slice(2)];
   if (tail) {
     const rest = skip(tail, 'group|crowd|member|person');
     const [other, end] = (is(rest[0], 'and|or|nor|,') && head(skip(rest, ',|and|or|nor'), scene, false)) || [];
-    if (!other?.crowds || other.only) return [{ name: named(rest), crowds: [crowd!] }, rest];
+    if (!other?.crowds || other.only) return [{ name: upTo(rest), crowds: [crowd!] }, rest];
     const isEither = words.slice(0, words.length - end!.length).some((word) => is(word, 'or'));
-    return [{ name: named(end!), crowds: [crowd!, ...other.crowds] }, end!, isEither ? 'any' : 'all'];
+    return [{ name: upTo(end!), crowds: [crowd!, ...other.crowds] }, end!, isEither ? 'any' : 'all'];
   }
   const general = after(words, 'anyone|someone|everyone|nobody|person|those|member');
   if (general) {
@@ -66,15 +67,15 @@ function head(words: Words, scene: Scene, isCounted: boolean): [Who, Words, Subj
       : is(words[0], 'nobody')
         ? (['==', 0] as [Comparison, number])
         : 'any';
-    return [{ ...some, name: named(rest) }, rest, quantity];
+    return [{ ...some, name: upTo(rest) }, rest, quantity];
   }
   for (let length = Math.min(words.length - 1, 3); length > 0; length--) {
     const noun = words.slice(0, length);
     const isGeneric = isCounted || /^an?$/i.test(words[0].article ?? '') || /(s|en)$/.test(noun.at(-1)!.lower);
     const isInvented = /[^s]s$/.test(noun.at(-1)!.lower) && scene.isStated(noun) && !is(words[length], 'be');
-    const only: Test | false | undefined =
+    const only: Syntax | false | undefined =
       isGeneric &&
-      (glossary.sort(noun) ?? (isInvented && { type: 'fact', key: keyOf(noun), of: {}, text: quote(noun) }));
+      (glossary.sort(noun) ?? (isInvented && { ...factCall({ key: keyOf(noun), of: {} }), text: quote(noun) }));
     if (only) return [{ name: quote(noun), only }, words.slice(length)];
   }
   return undefined;
@@ -105,7 +106,7 @@ export function subjectAt(typed: Words, scene: Scene): [Subject, rest: Words] | 
 
 function plainSubjectAt(typed: Words, scene: Scene): [Subject, rest: Words] | undefined {
   if (typed.length === 0) return undefined;
-  const narrowed = (subject: Subject, by: Words | Test, rest: Words): [Subject, Words] => {
+  const narrowed = (subject: Subject, by: Words | Syntax, rest: Words): [Subject, Words] => {
     const only = allOf(subject.who.only, 'type' in by ? by : scene.relative(by, subject));
     const name = quote(typed.slice(0, typed.length - rest.length));
     return [
@@ -141,7 +142,8 @@ function plainSubjectAt(typed: Words, scene: Scene): [Subject, rest: Words] | un
 
   const rest = skip(found[1], 'all|both|each');
   const [excepted, others] = head(after(rest, 'except for|except|but') ?? [], scene, false) ?? [];
-  if (excepted?.crowds && !excepted.only) return narrowed(subject, not(compare(['of', excepted.crowds])), others!);
+  if (excepted?.crowds && !excepted.only)
+    return narrowed(subject, not(compare(call('member', excepted.crowds))), others!);
   if (
     found[2] &&
     !subject.who.crowds &&

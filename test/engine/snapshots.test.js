@@ -63,7 +63,7 @@ test('a changed, shortened or lengthened file is refused, unless the change touc
 test.each([
   ['state.population: .*"population" does not match', (copy) => delete copy.state.population.bodies.velocity],
   ['state.population: .*"population" does not match', (copy) => copy.state.population.agents.reverse()],
-  ['state.minds: .*"minds" does not match', (copy) => copy.state.minds.pop()],
+  ['state.minds: .*"minds" does not match', (copy) => copy.state.minds.rows.pop()],
   ['state.totals: .*lacks "totals"', (copy) => delete copy.state.totals],
   ['scenario: this is not the scenario', (copy) => copy.scenario.world.objects.pop()],
   ['format: .*update it', (copy) => (copy.format = 99)],

@@ -9,7 +9,7 @@ import type { Agent, Population } from './population.ts';
 
 // prettier-ignore
 export const HAPPENINGS = [
-  'enter', 'leave', 'queue', 'renege', 'start', 'finish', 'interrupt', 'unreachable', 'missed', 'escape',
+  'enter', 'leave', 'queue', 'renege', 'start', 'finish', 'interrupt', 'unreachable', 'stuck', 'missed', 'escape',
   'fired', 'accepted', 'done', 'failed', 'perform',
 ] as const;
 
@@ -33,5 +33,5 @@ export interface Stage {
 }
 
 /** The routes for a body of the size of the one in a row. */
-export const routerOf = ({ world, population }: Stage, slot: number): Router =>
+export const routerOf = ({ world, population }: Pick<Stage, 'world' | 'population'>, slot: number): Router =>
   world.ground.navigator.routerFor(population.bodies.radius[slot]);

@@ -1,14 +1,13 @@
 // Picks among stations by the seconds until the service would be over, with a little whim.
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import type { Goal, Spot } from '../routing/terrain.ts';
-import type { Travel } from '../locomotion/travel.ts';
 import { ROUGHLY, type Offer } from '../world/catalogue.ts';
 import { isExit, isWalkIn, type Station } from '../world/entity.ts';
 import { HUMAN } from '../world/kinds.ts';
+import type { Deps } from './deps.ts';
 import { openTo, passesFilters } from './search.ts';
 
 export interface Choice {
@@ -42,25 +41,22 @@ const A_FEW = 3;
 const PLACES_REACH = 2;
 
 export class Choices {
-  constructor(
-    private readonly stage: Stage,
-    private readonly travel: Travel,
-  ) {}
+  constructor(private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'passes' | 'jams'>) {}
 
   speedOf({ slot }: Agent): number {
-    const { population } = this.stage;
+    const { population } = this.deps;
     return Math.max(population.valueOf(slot, population.known.speed), 0.1);
   }
 
   /** The best station of some offers, if any can be reached. With a `rival`, only another that beats its cost. */
   among(offers: readonly Offer[], chooser: Chooser, rival?: Rival): Choice | undefined {
-    const { random } = this.stage;
+    const { random } = this.deps;
     const { agent, from, scope } = chooser;
     const speed = this.speedOf(agent);
     let best: Choice | undefined;
     let least = rival?.seconds ?? Infinity;
     for (const offer of offers) {
-      const open = openTo(this.stage, offer, agent);
+      const open = openTo(this.deps, offer, agent);
       const isSorted = open === offer.stations;
       nearer: for (let tried = 0, count = 8; tried < open.length; count *= 2) {
         const stations = isSorted ? offer.roughlyNearest(from, count) : open;
@@ -84,15 +80,9 @@ export class Choices {
 
   /** The cost of one station with so many people ahead, if it can be reached. */
   at(station: Station, { agent, from, scope }: Chooser, ahead = station.claims): Choice | undefined {
-    const goal = this.stage.world.places.approach(station, from);
+    const goal = this.deps.world.places.approach(station, from);
     if (!goal) return undefined;
-    const walk = this.travel.jams.seconds(
-      agent.slot,
-      from,
-      goal,
-      this.travel.passes.accessIn(scope),
-      this.speedOf(agent),
-    );
+    const walk = this.deps.jams.seconds(agent.slot, from, goal, this.deps.passes.accessIn(scope), this.speedOf(agent));
     if (walk === Infinity) return undefined;
     const reluctance = isExit(station) ? this.reluctance(agent, station, ahead) : 0;
     return { station, goal, seconds: this.cost(station, scope, walk, ahead) + reluctance };
@@ -110,7 +100,7 @@ export class Choices {
 
   /** Seconds that an exit seems farther for being one that few others take, or not the familiar one. */
   reluctance({ slot }: Agent, { entity }: Station, others: number): number {
-    const { population, world } = this.stage;
+    const { population, world } = this.deps;
     const { conformity, familiarity, familiarExit } = population.known;
     // A name, or the handle of the exit that someone who flees came in by.
     const familiar = world.vocabulary.decode(familiarExit, population.valueOf(slot, familiarExit));

@@ -1,13 +1,13 @@
 // Carries out what any agent engine decides: go to a station, queue, wait for it to open, and use it.
 import { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { draw } from '../core/random/distribution.ts';
 import { isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
 import { SPACING } from '../world/stands.ts';
+import type { Deps } from './deps.ts';
 import { restoredErrand, savedErrand, stationAt, type Errand, type Outcome, type SavedErrand } from './errand.ts';
 import { Queues } from './queues.ts';
 import { landEffects, mayStart, releaseStock, scopeAt, setStockAside, takeTurnAtExit } from './serving.ts';
@@ -47,11 +47,11 @@ export class Errands {
   private readonly queues: Queues;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'world' | 'population' | 'now' | 'random' | 'report'>,
     private readonly listener: ErrandListener,
   ) {
-    this.all = new PerAgent(stage.population);
-    this.queues = new Queues(stage, this.all);
+    this.all = new PerAgent(deps.population);
+    this.queues = new Queues(deps, this.all);
   }
 
   /** Sends an agent to a station in place of what it was doing. The claim counts from now, so others choose elsewhere. */
@@ -61,7 +61,7 @@ export class Errands {
       station,
       phase: 'going',
       place: -1,
-      since: this.stage.now.time,
+      since: this.deps.now.time,
       waited: 0,
       ends: -1,
       running: undefined,
@@ -77,11 +77,11 @@ export class Errands {
     const errand = this.all.of(agent);
     const running = errand?.running;
     if (running) {
-      releaseStock(this.stage, agent, running);
-      this.stage.report('interrupt', agent, running);
+      releaseStock(this.deps, agent, running);
+      this.deps.report('interrupt', agent, running);
     } else if (errand?.phase === 'queuing' || errand?.phase === 'waiting') {
-      this.stage.report('renege', agent, errand.station, {
-        waited: errand.waited + this.stage.now.time - errand.since,
+      this.deps.report('renege', agent, errand.station, {
+        waited: errand.waited + this.deps.now.time - errand.since,
       });
     }
     this.end(agent, outcome);
@@ -93,12 +93,12 @@ export class Errands {
     const ids = this.all.entries().flatMap(([{ id }, errand]) => (isThere(errand) ? [id] : []));
     // The queue goes from its end first, so that nobody is moved up or given a slot in vain.
     for (const id of new Set([...entity.queue.toReversed(), ...ids]))
-      this.cancel(this.stage.population.byId.get(id)!, 'failed');
+      this.cancel(this.deps.population.byId.get(id)!, 'failed');
   }
 
   /** Sends everyone to their place again, after the places have changed. */
   redirect(): void {
-    const { world } = this.stage;
+    const { world } = this.deps;
     const stranded = new Set(
       this.all
         .entries()
@@ -117,7 +117,7 @@ export class Errands {
     if (errand.phase === 'going' && !isWalkIn(station)) this.queues.join(agent, errand, station);
     else if (errand.phase === 'going' || errand.phase === 'approaching') {
       errand.phase = 'waiting';
-      errand.since = this.stage.now.time;
+      errand.since = this.deps.now.time;
       this.watching.add(agent.id);
       this.watch(agent, errand);
     }
@@ -125,7 +125,7 @@ export class Errands {
 
   /** Ends the services whose time is up, and starts or ends those whose condition has come true. */
   update(): void {
-    const { population, now } = this.stage;
+    const { population, now } = this.deps;
     for (const id of this.timers.get(now.step) ?? []) {
       const errand = this.all.ofId(id);
       if (errand?.ends === now.step && errand.running) this.finish(population.byId.get(id)!, errand);
@@ -139,7 +139,7 @@ export class Errands {
   review(agent: Agent): void {
     const errand = this.all.of(agent);
     if (!errand) return;
-    const { population, now } = this.stage;
+    const { population, now } = this.deps;
     const seconds = now.time - errand.since;
     if (errand.phase === 'going') population.steering.walks.alert[agent.slot] = this.nearness(errand.station);
     else if (errand.phase === 'using') {
@@ -165,7 +165,7 @@ export class Errands {
   }
 
   restore({ errands, outcomes, timers, watching }: SavedErrands): void {
-    this.all.restore(errands.map((errand) => errand && restoredErrand(this.stage.world, errand)));
+    this.all.restore(errands.map((errand) => errand && restoredErrand(this.deps.world, errand)));
     for (const [id, outcome] of outcomes) this.outcomes.set(id, outcome);
     this.timers = new Map(timers);
     this.watching = new Set(watching);
@@ -175,14 +175,14 @@ export class Errands {
     if (isWalkIn(station)) return 0;
     const { length } = station.entity.queue;
     if (length === 0) return NEAR;
-    const line = this.stage.world.places.lineAt(station.entity);
+    const line = this.deps.world.places.lineAt(station.entity);
     if (line.hasLine) return NEAR + SPACING * length;
     // A crowd that walls hem in reaches farther.
     return Math.max(NEAR + SPACING * Math.sqrt(length), line.metresTo(length, station.entity.at));
   }
 
   private direct(agent: Agent, errand: Errand): void {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const { station } = errand;
     if (errand.phase === 'going') {
       const goal = world.places.approach(station, population.steering.spotOf(agent.slot));
@@ -192,15 +192,15 @@ export class Errands {
   }
 
   private watch(agent: Agent, errand: Errand): void {
-    const { stage } = this;
+    const { deps } = this;
     const station = errand.running ?? errand.station;
     const { opens, until = [] } = station.service;
-    if (!allHold(errand.running ? until : opens, scopeAt(stage, agent, station))) return;
-    if (!errand.running && isExit(station) && !takeTurnAtExit(stage, station)) return;
+    if (!allHold(errand.running ? until : opens, scopeAt(deps, agent, station))) return;
+    if (!errand.running && isExit(station) && !takeTurnAtExit(deps, station)) return;
     this.watching.delete(agent.id);
     if (errand.running) return this.finish(agent, errand);
-    if (!mayStart(stage, agent, station)) return this.end(agent, 'failed');
-    errand.waited += stage.now.time - errand.since;
+    if (!mayStart(deps, agent, station)) return this.end(agent, 'failed');
+    errand.waited += deps.now.time - errand.since;
     errand.phase = 'using';
     errand.reactions = undefined;
     station.waited += errand.waited;
@@ -209,26 +209,26 @@ export class Errands {
   }
 
   private run(agent: Agent, errand: Errand, station: Station, waited: number): void {
-    const { stage } = this;
+    const { deps } = this;
     const { takes, until } = station.service;
     errand.running = station;
     station.uses++;
-    if (!isExit(station)) stage.report('start', agent, station, { waited });
-    const steps = Math.round(STEPS_PER_SECOND * draw(takes, stage.random, 0));
+    if (!isExit(station)) deps.report('start', agent, station, { waited });
+    const steps = Math.round(STEPS_PER_SECOND * draw(takes, deps.random, 0));
     if (steps === 0) return this.finish(agent, errand);
-    setStockAside(stage, agent, station);
-    errand.ends = until ? -1 : stage.now.step + steps;
+    setStockAside(deps, agent, station);
+    errand.ends = until ? -1 : deps.now.step + steps;
     if (until) this.watching.add(agent.id);
     else addTo(this.timers, errand.ends, agent.id);
   }
 
   private finish(agent: Agent, errand: Errand): void {
-    const { stage } = this;
-    const { population } = stage;
+    const { deps } = this;
+    const { population } = deps;
     const station = errand.running!;
     errand.running = undefined;
-    landEffects(stage, agent, station);
-    if (!isExit(station)) stage.report('finish', agent, station);
+    landEffects(deps, agent, station);
+    if (!isExit(station)) deps.report('finish', agent, station);
     this.listener.finished(agent, station);
 
     const reaction = this.nextReaction(agent, errand, station);
@@ -236,7 +236,7 @@ export class Errands {
     const own = errand.station;
     const isGone = population.valueOf(agent.slot, population.known.gone) !== 0;
     if (!isGone && own.entity.queue.length > 0 && this.listener.staysOn(agent)) {
-      Object.assign(errand, { phase: 'waiting', since: stage.now.time, waited: 0 });
+      Object.assign(errand, { phase: 'waiting', since: deps.now.time, waited: 0 });
       this.watching.add(agent.id);
       return;
     }
@@ -248,7 +248,7 @@ export class Errands {
 
   /** Notes what a service that has finished sets off, and gives the next of all that were set off that can start. */
   private nextReaction(agent: Agent, errand: Errand, finished: Station): Station | undefined {
-    const { world } = this.stage;
+    const { world } = this.deps;
     if (finished.service.reactions.length === 0 && !errand.reactions) return undefined;
     const reactions = (errand.reactions ??= { pending: [], fired: [errand.station.key] });
     const isNew = (station: Station): boolean => !reactions.fired.some((key) => stationAt(world, key) === station);
@@ -260,14 +260,14 @@ export class Errands {
     reactions.pending.unshift(...triggered);
     while (reactions.pending.length > 0) {
       const reaction = stationAt(world, reactions.pending.shift()!);
-      if (reaction && mayStart(this.stage, agent, reaction)) return reaction;
+      if (reaction && mayStart(this.deps, agent, reaction)) return reaction;
     }
     return undefined;
   }
 
   private end(agent: Agent, outcome?: Outcome): void {
     const errand = this.all.of(agent);
-    this.stage.population.steering.stop(agent.slot);
+    this.deps.population.steering.stop(agent.slot);
     if (outcome) this.outcomes.set(agent.id, outcome);
     if (!errand) return;
     const { station } = errand;

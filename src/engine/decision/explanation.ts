@@ -1,8 +1,8 @@
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
 import type { AlarmResponse } from '../temperament/emergency.ts';
+import type { Deps } from './deps.ts';
 import { stationAt, type Errand } from './errand.ts';
-import type { Mind } from './mind.ts';
+import { currentOf, type Mind } from './mind.ts';
 import { standingOf, urgencyOf, type Standing } from './pursuit.ts';
 
 /** An agent's account of itself. */
@@ -37,18 +37,19 @@ const DOING: Record<Errand['phase'], string> = {
   using: 'using',
 };
 
-/** Changes nothing, so asking does not alter the run. Agents of other engines have no mind to show. */
+/** Changes nothing, so asking does not alter the run. */
 export function explain(
-  { world, population, ambitions }: Stage,
+  { world, population, ambitions }: Deps<'world' | 'population' | 'ambitions'>,
   agent: Agent,
+  mind: Mind,
   errand?: Errand,
-  mind?: Mind,
 ): Explanation {
   const station = errand?.station;
   const moving = population.steering.isWalking(agent.slot) ? 'walking' : 'standing';
-  const pursued = mind?.pursuits[mind.current];
-  const unplanned = mind?.isExploring ? 'looking for something that serves' : moving;
-  const accounts = (mind?.pursuits ?? []).map((pursuit): Explanation['ambitions'][number] => {
+  const pursued = mind.pursuits[currentOf(mind)];
+  const order = mind.stack[0]?.task.text;
+  const unplanned = mind.phase === 'explore' ? 'looking for something that serves' : moving;
+  const accounts = mind.pursuits.map((pursuit): Explanation['ambitions'][number] => {
     const ambition = ambitions.all[pursuit.ambition];
     const scope = population.scopeOf(agent);
     const standing = standingOf(ambition, pursuit, scope, world.version);
@@ -67,9 +68,10 @@ export function explain(
   return {
     doing: station ? `${DOING[errand.phase]} ${station.entity.spec.name} (${station.service.name})` : unplanned,
     ambitions: accounts.sort((a, b) => b.urgency - a.urgency),
-    plan: (mind?.plan ?? []).flatMap(({ station: key, times }) => {
+    plan: (pursued ? mind.plan : []).flatMap(({ station: key, times }) => {
       const step = stationAt(world, key);
       return step ? [{ object: step.entity.spec.name, service: step.service.name, times }] : [];
     }),
+    ...(order && { order }),
   };
 }

@@ -1,51 +1,107 @@
-import type { PlanStep } from './planner.ts';
+// What one person keeps in their head: a stack of tasks, and the plan for the goal on top of it.
+import type { Point } from '../core/geometry/region.ts';
+import type { Goal, Task } from './goal.ts';
+import type { PlanStep } from './plan.ts';
 import { pursuitOf, type Pursuit } from './pursuit.ts';
 
-/** A plan that is being followed, for an ambition or for an order. */
-export interface Course {
+/** How far a goal has come. It outlasts an interruption. */
+export interface Progress {
+  uses: number;
+  /** Plans that have been made since it last got nearer. */
+  attempts: number;
+  /** Turns in which its walk has made no headway. */
+  stalls: number;
+  /** The time at which it ends. */
+  endsAt?: number;
+  /** For each change that it wants, the value to reach. */
+  targets?: number[];
+  hasSeenLeader?: boolean;
+}
+
+/** One person's part in a task. */
+export interface Intention {
+  task: Task;
+  /** The index of the goal in hand. */
+  step: number;
+  /** None until that goal has been taken up. */
+  progress: Progress | undefined;
+}
+
+export interface Mind {
+  /** The top first. */
+  stack: readonly Intention[];
+  pursuits: Pursuit[];
+  /** How the goal on top is being gone about. While `idle`, it has yet to be taken up. */
+  phase: 'idle' | 'steps' | 'walk' | 'explore';
   /** What is left of it. */
   plan: PlanStep[];
   /** Whether it has set out on the first step. A member of a group may have to wait its turn. */
   isUnderWay: boolean;
+  /** The urgency that the ambition in hand gained by being passed on the way. */
+  pull: number;
   /** An entity whose queue the agent gave up on, and until when it stays away. */
-  avoids?: { entity: number; until: number };
+  avoids: { entity: number; until: number } | undefined;
   /** When it next looks for a better station or, with nothing to do, for a better place to stand. */
   looksAt: number;
   /** The version of the world when it last looked. */
   version: number;
+  /** Where, and since when, it has been trying in vain to get on. */
+  stall: (Point & { since: number; isReported: boolean }) | undefined;
 }
 
-/** All that a semantic agent keeps in its head. It is saved as it is. */
-export interface Mind extends Course {
-  pursuits: Pursuit[];
-  /** The index of the pursuit in hand, or -1. */
-  current: number;
-  /** The index of a pursuit that rules out all others, as an escape does, or -1. */
-  sole: number;
-  /** Whether it is on a plain walk into a place that it wants to be in. */
-  isVisiting: boolean;
-  /** Whether it has no plan, and has gone to look for something that serves. */
-  isExploring: boolean;
-  /** The urgency that it gained by being passed on the way. */
-  pull: number;
-}
-
-export const noCourse = (): Course => ({ plan: [], isUnderWay: false, looksAt: 0, version: 0 });
+const EMPTY: readonly Intention[] = [];
 
 export const mindWith = (ambitions: readonly number[]): Mind => ({
+  stack: EMPTY,
   pursuits: ambitions.map(pursuitOf),
-  current: -1,
-  sole: -1,
+  phase: 'idle',
   plan: [],
   isUnderWay: false,
-  isVisiting: false,
-  isExploring: false,
   pull: 0,
   avoids: undefined,
   looksAt: 0,
   version: 0,
+  stall: undefined,
 });
 
+export const intentionFor = (task: Task): Intention => ({ task, step: 0, progress: undefined });
+
+export const goalOf = ({ task, step }: Intention): Goal => task.goals[step];
+
+/** Whether the person has chosen it. There is at most one such task, and it is on top. */
+export const isOwn = ({ source }: Task): boolean => source === 'ambition' || source === 'engine';
+
+/** Whether someone else has decided what the person is doing. */
+export const isTold = ({ stack }: Mind): boolean =>
+  stack.length > 0 && !isOwn(stack[0].task) && stack[0].task.source !== 'alarm';
+
+function pursuitIn({ stack }: Mind, source: Task['source']): number {
+  for (const { task } of stack)
+    if (task.source === source && task.goals[0]?.type === 'pursue') return task.goals[0].pursuit;
+  return -1;
+}
+
+/** The index of the pursuit in hand, or -1. */
+export const currentOf = (mind: Mind): number => pursuitIn(mind, 'ambition');
+
+/** The index of the pursuit that it flees by, which rules out all others, or -1. */
+export const escapeOf = (mind: Mind): number => pursuitIn(mind, 'alarm');
+
 /** The entity that the agent is keeping away from, or 0. */
-export const avoidedAt = ({ avoids }: Course, time: number): number =>
+export const avoidedAt = ({ avoids }: Mind, time: number): number =>
   avoids && time < avoids.until ? avoids.entity : 0;
+
+/** The later of two that are level goes on top. */
+const RANKS = { standby: 0, script: 1, takeover: 2, alarm: 2, order: 3, ambition: 4, engine: 4 };
+
+/** An order waits behind those of its own priority. What the person has chosen is given up. */
+export function withTask(stack: readonly Intention[], task: Task): Intention[] {
+  const staysAbove = ({ task: other }: Intention): boolean =>
+    RANKS[other.source] > RANKS[task.source] ||
+    (other.source === 'order' && task.source === 'order' && (other.priority ?? 0) >= (task.priority ?? 0));
+  const rest = withoutOwn(stack);
+  return rest.toSpliced(rest.findLastIndex(staysAbove) + 1, 0, intentionFor(task));
+}
+
+export const withoutOwn = (stack: readonly Intention[]): readonly Intention[] =>
+  stack.length > 0 && isOwn(stack[0].task) ? stack.slice(1) : stack;

@@ -4,20 +4,32 @@ import type { World } from '../world/world.ts';
 /** Name keys of objects, areas or kinds. Any that matches will do. */
 export type Place = string[];
 
-export const entitiesAt = ({ directory }: World, place: Place): Entity[] => [
-  ...new Set(place.flatMap((key) => directory.matching(key))),
-];
+export const isRoomy = ({ solid, region }: Entity): boolean => !solid && region.length > 0;
 
 /** The stations of a place, of its sites and of what stands in it. */
 export function stationsAt(world: World, place: Place): Station[] {
   const within = (entity: Entity): Entity[] =>
-    entity.solid || entity.region.length === 0
-      ? []
-      : [...world.entities.values()].filter(({ at, deck }) => covers(entity, { ...at, deck }));
+    isRoomy(entity) ? [...world.entities.values()].filter(({ at, deck }) => covers(entity, { ...at, deck })) : [];
   const all = entitiesAt(world, place).flatMap((entity) => [
     entity,
     ...world.directory.sitesOf(entity),
     ...within(entity),
   ]);
   return [...new Set(all)].flatMap(({ stations }) => stations.filter(({ service }) => service.offered));
+}
+
+/** Those with one of some services, at a place or anywhere. */
+export function stationsOffering(world: World, services: readonly string[], place?: Place): Station[] {
+  const there = place ? stationsAt(world, place) : [...world.entities.values()].flatMap(({ stations }) => stations);
+  return there.filter(({ service }) => service.offered && services.includes(service.key));
+}
+
+const found = new WeakMap<Place, { world: World; version: number; entities: Entity[] }>();
+
+export function entitiesAt(world: World, place: Place): Entity[] {
+  const known = found.get(place);
+  if (known?.world === world && known.version === world.version) return known.entities;
+  const entities = [...new Set(place.flatMap((key) => world.directory.matching(key)))];
+  found.set(place, { world, version: world.version, entities });
+  return entities;
 }

@@ -1,54 +1,105 @@
-// Turns any desire into services to use: first over offers, and only then over the things that make them.
+// Turns any goal into a walk, or into services to use: first over offers, and only then over the things that make them.
 import type { Agent } from '../agents/population.ts';
-import { routerOf, type Stage } from '../agents/stage.ts';
+import { routerOf } from '../agents/stage.ts';
+import { addTo } from '../core/numeric/maps.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import type { Route } from '../routing/router.ts';
-import type { Goal } from '../routing/terrain.ts';
-import type { Travel } from '../locomotion/travel.ts';
+import type { Goal as Destination, Spot } from '../routing/terrain.ts';
 import type { Offer } from '../world/catalogue.ts';
-import { covers, type Entity, type Station, type StationKey } from '../world/entity.ts';
+import { covers, type Entity, type Station } from '../world/entity.ts';
+import type { Deps } from './deps.ts';
 import type { Choices, Chooser } from './choice.ts';
+import { Destinations, nearestFirst } from './destinations.ts';
+import type { GoalOf, Target } from './goal.ts';
+import { stationsOffering } from './place.ts';
+import { walking, type NoPlan, type Plan } from './plan.ts';
 import { admissionTo, nothingFor, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
-
-export interface PlanStep {
-  /** Unless it is pinned, the choice is made again when its turn comes. */
-  station: StationKey;
-  /** The entity that was chosen when the plan was made. People are slow to leave that way out, and quick to return. */
-  firstChoice: number;
-  pinned: boolean;
-  times: number;
-}
-
-export interface Plan {
-  steps: PlanStep[];
-  seconds: number;
-}
-
-export interface NoPlan {
-  reason: string;
-  /** What would serve, if only there were a way to it. */
-  unreachable?: Station;
-}
+import { needsFor, placeWanted, type Targets, type Want } from './want.ts';
 
 /** How many times a plan is searched for again with one more gate to get through. */
 const GATE_TRIES = 4;
 
+/** `avoids` is an entity that the agent will not go to, or 0. */
 export class Planner {
-  constructor(
-    private readonly stage: Stage,
-    private readonly travel: Travel,
-    private readonly choices: Choices,
-  ) {}
+  private readonly destinations: Destinations;
+  private readonly offering = new WeakMap<GoalOf<'use'>, { version: number; stations: Station[] }>();
 
-  plan(agent: Agent, needs: readonly Need[], avoids: number): Plan | NoPlan {
-    const { population } = this.stage;
+  constructor(
+    private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'passes'>,
+    private readonly choices: Choices,
+  ) {
+    this.destinations = new Destinations(deps);
+  }
+
+  /** By services and then, for a want such as `in(platform)`, by walking there. */
+  toSatisfy(agent: Agent, want: Want, targets: Targets, avoids: number): Plan | NoPlan {
+    const place = placeWanted(want, this.deps.population.scopeOf(agent));
+    if (place === undefined) return this.toServe(agent, want, targets, avoids);
+    const to = this.destinations.spotIn(agent, place);
+    if (to) return walking({ to, within: 0.5 });
+    const plan = this.pastGates(agent, this.destinations.spotIn(agent, place, true), avoids);
+    return plan && 'steps' in plan ? plan : { reason: `there is no way into "${place}"` };
+  }
+
+  /** The part of a want that services meet. */
+  toServe(agent: Agent, want: Want, targets: Targets, avoids: number): Plan | NoPlan {
+    const needs = needsFor(want, targets, this.deps.population.scopeOf(agent));
+    return this.plan(agent, avoids, (search) => search.toMeet(needs));
+  }
+
+  /** Whatever has to be fetched first is a plan of its own, so that the station is chosen when its turn comes. */
+  toUse(agent: Agent, goal: GoalOf<'use'>, times: number, avoids: number): Plan | NoPlan {
+    const { world, population } = this.deps;
+    if (this.offering.get(goal)?.version !== world.version)
+      this.offering.set(goal, { version: world.version, stations: stationsOffering(world, goal.services, goal.place) });
+    const { stations } = this.offering.get(goal)!;
+    const byOffer = new Map<Offer, Station[]>();
+    for (const station of stations)
+      if (station.entity.id !== avoids) addTo(byOffer, world.catalogue.offerOf(station), station);
+    if (byOffer.size === 0)
+      return {
+        reason:
+          stations.length > 0
+            ? `the wait at "${stations[0].entity.spec.name}" was too long`
+            : `nothing offers "${goal.name}" now`,
+      };
+    const here = population.steering.spotOf(agent.slot);
+    const plan = this.plan(agent, avoids, (search) =>
+      [...byOffer].flatMap(([offer, some]) =>
+        search.toUse(
+          offer,
+          some.length === offer.stations.length ? offer.stations : nearestFirst(here, some, ({ entity }) => entity),
+        ),
+      ),
+    );
+    if ('reason' in plan) return plan;
+    const use = plan.steps.pop()!;
+    return plan.steps.length > 0 ? plan : { ...plan, steps: [{ ...use, pinned: true, times }] };
+  }
+
+  /** `there` is where the target is, if it is a person. `spread` is how many metres farther off than usual will do. */
+  toReach(agent: Agent, target: Target, there: Spot | undefined, spread: number, avoids: number): Plan | NoPlan {
+    const { name, at } = target;
+    const walks = this.destinations.walksTo(agent, target, there);
+    if (walks.length === 0) return { reason: at ? `${name} is not on the floor` : `"${name}" is not here` };
+    const walk = walks.find(({ to }) => this.destinations.canReach(agent, to));
+    if (walk) return walking({ ...walk, within: walk.within + spread });
+    return this.pastGates(agent, walks[0].to, avoids) ?? { reason: `there is no way to "${name}"` };
+  }
+
+  /** Those of a plan for a want, and of the walk to the place that it wants the agent in. */
+  secondsFor(agent: Agent, want: Want, { seconds }: Plan): number {
+    return seconds + this.destinations.metresFor(agent, want) / this.choices.speedOf(agent);
+  }
+
+  private plan(agent: Agent, avoids: number, draftsOf: (search: Search) => Draft[]): Plan | NoPlan {
     const onTheWay = new Map<Offer, Need[]>();
     const impassable: number[] = [];
     let failure: NoPlan | undefined;
     let blocked: Blockage[] = [];
     for (let attempt = 0; attempt <= GATE_TRIES; attempt++) {
-      const search = new Search(this.stage, agent, onTheWay);
-      const drafts = search.from(population.scopeOf(agent), needs);
+      const search = new Search(this.deps, agent, onTheWay);
+      const drafts = draftsOf(search);
       const bound = drafts.map((draft) => this.bind(agent, draft, avoids));
       const plans = bound.filter((result) => 'steps' in result);
       if (plans.length > 0) return plans.reduce((best, plan) => (plan.seconds < best.seconds ? plan : best));
@@ -65,29 +116,29 @@ export class Planner {
       failure ??=
         blocked.length > 0
           ? this.explain(blocked[0])
-          : { reason: search.obstacle ?? `${nothingFor(this.stage, agent)} serves` };
+          : { reason: search.obstacle ?? `${nothingFor(this.deps, agent)} serves` };
       if (blocked.every(({ gates }) => gates.length === 0)) break;
     }
     return failure!;
   }
 
-  /** Meets some needs, and what the gates on the way to a goal admit by. Nothing, if walls leave no way there. */
-  prepare(agent: Agent, goal: Goal, needs: readonly Need[], avoids: number): Plan | NoPlan | undefined {
-    const { population } = this.stage;
+  /** Meets what the gates on the way admit by. Nothing, if they are not what keeps the agent from getting there. */
+  private pastGates(agent: Agent, to: Destination | undefined, avoids: number): Plan | NoPlan | undefined {
+    const { population } = this.deps;
     const { steering } = population;
-    const router = routerOf(this.stage, agent.slot);
-    const access = this.travel.passes.accessIn(population.scopeOf(agent));
+    const router = routerOf(this.deps, agent.slot);
+    const access = this.deps.passes.accessIn(population.scopeOf(agent));
     const here = steering.spotOf(agent.slot);
-    const route = router.route(here, goal, access) ?? router.route(here, goal, steering.accesses.barring([]));
-    return (
-      route && this.plan(agent, [...needs, ...this.gatesOn(agent, route, access.barred).flatMap(admissionTo)], avoids)
-    );
+    const route = to && (router.route(here, to, access) ?? router.route(here, to, steering.accesses.barring([])));
+    const needs = route ? this.gatesOn(agent, route, access.barred).flatMap(admissionTo) : [];
+    const plan = this.plan(agent, avoids, (search) => search.toMeet(needs));
+    return 'reason' in plan || plan.steps.length > 0 ? plan : undefined;
   }
 
   /** Chooses a station for each step in turn, starting from where the last one leaves the agent. */
   private bind(agent: Agent, draft: Draft, avoids: number): Plan | Blockage {
     const plan: Plan = { steps: [], seconds: 0 };
-    let from = this.stage.population.steering.spotOf(agent.slot);
+    let from = this.deps.population.steering.spotOf(agent.slot);
     for (const step of draft.steps) {
       const { offer, pinned, times } = step;
       const chooser: Chooser = { agent, from, scope: step.before, avoids };
@@ -106,17 +157,17 @@ export class Planner {
 
   private stationsOf({ step, chooser }: Blockage): Station[] {
     const { agent, from, scope, avoids } = chooser;
-    const open = openTo(this.stage, step.offer, agent);
+    const open = openTo(this.deps, step.offer, agent);
     const stations = step.pinned ? [step.station] : open === step.offer.stations ? step.offer.nearest(from, 8) : open;
     return stations.filter((station) => station.entity.id !== avoids && (step.pinned || passesFilters(station, scope)));
   }
 
   /** The barriers that bar the shortest way to a step's stations, among the ways that avoid the impassable ones. */
   private gatesBefore(blockage: Blockage, impassable: readonly number[]): Entity[] {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const { agent, from, scope } = blockage.chooser;
-    const { barred } = this.travel.passes.accessIn(scope);
-    const router = routerOf(this.stage, agent.slot);
+    const { barred } = this.deps.passes.accessIn(scope);
+    const router = routerOf(this.deps, agent.slot);
     for (const station of barred.length > 0 ? this.stationsOf(blockage) : []) {
       const goal = world.places.approach(station, from);
       const route = goal && router.route(from, goal, population.steering.accesses.barring(impassable));
@@ -127,10 +178,10 @@ export class Planner {
 
   /** In the order in which they are met, which is the order in which doors have to be opened. */
   private gatesOn({ slot }: Agent, route: Route, barred: readonly number[]): Entity[] {
-    const gates = routerOf(this.stage, slot)
+    const gates = routerOf(this.deps, slot)
       .zonesOn(route)
       .flatMap(({ id, from, metres }) => {
-        const gate = barred.includes(id) && this.stage.world.entities.get(id);
+        const gate = barred.includes(id) && this.deps.world.entities.get(id);
         return gate ? { gate, metres: metres + distanceToBox(from, gate.box) } : [];
       });
     return [...new Set(gates.sort((a, b) => a.metres - b.metres).map(({ gate }) => gate))];

@@ -1,10 +1,12 @@
 // One agent's standing with one ambition.
 import type { Ambition } from '../agents/ambition.ts';
-import type { Stage } from '../agents/stage.ts';
-import { allHold, reader } from '../core/expression/compiler.ts';
+import type { Agent } from '../agents/population.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { NEVER } from '../core/numeric/portable-math.ts';
-import { needsOf, type Need } from './search.ts';
+import type { Station } from '../world/entity.ts';
+import type { Deps } from './deps.ts';
+import type { NoPlan, Plan } from './plan.ts';
+import { isMet } from './want.ts';
 
 export interface Pursuit {
   ambition: number;
@@ -31,7 +33,8 @@ export const pursuitOf = (ambition: number): Pursuit => ({
   timing: undefined,
 });
 
-export const ambitionOf = ({ ambitions }: Stage, { ambition }: Pursuit): Ambition => ambitions.all[ambition];
+export const ambitionOf = ({ ambitions }: Deps<'ambitions'>, { ambition }: Pursuit): Ambition =>
+  ambitions.all[ambition];
 
 /** What an ambition with little time left gains, which puts it before any ordinary urgency. */
 const PRESSING = 1000;
@@ -42,21 +45,6 @@ const ALLOWANCE = { factor: 1.3, seconds: 20 };
 /** Seconds that an ambition is set aside for. They double with each failure. */
 const FIRST_RETRY = 5;
 const LAST_RETRY = 60;
-
-/** What services must bring about. Being in a place is met by walking there afterwards. */
-export function needsFor({ conditions, changes }: Ambition, { targets }: Pursuit, scope: Scope): Need[] {
-  const wanted = changes.map(({ target, operator, text, evaluate }, i): Need => {
-    const [value, goal, sign] = [reader(target), targets?.[i] ?? evaluate(scope), operator === '-=' ? -1 : 1];
-    const gap = (state: Scope): number => Math.max(sign * (goal - value(state)) - 1e-9, 0);
-    return { gap, reads: [target], text, self: undefined, asker: undefined };
-  });
-  return [...needsOf(conditions.filter(({ place }) => place === undefined)), ...wanted];
-}
-
-function isMet(ambition: Ambition, pursuit: Pursuit, scope: Scope): boolean {
-  if (ambition.changes.length === 0) return allHold(ambition.conditions, scope);
-  return needsFor(ambition, pursuit, scope).every(({ gap }) => gap(scope) === 0);
-}
 
 export function standingOf(ambition: Ambition, pursuit: Pursuit, scope: Scope, version: number): Standing {
   const { time } = scope.now;
@@ -79,7 +67,7 @@ export const urgencyOf = (ambition: Ambition, pursuit: Pursuit, scope: Scope): n
 
 /** Notes when an ambition with a deadline has to be started on, given a plan of so many seconds. */
 export function schedule({ by }: Ambition, pursuit: Pursuit, seconds: number, time: number): void {
-  if (by === NEVER || isPressing(pursuit, time)) return;
+  if (isPressing(pursuit, time)) return;
   const startBy = by - ALLOWANCE.factor * seconds - ALLOWANCE.seconds;
   pursuit.timing = { startBy, reckonAt: time + Math.max((startBy - time) / 3, 5) };
 }
@@ -88,13 +76,43 @@ export function fulfil({ once, every }: Ambition, pursuit: Pursuit, time: number
   Object.assign(pursuit, pursuitOf(pursuit.ambition), { restsUntil: once ? NEVER : every && time + every });
 }
 
-export function putAside(
+/** Returns the index of its pursuit. An ambition handed over again starts afresh. */
+export function hand(pursuits: Pursuit[], { index }: Ambition): number {
+  const held = pursuits.findIndex(({ ambition }) => ambition === index);
+  const place = held < 0 ? pursuits.length : held;
+  pursuits[place] = pursuitOf(index);
+  return place;
+}
+
+export const wantsOut = (deps: Deps<'population' | 'ambitions'>, pursuit: Pursuit): boolean =>
+  ambitionOf(deps, pursuit).wanted.includes(deps.population.known.gone);
+
+/** Takes in what the planner has found. */
+export function planOrSetAside(
+  deps: Deps<'world' | 'ambitions' | 'now' | 'report'>,
+  agent: Agent,
   pursuit: Pursuit,
-  reason: string,
-  time: number,
-  version: number,
-): NonNullable<Pursuit['setAside']> {
+  found: Plan | NoPlan,
+): Plan | undefined {
+  if ('steps' in found) {
+    pursuit.setAside = undefined;
+    return found;
+  }
   const { tries = 0, reported = false } = pursuit.setAside ?? {};
-  const until = time + Math.min(FIRST_RETRY * (1 << Math.min(tries, 8)), LAST_RETRY);
-  return (pursuit.setAside = { reason, until, version, tries: tries + 1, reported });
+  const until = deps.now.time + Math.min(FIRST_RETRY * (1 << Math.min(tries, 8)), LAST_RETRY);
+  pursuit.setAside = { reason: found.reason, until, version: deps.world.version, tries: tries + 1, reported };
+  if (found.unreachable) reportUnreachable(deps, agent, pursuit, found.unreachable);
+  return undefined;
+}
+
+/** Once for as long as the ambition is set aside. */
+export function reportUnreachable(
+  deps: Deps<'ambitions' | 'report'>,
+  agent: Agent,
+  pursuit: Pursuit,
+  station?: Station,
+): void {
+  const setAside = pursuit.setAside!;
+  if (!setAside.reported) deps.report('unreachable', agent, station, { ambition: ambitionOf(deps, pursuit).name });
+  setAside.reported = true;
 }

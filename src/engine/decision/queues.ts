@@ -1,9 +1,10 @@
 // Slots and the queues for them: first come, first served.
 import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
-import { routerOf, type Stage } from '../agents/stage.ts';
+import { routerOf } from '../agents/stage.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import { isTwoSided } from '../world/stands.ts';
+import type { Deps } from './deps.ts';
 import type { Errand } from './errand.ts';
 
 /** Metres from its place at which someone can begin to use a service. */
@@ -13,21 +14,21 @@ const GAPS_TRIED = 6;
 
 export class Queues {
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'world' | 'population' | 'now' | 'report'>,
     private readonly errands: PerAgent<Errand>,
   ) {}
 
   /** Gives someone who has come near a slot if one is free, and the last place in the queue if not. */
   join(agent: Agent, errand: Errand, station: Station): void {
     const { queue } = station.entity;
-    errand.since = this.stage.now.time;
+    errand.since = this.deps.now.time;
     if (this.takeSlot(agent, errand, station)) return;
     errand.phase = 'queuing';
-    const inLine = this.stage.world.places.lineAt(station.entity).inLine(queue.length + 1);
+    const inLine = this.deps.world.places.lineAt(station.entity).inLine(queue.length + 1);
     errand.place = inLine > queue.length ? queue.length : this.nearestGap(agent, station.entity, inLine);
     queue.push(agent.id);
     station.entity.queuePlaces.push(errand.place);
-    this.stage.report('queue', agent, station);
+    this.deps.report('queue', agent, station);
     this.sendToPlace(agent, errand, station);
   }
 
@@ -40,13 +41,13 @@ export class Queues {
     const next = entity.queue.find((id) => this.errands.ofId(id)!.station === station);
     if (next === undefined) return;
     const theirs = this.errands.ofId(next)!;
-    theirs.waited += this.stage.now.time - theirs.since;
-    this.takeSlot(this.stage.population.byId.get(next)!, theirs, station);
+    theirs.waited += this.deps.now.time - theirs.since;
+    this.takeSlot(this.deps.population.byId.get(next)!, theirs, station);
     this.dequeue(entity, next);
   }
 
   sendToPlace({ slot }: Agent, errand: Errand, station: Station): void {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const stands = world.places.standsAt(station);
     const queues = errand.phase === 'queuing';
     const { goal, facing } = queues
@@ -57,7 +58,7 @@ export class Queues {
     const isCutOff =
       queues &&
       isTwoSided(station.entity) &&
-      routerOf(this.stage, slot).metres(population.steering.spotOf(slot), goal, access) === Infinity;
+      routerOf(this.deps, slot).metres(population.steering.spotOf(slot), goal, access) === Infinity;
     if (isCutOff) population.steering.stop(slot);
     else population.steering.walk(slot, goal, errand.phase === 'approaching' ? IN_REACH : 0, facing);
   }
@@ -65,8 +66,8 @@ export class Queues {
   private takeSlot(agent: Agent, errand: Errand, station: Station): boolean {
     const { users, service } = station;
     if (users.reduce((count, user) => count + Number(user !== 0), 0) >= service.slots) return false;
-    const stands = this.stage.world.places.listAt(station);
-    const here = this.stage.population.steering.spotOf(agent.slot);
+    const stands = this.deps.world.places.listAt(station);
+    const here = this.deps.population.steering.spotOf(agent.slot);
     let best = -1;
     let least = Infinity;
     for (let place = 0; place < stands.goals.length; place++) {
@@ -79,7 +80,7 @@ export class Queues {
     users[best] = agent.id;
     errand.phase = 'approaching';
     errand.place = best;
-    errand.since = this.stage.now.time;
+    errand.since = this.deps.now.time;
     this.sendToPlace(agent, errand, station);
     return true;
   }
@@ -90,8 +91,8 @@ export class Queues {
     entity.queuePlaces.forEach((place) => {
       if (place < taken.length) taken[place] = true;
     });
-    const line = this.stage.world.places.lineAt(entity);
-    const here = this.stage.population.steering.spotOf(slot);
+    const line = this.deps.world.places.lineAt(entity);
+    const here = this.deps.population.steering.spotOf(slot);
     let best = 0;
     let least = Infinity;
     for (let place = first, free = 0; free < GAPS_TRIED; place++) {
@@ -104,7 +105,7 @@ export class Queues {
   }
 
   private dequeue(entity: Entity, id: number): void {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const from = entity.queue.indexOf(id);
     entity.queue.splice(from, 1);
     entity.queuePlaces.splice(from, 1);

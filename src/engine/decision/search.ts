@@ -1,14 +1,14 @@
 // Backward chaining over offers: which services, in what order and how often, would make the needs hold.
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
 import type { Condition, Variable } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import type { Attribute } from '../core/expression/vocabulary.ts';
-import { distance } from '../core/geometry/region.ts';
+import { distance, type Point } from '../core/geometry/region.ts';
 import type { Offer } from '../world/catalogue.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import { holdDespitePending } from '../world/service.ts';
 import type { World } from '../world/world.ts';
+import type { Deps } from './deps.ts';
 
 /** Something that must come to hold. */
 export interface Need extends Pick<Condition, 'gap' | 'reads' | 'text'> {
@@ -45,7 +45,7 @@ const FEW = 3;
 export const needsOf = (conditions: readonly Condition[], self?: Entity, asker?: string): Need[] =>
   conditions.map(({ gap, reads, text }) => ({ gap, reads, text, self, asker }));
 
-export const requirementsOf = ({ service, entity }: Station): Need[] =>
+const requirementsOf = ({ service, entity }: Station): Need[] =>
   needsOf(service.requires, entity, `"${service.name}" requires`);
 
 export const admissionTo = (gate: Entity): Need[] => needsOf(gate.admits, gate, `"${gate.spec.name}" admits only with`);
@@ -59,7 +59,11 @@ const changes = ({ service }: Station, reads: readonly Variable[]): boolean =>
   service.effects.some(({ target }) => reads.some(({ attribute }) => attribute === target.attribute));
 
 /** The stations of an offer that an agent might use: all that it knows of, or only its own if that is required. */
-export function openTo({ world, knowledge }: Stage, offer: Offer, agent: Agent): readonly Station[] {
+export function openTo(
+  { world, knowledge }: Deps<'world' | 'knowledge'>,
+  offer: Offer,
+  agent: Agent,
+): readonly Station[] {
   if (agent.owns.length === 0 || !offer.service.filters.some(({ meansOwned }) => meansOwned))
     return knowledge?.among(agent, offer.stations) ?? offer.stations;
   return agent.owns
@@ -72,11 +76,15 @@ export function passesFilters(station: Station, scope: Scope): boolean {
   return holdDespitePending(station.service.filters, scope);
 }
 
+type Candidate = Pick<Step, 'station' | 'pinned'>;
+
+const pin = (stations: readonly Station[]): Candidate[] => stations.map((station) => ({ station, pinned: true }));
+
 const withoutSupposed = (scope: Scope, width: number): Scope =>
   Object.assign(scope.suppose(width), { supposed: undefined });
 
 /** For the reason that there is no plan. */
-export const nothingFor = ({ knowledge }: Stage, agent: Agent): string =>
+export const nothingFor = ({ knowledge }: Deps<'knowledge'>, agent: Agent): string =>
   knowledge?.isStranger(agent) ? 'nothing that it knows of' : 'nothing here';
 
 export class Search {
@@ -88,19 +96,40 @@ export class Search {
   private readonly gone: Attribute;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'world' | 'population' | 'knowledge'>,
     private readonly agent: Agent,
     /** What stands between the agent and some offers, such as a gate that wants a ticket. */
     private readonly onTheWay: ReadonlyMap<Offer, Need[]>,
   ) {
-    this.world = stage.world;
-    this.gone = stage.population.known.gone;
-    this.width = stage.world.vocabulary.attributes.agent.length;
+    this.world = deps.world;
+    this.gone = deps.population.known.gone;
+    this.width = deps.world.vocabulary.attributes.agent.length;
   }
 
-  /** Ways to meet all the needs, from the real state of an agent. */
-  from(scope: Scope, needs: readonly Need[]): Draft[] {
-    return this.achieve(needs, { steps: [], scope: scope.suppose(this.width), seconds: 0 }, []);
+  /** Ways to meet all the needs. */
+  toMeet(needs: readonly Need[]): Draft[] {
+    return this.achieve(needs, this.start(), []);
+  }
+
+  /** Ways that end with using one of some stations of an offer. Unless they are all of them, the nearest come first. */
+  toUse(offer: Offer, stations: readonly Station[]): Draft[] {
+    const start = this.start();
+    const candidates = this.candidatesAmong(offer, stations, stations !== offer.stations, start.scope, start.scope);
+    return candidates.flatMap(({ station, pinned }) =>
+      this.achieve(this.needsAt(offer, station), start, [offer]).map((ready) => ({
+        ...ready,
+        steps: [...ready.steps, { offer, station, pinned, times: 1, before: ready.scope }],
+      })),
+    );
+  }
+
+  /** The real state of the agent. */
+  private start(): Draft {
+    return { steps: [], scope: this.deps.population.scopeOf(this.agent).suppose(this.width), seconds: 0 };
+  }
+
+  private needsAt(offer: Offer, station: Station): Need[] {
+    return [...requirementsOf(station), ...(this.onTheWay.get(offer) ?? [])];
   }
 
   /** `chain` holds the offers whose requirements are being met, none of which may be used to meet them. */
@@ -120,7 +149,7 @@ export class Search {
     }
     if (drafts.length > 0) return this.best(drafts);
     const { asker, text } = hopeless ?? unmet[0];
-    const nothing = nothingFor(this.stage, this.agent);
+    const nothing = nothingFor(this.deps, this.agent);
     this.obstacle ??= asker
       ? `${asker} ${text}, which ${nothing} can bring about`
       : `${nothing} can bring about ${text}`;
@@ -129,7 +158,7 @@ export class Search {
 
   private offersFor({ reads }: Need): readonly Offer[] {
     const { catalogue } = this.world;
-    const { knowledge } = this.stage;
+    const { knowledge } = this.deps;
     const offers =
       reads.length === 1
         ? catalogue.changing(reads[0].attribute)
@@ -181,11 +210,7 @@ export class Search {
       // What an effect does may depend on the user's state, which meeting the requirements can change.
       const varies = service.effects.some(({ reads }) => reads.some(({ of }) => of === 'agent'));
       if (!varies && gapOf(need, this.after(station, draft.scope, true)) >= gap) continue;
-      const needs = [
-        ...requirementsOf(station),
-        ...(this.onTheWay.get(offer) ?? []),
-        ...this.reactionNeeds([station], need),
-      ];
+      const needs = [...this.needsAt(offer, station), ...this.reactionNeeds([station], need)];
       for (const ready of this.achieve(needs, draft, [...chain, offer])) {
         const scope = this.after(station, ready.scope, false);
         const left = gapOf(need, scope);
@@ -203,18 +228,27 @@ export class Search {
   }
 
   /** One station stands for its whole offer, unless the plan has to do with the state of particular ones. */
-  private candidates(offer: Offer, need: Need, scope: Scope): Pick<Step, 'station' | 'pinned'>[] {
+  private candidates(offer: Offer, need: Need, scope: Scope): Candidate[] {
     const { world } = this;
     const { service } = offer;
-    const pin = (stations: readonly Station[]): Pick<Step, 'station' | 'pinned'>[] =>
-      stations.map((station) => ({ station, pinned: true }));
     scope.self = need.self;
     const mentioned = need.reads.flatMap((variable) => (variable.subject(scope) as Entity | undefined)?.stations ?? []);
     const own = mentioned.filter((station) => world.catalogue.offerOf(station) === offer);
-    if (own.length > 0) return pin([...new Set(this.stage.knowledge?.among(this.agent, own) ?? own)]);
+    if (own.length > 0) return pin([...new Set(this.deps.knowledge?.among(this.agent, own) ?? own)]);
 
-    const stations = openTo(this.stage, offer, this.agent);
+    const stations = openTo(this.deps, offer, this.agent);
     const isParticular = service.reactions.length > 0 || (mentioned.length > 0 && stations.length > 1);
+    return this.candidatesAmong(offer, stations, isParticular, need.self?.at ?? scope, scope);
+  }
+
+  private candidatesAmong(
+    offer: Offer,
+    stations: readonly Station[],
+    isParticular: boolean,
+    near: Point,
+    scope: Scope,
+  ): Candidate[] {
+    const { service } = offer;
     const usable = isParticular ? undefined : stations.find((station) => passesFilters(station, scope));
     // One that is usable only because of what the plan has done so far cannot be swapped for another.
     if (usable)
@@ -224,7 +258,6 @@ export class Search {
           pinned: scope.supposed !== undefined && !passesFilters(usable, withoutSupposed(scope, this.width)),
         },
       ];
-    const near = need.self?.at ?? scope;
     const nearest = stations === offer.stations ? offer.nearest(near, 4 * NEAREST_TRIED) : stations;
     const ready = nearest.filter((station) => passesFilters(station, scope));
     // With none ready, perhaps one can be made so. One whose last stock is set aside cannot.

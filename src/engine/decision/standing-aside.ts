@@ -1,8 +1,8 @@
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
 import { along, contains, distanceToBox, type Region } from '../core/geometry/region.ts';
 import { goalAt, type Spot } from '../routing/terrain.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
+import type { Deps } from './deps.ts';
 
 /** Metres around something in use, and around a doorway, that idle people leave free. */
 const KEEP_CLEAR = 2;
@@ -14,7 +14,7 @@ const GOOD_ENOUGH = 0.1;
 export type Entrances = readonly { deck: number; region: Region }[];
 
 /** 0 where someone standing is in nobody's way. */
-function hindrance({ world }: Stage, spot: Spot, entrances: Entrances): number {
+function hindrance({ world }: Deps<'world'>, spot: Spot, entrances: Entrances): number {
   const { places, ground, site } = world;
   const things = places
     .usedNear(spot, KEEP_CLEAR)
@@ -29,10 +29,15 @@ function hindrance({ world }: Stage, spot: Spot, entrances: Entrances): number {
 }
 
 /** Sends someone who has nothing to do, and is in the way, a few steps off: by a wall if there is one. */
-export function standAside(stage: Stage, { slot }: Agent, entrances: Entrances, farthest = 6): void {
-  const { world, population, random } = stage;
+export function standAside(
+  deps: Deps<'world' | 'population' | 'random'>,
+  { slot }: Agent,
+  entrances: Entrances,
+  farthest = 6,
+): void {
+  const { world, population, random } = deps;
   const here = population.steering.spotOf(slot);
-  const present = hindrance(stage, here, entrances);
+  const present = hindrance(deps, here, entrances);
   if (present < 2 * GOOD_ENOUGH + 0.01) return;
   const flight = world.site.flights.find(({ deck }) => deck === here.deck);
   const from = flight ? { ...along(flight.to, flight.direction, 0.5), deck: flight.to.deck } : here;
@@ -46,7 +51,7 @@ export function standAside(stage: Stage, { slot }: Agent, entrances: Entrances, 
     const wanted = random.between(2, farthest);
     const free = mesh.outline.run(eye, direction, wanted + 0.3) - 0.3;
     const spot = { ...along(eye, direction, free), deck: from.deck };
-    const cost = hindrance(stage, spot, entrances) + (free < wanted - 0.01 ? 0 : 0.05);
+    const cost = hindrance(deps, spot, entrances) + (free < wanted - 0.01 ? 0 : 0.05);
     if (free > 0.5 && cost < least && !world.ground.crossesBarrier(from.deck, eye, spot)) [best, least] = [spot, cost];
   }
   if (best) population.steering.walk(slot, goalAt(best), 0.6);

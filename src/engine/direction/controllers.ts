@@ -1,7 +1,7 @@
 // Who controls whom. A crowd, or a person picked out of one, has one controller at a time.
 import type { Agent } from '../agents/population.ts';
-import type { Who } from './meaning.ts';
-import { holderOfCrowd, type Holder, type Situation } from './situation.ts';
+import type { Whom } from './condition.ts';
+import { holderOfCrowd, type Holder, type WorkingMemory } from './working-memory.ts';
 
 export interface SavedControllers {
   claims: [Holder, controller: string][];
@@ -13,7 +13,7 @@ export class Controllers {
   /** Those who have signed off. Their rules wait for them. */
   private away = new Set<string>();
 
-  constructor(private readonly situation: Situation) {}
+  constructor(private readonly memory: WorkingMemory) {}
 
   ofCrowd(crowd: number): string | undefined {
     return this.claims.get(holderOfCrowd(crowd));
@@ -29,20 +29,20 @@ export class Controllers {
   }
 
   /** The other controller who has these people, if there is one. */
-  rivalFor(by: string | undefined, who: Who): string | undefined {
-    const crowd = this.situation.agent(who.id ?? 0)?.crowd;
+  rivalFor(by: string | undefined, who: Whom): string | undefined {
+    const crowd = this.memory.agent(who.id ?? 0)?.crowd;
     const holders = [...this.holdersOf(who), ...(crowd === undefined ? [] : [holderOfCrowd(crowd)])];
     return by === undefined
       ? undefined
       : holders.map((holder) => this.claims.get(holder)).find((other) => other !== undefined && other !== by);
   }
 
-  claim(by: string | undefined, who: Who): void {
+  claim(by: string | undefined, who: Whom): void {
     if (by !== undefined && !this.rivalFor(by, who))
       for (const holder of this.holdersOf(who)) this.claims.set(holder, by);
   }
 
-  yield(by: string | undefined, who: Pick<Who, 'crowds' | 'id'>): void {
+  yield(by: string | undefined, who: Whom): void {
     for (const holder of this.holdersOf(who))
       if (by === undefined || this.claims.get(holder) === by) this.claims.delete(holder);
   }
@@ -66,7 +66,7 @@ export class Controllers {
     [this.claims, this.away] = [new Map(claims), new Set(away)];
   }
 
-  private holdersOf({ crowds = [], id }: Pick<Who, 'crowds' | 'id'>): Holder[] {
-    return id === undefined ? crowds.map(holderOfCrowd) : [id];
+  private holdersOf({ crowds = [], id }: Whom): Holder[] {
+    return id === undefined ? this.memory.crowdsOf({ crowds }).map(holderOfCrowd) : [id];
   }
 }

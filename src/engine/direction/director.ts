@@ -1,30 +1,32 @@
-// Direction as the loop sees it: one phase of a step, and a control that takes over the people who have been told something.
+// Direction as one phase of a step: it fires rules and events, and gives people the tasks that come of them.
 import type { Crowd } from '../agents/crowd.ts';
 import type { Agent } from '../agents/population.ts';
+import type { Syntax } from '../core/expression/syntax.ts';
 import { secondsAt, type Moment } from '../core/input/fields.ts';
 import { InputError, refuse, type Path, type Problem } from '../core/input/input-error.ts';
 import { nameKey } from '../core/input/names.ts';
+import type { Deps } from '../decision/deps.ts';
+import type { Errands } from '../decision/errands.ts';
+import type { Goal, Task, Who } from '../decision/goal.ts';
+import type { Minds, MindsListener } from '../decision/minds.ts';
+import type { Spot } from '../routing/terrain.ts';
 import type { Station } from '../world/entity.ts';
 import type { Answer, DirectionSummary, LogEntry, Receipt, Speaker } from './api.ts';
 import { Controllers, type SavedControllers } from './controllers.ts';
-import { Desk, type SavedDesk } from './desk.ts';
-import type { Backstage, Guidance, SavedGuidance } from './guidance.ts';
-import { PATH, type Brief } from './job.ts';
+import { Inbox, type SavedInbox } from './inbox.ts';
 import type { Language, Reader } from './language.ts';
 import { describeLoop } from './loops.ts';
-import type { Task } from './meaning.ts';
 import { Orders, type SavedOrders } from './orders.ts';
 import { Rulebook, type SavedRulebook } from './rulebook.ts';
-import type { DirectingSpec } from './schema.ts';
-import { Situation, type Fact, type Holder } from './situation.ts';
+import { DIRECTED_CONTROLS, type DirectingSpec } from './schema.ts';
+import { WorkingMemory, type SavedFacts } from './working-memory.ts';
 
-export const DIRECTED_CONTROLS = ['guided', 'scripted'];
-
-export interface Production extends Backstage {
+export interface DirectorDeps extends Deps<'world' | 'population' | 'now' | 'report'> {
+  minds: Minds;
+  errands: Pick<Errands, 'all'>;
   crowds: readonly Crowd[];
   spec: DirectingSpec & { starts?: number; duration: Moment };
   language: Language;
-  wake(agent: Agent): void;
   setAlarm(sounds: boolean): void;
 }
 
@@ -33,7 +35,7 @@ interface OwnState {
   /** How much of the scenario's `replay` has been said. */
   replayed: number;
   /** By crowd, as they were read against the world at the start. */
-  paths: Task[][][];
+  paths: Goal[][][];
   /** The services finished since the last update. */
   served: [agent: number, service: string][];
   summary: DirectionSummary;
@@ -42,17 +44,17 @@ interface OwnState {
 export interface SavedDirection extends OwnState {
   /** Those that the listeners have yet to hear. */
   answers: Answer[];
-  facts: [Holder, [key: string, Fact][]][];
+  facts: SavedFacts;
   rulebook: SavedRulebook;
   controllers: SavedControllers;
   orders: SavedOrders;
-  guidance: SavedGuidance;
-  desk: SavedDesk;
+  inbox: SavedInbox;
 }
 
 const MOST_NOTES = 20;
 /** How many are taken to be at one point of a path together. */
 const PATH_PARTY = 8;
+const STANDBY: Task = { source: 'standby', goals: [{ type: 'stand' }] };
 
 /** Whether a scenario has anything to do with direction from the start. */
 export const isDirected = ({ rules, replay }: DirectingSpec, crowds: readonly Crowd[]): boolean =>
@@ -68,37 +70,29 @@ function within<T>(path: Path, read: () => T): T {
   }
 }
 
-export class Director {
-  readonly guidance: Guidance;
+export class Director implements MindsListener {
   readonly rulebook: Rulebook;
   readonly controllers: Controllers;
   /** For the listeners, who take it away. */
   readonly untold = { answer: [] as Answer[], said: [] as LogEntry[] };
-  private readonly situation: Situation;
+  private readonly memory: WorkingMemory;
   private own: OwnState = { replayed: 0, paths: [], served: [], summary: { done: 0, failed: 0, notes: [] } };
   private readonly orders: Orders;
-  private readonly desk: Desk;
+  private readonly inbox: Inbox;
   private known: { version: number; reader: Reader } | undefined;
 
-  constructor(private readonly production: Production) {
-    const { stage, crowds, errands, spec, setAlarm, language } = production;
-    const situation = (this.situation = new Situation(stage, crowds, errands));
-    this.controllers = new Controllers(situation);
-    this.rulebook = new Rulebook(situation, (by) => this.controllers.isAway(by), language.labelKey);
-    this.orders = new Orders(production, situation, this.rulebook, this.controllers, {
+  constructor(private readonly deps: DirectorDeps) {
+    const { minds, crowds, errands, spec, setAlarm, language } = deps;
+    const memory = (this.memory = new WorkingMemory(deps, crowds, errands));
+    this.controllers = new Controllers(memory);
+    this.rulebook = new Rulebook(deps, memory, (by) => this.controllers.isAway(by), language.labelKey);
+    this.orders = new Orders(deps, minds, memory, this.rulebook, this.controllers, {
       setAlarm,
       count: (end) => this.own.summary[end]++,
       answer: (answer) => this.answer(answer),
     });
-    this.guidance = this.orders.guidance;
-    this.desk = new Desk(
-      situation,
-      this.rulebook,
-      this.controllers,
-      this.orders,
-      secondsAt(spec.duration, spec.starts, []),
-    );
-    this.adopt();
+    const duration = secondsAt(spec.duration, spec.starts, []);
+    this.inbox = new Inbox(deps, minds, memory, this.rulebook, this.controllers, this.orders, duration);
   }
 
   /** Nothing until there is something to say, so that asking for completions leaves no trace. */
@@ -108,8 +102,7 @@ export class Director {
   }
 
   private get reader(): Reader {
-    const { stage, crowds, spec, language } = this.production;
-    const { world } = stage;
+    const { world, crowds, spec, language } = this.deps;
     if (this.known?.version !== world.version) {
       const names = crowds.map((crowd) => crowd.spec.name);
       this.known = { version: world.version, reader: language.readerFor({ ...spec, world, crowds: names }) };
@@ -119,7 +112,7 @@ export class Director {
 
   /** Reads the scenario's rules and paths, and returns what is doubtful in them. */
   open(isChecking = false): Problem[] {
-    const { crowds, spec } = this.production;
+    const { crowds, spec } = this.deps;
     this.own.paths = crowds.map(({ spec: { control, paths }, path }) => {
       if ((nameKey(control) === 'scripted') !== paths.length > 0)
         refuse(
@@ -130,7 +123,7 @@ export class Director {
     });
     const warnings = spec.rules.flatMap((text, i) => {
       const path = ['rules', i];
-      return within(path, () => this.desk.take(text, this.reader, {}, isChecking)).warnings.map((warning) => ({
+      return within(path, () => this.inbox.take(text, this.reader, {}, isChecking)).warnings.map((warning) => ({
         ...warning,
         path,
       }));
@@ -139,121 +132,112 @@ export class Director {
     return warnings;
   }
 
-  /** Takes in those who were here before there was any direction. */
-  private adopt(): void {
-    for (const agent of this.production.stage.population.agents.toSorted((a, b) => a.id - b.id))
-      this.situation.members[agent.crowd].add(agent);
-  }
-
   say(text: string, { by, hasTime }: Speaker): Receipt {
-    const receipt = this.desk.take(text, this.reader, { by, hasTime });
-    this.untold.said.push({ time: this.production.stage.now.time, text, by });
+    const receipt = this.inbox.take(text, this.reader, { by, hasTime });
+    this.untold.said.push({ time: this.deps.now.time, text, by });
     return receipt;
   }
 
   complete(text: string): { from: number; options: string[] } {
     const rules = [...this.rulebook.rules.values()].map(({ statement }) => statement.name);
-    return this.reader.complete(text, { rules, facts: [...this.desk.phrases] });
+    return this.reader.complete(text, { rules, facts: [...this.inbox.phrases] });
   }
 
   /** Says what was said to an earlier run before this step. */
   replay(): void {
-    const { spec, stage } = this.production;
+    const { spec, now } = this.deps;
     const { own } = this;
-    for (; spec.replay[own.replayed]?.time <= stage.now.time + 1e-6; own.replayed++) {
+    for (; spec.replay[own.replayed]?.time <= now.time + 1e-6; own.replayed++) {
       const { text, by } = spec.replay[own.replayed];
       within(['replay', own.replayed, 'text'], () => this.say(text, { by }));
     }
   }
 
   enter(agent: Agent): void {
-    const { stage, crowds } = this.production;
-    const { control } = crowds[agent.crowd].spec;
-    const members = this.situation.members[agent.crowd].add(agent);
+    const { population, crowds, minds } = this.deps;
+    const members = this.memory.members[agent.crowd].add(agent);
     this.rulebook.enter(agent);
-    if (!DIRECTED_CONTROLS.includes(nameKey(control))) return;
+    if (!DIRECTED_CONTROLS.includes(nameKey(crowds[agent.crowd].spec.control))) return;
     const paths = this.own.paths[agent.crowd];
-    const chosen = stage.world.vocabulary.find('agent', 'path');
-    const number = chosen ? stage.population.valueOf(agent.slot, chosen) : 0;
-    const part = paths[number - 1] ? number - 1 : (members.size - 1) % paths.length;
-    this.guidance.enlist(
-      agent,
-      paths[part] && { order: PATH, part, party: PATH_PARTY, brief: this.pathBrief(agent, part) },
-    );
+    const chosen = population.vocabulary.find('agent', 'path');
+    const number = chosen ? population.valueOf(agent.slot, chosen) : 0;
+    const index = paths[number - 1] ? number - 1 : (members.size - 1) % paths.length;
+    const goals = paths[index];
+    minds.push(agent, STANDBY);
+    if (goals) minds.push(agent, { source: 'script', goals, text: 'its path', party: PATH_PARTY, index });
   }
 
-  served(agent: Agent, station: Station): void {
-    this.guidance.served(agent, station);
-    this.own.served.push([agent.id, station.service.key]);
+  served({ id }: Agent, { service }: Station): void {
+    this.own.served.push([id, service.key]);
   }
 
   leave(agent: Agent): void {
-    this.guidance.leave(agent);
-    this.situation.members[agent.crowd].delete(agent);
-    this.situation.facts.delete(agent.id);
+    this.memory.leave(agent);
     this.controllers.yield(undefined, { id: agent.id });
     this.rulebook.leave(agent);
   }
 
+  holds(condition: Syntax, agent: Agent): boolean {
+    return this.memory.holdsForWaiter(condition, agent);
+  }
+
+  locate(who: Who, asker: Agent): Spot | undefined {
+    const agent = this.memory.firstOf(who, asker);
+    return agent && this.deps.population.steering.spotOf(agent.slot);
+  }
+
+  ended({ crowd }: Agent, { order, text }: Task, reason?: string): void {
+    if (order !== undefined) return this.orders.ended(order, reason);
+    const message = `${this.deps.crowds[crowd].spec.name} skipped a step of ${text}: ${reason}`;
+    this.answer({ type: 'warning', message, statement: 0 });
+  }
+
   update(): void {
-    const { rulebook, orders, guidance, situation } = this;
+    const { rulebook, orders, memory } = this;
     for (const [id, service] of this.own.served.splice(0)) {
-      const agent = situation.agent(id);
+      const agent = memory.agent(id);
       if (!agent) continue;
-      rulebook.lookout.look(agent);
+      rulebook.matcher.look(agent);
       for (const key of rulebook.factsDoneBy(service)) orders.state(key, true, [agent], 'done', true);
     }
     orders.update();
-    rulebook.happen((firing) => orders.fire(firing));
-    rulebook.infer(
-      (firing) => orders.fire(firing),
-      (loop) => {
-        const statements = loop.map(({ statement }) => statement);
-        this.answer({
-          type: 'warning',
-          message: describeLoop(statements),
-          statement: statements[0].id,
-          by: statements[0].by,
-        });
-      },
-    );
-    for (const agent of [...guidance.update()].flatMap((id) => situation.agent(id) ?? [])) this.production.wake(agent);
+    rulebook.happen(orders);
+    rulebook.infer(orders, (loop) => {
+      const statements = loop.map(({ statement }) => statement);
+      this.answer({
+        type: 'warning',
+        message: describeLoop(statements),
+        statement: statements[0].id,
+        by: statements[0].by,
+      });
+    });
   }
 
   save(): SavedDirection {
     return {
       ...this.own,
       answers: this.untold.answer,
-      facts: [...this.situation.facts].map(([holder, facts]) => [holder, [...facts]]),
+      facts: this.memory.save(),
       rulebook: this.rulebook.save(),
       controllers: this.controllers.save(),
       orders: this.orders.save(),
-      guidance: this.guidance.save(),
-      desk: this.desk.save(),
+      inbox: this.inbox.save(),
     };
   }
 
-  restore({ answers, facts, rulebook, controllers, orders, guidance, desk, ...own }: SavedDirection): void {
+  restore({ answers, facts, rulebook, controllers, orders, inbox, ...own }: SavedDirection): void {
     this.own = own;
     this.untold.answer = answers;
-    this.adopt();
-    this.situation.facts = new Map(facts.map(([holder, stated]) => [holder, new Map(stated)]));
+    this.memory.restore(facts);
     this.rulebook.restore(rulebook);
     this.controllers.restore(controllers);
     this.orders.restore(orders);
-    this.guidance.restore(guidance, (agent, { order, part }) =>
-      order === PATH ? this.pathBrief(agent, part) : this.orders.briefOf(order, part),
-    );
-    this.desk.restore(desk);
-  }
-
-  private pathBrief({ crowd }: Agent, path: number): Brief {
-    return { text: 'its path', tasks: this.own.paths[crowd][path], priority: 0 };
+    this.inbox.restore(inbox);
   }
 
   private answer(answer: Omit<Answer, 'time'>): void {
     const { type, message } = answer;
-    this.untold.answer.push({ ...answer, time: this.production.stage.now.time });
+    this.untold.answer.push({ ...answer, time: this.deps.now.time });
     if (type === 'failed' || type === 'warning') this.note(type === 'failed' ? message : `warning: ${message}`);
   }
 

@@ -1,7 +1,9 @@
 // What direction asks of a language. The engine reads no English itself: it is handed a reader that gives it statements.
 import type { Problem } from '../core/input/input-error.ts';
+import type { Goal } from '../decision/goal.ts';
 import type { World } from '../world/world.ts';
-import type { FactTest, Statement, Task } from './meaning.ts';
+import type { Whom } from './condition.ts';
+import type { Statement } from './statement.ts';
 
 export interface Position {
   line: number;
@@ -22,7 +24,7 @@ export interface Command {
 /** The moment at which a text is read, and what the statements that are already there test and state. */
 export interface Background {
   now: number;
-  isTested(key: string, of: FactTest['of']): boolean;
+  isTested(key: string, of: Whom | undefined): boolean;
   isStated(key: string, isPersonal: boolean): boolean;
   hasLabel(key: string): boolean;
   /** Whether the text is only being checked, and will not run. */
@@ -41,7 +43,7 @@ export interface Text {
 /** For one world as it now is. A fault in a text is thrown as an `InputError` with its line and column. */
 export interface Reader {
   read(text: string, background: Background): Text;
-  readPath(text: string): Task[];
+  readPath(text: string): Goal[];
   complete(text: string, said: { rules: string[]; facts: string[] }): { from: number; options: string[] };
 }
 

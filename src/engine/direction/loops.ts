@@ -1,6 +1,7 @@
 // Finds rules that set one another off by facts alone.
-import { factsIn, overlap, type Part, type Statement } from './meaning.ts';
+import { factsIn, overlap } from './condition.ts';
 import type { Rulebook } from './rulebook.ts';
+import type { Action, Statement } from './statement.ts';
 
 const MOST = 20;
 
@@ -8,26 +9,27 @@ export const describeLoop = (loop: readonly Statement[]): string =>
   `a loop: ${[...loop, loop[0]].map(({ name }) => name).join(' sets off ')}. It is cut after one round`;
 
 /** A statement leads to the facts that it states at once, and a fact to the rules that want it so. */
-type Link = Statement | Part;
+type Link = Statement | Action;
 
 /** Those that some statements lead into, each once. */
 export function loopsFrom(roots: readonly Statement[], rulebook: Rulebook): Statement[][] {
-  // One part stands for all that state the same of the same crowds.
-  const facts = new Map<string, Part>();
-  const statedBy = ({ parts }: Statement): Part[] => {
-    const firstOrder = parts.findIndex(({ tasks }) => tasks);
-    return (firstOrder < 0 ? parts : parts.slice(0, firstOrder)).flatMap((part) => {
-      if (!part.fact) return [];
-      const key = `${part.fact.value} ${part.who ? part.who.crowds : 'world'} ${part.fact.key}`;
-      if (!facts.has(key)) facts.set(key, part);
+  // One action stands for all that state the same of the same crowds.
+  const facts = new Map<string, Action>();
+  const statedBy = ({ actions }: Statement): Action[] => {
+    const firstOrder = actions.findIndex(({ goals }) => goals);
+    return (firstOrder < 0 ? actions : actions.slice(0, firstOrder)).flatMap((action) => {
+      if (!action.fact) return [];
+      const key = `${action.fact.value} ${action.who ? action.who.crowds : 'world'} ${action.fact.key}`;
+      if (!facts.has(key)) facts.set(key, action);
       return facts.get(key)!;
     });
   };
-  const setOffBy = ({ fact: stated, who }: Part): Statement[] =>
-    [...rulebook.testersOf(stated!.key)].flatMap(({ rule: { statement }, fact, isWanted }) => {
+  const setOffBy = ({ fact: stated, who }: Action): Statement[] =>
+    [...rulebook.testersOf(stated!.key)].flatMap(({ rule: { statement }, key, of, isWanted }) => {
       const { kind, test, each } = statement;
-      const isSame = isWanted === stated!.value && !fact.of === !who && (!who || !each || overlap(who, each));
-      return isSame && kind === 'rule' && factsIn(test).some(([asked]) => asked === fact) ? statement : [];
+      const isSame = isWanted === stated!.value && !of === !who && (!who || !each || overlap(who, each));
+      const isAsked = (): boolean => factsIn(test).some((asked) => asked.key === key && asked.isWanted === isWanted);
+      return isSame && kind === 'rule' && isAsked() ? statement : [];
     });
 
   const loops: Statement[][] = [];
@@ -36,10 +38,10 @@ export function loopsFrom(roots: readonly Statement[], rulebook: Rulebook): Stat
   const stack: Link[] = [];
   const ahead = new Map<Link, Link[]>();
   const visit = (link: Link): void => {
-    if (ahead.has(link)) loops.push(stack.slice(stack.indexOf(link)).filter((each) => 'parts' in each));
+    if (ahead.has(link)) loops.push(stack.slice(stack.indexOf(link)).filter((each) => 'actions' in each));
     if (seen.has(link)) return;
     seen.add(link);
-    ahead.set(link, 'parts' in link ? statedBy(link) : setOffBy(link));
+    ahead.set(link, 'actions' in link ? statedBy(link) : setOffBy(link));
     stack.push(link);
   };
   for (const root of roots) {

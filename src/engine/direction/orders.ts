@@ -1,12 +1,16 @@
-// Carries out the conclusions of a rule or an event, part by part, and answers for them.
+// Carries out the conclusions of a rule or an event, action by action, and answers for them.
 import type { Agent } from '../agents/population.ts';
+import { LIMITS } from '../core/input/limits.ts';
+import type { Deps } from '../decision/deps.ts';
+import type { Task } from '../decision/goal.ts';
+import type { Minds } from '../decision/minds.ts';
+import { entitiesAt } from '../decision/place.ts';
 import type { Answer } from './api.ts';
+import { namesIn } from './condition.ts';
 import type { Controllers } from './controllers.ts';
-import { Guidance, type Backstage } from './guidance.ts';
-import type { Assignment, Brief } from './job.ts';
-import { UNMATCHED, type Part, type Statement } from './meaning.ts';
-import type { Firing, Rulebook } from './rulebook.ts';
-import { holderOfCrowd, WORLD, type Situation } from './situation.ts';
+import type { Firer, Firing, Rulebook } from './rulebook.ts';
+import { UNMATCHED, type Action, type Statement } from './statement.ts';
+import { holderOfCrowd, WORLD, type Fact, type WorkingMemory } from './working-memory.ts';
 
 /** One firing of a rule, or one happening of an event. */
 interface Order<Source = Statement> {
@@ -19,11 +23,11 @@ interface Order<Source = Statement> {
   trace?: string;
   /** Whether the facts that it states count as news even if they are true already. */
   renews: boolean;
-  nextPart: number;
-  /** How many people are still at the earlier parts. */
+  nextAction: number;
+  /** How many people are still at the earlier actions. */
   pending: number;
   pausedUntil?: number;
-  /** How many assignments it has given, how many of them have failed, and why the first did. */
+  /** How often it has given someone a task, how often that has failed, and why the first did. */
   given: number;
   failures: number;
   reason?: string;
@@ -40,78 +44,76 @@ export interface SavedOrders {
   freed: [statement: number, firedFor: number][];
 }
 
-const briefIn = ({ parts, priority, by }: Statement, part: number): Brief => ({
-  text: parts[part].text,
-  tasks: parts[part].tasks!,
-  priority,
-  by,
-});
-
 export interface Effects {
   answer(answer: Omit<Answer, 'time'>): void;
   count(end: 'done' | 'failed'): void;
   setAlarm(sounds: boolean): void;
 }
 
-export class Orders {
-  readonly guidance: Guidance;
+const RELEASED: Task['source'][] = ['order', 'takeover', 'standby'];
+const FULL = `${LIMITS.ordersWaiting} orders are waiting already`;
+
+export class Orders implements Firer {
   private nextId = 1;
   private readonly orders = new Map<number, Order>();
-  /** Those that can go on to their next part, and the rules that may fire again. Both wait for the next update. */
+  /** Those that can go on to their next action, and the rules that may fire again. Both wait for the next update. */
   private ready: number[] = [];
   private freed: SavedOrders['freed'] = [];
+  /** By speaker: its firings in this step, and the people to whom it has given a task. */
+  private readonly work = new Map<string | undefined, number>();
+  /** The one that was stated last, which those who get the same share. */
+  private fact: Fact = { value: false, source: '' };
 
   constructor(
-    backstage: Backstage,
-    private readonly situation: Situation,
+    private readonly deps: Deps<'world' | 'population' | 'now' | 'report'>,
+    private readonly minds: Minds,
+    private readonly memory: WorkingMemory,
     private readonly rulebook: Rulebook,
     private readonly controllers: Controllers,
     private readonly effects: Effects,
-  ) {
-    this.guidance = new Guidance(backstage, situation, (agent, assignment, reason) =>
-      this.ended(agent, assignment, reason),
-    );
-  }
+  ) {}
 
   /** Those whose orders are under way. */
   get statements(): Statement[] {
     return [...new Set([...this.orders.values()].map(({ statement }) => statement))];
   }
 
-  briefOf(order: number, part: number): Brief {
-    return briefIn(this.orders.get(order)!.statement, part);
+  isSpent(by: string | undefined): boolean {
+    return (this.work.get(by) ?? 0) >= LIMITS.ordersAStep;
   }
 
   fire({ rule, agent, renews }: Firing): void {
-    const { situation } = this;
+    const { deps, memory } = this;
     const { statement } = rule;
-    const { name, parts, test } = statement;
-    const text = parts.flatMap((part) => part.text || []).join('; ');
-    const whom = agent && situation.nameOf(agent);
+    const { name, actions, test } = statement;
+    const text = actions.flatMap((action) => action.text || []).join('; ');
+    const whom = agent && memory.nameOf(agent);
     const order: Order = {
       id: this.nextId++,
       statement,
       firedFor: agent?.id ?? WORLD,
       text: whom && !text.startsWith(whom) ? `${whom}: ${text}` : text,
       renews,
-      nextPart: 0,
+      nextAction: 0,
       pending: 0,
       given: 0,
       failures: 0,
       isAccepted: false,
     };
     if (test) {
-      order.trace = `${name} fired${whom ? ` for ${whom}` : ''} because ${situation.reasons(test, agent).join(' and ') || 'they are here'}`;
-      rule.trace = `At ${situation.stage.now.time} s, ${order.trace}`;
+      order.trace = `${name} fired${whom ? ` for ${whom}` : ''} because ${memory.reasons(test, agent).join(' and ') || 'they are here'}`;
+      rule.trace = `At ${deps.now.time} s, ${order.trace}`;
       this.answer(order, 'fired', order.trace);
     }
+    this.spend(statement.by, 1);
     rule.busy.add(order.firedFor);
     this.orders.set(order.id, order);
     this.goOn(order);
   }
 
   update(): void {
-    const { time } = this.situation.stage.now;
+    const { time } = this.deps.now;
+    this.work.clear();
     for (const order of this.ready.splice(0).flatMap((id) => this.orders.get(id) ?? [])) {
       if (order.pausedUntil! > time + 1e-6) this.ready.push(order.id);
       else this.goOn(order);
@@ -125,8 +127,7 @@ export class Orders {
     const ids = new Set(
       [...this.orders.values()].flatMap(({ id, statement }) => (statements.includes(statement) ? id : [])),
     );
-    for (const agent of this.situation.people({}))
-      this.guidance.cancel(agent, 'withdrawn', ({ order }) => ids.has(order));
+    for (const agent of this.memory.people({})) this.minds.cancel(agent, ({ order }) => ids.has(order!), 'withdrawn');
     for (const order of [...ids].flatMap((id) => this.orders.get(id) ?? []))
       this.close(Object.assign(order, { reason: 'withdrawn' }));
     return ids.size;
@@ -141,14 +142,24 @@ export class Orders {
     renews: boolean,
     crowds?: number[],
   ): void {
-    const { situation } = this;
-    const isNews = (agent?: Agent): boolean =>
-      (renews && value) || (situation.fact(key, agent)?.value ?? false) !== value;
+    const { memory } = this;
+    const isNews = (agent?: Agent): boolean => (renews && value) || (memory.fact(key, agent)?.value ?? false) !== value;
     const [affected, isWorldNews] = [agents?.filter(isNews), isNews()];
     const holders = crowds?.map(holderOfCrowd) ?? agents?.map(({ id }) => id) ?? [WORLD];
-    for (const holder of holders)
-      situation.state(holder, key, { value, source: `${source} at ${situation.stage.now.time} s` });
+    const fact = { value, source: `${source} at ${this.deps.now.time} s` };
+    if (fact.value !== this.fact.value || fact.source !== this.fact.source) this.fact = fact;
+    for (const holder of holders) memory.state(holder, key, this.fact);
     if (affected ? affected.length > 0 : isWorldNews) this.rulebook.changed(key, affected, renews && value);
+  }
+
+  /** Someone has ended the task that an order gave them. */
+  ended(id: number, reason?: string): void {
+    const order = this.orders.get(id)!;
+    order.reason ??= reason;
+    order.failures += Number(!!reason);
+    if (--order.pending > 0) return;
+    if (order.reason || order.nextAction === order.statement.actions.length) this.close(order);
+    else this.ready.push(id);
   }
 
   save(): SavedOrders {
@@ -172,43 +183,30 @@ export class Orders {
     this.effects.answer({ type, message, statement: statement.id, order: id, by: statement.by, reason });
   }
 
+  private spend(by: string | undefined, work: number): void {
+    this.work.set(by, (this.work.get(by) ?? 0) + work);
+  }
+
   private accept(order: Order): void {
     if (!order.isAccepted) this.answer(order, 'accepted', `accepted: ${order.text}`);
     order.isAccepted = true;
   }
 
   private goOn(order: Order): void {
-    const { parts } = order.statement;
+    const { actions } = order.statement;
     order.pausedUntil = undefined;
     // Until all of this round have been given, none of them ends the order.
     order.pending++;
     while (
-      order.nextPart < parts.length &&
+      order.nextAction < actions.length &&
       !order.reason &&
       !order.pausedUntil &&
-      !(order.pending > 1 && parts[order.nextPart].waits)
+      !(order.pending > 1 && actions[order.nextAction].waits)
     )
-      this.perform(order, order.nextPart++);
+      this.perform(order, order.nextAction++);
     if (--order.pending > 0) return;
     if (order.pausedUntil) this.ready.push(order.id);
     else this.close(order);
-  }
-
-  private ended(agent: Agent, { order: id, brief: { text } }: Assignment, reason?: string): void {
-    const { stage } = this.situation;
-    stage.report(reason ? 'failed' : 'done', agent, undefined, { detail: reason ? `${text}: ${reason}` : text });
-    const order = this.orders.get(id);
-    if (!order)
-      return this.effects.answer({
-        type: 'warning',
-        message: `${this.situation.crowds[agent.crowd].spec.name} skipped a step of ${text}: ${reason}`,
-        statement: 0,
-      });
-    order.reason ??= reason;
-    order.failures += Number(!!reason);
-    if (--order.pending > 0) return;
-    if (order.reason || order.nextPart === order.statement.parts.length) this.close(order);
-    else this.ready.push(id);
   }
 
   private close(order: Order): void {
@@ -219,7 +217,7 @@ export class Orders {
     // A rule that only states facts has its trace, and nobody waits for more. An order that does is no deed.
     const isSaid = statement.kind === 'order' && !order.isAccepted;
     if (reason) this.answer(order, 'failed', `failed: ${text}: ${reason}`, reason);
-    else if (isSaid && statement.parts.every(({ fact }) => fact)) this.answer(order, 'done', `noted: ${text}`);
+    else if (isSaid && statement.actions.every(({ fact }) => fact)) this.answer(order, 'done', `noted: ${text}`);
     else if (isSaid || order.isAccepted) {
       this.accept(order);
       this.answer(order, 'done', `done: ${text}`);
@@ -229,15 +227,19 @@ export class Orders {
     else this.rulebook.rules.get(statement.id)?.busy.delete(order.firedFor);
   }
 
-  /** Returns whether that is all that the part asks for. Its tasks are done only if no rule tests its fact. */
-  private stateFactOf(order: Order, { fact, who, isBound, tasks, text }: Part, named: Agent[] | undefined): boolean {
+  /** Returns whether that is all that the action asks for. Its goals are done only if no rule tests its fact. */
+  private stateFactOf(order: Order, { fact, who, isBound, goals, text }: Action, named: Agent[] | undefined): boolean {
     if (!fact) return false;
-    const { rulebook } = this;
+    const { rulebook, memory } = this;
     const { id, kind, name } = order.statement;
-    const isTested = rulebook.isTested(fact.key, isBound ? { crowds: named!.map(({ crowd }) => crowd) } : who, id);
-    if (!isTested && fact.value && kind !== 'rule' && (!tasks || fact.isWish)) {
-      const hasDefault = !tasks && !!who && rulebook.isTested(UNMATCHED, who);
-      const response = tasks
+    const isTested = rulebook.isTested(
+      fact.key,
+      isBound ? { crowds: named!.map(({ crowd }) => memory.crowds[crowd].spec.name) } : who,
+      id,
+    );
+    if (!isTested && fact.value && kind !== 'rule' && (!goals || fact.isWish)) {
+      const hasDefault = !goals && !!who && rulebook.isTested(UNMATCHED, who);
+      const response = goals
         ? 'they see to it themselves'
         : hasDefault
           ? 'the default rule answers it'
@@ -246,21 +248,23 @@ export class Orders {
       if (hasDefault) this.state(UNMATCHED, true, named, name, true);
       else order.reason = fact.doubt;
     }
-    if (tasks && !isTested) return false;
+    if (goals && !isTested) return false;
     const isWhole = who && !isBound && !who.only && !who.portion && who.id === undefined;
-    this.state(fact.key, fact.value, named, name, order.renews, isWhole ? this.situation.crowdsOf(who) : undefined);
+    if (named && !isWhole && memory.factCount >= LIMITS.facts && named.some((agent) => !memory.fact(fact.key, agent)))
+      order.reason = `people hold ${LIMITS.facts} facts already`;
+    else this.state(fact.key, fact.value, named, name, order.renews, isWhole ? memory.crowdsOf(who) : undefined);
     return true;
   }
 
   private perform(order: Order, index: number): void {
-    const { situation, guidance, controllers } = this;
-    const { by, parts } = order.statement;
-    const { who, isBound, tasks, set, command, text } = parts[index];
-    const named = who && situation.people(isBound ? { id: order.firedFor } : who);
-    if (this.stateFactOf(order, parts[index], named)) return;
+    const { deps, memory, minds, controllers } = this;
+    const { by, actions } = order.statement;
+    const { who, isBound, goals, set, command } = actions[index];
+    const named = who && memory.people(isBound ? { id: order.firedFor } : who);
+    if (this.stateFactOf(order, actions[index], named)) return;
     if (!who) {
       if (set) return this.change(set, undefined, order.renews);
-      order.pausedUntil = situation.stage.now.time + (tasks![0] as { seconds: number }).seconds + 1e-9;
+      order.pausedUntil = deps.now.time + (goals![0] as { seconds: number }).seconds + 1e-9;
       return this.accept(order);
     }
 
@@ -268,48 +272,69 @@ export class Orders {
     if (command === 'release') controllers.yield(by, who);
     if (agents.length === 0 && (!who.only || named!.length > 0) && (!command || named!.length > 0))
       order.reason = named!.length > 0 ? 'another controller has them' : `"${who.name}" is not here`;
-    if (tasks && !order.reason) this.accept(order);
+    if (goals && !order.reason) this.accept(order);
     if (set) return this.change(set, agents, order.renews);
-    const assignment = tasks && {
-      order: order.id,
-      part: index,
-      party: agents.length,
-      brief: briefIn(order.statement, index),
-    };
+    if (goals) return this.give(order, index, agents);
     for (const agent of agents) {
-      if (assignment) {
-        if (order.trace) situation.stage.report('fired', agent, undefined, { detail: order.trace });
-        situation.stage.report('accepted', agent, undefined, { detail: text });
-        order.pending++;
-        order.given++;
-        guidance.give(agent, assignment);
-      } else if (command === 'release') guidance.release(agent);
-      else if (command === 'take over') guidance.takeOver(agent, by);
-      else {
-        guidance.cancel(agent, 'stopped');
-        guidance.takeOver(agent, by, true);
-      }
+      if (command === 'release') minds.cancel(agent, ({ source }) => RELEASED.includes(source), 'released');
+      if (command === 'stop') minds.cancel(agent, ({ source }) => source === 'order', 'stopped');
+      if (command !== 'release') minds.takeOver(agent, by, command === 'stop');
+    }
+  }
+
+  /** They all share one task. */
+  private give(order: Order, index: number, agents: readonly Agent[]): void {
+    const { deps, minds } = this;
+    const { priority, by, actions } = order.statement;
+    const { goals, text } = actions[index];
+    const isDespiteAlarm = !!deps.now.alarm;
+    const task: Task = {
+      source: 'order',
+      goals: goals!,
+      text,
+      priority,
+      party: agents.length,
+      order: order.id,
+      by,
+      index,
+      isDespiteAlarm,
+    };
+    const takers = agents.filter((agent) => minds.hasRoomForOrder(agent));
+    if (takers.length < agents.length) order.reason ??= FULL;
+    order.given += agents.length;
+    order.failures += agents.length - takers.length;
+    order.pending += takers.length;
+    this.spend(by, agents.length);
+    for (const agent of takers) {
+      if (order.trace) deps.report('fired', agent, undefined, { detail: order.trace });
+      deps.report('accepted', agent, undefined, { detail: text });
+      minds.push(agent, task);
     }
   }
 
   private change(
-    { gauge, value, isMore }: NonNullable<Part['set']>,
+    { signal, value, isMore }: NonNullable<Action['set']>,
     agents: Agent[] | undefined,
     renews: boolean,
   ): void {
-    const { world, population } = this.situation.stage;
-    if (gauge[0] === 'thing') {
-      for (const entity of this.situation.entities(gauge[1])) {
-        entity.values[gauge[2]] = value;
+    const { world, population } = this.deps;
+    const amount = world.vocabulary.encode(value);
+    if (signal.type === 'call') {
+      const [name, ...place] = namesIn(signal);
+      for (const entity of entitiesAt(world, place)) {
+        entity.values[world.vocabulary.attribute('entity', name).index] = amount;
         world.refile(entity);
       }
       world.version++;
-    } else if (gauge[0] !== 'attribute') this.effects.setAlarm(value > 0);
-    for (const agent of agents ?? []) {
-      population.drift(agent);
-      const sum = value + (isMore ? this.situation.read(gauge, agent) : 0);
-      population.setValue(agent.slot, world.vocabulary.attributes.agent[gauge[1] as number], sum);
+    } else if (!agents) this.effects.setAlarm(amount > 0);
+    else if (signal.type === 'name') {
+      const attribute = world.vocabulary.attribute('agent', signal.name);
+      population.widen();
+      for (const agent of agents) {
+        population.drift(agent);
+        population.setValue(agent.slot, attribute, amount + (isMore ? population.valueOf(agent.slot, attribute) : 0));
+      }
     }
-    this.rulebook.changed(gauge, agents, renews && value > 0);
+    this.rulebook.changed(signal, agents, renews && amount > 0);
   }
 }

@@ -1,16 +1,18 @@
 // Agent engines of the user's own, which decide in place of the semantic mind.
 import type { Agent as AgentRecord } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
 import type { Value } from '../core/expression/vocabulary.ts';
 import { distance } from '../core/geometry/region.ts';
 import { point } from '../core/geometry/shape.ts';
 import { refuse } from '../core/input/input-error.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
 import { parse } from '../core/input/parse.ts';
-import type { Control } from '../decision/control.ts';
+import type { Deps } from '../decision/deps.ts';
 import type { Outcome } from '../decision/errand.ts';
 import type { Errands } from '../decision/errands.ts';
+import type { Control } from '../decision/minds.ts';
+import { walking } from '../decision/plan.ts';
 import { goalAt } from '../routing/terrain.ts';
+import type { Station } from '../world/entity.ts';
 import type { FloorGiven, ObjectDescription, Position } from './api.ts';
 import { attributeOf, setAttributes } from './attributes.ts';
 import { floorOf, withFloorNamed } from './floors.ts';
@@ -54,48 +56,49 @@ export class CustomControl implements Control {
 
   constructor(
     private readonly engine: AgentEngine,
-    private readonly stage: Stage,
-    private readonly errands: Errands,
+    private readonly deps: Deps<'world' | 'population' | 'now' | 'random' | 'knowledge'>,
+    private readonly errands: Pick<Errands, 'all'>,
   ) {}
-
-  enter({ id }: AgentRecord): void {
-    this.memories.set(id, {});
-  }
 
   leave({ id }: AgentRecord): void {
     this.memories.delete(id);
   }
 
-  think(agent: AgentRecord, outcome: Outcome | undefined): void {
-    const { stage, errands } = this;
-    const { world, population } = stage;
+  think(agent: AgentRecord, outcome: Outcome | undefined, command: Parameters<Control['think']>[2]): void {
+    if (!this.memories.has(agent.id)) this.memories.set(agent.id, {});
+    const { deps, errands } = this;
+    const { world, population } = deps;
     const { site } = world;
     const here = population.steering.spotOf(agent.slot);
     this.engine.think({
       id: agent.id,
-      time: stage.now.time,
+      time: deps.now.time,
       position: [here.x + site.origin.x, here.y + site.origin.y],
       floor: floorOf(site, population.bodies, agent.slot),
       busy: errands.all.of(agent) !== undefined || population.steering.isWalking(agent.slot),
       outcome,
       memory: this.memories.get(agent.id)!,
-      random: () => stage.random.next(),
+      random: () => deps.random.next(),
       get: (name) => attributeOf(population, agent, name),
       set: (name, value) => setAttributes(population, agent, { [name]: value }),
       find: (query) =>
         findAround(world, here, query).filter(
-          ({ handle }) => stage.knowledge?.knows(agent, world.entities.get(handle)!) ?? true,
+          ({ handle }) => deps.knowledge?.knows(agent, world.entities.get(handle)!) ?? true,
         ),
       walkTo(position, floor) {
-        const goal = goalAt({
-          ...site.local(parse(point, position, ['position'])),
+        const { x, y } = parse(point, position, ['position']);
+        const to = goalAt({
+          ...site.local({ x, y }),
           deck: site.floorNamed(withFloorNamed(site, { floor }).floor?.toString(), ['floor']),
         });
-        errands.cancel(agent);
-        population.steering.walk(agent.slot, goal, 0.3);
+        command({ type: 'go', name: `${x}, ${y}`, at: [x, y] }, walking({ to, within: 0.3 }));
       },
-      use: (object, service) => this.use(agent, object, service),
-      stop: () => errands.cancel(agent),
+      use: (object, wanted) => {
+        const { key, entity, service } = this.stationFor(agent, object, wanted);
+        const steps = [{ station: key, firstChoice: entity.id, pinned: true, times: 1 }];
+        command({ type: 'use', name: service.name, services: [service.key], times: 1 }, { steps, seconds: 0 });
+      },
+      stop: () => command(),
     });
   }
 
@@ -107,8 +110,8 @@ export class CustomControl implements Control {
     this.memories = new Map(saved);
   }
 
-  private use(agent: AgentRecord, object: number | string, service: string | undefined): void {
-    const { world, population } = this.stage;
+  private stationFor(agent: AgentRecord, object: number | string, service: string | undefined): Station {
+    const { world, population } = this.deps;
     const { directory } = world;
     const entities = typeof object === 'number' ? [world.entities.get(object)] : directory.matching(nameKey(object));
     const offered = entities.flatMap((entity) => entity?.stations ?? []);
@@ -118,9 +121,6 @@ export class CustomControl implements Control {
     const stations = offered.filter((station) => station.service.key === nameKey(wanted));
     if (stations.length === 0) refuse([], unknownName('service', wanted, names));
     const here = population.steering.spotOf(agent.slot);
-    this.errands.begin(
-      agent,
-      stations.reduce((a, b) => (distance(b.entity.at, here) < distance(a.entity.at, here) ? b : a)),
-    );
+    return stations.reduce((a, b) => (distance(b.entity.at, here) < distance(a.entity.at, here) ? b : a));
   }
 }

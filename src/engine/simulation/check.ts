@@ -12,7 +12,7 @@ import { InputError, problemAt, type Problem } from '../core/input/input-error.t
 import { nameKey, nearestName, unknownName } from '../core/input/names.ts';
 import { parse } from '../core/input/parse.ts';
 import { Measurer } from '../measure/measurer.ts';
-import { needsFor, pursuitOf } from '../decision/pursuit.ts';
+import { needsFor } from '../decision/want.ts';
 import type { Language } from '../direction/language.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import { sightWarnings } from '../perception/warnings.ts';
@@ -33,7 +33,7 @@ function canServe({ world, now }: Setting, ambition: Ambition, index: number, se
   return PROBES.some((probe) => {
     const values = attributes.map((attribute) => bounded(attribute, probe));
     const before = Object.assign(new Scope(now), { values }).suppose(values.length);
-    const { gap, reads } = needsFor(ambition, pursuitOf(ambition.index), before)[index];
+    const { gap, reads } = needsFor(ambition, {}, before)[index];
     const helps = (effect: Effect): boolean => {
       if (!reads.some(({ attribute }) => attribute === effect.target.attribute)) return false;
       if (effect.target.of !== 'agent' || effect.reads.length > 0) return true;

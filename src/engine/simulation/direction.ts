@@ -1,6 +1,7 @@
 // `simulation.direction`, and the check of a scenario's rules.
+import type { Crowd } from '../agents/crowd.ts';
 import type { Answer, Direction, LogEntry, Receipt, Speaker } from '../direction/api.ts';
-import { isDirected } from '../direction/director.ts';
+import { isDirected, type Director } from '../direction/director.ts';
 import type { Language } from '../direction/language.ts';
 import { refuse, type Problem } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
@@ -13,35 +14,43 @@ interface Heard {
   said: LogEntry;
 }
 
-export class DirectionDesk implements Direction {
-  readonly #loop: Loop;
+/** A simulation has no director until something opens it. */
+interface LazyDirector {
+  peek(): Director | undefined;
+  open(): Director;
+}
+
+export class DirectionApi implements Direction {
+  readonly #crowds: readonly Crowd[];
+  readonly #director: LazyDirector;
   readonly #listeners: { [Type in keyof Heard]: ((news: Heard[Type]) => void)[] } = { answer: [], said: [] };
 
-  constructor(loop: Loop) {
-    this.#loop = loop;
+  constructor(crowds: readonly Crowd[], director: LazyDirector) {
+    this.#crowds = crowds;
+    this.#director = director;
   }
 
   get rules(): Direction['rules'] {
-    const statements = [...(this.#loop.director?.rulebook.rules.values() ?? [])].map(({ statement }) => statement);
+    const statements = [...(this.#director.peek()?.rulebook.rules.values() ?? [])].map(({ statement }) => statement);
     return statements.flatMap(({ id, kind, name, text, by }) => (kind === 'order' ? [] : { id, name, text, by }));
   }
 
   get crowds(): Direction['crowds'] {
-    return this.#loop.setting.crowds.map(({ spec: { name, control }, present, index }) => {
-      return { name, control, present, controller: this.#loop.director?.controllers.ofCrowd(index) };
+    return this.#crowds.map(({ spec: { name, control }, present, index }) => {
+      return { name, control, present, controller: this.#director.peek()?.controllers.ofCrowd(index) };
     });
   }
 
   say(text: string, speaker: Speaker = {}): Receipt {
     if (typeof text !== 'string' || text.length > LIMITS.fileBytes)
       refuse([], `expected text of at most ${LIMITS.fileBytes} characters`);
-    const receipt = this.#loop.direct().say(text, speaker);
+    const receipt = this.#director.open().say(text, speaker);
     this.#tell('said');
     return receipt;
   }
 
   complete(text: string): { from: number; options: string[] } {
-    return this.#loop.direct().complete(text);
+    return this.#director.open().complete(text);
   }
 
   on<Type extends keyof Heard>(type: Type, listener: (news: Heard[Type]) => void): () => void {
@@ -58,7 +67,7 @@ export class DirectionDesk implements Direction {
   }
 
   #tell<Type extends keyof Heard>(type: Type): void {
-    const untold: { [Each in keyof Heard]: Heard[Each][] } | undefined = this.#loop.director?.untold;
+    const untold: { [Each in keyof Heard]: Heard[Each][] } | undefined = this.#director.peek()?.untold;
     for (const news of untold?.[type].splice(0) ?? []) for (const listener of this.#listeners[type]) listener(news);
   }
 }

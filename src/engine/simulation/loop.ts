@@ -1,14 +1,14 @@
 // One step of a simulation, as a list of named phases.
 import type { Agent } from '../agents/population.ts';
 import type { Stage } from '../agents/stage.ts';
-import { DIRECTED_CONTROLS, Director, isDirected } from '../direction/director.ts';
+import { Director, isDirected } from '../direction/director.ts';
+import { DIRECTED_CONTROLS } from '../direction/schema.ts';
 import type { Language } from '../direction/language.ts';
 import { refuse } from '../core/input/input-error.ts';
 import { entryNamed, nameKey, unknownName } from '../core/input/names.ts';
 import { DAY } from '../core/input/quantity.ts';
-import type { Control } from '../decision/control.ts';
 import { Errands } from '../decision/errands.ts';
-import { SemanticControl } from '../decision/semantic.ts';
+import { Minds } from '../decision/minds.ts';
 import { STEPS_PER_SECOND, type MotionEngine } from '../avoidance/motion-engine.ts';
 import type { SteeringListener } from '../routing/steering.ts';
 import { Random } from '../core/random/random.ts';
@@ -38,12 +38,12 @@ export class Loop {
   readonly sight: Sight | undefined;
   readonly errands: Errands;
   readonly stagehand: Stagehand;
-  readonly semantic: SemanticControl;
+  readonly minds: Minds;
   readonly temperament: Temperament;
   /** Absent until there is something to direct. */
   director: Director | undefined;
-  /** By crowd. */
-  readonly controls: Control[];
+  /** By crowd, for those that an agent engine decides for. */
+  readonly controls: (CustomControl | undefined)[];
   /** What has happened in this step, for the listeners. */
   readonly events: SimulationEvent[] = [];
   /** Those who have left in this step. They stay in their rows until the listeners have heard of it. */
@@ -77,34 +77,40 @@ export class Loop {
     this.stage.knowledge = this.sight?.beliefs;
     this.errands = new Errands(this.stage, {
       finished: (agent, station) => {
-        this.controls[agent.crowd].served?.(agent, station);
+        this.minds.served(agent, station);
         this.director?.served(agent, station);
         this.travel.passes.refresh(agent);
       },
-      staysOn: (agent) => this.turns.controlOf(agent).staysOn?.(agent) ?? false,
+      staysOn: (agent) => this.minds.staysOn(agent),
       left: (agent, station, waited) => this.dismiss(agent, station, waited),
     });
     this.stagehand = new Stagehand(world, this.errands);
     const entrances = crowds.flatMap(({ spawns }) => spawns.filter(({ isStream }) => isStream));
-    this.semantic = new SemanticControl(this.stage, this.travel, this.errands, entrances, this.sight);
     this.controls = crowds.map(({ spec: { control }, path }) => {
       const engine = entryNamed(engines, control)?.[1];
       if (engine) return new CustomControl(engine, this.stage, this.errands);
       return BUILT_IN_CONTROLS.includes(nameKey(control))
-        ? this.semantic
+        ? undefined
         : refuse(
             [...path, 'control'],
             unknownName('agent engine', control, [...BUILT_IN_CONTROLS, ...Object.keys(engines)]),
           );
     });
+    this.minds = new Minds(
+      { ...this.stage, passes: this.travel.passes, jams: this.travel.jams },
+      this.errands,
+      { controls: this.controls, entrances, sight: this.sight },
+      {
+        holds: (condition, agent) => this.direct().holds(condition, agent),
+        locate: (who, asker) => this.direct().locate(who, asker),
+        ended: (agent, task, reason) => this.director?.ended(agent, task, reason),
+      },
+    );
     this.temperament = new Temperament(this.stage, setting, this.travel.passes, {
-      deadlineOf: (agent) => this.semantic.deadlineOf(agent),
+      deadlineOf: (agent) => this.minds.deadlineOf(agent),
       // All are told before any thinks, so that a group sets out together.
       escape: (changes) => {
-        for (const [agent, ambition] of changes) {
-          this.controls[agent.crowd].escape?.(agent, ambition);
-          this.director?.guidance.escape(agent, ambition !== undefined);
-        }
+        for (const [agent, ambition] of changes) this.minds.escape(agent, ambition);
         for (const [agent] of changes) {
           this.travel.passes.refresh(agent);
           this.turns.wake(agent);
@@ -120,17 +126,15 @@ export class Loop {
   }
 
   direct(): Director {
-    const { stage, travel, errands, controls } = this;
+    const { stage, minds, errands, language } = this;
     const { crowds, spec, alarms } = this.setting;
     return (this.director ??= new Director({
-      stage,
-      travel,
+      ...stage,
+      minds,
       errands,
-      controls,
       crowds,
       spec,
-      language: this.language,
-      wake: (agent) => this.turns.wake(agent),
+      language,
       setAlarm: (sounds) => alarms.set(sounds && { cue: 'clear' }, []),
     }));
   }
@@ -191,6 +195,7 @@ export class Loop {
     this.errands.cancel(agent);
     this.leavers.add(agent);
     this.temperament.emergency.leave(agent);
+    this.minds.dismiss(agent);
     this.director?.leave(agent);
     this.report('leave', agent, station, { waited });
   }
@@ -198,7 +203,8 @@ export class Loop {
   removeLeavers(): void {
     const { population, crowds, now } = this.setting;
     for (const agent of this.leavers) {
-      this.controls[agent.crowd].leave(agent);
+      this.minds.remove(agent);
+      this.controls[agent.crowd]?.leave(agent);
       this.sight?.leave(agent);
       this.errands.outcomes.delete(agent.id);
       this.travel.passes.shunned.delete(agent.id);
@@ -236,7 +242,7 @@ export class Loop {
         thinkers = this.turns.inOrder(admitted).map((agent) => population.renew(agent));
         admitted = admitted.map(({ slot }) => population.agents[slot]);
       }
-      for (const agent of thinkers) this.controls[crowd.index].enter(agent);
+      for (const agent of thinkers) this.minds.enter(agent);
       for (const agent of admitted) {
         this.temperament.characters.form(agent, crowd.profile);
         this.report('enter', agent);

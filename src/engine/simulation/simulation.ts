@@ -25,7 +25,7 @@ import type {
 } from './api.ts';
 import { setAttributes, setEntityAttributes } from './attributes.ts';
 import { describeAgent, describeObject, describeLayout, summarise } from './describe.ts';
-import { DirectionDesk } from './direction.ts';
+import { DirectionApi } from './direction.ts';
 import { withFloorNamed } from './floors.ts';
 import { Listeners, type Listener } from './listeners.ts';
 import type { Loop } from './loop.ts';
@@ -50,7 +50,7 @@ export class Simulation {
   readonly #viewer: Viewer;
   readonly #listeners = new Listeners();
   readonly #measurer: Measurer | undefined;
-  readonly #direction: DirectionDesk;
+  readonly #direction: DirectionApi;
   #spare: number;
   #isBusy = false;
   #isDisposed = false;
@@ -61,7 +61,7 @@ export class Simulation {
     this.#scenario = scenario;
     this.#loop = loop;
     this.#viewer = new Viewer(loop);
-    this.#direction = new DirectionDesk(loop);
+    this.#direction = new DirectionApi(loop.setting.crowds, { peek: () => loop.director, open: () => loop.direct() });
     this.#spare = state?.spare ?? 0;
     this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts }, state?.measurer);
   }
@@ -131,12 +131,11 @@ export class Simulation {
   }
 
   explain(agent: number): Explanation {
-    const { stage, errands, semantic, director } = this.#loop;
+    const { stage, errands, minds } = this.#loop;
     const asked = this.#agent(agent);
-    const order = director?.guidance.orderOf(asked);
-    const account = explain(stage, asked, errands.all.ofId(agent), semantic.minds.ofId(agent));
+    const account = explain(stage, asked, minds.all.of(asked)!, errands.all.of(asked));
     const alarm = this.#loop.temperament.emergency.responseOf(asked);
-    return { ...account, ...(order && { order }), ...(alarm && { alarm }) };
+    return { ...account, ...(alarm && { alarm }) };
   }
 
   /** Everyone's vision cone, in the rows of the view. */

@@ -8,12 +8,12 @@ import { laterFormat } from '../core/input/causes.ts';
 import { parse } from '../core/input/parse.ts';
 import type { MeasurerState } from '../measure/measurer.ts';
 import type { SavedErrands } from '../decision/errands.ts';
-import type { SavedMinds } from '../decision/semantic.ts';
+import type { SavedMinds } from '../decision/minds.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import type { SavedMemories } from '../perception/memory.ts';
 import type { SavedTemperament } from '../temperament/temperament.ts';
 import type { SavedTravel } from '../locomotion/travel.ts';
-import { CustomControl, type SavedNotes } from './agent-engine.ts';
+import type { SavedNotes } from './agent-engine.ts';
 import { checksumOf } from './checksum.ts';
 import type { Loop } from './loop.ts';
 import { migrateFormat1 } from './migration/format-1.ts';
@@ -90,8 +90,8 @@ export function snapshotOf(scenario: Scenario, loop: Loop, rest: Pick<State, 'sp
     sight: loop.sight?.save(),
     errands: loop.errands.save(),
     temperament: loop.temperament.save(),
-    minds: loop.semantic.save(),
-    engines: loop.controls.map((control) => (control instanceof CustomControl ? control.save() : null)),
+    minds: loop.minds.save(),
+    engines: loop.controls.map((control) => control?.save() ?? null),
     direction: loop.director?.save(),
   };
   const checksums = { scenario: scenarioChecksum(scenario), ...stateChecksums(state) };
@@ -140,12 +140,12 @@ export function resume(loop: Loop, state: State): void {
   loop.sight?.restore(state.sight!);
   loop.errands.restore(state.errands);
   loop.temperament.restore(state.temperament);
-  loop.semantic.restore(state.minds);
+  loop.minds.restore(state.minds);
   loop.controls.forEach((control, i) => {
     const notes = state.engines[i];
-    if (control instanceof CustomControl !== (notes !== null))
+    if (!!control !== (notes !== null))
       refuse(['crowds', i, 'control'], 'give a restored simulation the same agent engines as the one that was saved');
-    if (control instanceof CustomControl) control.restore(notes!);
+    control?.restore(notes!);
   });
   if (state.direction) loop.direct().restore(state.direction);
 }

@@ -1,6 +1,5 @@
-// Whose turn it is to think, and what thinks for them.
+// Whose turn it is to think.
 import type { Agent } from '../agents/population.ts';
-import type { Control } from '../decision/control.ts';
 import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
 import type { Loop } from './loop.ts';
 
@@ -14,6 +13,7 @@ export class Turns {
   think(): void {
     const { population, now } = this.loop.setting;
     const { agents, byId, bodies, columns } = population;
+    for (const id of this.loop.minds.takeRoused()) this.wake(byId.get(id)!);
     for (const id of [...this.loop.errands.outcomes.keys()]) this.wake(byId.get(id)!);
     for (let first = BATCH * (now.step % STEPS_PER_SECOND); first < agents.length; first += BATCH * STEPS_PER_SECOND) {
       for (let slot = first; slot < Math.min(first + BATCH, agents.length); slot++) {
@@ -40,7 +40,7 @@ export class Turns {
     this.loop.travel.passes.refresh(agent);
     this.loop.errands.review(agent);
     this.wake(agent);
-    const seconds = this.controlOf(agent).restsFor?.(agent) ?? 1;
+    const seconds = this.loop.minds.restsFor(agent);
     population.columns.turnAt[agent.slot] = now.step + STEPS_PER_SECOND * (seconds - 1) + 1;
   }
 
@@ -54,12 +54,7 @@ export class Turns {
     const outcome = this.loop.errands.outcomes.get(agent.id);
     if (outcome) this.loop.errands.outcomes.delete(agent.id);
     this.loop.sight?.look(agent);
-    this.controlOf(agent).think(agent, outcome);
+    this.loop.minds.think(agent, outcome);
     this.loop.sight?.beliefs.dropNews();
-  }
-
-  controlOf(agent: Agent): Pick<Control, 'think' | 'staysOn' | 'restsFor'> {
-    const { director, controls } = this.loop;
-    return director?.guidance.controls(agent) ? director.guidance : controls[agent.crowd];
   }
 }

@@ -1,5 +1,5 @@
 // Puts a scenario's rule files, group script and paths in their places.
-import { DIRECTED_CONTROLS } from '../../engine/direction/director.ts';
+import { DIRECTED_CONTROLS } from '../../engine/direction/schema.ts';
 import { nameKey } from '../../engine/core/input/names.ts';
 import type { Files } from './files.ts';
 import { crowdsInScript } from './group-script.ts';

@@ -5,7 +5,7 @@ import { combine, eitherShortfall, FUNCTIONS, OPPOSITES, shortfall, type Evaluat
 import { isGiven, Words } from './words.ts';
 import type { Scope, Subject, Whereabouts } from './scope.ts';
 import { COMPARISONS, parseAssignment, parseExpression } from './syntax.ts';
-import type { Assignment, Comparison, Reference, Syntax } from './syntax.ts';
+import type { Assignment, Call, Comparison, Reference, Syntax } from './syntax.ts';
 import { bounded, type Attribute, type Vocabulary } from './vocabulary.ts';
 
 /** How an expression finds the things that it names. Both refuse a name that the world lacks, unless `portable`. */
@@ -22,6 +22,8 @@ export interface Setting {
   portable: boolean;
   /** Whether `in()` asks where the agent will be when it uses `self`, and not where it is now. */
   atSelf?: boolean;
+  /** Further functions, each of which compiles a call of itself. */
+  functions?: ReadonlyMap<string, (call: Call) => Evaluate>;
 }
 
 export const SETTINGS = {
@@ -111,6 +113,11 @@ export class Compiler {
     return { text, path, evaluate: this.value(parseExpression(text, path), context), reads: context.reads };
   }
 
+  /** For a tree that was not read from text. */
+  tree(syntax: Syntax, setting: Setting): Evaluate {
+    return this.value(syntax, { path: [], setting, reads: [] });
+  }
+
   /** One condition for each text and each part of an `and`, so that a planner can meet them one by one. */
   conditions(texts: readonly string[], setting: Setting, listPath: Path): Condition[] {
     return texts.flatMap((text, i) => {
@@ -186,6 +193,8 @@ export class Compiler {
         return combine('-', () => 0, this.value(syntax.operand, context));
       case 'call': {
         const { name, operands } = syntax;
+        const own = context.setting.functions?.get(name);
+        if (own) return own(syntax);
         const known =
           FUNCTIONS.get(name) ?? refuse(context.path, unknownName('function', name, [...FUNCTIONS.keys(), 'in']));
         const [least, most] = known.takes;

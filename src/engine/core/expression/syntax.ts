@@ -13,7 +13,8 @@ export interface Reference {
   owner?: string;
 }
 
-export type Syntax =
+/** `text` is how a part was worded, if that was in another language. */
+export type Syntax = { text?: string } & (
   | Reference
   | { type: 'number' | 'clock'; value: number }
   | { type: 'truth'; value: boolean }
@@ -21,7 +22,10 @@ export type Syntax =
   | { type: 'in'; place: string }
   | { type: 'not' | 'negate'; operand: Syntax }
   | { type: 'call'; name: string; operands: Syntax[] }
-  | { type: 'binary'; operator: Operator; left: Syntax; right: Syntax };
+  | { type: 'binary'; operator: Operator; left: Syntax; right: Syntax }
+);
+
+export type Call = Extract<Syntax, { type: 'call' }>;
 
 const CHANGES = ['=', '+=', '-=', '*=', '/='] as const;
 

@@ -23,6 +23,10 @@ export const LIMITS = {
   sentenceWords: 300,
   statements: 100_000,
   ordersWaiting: 100,
+  /** For one speaker: firings, and people who are given an order. The rest of its statements wait for later steps. */
+  ordersAStep: 50_000,
+  /** Counted once for each person, crowd or world that they are said of. */
+  facts: 10_000_000,
   /** Of a sweep. */
   variants: 10_000,
   runs: 100_000,

@@ -1,17 +1,19 @@
 // Where someone goes who knows of nothing that serves, or who believes in something that no longer does.
 import type { Agent } from '../agents/population.ts';
-import { routerOf, type Stage } from '../agents/stage.ts';
+import { routerOf } from '../agents/stage.ts';
 import { directionTo, distance } from '../core/geometry/region.ts';
 import { goalAt, type Goal, type Spot } from '../routing/terrain.ts';
 import type { Impression } from '../perception/impression.ts';
 import type { Lookout } from '../perception/lookouts.ts';
 import { holds, include, type Memory } from '../perception/memory.ts';
 import type { Sight } from '../perception/sight.ts';
+import type { Deps } from './deps.ts';
 import { stationAt } from './errand.ts';
 import type { Mind } from './mind.ts';
-import type { Plan } from './planner.ts';
-import { needsFor, type Pursuit } from './pursuit.ts';
+import type { Plan } from './plan.ts';
+import { wantsOut, type Pursuit } from './pursuit.ts';
 import { needsOf } from './search.ts';
+import { needsFor } from './want.ts';
 
 /** Metres from a place at which someone has come to it, and within which being held up is as good. */
 export const CLOSE_ENOUGH = 1.2;
@@ -23,15 +25,15 @@ const ROUTES_TRIED = 4;
 /** A search that has been given up is begun again when so many times the `searchTime` have passed since it began. */
 const ANEW = 3;
 
-export class Exploring {
+export class Explorer {
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'world' | 'population' | 'ambitions' | 'now' | 'random'>,
     private readonly sight: Sight,
   ) {}
 
   /** Whether the agent has just learnt of anything that it might use, or unlearnt something. */
   private get hasNews(): boolean {
-    const { entities } = this.stage.world;
+    const { entities } = this.deps.world;
     return this.sight.beliefs.news.some((id) => id === 0 || !entities.get(id)!.nature.pointsTo);
   }
 
@@ -43,7 +45,7 @@ export class Exploring {
 
   /** Whether it walks on as it is. If not, it is time to plan again. */
   goesOn(agent: Agent): boolean {
-    const { steering } = this.stage.population;
+    const { steering } = this.deps.population;
     const { beliefs, scenery } = this.sight;
     const memory = beliefs.memories.of(agent)!;
     const isHeldUp = steering.isHeldUp(agent.slot);
@@ -85,17 +87,13 @@ export class Exploring {
     }
     const goal = this.nextLookout(agent, memory, memory.seen) ?? this.nextLookout(agent, memory, memory.visited);
     // Nobody gives up on getting out: having been everywhere, they go round again.
-    if (!goal && this.wantsOut(pursuit)) Object.assign(memory, { seen: [], visited: [] });
+    if (!goal && wantsOut(this.deps, pursuit)) Object.assign(memory, { seen: [], visited: [] });
     return goal;
   }
 
-  private wantsOut({ ambition }: Pursuit): boolean {
-    return this.stage.ambitions.all[ambition].wanted.includes(this.stage.population.known.gone);
-  }
-
   private isSearching(agent: Agent, memory: Memory, pursuit: Pursuit): boolean {
-    if (this.wantsOut(pursuit)) return true;
-    const { time } = this.stage.now;
+    if (wantsOut(this.deps, pursuit)) return true;
+    const { time } = this.deps.now;
     const seconds = this.sight.eyes.searchTimeOf(agent);
     let search = memory.searches.find(([ambition]) => ambition === pursuit.ambition);
     if (!search) memory.searches.push((search = [pursuit.ambition, time]));
@@ -108,7 +106,7 @@ export class Exploring {
 
   /** The place of a stale belief that would have been the agent's choice, were it true. */
   private leadFor(agent: Agent, memory: Memory, pursuit: Pursuit, plan: Plan | undefined): Goal | undefined {
-    const { world, population, ambitions } = this.stage;
+    const { world, population, ambitions } = this.deps;
     const here = population.steering.spotOf(agent.slot);
     const ambition = ambitions.all[pursuit.ambition];
     const before = population.scopeOf(agent).suppose(world.vocabulary.attributes.agent.length);
@@ -144,7 +142,7 @@ export class Exploring {
 
   /** The best of the nearest lookouts that are not among those `done`. */
   private nextLookout(agent: Agent, memory: Memory, done: Memory['seen']): Goal | undefined {
-    const { random } = this.stage;
+    const { random } = this.deps;
     const { lookouts } = this.sight.scenery.screens;
     const here = this.sight.eyes.coneOf(agent);
     const seeming = (lookout: Lookout): number => {
@@ -176,14 +174,14 @@ export class Exploring {
   }
 
   private goalNear(spot: Spot): Goal | undefined {
-    const free = this.stage.world.ground.meshOf(spot.deck).locate(spot, NEARLY_THERE - CLOSE_ENOUGH - 0.1);
+    const free = this.deps.world.ground.meshOf(spot.deck).locate(spot, NEARLY_THERE - CLOSE_ENOUGH - 0.1);
     return free && goalAt({ x: free.x, y: free.y, deck: spot.deck });
   }
 
   /** By the ways that it believes to be open. */
   private metres({ slot }: Agent, goal: Goal): number {
-    const { steering } = this.stage.population;
+    const { steering } = this.deps.population;
     const access = steering.accesses.all[steering.walks.access[slot]];
-    return routerOf(this.stage, slot).metres(steering.spotOf(slot), goal, access);
+    return routerOf(this.deps, slot).metres(steering.spotOf(slot), goal, access);
   }
 }

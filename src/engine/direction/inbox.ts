@@ -3,16 +3,19 @@ import type { Reason } from '../core/input/causes.ts';
 import { problemAt, refuse, type Problem } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { unknownName } from '../core/input/names.ts';
+import type { Deps } from '../decision/deps.ts';
+import type { Minds } from '../decision/minds.ts';
 import type { Receipt, Speaker } from './api.ts';
+import { allOf } from './condition.ts';
 import type { Controllers } from './controllers.ts';
 import type { Command, Position, Reader, Text } from './language.ts';
 import { describeLoop, loopsFrom } from './loops.ts';
-import { allOf, statedBy, statedKey, type Part, type Statement } from './meaning.ts';
+import { statedBy, statedKey, type Action, type Statement } from './statement.ts';
 import type { Orders } from './orders.ts';
 import type { Rule, Rulebook } from './rulebook.ts';
-import type { Situation } from './situation.ts';
+import type { WorkingMemory } from './working-memory.ts';
 
-export interface SavedDesk {
+export interface SavedInbox {
   nextId: number;
   /** The keys of the facts that any statement so far states. */
   stated: string[];
@@ -28,14 +31,16 @@ function fault({ line, column }: Position, reason: Reason): never {
 const mayWithdraw = (by: string | undefined, statement: Statement): boolean =>
   by === undefined || (statement.by ?? by) === by;
 
-export class Desk {
+export class Inbox {
   /** The facts as they were typed, for completing. */
   phrases = new Set<string>();
   private nextId = 1;
   private stated = new Set<string>();
 
   constructor(
-    private readonly situation: Situation,
+    private readonly deps: Deps<'now'>,
+    private readonly minds: Minds,
+    private readonly memory: WorkingMemory,
     private readonly rulebook: Rulebook,
     private readonly controllers: Controllers,
     private readonly orders: Orders,
@@ -48,7 +53,7 @@ export class Desk {
     const { sentences, warnings, phrases } = reader.read(text, {
       isChecking: !!isChecking,
       hasTime,
-      now: this.situation.stage.now.time,
+      now: this.deps.now.time,
       isTested: (key, of) => rulebook.isTested(key, of),
       isStated: (key, isPersonal) => this.stated.has(statedKey(key, isPersonal)),
       hasLabel: (key) => rulebook.labelled(key).length > 0,
@@ -85,11 +90,11 @@ export class Desk {
     return { statements, warnings };
   }
 
-  save(): SavedDesk {
+  save(): SavedInbox {
     return { nextId: this.nextId, stated: [...this.stated], phrases: [...this.phrases] };
   }
 
-  restore({ nextId, stated, phrases }: SavedDesk): void {
+  restore({ nextId, stated, phrases }: SavedInbox): void {
     [this.nextId, this.stated, this.phrases] = [nextId, new Set(stated), new Set(phrases)];
   }
 
@@ -102,29 +107,32 @@ export class Desk {
 
   /** A scenario's order to a crowd that comes in bit by bit is given to each on entering. */
   private forLatecomers(statement: Statement): Statement {
-    const { kind, parts } = statement;
-    const [{ who }] = parts;
+    const { kind, actions } = statement;
+    const [{ who }] = actions;
     const isGradual = (crowd: number): boolean =>
-      this.situation.crowds[crowd].spec.socket.spawn.some(
+      this.memory.crowds[crowd].spec.socket.spawn.some(
         ({ from, rate, every, when }) => from || rate || every || when.length > 0,
       );
-    const isForAll = parts.every(
-      (part) => part.tasks && part.who && String(part.who.crowds) === String(who?.crowds) && !part.who.portion,
+    const isForAll = actions.every(
+      (action) =>
+        action.goals && action.who && String(action.who.crowds) === String(who?.crowds) && !action.who.portion,
     );
-    if (kind !== 'order' || !who?.crowds?.some(isGradual) || !isForAll) return statement;
+    if (kind !== 'order' || !who?.crowds || !this.memory.crowdsOf(who).some(isGradual) || !isForAll) return statement;
     return {
       ...statement,
       kind: 'rule',
       at: undefined,
       test: allOf(),
       each: who,
-      parts: parts.map((part) => ({ ...part, isBound: true })),
+      actions: actions.map((action) => ({ ...action, isBound: true })),
     };
   }
 
-  /** The parts that only a controller may say. Anyone may state a fact. */
-  private commanding({ parts }: Pick<Statement, 'parts'>): Part[] {
-    return parts.filter(({ who, fact, tasks }) => who && (!fact || (tasks && !this.rulebook.isTested(fact.key, who))));
+  /** The actions that only a controller may say. Anyone may state a fact. */
+  private commanding({ actions }: Pick<Statement, 'actions'>): Action[] {
+    return actions.filter(
+      ({ who, fact, goals }) => who && (!fact || (goals && !this.rulebook.isTested(fact.key, who))),
+    );
   }
 
   private named({ labels }: Command['object']): Rule[] {
@@ -187,7 +195,7 @@ export class Desk {
   }
 
   private obey({ verb, object }: Command, by: string | undefined): string | undefined {
-    const { rulebook, controllers, orders } = this;
+    const { rulebook, controllers } = this;
     if (verb === 'rules') {
       const lines = [...rulebook.rules.values()].map(({ statement: { name, text } }) => `${name}: ${text}`);
       return lines.join('\n') || 'There are no rules.';
@@ -201,7 +209,9 @@ export class Desk {
     const own = this.givenBy(by);
     if (verb === 'sign off') {
       controllers.signOff(by, own.length === 0);
-      orders.guidance.releaseFrom(by);
+      // They finish their orders first.
+      for (const agent of this.memory.people({}))
+        this.minds.cancel(agent, (task) => task.source === 'takeover' && task.by === by);
     } else if (controllers.signOn(by)) {
       for (const rule of own) {
         rulebook.refresh(rule);
@@ -215,8 +225,8 @@ export class Desk {
   private account({ statement: { name, test, each, at }, trace }: Rule): string {
     if (trace) return trace;
     if (at !== undefined) return `${name} is due at ${at} s`;
-    const [agent] = each ? this.situation.people(each) : [];
-    const cause = each && !agent ? `"${each.name}" is not here` : this.situation.reasons(test!, agent).join(' and ');
+    const [agent] = each ? this.memory.people(each) : [];
+    const cause = each && !agent ? `"${each.name}" is not here` : this.memory.reasons(test!, agent).join(' and ');
     return `${name} has not fired: ${cause}`;
   }
 }

@@ -1,12 +1,12 @@
 // Groups. Every member has a mind of its own, but they go to one place at a time, at the pace of the slowest.
 import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
 import { distance } from '../core/geometry/region.ts';
 import { isSameGoal } from '../routing/terrain.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import type { Station } from '../world/entity.ts';
+import type { Deps } from './deps.ts';
 import { stationAt } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Mind } from './mind.ts';
@@ -20,12 +20,12 @@ const IN_THE_WAY = 1;
 const LEAD = 1.5;
 const STRAYED = 6;
 
-export class Companies {
+export class Groups {
   /** By the group's id, in the order of entering. */
   private readonly members = new Map<number, Agent[]>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'world' | 'population' | 'now' | 'random'>,
     private readonly errands: Errands,
     private readonly minds: PerAgent<Mind>,
   ) {}
@@ -45,7 +45,7 @@ export class Companies {
    * group is busy with something else, and otherwise leads the way with `setOut`. Leaving waits for everyone.
    */
   takeTurn(agent: Agent, mind: Mind, setOut: () => boolean): boolean {
-    const { world } = this.stage;
+    const { world } = this.deps;
     const others = this.othersOf(agent);
     const own = stationAt(world, mind.plan[0].station);
     if (others.length === 0 || !own) return setOut();
@@ -59,7 +59,7 @@ export class Companies {
       const station = isAlike ? shared : own;
       const isOnTheWay = station.entity === shared.entity || (station.service.leaves && shared.service.leaves);
       if (!isOnTheWay) return shared.service.leaves || this.accompany(agent);
-      if (!mayStart(this.stage, agent, station)) return setOut();
+      if (!mayStart(this.deps, agent, station)) return setOut();
       mind.plan[0].station = station.key;
       mind.isUnderWay = true;
       this.errands.begin(agent, station);
@@ -70,13 +70,13 @@ export class Companies {
 
   /** Whether a station would take someone out of the world while a companion has, or may have, more to do. */
   leavesTooSoon(agent: Agent, { service }: Station): boolean {
-    const { world, now } = this.stage;
+    const { world, now } = this.deps;
     const hasMoreToDo = (other: Agent): boolean => {
       const {
         plan: [step],
-        isExploring,
+        phase,
       } = this.minds.of(other)!;
-      const isUndecided = isExploring || now.time === other.entered || this.errands.outcomes.has(other.id);
+      const isUndecided = phase === 'explore' || now.time === other.entered || this.errands.outcomes.has(other.id);
       return isUndecided || (step !== undefined && !stationAt(world, step.station)?.service.leaves);
     };
     return agent.group !== 0 && service.leaves && this.othersOf(agent).some(hasMoreToDo);
@@ -84,16 +84,18 @@ export class Companies {
 
   /** Takes someone with no errand along to where the group is going. Returns whether it is going anywhere. */
   accompany(agent: Agent): boolean {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const { steering } = population;
     const others = this.othersOf(agent);
     const shared = this.destinationOf(others);
-    const explorer = others.find((other) => this.minds.of(other)!.isExploring && steering.isWalking(other.slot));
+    const explorer = others.find(
+      (other) => this.minds.of(other)!.phase === 'explore' && steering.isWalking(other.slot),
+    );
     const here = steering.spotOf(agent.slot);
     const goal = shared ? world.places.approach(shared, here) : explorer && steering.goals[explorer.slot];
     if (!goal) return false;
     const metres = goal.deck === here.deck ? distance(goal, here) : Infinity;
-    if (metres < IN_THE_WAY && !steering.isWalking(agent.slot)) standAside(this.stage, agent, [], WAITING);
+    if (metres < IN_THE_WAY && !steering.isWalking(agent.slot)) standAside(this.deps, agent, [], WAITING);
     else if (metres > WAITING + 1.5 * IN_THE_WAY && !isSameGoal(steering.goals[agent.slot], goal))
       steering.walk(agent.slot, goal, WAITING);
     return true;
@@ -101,7 +103,7 @@ export class Companies {
 
   /** Holds a walker to the slowest of the group, and slows it further while it is ahead. */
   keepPace(agent: Agent): void {
-    const { population } = this.stage;
+    const { population } = this.deps;
     const { steering, known } = population;
     const { slot } = agent;
     const goal = steering.goals[slot];

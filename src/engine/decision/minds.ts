@@ -1,0 +1,266 @@
+// Everyone's stack of tasks. Ambitions, agent engines, scripts, alarms and orders all put theirs here, and a person
+// works on the one on top.
+import type { Ambition } from '../agents/ambition.ts';
+import { PerAgent } from '../agents/per-agent.ts';
+import type { Agent } from '../agents/population.ts';
+import { LIMITS } from '../core/input/limits.ts';
+import { NEVER } from '../core/numeric/portable-math.ts';
+import type { Sight } from '../perception/sight.ts';
+import type { Station } from '../world/entity.ts';
+import { Arbiter } from './arbiter.ts';
+import { Choices } from './choice.ts';
+import type { Deps } from './deps.ts';
+import type { Outcome } from './errand.ts';
+import type { Errands } from './errands.ts';
+import { Executor } from './executor.ts';
+import { Explorer } from './explorer.ts';
+import { GoalRunner, type Observer } from './goal-runner.ts';
+import { AT_HAND, type Goal, type Task } from './goal.ts';
+import { Groups } from './groups.ts';
+import { currentOf, escapeOf, goalOf, isTold, mindWith, withoutOwn, withTask } from './mind.ts';
+import type { Intention, Mind } from './mind.ts';
+import { PlanMonitor } from './plan-monitor.ts';
+import type { Plan } from './plan.ts';
+import { Planner } from './planner.ts';
+import { ambitionOf, hand } from './pursuit.ts';
+import { packMinds, unpackMinds, type PackedMinds } from './saved-minds.ts';
+import { standAside, type Entrances } from './standing-aside.ts';
+
+/** What decides for a crowd in place of its ambitions. */
+export interface Control {
+  /** `command` replaces what the agent was doing with a goal and its plan or, without them, with nothing. */
+  think(agent: Agent, outcome: Outcome | undefined, command: (goal?: Goal, plan?: Plan) => void): void;
+}
+
+export interface MindsListener extends Observer {
+  /** Told once for each order, with a reason if it has failed, and for each goal of a script that fails. */
+  ended(agent: Agent, task: Task, reason?: string): void;
+}
+
+export interface SavedMinds extends PackedMinds {
+  timers: [agent: number, endsAt: number][];
+  roused: number[];
+}
+
+const isEndlessWait = (goal: Goal): boolean =>
+  goal.type === 'wait' && (goal.until ?? goal.time ?? goal.seconds) === undefined;
+
+/** An order comes with directions, so whoever has been told something knows everything. */
+const withDirections = (knowledge: Deps['knowledge'], minds: PerAgent<Mind>): Deps['knowledge'] =>
+  knowledge && {
+    isStranger: (agent) => !isTold(minds.of(agent)!) && knowledge.isStranger(agent),
+    knows: (agent, entity) => knowledge.knows(agent, entity) || isTold(minds.of(agent)!),
+    among: (agent, stations) => (isTold(minds.of(agent)!) ? stations : knowledge.among(agent, stations)),
+    hasJustFound: (station) => knowledge.hasJustFound(station),
+  };
+
+export class Minds {
+  readonly all: PerAgent<Mind>;
+  /** Those who have another task on top since they last thought. */
+  private roused = new Set<number>();
+  private readonly groups: Groups;
+  private readonly executor: Executor;
+  private readonly runner: GoalRunner;
+  private readonly arbiter: Arbiter;
+
+  constructor(
+    private readonly deps: Deps,
+    private readonly errands: Errands,
+    /** `controls` are by crowd, with none for a crowd that goes by its ambitions. */
+    private readonly crowds: { controls: readonly (Control | undefined)[]; entrances: Entrances; sight?: Sight },
+    private readonly listener: MindsListener,
+  ) {
+    this.all = new PerAgent(deps.population);
+    const informed = { ...deps, knowledge: withDirections(deps.knowledge, this.all) };
+    const choices = new Choices(informed);
+    const planner = new Planner(informed, choices);
+    const explorer = crowds.sight && new Explorer(deps, crowds.sight);
+    this.groups = new Groups(deps, errands, this.all);
+    this.executor = new Executor(deps, errands, new PlanMonitor(informed, errands, choices), this.groups, explorer);
+    this.runner = new GoalRunner(deps, errands, planner, this.executor, listener);
+    this.arbiter = new Arbiter(deps, errands, planner, this.executor, this.groups, explorer, crowds.entrances);
+  }
+
+  enter(agent: Agent): void {
+    const { ambitions } = this.deps.population.personas[agent.persona];
+    this.all.set(agent, mindWith(this.crowds.controls[agent.crowd] ? [] : ambitions));
+    this.groups.enter(agent);
+  }
+
+  /** The agent is leaving. That is the end of the order that asked for it, and the failure of all others. */
+  dismiss(agent: Agent): void {
+    const mind = this.all.of(agent)!;
+    const [top] = mind.stack;
+    const goal = top?.task.source === 'order' && top.step === top.task.goals.length - 1 && goalOf(top);
+    if (goal && (goal.type === 'want' ? goal.want === 'gone' : top.progress?.uses)) this.advance(agent, mind);
+    this.cancel(agent, ({ source }) => source === 'order', 'left');
+    this.runner.timers.delete(agent.id);
+    this.roused.delete(agent.id);
+  }
+
+  /** Call it before the agent's row goes. */
+  remove(agent: Agent): void {
+    this.groups.leave(agent);
+  }
+
+  /** A task that goes on top interrupts what is under way, which is taken up again afterwards. */
+  push(agent: Agent, task: Task): void {
+    const mind = this.all.of(agent)!;
+    const isParked = task.source === 'order' && mind.stack.findLast(({ task }) => task.isParked);
+    this.restack(agent, mind, withTask(isParked ? mind.stack.filter((each) => each !== isParked) : mind.stack, task));
+  }
+
+  hasRoomForOrder(agent: Agent): boolean {
+    return this.all.of(agent)!.stack[LIMITS.ordersWaiting - 1]?.task.source !== 'order';
+  }
+
+  /** Takes tasks off the stack. The orders among them fail for this reason. */
+  cancel(agent: Agent, which: (task: Task) => boolean, reason?: string): void {
+    const mind = this.all.of(agent)!;
+    const cancelled = mind.stack.filter(({ task }) => which(task));
+    if (cancelled.length === 0) return;
+    const kept = withoutOwn(mind.stack).filter(({ task }) => !which(task));
+    this.restack(agent, mind, kept);
+    for (const { task } of cancelled) if (task.source === 'order') this.end(agent, task, reason);
+  }
+
+  /** The agent does nothing but orders until it is let go or, with `isParked`, until its next order. */
+  takeOver(agent: Agent, by: string | undefined, isParked = false): void {
+    const earlier = this.all.of(agent)!.stack.find(({ task }) => task.source === 'takeover')?.task;
+    this.cancel(agent, (task) => task === earlier);
+    this.push(agent, (isParked && earlier) || { source: 'takeover', goals: [{ type: 'stand' }], by, isParked });
+  }
+
+  /** The agent flees with this ambition, and drops its script and its orders. With none, the all-clear has been given. */
+  escape(agent: Agent, ambition: Ambition | undefined): void {
+    const mind = this.all.of(agent)!;
+    const isEngine = !!this.crowds.controls[agent.crowd];
+    // An engine reads `escaping` for itself.
+    if (isEngine && ambition && !isTold(mind)) return;
+    const before = mind.pursuits[escapeOf(mind)];
+    const held = this.deps.population.personas[agent.persona].ambitions;
+    if (before && !held.includes(before.ambition)) before.restsUntil = NEVER;
+    this.cancel(agent, ({ source }) => source === 'alarm');
+    if (!ambition) return;
+    const isDropped = (task: Task): boolean =>
+      task.source === 'script' || (task.source === 'order' && !task.isDespiteAlarm);
+    this.cancel(agent, isDropped, 'fled from the alarm');
+    this.push(agent, {
+      source: 'alarm',
+      goals: isEngine ? [] : [{ type: 'pursue', pursuit: hand(mind.pursuits, ambition) }],
+    });
+  }
+
+  /** The agent has finished a service, its own or a reaction. */
+  served(agent: Agent, { service }: Station): void {
+    const { stack, pursuits } = this.all.of(agent)!;
+    const [top] = stack;
+    const goal = top?.progress && goalOf(top);
+    if (goal?.type === 'use' && goal.services.includes(service.key))
+      Object.assign(top.progress!, { uses: top.progress!.uses + 1, attempts: 0 });
+    for (const [name, spec] of this.crowds.controls[agent.crowd] ? [] : Object.entries(service.gives))
+      hand(pursuits, this.deps.ambitions.enrol({ name, spec, path: [...service.paths.gives!, name], handed: true }));
+  }
+
+  staysOn(agent: Agent): boolean {
+    return this.executor.staysOn(this.all.of(agent)!);
+  }
+
+  /** That of the ambition in hand. */
+  deadlineOf(agent: Agent): number {
+    const mind = this.all.of(agent)!;
+    const current = currentOf(mind);
+    return current >= 0 ? ambitionOf(this.deps, mind.pursuits[current]).by : NEVER;
+  }
+
+  /** The ids of those who have to think now: they have another task on top, or their wait is over. */
+  takeRoused(): Set<number> {
+    const { roused } = this;
+    for (const id of this.runner.takeDue()) roused.add(id);
+    this.roused = new Set();
+    return roused;
+  }
+
+  /** Whole seconds for which an agent that has just had its turn has nothing to decide. */
+  restsFor(agent: Agent): number {
+    return this.crowds.controls[agent.crowd] || isTold(this.all.of(agent)!) ? 1 : this.arbiter.restsFor(agent);
+  }
+
+  /** Called on entering, when an errand or a walk has ended, and otherwise in turns. */
+  think(agent: Agent, outcome: Outcome | undefined): void {
+    const mind = this.all.of(agent)!;
+    const wasTold = isTold(mind);
+    this.executor.takeIn(agent, mind, outcome);
+    if (wasTold) this.obey(agent, mind, outcome);
+    if (this.roused.size > 0) this.roused.delete(agent.id);
+    if (wasTold && isTold(mind)) return;
+    const control = this.crowds.controls[agent.crowd];
+    if (control) this.consult(control, agent, mind, wasTold ? undefined : outcome);
+    else this.arbiter.think(agent, mind);
+  }
+
+  save(): SavedMinds {
+    return { ...packMinds(this.all.bySlot as Mind[]), timers: [...this.runner.timers], roused: [...this.roused] };
+  }
+
+  restore(saved: SavedMinds): void {
+    this.all.restore(unpackMinds(saved));
+    this.runner.timers = new Map(saved.timers);
+    this.roused = new Set(saved.roused);
+    for (const agent of this.deps.population.agents.toSorted((a, b) => a.id - b.id)) this.groups.enter(agent);
+  }
+
+  /** Works down the stack, until a goal takes time or the agent is left to itself. */
+  private obey(agent: Agent, mind: Mind, outcome: Outcome | undefined): void {
+    for (let hasUsed = false; isTold(mind); outcome = undefined) {
+      const [top] = mind.stack;
+      const goal = goalOf(top);
+      if (top.task.source === 'order' && isEndlessWait(goal)) this.takeOver(agent, top.task.by, true);
+      const result = this.runner.run(agent, mind, outcome);
+      if (goal.type === 'stand' && hasUsed) standAside(this.deps, agent, [], AT_HAND);
+      if (!result) return;
+      this.advance(agent, mind, result === true ? undefined : result);
+      if (goal.type === 'repeat') return;
+      hasUsed = goal.type === 'use' || goal.type === 'want';
+    }
+  }
+
+  /** An engine makes its own plans, and hears how each has ended. */
+  private consult(control: Control, agent: Agent, mind: Mind, outcome: Outcome | undefined): void {
+    const { executor } = this;
+    if (outcome) executor.drop(agent, mind);
+    control.think(agent, outcome, (goal, plan) => {
+      if (!goal || !plan) return executor.drop(agent, mind);
+      executor.adopt(agent, mind, { source: 'engine', goals: [goal] });
+      executor.begin(agent, mind, plan);
+    });
+  }
+
+  /** From a goal that has ended to the next. A failure ends an order, while a script skips the goal. */
+  private advance(agent: Agent, mind: Mind, reason?: string): void {
+    const [top] = mind.stack;
+    const { task } = top;
+    const isScript = task.source === 'script';
+    this.executor.drop(agent, mind);
+    top.step = goalOf(top).type === 'repeat' ? 0 : top.step + 1;
+    top.progress = undefined;
+    const isOver = top.step === task.goals.length || (!!reason && !isScript);
+    if (isOver) mind.stack = mind.stack.slice(1);
+    if (isScript ? reason : isOver) this.end(agent, task, reason);
+  }
+
+  private end(agent: Agent, task: Task, reason: string | undefined): void {
+    const detail = reason ? `${task.text}: ${reason}` : task.text;
+    this.deps.report(reason ? 'failed' : 'done', agent, undefined, { detail });
+    this.listener.ended(agent, task, reason);
+  }
+
+  private restack(agent: Agent, mind: Mind, stack: readonly Intention[]): void {
+    if (stack[0] !== mind.stack[0]) {
+      this.executor.drop(agent, mind);
+      this.errands.outcomes.delete(agent.id);
+      this.roused.add(agent.id);
+    }
+    mind.stack = stack;
+  }
+}
