@@ -7,6 +7,7 @@ export default defineConfig({
     node: 'src/node.ts',
     lexicon: 'src/lexicon.ts',
     plans: 'src/plans.ts',
+    language: 'src/language.ts',
     vision: 'src/vision.ts',
     files: 'src/files.ts',
     format: 'src/format.ts',
