@@ -55,6 +55,7 @@ export function describeRun(title: string, summary: RunSummary): string[] {
       ? [`  ${stillInside ? 'Those who were alerted were out' : 'Evacuated'} in ${lengthOfTime(evacuationTime)}`]
       : []),
     ...(events.unreachable ? [`  ${counted(events.unreachable, 'goal')} could not be reached: see events.csv`] : []),
+    ...(events.stuck ? [`  Someone was stuck ${counted(events.stuck, 'time')}: see events.csv`] : []),
     ...(orders ? [`  Orders: ${figure(orders.done)} done, ${figure(orders.failed)} failed`] : []),
     ...(orders?.notes.map((note) => `    ${printable(note)}`) ?? []),
     ...aligned([['Service', 'Uses', 'Mean wait', 'Longest queue'], ...rows]),

@@ -299,8 +299,9 @@ export class Orders implements Firer {
       index,
       isDespiteAlarm,
     };
-    const takers = agents.filter((agent) => minds.hasRoomForOrder(agent));
-    if (takers.length < agents.length) order.reason ??= FULL;
+    const isFlood = order.firedFor !== WORLD && this.orders.size > LIMITS.ordersUnderWay + deps.now.population;
+    const takers = isFlood ? [] : agents.filter((agent) => minds.hasRoomForOrder(agent));
+    if (takers.length < agents.length) order.reason ??= isFlood ? 'too many orders are under way' : FULL;
     order.given += agents.length;
     order.failures += agents.length - takers.length;
     order.pending += takers.length;

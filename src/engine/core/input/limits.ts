@@ -25,6 +25,8 @@ export const LIMITS = {
   ordersWaiting: 100,
   /** For one speaker: firings, and people who are given an order. The rest of its statements wait for later steps. */
   ordersAStep: 50_000,
+  /** That rules have given to single people, besides one for everyone present. */
+  ordersUnderWay: 200_000,
   /** Counted once for each person, crowd or world that they are said of. */
   facts: 10_000_000,
   /** Of a sweep. */
