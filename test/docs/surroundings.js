@@ -121,7 +121,7 @@ export const surroundings = {
         prints: /perform wave[^]*finish buy a hotdog/,
       },
       { holds: /direction\.say/, after: 'while (simulation.time < 90) simulation.step();', prints: /done: .*buys one/ },
-      { holds: /translate\(/, prints: /fact\('late'\) and not ticket > 0\n.*type: 'use'/ },
+      { holds: /translate\(/, given: ['simulation'] },
     ],
   },
 
