@@ -129,6 +129,11 @@ export class Client {
     return this.#link.request('summary', {});
   }
 
+  /** Whether one sounds. */
+  alarm(): Promise<boolean> {
+    return this.#link.request('alarm', {});
+  }
+
   crowds(): Promise<Direction['crowds']> {
     return this.#link.request('crowds', {});
   }

@@ -22,6 +22,7 @@ export interface Venue {
   simulation: Simulation;
   sessions: Sessions;
   title: string;
+  run: string;
   speed: number;
 }
 
@@ -168,6 +169,8 @@ export class Connection {
       case 'layout':
       case 'summary':
         return simulation[request.type]();
+      case 'alarm':
+        return simulation.alarm;
       case 'crowds':
         return simulation.direction.crowds;
       case 'watch':
@@ -181,7 +184,7 @@ export class Connection {
   }
 
   private greet({ protocol, name, crowd, heard = 0 }: Extract<Request, { type: 'hello' }>): Welcome {
-    const { simulation, sessions, title, speed } = this.venue;
+    const { simulation, sessions, title, run, speed } = this.venue;
     if (protocol !== PROTOCOL)
       throw new Refusal('protocol', `this server speaks protocol ${PROTOCOL}, not ${protocol}`);
     const earlier = sessions.named(name);
@@ -199,6 +202,7 @@ export class Connection {
     return {
       protocol,
       title,
+      run,
       time,
       duration,
       clock,

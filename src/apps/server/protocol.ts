@@ -42,6 +42,8 @@ export const SERVER_LIMITS = {
 export interface Welcome {
   protocol: number;
   title: string;
+  /** Differs each time that a server is started. */
+  run: string;
   /** Seconds. */
   time: number;
   duration: number;
@@ -65,6 +67,7 @@ export interface Requests {
   explain: [{ agent: number }, Explanation];
   layout: [object, Layout];
   summary: [object, Summary];
+  alarm: [object, boolean];
   crowds: [object, Direction['crowds']];
   bye: [object, null];
 }

@@ -22,6 +22,7 @@ const SHAPES: { [Type in keyof Requests]: z.ZodMiniType<Requests[Type][0]> } = {
   explain: z.object({ agent: z.int() }),
   layout: z.object({}),
   summary: z.object({}),
+  alarm: z.object({}),
   crowds: z.object({}),
   bye: z.object({}),
 };

@@ -38,6 +38,7 @@ const FAREWELL = 1000;
 
 export async function listen(simulation: Simulation, options: ServerOptions): Promise<Server> {
   const { port, host, title, speed, wait } = options;
+  const runId = crypto.randomUUID();
   const sessions = new Sessions(simulation.direction);
   const connections = new Set<Connection>();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: SERVER_LIMITS.messageBytes });
@@ -61,7 +62,7 @@ export async function listen(simulation: Simulation, options: ServerOptions): Pr
         () => socket.destroy(),
       );
     sockets.handleUpgrade(request, socket, head, (client) => {
-      const connection = new Connection(client, { simulation, sessions, title, speed });
+      const connection = new Connection(client, { simulation, sessions, title, run: runId, speed });
       connections.add(connection);
       client.on('close', () => connections.delete(connection));
     });
