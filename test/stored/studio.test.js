@@ -17,9 +17,8 @@ test("a static site's files, unsaved edits, open file and theme are all there", 
   await press('Files: Salle d’été');
   await named('button', /^Never saved/).waitFor();
   await press('Go back to what was saved');
-  await named('button', 'Saved').waitFor();
   await named('button', 'Add a floor').waitFor();
-  expect(await page.getByLabel('Seed').inputValue()).toBe('');
+  await expect.poll(() => page.getByLabel('Seed').inputValue()).toBe('');
 });
 
 test("an unsaved edit to a folder's file is there, and is saved with the file's line ends", async () => {

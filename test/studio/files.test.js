@@ -27,6 +27,11 @@ test('a scenario is copied with its world, renamed, deleted and brought back', a
   const renamed = folder.read('hall-2.yaml');
   expect([parse(renamed), folder.read('hall.yaml')]).toEqual([{ name: 'Hall', world: 'wide-world.yaml' }, world]);
 
+  await press('Undo');
+  await holds('a.yaml hall.yaml wide-world.yaml wide.yaml');
+  await press('Redo');
+  await holds('a.yaml hall-2.yaml hall.yaml wide-world.yaml');
+
   await choose('Delete…');
   await press('Delete');
   await named('button', 'Files: a').waitFor();
@@ -38,7 +43,7 @@ test('a scenario is copied with its world, renamed, deleted and brought back', a
 
 test('a save that fails or would spoil a file says so, and two tabs share their edits', async () => {
   const legacy = Buffer.from(`# Café\n${OFFICE}`, 'latin1');
-  const { folder, page, named, press, shows, save, settled } = await studioOn({
+  const { folder, page, named, press, shows, settled } = await studioOn({
     'office.yaml': legacy,
     examples: 'in the way',
   });
@@ -60,7 +65,8 @@ test('a save that fails or would spoil a file says so, and two tabs share their 
   await press('Save');
   await shows(page.locator('.notice'), /Not saved: "examples\/escape.*a file is in the way.*edits are kept/);
   rmSync(folder.path('examples'));
-  await save();
+  await press('Save');
+  await named('button', 'Save 1 other file').waitFor();
   await named('button', 'Dismiss').waitFor({ state: 'hidden' });
   expect(existsSync(folder.path('examples/escape/scenario.yaml'))).toBe(true);
 });

@@ -193,9 +193,9 @@ test('a run takes a bench, a locked door and an alarm, scrubs back, and keeps th
   await press('World');
   await page.getByLabel('Duration').fill('4 min');
   await press('Watch');
-  await shows(named('region', 'Left out since an edit'), /Added bench.*Unlocked/);
+  await shows(named('region', 'Left out of this run'), /Added bench.*Unlocked/);
   await press('Keep in the scenario');
-  await named('region', 'Left out since an edit').waitFor({ state: 'hidden' });
+  await named('region', 'Left out of this run').waitFor({ state: 'hidden' });
   await save();
   expect(folder.json('run', 'office.yaml', '--fps', '0')).toMatchObject({
     left: 20,

@@ -45,14 +45,16 @@ crowds:
 `;
 
 /** Runs `studio` or `serve` on a free port for one test, and gives its address. */
-export async function serving(folder, ...args) {
-  const server = spawn(process.execPath, [COMMAND, ...args, '--port', '0'], {
+export const serving = async (folder, ...args) => (await started(folder, ...args)).url;
+
+export async function started(folder, ...args) {
+  const server = spawn(process.execPath, [COMMAND, ...args, ...(args.includes('--port') ? [] : ['--port', '0'])], {
     cwd: folder.root,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   onTestFinished(() => void server.kill());
   const [said] = await once(server.stdout, 'data');
-  return /\w+:\/\/[\d.:]+/.exec(said)[0];
+  return { server, url: /\w+:\/\/[\d.:]+/.exec(said)[0] };
 }
 
 /** Serves the built page as any host would, under a path. */
@@ -69,7 +71,7 @@ export async function studioOn(files, options) {
   return { folder, ...(await visit(await serving(folder, 'studio'), options)) };
 }
 
-/** The run starts paused unless it `plays`. The test fails if the page logs an error, other than a refused request. */
+/** The run starts paused unless it `plays`. The test fails if the page logs an error, other than a refused request or connection. */
 export async function visit(url, { plays = false, storageState } = {}) {
   // Without a graphics card, drawing in software is far cheaper than emulating one.
   const args = ['--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-accelerated-2d-canvas'];
@@ -86,7 +88,7 @@ export async function visit(url, { plays = false, storageState } = {}) {
   page.on('pageerror', (error) => errors.push(error.message));
   onTestFinished(async () => {
     await browser.close();
-    expect(errors.filter((error) => !error.includes('status of 500'))).toEqual([]);
+    expect(errors.filter((error) => !/status of 500|WebSocket connection/.test(error))).toEqual([]);
   });
 
   const named = (role, name) => page.getByRole(role, { name, exact: true });

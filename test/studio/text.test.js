@@ -1,12 +1,18 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { parse as parseJsonc } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { changed } from '../../src/apps/studio/text/data.ts';
 import { documentOf } from '../../src/apps/studio/text/document.ts';
+import { plainData } from '../../src/import/loading/tree.ts';
+import { readYaml } from '../../src/import/loading/yaml.ts';
 
 function edited(text, path, value, file = 'a.yaml') {
   const document = documentOf(file, text);
-  return document.rewritten(changed(document.data, path, () => value));
+  return document.rewritten(
+    changed(document.data, path, () => value),
+    value === undefined,
+  );
 }
 
 const pathsIn = (data) =>
@@ -41,6 +47,15 @@ describe('an edit changes only what differs', () => {
     expect(edited('a: &x { b: 1 }\nc: *x\n', ['c', 'b'], 2)).toBe('a: &x { b: 1 }\nc: { b: 2 }\n');
   });
 
+  test.each([
+    ['a: &x { b: 1 }\nc: *x\n', 'a: { b: 2 }\nc: { b: 1 }\n'],
+    ['a: &x\n  b: 1 # one\nc: *x\nd: *x\n', 'a:\n  b: 2 # one\nc: &x { b: 1 }\nd: *x\n'],
+    ['a: &x { b: 1 }\nc: { <<: *x, e: 3 }\n', 'a: { b: 2 }\nc: { <<: { b: 1 }, e: 3 }\n'],
+    ['a: { b: &n 1 }\nc: [*n]\n', 'a: { b: 2 }\nc: [1]\n'],
+  ])('a change under an anchor leaves what shares it: %j', (text, expected) => {
+    expect(edited(text, ['a', 'b'], 2)).toBe(expected);
+  });
+
   test('JSON stays JSON, with its comments', () => {
     const text = '{\n  // The hall\n  "seed": 1\n}\n';
     expect(edited(text, ['seed'], 2, 'a.json')).toBe(text.replace('1', '2'));
@@ -63,31 +78,86 @@ const { value } = fc.letrec((tie) => ({
     ),
   ),
 }));
-const change = fc.record({ place: fc.nat(), action: fc.constantFrom('set', 'remove', 'add'), value });
+const ACTIONS = {
+  set: (_, value) => value,
+  remove: () => undefined,
+  add: (old, value) => (Array.isArray(old) ? [...old, value] : { ...(typeof old === 'object' && old), more: value }),
+  prepend: (old, value) => [value, ...[old].flat()],
+  thin: (old) => (Array.isArray(old) ? old.filter((_, i) => i % 2 === 1) : old),
+  list: (old, value) => [old, value],
+  nest: (old, value) => ({ shape: old, more: value }),
+  rename: (old) =>
+    old && typeof old === 'object' && !Array.isArray(old)
+      ? Object.fromEntries(Object.entries(old).map(([key, item]) => [`${key}s`, item]))
+      : old,
+};
+const change = fc.record({ place: fc.nat(), action: fc.constantFrom(...Object.keys(ACTIONS)), value });
+
+const SHARED = `# c1
+base: &base # c2
+  speed: &pace { normal: [1.3, 0.2] } # c3
+  text: | # c4
+    # no comment
+    two
+01: "quoted"
+rows:
+- *base # c5
+-   <<: *base # c6
+    # c7
+    more: [ 1 , 2,3 ]
+- - *pace
+  - # c8
+- { a: 1, # c9
+    b: [
+      # c10
+      [0, 0], # c11
+      [1, 1],
+    ], c: }
+last: # c12
+  [1, 2] # c13`;
+
+const JSONC = `// c1
+{
+\t"a": [1, /* c2 */ 2, 3], // c3
+\t"rows": [
+\t\t// c4
+\t\t{ "b": 1, "c": {} }, // c5
+\t\t{
+\t\t\t"d": [[0, 0], [1, 1]] // c6
+\t\t}
+\t]
+}
+`;
+
+const commentsIn = (text) => text.match(/(#|\/\/|\/\*) c\d+/g)?.sort() ?? [];
 
 test.each([
   ['a.yaml', readFileSync('examples/department-store/scenario.yaml', 'utf8')],
   ['a.yaml', HALL],
-  ['a.json', JSON.stringify(documentOf('a.yaml', HALL).data, null, 2)],
-])('after any edits, %s says the edited data under its first comment', (file, start) => {
+  ['a.yaml', SHARED],
+  ['a.json', JSONC],
+])('after any edits, %s says the edited data, with its comments and its other entries as they were', (file, start) => {
   const property = fc.property(fc.array(change, { maxLength: 4 }), (changes) => {
     let text = start;
     for (const { place, action, value } of changes) {
       const document = documentOf(file, text);
       const paths = pathsIn(document.data);
-      const grown = (old) =>
-        Array.isArray(old) ? [...old, value] : { ...(typeof old === 'object' && old), more: value };
-      const next = changed(
-        document.data,
-        paths[place % paths.length] ?? ['seed'],
-        { set: () => value, remove: () => undefined, add: grown }[action],
-      );
+      const path = paths[place % paths.length] ?? ['seed'];
+      const next = changed(document.data, path, (old) => ACTIONS[action](old, value));
+      const before = text;
       text = document.rewritten(next);
-      expect(JSON.parse(JSON.stringify(documentOf(file, text).data ?? null)), text).toEqual(
-        JSON.parse(JSON.stringify(next)),
-      );
+      expect(text, before).toBeDefined();
+      const read = file === 'a.json' ? parseJsonc(text) : plainData(readYaml({ file, text }));
+      expect(JSON.parse(JSON.stringify(read)), text).toEqual(JSON.parse(JSON.stringify(next)));
+      expect(commentsIn(text), text).toEqual(commentsIn(before));
+      if (before.includes('&')) continue;
+      // All before the entry that holds the change, and from the next one on, is the same.
+      const starts = Object.keys(document.data).map((key) => document.offsetOf([key]));
+      const own = document.offsetOf(path.slice(0, 1));
+      const following = Math.min(...starts.filter((offset) => offset > own));
+      if (Object.keys(next).length < starts.length || starts.length === 0) continue;
+      expect([text.slice(0, own), text.endsWith(before.slice(following))]).toEqual([before.slice(0, own), true]);
     }
-    if (start.startsWith('#')) expect(text.split('\n')[0]).toBe(start.split('\n')[0]);
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });

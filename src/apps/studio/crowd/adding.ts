@@ -7,7 +7,7 @@ import { fileAt, openFile } from '../files/workspace.ts';
 import { ask } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { notify, setView } from '../shell/view.ts';
-import { edit, freeName, Part } from '../text/part.ts';
+import { edit, editText, freeName, Part } from '../text/part.ts';
 import { crowdParts, currentDraft, scenarioPart } from '../world/items.ts';
 import { builtIn, Character } from './profile.ts';
 
@@ -117,8 +117,12 @@ export async function addCrowd(saved: SavedCrowd): Promise<void> {
 /** Moves a profile that is written in place into a file, for other worlds to use. */
 export function saveApart(crowd: Part): void {
   const path = freePath(crowd.at('name').text, dirname(crowd.file));
+  const profile = crowd.at('profile');
   edit(() => {
-    Part.of(path).set({ format: 1, ...(crowd.at('profile').value as object) });
-    crowd.at('profile').set(relative(dirname(crowd.file), path));
+    if (profile.excerpt) {
+      editText(path, `${profile.at('format').exists ? '' : 'format: 1\n'}${profile.excerpt}`);
+      profile.remove();
+    } else Part.of(path).set({ format: 1, ...(profile.value as object) });
+    profile.set(relative(dirname(crowd.file), path));
   });
 }

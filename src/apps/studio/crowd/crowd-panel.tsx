@@ -3,11 +3,12 @@ import { FileOutput, Plus, Trash2, Users } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { counted } from '../../../report.ts';
 import { Branch, IconButton, Menu, MenuItem } from '../controls/buttons.tsx';
-import { Adder, Field, NameField, Select } from '../controls/fields.tsx';
+import { Adder, Field, Select, TextInput } from '../controls/fields.tsx';
 import { useWorkspace } from '../files/workspace.ts';
 import { reporting, setView, useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
 import { crowdParts } from '../world/items.ts';
+import { renameCrowd } from '../world/naming.ts';
 import { addCrowd, saveApart, savedCrowds } from './adding.ts';
 import { CharacterForm } from './character-form.tsx';
 import { builtIn, Character } from './profile.ts';
@@ -63,7 +64,7 @@ function CrowdForm({ crowd }: { crowd: Part }): ReactNode {
         startsOpen={slices.length === 0}
       >
         <div className="fields">
-          <NameField part={crowd.at('name')} />
+          <TextInput label="Name" value={crowd.at('name').text} onCommit={(name) => renameCrowd(crowd, name)} />
           <Field label="Group size" part={profile.at('groupSize')} placeholder="1" />
           <Select
             label="Knows the place"

@@ -8,6 +8,7 @@ import { Adder, Check, Field, Slider, TextInput } from '../controls/fields.tsx';
 import { coloursOf, type Colours } from '../shell/look.ts';
 import { useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
+import { renameDemographic } from '../world/naming.ts';
 import { CharacterForm } from './character-form.tsx';
 import { Character, setShare, shareIn } from './profile.ts';
 import { demographicOf, type Sample } from './sample.ts';
@@ -57,7 +58,7 @@ function DemographicForm({ part, all, colour }: { part: Part; all: Part[]; colou
   return (
     <Branch className="demographic" title={title} aside={slider}>
       <div className="fields">
-        <TextInput label="Name" value={part.name} onCommit={(name) => name && part.rename(name)} />
+        <TextInput label="Name" value={part.name} onCommit={(name) => renameDemographic(part, name)} />
         <Field label="Share" part={part.at('share')} />
         <Field label="Only when" part={part.at('when')} placeholder="always" isList />
       </div>

@@ -6,6 +6,7 @@ import { Check, Field, Select } from '../controls/fields.tsx';
 import { select, setView, useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
 import { useDraft } from '../world/items.ts';
+import { removeParts } from '../world/naming.ts';
 import { shapeOf } from '../world/shapes.ts';
 
 function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNode {
@@ -39,7 +40,7 @@ function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNod
           isOn={spawn.at('arrivals').text === 'poisson'}
           onChange={(isOn) => spawn.at('arrivals').set(isOn ? 'poisson' : undefined)}
         />
-        <IconButton icon={Trash2} label="Remove the entrance" onClick={() => spawn.remove()} />
+        <IconButton icon={Trash2} label="Remove the entrance" onClick={() => removeParts([spawn])} />
       </div>
       <div className="fields four">
         <Field label="Rate" part={spawn.at('rate')} placeholder="at once" />

@@ -5,6 +5,7 @@ import type {
   Direction,
   Explanation,
   Layout,
+  ObjectDescription,
   Summary,
   Value,
   View,
@@ -21,8 +22,11 @@ export type Change =
   | { type: 'alarm'; isOn: boolean }
   | { type: 'say'; text: string };
 
-/** With what to call it, and the event by which a scenario would do the same. */
-export type Act = Change & { label: string; event?: object };
+/** Enough to find a thing in the scenario's text, also after edits. `at` is where it stood at the start. */
+export type Target = Pick<ObjectDescription, 'name' | 'id' | 'floor' | 'at'>;
+
+/** With what to call it, and the thing that it is made to. The browser stores these. */
+export type Act = Change & { label: string; target?: Target };
 
 export interface TimedAct {
   time: number;

@@ -26,3 +26,6 @@ export const THEME_KEY = 'throngway-theme-1';
 
 /** In local storage: the path of the file that was last open on a shelf. */
 export const openFileKey = (shelfId: string): string => `throngway-open-1 ${shelfId}`;
+
+/** In local storage: the changes to a scenario's runs that it does not hold, as a JSON list of `TimedAct`. */
+export const changesKey = (shelfId: string, path: string): string => `throngway-changes-1 ${shelfId} ${path}`;

@@ -60,3 +60,6 @@ export function freePath(title: string, folder = '.', extension = '.yaml'): stri
   for (let n = 2; isTaken(path); n++) path = `${stem}-${n}${extension}`;
   return path;
 }
+
+/** Where the answers to the lexicon's questions about a file's names are kept. */
+export const answersOf = (path: string): string => join(dirname(path), `${parse(path).name}.answers.json`);

@@ -1,11 +1,10 @@
 // Copying, renaming and deleting the open file.
 import { dirname, parse, relative } from 'pathe';
-import { useRun } from '../run/state.ts';
 import { notify } from '../shell/view.ts';
 import { edit, Part } from '../text/part.ts';
-import { firstToOpen, freePath, kindOf, stemOf } from './catalogue.ts';
-import { deleteFile, save } from './keeping.ts';
-import { fileAt, openFile, setTexts, textOf, updateFile, useWorkspace } from './workspace.ts';
+import { answersOf, firstToOpen, freePath, isTaken, kindOf, stemOf } from './catalogue.ts';
+import { deleteFile, moveFile, needsSaving, save } from './keeping.ts';
+import { fileAt, openFile, setTexts, takeStep, textOf, updateFile, useWorkspace } from './workspace.ts';
 
 const GESTURE = 'copying';
 
@@ -25,6 +24,8 @@ function copyOf(path: string, title: string): string {
   const copy = freePath(title, dir || '.', ext);
   setTexts({ [copy]: textOf(path) }, GESTURE);
   updateFile(copy, { hasCrLf: fileAt(path)!.hasCrLf });
+  if (fileAt(answersOf(path)) && !isTaken(answersOf(copy)))
+    setTexts({ [answersOf(copy)]: textOf(answersOf(path)) }, GESTURE);
   setTitle(copy, title);
   return copy;
 }
@@ -41,17 +42,20 @@ export function copyOpen(title: string): void {
   openFile(copy);
 }
 
-/** The old file goes only once the new one is saved. */
+/** A file that had no unsaved edits has none afterwards. */
 export async function renameOpen(title: string): Promise<void> {
   const { current } = useWorkspace.getState();
+  const { dir, name, ext } = parse(current);
   const [namer] = filesNaming(current);
+  const wasSaved = !needsSaving(fileAt(current));
+  const path = namer || name === stemOf(title) ? current : freePath(title, dir || '.', ext);
   if (namer) notify(`The file is still called ${current}, since ${namer} names it.`);
-  if (namer || parse(current).name === stemOf(title)) return setTitle(current, title);
-  const named = useRun.getState().files.filter((path) => path !== current);
-  const renamed = copyOf(current, title);
-  openFile(renamed);
-  if (fileAt(current)!.version) await save([renamed, ...named]);
-  await deleteFile(current, renamed);
+  if (path !== current) {
+    await moveFile(current, path);
+    takeStep({}, { gesture: GESTURE, formerPath: current });
+  }
+  setTitle(path, title);
+  if (wasSaved) await save([path]);
 }
 
 export function deleteOpen(): Promise<void> {

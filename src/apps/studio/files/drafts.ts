@@ -2,18 +2,26 @@
 import { del, entries, set } from 'idb-keyval';
 import { reporting } from '../shell/view.ts';
 import { DRAFTS, type KeptDraft } from './browser-store.ts';
-import { isEdited, updateFile, useWorkspace, type OpenFile } from './workspace.ts';
+import { isEdited, relocate, updateFile, useWorkspace, type OpenFile } from './workspace.ts';
 
 const isDraft = (file: OpenFile | undefined): file is OpenFile => file !== undefined && isEdited(file);
+
+/** A file is as given, or has gone. With `movedFrom`, it has a new path. */
+type News = [path: string, file?: OpenFile, movedFrom?: string];
+
+let otherTabs: BroadcastChannel | undefined;
+
+export const tellOtherTabs = (...news: News): void => otherTabs?.postMessage(news);
 
 /** Brings back the drafts of a shelf, and keeps those to come. */
 export async function keepDrafts(shelfId: string): Promise<void> {
   for (const [[id, path], draft] of await entries<[string, string], KeptDraft>(DRAFTS))
     if (id === shelfId) updateFile(path, draft);
 
-  const otherTabs = new BroadcastChannel(`throngway drafts ${shelfId}`);
   let isFromOtherTab = false;
-  otherTabs.onmessage = ({ data: [path, file] }: MessageEvent<[string, OpenFile?]>) => {
+  otherTabs = new BroadcastChannel(`throngway drafts ${shelfId}`);
+  otherTabs.onmessage = ({ data: [path, file, movedFrom] }: MessageEvent<News>) => {
+    if (movedFrom) return relocate(movedFrom, path, file!);
     isFromOtherTab = true;
     updateFile(path, file);
     isFromOtherTab = false;
@@ -23,7 +31,7 @@ export async function keepDrafts(shelfId: string): Promise<void> {
   const unkept = new Map<string, OpenFile | undefined>();
   async function keep(path: string, file: OpenFile | undefined): Promise<void> {
     unkept.set(path, file);
-    otherTabs.postMessage([path, file]);
+    tellOtherTabs(path, file);
     if (isDraft(file)) {
       const { text, base, version, hasCrLf } = file;
       await set([shelfId, path], { text, base, version, hasCrLf } satisfies KeptDraft, DRAFTS);

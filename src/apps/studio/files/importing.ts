@@ -7,8 +7,10 @@ import { isPlanFile } from '../../../plans.ts';
 import { addCrowd, savedCrowds } from '../crowd/adding.ts';
 import { notify, reporting, setView } from '../shell/view.ts';
 import { Part } from '../text/part.ts';
+import { hasCrLf, isBinaryFile, textIn } from './bytes.ts';
+import { shelf, storeFiles } from './keeping.ts';
 import { freePath, isTaken, kindOf } from './catalogue.ts';
-import { openFile, setTexts, textIn } from './workspace.ts';
+import { openFile, setTexts, updateFile } from './workspace.ts';
 
 export interface DroppedPlan {
   name: string;
@@ -30,20 +32,22 @@ function planAmong(files: Map<string, Uint8Array>): string | undefined {
 }
 
 /** If a name is taken, they all go into a new folder, where they still find each other. */
-function takeTexts(files: Map<string, Uint8Array>): void {
-  const binaries = [...files.keys()].filter((name) => files.get(name)!.includes(0));
-  const texts = [...files].filter(([name]) => !binaries.includes(name)).map(([name, bytes]) => [name, textIn(bytes)]);
-  if (texts.length === 0)
+async function takeScenarios(files: Map<string, Uint8Array>): Promise<void> {
+  const isText = ([name, bytes]: [string, Uint8Array]): boolean => !isBinaryFile(name) && !textIn(bytes).includes('\0');
+  if (![...files].some(isText))
     return notify('Drop a floor plan, such as DXF, SVG or PNG, or a scenario with the files that it names.');
   let folder = '';
-  for (let n = 1; texts.some(([name]) => isTaken(folder + name)); n++) folder = `imported-${n}/`;
-  setTexts(Object.fromEntries(texts.map(([name, text]) => [folder + name, text])));
-  const paths = texts.map(([name]) => folder + name);
+  for (let n = 1; [...files.keys()].some((name) => isTaken(folder + name)); n++) folder = `imported-${n}/`;
+  const all = [...files].map(([name, bytes]): [string, Uint8Array] => [folder + name, bytes]);
+  const [texts, plans] = [all.filter(isText), all.filter((file) => !isText(file))];
+  await storeFiles(plans);
+  setTexts(Object.fromEntries(texts.map(([path, bytes]) => [path, textIn(bytes)])));
+  for (const [path, bytes] of texts) updateFile(path, { hasCrLf: hasCrLf(bytes) });
+  const paths = texts.map(([path]) => path);
   const main = paths.find((path) => kindOf(path) === 'scenario') ?? paths.find((path) => kindOf(path) === 'world');
   if (main) openFile(main);
-  else notify(`Added ${paths.join(', ')}. It is saved with the first scenario that names it.`);
-  if (binaries.length > 0)
-    notify(`Left out ${binaries.join(', ')}. To import a floor plan, drop it without a scenario.`);
+  else notify(`Added ${paths.join(', ')}.`);
+  if (plans.length > 0) notify(`Copied ${plans.map(([path]) => path).join(', ')} into ${shelf.name}.`);
 }
 
 async function takeFiles(dropped: File[]): Promise<void> {
@@ -64,7 +68,7 @@ async function takeFiles(dropped: File[]): Promise<void> {
   }
   const name = planAmong(files);
   if (name) useImport.setState({ plan: { name, files } });
-  else takeTexts(files);
+  else await takeScenarios(files);
 }
 
 export function onDrop(event: DragEvent): void {

@@ -1,9 +1,10 @@
 // Keeps the workspace and the shelf in step: reading, noticing changes, saving and deleting.
-import { warn } from '../shell/view.ts';
+import { notify, warn } from '../shell/view.ts';
 import { isDocumentFile } from '../text/document.ts';
-import { openFileKey } from './browser-store.ts';
-import { firstToOpen } from './catalogue.ts';
-import { keepDrafts } from './drafts.ts';
+import { changesKey, openFileKey } from './browser-store.ts';
+import { bytesOf, hasCrLf, textIn } from './bytes.ts';
+import { answersOf, firstToOpen, isTaken } from './catalogue.ts';
+import { keepDrafts, tellOtherTabs } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
 import { openShelf, type Shelf } from './shelf.ts';
 import {
@@ -12,7 +13,7 @@ import {
   openFile,
   setTexts,
   takeStep,
-  textIn,
+  relocate,
   updateFile,
   useWorkspace,
   type OpenFile,
@@ -21,7 +22,6 @@ import {
 /** So many small documents are read at the start, to list them. The rest are read when they are needed. */
 const LISTED = { files: 300, bytes: 2e6 };
 const LOOK_EVERY = 2000;
-const CARRIAGE_RETURN = 13;
 const KEPT = 'Your edits are kept in this browser, and Export gives them as files.';
 
 export let shelf: Shelf;
@@ -35,14 +35,11 @@ async function takeIn(path: string): Promise<void> {
   const { bytes, version } = await shelf.read(path);
   const text = textIn(bytes);
   const file = fileAt(path);
-  const read = { base: text, version, theirs: undefined, hasCrLf: bytes.includes(CARRIAGE_RETURN) };
+  const read = { base: text, version, theirs: undefined, hasCrLf: hasCrLf(bytes) };
   if (!file) updateFile(path, { ...read, text });
   else if (text === file.base || text === file.text) updateFile(path, read);
   else if (isEdited(file)) updateFile(path, { theirs: { text, version } });
-  else {
-    if (useWorkspace.getState().current) setTexts({ [path]: text });
-    updateFile(path, { ...read, text });
-  }
+  else updateFile(path, { ...read, text });
 }
 
 export const readFiles = (paths: string[]): Promise<unknown> => inTurn(() => Promise.all(paths.map(takeIn)));
@@ -76,6 +73,10 @@ export async function openWorkspace(): Promise<void> {
   if (!fileAt(last) && useWorkspace.getState().stored.some(({ path }) => path === last))
     await Promise.allSettled([takeIn(last)]);
   useWorkspace.subscribe(({ current }, before) => {
+    if (current && !fileAt(current)) {
+      notify(`${current} has been deleted.`);
+      return openFile(firstToOpen());
+    }
     if (current !== before.current) localStorage.setItem(openFileKey(shelf.id), current);
   });
   openFile(fileAt(last) ? last : firstToOpen());
@@ -98,8 +99,12 @@ function watchShelf(): void {
   addEventListener('focus', lookAgain);
 }
 
-export const bytesOf = ({ text, hasCrLf }: OpenFile): Uint8Array<ArrayBuffer> =>
-  new TextEncoder().encode(hasCrLf ? text.replaceAll('\n', '\r\n') : text);
+/** What saving it would write. */
+export async function bytesToKeep(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  const file = fileAt(path);
+  const stored = !file || file.version ? (await shelf.read(path)).bytes : undefined;
+  return file ? bytesOf(file, stored) : new Uint8Array(stored!);
+}
 
 export const needsSaving = (file: OpenFile | undefined): file is OpenFile =>
   file !== undefined && (isEdited(file) || file.version === undefined);
@@ -119,7 +124,8 @@ async function write(paths: string[]): Promise<void> {
   for (const path of paths.toReversed()) {
     const file = fileAt(path);
     if (!needsSaving(file)) continue;
-    const version = await shelf.write(path, bytesOf(file), file.version);
+    const stored = file.version ? (await shelf.read(path)).bytes : undefined;
+    const version = await shelf.write(path, bytesOf(file, stored), file.version);
     if (!version) {
       await takeIn(path);
       throw changedElsewhere(path);
@@ -142,7 +148,52 @@ export const deleteFile = (path: string, next: string): Promise<void> =>
     const version = fileAt(path)?.version;
     if (version && !(await shelf.delete(path, version))) throw changedElsewhere(path);
     updateFile(path, { base: EXAMPLES.get(path), version: undefined });
-    takeStep({ texts: { [path]: EXAMPLES.get(path) }, current: next });
+    takeStep({ [path]: EXAMPLES.get(path) }, { opens: next });
+    tellOtherTabs(path, fileAt(path));
+    await look();
+  });
+
+/** The old file goes only once the new one is written, and the new one goes again if the old has changed. */
+async function move(from: string, to: string): Promise<void> {
+  if (isTaken(to)) throw new Error(`There is already a file called ${to}.`);
+  let version: string | undefined;
+  if (fileAt(from)!.version) {
+    const stored = await shelf.read(from);
+    if (stored.version !== fileAt(from)!.version) throw changedElsewhere(from);
+    version = await shelf.write(to, new Uint8Array(stored.bytes), undefined);
+    if (!version) throw changedElsewhere(to);
+    try {
+      if (!(await shelf.delete(from, stored.version))) throw changedElsewhere(from);
+    } catch (error) {
+      await shelf.delete(to, version);
+      throw error;
+    }
+  }
+  const file = { ...fileAt(from)!, version };
+  const changes = localStorage.getItem(changesKey(shelf.id, from));
+  if (changes) localStorage.setItem(changesKey(shelf.id, to), changes);
+  localStorage.removeItem(changesKey(shelf.id, from));
+  tellOtherTabs(to, file, from);
+  relocate(from, to, file);
+  if (EXAMPLES.has(from)) updateFile(from, { text: EXAMPLES.get(from), base: EXAMPLES.get(from) });
+}
+
+/** Its unsaved edits and its answers to the lexicon's questions go with it. */
+export const moveFile = (from: string, to: string): Promise<void> =>
+  inTurn(async () => {
+    await look();
+    await move(from, to);
+    if (fileAt(answersOf(from))) await move(answersOf(from), answersOf(to));
+    await look();
+  }).catch((error: Error) => {
+    throw new Error(`Not renamed: ${error.message}`);
+  });
+
+/** Files that are never edited here go to the shelf at once. None replaces another. */
+export const storeFiles = (files: [path: string, bytes: Uint8Array][]): Promise<void> =>
+  inTurn(async () => {
+    for (const [path, bytes] of files)
+      if (!(await shelf.write(path, new Uint8Array(bytes), undefined))) throw changedElsewhere(path);
     await look();
   });
 

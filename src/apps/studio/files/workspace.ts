@@ -9,11 +9,16 @@ export interface OpenFile extends KeptDraft {
 }
 
 /** A file without a text does not exist. */
-type Texts = Record<string, string | undefined>;
+export type Texts = Record<string, string | undefined>;
 
-interface Step {
-  texts: Texts;
+/** One change that this user made. */
+export interface Step {
+  from: Texts;
+  to: Texts;
+  /** The file that was open before it. */
   current: string;
+  /** What that file was called, if the step renamed it. */
+  formerPath?: string;
 }
 
 interface Workspace {
@@ -39,9 +44,6 @@ export function fileAt(path: string): OpenFile | undefined {
 
 export const textOf = (path: string): string | undefined => fileAt(path)?.text;
 
-/** With the line ends that the editor uses. */
-export const textIn = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
-
 export const isEdited = ({ text, base }: OpenFile): boolean => text !== base;
 
 /** Changes what is known of a file, without a step to undo. */
@@ -52,58 +54,75 @@ export function updateFile(path: string, change: Partial<OpenFile> | undefined):
   useWorkspace.setState({ files });
 }
 
-/** Gives the new state, and the step that leads back. */
-function taken({ texts, current }: Step): [Pick<Workspace, 'files' | 'current'>, Step] {
-  const before = useWorkspace.getState();
-  const files = { ...before.files };
+/** The files with these texts. One that has been saved stays, since only deleting takes it from the shelf. */
+export function filesWith(texts: Texts): Workspace['files'] {
+  const files = { ...useWorkspace.getState().files };
   for (const [path, text] of Object.entries(texts)) {
     if (text !== undefined) files[path] = { ...files[path], text };
     else if (files[path]?.version === undefined) delete files[path];
   }
-  const back = Object.fromEntries(Object.keys(texts).map((path) => [path, textOf(path)]));
-  return [
-    { files, current },
-    { texts: back, current: before.current },
-  ];
+  return files;
 }
 
 function bounded(steps: Step[]): Step[] {
   let characters = 0;
-  const tooOld = steps.findLastIndex(({ texts }) => {
-    for (const text of Object.values(texts)) characters += text?.length ?? 0;
+  const tooOld = steps.findLastIndex(({ from }) => {
+    for (const text of Object.values(from)) characters += text?.length ?? 0;
     return characters > MOST_CHARACTERS;
   });
   return steps.slice(Math.min(Math.max(tooOld + 1, steps.length - MOST_STEPS), steps.length - 1));
 }
 
-let last: { gesture?: string; time: number } = { time: 0 };
+let last: { step?: Step; gesture?: string; time: number } = { time: 0 };
 
 export function setTexts(texts: Texts, gesture?: string): void {
-  if (Object.entries(texts).some(([path, text]) => text !== textOf(path)))
-    takeStep({ texts, current: useWorkspace.getState().current }, gesture);
+  if (Object.entries(texts).some(([path, text]) => text !== textOf(path))) takeStep(texts, { gesture });
 }
 
-/** Steps that follow closely with the same `gesture` are undone as one. */
-export function takeStep(step: Step, gesture?: string): void {
-  const { past } = useWorkspace.getState();
-  const [state, back] = taken(step);
-  const joins = gesture !== undefined && gesture === last.gesture && performance.now() - last.time < GESTURE_PAUSE;
-  last = { gesture, time: performance.now() };
-  const begun = joins ? past.at(-1) : undefined;
-  const steps = begun ? past.with(-1, { ...begun, texts: { ...back.texts, ...begun.texts } }) : [...past, back];
-  useWorkspace.setState({ ...state, past: bounded(steps), future: [] });
+interface StepOptions extends Pick<Step, 'formerPath'> {
+  /** Steps that follow closely with the same one are undone as one, unless a text has changed elsewhere meanwhile. */
+  gesture?: string;
+  /** The file to open. */
+  opens?: string;
 }
 
-function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
-  const history = useWorkspace.getState();
-  const step = history[from].at(-1);
-  if (!step) return;
-  const [state, back] = taken(step);
-  last = { time: 0 };
-  useWorkspace.setState({ ...state, [from]: history[from].slice(0, -1), [to]: [...history[to], back] });
+export function takeStep(to: Texts, { gesture, opens, formerPath }: StepOptions): void {
+  const { past, current } = useWorkspace.getState();
+  const from = Object.fromEntries(Object.keys(to).map((path) => [path, textOf(path)]));
+  const begun = past.at(-1);
+  const joins =
+    gesture !== undefined &&
+    gesture === last.gesture &&
+    performance.now() - last.time < GESTURE_PAUSE &&
+    begun !== undefined &&
+    begun === last.step &&
+    Object.entries(begun.to).every(([path, text]) => text === textOf(path));
+  const step = joins
+    ? { ...begun, from: { ...from, ...begun.from }, to: { ...begun.to, ...to } }
+    : { from, to, current, formerPath };
+  last = { step, gesture, time: performance.now() };
+  const steps = [...(joins ? past.slice(0, -1) : past), step];
+  useWorkspace.setState({ files: filesWith(to), current: opens ?? current, past: bounded(steps), future: [] });
 }
 
-export const undo = (): void => travel('past', 'future');
-export const redo = (): void => travel('future', 'past');
+/** A file has a new path, in the history too. */
+export function relocate(from: string, to: string, file: OpenFile): void {
+  const { files, current, past, future } = useWorkspace.getState();
+  const moved = (path: string): string => (path === from ? to : path);
+  const rekeyed = <T>(record: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(record).map(([path, value]) => [moved(path), value]));
+  const follow = (step: Step): Step => ({
+    ...step,
+    from: rekeyed(step.from),
+    to: rekeyed(step.to),
+    current: moved(step.current),
+  });
+  useWorkspace.setState({
+    files: { ...rekeyed(files), [to]: file },
+    current: moved(current),
+    past: past.map(follow),
+    future: future.map(follow),
+  });
+}
 
 export const openFile = (current: string): void => useWorkspace.setState({ current });

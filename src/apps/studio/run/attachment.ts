@@ -1,169 +1,106 @@
-// Watching and directing the run of a `throngway serve`, in place of the studio's own.
-import { connect, type Client, type Frame as ServedFrame } from '../../../client.ts';
-import { InputError, type Layout } from '../../../index.ts';
-import { ageClass } from '../../../render.ts';
-import type { Frame, Insight } from '../engine/frame.ts';
-import { History } from '../engine/history.ts';
+// Watching and directing the run of a `throngway serve`, in place of the studio's own, through any restarts.
+import { connect, InputError, type Client } from '../../../client.ts';
+import type { Layout, Problem } from '../../../index.ts';
+import type { Act, Completions } from '../engine/frame.ts';
 import { refusal } from '../engine/refusals.ts';
-import { Talk } from '../engine/talk.ts';
-import { Trails } from '../engine/trails.ts';
-import { notify, setView, useView } from '../shell/view.ts';
-import { isSame } from '../text/data.ts';
-import { Recording } from './recording.ts';
+import { notify, setView } from '../shell/view.ts';
 import { startAfresh } from './session.ts';
-import { NO_RUN, useRun, wishes, type Attachment } from './state.ts';
+import { endRun, useRun, type Attachment } from './state.ts';
+import { Watcher } from './watcher.ts';
 
-const DAY = 86_400;
-/** Milliseconds between questions about the figures, and about the layout for each of its things. */
-const [ASK_EVERY, LAYOUT_EVERY] = [500, 20];
-/** Milliseconds between moves through the recording. */
-const PLAY_EVERY = 100;
-/** People who are asked after with each frame, to learn their age and crowd. */
-const ASKED_A_FRAME = 8;
+/** Milliseconds between attempts to reach a server that has ended. */
+const RETRY_EVERY = 1000;
 
-class Watcher {
-  readonly talk = new Talk();
-  readonly recording = new Recording();
-  time: number;
-  private readonly starts: number | undefined;
-  /** The server tells of each new alarm, but not of an all clear that someone else gives. */
-  isAlarmed = false;
-  private readonly history = new History();
-  private readonly trails = new Trails();
-  private readonly known = new Map<number, { age: number; crowd: number }>();
-  private readonly uses = new Map<number, NonNullable<Frame['uses']>[number]>();
-  private layoutAt = performance.now();
-  private alarmAt: number | undefined;
-  private isAsking = false;
+async function reach(url: string): Promise<[Client, Layout]> {
+  const client = await connect(url, { retryFor: Infinity });
+  return [client, await client.layout()];
+}
 
-  constructor(
-    private readonly client: Client,
-    private layout: Layout,
-  ) {
-    const { time, clock } = client.welcome;
-    this.time = time;
-    if (clock !== null) this.starts = (((clock - time) % DAY) + DAY) % DAY;
-    client.on(
-      'frame',
-      (frame) =>
-        client.status === 'connected' && useRun.getState().attachment && this.recording.add(this.frameOf(frame)),
-    );
-    client.on('answer', (answer) => this.talk.heard(answer));
-    client.on('event', ({ type, agent, service, handle }) => {
-      if (type === 'start') this.uses.set(agent, { agent, service: service!, handle: handle! });
-      else if (['finish', 'interrupt', 'leave'].includes(type)) this.uses.delete(agent);
-      if (type === 'leave') this.known.delete(agent);
+class Follower {
+  private client!: Client;
+  private watcher: Watcher | undefined;
+  private stopHearing = (): void => {};
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isDetached = false;
+
+  constructor(private readonly url: string) {}
+
+  /** Nothing of an earlier run stays in view. */
+  follow(client: Client, layout: Layout): void {
+    const { run } = client.welcome;
+    this.watcher?.stop();
+    this.client = client;
+    this.watcher = new Watcher(client, layout);
+    this.stopHearing = client.on('status', (status) => {
+      if (status !== 'closed' && client.welcome.run === run) return this.tell(status);
+      // The last run can still be looked back through, unless another's frames are on their way.
+      if (client.welcome.run !== run) this.watcher!.stop();
+      this.leave();
+      this.tell('waiting');
+      this.retry(0);
     });
+    this.tell('connected');
+    endRun();
+    useRun.setState({ layout, isLoading: false, isPlaying: true });
+    setView({ mode: 'watch', tool: 'select', floor: 0, person: undefined, thing: undefined });
+    client.watch({ events: true }).catch(() => {});
   }
 
-  /** A question that is refused, as about someone who has just left, is asked again next time. */
-  async look(): Promise<void> {
-    if (this.isAsking || this.client.status !== 'connected') return;
-    const { client } = this;
-    const { person: id } = useView.getState();
-    this.isAsking = true;
+  private retry(delay: number): void {
+    this.timer = setTimeout(async () => {
+      const reached = await reach(this.url).catch(() => undefined);
+      if (this.isDetached) return void reached?.[0].close();
+      if (!reached) return this.retry(RETRY_EVERY);
+      if (reached[0].welcome.run !== this.client.welcome.run)
+        notify('The server has been started again. This is its new run.');
+      this.follow(...reached);
+    }, delay);
+  }
+
+  private leave(): void {
+    this.stopHearing();
+    void this.client.close();
+  }
+
+  private tell(status: Attachment['status']): void {
+    const { title, run } = this.client.welcome;
+    const shown = status === 'connected' ? { title, run } : useRun.getState().attachment!;
+    const { act, complete, detach } = this;
+    useRun.setState({ attachment: { ...shown, url: this.url.replace(/\?.*/, ''), status, act, complete, detach } });
+  }
+
+  private readonly complete = async (text: string): Promise<Completions> =>
+    this.client.status === 'connected' ? this.client.complete(text) : { from: 0, options: [] };
+
+  /** Nothing waits for a server that is away, since another run might then get it. */
+  private readonly act = async (act: Act): Promise<Problem[]> => {
+    const { client, watcher } = this;
+    const text =
+      act.type === 'alarm' ? (act.isOn ? 'sound the alarm' : 'stop the alarm') : act.type === 'say' && act.text;
+    if (!text) return refusal('A served run takes orders and rules alone: use the console.');
+    if (client.status !== 'connected') return refusal('The server does not answer.');
     try {
-      const asked =
-        id === undefined ? undefined : Promise.all([client.describe(id), client.explain(id)]).catch(() => undefined);
-      const [summary, account] = await Promise.all([client.summary(), asked]);
-      this.isAlarmed ||= summary.alarmAt !== this.alarmAt;
-      this.alarmAt = summary.alarmAt;
-      if (performance.now() - this.layoutAt > LAYOUT_EVERY * this.layout.objects.length) {
-        const layout = await client.layout();
-        this.layoutAt = performance.now();
-        if (!isSame(layout, this.layout)) this.layout = layout;
-      }
-      const person = account && { description: account[0], explanation: account[1] };
-      const insight: Insight = {
-        summary,
-        person,
-        history: [...this.history.samples],
-        demographics: [],
-        talk: [...this.talk.lines],
-      };
-      if (useRun.getState().attachment) useRun.setState({ insight });
-    } catch {
-      // The status line tells of a broken connection.
+      watcher!.talk.said(watcher!.time, text, await client.say(text));
+      if (act.type === 'alarm') watcher!.isAlarmed = act.isOn;
+      return [];
+    } catch (error) {
+      if (error instanceof InputError) return [...error.problems];
+      throw error;
     }
-    this.isAsking = false;
-  }
+  };
 
-  private frameOf(view: ServedFrame): Frame {
-    const { client, known, layout } = this;
-    const crowdNames = client.welcome.crowds.map(({ name }) => name);
-    for (const id of view.ids.filter((one) => !known.has(one)).slice(0, ASKED_A_FRAME)) {
-      const facts = { age: 1, crowd: 0 };
-      known.set(id, facts);
-      client.describe(id).then(
-        ({ attributes, crowd }) =>
-          Object.assign(facts, { age: ageClass(attributes.age), crowd: crowdNames.indexOf(crowd) }),
-        () => known.delete(id),
-      );
-    }
-    const ageOf = (id: number): number => known.get(id)?.age ?? 1;
-    const wished = wishes(true);
-    this.time = view.time;
-    this.history.observe(view.time, view);
-    this.trails.observe(view.time, view, ageOf);
-    return {
-      ...view,
-      starts: this.starts,
-      duration: view.time,
-      reached: view.time,
-      isFinished: false,
-      isAlarmed: this.isAlarmed,
-      ages: Uint8Array.from(view.ids, ageOf),
-      crowds: Uint8Array.from(view.ids, (id) => known.get(id)?.crowd ?? 0),
-      crowdNames,
-      shut: layout.objects
-        .filter(({ kinds, attributes }) => kinds.includes('door') && (!attributes.open || attributes.locked))
-        .map(({ handle }) => handle),
-      acts: [],
-      layout,
-      traces: wished.traces ? this.trails.on(wished.floor) : undefined,
-      uses: [...this.uses.values()],
-    };
-  }
+  private readonly detach = (): void => {
+    this.isDetached = true;
+    clearTimeout(this.timer);
+    this.watcher!.stop();
+    this.leave();
+    useRun.setState({ attachment: undefined });
+    startAfresh();
+  };
 }
 
 export async function attach(url: string): Promise<void> {
-  const client = await connect(url);
-  const layout = await client.layout();
-  const watcher = new Watcher(client, layout);
-  const timers = [
-    setInterval(() => void watcher.look(), ASK_EVERY),
-    setInterval(() => watcher.recording.play(), PLAY_EVERY),
-  ];
-  const attachment: Attachment = {
-    url: url.replace(/\?.*/, ''),
-    title: client.welcome.title,
-    status: client.status,
-    complete: (text) => client.complete(text),
-    async act(act) {
-      const text =
-        act.type === 'alarm' ? (act.isOn ? 'sound the alarm' : 'stop the alarm') : act.type === 'say' && act.text;
-      if (!text) return refusal('A served run takes orders and rules alone: use the console.');
-      try {
-        watcher.talk.said(watcher.time, text, await client.say(text));
-        if (act.type === 'alarm') watcher.isAlarmed = act.isOn;
-        return [];
-      } catch (error) {
-        if (error instanceof InputError) return [...error.problems];
-        throw error;
-      }
-    },
-    detach() {
-      timers.forEach(clearInterval);
-      stopHearing();
-      void client.close();
-      useRun.setState({ attachment: undefined });
-      startAfresh();
-    },
-  };
-  const stopHearing = client.on('status', (status) => useRun.setState({ attachment: { ...attachment, status } }));
-  client.on('end', () => notify('The served run has ended.'));
+  const reached = await reach(url);
   useRun.getState().attachment?.detach();
-  useRun.setState({ ...NO_RUN, dropped: [], layout, attachment, isLoading: false, isPlaying: true });
-  setView({ mode: 'watch', tool: 'select', floor: 0, person: undefined, thing: undefined });
-  await client.watch({ events: true });
+  new Follower(url).follow(...reached);
 }

@@ -3,12 +3,10 @@ import { wrap, type Remote } from 'comlink';
 import type { Resolution } from '../engine/resolving.ts';
 import type { Engine } from '../engine/worker.ts';
 import type { Content } from '../engine/workspace-files.ts';
+import { isBinaryFile } from '../files/bytes.ts';
 import { readFiles, shelf } from '../files/keeping.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { warn } from '../shell/view.ts';
-
-/** Plans in these forms may be binary or in any encoding, so they go to their readers as bytes and never to the text pane. */
-const BINARY = /\.(png|glb|gltf|bin|dxf|svg|tmx|tsx|snapshot)$/i;
 
 export class EngineLink {
   readonly engine: Remote<Engine>;
@@ -31,9 +29,9 @@ export class EngineLink {
       const resolution = await this.engine.load(useWorkspace.getState().current, [...this.changes(), ...bytes]);
       const { lacking } = resolution;
       if (lacking.length === 0) return resolution;
-      await readFiles(lacking.filter((path) => !BINARY.test(path)));
+      await readFiles(lacking.filter((path) => !isBinaryFile(path)));
       const read = async (path: string): Promise<[string, Content]> => [path, (await shelf.read(path)).bytes];
-      bytes = await Promise.all(lacking.filter((path) => BINARY.test(path)).map(read));
+      bytes = await Promise.all(lacking.filter(isBinaryFile).map(read));
     }
   }
 

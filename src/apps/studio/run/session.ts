@@ -7,7 +7,7 @@ import type { Engine } from '../engine/worker.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { notify, setView, useView } from '../shell/view.ts';
 import { EngineLink } from './engine.ts';
-import { NO_RUN, show, useRun, wishes } from './state.ts';
+import { endRun, show, useRun, wishes } from './state.ts';
 
 /** Milliseconds: the pause in typing before a load, the work for one frame, and that for catching up after an edit. */
 const [SETTLING, SLICE, CATCHING_UP] = [200, 100, 800];
@@ -35,12 +35,10 @@ async function firstFrame({ engine }: EngineLink): Promise<{ first: Frame; targe
   const early = await engine.frame(STEP, CATCHING_UP, wishes(false));
   const opening = early.count < 10 ? Math.min(OPENING, early.duration / 8) : STEP;
   const time = before && !before.isFinished ? Math.max(before.time, STEP) : opening;
-  const first = { ...(await engine.frame(time, CATCHING_UP, wishes(false))), layout: early.layout };
+  const later = await engine.frame(time, CATCHING_UP, wishes(false));
+  const first = { ...later, layout: later.layout ?? early.layout };
   return { first, target: first.time < Math.min(time, opening) - STEP ? Math.min(time, opening) : undefined };
 }
-
-const dropActs = (): void =>
-  useRun.setState(({ dropped, frame }) => ({ dropped: [...dropped, ...(frame?.acts ?? [])] }));
 
 async function load(): Promise<void> {
   const [{ current }, asked] = [useWorkspace.getState(), epoch];
@@ -55,7 +53,6 @@ async function load(): Promise<void> {
   if (await link.engine.start(frame !== undefined)) {
     const { first, target } = await firstFrame(link);
     if (!isWanted(asked)) return;
-    dropActs();
     show(first, false);
     useRun.setState({ generation: generation + 1, target });
   }
@@ -125,8 +122,7 @@ function replaceWorker(): void {
   link.close();
   link = new EngineLink();
   busySince = 0;
-  dropActs();
-  useRun.setState(NO_RUN);
+  endRun();
   work();
 }
 
@@ -141,9 +137,8 @@ function reload(): void {
 
 export function startAfresh(): void {
   epoch++;
+  endRun();
   useRun.setState({
-    ...NO_RUN,
-    dropped: [],
     resolution: undefined,
     files: [useWorkspace.getState().current],
     isLoading: true,

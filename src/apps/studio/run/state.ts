@@ -4,18 +4,19 @@ import type { Layout, Problem } from '../../../index.ts';
 import type { Act, Completions, Frame, Insight, TimedAct, Wishes } from '../engine/frame.ts';
 import type { Resolution } from '../engine/resolving.ts';
 import { useView } from '../shell/view.ts';
+import { isSame } from '../text/data.ts';
 
 /** A run that a server holds. */
 export interface Attachment {
   url: string;
   title: string;
-  status: 'connected' | 'reconnecting' | 'closed';
+  /** Differs each time that the server is started. */
+  run: string;
+  status: 'connected' | 'reconnecting' | 'waiting';
   act(act: Act): Promise<Problem[]>;
   complete(text: string): Promise<Completions>;
   detach(): void;
 }
-
-export const NO_RUN = { frame: undefined, glide: undefined, layout: undefined, insight: undefined, target: undefined };
 
 export interface RunState {
   attachment?: Attachment;
@@ -25,7 +26,7 @@ export interface RunState {
   isLoading: boolean;
   /** Counts the runs that have been started. */
   generation: number;
-  /** Changes to earlier runs of the open scenario, which edits have ended. */
+  /** Changes to the open scenario's runs that are no part of this one. */
   dropped: TimedAct[];
   frame?: Frame;
   /** People glide from the last frame to this one, from `since` for so many milliseconds. */
@@ -72,6 +73,23 @@ export function wishes(isFlowing: boolean): Wishes {
   };
 }
 
+/** With those of the changes in view that the next frame lacks, as after an edit or a change made earlier in time. */
+function droppedBy(next: Frame | undefined): TimedAct[] {
+  const { dropped, frame } = useRun.getState();
+  const lost = frame?.acts.filter((act, i) => !isSame(act, next?.acts[i])) ?? [];
+  return lost.length > 0 ? [...dropped, ...lost] : dropped;
+}
+
+export const endRun = (): void =>
+  useRun.setState({
+    dropped: droppedBy(undefined),
+    frame: undefined,
+    glide: undefined,
+    layout: undefined,
+    insight: undefined,
+    target: undefined,
+  });
+
 /** `isFlowing` if it follows the last one in play. */
 export function show(frame: Frame, isFlowing: boolean): void {
   const { frame: from, layout, insight } = useRun.getState();
@@ -80,7 +98,13 @@ export function show(frame: Frame, isFlowing: boolean): void {
   const glide = glides ? { from, since, lasts: Math.min(since - lastFrame, SLOWEST_FRAME) } : undefined;
   lastFrame = since;
   if (frame.insight) lastInsight = since;
-  useRun.setState({ frame, glide, layout: frame.layout ?? layout, insight: frame.insight ?? insight });
+  useRun.setState({
+    frame,
+    glide,
+    dropped: droppedBy(frame),
+    layout: frame.layout ?? layout,
+    insight: frame.insight ?? insight,
+  });
 }
 
 /** How far the glide has come, from 0 to 1. */

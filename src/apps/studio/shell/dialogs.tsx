@@ -73,7 +73,7 @@ const Rename = (): ReactNode => (
     title="Rename"
     action="Rename"
     name={openTitle()}
-    note="Its file takes the new name too. If it has been saved before, it is saved now."
+    note="Its file takes the new name too, at once."
     onName={(name) => void reporting(renameOpen(name))}
   />
 );

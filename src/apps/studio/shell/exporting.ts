@@ -3,13 +3,13 @@ import { proxy } from 'comlink';
 import { zipSync } from 'fflate';
 import { percent } from '../controls/bars.tsx';
 import { stemOf, titleOf } from '../files/catalogue.ts';
-import { bytesOf, shelf } from '../files/keeping.ts';
-import { fileAt, useWorkspace } from '../files/workspace.ts';
+import { bytesToKeep } from '../files/keeping.ts';
+import { useWorkspace } from '../files/workspace.ts';
 import { EngineLink } from '../run/engine.ts';
 import { useRun } from '../run/state.ts';
 import { notify, setView } from './view.ts';
 
-const title = (): string => titleOf(useWorkspace.getState().current);
+const title = (): string => useRun.getState().attachment?.title ?? titleOf(useWorkspace.getState().current);
 
 function download(ending: string, content: BlobPart, name = title()): void {
   const href = URL.createObjectURL(new Blob([content]));
@@ -19,14 +19,17 @@ function download(ending: string, content: BlobPart, name = title()): void {
 
 /** Of the whole run, with the changes that were made to it. A worker of its own runs it again. */
 export async function exportRun(what: 'page' | 'summary'): Promise<void> {
+  const { attachment, insight } = useRun.getState();
+  if (attachment) return insight && download('-summary.json', `${JSON.stringify(insight.summary, null, 2)}\n`);
   const [link, name] = [new EngineLink(), title()];
+  const acts = useRun.getState().frame?.acts ?? [];
   const stop = (): void => link.close();
   const tell = (share: number): void => setView({ notice: { text: `Running it to the end: ${percent(share)}`, stop } });
   try {
     tell(0);
     const [error] = (await link.load()).errors;
     if (error) return notify(`Mend this first: ${error.message}`);
-    const text = await link.engine.report(what, name, useRun.getState().frame?.acts ?? [], proxy(tell));
+    const text = await link.engine.report(what, name, acts, proxy(tell));
     download(what === 'page' ? '-report.html' : '-summary.json', text, name);
     setView({ notice: undefined });
   } finally {
@@ -42,10 +45,7 @@ export async function exportPicture(): Promise<void> {
 }
 
 export async function exportFiles(): Promise<void> {
-  const read = async (path: string): Promise<[string, Uint8Array]> => {
-    const file = fileAt(path);
-    return [path, file ? bytesOf(file) : (await shelf.read(path)).bytes];
-  };
+  const read = async (path: string): Promise<[string, Uint8Array]> => [path, await bytesToKeep(path)];
   const files = await Promise.all(useRun.getState().files.map(read));
   download('.zip', new Uint8Array(zipSync(Object.fromEntries(files))));
 }

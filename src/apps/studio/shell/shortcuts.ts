@@ -1,6 +1,6 @@
 // The keys that work anywhere.
 import { STEP } from '../../../index.ts';
-import { redo, undo } from '../files/workspace.ts';
+import { redo, undo } from '../files/undoing.ts';
 import { seek, stepBy, togglePlaying } from '../run/session.ts';
 import { changeSpeed } from '../watch/transport.tsx';
 import { chooseNextPerson } from '../watch/watching-hand.ts';

@@ -71,7 +71,7 @@ function NextStep({ isNew }: { isNew: boolean }): ReactNode {
 
 export function Stage(): ReactNode {
   const { world } = useDraft();
-  const [file, served] = [useWorkspace((state) => state.current), useRun(({ attachment }) => attachment?.url)];
+  const [file, served] = [useWorkspace((state) => state.current), useRun(({ attachment }) => attachment?.run)];
   const current = served ?? file;
   const hasLayout = useRun((state) => state.layout) !== undefined;
   const { mode, tool: toolName, is3d, floor } = useView();

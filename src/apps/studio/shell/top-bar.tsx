@@ -1,6 +1,5 @@
 import {
   Braces,
-  Check,
   Download,
   Eye,
   FileArchive,
@@ -18,12 +17,12 @@ import {
 import type { ReactNode } from 'react';
 import { Choice, IconButton, Menu, MenuItem } from '../controls/buttons.tsx';
 import { titleOf } from '../files/catalogue.ts';
-import { needsSaving, shelf } from '../files/keeping.ts';
-import { fileAt, redo, undo, useWorkspace } from '../files/workspace.ts';
+import { redo, undo } from '../files/undoing.ts';
+import { useWorkspace } from '../files/workspace.ts';
 import { isAttached, useRun } from '../run/state.ts';
 import { exportFiles, exportPicture, exportRun } from './exporting.ts';
 import { FileMenu } from './file-menu.tsx';
-import { saveOpen } from './saving.ts';
+import { SaveButton } from './save-button.tsx';
 import { reporting, setMode, setView, switchTheme, useView } from './view.ts';
 
 const ExportMenu = (): ReactNode => (
@@ -31,13 +30,13 @@ const ExportMenu = (): ReactNode => (
     <MenuItem icon={FileText} note="HTML" disabled={isAttached()} onClick={() => void reporting(exportRun('page'))}>
       Report of the whole run
     </MenuItem>
-    <MenuItem icon={FileJson} note="JSON" disabled={isAttached()} onClick={() => void reporting(exportRun('summary'))}>
-      Summary of the whole run
+    <MenuItem icon={FileJson} note="JSON" onClick={() => void reporting(exportRun('summary'))}>
+      {isAttached() ? 'Summary of the served run so far' : 'Summary of the whole run'}
     </MenuItem>
     <MenuItem icon={Image} note="PNG" onClick={() => void reporting(exportPicture())}>
       Picture of this view
     </MenuItem>
-    <MenuItem icon={FileArchive} note="ZIP" onClick={() => void reporting(exportFiles())}>
+    <MenuItem icon={FileArchive} note="ZIP" disabled={isAttached()} onClick={() => void reporting(exportFiles())}>
       Files of this scenario
     </MenuItem>
   </>
@@ -46,7 +45,6 @@ const ExportMenu = (): ReactNode => (
 export function TopBar(): ReactNode {
   const { current, past, future } = useWorkspace();
   const { mode, isDark, showsText } = useView();
-  const isUnsaved = useRun((state) => state.files).some((path) => needsSaving(fileAt(path)));
   const title = useRun(({ attachment }) => attachment?.title) ?? titleOf(current);
   return (
     <header className="top-bar">
@@ -85,14 +83,7 @@ export function TopBar(): ReactNode {
         <Menu icon={Download} title="Export">
           {ExportMenu}
         </Menu>
-        <button
-          className={`save ${isUnsaved ? 'primary' : ''}`}
-          title={`Save in ${shelf.name} (Ctrl+S)`}
-          disabled={isAttached()}
-          onClick={saveOpen}
-        >
-          {!isUnsaved && <Check />} {isUnsaved ? 'Save' : 'Saved'}
-        </button>
+        <SaveButton />
       </div>
     </header>
   );

@@ -18,6 +18,23 @@ export function spelling(data: unknown, key: string): string {
   return Object.keys(data).find((written) => fieldKey(written) === fieldKey(key)) ?? key;
 }
 
+const origins = new WeakMap<object, object>();
+
+/** The value that this one is a changed copy of, or else itself. */
+export const originOf = (value: unknown): unknown => (isCollection(value) && origins.get(value)) || value;
+
+function descended<T extends object>(copy: T, from: unknown): T {
+  if (isCollection(from) && Array.isArray(from) === Array.isArray(copy)) origins.set(copy, originOf(from) as object);
+  return copy;
+}
+
+/** Whatever the order of their keys. */
+export function saysTheSame(a: unknown, b: unknown): boolean {
+  if (!isCollection(a) || !isCollection(b)) return isSame(a, b);
+  const keys = [...Object.keys(a), ...Object.keys(b).filter((key) => !Object.hasOwn(a, key))];
+  return Array.isArray(a) === Array.isArray(b) && keys.every((key) => saysTheSame(valueAt(a, key), valueAt(b, key)));
+}
+
 /** A copy in which a value is changed. Whatever becomes undefined is taken out. */
 export function changed(data: unknown, [step, ...rest]: Path, change: (value: unknown) => unknown): unknown {
   if (step === undefined) return change(data);
@@ -25,8 +42,11 @@ export function changed(data: unknown, [step, ...rest]: Path, change: (value: un
   const value = changed(old, rest, change);
   if (value === old) return data;
   if (typeof step === 'number')
-    return ([data ?? []].flat() as unknown[]).toSpliced(step, 1, ...(value === undefined ? [] : [value]));
+    return descended(
+      ([data ?? []].flat() as unknown[]).toSpliced(step, 1, ...(value === undefined ? [] : [value])),
+      data,
+    );
   const record = { ...(isRecord(data) && data), [step]: value };
   if (value === undefined) delete record[step];
-  return record;
+  return descended(record, data);
 }

@@ -10,37 +10,51 @@ import { block } from './yaml-writing.ts';
 type Change = (value: unknown) => unknown;
 type Writer = (path: Path, change: Change) => void;
 
-/** The new data of each file, while an edit is being made. */
-let pending: Map<string, unknown> | undefined;
+interface Pending {
+  /** The new data of each file. */
+  data: Map<string, unknown>;
+  /** The texts that files are changed from, where those are not the workspace's. */
+  texts: Map<string, string>;
+  /** The files from which the user has deleted something, which takes its comments along. */
+  pruned: Set<string>;
+}
+
+/** While an edit is being made. */
+let pending: Pending | undefined;
+
+/** With the changes of an edit that is under way. */
+export const editedText = (file: string): string | undefined => pending?.texts.get(file) ?? textOf(file);
 
 /** While a text is being typed and cannot be read, the forms and the plan show what it last said. */
 const readable = new Map<string, unknown>();
 
 function dataOf(file: string): unknown {
-  const text = isDocumentFile(file) ? textOf(file) : undefined;
+  const text = isDocumentFile(file) ? editedText(file) : undefined;
   if (text === undefined) readable.delete(file);
   else readable.set(file, documentOf(file, text).data ?? readable.get(file));
-  return pending?.get(file) ?? readable.get(file);
+  return pending?.data.get(file) ?? readable.get(file);
 }
 
 function textFor(file: string, data: object): string | undefined {
-  const old = textOf(file);
-  if (old === undefined) return `${block(data, '')}\n`;
-  const document = documentOf(file, old);
-  const text = document.data === undefined ? undefined : document.rewritten(data);
-  return text !== undefined && documentOf(file, text).data !== undefined ? text : undefined;
+  const old = editedText(file);
+  return old === undefined ? `${block(data, '')}\n` : documentOf(file, old).rewritten(data, pending!.pruned.has(file));
 }
+
+/** Gives a file a whole text as a part of an edit, before any change to its parts. */
+export const editText = (file: string, text: string): void => edit(() => void pending!.texts.set(file, text));
 
 /** Makes all the changes one step to undo. Steps that follow closely with the same `gesture` join it. */
 export function edit(changes: () => void, gesture?: string): void {
   if (pending) return changes();
-  pending = new Map();
+  pending = { data: new Map(), texts: new Map(), pruned: new Set() };
   try {
     changes();
-    const texts = [...pending].map(([file, data]) => [file, textFor(file, data as object)] as const);
+    const rewritten = [...pending.data].map(([file, data]) => [file, textFor(file, data as object)] as const);
+    const texts = [...pending.texts, ...rewritten];
     pending = undefined;
     const stuck = texts.find(([, text]) => text === undefined);
-    if (stuck) notify(`Make this change in the text of ${stuck[0]}: it has an error, or an alias needs what would go.`);
+    if (stuck)
+      notify(`Nothing was changed: ${stuck[0]} has an error, or a form of YAML that only its text can change.`);
     else setTexts(Object.fromEntries(texts), gesture);
   } finally {
     pending = undefined;
@@ -57,7 +71,8 @@ export class Part {
 
   /** A file that does not exist is made by setting it. */
   static of(file: string): Part {
-    const write: Writer = (path, change) => edit(() => void pending!.set(file, changed(dataOf(file), path, change)));
+    const write: Writer = (path, change) =>
+      edit(() => void pending!.data.set(file, changed(dataOf(file), path, change)));
     return new Part(file, [], dataOf(file), write);
   }
 
@@ -94,6 +109,11 @@ export class Part {
     return join(dirname(this.file), this.text.trim().replaceAll('\\', '/'));
   }
 
+  /** Its own lines, if they can stand as a file. */
+  get excerpt(): string | undefined {
+    return documentOf(this.file, textOf(this.file)!).excerpt(this.path);
+  }
+
   /** Keys match in any spelling. */
   at(...path: Path): Part {
     return path.reduce<Part>(
@@ -119,8 +139,12 @@ export class Part {
     this.write(this.path, () => value);
   }
 
+  /** Its comments go with it. Setting it to nothing leaves them. */
   remove(): void {
-    this.set(undefined);
+    edit(() => {
+      pending!.pruned.add(this.file);
+      this.set(undefined);
+    });
   }
 
   /** Gives the new row. */

@@ -120,7 +120,7 @@ export function TextPane(): ReactNode {
   const place = useView((state) => state.place);
   const [chosen, choose] = useState(current);
   const [mode, crowd] = [useView((state) => state.mode), useView((state) => state.crowd)];
-  const changed = Object.keys(past.at(-1)?.texts ?? {}).at(0);
+  const changed = Object.keys(past.at(-1)?.to ?? {}).at(0);
   useEffect(
     () =>
       choose(

@@ -12,7 +12,7 @@ function scalar(value: unknown): string {
 
 export const keyText = (key: string): string => (/^(0|[1-9]\d*)$/.test(key) ? key : scalar(key));
 
-const entriesOf = (record: object): [string, unknown][] =>
+export const entriesOf = (record: object): [string, unknown][] =>
   Object.entries(record).filter(([, value]) => value !== undefined);
 
 export function inline(value: unknown): string {
@@ -24,7 +24,8 @@ export function inline(value: unknown): string {
 
 export function fitsInline(value: unknown): boolean {
   if (!isCollection(value)) return true;
-  if (Array.isArray(value)) return !value.some((item) => isRecord(item) || String(item).length > LONGEST_INLINE);
+  if (Array.isArray(value))
+    return !value.some((item) => isRecord(item) || (JSON.stringify(item) ?? '').length > LONGEST_INLINE);
   const items = entriesOf(value).map(([, item]) => item);
   const isStructure = items.length > 0 && items.every(isRecord);
   return !isStructure && items.every(fitsInline) && inline(value).length <= LONGEST_INLINE;

@@ -6,11 +6,10 @@ import { exitTotals, figure, lengthOfTime, serviceTotals, timeOfDay } from '../.
 import { BarRow } from '../controls/bars.tsx';
 import { Select } from '../controls/fields.tsx';
 import type { Insight, TimedAct } from '../engine/frame.ts';
-import { kindOf } from '../files/catalogue.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { useRun } from '../run/state.ts';
-import { setView } from '../shell/view.ts';
-import { isKept, keepChanges } from './changes.ts';
+import { reporting, setView } from '../shell/view.ts';
+import { isKept, keepChanges } from './keeping-changes.ts';
 import { Chart } from './chart.tsx';
 import { chooseNextPerson } from './watching-hand.ts';
 
@@ -46,7 +45,7 @@ function Counts({
 
 function Changes({ title, acts, onForget }: { title: string; acts: TimedAct[]; onForget?(): void }): ReactNode {
   const starts = useRun(({ frame }) => frame?.starts);
-  const canKeep = kindOf(useWorkspace().current) === 'scenario';
+  useWorkspace();
   const unkept = acts.filter((act) => !isKept(act));
   return (
     unkept.length > 0 && (
@@ -57,7 +56,7 @@ function Changes({ title, acts, onForget }: { title: string; acts: TimedAct[]; o
             <small>{timeOfDay(time, starts, true)}</small> {act.label}
           </p>
         ))}
-        {canKeep && <button onClick={() => keepChanges(unkept)}>Keep in the scenario</button>}
+        <button onClick={() => void reporting(keepChanges(unkept))}>Keep in the scenario</button>
         {onForget && <button onClick={onForget}>Forget them</button>}
       </section>
     )
@@ -66,7 +65,7 @@ function Changes({ title, acts, onForget }: { title: string; acts: TimedAct[]; o
 
 export function Overview({ insight: { summary, history, demographics } }: { insight: Insight }): ReactNode {
   const objects = useRun(({ layout }) => layout?.objects) ?? [];
-  const dropped = useRun((state) => state.dropped);
+  const dropped = useRun((state) => (state.attachment ? undefined : state.dropped)) ?? [];
   const { present, spawned, left, meanStay, alarmAt, evacuationTime } = summary;
   const tiles = [
     ['Present', figure(present)],
@@ -91,7 +90,7 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
         ))}
       </dl>
       <Changes title="Changes to this run" acts={useRun.getState().frame?.acts ?? []} />
-      <Changes title="Left out since an edit" acts={dropped} onForget={() => useRun.setState({ dropped: [] })} />
+      <Changes title="Left out of this run" acts={dropped} onForget={() => useRun.setState({ dropped: [] })} />
       <section>
         <h3>Population</h3>
         <Chart label="People over time, by activity" history={history} stack={STACK} height={120} />

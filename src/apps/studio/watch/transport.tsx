@@ -49,7 +49,11 @@ function goLive(): void {
   seek(Infinity);
 }
 
-const STATES = { connected: 'Attached to', reconnecting: 'Trying again to reach', closed: 'No longer attached to' };
+const STATES = {
+  connected: 'Attached to',
+  reconnecting: 'Trying again to reach',
+  waiting: 'The run has ended. Waiting for the next at',
+};
 
 function Served({ attachment: { url, status, detach } }: { attachment: Attachment }): ReactNode {
   const isBehind = useIsBehind();

@@ -1,13 +1,13 @@
 // Adding, moving, turning, copying and removing items.
 import { isBareShape } from '../../../format.ts';
-import { centreOf, type Point } from '../../../geometry.ts';
+import { centreOf, distanceToBox, type Point } from '../../../geometry.ts';
 import { boundsOfThings } from '../../../render.ts';
 import { select, useView } from '../shell/view.ts';
 import { changed, spelling } from '../text/data.ts';
 import { edit, freeName, type Part } from '../text/part.ts';
 import { takingGap } from './gaps.ts';
-import { crowdParts, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
-import { pointOf, reshaped, turnAbout, writtenDirection, writtenPoint, type Reshape } from './shapes.ts';
+import { crowdParts, currentDraft, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
+import { circleOf, pointOf, reshaped, turnAbout, writtenDirection, movedPoint, type Reshape } from './shapes.ts';
 
 export const takenNames = ({ things }: Draft): string[] =>
   things.filter(({ home }) => home === 'objects' || home === 'areas').map(({ name }) => name);
@@ -30,15 +30,25 @@ export function addItem(draft: Draft, home: Exclude<Item['home'], 'walkable'>, v
 /** The parts of an item that change when its points are moved, each with its new value. */
 function changesOf({ part, shape, pins, facing, home }: Item, move: Reshape, degrees: number): [Part, unknown][] {
   const points = [...pins, ...part.at('queue').rows].filter(pointOf);
-  const changes = points.map((pin): [Part, unknown] => [pin, writtenPoint(move(pointOf(pin)!))]);
+  const changes = points.map((pin): [Part, unknown] => [pin, movedPoint(pin, move(pointOf(pin)!))]);
   if (shape) changes.push([shape, reshaped(shape, move)]);
   if (facing && degrees !== 0 && home !== 'stairs')
     changes.push([part.at('facing'), writtenDirection(turnAbout({ x: 0, y: 0 }, degrees)(facing))]);
   return changes;
 }
 
+/** The entrances that are drawn round an exit or a door, as an import draws them. */
+function arrivalsWith(items: Item[]): Item[] {
+  const ways = items.filter(({ role, home }) => home === 'objects' && (role === 'exit' || role === 'door'));
+  const isRound = ({ shape, floors }: Item): boolean => {
+    const centre = shape && circleOf(shape)?.centre;
+    return ways.some((way) => centre && way.floors[0] === floors[0] && distanceToBox(centre, way.box) < 0.05);
+  };
+  return currentDraft().things.filter((item) => item.home === 'spawn' && !items.includes(item) && isRound(item));
+}
+
 export function reshape(items: Item[], move: Reshape, degrees = 0, gesture?: string): void {
-  const changes = items.flatMap((item) => changesOf(item, move, degrees));
+  const changes = [...items, ...arrivalsWith(items)].flatMap((item) => changesOf(item, move, degrees));
   takingGap(items, () => changes.forEach(([part, value]) => part.set(value)), gesture);
 }
 
@@ -48,14 +58,6 @@ export const shiftBy =
 
 export const rotate = (items: Item[], degrees: number): void =>
   reshape(items, turnAbout(centreOf(boundsOfThings(items)), degrees), degrees);
-
-/** Later rows go first, so that the numbers of the others hold. */
-export function removeItems(items: Item[]): void {
-  edit(() => {
-    for (const { part } of items.toReversed()) part.remove();
-  });
-  select();
-}
 
 /** Adds copies, so far from the originals, and selects them. */
 export function copyItems(draft: Draft, items: Item[], by: Point): void {

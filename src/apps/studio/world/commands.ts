@@ -1,8 +1,9 @@
 // What the keys and the inspector's buttons do with the chosen items.
 import { select, useView } from '../shell/view.ts';
 import { isWithin } from '../text/problems.ts';
-import { copyItems, removeItems, rotate } from './arranging.ts';
+import { copyItems, rotate } from './arranging.ts';
 import { crowdParts, currentDraft, floorIndex, type Item } from './items.ts';
+import { removeItems } from './naming.ts';
 
 /** Those on the floor in view that the present editor is for. */
 export function choosableItems(): Item[] {
@@ -21,7 +22,7 @@ export function chosenItems(): Item[] {
 
 let clipboard = { items: [] as Item[], pastes: 0 };
 
-export const removeChosen = (): void => removeItems(chosenItems());
+export const removeChosen = (): void => void removeItems(chosenItems());
 export const rotateChosen = (degrees: number): void => rotate(chosenItems(), degrees);
 export const duplicateChosen = (): void => copyItems(currentDraft(), chosenItems(), { x: 1, y: -1 });
 export const chooseAll = (): void => select(...choosableItems().map(({ part }) => part));

@@ -22,7 +22,7 @@ import { covers } from '../../../render.ts';
 import { edit, type Part } from '../text/part.ts';
 import { editedDraft, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
 import { depthOfWall, opennessAmong, OVERCUT } from './openings.ts';
-import { shapeOf, writtenShape } from './shapes.ts';
+import { redrawn, shapeOf, writtenShape } from './shapes.ts';
 
 /** Metres. Where a slanting wall is mended, steps smaller than this are smoothed away. */
 const SEAM = 0.006;
@@ -40,8 +40,8 @@ function changeFloor(draft: Draft, change: (old: Region) => Region): void {
   const floor = inView(draft).find(({ role }) => role === 'floor');
   const old = floor ? regionIn(floor) : [];
   const next = change(old);
-  if (Math.abs(areaOf(next) - areaOf(old)) > 1e-6)
-    draft.floors[floorIndex(draft)].part.at('walkable').set(writtenShape(piecesOf(next)));
+  const walkable = draft.floors[floorIndex(draft)].part.at('walkable');
+  if (Math.abs(areaOf(next) - areaOf(old)) > 1e-6) walkable.set(redrawn(walkable, piecesOf(next)));
 }
 
 /** Adds to the floor in view. */
@@ -50,7 +50,7 @@ export const layFloor = (draft: Draft, added: Region): void =>
 
 /** Later rows go first, so that the numbers of the others hold. */
 function removeRows(rows: Part[]): void {
-  for (const row of rows.toSorted((a, b) => Number(b.name) - Number(a.name))) row.remove();
+  for (const row of rows.toSorted((a, b) => Number(b.name) - Number(a.name))) row.set(undefined);
 }
 
 /** Takes a gap out of the walls that it crosses, and lays floor in it. New pieces of wall take the `vacant` rows, and the rest of those go. */
@@ -59,7 +59,9 @@ export function cutGap(draft: Draft, gap: Region, vacant: Part[] = []): void {
   const walls = inView(draft).filter((item) => item.role === 'wall' && intersect(regionIn(item), cut).length > 0);
   for (const wall of walls.toReversed()) {
     const pieces = piecesOf(subtract(regionIn(wall), [cut])).toSorted(fromSouthWest);
-    const [first, ...others] = pieces.map((piece) => writtenShape([piece]));
+    const [first, ...others] = pieces.map((piece, i) =>
+      i === 0 ? redrawn(wall.part, [piece]) : writtenShape([piece]),
+    );
     wall.part.set(first ?? null);
     if (!first) vacant.push(wall.part);
     for (const other of others) {
@@ -104,7 +106,7 @@ function closeGap(draft: Draft, line: Segment): Part[] {
     .filter((item) => item.role === 'wall' && inLine.some((post) => covers(item, post)))
     .sort((a, b) => fromSouthWest(a.region, b.region));
   if (walls.length === 0) changeFloor(draft, (old) => subtract(old, [patch]));
-  else walls[0].part.set(writtenShape(piecesOf(simplified(unite([patch, ...walls.map(regionIn)]), SEAM))));
+  else walls[0].part.set(redrawn(walls[0].part, piecesOf(simplified(unite([patch, ...walls.map(regionIn)]), SEAM))));
   const vacant = walls.slice(1).map(({ part }) => part);
   for (const row of vacant) row.set(null);
   return vacant;

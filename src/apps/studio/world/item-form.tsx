@@ -3,13 +3,14 @@ import { ArrowLeft, Copy, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isBareShape } from '../../../format.ts';
 import { IconButton } from '../controls/buttons.tsx';
-import { Check, Field, NameField, Numbers, Select, TextInput } from '../controls/fields.tsx';
+import { Check, Field, Numbers, Select, TextInput } from '../controls/fields.tsx';
 import { useRun } from '../run/state.ts';
 import { select, setView } from '../shell/view.ts';
-import { edit, type Part } from '../text/part.ts';
+import { type Part } from '../text/part.ts';
 import { duplicateChosen, removeChosen, rotateChosen } from './commands.ts';
 import { takingGap } from './gaps.ts';
-import { crowdParts, type Draft, type Item } from './items.ts';
+import { type Draft, type Item } from './items.ts';
+import { renameItem } from './naming.ts';
 import { ServicesForm } from './services-form.tsx';
 
 function ShapeFields({ item }: { item: Item }): ReactNode {
@@ -26,19 +27,6 @@ function ShapeFields({ item }: { item: Item }): ReactNode {
   );
 }
 
-/** The entrances that lie in an area follow its name. */
-function rename({ home, part, name: old }: Item, name: string): void {
-  if (!name) return;
-  if (home !== 'areas') return part.at('name').set(name);
-  let renamed = part;
-  edit(() => {
-    renamed = part.rename(name);
-    const areas = crowdParts().flatMap((crowd) => crowd.at('socket', 'spawn').rows.map((spawn) => spawn.at('area')));
-    for (const area of areas) if (area.text === old) area.set(renamed.name);
-  });
-  select(renamed);
-}
-
 function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   const { part, meaning, role } = item;
   const kinds = useRun(({ resolution }) => resolution?.world?.kinds) ?? [];
@@ -51,7 +39,7 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   return (
     <>
       <div className="fields">
-        <TextInput label="Name" value={item.name} onCommit={(name) => rename(item, name)} />
+        <TextInput label="Name" value={item.name} onCommit={(name) => renameItem(item, name)} />
         <Field
           label="Kind"
           part={entity.at('kind')}
@@ -95,6 +83,7 @@ function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
     );
   }
   const floors = draft.floors.map(({ name }) => name);
+  const nameInput = <TextInput label="Name" value={part.at('name').text} onCommit={(name) => renameItem(item, name)} />;
   const landing = (end: string, label: string): ReactNode => (
     <Select
       label={label}
@@ -105,7 +94,7 @@ function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   );
   return home === 'stairs' ? (
     <div className="fields">
-      <NameField part={part.at('name')} />
+      {nameInput}
       <Field label="Width" part={part.at('width')} placeholder="1.5" />
       {landing('from', 'From')}
       {landing('to', 'To')}
@@ -117,7 +106,7 @@ function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
     </div>
   ) : (
     <div className="fields">
-      <NameField part={part.at('name')} />
+      {nameInput}
       <Field label="Capacity" part={part.at('capacity')} placeholder="8" />
       <Numbers part={part.at('at')} labels={['X', 'Y']} />
       <Field label="Stops at" part={part.at('floors')} placeholder="every floor" isList />

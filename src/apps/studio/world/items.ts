@@ -79,12 +79,13 @@ const spawnSummary = (spawn: Part): string => {
 
 const pinsOf = (points: Part): Part[] => (pointOf(points) ? [points] : points.rows.filter(pointOf));
 
+export const unnumbered = (name: string): string => nameKey(name).replace(/[ _-]?\d+$/, '');
+
 /** By their name, their kind, or their name without its number. Only those on the floor of the first. */
 function itemsCalled(called: string, items: Item[]): Item[] {
   const key = nameKey(called);
   const matching = items.filter(({ name, meaning }) => nameKey(name) === key || meaning?.kinds.includes(key));
-  const found =
-    matching.length > 0 ? matching : items.filter(({ name }) => nameKey(name).replace(/[ _-]?\d+$/, '') === key);
+  const found = matching.length > 0 ? matching : items.filter(({ name }) => unnumbered(name) === key);
   return found.filter(({ floors }) => floors[0] === found[0].floors[0]);
 }
 
@@ -106,9 +107,13 @@ function readDraft(resolved: Resolution['world']): Draft {
     things.push({ key: part.key, home, role, part, ...usual, ...rest, ...placed(region, points) });
   }
 
-  const meanings = Map.groupBy(resolved?.meanings ?? [], ({ type, name }) => type + nameKey(name));
+  const meanings = new Map<string, Meaning[]>();
+  for (const meaning of resolved?.meanings.toReversed() ?? []) {
+    const key = meaning.type + nameKey(meaning.name);
+    (meanings.get(key) ?? meanings.set(key, []).get(key)!).push(meaning);
+  }
   function addEntity(type: 'object' | 'area', part: Part, name: string, shape: Part): void {
-    const meaning = meanings.get(type + nameKey(name))?.shift();
+    const meaning = meanings.get(type + nameKey(name))?.pop();
     // The written kind is known before the world has been read again.
     const kinds = [nameKey(part.at('kind').text), ...(meaning?.kinds ?? [])];
     const role = roleOf({ type, kinds, exit: kinds.includes('exit') });

@@ -1,6 +1,8 @@
 // Shapes as the text has them, and as the tools write them back.
 import { isWktPath, readPoint, readShape } from '../../../format.ts';
-import { boundsOf, centreOf, distance, type Point, type Ring, type Shape } from '../../../geometry.ts';
+import { readQuantity } from '../../../format.ts';
+import { changed } from '../text/data.ts';
+import { areaOf, boundsOf, centreOf, distance, type Point, type Ring, type Shape } from '../../../geometry.ts';
 import { textOf } from '../files/workspace.ts';
 import type { Part } from '../text/part.ts';
 
@@ -51,12 +53,54 @@ export function circleOf(part: Part): { centre: Point; rim: Point } | undefined 
   return { centre, rim: { x: box.maxX, y: centre.y } };
 }
 
-/** The value of a shape with its points moved. A circle stays one. */
+/** A number that has not changed stays as it is written, and one that moves by whole millimetres keeps its finer digits. */
+function movedNumber(part: Part, metres: number): unknown {
+  const old = readQuantity(part.text)?.value ?? NaN;
+  const change = millimetres(metres - old);
+  if (!(Math.abs(metres - old - change) < 1e-6)) return millimetres(metres);
+  return change === 0 ? part.value : Number((old + change).toFixed(9));
+}
+
+const movedNumbers = (list: Part, metres: number[]): unknown[] => metres.map((one, i) => movedNumber(list.at(i), one));
+
+export const movedPoint = (part: Part, { x, y }: Point): unknown => movedNumbers(part, [x, y]);
+
+function withFigure(part: Part, form: 'rect' | 'circle', metres: number[]): unknown {
+  const figure = part.at(form);
+  return changed(part.value, [figure.name], () => movedNumbers(figure, metres));
+}
+
+function withRect(part: Part, ring: Ring): unknown {
+  const { minX, minY, maxX, maxY } = boundsOf([ring]);
+  return withFigure(part, 'rect', [minX, minY, maxX - minX, maxY - minY]);
+}
+
+/** The value of a shape with its points moved, in the form that it has if that can hold it. */
 export function reshaped(part: Part, move: Reshape): unknown {
   const circle = circleOf(part);
-  if (!circle) return writtenShape(shapeOf(part)!.map((polygon) => polygon.map((ring) => ring.map(move))));
-  const [centre, rim] = [move(circle.centre), move(circle.rim)];
-  return { circle: [...writtenPoint(centre), Math.max(0.05, millimetres(distance(centre, rim)))] };
+  if (circle) {
+    const [centre, rim] = [move(circle.centre), move(circle.rim)];
+    return withFigure(part, 'circle', [centre.x, centre.y, Math.max(0.05, distance(centre, rim))]);
+  }
+  if (Array.isArray(part.value)) return part.rows.map((row) => movedPoint(row, move(pointOf(row)!)));
+  const shape = shapeOf(part)!.map((polygon) => polygon.map((ring) => ring.map(move)));
+  return part.at('rect').exists && isUpright(shape[0][0]) ? withRect(part, shape[0][0]) : writtenShape(shape);
+}
+
+/** The value of a shape that is to cover other ground. An outline keeps its first point, its direction and the points that stay. */
+export function redrawn(part: Part, shape: Shape): unknown {
+  const [ring, ...others] = shape.flat();
+  if (others.length === 0 && part.at('rect').exists && isUpright(ring)) return withRect(part, ring);
+  if (others.length > 0 || !Array.isArray(part.value)) return writtenShape(shape);
+  const [rows, keyOf] = [part.rows, (point: Point): string => writtenPoint(point).join()];
+  const old = rows.map((row) => pointOf(row)!);
+  const points = areaOf([old]) * areaOf([ring]) < 0 ? ring.toReversed() : ring;
+  const places = new Map(points.map((point, i) => [keyOf(point), i]));
+  const first = places.get(old.map(keyOf).find((key) => places.has(key))!) ?? 0;
+  const written = new Map(old.map((point, i) => [keyOf(point), rows[i].value]));
+  return [...points.slice(first), ...points.slice(0, first)].map(
+    (point) => written.get(keyOf(point)) ?? writtenPoint(point),
+  );
 }
 
 export function turnAbout(centre: Point, degrees: number): Reshape {

@@ -7,11 +7,10 @@ import { Field, NameField } from '../controls/fields.tsx';
 import { titleOf } from '../files/catalogue.ts';
 import { focusPlan } from '../plan/hand.ts';
 import { select, setView, useView } from '../shell/view.ts';
-import { edit } from '../text/part.ts';
-import { removeItems } from './arranging.ts';
 import { choosableItems, chosenItems } from './commands.ts';
 import { ItemForm } from './item-form.tsx';
 import { floorIndex, scenarioPart, useDraft, type Draft, type Item } from './items.ts';
+import { removeFloor } from './naming.ts';
 import { addFloor } from './tools.ts';
 
 const MOST_LISTED = 200;
@@ -50,15 +49,7 @@ function Floors({ draft }: { draft: Draft }): ReactNode {
     addFloor(draft);
     setView({ floor: draft.floors.length });
   };
-  const remove = (): void => {
-    edit(() => {
-      removeItems(
-        draft.things.filter(({ floors, home }) => floors.includes(index) && (home !== 'lifts' || floors.length < 3)),
-      );
-      floor.part.remove();
-    });
-    setView({ floor: 0 });
-  };
+  const remove = (): unknown => removeFloor(index) && setView({ floor: 0 });
   return (
     <div className="line">
       {index > 0 && <Field label={`Height of ${floor.name}`} part={floor.part.at('elevation')} placeholder="0" />}

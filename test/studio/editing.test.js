@@ -1,0 +1,276 @@
+// Every edit changes only what it says, byte for byte.
+import fc from 'fast-check';
+import { filesInMemory, inspectFile } from 'throngway/files';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { bytesOf } from '../../src/apps/studio/files/bytes.ts';
+import { editor, open, settled, thing } from './editor.js';
+
+const { Part, textOf, currentDraft, reshape, shiftBy } = editor;
+
+/** Each thing has its own lines, and each line a comment that says whose it is. */
+const HALL = `# top
+world: # world
+  walkable: # floor
+    # floor: the south side
+    - [0, 0] # floor: a corner
+    - [30 m, 0] # floor: b
+    - [30 m, 20.0] # floor: c
+    - [0, 20.0] # floor: d
+  obstacles: # walls
+    - RECT: [15, 0, 20 cm, 8] # wall: south
+    - [
+        [15, 10], # wall: a
+        [15.2, 10], # wall: b
+        [15.2, 20], [15, 20] # wall: c
+      ] # wall: d
+  areas: # areas
+    lobby: # lobby
+      # lobby: by the street
+      rect: [1, 1, 4, 4] # lobby: metres
+    nook: { shape: &spot { circle: [25, 15, 1] }, pace: 50% } # nook
+  objects: # objects
+    - { name: "gate",   kind: door, shape: { rect: [15, 8, 0.2, 2] } } # gate
+    - name: desk # desk
+      facing: North # desk: to the wall
+      shape: # desk: its top
+        rect: # desk: x, y, width, depth
+          - 8.00005 # desk: x
+          - 12 # desk: y
+          - 2.0 # desk: width
+          - 50 cm # desk: depth
+    - { name: plant, shape: *spot } # plant
+    - { name: street, kind: exit, at: [29, 1] } # street
+crowds: # crowds
+  - name: staff # staff
+    profile: walkers # staff: for now
+    socket: # socket
+      spawn: # spawn
+        area: { rect: [2, 12, 3, 3] } # spawn: where
+        count: 5 # spawn: how many
+# end
+`;
+
+const commentsIn = (text) => text.match(/# .*/g);
+const ownerOf = (line) => /# (\w+)/.exec(line)?.[1];
+const OWNERS = { walkable: 'floor', obstacles: 'wall', spawn: 'spawn' };
+const ownerOfItem = ({ home, name }) => OWNERS[home] ?? name;
+
+const coordinate = fc.integer({ min: -8, max: 70 }).map((halves) => halves / 2);
+const point = fc.record({ x: coordinate, y: coordinate });
+const FABRIC = ['floor', 'wall', 'walls'];
+
+/** Each gives the owners whose lines it may change, and those whose comments may go. */
+const OPERATIONS = {
+  move(item, to) {
+    reshape([item], shiftBy(to));
+    return { changes: [ownerOfItem(item), ...(item.role === 'door' ? FABRIC : [])] };
+  },
+  turn(item, { x }) {
+    editor.rotate([item], 15 * Math.round(x));
+    return { changes: [ownerOfItem(item), ...(item.role === 'door' ? FABRIC : [])] };
+  },
+  pull(item, to) {
+    const [corner] = item.region.flat();
+    reshape([item], (at) => (at.x === corner?.x && at.y === corner.y ? to : at));
+    return { changes: [ownerOfItem(item), ...(item.role === 'door' ? FABRIC : [])] };
+  },
+  copy(item, by) {
+    editor.copyItems(currentDraft(), [item], by);
+    return { changes: item.home === 'spawn' ? ['spawn'] : [] };
+  },
+  remove(item) {
+    editor.removeItems([item]);
+    return { changes: [ownerOfItem(item), 'walls'], deletes: [ownerOfItem(item)] };
+  },
+  rename(item) {
+    if (item.home === 'areas' || item.home === 'objects') editor.renameItem(item, 'a: #1');
+    return { changes: [item.name] };
+  },
+  fill({ home, part, name }) {
+    const entity = home === 'areas' && part.at('rect').exists ? part.assuming({ shape: part.value }) : part;
+    if (home === 'areas' || home === 'objects') entity.at('services', 'wait').set({ takes: '5 s' });
+    return { changes: [name] };
+  },
+  addFloor() {
+    editor.addFloor(currentDraft());
+    return { changes: [] };
+  },
+  ...Object.fromEntries(
+    editor.TOOLS.map((tool) => [
+      tool.name,
+      async (_, from, to) => {
+        const { things } = currentDraft();
+        const region = tool.region([from, to], things);
+        if (!editor.hasSize(region)) return { changes: [] };
+        const done = tool.finish(region, [from, to], currentDraft(), things);
+        editor.useNaming.getState().naming?.finish('sofa');
+        await done;
+        return { changes: { Floor: ['floor'], Door: FABRIC, Entrance: ['spawn'] }[tool.name] ?? [] };
+      },
+    ]),
+  ),
+};
+
+const placesOf = () =>
+  Object.fromEntries(currentDraft().things.map((item) => [ownerOfItem(item), [item.region, item.points]]));
+
+test('any operation on the plan leaves all other lines, things and comments, and undo gives every byte back', async () => {
+  const operation = fc.tuple(fc.constantFrom(...Object.keys(OPERATIONS)), fc.nat(), point, point);
+  const property = fc.asyncProperty(operation, async ([name, pick, from, to]) => {
+    open({ 'a.yaml': HALL });
+    const [{ things }, places] = [currentDraft(), placesOf()];
+    const { changes, deletes = [] } = await OPERATIONS[name](things[pick % things.length], from, to);
+    const text = textOf('a.yaml');
+    expect(editor.useView.getState().notice?.text ?? '').not.toMatch('Nothing was changed');
+    expect(commentsIn(text)).toEqual(
+      expect.arrayContaining(commentsIn(HALL).filter((one) => !deletes.includes(ownerOf(one)))),
+    );
+    // What shares a value with a changed thing gets that value written out.
+    const touched = [...changes, ...(changes.includes('nook') ? ['plant'] : [])];
+    const untouched = HALL.split('\n').filter((line) => ownerOf(line) && !touched.includes(ownerOf(line)));
+    expect(text.split('\n').filter((line) => untouched.includes(line))).toEqual(untouched);
+    for (const owner of ['lobby', 'nook', 'gate', 'desk', 'plant', 'street'])
+      if (!changes.includes(owner)) expect(placesOf()[owner], owner).toEqual(places[owner]);
+    editor.undo();
+    await settled();
+    expect(textOf('a.yaml')).toBe(HALL);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+describe('exactly', () => {
+  const changed = (act) => {
+    open({ 'a.yaml': HALL });
+    act();
+    return textOf('a.yaml');
+  };
+
+  test('a drag changes the numbers that move, and keeps units and finer digits', () => {
+    expect(changed(() => reshape([thing('desk')], shiftBy({ x: 1, y: 0 })))).toBe(HALL.replace('8.00005', '9.00005'));
+  });
+
+  test('the Floor tool adds points to an outline', () => {
+    const wing = [[30, 5], [35, 5], [35, 9], [30, 9]]; // prettier-ignore
+    expect(changed(() => editor.layFloor(currentDraft(), [wing.map(([x, y]) => ({ x, y }))]))).toBe(
+      HALL.replace('# floor: b\n', `$&${wing.map((corner) => `    - [${corner.join(', ')}]\n`).join('')}`),
+    );
+  });
+
+  test('an area that gains a key keeps the lines of its shape', () => {
+    const area = () => thing('lobby').part;
+    expect(changed(() => area().assuming({ shape: area().value }).at('pace').set('80%'))).toBe(
+      HALL.replace(/rect: \[1, 1.*/, 'shape:\n        $&\n      pace: 80%'),
+    );
+  });
+
+  test('a profile takes its comments into a file of its own', () => {
+    open({ 'a.yaml': 'crowds:\n  - name: staff\n    profile:\n      # surveyed\n      traits: { speed: 1 } # slow\n' });
+    editor.saveApart(editor.crowdParts()[0]);
+    expect(textOf('staff.yaml')).toBe('format: 1\n# surveyed\ntraits: { speed: 1 } # slow\n');
+    expect(textOf('a.yaml')).toBe('crowds:\n  - name: staff\n    profile: staff.yaml\n');
+  });
+
+  test.each([
+    ['a mark and mixed line ends', (text) => Buffer.from(`\uFEFF${text}`)],
+    ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ])('a file with %s is saved so', (_, encode) => {
+    const saved = bytesOf({ text: 'a: é\nb: 2\nc: 3\nd: 4', hasCrLf: true }, encode('a: é\nb: 1\r\nc: 3\rd: 4'));
+    expect(Buffer.from(saved)).toEqual(encode('a: é\nb: 2\r\nc: 3\rd: 4'));
+  });
+});
+
+describe('undo', () => {
+  const TEXT = 'seed: 1\nduration: 5 min\n';
+  const undone = async (elsewhere) => {
+    open({ 'a.yaml': TEXT });
+    Part.of('a.yaml').at('seed').set(2);
+    editor.updateFile('a.yaml', { text: elsewhere });
+    editor.undo();
+    await settled();
+    return textOf('a.yaml');
+  };
+
+  test('leaves what was changed elsewhere in the same file, and so does redo', async () => {
+    expect(await undone('seed: 2\nduration: 9 min\n')).toBe('seed: 1\nduration: 9 min\n');
+    editor.redo();
+    await settled();
+    expect(textOf('a.yaml')).toBe('seed: 2\nduration: 9 min\n');
+  });
+
+  test('passes over a step whose line was changed elsewhere', async () => {
+    expect(await undone('seed: 3\nduration: 5 min\n')).toBe('seed: 3\nduration: 5 min\n');
+    expect(editor.useView.getState().notice.text).toMatch('changed elsewhere');
+  });
+});
+
+describe('what names a thing', () => {
+  const FILES = {
+    'a.yaml': `world: hall.yaml
+rules: orders.txt
+crowds:
+  - name: guests
+    profile:
+      traits: { age: child }
+      slices:
+        mood: { demographics: { child: { share: 50% } } }
+        pace: { demographics: { slow: { share: 50%, when: child and age == child } } }
+    socket:
+      spawn:
+        - { area: Main Entrance, rate: 5/min }
+        - { area: { circle: [19, 5, 1.5] }, count: 3, when: '\`side door\`.open' }
+events:
+  - { at: 1 min, remove: main entrance }
+  - { at: 2 min, set: [till.cups = 0, '\`main entrance\`.busy = 1'] }
+measures: { areas: { porch: main entrance } }
+`,
+    'b.yaml':
+      'world: hall.yaml\ncrowds: { name: all, profile: walkers, socket: { spawn: { area: main entrance, count: 2 } } }\n',
+    'hall.yaml': `walkable: { rect: [0, 0, 20, 10] }
+objects:
+  - { name: main entrance, kind: exit, shape: { rect: [0, 4, 1, 2] } }
+  - { name: side door, kind: door, shape: { rect: [9, 0, 1, 1] } }
+  - { name: till, at: [5, 5], attributes: { cups: 3 } }
+  - { name: way out, kind: exit, shape: { rect: [18.5, 4, 1, 2] } }
+`,
+    'orders.txt': 'guests must go to the till\n',
+  };
+  async function errors() {
+    const files = filesInMemory(new Map(Object.keys(FILES).map((path) => [path, textOf(path)])));
+    return [...(await inspectFile('a.yaml', files)).errors, ...(await inspectFile('b.yaml', files)).errors];
+  }
+
+  test('follows its new name, in every scenario of its world', async () => {
+    open(FILES);
+    for (const [name, next] of Object.entries({ 'main entrance': 'front', 'side door': 'hatch', till: 'cash desk' }))
+      editor.renameItem(thing(name), next);
+    editor.renameCrowd(editor.crowdParts()[0], 'members');
+    editor.renameDemographic(editor.crowdParts()[0].at('profile', 'slices', 'mood', 'demographics', 'child'), 'keen');
+    expect(await errors()).toEqual([]);
+    expect(textOf('orders.txt')).toBe('members must go to the cash desk\n');
+    expect(textOf('a.yaml')).toMatch('when: keen and age == child');
+    expect(textOf('b.yaml')).toBe(FILES['b.yaml'].replace('main entrance', 'front'));
+  });
+
+  test('goes with it, or stops its deletion if it is a condition or a rule', async () => {
+    open(FILES);
+    expect(['side door', 'till', 'main entrance'].map((name) => editor.removeItems([thing(name)]))).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    expect(await errors()).toEqual([]);
+    const { crowds, events, measures } = parse(textOf('a.yaml'));
+    expect([crowds[0].socket.spawn.length, events, measures.areas]).toEqual([
+      1,
+      [{ at: '2 min', set: ['till.cups = 0'] }],
+      {},
+    ]);
+  });
+
+  test('arrivals that are drawn round an exit move with it', () => {
+    open(FILES);
+    reshape([thing('way out')], shiftBy({ x: 0, y: 2 }));
+    expect(textOf('a.yaml')).toBe(FILES['a.yaml'].replace('[19, 5,', '[19, 7,'));
+  });
+});
