@@ -1,4 +1,15 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
+
+/** A checkpoint resumes only in the engine that made it, which this tells from any other. */
+function engineHash() {
+  const files = readdirSync('src/engine', { recursive: true }).map((file) => file.replaceAll('\\', '/'));
+  const hash = createHash('sha256');
+  for (const file of files.filter((name) => /(?<!\.generated)\.ts$/.test(name)).sort())
+    hash.update(readFileSync(`src/engine/${file}`, 'utf8').replaceAll('\r', ''));
+  return hash.digest('hex').slice(0, 16);
+}
 import { notices } from './scripts/notices.js';
 
 export default defineConfig({
@@ -22,6 +33,7 @@ export default defineConfig({
     cli: 'src/apps/cli/main.ts',
     'json-schema': 'src/engine/scenario/json-schema.ts',
   },
+  define: { ENGINE_HASH: JSON.stringify(engineHash()) },
   platform: 'neutral',
   // glTF Transform imports Node's modules for a class that is not used here, which stops a user's browser bundle.
   deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'], alwaysBundle: [/^@gltf-transform\//], onlyBundle: false },

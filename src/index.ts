@@ -7,7 +7,7 @@ export { Activity } from './engine/simulation/api.ts';
 export { STEP } from './engine/avoidance/motion-engine.ts';
 export { InputError, type Path, type Problem } from './engine/core/input/input-error.ts';
 
-export type { SimulationOptions } from './engine/simulation/create.ts';
+export type { RestoreOptions, SimulationOptions } from './engine/simulation/create.ts';
 export type { Simulation } from './engine/simulation/simulation.ts';
 export type { Snapshot } from './engine/simulation/snapshot.ts';
 export type {
@@ -16,11 +16,13 @@ export type {
   Layout,
   ObjectDescription,
   Position,
+  Restoration,
   Rings,
   SimulationEvent,
   Summary,
   View,
 } from './engine/simulation/api.ts';
+export type { Save } from './engine/simulation/save/schema.ts';
 export type { AgentSight, Cones } from './engine/simulation/sights.ts';
 export type { Queue, ServiceUse, Waypoint } from './engine/simulation/under-way.ts';
 export type { Answer, Direction, LogEntry, Receipt } from './engine/direction/api.ts';

@@ -11,7 +11,7 @@ import { english } from './language/english.ts';
 export const createSimulation = (scenario: Scenario, options: SimulationOptions = {}): Promise<Simulation> =>
   start(english, scenario, options);
 
-/** Give it the same engines as the simulation that was saved. `events` fork it: they join those of its scenario. */
+/** Give it the same engines as the simulation that was saved. `scenario` takes the place of its own, and `events` join those there. */
 export const restoreSimulation = (snapshot: Snapshot, options: RestoreOptions = {}): Promise<Simulation> =>
   restore(english, snapshot, options);
 

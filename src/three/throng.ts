@@ -38,7 +38,7 @@ export class Throng extends Group {
   readonly #tracks = new Map<number, Track>();
   readonly #models = new Map<Track, Object3D>();
   readonly #figures: Figures | undefined;
-  readonly #uses = new Map<number, SimulationEvent>();
+  readonly #uses = new Map<number, Pick<SimulationEvent, 'agent' | 'service' | 'handle'>>();
   readonly #stopListening: (() => void) | undefined;
   #layout: Layout | undefined;
   #entities = new Map<number, ObjectDescription>();
@@ -55,6 +55,7 @@ export class Throng extends Group {
     this.#options = options;
     this.layout = options.layout;
     if (options.figures ?? !options.model) this.add((this.#figures = new Figures(options.appearance)));
+    for (const use of options.simulation?.uses() ?? []) this.#uses.set(use.agent, use);
     this.#stopListening = options.simulation?.on('*', (event) => {
       if (event.type === 'start') this.#uses.set(event.agent, event);
       else if (['finish', 'interrupt', 'leave'].includes(event.type)) this.#uses.delete(event.agent);

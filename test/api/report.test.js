@@ -19,7 +19,7 @@ const REPORTS = {
     { heading: 'The protocol', file: 'src/apps/server/protocol.ts', only: ['Requests', 'ServerMessage'] },
   ],
   snapshot: [
-    { heading: "A snapshot's state", file: 'src/engine/simulation/snapshot.ts', only: ['State'] },
+    { heading: "A snapshot's save", file: 'src/engine/simulation/save/schema.ts', only: ['Save'] },
     { heading: 'What the command stores beside it', file: 'src/apps/cli/checkpoint.ts', only: ['SavedRun'] },
   ],
 };

@@ -1,5 +1,5 @@
 import { Matrix4, Object3D, Raycaster, Vector3 } from 'three';
-import { Activity, createSimulation } from 'throngway';
+import { Activity, createSimulation, restoreSimulation } from 'throngway';
 import { Throng } from 'throngway/three';
 import { expect, test } from 'vitest';
 
@@ -138,4 +138,13 @@ test('a bench may be taken away as someone sits down on it', async () => {
     expect([...throng.agents.values()].filter(({ seated }) => seated)).toEqual([]);
   }
   expect(simulation.summary().left).toBe(1);
+});
+
+test('someone who sat when a game was saved sits when it is loaded', async () => {
+  const saved = await createSimulation(park(0, 0));
+  while (saved.uses().length === 0) saved.step();
+  const simulation = await restoreSimulation(saved.save());
+  const throng = new Throng({ simulation });
+  throng.advance(0.3);
+  expect([simulation.describe(1).service, throng.agents.get(1).seated]).toEqual(['sit', true]);
 });

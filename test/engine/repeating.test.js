@@ -59,9 +59,7 @@ test("a user's engine keeps its memory across a restore", async () => {
 
 test('what is not a snapshot of this format is refused', async () => {
   const snapshot = (await createSimulation(room({}, []))).save();
-  await expect(restoreSimulation({ ...snapshot, format: 2 })).rejects.toThrow(/reads format 1; update it/);
-  const scenario = room({}, crowd('added', {}, { at: [[1, 1]] }));
-  await expect(restoreSimulation({ ...snapshot, scenario })).rejects.toThrow(/its scenario was changed/);
+  await expect(restoreSimulation({ ...snapshot, format: 3 })).rejects.toThrow(/reads format 2; update it/);
   await expect(restoreSimulation(everything)).rejects.toThrow(/not a snapshot/);
 });
 

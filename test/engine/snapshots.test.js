@@ -65,7 +65,8 @@ test.each([
   ['state.population: .*"population" does not match', (copy) => copy.state.population.agents.reverse()],
   ['state.minds: .*"minds" does not match', (copy) => copy.state.minds.rows.pop()],
   ['state.totals: .*lacks "totals"', (copy) => delete copy.state.totals],
-  ['scenario: this is not the scenario', (copy) => copy.scenario.world.objects.pop()],
+  ['save.people: .*"people" does not match', (copy) => delete copy.state && copy.save.people.pop()],
+  ['save.things: .*lacks "things"', (copy) => delete copy.state && delete copy.save.things],
   ['format: .*update it', (copy) => (copy.format = 99)],
 ])('a snapshot that was changed is refused by name: %s', async (complaint, harm) => {
   const copy = JSON.parse(JSON.stringify(snapshot));

@@ -30,9 +30,23 @@ test.each(['busy', 'alarmed'])("a program's snapshot of a place that is %s opens
   expect(thoughts[0]).toBeGreaterThan(60);
 });
 
+test('one opens in an edited scenario, with what was said to it and without the rules that are gone', async () => {
+  const snapshot = await unpackSnapshot(readFileSync(stored('busy.snapshot')));
+  const { world, crowds } = snapshot.scenario;
+  const objects = [{ name: 'new bench', kind: 'bench', at: [1003, 8] }, ...world.objects];
+  const scenario = { ...snapshot.scenario, world: { ...world, objects }, crowds: crowds.toReversed(), rules: [] };
+  const options = { agentEngines: { pacer: { think() {} } } };
+  const [plain, edited] = await Promise.all(
+    [undefined, scenario].map((scenario) => restoreSimulation(snapshot, { ...options, scenario })),
+  );
+  for (const id of plain.view.ids) expect(edited.describe(id)).toEqual(plain.describe(id));
+  expect(edited.direction.rules.map(({ by }) => by)).toEqual(['trainer']);
+  expect(edited.uses()).toEqual(plain.uses());
+});
+
 test.each([
-  ['lacks the column "pace"', ({ state }) => delete state.population.columns.pace],
-  ['the column "drifted" has 3 bytes', ({ state }) => (state.population.columns.drifted = ['AAAA'])],
+  ['lacks the column "values"', ({ state }) => delete state.population.columns.values],
+  ['the column "position" has 3 bytes', ({ state }) => (state.population.bodies.position = ['AAAA'])],
   ['lacks "totals"', ({ state }) => delete state.totals],
   ['"minds" and "population" do not hold the same people', ({ state }) => state.minds.pop()],
   ['not the scenario that the snapshot was saved with', ({ scenario }) => scenario.crowds.pop()],

@@ -11,7 +11,7 @@ import { describeSetAside, OutputFolder, PAGE, PICTURE, SUMMARY, type Placed } f
 import { stepToEnd } from './progress.ts';
 import { startRun, type Start, type StartOptions } from './run-start.ts';
 import { stopSignal } from './stop-signal.ts';
-import { describeRun } from './terminal.ts';
+import { describeRun, describeWarning } from './terminal.ts';
 import { usualThreads } from './threads.ts';
 import { Timings } from './timings.ts';
 
@@ -58,6 +58,12 @@ async function record(
     await folder.takeUp(dirname(start.checkpoint!), lengths);
   }
   if (start.loaded && !options.json) for (const line of await describeDoubts(start.loaded)) console.log(line);
+  if (simulation.restored?.isExact === false && !options.json) {
+    console.log(
+      'Another version of Throngway made this snapshot, so the run goes on from its save, and not step for step.',
+    );
+    for (const problem of simulation.restored.problems) console.log(describeWarning(problem));
+  }
   const files = await RunFiles.open(simulation, (name) => folder.pathOf(name), settings, marks);
   const recorder = new Recorder(simulation, start.recording);
 

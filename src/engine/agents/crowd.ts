@@ -37,8 +37,9 @@ export class Crowd {
   /** Those of all its intakes. */
   spawns: readonly Spawn[] = [];
   private spawnNumbers = new Map<Spawn, number>();
-  private intakes: Intake[] = [];
-  private readonly random: Record<Stream, Random>;
+  /** One for each written spawn. */
+  intakes: Intake[] = [];
+  readonly random: Record<Stream, Random>;
   /** By its entity kind, and by each written spawn. */
   private readonly inborn: Given;
   private readonly givenAt: Given[];
@@ -126,6 +127,13 @@ export class Crowd {
     return admitted;
   }
 
+  /** With `demographics`, it is someone of those. */
+  drawNewcomer(now: Now, random: Random, demographics?: readonly string[]): Newcomer {
+    const values = this.world.vocabulary.attributes.agent.map(({ usual = 0 }) => usual);
+    for (const [attribute, value] of this.inborn) values[attribute.index] = bounded(attribute, value);
+    return { persona: this.profile.draw(this.scopeFor(values, now), random, demographics), values };
+  }
+
   /** Takes back what a leaving agent owned. */
   release(agent: Agent): void {
     for (const id of agent.owns) this.setOwner(id, 0);
@@ -152,9 +160,7 @@ export class Crowd {
     const most = Math.min(LARGEST_GROUP, waiting + timetable.toCome, this.spec.socket.cap ?? Infinity);
     const size = clamp(Math.round(Number(drawTrait(this.profile.groupSize, this.random.who))), 1, most);
     return Array.from({ length: size }, () => {
-      const values = this.world.vocabulary.attributes.agent.map(({ usual = 0 }) => usual);
-      for (const [attribute, value] of this.inborn) values[attribute.index] = bounded(attribute, value);
-      const persona = this.profile.draw(this.scopeFor(values, now), this.random.who);
+      const { persona, values } = this.drawNewcomer(now, this.random.who);
       for (const [attribute, value] of given) values[attribute.index] = bounded(attribute, value);
       return { persona, values };
     });

@@ -111,6 +111,11 @@ export class Population {
     return this.nextId - 1;
   }
 
+  /** The next to be added gets the id after this. */
+  set spawned(count: number) {
+    this.nextId = count + 1;
+  }
+
   presentOf(crowd: number): number {
     return this.presentByCrowd[crowd] ?? 0;
   }

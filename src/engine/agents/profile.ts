@@ -132,10 +132,11 @@ export class Profile {
     }
   }
 
-  /** Draws an agent's values into the scope, on top of those that its entity kind put there. */
-  draw(scope: Scope, random: Random): Persona {
+  /** Draws an agent's values into the scope, on top of those that its entity kind put there. Its demographics may be given by their `names`. */
+  draw(scope: Scope, random: Random, names?: readonly string[]): Persona {
     const characters: Character[] = [];
     const demographics: string[] = [];
+    const given = names?.map(nameKey);
     const adopt = (character: Character): void => {
       characters.push(character);
       for (const [i, level] of (character.scores ? drawScores(character.scores, random) : []).entries()) {
@@ -150,7 +151,7 @@ export class Profile {
     };
     adopt(this.base);
     for (const slice of this.slices.values()) {
-      const demographic = drawFrom(slice, scope, random);
+      const demographic = given ? takeFrom(slice, given) : drawFrom(slice, scope, random);
       if (slice.trait && !demographic && scope.values[scope.base + slice.trait.index] === (slice.trait.usual ?? 0))
         scope.values[scope.base + slice.trait.index] = this.vocabulary.encode(DEFAULT);
       if (!demographic) continue;
@@ -240,6 +241,17 @@ export class Profile {
 }
 
 const blank = (): Character => ({ traits: new Map(), drift: new Map(), ambitions: new Map() });
+
+/** The first of the name keys that a slice has. It is struck out, since a later slice may have the same name. */
+function takeFrom({ demographics }: Slice, keys: string[]): Demographic | undefined {
+  for (const [i, key] of keys.entries()) {
+    const found = demographics.find(({ name }) => nameKey(name) === key);
+    if (!found) continue;
+    keys.splice(i, 1);
+    return found;
+  }
+  return undefined;
+}
 
 function drawFrom({ enlarges, demographics }: Slice, scope: Scope, random: Random): Demographic | undefined {
   const shares = demographics.map(({ share, when }) => (allHold(when, scope) ? share : 0));

@@ -72,6 +72,23 @@ export class Errands {
     this.direct(agent, errand);
   }
 
+  /** Goes on with an errand from a save, and finds its place again. With no slot left for it, it queues. */
+  resume(agent: Agent, errand: Errand): void {
+    const { station, phase, since, running, ends } = errand;
+    this.all.set(agent, errand);
+    station.claims++;
+    if (phase !== 'going' && !isWalkIn(station)) this.queues.join(agent, errand, station);
+    else if (!running) errand.phase = 'going';
+    errand.since = since;
+    if (errand.phase === 'going') return this.direct(agent, errand);
+    if (errand.phase === 'queuing') errand.running = undefined;
+    if (errand.phase === 'queuing' || phase === 'queuing' || phase === 'approaching') return;
+    errand.phase = phase;
+    if (running) setStockAside(this.deps, agent, running);
+    if (running && ends >= 0) addTo(this.timers, ends, agent.id);
+    else this.watching.add(agent.id);
+  }
+
   /** Ends an errand early, releasing its slot, its place in the queue and its stock. */
   cancel(agent: Agent, outcome?: Outcome): void {
     const errand = this.all.of(agent);

@@ -36,6 +36,8 @@ interface OwnState {
   replayed: number;
   /** By crowd, as they were read against the world at the start. */
   paths: Goal[][][];
+  /** The ids and texts of the scenario's own statements. */
+  written: [id: number, text: string][];
   /** The services finished since the last update. */
   served: [agent: number, service: string][];
   summary: DirectionSummary;
@@ -54,7 +56,16 @@ export interface SavedDirection extends OwnState {
 const MOST_NOTES = 20;
 /** How many are taken to be at one point of a path together. */
 const PATH_PARTY = 8;
-const STANDBY: Task = { source: 'standby', goals: [{ type: 'stand' }] };
+
+export const STANDBY: Task = { source: 'standby', goals: [{ type: 'stand' }] };
+
+export const pathTask = (goals: Goal[], index: number): Task => ({
+  source: 'script',
+  goals,
+  text: 'its path',
+  party: PATH_PARTY,
+  index,
+});
 
 /** Whether a scenario has anything to do with direction from the start. */
 export const isDirected = ({ rules, replay }: DirectingSpec, crowds: readonly Crowd[]): boolean =>
@@ -76,7 +87,13 @@ export class Director implements MindsListener {
   /** For the listeners, who take it away. */
   readonly untold = { answer: [] as Answer[], said: [] as LogEntry[] };
   private readonly memory: WorkingMemory;
-  private own: OwnState = { replayed: 0, paths: [], served: [], summary: { done: 0, failed: 0, notes: [] } };
+  private own: OwnState = {
+    replayed: 0,
+    paths: [],
+    written: [],
+    served: [],
+    summary: { done: 0, failed: 0, notes: [] },
+  };
   private readonly orders: Orders;
   private readonly inbox: Inbox;
   private known: { version: number; reader: Reader } | undefined;
@@ -101,7 +118,7 @@ export class Director implements MindsListener {
     return summary.done + summary.failed + summary.notes.length > 0 ? summary : undefined;
   }
 
-  private get reader(): Reader {
+  get reader(): Reader {
     const { world, crowds, spec, language } = this.deps;
     if (this.known?.version !== world.version) {
       const names = crowds.map((crowd) => crowd.spec.name);
@@ -128,6 +145,7 @@ export class Director implements MindsListener {
         path,
       }));
     });
+    this.own.written = Array.from(this.rulebook.rules.values(), ({ statement: { id, text } }) => [id, text]);
     for (const { line, message } of warnings) this.note(`warning: line ${line} of the rules: ${message}`);
     return warnings;
   }
@@ -164,7 +182,7 @@ export class Director implements MindsListener {
     const index = paths[number - 1] ? number - 1 : (members.size - 1) % paths.length;
     const goals = paths[index];
     minds.push(agent, STANDBY);
-    if (goals) minds.push(agent, { source: 'script', goals, text: 'its path', party: PATH_PARTY, index });
+    if (goals) minds.push(agent, pathTask(goals, index));
   }
 
   served({ id }: Agent, { service }: Station): void {

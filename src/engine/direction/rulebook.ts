@@ -273,7 +273,7 @@ export class Rulebook {
       });
       if (activated.length > 0) this.active.add(rule);
       if (!isFresh) this.fresh.delete(rule);
-      rule.watches.forEach((watch, i) => held[i].forEach((id) => watch.held.add(id)));
+      rule.watches.forEach((watch, i) => held[i]?.forEach((id) => watch.held.add(id)));
     }
     this.matcher.readings = new Map(readings.map(([signal, value]) => [JSON.stringify(signal), value]));
   }

@@ -63,6 +63,8 @@ export interface AgentDescription {
   position: [x: number, y: number, z: number];
   /** As in `View.floors`. */
   floor: number;
+  /** The name of the service under way. */
+  service?: string;
 }
 
 /** An object, an area or a site. */
@@ -135,6 +137,14 @@ export interface Summary {
   orders?: DirectionSummary;
   /** If the scenario has `measures`. */
   measures?: Measurements;
+}
+
+/** How a simulation came out of a snapshot. */
+export interface Restoration {
+  /** Whether it goes on exactly as the saved one did. Otherwise another release saved it, or its scenario has changed. */
+  isExact: boolean;
+  /** What the scenario no longer allows. The `data` of each has the ids of the `people` concerned. */
+  problems: Problem[];
 }
 
 /** What `check` finds in a scenario that can run. */

@@ -1,5 +1,6 @@
 // A checksum of plain data that a trip through JSON, CBOR or a database leaves as it is: the order of keys does not
-// count, an undefined value is an absent one, and a number that JSON cannot write is null.
+// count, an undefined value is an absent one, and a number that JSON cannot write is null. Snapshots store
+// checksums, so the way of working one out never changes.
 
 const mix = (hash: number, word: number): number => Math.imul(((hash << 5) | (hash >>> 27)) ^ word, 0x9e3779b1);
 

@@ -1,18 +1,20 @@
+import { createKernelEngine } from '../avoidance/kernel-engine.ts';
+import { STEPS_PER_SECOND, type MotionEngine } from '../avoidance/motion-engine.ts';
 import { whole } from '../core/input/fields.ts';
-import { InputError, problemAt } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { parse } from '../core/input/parse.ts';
-import { TableMismatch } from '../core/numeric/table.ts';
-import { createKernelEngine } from '../avoidance/kernel-engine.ts';
-import type { MotionEngine } from '../avoidance/motion-engine.ts';
 import type { Language } from '../direction/language.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import type { AgentEngine } from './agent-engine.ts';
+import { resume, type Checkpoint } from './checkpoint.ts';
 import { fork } from './fork.ts';
 import { Loop } from './loop.ts';
-import { compileSetting } from './setting.ts';
-import { Simulation } from './simulation.ts';
-import { resume, stateIn, type Snapshot, type State } from './snapshot.ts';
+import { openSave } from './save/save.ts';
+import type { Save } from './save/schema.ts';
+import { Things } from './save/things.ts';
+import { compileSetting, type Setting } from './setting.ts';
+import { Simulation, type Resumed } from './simulation.ts';
+import { asSnapshot, checkpointIn, saveIn, scenarioChecksum, type Snapshot } from './snapshot.ts';
 
 export interface SimulationOptions {
   /** How many threads move a large crowd. A page has more than one only if it is cross-origin isolated.
@@ -26,48 +28,78 @@ export interface SimulationOptions {
   afterPhase?: (phase: string) => void;
 }
 
-export type RestoreOptions = SimulationOptions & Pick<Scenario, 'events'>;
+export interface RestoreOptions extends SimulationOptions, Pick<Scenario, 'events'> {
+  /** Takes the place of the snapshot's own, which it may be an edit of. */
+  scenario?: Scenario;
+}
 
-export async function start(
+/** `begin` brings the loop to where the simulation starts from. */
+async function assemble(
   language: Language,
   scenario: Scenario,
+  setting: Setting,
   options: SimulationOptions,
-  state?: State,
+  begin: (loop: Loop) => Resumed | undefined,
 ): Promise<Simulation> {
   const threads = parse(whole(1, LIMITS.threads), options.threads ?? 1, ['threads']);
-  const setting = compileSetting(parse(scenarioSchema, scenario), state);
   const motion = options.motionEngine ?? (await createKernelEngine({ model: setting.spec.motion, threads }));
   try {
     const loop = new Loop(setting, language, motion, options.agentEngines ?? {}, options.afterPhase);
-    if (state) resume(loop, state);
-    else loop.director?.open();
-    return new Simulation(JSON.stringify(scenario), loop, state);
+    return new Simulation(JSON.stringify(scenario), loop, begin(loop));
   } catch (error) {
     if (!options.motionEngine) motion.dispose?.();
     throw error;
   }
 }
 
-/** Format 1 has no checksums, so damage deep inside it shows only when it trips the engine. */
-function blameFormat1(error: unknown): never {
-  if (![TypeError, DOMException, TableMismatch].some((type) => error instanceof type)) throw error;
-  const how = error instanceof TableMismatch ? error.message : 'its parts do not fit each other or its scenario';
-  throw Object.assign(new InputError([problemAt(['state'], { code: 'damaged-snapshot', data: { how } })]), {
-    cause: error,
+export async function start(language: Language, scenario: Scenario, options: SimulationOptions): Promise<Simulation> {
+  const setting = compileSetting(parse(scenarioSchema, scenario));
+  return assemble(language, scenario, setting, options, (loop) => void loop.director?.open());
+}
+
+async function fromCheckpoint(
+  language: Language,
+  scenario: Scenario,
+  state: Checkpoint,
+  options: SimulationOptions,
+): Promise<Simulation> {
+  return assemble(language, scenario, compileSetting(parse(scenarioSchema, scenario), state), options, (loop) => {
+    resume(loop, state);
+    return { spare: state.spare, measurer: state.measurer, restored: { isExact: true, problems: [] } };
+  });
+}
+
+async function fromSave(
+  language: Language,
+  scenario: Scenario,
+  save: Save,
+  options: SimulationOptions,
+): Promise<Simulation> {
+  const spec = parse(scenarioSchema, scenario);
+  const things = new Things(save, spec.world);
+  return assemble(language, scenario, compileSetting(spec, undefined, things), options, (loop) => {
+    const { problems, ...outer } = openSave(loop, save, things);
+    return { ...outer, restored: { isExact: false, problems } };
   });
 }
 
 export async function restore(
   language: Language,
-  snapshot: Snapshot,
-  { events, ...options }: RestoreOptions,
+  given: Snapshot,
+  { events, scenario: edited, ...options }: RestoreOptions,
 ): Promise<Simulation> {
-  try {
-    const state = stateIn(snapshot);
-    const goOn = (scenario: Scenario): Promise<Simulation> => start(language, scenario, options, state);
-    return await (events ? fork(snapshot.scenario, state.step, events, goOn) : goOn(snapshot.scenario));
-  } catch (error) {
-    if (snapshot?.format === 1) blameFormat1(error);
-    throw error;
+  let snapshot = asSnapshot(given);
+  const scenario = edited ?? snapshot.scenario;
+  if (snapshot.format === 1 && scenarioChecksum(scenario) !== scenarioChecksum(snapshot.scenario)) {
+    // Only its own scenario tells which statements came from there, and which were said since.
+    const migrated = await restore(language, snapshot, { agentEngines: options.agentEngines });
+    snapshot = migrated.save();
+    migrated.dispose();
   }
+  const checkpoint = checkpointIn(snapshot, scenario);
+  const save = checkpoint ? undefined : saveIn(snapshot);
+  const goOn = (forked: Scenario): Promise<Simulation> =>
+    save ? fromSave(language, forked, save, options) : fromCheckpoint(language, forked, checkpoint!, options);
+  const time = save?.clock.time ?? checkpoint!.step / STEPS_PER_SECOND;
+  return events ? fork(scenario, time, events, goOn) : goOn(scenario);
 }

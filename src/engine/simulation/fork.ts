@@ -2,7 +2,6 @@
 import { fieldKey, secondsAt } from '../core/input/fields.ts';
 import { InputError, refuse } from '../core/input/input-error.ts';
 import { parse } from '../core/input/parse.ts';
-import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
 import { overridden, rowsOf, rowsUnder, withRows } from '../scenario/overrides.ts';
 import { events as eventsSchema, scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 
@@ -19,15 +18,15 @@ function timed(events: Scenario['events'], now: number, starts: number | undefin
   });
 }
 
-/** Starts a scenario, saved after `step` steps, with more events. Their faults are numbered as they were given. */
+/** Starts a scenario, saved at a `time`, with more events. Their faults are numbered as they were given. */
 export async function fork<T>(
   scenario: Scenario,
-  step: number,
+  time: number,
   events: Scenario['events'],
   start: (forked: Scenario) => Promise<T>,
 ): Promise<T> {
   const earlier = rowsUnder(scenario, 'events');
-  const further = timed(events, step / STEPS_PER_SECOND, parse(scenarioSchema, scenario).starts);
+  const further = timed(events, time, parse(scenarioSchema, scenario).starts);
   try {
     return await start(withRows(scenario, 'events', further));
   } catch (error) {

@@ -14,7 +14,7 @@ import type { ScenarioSpec } from '../scenario/schema.ts';
 import { Alarms } from '../temperament/alarms.ts';
 import { enrolEscape } from '../temperament/emergency.ts';
 import { TRAITS } from '../temperament/traits.ts';
-import { World, type SavedWorld } from '../world/world.ts';
+import { World, type Numbering, type SavedWorld } from '../world/world.ts';
 import { Timeline, type SavedTimeline } from './timeline.ts';
 
 export interface Setting {
@@ -50,14 +50,20 @@ export function enrolHanded({
   population.widen();
 }
 
-export function compileSetting(spec: ScenarioSpec, saved?: SavedSetting): Setting {
+/** `saved` is of a checkpoint, and `things` are of a save, with the names of those that were added while running. */
+export function compileSetting(
+  spec: ScenarioSpec,
+  saved?: SavedSetting,
+  things?: Numbering & { added: string[] },
+): Setting {
   const { starts, events } = spec;
   const duration = secondsAt(spec.duration, starts, ['duration']);
   if (duration > LIMITS.duration) refuse(['duration'], `a run may last at most ${LIMITS.duration / DAY} days`);
   const now = { step: 0, time: 0, clock: starts ?? 0, population: 0, alarm: false };
   const vocabulary = new Vocabulary({ ...TRAITS, ...EYES }, saved?.vocabulary);
   const population = new Population(vocabulary, now);
-  const world = new World(spec.world, vocabulary, saved?.world);
+  const world = new World(spec.world, vocabulary, saved?.world, things);
+  for (const name of things?.added ?? []) world.directory.expected.add(nameKey(name));
   const names = new Set<string>();
   const crowds = spec.crowds.map((crowd, i) => {
     if (names.has(nameKey(crowd.name))) refuse(['crowds', i, 'name'], `two crowds are called "${crowd.name}"`);

@@ -19,6 +19,7 @@ import type {
   Layout,
   ObjectDescription,
   Position,
+  Restoration,
   SimulationEvent,
   Summary,
   View,
@@ -30,9 +31,10 @@ import { withFloorNamed } from './floors.ts';
 import { Listeners, type Listener } from './listeners.ts';
 import type { Loop } from './loop.ts';
 import { findAt, type QueryAt } from './query.ts';
+import type { Outer } from './save/save.ts';
 import { enrolHanded } from './setting.ts';
 import { conesOf, sightOf, type AgentSight, type Cones } from './sights.ts';
-import { snapshotOf, type Snapshot, type State } from './snapshot.ts';
+import { snapshotOf, type Snapshot } from './snapshot.ts';
 import { queuesOf, routeOf, shutDoorsOf, usesOf, type Queue, type ServiceUse, type Waypoint } from './under-way.ts';
 import { Viewer } from './view.ts';
 
@@ -42,8 +44,13 @@ const LONGEST_ADVANCE = 1;
 const placementSchema = fields(placement);
 const bodySchema = fields({ at: point, radius: orElse(amount('length', 0.01, 5), 0.2), floor: optional(name) });
 
+/** @internal What a restored simulation starts with. */
+export type Resumed = Outer & { restored: Restoration };
+
 /** A running place. Make one with `createSimulation` or `restoreSimulation`. */
 export class Simulation {
+  /** Only if `restoreSimulation` made it. */
+  readonly restored: Restoration | undefined;
   readonly #loop: Loop;
   /** As JSON, for snapshots. */
   readonly #scenario: string;
@@ -56,12 +63,13 @@ export class Simulation {
   #isDisposed = false;
 
   /** @internal */
-  constructor(scenario: string, loop: Loop, state?: State) {
+  constructor(scenario: string, loop: Loop, state?: Resumed) {
     const { measures, starts } = loop.setting.spec;
     this.#scenario = scenario;
     this.#loop = loop;
     this.#viewer = new Viewer(loop);
     this.#direction = new DirectionApi(loop.setting.crowds, { peek: () => loop.director, open: () => loop.direct() });
+    this.restored = state?.restored;
     this.#spare = state?.spare ?? 0;
     this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts }, state?.measurer);
   }
@@ -127,7 +135,9 @@ export class Simulation {
   }
 
   describe(agent: number): AgentDescription {
-    return describeAgent(this.#loop.setting, this.#agent(agent));
+    const description = describeAgent(this.#loop.setting, this.#agent(agent));
+    const service = this.#loop.errands.all.ofId(agent)?.running?.service.name;
+    return service === undefined ? description : { ...description, service };
   }
 
   explain(agent: number): Explanation {
@@ -263,7 +273,7 @@ export class Simulation {
     };
   }
 
-  /** The whole state, as data that JSON can carry. A simulation restored from it goes on exactly as this one does. */
+  /** The whole state, as data that JSON can carry. In this release, one restored from it goes on exactly as this does. */
   save(): Snapshot {
     if (this.#isBusy) throw new Error('A simulation can be saved between steps, not from a listener or an engine.');
     this.#settle(() => this.#loop.refit());

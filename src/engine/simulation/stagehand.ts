@@ -51,7 +51,8 @@ export class Stagehand {
     this.world.version++;
   }
 
-  private revise(entity: Entity, spec: EntitySpec, path: Path): void {
+  /** Describes an entity anew, and fits its sites to that. */
+  revise(entity: Entity, spec: EntitySpec, path: Path): void {
     const { world } = this;
     const revision = world.revisionOf(entity, spec, path);
     this.errands.evict(entity);

@@ -58,6 +58,23 @@ export class Timeline {
     directory.isStrict = isStrict;
   }
 
+  /** The conditions of the events with no time that held in the last step. */
+  get held(): string[][] {
+    return this.entries.flatMap(({ spec }, i) => (this.state[i].held ? [spec.when] : []));
+  }
+
+  /** Passes over what was due before the step that begins at this time. */
+  skipTo(time: number, held: string[][]): void {
+    const wereHeld = new Set(held.map(String));
+    this.entries.forEach(({ spec: { at, every, when } }, i) => {
+      const state = this.state[i];
+      const overdue = time - STEP + 1e-6 - state.next;
+      if ((at ?? every) === undefined) state.held = wereHeld.has(String(when));
+      else if (overdue >= 0)
+        state.next = every === undefined ? NEVER : state.next + every * (Math.floor(overdue / every) + 1);
+    });
+  }
+
   update(now: Now, stagehand: Stagehand): void {
     this.entries.forEach((entry, i) => {
       const { spec, when, until } = entry;

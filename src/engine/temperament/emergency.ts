@@ -155,6 +155,20 @@ export class Emergency {
     this.evacuation = evacuation;
   }
 
+  /** Goes on with an evacuation from a save. How fast each grows uneasy is worked out at their next look. */
+  resume(evacuation: Evacuation, alerted: (Omit<Alert, 'rate' | 'party'> & { agent: Agent })[]): void {
+    this.alerts = new PerAgent(this.stage.population);
+    for (const { agent, ...alert } of alerted)
+      this.alerts.set(agent, { ...alert, rate: 0, party: this.partyOf(agent).length });
+    const remaining = evacuation.isOver ? evacuation.remaining : alerted.filter(({ cue }) => cue > 0).length;
+    this.evacuation = { ...evacuation, remaining };
+  }
+
+  /** The ambition that someone flees with. */
+  escapeOf(agent: Agent): Ambition {
+    return this.ownEscape(agent) ?? (this.escape ??= enrolEscape(this.stage.ambitions, []));
+  }
+
   /** Works out the rate at which someone grows uneasy until their next look. */
   private look(agent: Agent): void {
     const { traits } = this;
@@ -229,17 +243,18 @@ export class Emergency {
 
   /** Returns the ambition to flee with. */
   private flee(agent: Agent): Ambition {
-    const { world, population, ambitions } = this.stage;
+    const { world, population } = this.stage;
     const alert = this.alerts!.of(agent)!;
     this.alertWith(alert, CUES.clear);
     alert.flees = true;
     this.traits.set(agent.slot, 'escaping', 1);
     const { familiarExit } = population.known;
     const isStranger = population.valueOf(agent.slot, familiarExit) === world.vocabulary.encode(HUMAN.familiarExit);
-    const entrance = isStranger && wayIn(world, this.crowds[agent.crowd].spawns[agent.spawn]);
+    const spawn = this.crowds[agent.crowd].spawns.at(agent.spawn);
+    const entrance = isStranger && spawn && wayIn(world, spawn);
     if (entrance) population.setValue(agent.slot, world.vocabulary.declare('agent', 'familiarExit', 0), entrance.id);
     this.stage.report('escape', agent);
-    return this.ownEscape(agent) ?? (this.escape ??= enrolEscape(ambitions, []));
+    return this.escapeOf(agent);
   }
 
   private ownEscape({ persona }: Agent): Ambition | undefined {

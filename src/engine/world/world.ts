@@ -32,10 +32,20 @@ interface SavedEntity extends Pick<
 }
 
 export interface SavedWorld {
+  /** The ids of those that the scenario writes, in the order in which they are made. */
+  written: number[];
   nextId: number;
   version: number;
   entities: SavedEntity[];
   retired: ServiceRecord[];
+}
+
+/** Gives things the ids that they had in a save. */
+export interface Numbering {
+  /** The first id that nothing has had. */
+  next: number;
+  /** Asked once for each entity that is made. */
+  handleOf(spec: EntitySpec, path: Path): number | undefined;
 }
 
 /** What an entity becomes when it is described anew. */
@@ -63,10 +73,12 @@ export class World {
   retired: ServiceRecord[] = [];
   /** Told of each entity that may have changed, come or gone. */
   watcher: ((entity: Entity) => void) | undefined;
-  private nextId = 1;
+  nextId = 1;
+  /** By id, what the scenario says of each entity that it writes. */
+  readonly asWritten = new Map<number, EntitySpec>();
   /** Those that are compiled at the start although nothing may have them yet, so that a fault shows then. */
   private readonly expected: Nature[] = [];
-  /** Those that the scenario writes, in the order of their ids, and those that are no longer as it writes them. */
+  /** Those that the scenario writes, and those that are no longer as it writes them. */
   private readonly written: Entity[] = [];
   private readonly altered = new WeakSet<Entity>();
   private readonly reactions = new Map<Station, Station[]>();
@@ -79,7 +91,11 @@ export class World {
     spec: WorldSpec,
     readonly vocabulary: Vocabulary,
     private readonly saved?: SavedWorld,
+    private numbering?: Numbering,
   ) {
+    const ids = saved?.written.values();
+    if (ids) this.numbering = { next: 0, handleOf: () => ids.next().value };
+    this.nextId = numbering?.next ?? 1;
     this.site = new Site(spec);
     this.kinds = new Kinds(spec);
     this.directory = new Directory(this.kinds);
@@ -87,10 +103,12 @@ export class World {
     this.services = new Services(this.compiler);
     for (const name of this.kinds.names) this.expect(this.kinds.kind(name, ['world', 'kinds', name]));
     for (const [name, area] of Object.entries(spec.areas))
-      this.written.push(...this.makeWithSites({ type: 'area', name, ...area }, ['world', 'areas', name]));
+      this.write({ type: 'area', name, ...area }, ['world', 'areas', name]);
     for (const [i, object] of spec.objects.entries())
-      this.written.push(...this.makeWithSites({ type: 'object', ...object }, ['world', 'objects', i]));
-    for (const entity of saved?.entities.map((one) => this.remake(one)) ?? this.written) this.directory.add(entity);
+      this.write({ type: 'object', ...object }, ['world', 'objects', i]);
+    const byId = new Map(saved && this.written.map((entity) => [entity.id, entity]));
+    for (const entity of saved?.entities.map((one) => this.remake(one, byId)) ?? this.written)
+      this.directory.add(entity);
     if (saved) ({ nextId: this.nextId, version: this.version, retired: this.retired } = saved);
   }
 
@@ -225,7 +243,13 @@ export class World {
       const state = { id, values, pending, container, owner, queue, queuePlaces, stations };
       return this.altered.has(entity) ? { ...state, altered: { spec, path } } : state;
     });
-    return { nextId: this.nextId, version: this.version, retired: this.retired, entities };
+    return {
+      written: [...this.asWritten.keys()],
+      nextId: this.nextId,
+      version: this.version,
+      retired: this.retired,
+      entities,
+    };
   }
 
   private rearranged(entity: Entity): void {
@@ -244,20 +268,27 @@ export class World {
     this.retired.push(...retiring.filter(({ uses }) => uses > 0).map(recordOf));
   }
 
-  private makeWithSites(spec: EntitySpec, path: Path): Entity[] {
-    const entity = this.make(spec, path, this.nextId++);
-    if (spec.type === 'site' || entity.nature.sites.size === 0) return [entity];
-    return [entity, ...sitesOf(this.site, entity).map((site) => this.make(site.spec, site.path, this.nextId++))];
+  private write(spec: EntitySpec, path: Path): void {
+    for (const entity of this.makeWithSites(spec, path)) {
+      this.written.push(entity);
+      this.asWritten.set(entity.id, entity.spec);
+    }
   }
 
-  private remake({ id, altered }: SavedEntity): Entity {
-    if (!altered) return this.written[id - 1];
+  private makeWithSites(spec: EntitySpec, path: Path): Entity[] {
+    const entity = this.make(spec, path);
+    if (spec.type === 'site' || entity.nature.sites.size === 0) return [entity];
+    return [entity, ...sitesOf(this.site, entity).map((site) => this.make(site.spec, site.path))];
+  }
+
+  private remake({ id, altered }: SavedEntity, written: Map<number, Entity>): Entity {
+    if (!altered) return written.get(id)!;
     const entity = this.make(altered.spec, altered.path, id);
     this.altered.add(entity);
     return entity;
   }
 
-  private make(spec: EntitySpec, path: Path, id: number): Entity {
+  private make(spec: EntitySpec, path: Path, id = this.numbering?.handleOf(spec, path) ?? this.nextId++): Entity {
     const nature = this.kinds.natureOf(spec, path);
     this.services.declare(nature);
     const values: number[] = [];

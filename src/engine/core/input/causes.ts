@@ -11,6 +11,13 @@ interface UnknownName {
   choices?: string[];
 }
 
+/** Of something that a save holds and its scenario no longer allows: the ids of the people whom that concerns. */
+interface Concerning {
+  people: number[];
+}
+
+const replanning = ({ length }: number[]): string => (length > 0 ? `, so ${length} who were to use it plan again` : '');
+
 export const hint = (nearest: string | undefined): string =>
   nearest === undefined ? '' : `; did you mean "${nearest}"?`;
 
@@ -35,6 +42,18 @@ const SENTENCES = {
     `this version of Throngway reads format ${known}; update it to read this`,
   'damaged-snapshot': ({ how }: { how: string }) => `this snapshot is damaged: ${how}`,
   'changed-scenario': () => 'this is not the scenario that the snapshot was saved with',
+
+  'crowd-gone': ({ name, people }: Concerning & { name: string }) =>
+    `the crowd "${name}" is gone, and ${people.length} of its people with it`,
+  'object-gone': ({ name, people }: Concerning & { name: string; handle: number }) =>
+    `"${name}" is gone${replanning(people)}`,
+  'service-gone': ({ name, service, people }: Concerning & { name: string; handle: number; service: string }) =>
+    `"${name}" no longer offers "${service}"${replanning(people)}`,
+  'statement-dropped': ({ text, reason }: Concerning & { text: string; reason: string }) =>
+    `"${text}" is dropped: ${reason}`,
+  'people-moved': ({ people }: Concerning) => `${people.length} stood where there is now no floor, and have been moved`,
+  'measure-restarted': ({ name }: Concerning & { name: string }) =>
+    `"${name}" has another shape, and measures from now`,
 
   'unserved-ambition': ({ ambition, want, needsExit }: { ambition: string; want: string; needsExit: boolean }) =>
     `nothing in the world can serve the ambition "${ambition}": ${needsExit ? 'it has no exit' : `no service brings about ${want}`}`,

@@ -28,6 +28,11 @@ export class Random {
     return low + (high - low) * this.next();
   }
 
+  /** Turns into another stream, which is the same for the same number. */
+  branch(number: number): void {
+    this.generator = new Random(this.next() * 0x1_0000_0000, number).generator;
+  }
+
   save(): number[] {
     return [...this.generator.getState()];
   }
