@@ -317,3 +317,49 @@ test('a dropped plan becomes a scenario with visitors, at the width that is give
     expect.objectContaining({ name: 'bench', services: ['sit'] }),
   );
 });
+
+test('a bare outline is walked through, and its forms are safe to fill in without the manual', async () => {
+  const { folder, page, named, press, click, enter, shows, save, settled } = await studioOn({ 'office.yaml': OFFICE });
+  const fill = async (label, text) => {
+    await named(label === 'Kind' ? 'combobox' : 'textbox', label)
+      .first()
+      .fill(text);
+    await page.keyboard.press('Enter');
+    await settled();
+  };
+  await press(/^Files/);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(/^Import a plan/)]);
+  await chooser.setFiles({
+    name: 'shed.wkt',
+    mimeType: '',
+    buffer: Buffer.from('POLYGON ((0 0, 20 0, 20 5, 0 5, 0 0))'),
+  });
+  await page.getByLabel('Real width').fill('30');
+  await press('Import');
+  await named('button', 'entrance 1').waitFor();
+  await fill(/^Real width/, '40');
+  await press('Door');
+  await click([0.5, 0.5]);
+  await shows(page.locator('.notice'), 'A door needs a wall');
+  await press('Object');
+  await click([0.5, 0.5]);
+  await page.getByLabel('Name of the object').waitFor();
+  await enter('xq7');
+  await fill('Kind', 'sofa');
+  await named('button', 'sit').waitFor();
+  await press('Back to the list');
+  await press('entrance 1');
+  await fill('Name', 'front');
+  await press('Undo');
+  await named('heading', 'entrance 1').waitFor();
+  await press('Redo');
+  await press('Crowd');
+  await fill('Rate', '12');
+  await press('Everyone');
+  await press('Add ambition');
+  await enter('browse');
+  await save();
+  const { world, crowds } = parse(folder.read('shed.yaml'));
+  expect([world.walkable.rect[2], crowds[0].socket.spawn[0].rate]).toEqual([40, '12/min']);
+  expect(folder.json('run', 'shed.yaml', '--duration', '120', '--fps', '0').meanStay).toBeGreaterThan(15);
+});

@@ -9,6 +9,7 @@ import { rememberChanges } from './watch/remembering.ts';
 import './styles/controls.css';
 import './styles/frame.css';
 import './styles/panels.css';
+import './styles/narrow.css';
 
 const host = document.getElementById('studio')!;
 

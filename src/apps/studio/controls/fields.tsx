@@ -95,24 +95,44 @@ export function TextInput({
   );
 }
 
+/** What a number means if it is typed without a unit, and how one that the file has without a unit is shown. */
+const UNITS = {
+  share: { typed: '%', shown: (share: number) => `${Number((100 * share).toPrecision(12))}%` },
+  rate: { typed: '/min', shown: (rate: number) => `${rate}/s` },
+  minutes: { typed: ' min', shown: (seconds: number) => `${seconds} s` },
+  seconds: { typed: ' s', shown: (seconds: number) => `${seconds} s` },
+  metres: { typed: ' m', shown: (metres: number) => `${metres} m` },
+};
+
 interface FieldProps extends Omit<TextInputProps, 'value' | 'onCommit' | 'error'> {
   part: Part;
   /** Conditions or effects, parted by commas. */
   isList?: boolean;
+  unit?: keyof typeof UNITS;
   /** Shown while the part is empty. */
   inherited?: unknown;
   onSet?(value: unknown): void;
 }
 
-export function Field({ part, isList, inherited, onSet = (value) => part.set(value), ...rest }: FieldProps): ReactNode {
-  const value = part.value ?? inherited;
+export function Field({
+  part,
+  isList,
+  unit,
+  inherited,
+  onSet = (value) => part.set(value),
+  ...rest
+}: FieldProps): ReactNode {
+  const written = part.value ?? inherited;
+  const value = unit && typeof written === 'number' ? UNITS[unit].shown(written) : written;
+  const read = (text: string): unknown =>
+    unit && typeof readTyped(text) === 'number' ? text + UNITS[unit].typed : readTyped(text);
   return (
     <TextInput
       value={isList && Array.isArray(value) ? value.map(shownValue).join(', ') : shownValue(value)}
       error={useErrorAt(part)}
       isCode={isList}
       isWide={isList}
-      onCommit={(text) => onSet(isList ? readList(text) : readTyped(text))}
+      onCommit={(text) => onSet(isList ? readList(text) : read(text))}
       {...rest}
     />
   );

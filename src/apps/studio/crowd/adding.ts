@@ -1,14 +1,16 @@
 // Putting any crowd into the open world.
 import { dirname, relative } from 'pathe';
 import { areaOf, clamp } from '../../../geometry.ts';
+import type { Scenario } from '../../../index.ts';
 import { regionOfRings } from '../../../render.ts';
 import { filesOfKind, freePath, kindOf, titleOf } from '../files/catalogue.ts';
 import { fileAt, openFile } from '../files/workspace.ts';
 import { ask } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { notify, setView } from '../shell/view.ts';
+import { isSame } from '../text/data.ts';
 import { edit, editText, freeName, Part } from '../text/part.ts';
-import { crowdParts, currentDraft, scenarioPart } from '../world/items.ts';
+import { crowdParts, currentDraft, editedDraft, scenarioPart } from '../world/items.ts';
 import { builtIn, Character } from './profile.ts';
 
 const BUILT_IN = {
@@ -64,9 +66,13 @@ interface Way {
   area: unknown;
   floor?: string;
   rate: number;
+  attributes?: object;
 }
 
-/** Those with nothing to do but leave are found inside. All others come in as `throngway run` lets visitors in. */
+/**
+ * Those with nothing to do but leave are found inside. All others use the entrances of the crowds that are there,
+ * or else come in as `throngway run` lets visitors in.
+ */
 function spawnsFor(crowd: Part, ways: Way[]): object[] {
   const { layout } = useRun.getState().resolution!.world!;
   const character = Character.ofCrowd(crowd);
@@ -77,12 +83,40 @@ function spawnsFor(crowd: Part, ways: Way[]): object[] {
     const squareMetres = areaOf(layout.floors.flatMap(({ walkable }) => regionOfRings(walkable)));
     return [{ count: Math.round(clamp(squareMetres / 10, 5, 2000)) }];
   }
-  return ways.map(({ area, floor, rate }) => ({
+  const entrances = crowdParts()
+    .flatMap((other) => other.at('socket', 'spawn').rows)
+    .filter((spawn) => spawn.at('rate').exists && spawn.at('area').exists)
+    .map((spawn) => ({
+      area: structuredClone(spawn.at('area').value),
+      floor: spawn.at('floor').value,
+      attributes: spawn.at('attributes').value,
+    }))
+    .filter((way, i, all) => all.findIndex((other) => isSame(way, other)) === i);
+  const perMinute = (rate: number): string => `${Number((60 * rate).toPrecision(2))}/min`;
+  const total = ways.reduce((sum, { rate }) => sum + rate, 0);
+  if (entrances.length > 0)
+    return entrances.map((way) => ({ ...way, rate: perMinute(total / entrances.length), arrivals: 'poisson' }));
+  return ways.map(({ area, floor, rate, attributes }) => ({
     area: rounded(area),
     ...(floor && floor !== layout.floors[0].name && { floor }),
-    rate: `${Number((60 * rate).toPrecision(2))}/min`,
+    rate: perMinute(rate),
     arrivals: 'poisson',
+    attributes,
   }));
+}
+
+/** As in `throngway run`, those who come in by an exit do not leave by it at once. */
+function barTurningBack(visit: Scenario): void {
+  const { world, things, hasPlanFile } = editedDraft();
+  const unmatched = things.filter(({ home }) => home === 'objects');
+  for (const { name, requires } of [visit.world.objects ?? []].flat() as { name: string; requires?: unknown }[]) {
+    const at = unmatched.findIndex((item) => item.name === name);
+    const part = at < 0 ? undefined : unmatched.splice(at, 1)[0].part;
+    const conditions = [requires].flat().filter((condition) => /^entrance != /.test(String(condition)));
+    if (conditions.length !== 1 || part?.at('requires').rows.some(({ value }) => value === conditions[0])) continue;
+    if (part) part.at('requires').append(conditions[0]);
+    else if (hasPlanFile) world.at('objects').append({ name, requires: conditions });
+  }
 }
 
 /** A world in a file of its own gets a scenario beside it. */
@@ -108,7 +142,12 @@ export async function addCrowd(saved: SavedCrowd): Promise<void> {
     const crowd = Part.of(target)
       .at('crowds')
       .append({ name, profile: saved.profileFrom(dirname(target)) });
-    crowd.at('socket').set({ spawn: spawnsFor(crowd, socket.spawn) });
+    const spawn = spawnsFor(crowd, socket.spawn);
+    const isFirst = crowdParts().every((other) =>
+      other.at('socket', 'spawn').rows.every((way) => !way.at('rate').exists),
+    );
+    if (isFirst && spawn.some((way) => 'attributes' in way && way.attributes)) barTurningBack(visit);
+    crowd.at('socket').set({ spawn });
   });
   if (fileAt(target)) openFile(target);
   setView({ crowd: index });

@@ -45,9 +45,13 @@ const NEED_OF: Record<string, string> = {
   'have fun': 'boredom',
 };
 
+/** One of a new name is met from the start, until it is told what to want. */
 function usualAmbition(name: string): object {
   const need = Object.hasOwn(NEED_OF, name) && NEED_OF[name];
-  return need ? { want: `${need} < 0.4`, urgency: need, when: `${need} > 0.6` } : { want: 'gone', urgency: 0.1 };
+  if (need) return { want: `${need} < 0.4`, urgency: need, when: `${need} > 0.6` };
+  return /^(go home|leave)$/i.test(name)
+    ? { want: 'gone', urgency: 0.1, when: 'stay > 10 min' }
+    : { want: 'stay >= 0' };
 }
 
 /** A score that is drawn from a distribution stays among the traits. */
@@ -99,11 +103,11 @@ function AmbitionForm({ character, ambition }: { character: Character; ambition:
   return (
     <Branch className="trait" title={title} aside={<code className="value">{want}</code>}>
       <div className="fields">
-        <Field label="Wants" part={ambition.at('want')} isList />
+        <Field label="Wants" part={ambition.at('want')} placeholder="such as hunger < 0.4" isList />
         <Field label="When" part={ambition.at('when')} placeholder="always" isList />
         <Field label="Urgency" part={ambition.at('urgency')} placeholder="1" isCode isWide />
-        <Field label="Again after" part={ambition.at('every')} />
-        <Field label="Deadline" part={ambition.at('by')} />
+        <Field label="Again after" unit="minutes" part={ambition.at('every')} />
+        <Field label="Deadline" unit="minutes" part={ambition.at('by')} />
       </div>
       <button
         className="adder"

@@ -59,7 +59,7 @@ function DemographicForm({ part, all, colour }: { part: Part; all: Part[]; colou
     <Branch className="demographic" title={title} aside={slider}>
       <div className="fields">
         <TextInput label="Name" value={part.name} onCommit={(name) => renameDemographic(part, name)} />
-        <Field label="Share" part={part.at('share')} />
+        <Field label="Share" unit="share" part={part.at('share')} />
         <Field label="Only when" part={part.at('when')} placeholder="always" isList />
       </div>
       <CharacterForm character={new Character(part)} />

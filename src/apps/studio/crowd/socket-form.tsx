@@ -43,10 +43,10 @@ function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNod
         <IconButton icon={Trash2} label="Remove the entrance" onClick={() => removeParts([spawn])} />
       </div>
       <div className="fields four">
-        <Field label="Rate" part={spawn.at('rate')} placeholder="at once" />
+        <Field label="Rate" unit="rate" part={spawn.at('rate')} placeholder="at once" />
         <Field label="Count" part={spawn.at('count')} placeholder="endless" />
-        <Field label="From" part={spawn.at('from')} placeholder="start" />
-        <Field label="Until" part={spawn.at('until')} placeholder="end" />
+        <Field label="From" unit="minutes" part={spawn.at('from')} placeholder="start" />
+        <Field label="Until" unit="minutes" part={spawn.at('until')} placeholder="end" />
         {area.exists && areas.length > 0 && isChosen && (
           <Select
             label="In the area"

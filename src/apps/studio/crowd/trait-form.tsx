@@ -95,7 +95,7 @@ export function TraitForm({ character, trait }: { character: Character; trait: P
         {isDrawn && <Field label="At least" part={trait.at('min')} />}
         {isDrawn && <Field label="At most" part={trait.at('max')} />}
         {form !== 'shares' && (
-          <Field label="Drifts by" part={character.entry('drift', trait.name)} placeholder="0/min" />
+          <Field label="Drifts by" unit="rate" part={character.entry('drift', trait.name)} placeholder="0/min" />
         )}
       </div>
       {form === 'shares' && <Shares trait={trait} />}

@@ -68,8 +68,8 @@ export interface Insight {
   summary: Summary;
   history: Census[];
   talk: Line[];
-  /** How many of those present are of each demographic. */
-  demographics: [name: string, count: number][];
+  /** How many of those present are of each crowd, and of each of its demographics. */
+  crowds: { name: string; count: number; demographics: Map<string, number> }[];
   /** With the ids of those who wait for the chosen thing, and of those whom it serves. */
   thing?: { waiting: number[]; served: number[]; attributes: Record<string, Value> };
   person?: PersonAccount;

@@ -114,14 +114,17 @@ export class Run {
   private insight({ person, thing }: Wishes): Insight {
     const { simulation } = this.reel;
     const { ids } = simulation.view;
-    const demographics = new Map<string, number>();
-    for (const id of ids)
-      for (const name of this.personOf(id).demographics) demographics.set(name, (demographics.get(name) ?? 0) + 1);
+    const crowds = this.crowdNames.map((name) => ({ name, count: 0, demographics: new Map<string, number>() }));
+    for (const id of ids) {
+      const { crowd, demographics: names } = this.personOf(id);
+      crowds[crowd].count++;
+      for (const name of names) crowds[crowd].demographics.set(name, (crowds[crowd].demographics.get(name) ?? 0) + 1);
+    }
     return {
       summary: simulation.summary(),
       history: this.history.samples,
       talk: this.talk.until(simulation.time),
-      demographics: [...demographics].sort(([a], [b]) => a.localeCompare(b)),
+      crowds,
       thing: this.layout.objects.some(({ handle }) => handle === thing) ? stateOfThing(simulation, thing!) : undefined,
       person:
         person !== undefined && ids.includes(person)

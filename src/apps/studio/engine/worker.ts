@@ -66,6 +66,15 @@ const engine = {
     return (await import('./reporting.ts')).report(resolved!.scenario!, what, title, acts, tell);
   },
 
+  /** The lexicon's sense of a word, which a world can give as a kind. */
+  async senseOf(word: string): Promise<string | undefined> {
+    const { inferred } = await inspectWorld(
+      { walkable: { rect: [0, 0, 2, 2] }, objects: [{ name: word, at: [1, 1] }] },
+      files,
+    );
+    return inferred[0]?.synset ?? undefined;
+  },
+
   importPlan: async (...given: Parameters<typeof readPlan>): Promise<PlanReading> =>
     (await import('./importing.ts')).readPlan(...given),
 

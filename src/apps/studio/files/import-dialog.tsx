@@ -54,15 +54,21 @@ function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): Rea
 export function ImportDialog({ plan: { name, files } }: { plan: DroppedPlan }): ReactNode {
   const [told, tell] = useState({ width: '', walls: '', ignore: '' });
   const [outcome, setOutcome] = useState<PlanReading | string>();
+  /** Import can be pressed while the plan is being read again, as by the click that leaves a field. */
+  const latest = useRef<{ reading: Promise<PlanReading>; isWanted?: boolean }>(undefined);
   useEffect(() => {
     const link = new EngineLink();
     const names = (text: string): string[] | undefined => (text ? text.split(',') : undefined);
+    const options = { width: told.width || undefined, walls: names(told.walls), ignore: names(told.ignore) };
+    const own = (latest.current = { reading: link.engine.importPlan(name, files, options), isWanted: false });
     setOutcome(undefined);
-    link.engine
-      .importPlan(name, files, { width: told.width || undefined, walls: names(told.walls), ignore: names(told.ignore) })
-      .then(setOutcome, (error: Error) => setOutcome(error.message));
-    return () => link.close();
+    own.reading.then(setOutcome, (error: Error) => setOutcome(error.message));
+    return () => void (own.isWanted ? own.reading.catch(() => {}).finally(() => link.close()) : link.close());
   }, [told]);
+  async function submit(): Promise<void> {
+    const { reading } = Object.assign(latest.current!, { isWanted: true });
+    await startFromPlan(name, (await reading).world);
+  }
   const reading = typeof outcome === 'object' ? outcome : undefined;
   const field = (key: keyof typeof told, label: string, placeholder: string): ReactNode => (
     <TextInput {...{ label, placeholder }} value={told[key]} onCommit={(text) => tell({ ...told, [key]: text })} />
@@ -71,8 +77,8 @@ export function ImportDialog({ plan: { name, files } }: { plan: DroppedPlan }): 
     <Dialog
       title={`Import ${name}`}
       action="Import"
-      isReady={reading !== undefined}
-      onSubmit={() => void reporting(startFromPlan(name, reading!.world))}
+      isReady={typeof outcome !== 'string'}
+      onSubmit={() => void reporting(submit())}
       onClose={() => useImport.setState({ plan: undefined })}
     >
       <div className="import">

@@ -37,5 +37,5 @@ async function travel(source: 'past' | 'future', target: 'past' | 'future'): Pro
 /** Moving a file takes a while, and the next step waits for it. */
 let last: Promise<unknown> = Promise.resolve();
 
-export const undo = (): void => void (last = last.then(() => reporting(travel('past', 'future'))));
-export const redo = (): void => void (last = last.then(() => reporting(travel('future', 'past'))));
+export const undo = (): Promise<unknown> => (last = last.then(() => reporting(travel('past', 'future'))));
+export const redo = (): Promise<unknown> => (last = last.then(() => reporting(travel('future', 'past'))));

@@ -87,7 +87,7 @@ export class Watcher {
         summary,
         person,
         history: [...this.history.samples],
-        demographics: [],
+        crowds: [],
         talk: [...this.talk.lines],
       };
       if (!this.isStopped) useRun.setState({ insight });

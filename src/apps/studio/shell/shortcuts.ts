@@ -1,10 +1,18 @@
 // The keys that work anywhere.
 import { STEP } from '../../../index.ts';
-import { redo, undo } from '../files/undoing.ts';
 import { seek, stepBy, togglePlaying } from '../run/session.ts';
 import { changeSpeed } from '../watch/transport.tsx';
 import { chooseNextPerson } from '../watch/watching-hand.ts';
-import { chooseAll, copyChosen, duplicateChosen, paste, removeChosen, rotateChosen } from '../world/commands.ts';
+import {
+  chooseAll,
+  copyChosen,
+  duplicateChosen,
+  paste,
+  removeChosen,
+  rotateChosen,
+  undoStep,
+  redoStep,
+} from '../world/commands.ts';
 import { saveOpen } from './saving.ts';
 import { shownPlan } from './shown-plan.ts';
 import { takeTool, toolsOf } from './tool-bar.tsx';
@@ -31,7 +39,7 @@ export const SHORTCUTS: [does: string, ...bindings: Binding[]][] = [
   ['World, crowd, watch', ['1', () => setMode('world')], ['2', () => setMode('crowd')], ['3', () => setMode('watch')]],
   ['Show the text', ['T', () => setView(({ showsText }) => ({ showsText: !showsText }))]],
   ['Save', ['Ctrl+S', saveOpen]],
-  ['Undo, redo', ['Ctrl+Z', undo], ['Ctrl+Shift+Z', redo], ['Ctrl+Y', redo]],
+  ['Undo, redo', ['Ctrl+Z', undoStep], ['Ctrl+Shift+Z', redoStep], ['Ctrl+Y', redoStep]],
   ['Select, back out', ['V', () => takeTool('select')], ['Escape', backOut]],
   ['Copy, cut, paste', ['Ctrl+C', copyChosen], ['Ctrl+X', cut], ['Ctrl+V', paste]],
   ['Duplicate, choose all', ['Ctrl+D', duplicateChosen], ['Ctrl+A', chooseAll]],

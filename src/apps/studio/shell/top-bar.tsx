@@ -17,9 +17,9 @@ import {
 import type { ReactNode } from 'react';
 import { Choice, IconButton, Menu, MenuItem } from '../controls/buttons.tsx';
 import { titleOf } from '../files/catalogue.ts';
-import { redo, undo } from '../files/undoing.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { isAttached, useRun } from '../run/state.ts';
+import { redoStep, undoStep } from '../world/commands.ts';
 import { exportFiles, exportPicture, exportRun } from './exporting.ts';
 import { FileMenu } from './file-menu.tsx';
 import { SaveButton } from './save-button.tsx';
@@ -69,8 +69,8 @@ export function TopBar(): ReactNode {
         />
       </nav>
       <div>
-        <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" disabled={past.length === 0} onClick={undo} />
-        <IconButton icon={Redo2} label="Redo" keys="Ctrl+Shift+Z" disabled={future.length === 0} onClick={redo} />
+        <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" disabled={past.length === 0} onClick={undoStep} />
+        <IconButton icon={Redo2} label="Redo" keys="Ctrl+Shift+Z" disabled={future.length === 0} onClick={redoStep} />
         <IconButton icon={Keyboard} label="Shortcuts" keys="?" onClick={() => setView({ dialog: 'shortcuts' })} />
         <IconButton icon={isDark ? Sun : Moon} label={isDark ? 'Light theme' : 'Dark theme'} onClick={switchTheme} />
         <button

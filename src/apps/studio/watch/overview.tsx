@@ -63,7 +63,7 @@ function Changes({ title, acts, onForget }: { title: string; acts: TimedAct[]; o
   );
 }
 
-export function Overview({ insight: { summary, history, demographics } }: { insight: Insight }): ReactNode {
+export function Overview({ insight: { summary, history, crowds } }: { insight: Insight }): ReactNode {
   const objects = useRun(({ layout }) => layout?.objects) ?? [];
   const dropped = useRun((state) => (state.attachment ? undefined : state.dropped)) ?? [];
   const { present, spawned, left, meanStay, alarmAt, evacuationTime } = summary;
@@ -77,6 +77,12 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
   ];
   const services = serviceTotals(summary.services.map((use) => ({ ...use, longestQueue: 0 })));
   const exits = exitTotals(summary).filter(([, people], i) => people > 0 || i < MOST_ROWS);
+  const groups = crowds.flatMap(({ name, count, demographics }): [string, number][] => {
+    const parts = [...demographics].sort(([a], [b]) => a.localeCompare(b)).slice(0, MOST_ROWS);
+    const named = parts.map(([part, people]): [string, number] => [part === 'default' ? 'the rest' : part, people]);
+    if (crowds.length === 1 && parts.length > 0) return named;
+    return [[name, count], ...named.map(([part, people]): [string, number] => [`· ${part}`, people])];
+  });
   const inspect = (handle: number): void =>
     setView({ thing: handle, floor: objects.find((entity) => entity.handle === handle)!.floor });
   return (
@@ -109,10 +115,7 @@ export function Overview({ insight: { summary, history, demographics } }: { insi
           <Chart label="People in queues over time" history={history} stack={[Activity.queuing]} height={76} />
         </section>
       )}
-      <Counts
-        title="Who is here"
-        counts={demographics.map(([name, count]) => [name === 'default' ? 'the rest' : name, count])}
-      />
+      <Counts title="Who is here" counts={groups} rows={groups.length} />
       <Counts title="Left by" counts={exits} rows={exits.length} />
       <div className="fields inspecting">
         <Select

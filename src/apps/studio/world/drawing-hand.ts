@@ -3,6 +3,7 @@ import { along, boundsOf, distance, type Point, type Region } from '../../../geo
 import type { Pen, Thing } from '../../../render.ts';
 import { useCamera } from '../plan/camera.ts';
 import { ARROWS, REACH, type Drag, type Hand, type Pointer } from '../plan/hand.ts';
+import { notify } from '../shell/view.ts';
 import { gridStep, onGrid, snapped, straightened } from './snapping.ts';
 import { hasSize, type Tool } from './tools.ts';
 
@@ -17,7 +18,7 @@ export class DrawingHand implements Hand {
   private drawn: Region | undefined;
 
   constructor(
-    private readonly tool: Pick<Tool, 'clicks' | 'region'>,
+    private readonly tool: Pick<Tool, 'clicks' | 'region' | 'miss'>,
     private readonly things: () => Thing[],
     private readonly make: (region: Region, points: Point[]) => void | Promise<void>,
   ) {}
@@ -88,7 +89,7 @@ export class DrawingHand implements Hand {
   private finish(points: Point[]): void {
     const region = this.tool.region(points, this.things());
     this.points = [];
-    if (!hasSize(region)) return;
+    if (!hasSize(region)) return void (this.tool.miss && notify(this.tool.miss));
     this.drawn = region;
     void Promise.resolve(this.make(region, points)).finally(() => (this.drawn = undefined));
   }

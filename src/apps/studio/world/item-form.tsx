@@ -1,15 +1,16 @@
 // The chosen items of the world.
 import { ArrowLeft, Copy, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isBareShape } from '../../../format.ts';
+import { isBareShape, nameKey } from '../../../format.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Check, Field, Numbers, Select, TextInput } from '../controls/fields.tsx';
+import { ask } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
-import { select, setView } from '../shell/view.ts';
+import { reporting, select, setView } from '../shell/view.ts';
 import { type Part } from '../text/part.ts';
 import { duplicateChosen, removeChosen, rotateChosen } from './commands.ts';
 import { takingGap } from './gaps.ts';
-import { type Draft, type Item } from './items.ts';
+import { currentDraft, type Draft, type Item } from './items.ts';
 import { renameItem } from './naming.ts';
 import { ServicesForm } from './services-form.tsx';
 
@@ -27,9 +28,17 @@ function ShapeFields({ item }: { item: Item }): ReactNode {
   );
 }
 
+/** An ordinary word becomes its sense in the lexicon, such as `sofa.n.01`. */
+async function setKind(kind: Part, word: unknown, known: string[]): Promise<void> {
+  const isNew = typeof word === 'string' && !word.includes('.') && !known.some((one) => nameKey(one) === nameKey(word));
+  const isWritten = isNew && currentDraft().world.at('kinds', word).exists;
+  kind.set((isNew && !isWritten && (await ask((engine) => engine.senseOf(word)))) || word);
+}
+
 function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   const { part, meaning, role } = item;
-  const kinds = useRun(({ resolution }) => resolution?.world?.kinds) ?? [];
+  const own = useRun(({ resolution }) => resolution?.world?.kinds) ?? [];
+  const kinds = [...new Set([...own, 'exit', 'door', 'hazard', 'auto'])];
   const entity = item.home === 'areas' && isBareShape(part.value) ? part.assuming({ shape: part.value }) : part;
   const floors = draft.floors.map(({ name }) => name);
   const moveTo = (floor: string): void => {
@@ -44,7 +53,8 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
           label="Kind"
           part={entity.at('kind')}
           placeholder={meaning?.kind ?? (role === 'area' ? 'none' : 'from its name')}
-          suggestions={[...new Set([...kinds, 'exit', 'door', 'hazard', 'auto'])]}
+          suggestions={kinds}
+          onSet={(word) => void reporting(setKind(entity.at('kind'), word, kinds))}
         />
       </div>
       <ShapeFields item={item} />
@@ -60,8 +70,10 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
         {floors.length > 1 && (
           <Select label="Floor" value={floors[item.floors[0]]} options={floors} onChange={moveTo} />
         )}
-        {role === 'door' && <Field label="Most flow" part={entity.at('flow')} placeholder="such as 40/min" />}
-        {role === 'area' && <Field label="Walking pace" part={entity.at('pace')} placeholder="100%" />}
+        {role === 'door' && (
+          <Field label="Most flow" unit="rate" part={entity.at('flow')} placeholder="such as 40/min" />
+        )}
+        {role === 'area' && <Field label="Walking pace" unit="share" part={entity.at('pace')} placeholder="100%" />}
         {(role === 'area' || role === 'door') && (
           <Field label="Admits" part={entity.at('admits')} placeholder="everyone" isList />
         )}
@@ -95,7 +107,7 @@ function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   return home === 'stairs' ? (
     <div className="fields">
       {nameInput}
-      <Field label="Width" part={part.at('width')} placeholder="1.5" />
+      <Field label="Width" unit="metres" part={part.at('width')} placeholder="1.5 m" />
       {landing('from', 'From')}
       {landing('to', 'To')}
       <Check

@@ -57,6 +57,7 @@ function ServiceForm({ item, entity, name }: { item: Item; entity: Part; name: s
         part={own.at(key)}
         inherited={whole[key]}
         {...{ label, placeholder, isList, onSet }}
+        unit={key === 'takes' ? 'seconds' : undefined}
         isWide={isList || key === 'takes'}
       />
     );

@@ -40,6 +40,8 @@ export interface Tool {
   icon: LucideIcon;
   modes: Mode[];
   hint: string;
+  /** Said when the points make nothing. */
+  miss?: string;
   /** What clicks do. A drag always gives two points. */
   clicks: 'one' | 'two' | 'chain' | 'outline';
   /** `things` are those on the floor in view. */
@@ -137,6 +139,7 @@ export const TOOLS: Tool[] = [
     icon: DoorOpen,
     modes: ['world'],
     hint: 'Click a wall to cut a door in it, or drag across a gap.',
+    miss: 'A door needs a wall with floor on both sides: click on one, or drag across a gap. For a way out, use the Exit tool.',
     clicks: 'one',
     region: (points, things) =>
       points.length > 1 ? strip(points[0], points[1], WALL) : (openingAt(things, points[0], DOOR)?.doorway ?? []),

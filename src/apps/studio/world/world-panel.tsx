@@ -3,14 +3,16 @@ import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Role } from '../../../render.ts';
 import { Branch, IconButton } from '../controls/buttons.tsx';
-import { Field, NameField } from '../controls/fields.tsx';
+import { Field, NameField, TextInput } from '../controls/fields.tsx';
 import { titleOf } from '../files/catalogue.ts';
 import { focusPlan } from '../plan/hand.ts';
+import { shownPlan } from '../shell/shown-plan.ts';
 import { select, setView, useView } from '../shell/view.ts';
 import { choosableItems, chosenItems } from './commands.ts';
 import { ItemForm } from './item-form.tsx';
 import { floorIndex, scenarioPart, useDraft, type Draft, type Item } from './items.ts';
 import { removeFloor } from './naming.ts';
+import { rescale, widthOf } from './rescaling.ts';
 import { addFloor } from './tools.ts';
 
 const MOST_LISTED = 200;
@@ -52,7 +54,9 @@ function Floors({ draft }: { draft: Draft }): ReactNode {
   const remove = (): unknown => removeFloor(index) && setView({ floor: 0 });
   return (
     <div className="line">
-      {index > 0 && <Field label={`Height of ${floor.name}`} part={floor.part.at('elevation')} placeholder="0" />}
+      {index > 0 && (
+        <Field label={`Height of ${floor.name}`} unit="metres" part={floor.part.at('elevation')} placeholder="0" />
+      )}
       {index > 0 && <IconButton icon={Trash2} label={`Delete the floor ${floor.name}`} onClick={remove} />}
       {floor.part.at('walkable').exists && (
         <button className="adder" onClick={add}>
@@ -67,6 +71,7 @@ export function WorldPanel(): ReactNode {
   const draft = useDraft();
   useView();
   const [chosen, items, scenario] = [chosenItems(), choosableItems(), scenarioPart()];
+  const width = widthOf(shownPlan().things);
   if (chosen.length > 0) return <ItemForm items={chosen} draft={draft} />;
   return (
     <>
@@ -76,7 +81,7 @@ export function WorldPanel(): ReactNode {
       {scenario.at('world').value !== undefined && (
         <div className="fields three">
           <NameField part={scenario.at('name')} isWide />
-          <Field label="Duration" part={scenario.at('duration')} placeholder="1 h" />
+          <Field label="Duration" unit="minutes" part={scenario.at('duration')} placeholder="1 h" />
           <Field label="Starts at" part={scenario.at('starts')} placeholder="any time" />
           <Field label="Seed" part={scenario.at('seed')} placeholder="1" />
         </div>
@@ -89,6 +94,13 @@ export function WorldPanel(): ReactNode {
           What you draw is added to the plan file’s own walls and things. To edit those, drop that file on this page,
           which imports a copy.
         </p>
+      )}
+      {width > 0 && (
+        <TextInput
+          label="Real width, which scales the whole plan"
+          value={`${Number(width.toFixed(2))} m`}
+          onCommit={(text) => rescale(draft, text)}
+        />
       )}
       <Floors draft={draft} />
       {GROUPS.map(([title, roles]) => {
