@@ -1,7 +1,6 @@
 // What the keys and the inspector's buttons do with the chosen items.
 import { redo, undo } from '../files/undoing.ts';
 import { select, setView, useView } from '../shell/view.ts';
-import { isSame } from '../text/data.ts';
 import { isWithin } from '../text/problems.ts';
 import { copyItems, rotate } from './arranging.ts';
 import { crowdParts, currentDraft, floorIndex, type Item } from './items.ts';
@@ -45,16 +44,11 @@ async function keepingChoice(travel: () => Promise<unknown>): Promise<void> {
   const [chosen, before] = [chosenItems(), choosableItems().length];
   await travel();
   const items = choosableItems();
-  const isAlike = (a: Item, b: Item): boolean =>
-    a.home === b.home && isSame(a.part.value, b.part.value) && a.name === b.name;
-  const found = chosen.flatMap((old) => {
-    const inPlace = items.find(({ key }) => key === old.key);
-    if (inPlace && isAlike(inPlace, old)) return inPlace;
-    const moved = items.find((item) => isAlike(item, old));
-    const renamed = items.find(({ home, box }) => home === old.home && isSame(box, old.box));
-    return items.length === before ? (inPlace ?? renamed ?? []) : (moved ?? []);
-  });
-  if (chosen.length > 0) setView({ selection: found.map(({ key }) => key) });
+  const present = new Set(items.map(({ key }) => key));
+  if (chosen.length === 0 || (items.length === before && chosen.every(({ key }) => present.has(key)))) return;
+  const signOf = ({ home, part }: Item): string => JSON.stringify([home, part.value]);
+  const keys = new Map(items.map((item) => [signOf(item), item.key]));
+  setView({ selection: chosen.flatMap((item) => keys.get(signOf(item)) ?? []) });
 }
 
 export const undoStep = (): void => void keepingChoice(undo);

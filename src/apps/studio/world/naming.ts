@@ -4,7 +4,6 @@ import type { Path } from '../../../index.ts';
 import { useRun } from '../run/state.ts';
 import { notify, select, setView } from '../shell/view.ts';
 import { edit, Part } from '../text/part.ts';
-import { isWithin } from '../text/problems.ts';
 import { crowdParts, currentDraft, scenarioPart, unnumbered, worldPart, type Item } from './items.ts';
 import {
   arrivalsAt,
@@ -107,20 +106,23 @@ function lastFirst(a: Path, b: Path): number {
     : String(b[at]).localeCompare(String(a[at]));
 }
 
+const liesWithin = (keys: { has(key: string): boolean }, { file, path }: Part): boolean =>
+  path.some((_, depth) => keys.has(Part.of(file).at(...path.slice(0, depth)).key));
+
 /** Says whether it has. A condition or a rule that needs one of them is shown instead. */
 function removeAll(parts: Part[], references: Reference[]): boolean {
-  const holds = (outer: Part, { file, path }: Part): boolean => file === outer.file && isWithin(path, outer.path);
-  const outside = references.filter(({ part }) => !parts.some((outer) => holds(outer, part)));
+  const own = new Set(parts.map(({ key }) => key));
+  const outside = references.filter(({ part }) => !own.has(part.key) && !liesWithin(own, part));
   const dependants = outside.flatMap(({ dependant }) => dependant ?? []);
-  const all = [...new Map([...parts, ...dependants.map(({ part }) => part)].map((part) => [part.key, part])).values()];
-  const obstacle = outside.find(({ part }) => !all.some((outer) => holds(outer, part)))?.part;
+  const all = new Map([...parts, ...dependants.map(({ part }) => part)].map((part) => [part.key, part]));
+  const obstacle = outside.find(({ part }) => !all.has(part.key) && !liesWithin(all, part))?.part;
   if (obstacle) {
     notify(`Not deleted: ${obstacle.file} needs it in "${obstacle.text.trim().slice(0, 80)}". Change that first.`);
     setView({ showsText: true, place: { file: obstacle.file, path: obstacle.path } });
     return false;
   }
   edit(() => {
-    const outermost = all.filter((part) => !all.some((outer) => outer !== part && holds(outer, part)));
+    const outermost = [...all.values()].filter((part) => !liesWithin(all, part));
     for (const part of outermost.sort((a, b) => lastFirst(a.path, b.path))) {
       part.remove();
       // A socket must have its list, even an empty one.

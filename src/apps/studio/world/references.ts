@@ -37,11 +37,24 @@ function inExpression(name: string): RegExp {
 const inEnglish = (name: string, longer: string[]): RegExp =>
   new RegExp(`${NO_WORD_BEFORE}(?:${[...longer, name].map(patternOf).join('|')})${NO_WORD_AFTER}`, 'giu');
 
-/** Every single value in a part, with the key that it stands under. */
-function* valuesIn(part: Part, key = ''): Generator<[key: string, value: Part]> {
-  if (!isCollection(part.value)) yield [key, part];
-  else if (!Array.isArray(part.value)) for (const entry of part.entries) yield* valuesIn(entry, fieldKey(entry.name));
-  else if (typeof part.value.flat()[0] !== 'number') for (const row of part.rows) yield* valuesIn(row, key);
+const TELLING = new Set([...EXPRESSIONS, ...ENGLISH, ...NAMES, 'floor']);
+
+type Keyed = [key: string, value: Part];
+
+function* walk(part: Part, key: string): Generator<Keyed> {
+  if (!isCollection(part.value)) {
+    if (TELLING.has(key)) yield [key, part];
+  } else if (!Array.isArray(part.value)) for (const entry of part.entries) yield* walk(entry, fieldKey(entry.name));
+  else if (typeof part.value.flat()[0] !== 'number') for (const row of part.rows) yield* walk(row, key);
+}
+
+const walked = new WeakMap<object, { key: string; values: Keyed[] }>();
+
+/** Each single value in a part that may hold a name, with its key. Deleting many things goes through a text only once. */
+function valuesIn(part: Part): Keyed[] {
+  if (!isCollection(part.value)) return [];
+  if (walked.get(part.value)?.key !== part.key) walked.set(part.value, { key: part.key, values: [...walk(part, '')] });
+  return walked.get(part.value)!.values;
 }
 
 /** The open file, and the other scenarios whose world is in the same file. */
@@ -73,19 +86,18 @@ export const idleEvents = (scenario: Part): Part[] =>
 
 /** In rules, paths and what was said, also where they have files of their own. `others` are names to leave alone. */
 export function sayings(roots: Part[], name: string, others: string[]): Reference[] {
+  const texts = roots.flatMap(valuesIn).filter(([key]) => ENGLISH.has(key));
+  if (texts.length === 0) return [];
   const longer = others.filter((other) => other.length > name.length && nameKey(other).includes(nameKey(name)));
   const pattern = inEnglish(name, longer);
   const isIt = (found: string): boolean => nameKey(found) === nameKey(name);
-  return roots
-    .flatMap((root) => [...valuesIn(root)])
-    .flatMap(([key, part]): Reference[] => {
-      const file =
-        key !== 'text' && !part.text.includes('\n') && textOf(part.namedFile) !== undefined && part.namedFile;
-      const text = (file && editedText(file)) || part.text;
-      if (!ENGLISH.has(key) || !text.match(pattern)?.some(isIt)) return [];
-      const renamed = (next: string): string => text.replace(pattern, (found) => (isIt(found) ? next : found));
-      return [{ part, rename: (next) => (file ? editText(file, renamed(next)) : part.set(renamed(next))) }];
-    });
+  return texts.flatMap(([key, part]): Reference[] => {
+    const file = key !== 'text' && !part.text.includes('\n') && textOf(part.namedFile) !== undefined && part.namedFile;
+    const text = (file && editedText(file)) || part.text;
+    if (!text.match(pattern)?.some(isIt)) return [];
+    const renamed = (next: string): string => text.replace(pattern, (found) => (isIt(found) ? next : found));
+    return [{ part, rename: (next) => (file ? editText(file, renamed(next)) : part.set(renamed(next))) }];
+  });
 }
 
 /** The scenarios, with the files of their profiles. */
@@ -97,7 +109,7 @@ function withProfiles(scenarios: Part[]): Part[] {
 
 function inExpressions(roots: Part[], pattern: RegExp, written: (name: string) => string): Reference[] {
   return roots
-    .flatMap((root) => [...valuesIn(root)])
+    .flatMap(valuesIn)
     .filter(([key, { text }]) => EXPRESSIONS.has(key) && text.match(pattern))
     .map(([key, part]) => ({
       part,
@@ -110,9 +122,7 @@ const naming = (name: string, part: Part, dependant: Reference['dependant']): Re
   nameKey(part.text) === nameKey(name) ? [{ part, dependant, rename: (next) => part.set(next) }] : [];
 
 const namedUnder = (keys: Set<string>, name: string, roots: Part[]): Reference[] =>
-  roots
-    .flatMap((root) => [...valuesIn(root)])
-    .flatMap(([key, part]) => (keys.has(key) ? naming(name, part, dependantOf(key, part)) : []));
+  roots.flatMap(valuesIn).flatMap(([key, part]) => (keys.has(key) ? naming(name, part, dependantOf(key, part)) : []));
 
 const measuring = (scenarios: Part[], list: string, find: (measure: Part) => Part, name: string): Reference[] =>
   scenarios
