@@ -7,7 +7,7 @@ import { OFFICE, PATIENCE, started, studioOn } from './studio.js';
 
 const HALL = `walkable: { rect: [0, 0, 20, 10] }
 objects:
-  - { name: crate, shape: { rect: [4, 4, 1, 1] } }
+  - { name: crate, shape: { rect: [4, 4, 1, 1] }, attributes: { label: plain } }
   - { name: crate, shape: { rect: [9.5, 4.5, 1, 1] } }
 `;
 const SCENARIO = 'world: hall.yaml\ncrowds: { name: staff, profile: occupants, socket: { spawn: { count: 12 } } }\n';
@@ -70,6 +70,13 @@ test('changes to a run outlive a reload, and are kept although two things share 
   await shows(things, /^Choose…cratebench$/);
   expect(folder.read('hall.yaml')).toBe(HALL.replace('4.5, 1, 1] }', '$&, id: crate 2'));
   expect(folder.run('check', 'a.yaml')).toContain('valid scenario');
+
+  await things.selectOption('crate');
+  await page.getByLabel('label').fill("it's");
+  await page.keyboard.press('Enter');
+  await press('Keep 1 change');
+  await shows(page.locator('.notice'), 'Nothing was kept');
+  await named('button', 'Keep 1 change').waitFor();
 });
 
 test('every dropped file is saved, a plan among them', async () => {

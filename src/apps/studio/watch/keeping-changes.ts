@@ -6,6 +6,8 @@ import { middleOf } from '../../../render.ts';
 import { addCrowd, savedCrowds } from '../crowd/adding.ts';
 import type { Target, TimedAct } from '../engine/frame.ts';
 import { kindOf } from '../files/catalogue.ts';
+import { undo } from '../files/undoing.ts';
+import { useWorkspace } from '../files/workspace.ts';
 import { ask, seek } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { warn } from '../shell/view.ts';
@@ -52,8 +54,7 @@ function callingOf({ name, id, floor, at: [x, y] }: Target, draft: Draft, mayGiv
   return fresh;
 }
 
-const literal = (value: Value): string =>
-  typeof value !== 'string' ? String(value) : value.includes("'") ? `"${value}"` : `'${value}'`;
+const literal = (value: Value): string => (typeof value === 'string' ? `'${value}'` : String(value));
 
 /** The scenario's list that would hold it, and the row. Nothing if the scenario has no way to name its thing. */
 function writtenAct({ time: exact, act }: TimedAct, isKeeping: boolean): [list: Part, row: object] | undefined {
@@ -88,9 +89,11 @@ export async function keepChanges(acts: TimedAct[]): Promise<void> {
     await addCrowd(savedCrowds().find(({ name }) => name === 'visitors')!);
     if (scenarioPart().file === file) return;
     forgetChanges(file, acts);
+    useRun.setState({ dropped: acts });
     await ask(async () => undefined);
   }
-  const left: string[] = [];
+  const [left, before] = [[] as string[], useWorkspace.getState().past];
+  const wasSound = useRun.getState().resolution?.errors.length === 0;
   edit(() => {
     for (const timed of acts) {
       const [list, row] = writtenAct(timed, true) ?? [];
@@ -100,5 +103,8 @@ export async function keepChanges(acts: TimedAct[]): Promise<void> {
   });
   if (left.length > 0) warn(`Not kept, since the scenario has no one thing of that name: ${left.join(', ')}.`);
   await ask(async () => undefined);
-  seek(time);
+  const [error] = useRun.getState().resolution?.errors ?? [];
+  if (!wasSound || !error) return seek(time);
+  if (useWorkspace.getState().past !== before) await undo();
+  throw new Error(`Nothing was kept, since the scenario would not load: ${error.message}`);
 }

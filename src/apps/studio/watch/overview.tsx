@@ -79,9 +79,11 @@ export function Overview({ insight: { summary, history, crowds } }: { insight: I
   const exits = exitTotals(summary).filter(([, people], i) => people > 0 || i < MOST_ROWS);
   const groups = crowds.flatMap(({ name, count, demographics }): [string, number][] => {
     const parts = [...demographics].sort(([a], [b]) => a.localeCompare(b)).slice(0, MOST_ROWS);
-    const named = parts.map(([part, people]): [string, number] => [part === 'default' ? 'the rest' : part, people]);
-    if (crowds.length === 1 && parts.length > 0) return named;
-    return [[name, count], ...named.map(([part, people]): [string, number] => [`· ${part}`, people])];
+    const named = parts.map(([part, people]): [string, number] => [
+      `· ${part === 'default' ? 'the rest' : part}`,
+      people,
+    ]);
+    return [[name, count], ...(parts.every(([part]) => part === 'default') ? [] : named)];
   });
   const inspect = (handle: number): void =>
     setView({ thing: handle, floor: objects.find((entity) => entity.handle === handle)!.floor });
