@@ -56,6 +56,8 @@ test('a save of a run with every feature opens whole, and its own checkpoint is 
       },
     },
   });
+  simulation.addObject({ name: 'pew', kind: 'bench', at: [1026, 5] });
+  simulation.removeObject('pew left');
   for (const seconds of [9, 31, 25]) {
     play(simulation, seconds);
     const opened = await restoreSimulation(stored(simulation));

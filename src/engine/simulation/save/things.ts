@@ -189,6 +189,9 @@ export class Things implements Numbering {
     const entities = world.directory.entities;
     for (const { handle, isRemoved } of things)
       if (isRemoved && entities.has(handle)) stagehand.remove(entities.get(handle)!);
+    // An added object comes back with all the sites of its kind, and some may have been removed.
+    for (const { id, spec } of [...entities.values()])
+      if (!this.byHandle.has(id) && this.byHandle.get(spec.siteOf ?? 0)?.added) stagehand.remove(entities.get(id)!);
     world.retired = [...retired];
     for (const thing of things) {
       const entity = entities.get(thing.handle);
