@@ -3,6 +3,7 @@ const ROOMS = [
   'apps/cli',
   'apps/studio',
   'apps/server',
+  'commands',
   'three',
   'experiments',
   'report',
@@ -62,6 +63,11 @@ export default {
       'the-studio-uses-entry-points',
       { path: '^src/apps/studio/' },
       { path: '^src/.*/', pathNot: '^src/apps/studio/|^src/apps/server/studio/listing.ts$' },
+    ),
+    rule(
+      'the-command-and-the-server-use-entry-points',
+      { path: '^src/apps/(cli|server)/' },
+      { path: '^src/(.*/|simulate)', pathNot: '^src/apps/(cli|server)/' },
     ),
     rule(
       'no-cycles-of-types',

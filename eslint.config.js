@@ -22,6 +22,7 @@ export default defineConfig(
     files: ['src/**/*.ts'],
     ignores: [
       'src/apps/**',
+      'src/commands/**',
       'src/report/**',
       'src/render/**',
       'src/three/**',

@@ -25,6 +25,8 @@ export default defineConfig({
     geometry: 'src/geometry.ts',
     render: 'src/render.ts',
     report: 'src/report.ts',
+    commands: 'src/commands.ts',
+    problems: 'src/problems.ts',
     snapshots: 'src/snapshots.ts',
     sweeps: 'src/sweeps.ts',
     'run-thread': 'src/experiments/run-thread.ts',

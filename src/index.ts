@@ -25,7 +25,7 @@ export type {
 export type { Save } from './engine/simulation/save/schema.ts';
 export type { AgentSight, Cones } from './engine/simulation/sights.ts';
 export type { Queue, ServiceUse, Waypoint } from './engine/simulation/under-way.ts';
-export type { Answer, Direction, LogEntry, Receipt } from './engine/direction/api.ts';
+export type { Answer, Direction, LogEntry, Receipt, Speaker } from './engine/direction/api.ts';
 export type { Measurements } from './engine/measure/results.ts';
 export type { Query, QueryAt } from './engine/simulation/query.ts';
 export type { Explanation } from './engine/decision/explanation.ts';

@@ -4,6 +4,8 @@ import { disk } from './import/loading/disk.ts';
 import { loadScenario as loadFrom } from './import/loading/load.ts';
 
 export { disk };
+export { writeWhole } from './disk/write-whole.ts';
+export { readText } from './import/loading/read-text.ts';
 export { loadRatings } from './import/loading/ratings.ts';
 
 /**

@@ -1,4 +1,14 @@
 // `throngway/report`: the report of a run, and figures as it words them. It runs in browsers and in Node.
 export { recordRun, type RunRecord } from './report/record-run.ts';
 export { exitTotals, serviceTotals, type RunSummary } from './report/run-summary.ts';
-export { counted, figure, lengthOfTime, timeOfDay } from './report/wording.ts';
+export { insideHeadline, insideTable } from './report/still-inside.ts';
+export {
+  areaTable,
+  counted,
+  figure,
+  lengthOfTime,
+  lineTable,
+  printable,
+  timeOfDay,
+  type Table,
+} from './report/wording.ts';

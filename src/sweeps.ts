@@ -2,6 +2,7 @@
 import type { SweepOptions, SweepResults } from './experiments/api.ts';
 import { carryOut, planSweep } from './experiments/sweep.ts';
 
+export { labelOf, leadingFigure, nameOf, tableOf } from './experiments/labels.ts';
 export { workOnSweeps } from './experiments/worker.ts';
 export type { SweepOptions, SweepResults, SweepRun, SweepVariant, WorkOptions } from './experiments/api.ts';
 

@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
-const FOR_NODE = ['./node', './sweeps'];
+const FOR_NODE = ['./commands', './node', './sweeps'];
 const entries = Object.keys(exports).filter((entry) => !FOR_NODE.includes(entry) && !entry.endsWith('.json'));
 
 test.each(entries.map((entry) => `throngway${entry.slice(1)}`))('esbuild bundles %s for a browser', async (name) => {

@@ -9,6 +9,9 @@ export const figure = (value: number | null, decimals = 0): string =>
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${figure(count)} ${count === 1 ? one : many}`;
 
+/** One line, which can neither move a terminal's cursor nor break XML, whatever a file or a server has put in it. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ');
+
 export const shortened = (text: string, longest: number): string =>
   text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
 

@@ -20,7 +20,7 @@ const REPORTS = {
   ],
   snapshot: [
     { heading: "A snapshot's save", file: 'src/engine/simulation/save/schema.ts', only: ['Save'] },
-    { heading: 'What the command stores beside it', file: 'src/apps/cli/checkpoint.ts', only: ['SavedRun'] },
+    { heading: 'What the command stores beside it', file: 'src/commands/checkpoint.ts', only: ['SavedRun'] },
   ],
 };
 

@@ -2,7 +2,7 @@
 import { EventEmitter } from 'node:events';
 import { statSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { OrderLog } from '../../src/apps/cli/order-log.ts';
+import { OrderLog } from '../../src/commands/order-log.ts';
 import { Connection } from '../../src/apps/server/connection.ts';
 import { Session } from '../../src/apps/server/session.ts';
 import { Sessions } from '../../src/apps/server/sessions.ts';

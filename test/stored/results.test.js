@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { runSweep } from '../../dist/sweeps.js';
-import { writeSealed } from '../../src/apps/cli/sealed-files.ts';
+import { writeSealed } from '../../src/commands/sealed-files.ts';
 import { folderWith } from '../cli/command.js';
 import { shapeOf } from './shape.js';
 

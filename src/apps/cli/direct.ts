@@ -2,16 +2,15 @@
 import { hash } from 'node:crypto';
 import { hostname } from 'node:os';
 import { basename, resolve } from 'node:path';
-import type { Receipt } from '../../engine/direction/api.ts';
-import { describeProblem, InputError, type Problem } from '../../engine/core/input/input-error.ts';
-import { disk } from '../../import/loading/disk.ts';
-import { readSource } from '../../import/loading/source.ts';
+import type { Receipt } from '../../index.ts';
+import { describeProblem, InputError, type Problem } from '../../problems.ts';
+import { readText } from '../../node.ts';
 import { connect, type Client } from '../server/client.ts';
-import { counted, lengthOfTime } from '../../report/wording.ts';
-import { UsageError } from './flags.ts';
+import { counted, lengthOfTime, printable } from '../../report.ts';
+import { UsageError } from '../../commands.ts';
 import { Prompt } from './prompt.ts';
 import { stopSignal } from './stop-signal.ts';
-import { describeAnswer, printable } from './terminal.ts';
+import { describeAnswer } from './terminal.ts';
 
 interface DirectOptions {
   server: string;
@@ -129,7 +128,7 @@ export async function direct(
   file: string | undefined,
   { server, crowd, json = false, ...options }: DirectOptions,
 ): Promise<void> {
-  const text = file === undefined ? '' : readSource(disk, file).text;
+  const text = file === undefined ? '' : readText(file);
   if (!URL.canParse(server.includes('://') ? server : `ws://${server}`))
     throw new UsageError(`--server needs an address such as ws://127.0.0.1:7420, not "${server}"`);
   const name = options.name ?? (file && nameFor(file));

@@ -1,10 +1,6 @@
 // Readers of the values of flags.
 import { InvalidArgumentError } from 'commander';
-import { LIMITS } from '../../engine/core/input/limits.ts';
-import { readQuantity, type Dimension } from '../../engine/core/input/quantity.ts';
-
-/** The command was given wrongly, though no file is at fault. */
-export class UsageError extends Error {}
+import { LIMITS, readQuantity, type Dimension } from '../../format.ts';
 
 const MOST_FPS = 1000;
 

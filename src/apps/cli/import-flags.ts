@@ -26,6 +26,6 @@ export function addImportCommand(program: Command): void {
     .option('--json', 'print the findings as JSON')
     .action(async (plan, { entrance, exit, ...options }) => {
       const places = { entrances: entrance?.map(pieces), exits: exit?.map(pieces) };
-      return (await import('./import.ts')).importCommand(plan, { ...options, ...places });
+      return (await import('./import-text.ts')).importCommand(plan, { ...options, ...places });
     });
 }

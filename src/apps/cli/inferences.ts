@@ -1,8 +1,8 @@
 // What the lexicon made of a world's names, for a terminal.
-import type { Inferences } from '../../import/loading/inference.ts';
-import { printable } from './terminal.ts';
+import type { CheckedFile } from '../../commands.ts';
+import { printable } from '../../report.ts';
 
-function describeOne(inference: Inferences['inferred'][number]): string[] {
+function describeOne(inference: CheckedFile['inferred'][number]): string[] {
   const { name, count, kind, synset, gloss, confidence, alternatives, modules } = inference;
   const sure = confidence === undefined ? '' : `, ${Math.round(100 * confidence)}% sure`;
   const head = `  ${name}${count > 1 ? ` (and ${count - 1} like it)` : ''} is ${kind}`;
@@ -15,7 +15,7 @@ function describeOne(inference: Inferences['inferred'][number]): string[] {
   ];
 }
 
-export function describeInferences({ inferred }: Inferences): string[] {
+export function describeInferences(inferred: CheckedFile['inferred']): string[] {
   const known = inferred.filter(({ kind }) => kind !== null);
   return known.length > 0 ? ['Inferred from names:', ...known.flatMap(describeOne).map(printable), ''] : [];
 }

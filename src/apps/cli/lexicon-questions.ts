@@ -1,13 +1,8 @@
 // Asks a person at a terminal about doubtful names. Each answer is saved at once.
 import { createInterface } from 'node:readline';
-import { keepAnswer } from '../../import/loading/keep-answer.ts';
-import { questionOf } from '../../lexicon/words/answers.ts';
-import { pickSenses, type NameEntry, type PickedSense } from '../../lexicon/words/senses.ts';
-import type { Synset, WordNet } from '../../lexicon/words/wordnet.ts';
-import { answersFileOf } from '../../import/loading/answers-file.ts';
-import { counted } from '../../report/wording.ts';
+import type { PickedSense, Questions, Synset } from '../../commands.ts';
+import { counted, printable } from '../../report.ts';
 import { describeSense, sensesOf } from './lexicon-text.ts';
-import { printable } from './terminal.ts';
 
 const HELP = 'Type a number, another word for the thing, or 0 for none. Enter skips one, and q skips the rest.';
 
@@ -21,32 +16,22 @@ function offer(pick: PickedSense): Synset[] {
   return senses.map((sense) => sense.synset);
 }
 
-async function settle(pick: PickedSense, ask: Ask, wordnet: WordNet): Promise<Synset | null | 'skip' | 'stop'> {
+async function settle(pick: PickedSense, ask: Ask, questions: Questions): Promise<Synset | null | 'skip' | 'stop'> {
   for (let choices = offer(pick); ;) {
     const reply = await ask();
     if (reply === undefined || reply.toLowerCase() === 'q') return 'stop';
     if (reply === '') return 'skip';
     if (reply === '0') return null;
-    const chosen = /^\d+$/.test(reply) ? choices[Number(reply) - 1] : wordnet.synset(reply);
+    const chosen = /^\d+$/.test(reply) ? choices[Number(reply) - 1] : questions.synset(reply);
     if (chosen?.pos === 'n') return chosen;
     if (/^\d+$/.test(reply)) console.log(HELP);
-    else choices = offer(pickSenses([{ name: reply }], wordnet)[0]);
+    else choices = offer(questions.lookUp(reply));
   }
 }
 
-/** Says whether anything was answered. */
-export async function askAboutDoubts(
-  file: string,
-  entries: readonly NameEntry[],
-  picks: PickedSense[],
-  wordnet: WordNet,
-): Promise<boolean> {
-  const doubts = new Map<string, PickedSense>();
-  picks.forEach((pick, i) => {
-    if (pick.doubtful && !doubts.has(questionOf(entries[i]))) doubts.set(questionOf(entries[i]), pick);
-  });
-  if (doubts.size === 0) return false;
-  console.log(`${counted(doubts.size, 'name')} to settle. ${HELP}\n`);
+export async function askAboutDoubts(questions: Questions): Promise<void> {
+  const { doubts, answersFile } = questions;
+  console.log(`${counted(doubts.length, 'name')} to settle. ${HELP}\n`);
   // The terminal edits the line itself, so Ctrl-C ends the program as usual.
   const terminal = createInterface({ input: process.stdin, terminal: false });
   const lines = terminal[Symbol.asyncIterator]();
@@ -56,17 +41,16 @@ export async function askAboutDoubts(
   };
   let answered = 0;
   try {
-    for (const [question, pick] of doubts) {
-      const answer = await settle(pick, ask, wordnet);
+    for (const pick of doubts) {
+      const answer = await settle(pick, ask, questions);
       console.log();
       if (answer === 'stop') break;
       if (answer === 'skip') continue;
-      keepAnswer(file, question, answer?.name ?? null);
+      questions.answer(pick, answer);
       answered++;
     }
   } finally {
     terminal.close();
   }
-  if (answered > 0) console.log(`Kept ${counted(answered, 'answer')} in ${answersFileOf(file)}\n`);
-  return answered > 0;
+  if (answered > 0) console.log(`Kept ${counted(answered, 'answer')} in ${answersFile}\n`);
 }

@@ -1,21 +1,9 @@
 // What `lexicon` prints for people.
-import type { SemanticModule } from '../../lexicon/meaning/module.ts';
-import type { HierarchyNode } from '../../lexicon/words/hierarchy.ts';
-import type { PickedSense } from '../../lexicon/words/senses.ts';
-import type { Synset } from '../../lexicon/words/wordnet.ts';
-import { addTo } from '../../engine/core/numeric/maps.ts';
-import { listed } from '../../import/plans/brief.ts';
-import { counted, figure } from '../../report/wording.ts';
-import { describeWarning, printable } from './terminal.ts';
-import { problemAt } from '../../engine/core/input/input-error.ts';
+import { listed, type ListedSense, type PickedSense, type ReadNames, type Synset } from '../../commands.ts';
+import { problemAt } from '../../problems.ts';
+import { counted, figure, printable } from '../../report.ts';
+import { describeWarning } from './terminal.ts';
 
-export interface Finding extends PickedSense {
-  line: number;
-  /** An unknown name has none. */
-  module?: SemanticModule;
-}
-
-const MOST_NAMES_AT_A_NODE = 3;
 const MOST_ACTIONS = 6;
 const GLOSS_LENGTH = 64;
 
@@ -33,16 +21,7 @@ export const sensesOf = ({ synset, confidence, alternatives }: PickedSense): Sen
 export const describeSense = ({ synset, confidence }: Sense): string =>
   `${percent(confidence).padStart(4)} ${synset.name}: ${shortGloss(synset)}`;
 
-/** The objects' names under each synset's name. */
-export function labelsOf(findings: Finding[]): Map<string, string> {
-  const names = new Map<string, string[]>();
-  for (const { name, synset, doubtful } of findings) {
-    if (synset) addTo(names, synset.name, printable(doubtful ? `${name} (?)` : name));
-  }
-  return new Map([...names].map(([synset, all]) => [synset, listed(all, MOST_NAMES_AT_A_NODE)]));
-}
-
-function treeLines(nodes: HierarchyNode[], labels: Map<string, string>): string[] {
+function treeLines({ nodes, labels }: ReadNames): string[] {
   const lastChild = new Map(nodes.map(({ synset, parent }) => [parent, synset]));
   const indents = new Map<string | null, string>();
   return nodes.map(({ synset, parent }) => {
@@ -54,7 +33,7 @@ function treeLines(nodes: HierarchyNode[], labels: Map<string, string>): string[
   });
 }
 
-function tableLines(findings: Finding[]): string[] {
+function tableLines(findings: ListedSense[]): string[] {
   const rows = findings.map(({ name, synset, confidence, module }) => {
     return [
       printable(name),
@@ -72,7 +51,7 @@ function tableLines(findings: Finding[]): string[] {
   );
 }
 
-function warningLines(file: string, finding: Finding): string[] {
+function warningLines(file: string, finding: ListedSense): string[] {
   const { name, synset, hint, line } = finding;
   const said = synset ? `"${name}" is doubtful` : `unknown name "${name}"${hint}`;
   return [
@@ -83,14 +62,15 @@ function warningLines(file: string, finding: Finding): string[] {
   ];
 }
 
-export function describeLexicon(file: string, nodes: HierarchyNode[], findings: Finding[]): string[] {
+export function describeLexicon(file: string, read: ReadNames): string[] {
+  const { findings } = read;
   const doubts = findings.filter(({ doubtful }) => doubtful);
   const unknown = doubts.filter(({ synset }) => !synset).length;
   const advice =
     'Settle a name with keywords ("bar : drinks"), with a sense ("bar : barroom.n.01"), or by answering in a terminal.';
   const blocks = [
     tableLines(findings),
-    treeLines(nodes, labelsOf(findings)),
+    treeLines(read),
     [...doubts.flatMap((finding) => warningLines(file, finding)), ...(doubts.length > 0 ? [advice] : [])],
   ];
   return [

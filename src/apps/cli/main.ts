@@ -2,10 +2,11 @@
 // The command line. Each command's code loads only when it runs, so that help answers at once.
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
-import { describeProblem, InputError } from '../../engine/core/input/input-error.ts';
-import { LIMITS } from '../../engine/core/input/limits.ts';
+import { describeProblem, InputError } from '../../problems.ts';
+import { LIMITS } from '../../format.ts';
 import { USUAL_PORT } from '../server/protocol.ts';
-import { frameRange, frameRate, lengthUnit, repeated, seconds, speed, UsageError, wholeNumber } from './flags.ts';
+import { UsageError } from '../../commands.ts';
+import { frameRange, frameRate, lengthUnit, repeated, seconds, speed, wholeNumber } from './flags.ts';
 import { addImportCommand } from './import-flags.ts';
 import { describeError, isBadPath } from './system-errors.ts';
 

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
-import { writeWhole } from '../../disk/write-whole.ts';
+import { writeWhole } from '../../node.ts';
 
 const REMEMBERED = 500;
 

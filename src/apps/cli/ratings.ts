@@ -1,19 +1,10 @@
 import { stringify } from 'yaml';
-import { profileOf, readRatings, type RatingOptions } from '../../import/loading/ratings.ts';
-import { figure } from '../../report/wording.ts';
-import { writeData } from './resolved-file.ts';
+import { rateFile, type RateOptions } from '../../commands.ts';
+import { figure } from '../../report.ts';
 import { aligned } from './terminal.ts';
 
-interface RatingsOptions extends RatingOptions {
-  out?: string;
-  force?: boolean;
-  json?: boolean;
-}
-
-export function ratings(file: string, options: RatingsOptions): void {
-  const types = readRatings(file);
-  const profile = profileOf(types, options);
-  if (options.out !== undefined) writeData(profile, [file], options.out, options.force);
+export async function ratings(file: string, options: RateOptions & { json?: boolean }): Promise<void> {
+  const { types, profile } = await rateFile(file, options);
   if (options.json) return console.log(JSON.stringify({ format: 1, types, profile }, null, 2));
   const tables = types.flatMap((type) =>
     aligned([

@@ -1,22 +1,10 @@
 import { isIPv6 } from 'node:net';
-import { disk } from '../../import/loading/disk.ts';
-import { loadFile } from '../../import/loading/load.ts';
-import { directable } from '../../import/loading/order-log.ts';
-import { withScale } from '../../import/loading/plan-world.ts';
-import { titleOf } from '../../import/loading/title.ts';
-import { locating } from '../../import/loading/tree.ts';
-import { EventTally } from '../../report/run-summary.ts';
-import { counted, lengthOfTime } from '../../report/wording.ts';
-import { overridden } from '../../engine/scenario/overrides.ts';
+import { openFile, OrderLog, UsageError } from '../../commands.ts';
+import { counted, lengthOfTime, printable } from '../../report.ts';
 import { isLoopback, LOOPBACK, newToken } from '../server/guard.ts';
 import { listen } from '../server/server.ts';
-import { createSimulation } from '../../index.ts';
-import { describeDoubts } from './findings.ts';
-import { UsageError } from './flags.ts';
-import { OrderLog } from './order-log.ts';
 import { stopSignal } from './stop-signal.ts';
-import { describeAnswer, printable } from './terminal.ts';
-import { usualThreads } from './threads.ts';
+import { describeAnswer, describeDoubts } from './terminal.ts';
 
 interface ServeOptions {
   port: number;
@@ -44,18 +32,14 @@ function originOf(text: string): string {
 }
 
 export async function serve(file: string, options: ServeOptions): Promise<void> {
-  const { port, host = LOOPBACK, speed, wait = 0, seed, duration, scale, threads = usualThreads(), json } = options;
+  const { port, host = LOOPBACK, speed, wait = 0, scale, json } = options;
   const token = options.token || process.env.THRONGWAY_TOKEN || (isLoopback(host) ? undefined : newToken());
   const origins = options.allowOrigin?.map(originOf);
   if (!options.force) OrderLog.refuseToReplace(options.log);
-  const loaded = await loadFile(disk, file, withScale(scale));
-  const scenario = overridden(await directable(loaded), { seed, duration });
-  const simulation = await locating(loaded.tree, () => createSimulation(scenario, { threads }));
-  const title = titleOf(file, loaded.tree);
+  const opened = await openFile(file, options);
+  const { simulation, title } = opened;
   const tell = json ? console.error : console.log;
-  const tally = new EventTally(simulation);
   try {
-    const doubts = await describeDoubts(loaded);
     const server = await listen(simulation, { port, host, token, origins, title, speed, wait }).catch((error) => {
       throw UNKNOWN_HOST.includes(error.code)
         ? new UsageError(`--host needs an address of this machine, not "${host}"`)
@@ -75,14 +59,14 @@ export async function serve(file: string, options: ServeOptions): Promise<void> 
     tell(`Serving ${printable(title)} at ws://${isIPv6(host) ? `[${host}]` : host}:${server.port}${query}`);
     tell('Give that address to `throngway direct --server`, or attach the studio to it.');
     if (wait > 0) tell(`It starts once ${counted(wait, 'client has', 'clients have')} said something.`);
-    for (const line of doubts) tell(line);
+    for (const line of describeDoubts(opened.doubts)) tell(line);
     simulation.direction.on('answer', (answer) => {
       if (answer.by === undefined && (answer.type === 'warning' || answer.type === 'failed'))
         tell(describeAnswer(answer));
     });
     await server.run(stop, () => log.catchUp());
 
-    const summary = tally.summarise();
+    const summary = opened.summary();
     const { done = 0, failed = 0 } = summary.orders ?? {};
     tell(`${lengthOfTime(summary.time)} simulated: ${counted(done, 'order')} done, and ${failed} failed.`);
     const scaled = scale === undefined ? '' : ` --scale "${scale}"`;

@@ -4,8 +4,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const ECHO = 500;
 
 /** Aborts on Ctrl-C and the like, so that a command can tidy up. A later signal ends the process at once. */
-export function stopSignal(): AbortSignal {
-  const controller = new AbortController();
+export function stopSignal(controller = new AbortController()): AbortSignal {
   const stop = (): void => {
     controller.abort();
     setTimeout(() => SIGNALS.forEach((signal) => process.off(signal, stop)), ECHO).unref();

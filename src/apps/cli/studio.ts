@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { LOOPBACK } from '../server/guard.ts';
 import { Folder } from '../server/studio/folder.ts';
 import { createStudioServer } from '../server/studio/server.ts';
-import { UsageError } from './flags.ts';
+import { UsageError } from '../../commands.ts';
 import { describeError } from './system-errors.ts';
 
 export async function studio(dir: string, { port }: { port: number }): Promise<void> {

@@ -1,44 +1,13 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { SweepOptions, SweepResults } from '../../experiments/api.ts';
-import { columnsOf, figureOf } from '../../experiments/figures.ts';
-import { labelOf, leadingFigure, nameOf, tableOf, valueText } from '../../experiments/labels.ts';
-import { carryOut, planSweep } from '../../experiments/sweep.ts';
-import { workOnSweeps } from '../../experiments/worker.ts';
-import { csvRow } from '../../report/tables.ts';
-import { counted, figure, lengthOfTime } from '../../report/wording.ts';
-import { UsageError } from './flags.ts';
-import { describeSetAside, OutputFolder, PAGE, SUMMARY } from './output-folder.ts';
+import { sweepFile, type SweepFileOptions, type SweepFileResult } from '../../commands.ts';
+import { counted, figure, lengthOfTime, printable } from '../../report.ts';
+import { labelOf, leadingFigure, nameOf, tableOf, workOnSweeps, type SweepOptions } from '../../sweeps.ts';
 import { progressBar } from './progress.ts';
 import { stopSignal } from './stop-signal.ts';
-import { aligned, printable } from './terminal.ts';
+import { aligned, describeSetAside } from './terminal.ts';
 
-interface Options {
-  out: string;
-  redis?: string;
-  threads?: number;
-  force?: boolean;
-  json?: boolean;
-}
-
-const [TABLE, JOURNAL] = ['runs.csv', '.runs.jsonl'];
 const MOST_PRINTED = 20;
 /** Milliseconds between two lines of progress, where there is no terminal for a bar. */
 const BETWEEN_LINES = 30_000;
-
-function writeTable(path: string, { runs, variants }: SweepResults): void {
-  const [paths, columns] = [Object.keys(variants[0].values), columnsOf(runs)];
-  const file = openSync(path, 'w');
-  writeFileSync(file, csvRow(['variant', ...paths, 'seed', ...columns, 'error']));
-  for (const run of runs) {
-    const { variant, seed, error } = run;
-    const values = Object.values(variants[variant - 1].values).map((value) =>
-      typeof value === 'number' ? value : valueText(value),
-    );
-    writeFileSync(file, csvRow([variant, ...values, seed, ...columns.map((column) => figureOf(run, column)), error]));
-  }
-  closeSync(file);
-}
 
 async function withProgress<T>(action: (onProgress: SweepOptions['onProgress']) => Promise<T>): Promise<T> {
   const bar = await progressBar(1);
@@ -65,7 +34,7 @@ async function withProgress<T>(action: (onProgress: SweepOptions['onProgress']) 
   }
 }
 
-function describeSweep({ title, seeds, variants }: SweepResults): string[] {
+function describeSweep({ title, seeds, variants }: SweepFileResult['summary']): string[] {
   const finished = variants.filter(({ runs }) => runs > 0);
   const leading = leadingFigure(finished);
   return [
@@ -78,36 +47,22 @@ function describeSweep({ title, seeds, variants }: SweepResults): string[] {
   ];
 }
 
-export async function sweep(file: string, { out, redis, threads, force = false, json }: Options): Promise<void> {
-  if (threads === 0 && redis === undefined)
-    throw new UsageError('--threads 0 leaves the runs to workers, so it needs --redis');
-  const plan = await planSweep(file);
-  const folder = new OutputFolder('sweep', out, force);
-  const options = { redis, threads, journal: join(out, JOURNAL), signal: stopSignal(), onNotice: console.error };
-  try {
-    await folder.open([TABLE, PAGE, SUMMARY]);
-    const results = await withProgress((onProgress) => carryOut(plan, { ...options, onProgress }));
-    const { runs, ...comparison } = results;
-    const toDo = results.variants.length * results.seeds.length - runs.length;
-    const summary = JSON.stringify({ format: 1, ...(toDo > 0 && { stopped: true }), ...comparison }, null, 2);
-    writeTable(folder.pathOf(TABLE), results);
-    writeFileSync(folder.pathOf(SUMMARY), `${summary}\n`);
-    const { sweepPage } = await import('../../experiments/page.ts');
-    writeFileSync(folder.pathOf(PAGE), await sweepPage(results, plan));
-    const placed = await folder.commit({ written: [TABLE, PAGE, SUMMARY], wasInterrupted: toDo > 0 });
-    console.log(json ? summary : [...describeSweep(results), '', `Report: ${join(placed.folder, PAGE)}`].join('\n'));
-    if (placed.setAside) console[json ? 'error' : 'log'](describeSetAside(placed.setAside));
+export async function sweep(file: string, { json, ...options }: SweepFileOptions & { json?: boolean }): Promise<void> {
+  const { summary, toDo, report, table, setAside } = await withProgress((onProgress) =>
+    sweepFile(file, { ...options, signal: stopSignal(), onNotice: console.error, onProgress }),
+  );
+  console.log(
+    json ? JSON.stringify(summary, null, 2) : [...describeSweep(summary), '', `Report: ${report}`].join('\n'),
+  );
+  if (setAside) console[json ? 'error' : 'log'](describeSetAside(setAside));
 
-    const failing = results.variants.filter(({ failed }) => failed > 0);
-    for (const variant of failing.slice(0, MOST_PRINTED))
-      console.error(printable(`${variant.error} (variant ${labelOf(variant)})`));
-    if (toDo > 0) throw new Error(`the sweep was stopped with ${counted(toDo, 'run')} to do: run it again to go on`);
-    const failed = failing.reduce((sum, variant) => sum + variant.failed, 0);
-    if (failed > 0)
-      throw new Error(`${figure(failed)} of ${counted(runs.length, 'run')} failed: see ${join(out, TABLE)}`);
-  } finally {
-    folder.close();
-  }
+  const failing = summary.variants.filter(({ failed }) => failed > 0);
+  for (const variant of failing.slice(0, MOST_PRINTED))
+    console.error(printable(`${variant.error} (variant ${labelOf(variant)})`));
+  if (toDo > 0) throw new Error(`the sweep was stopped with ${counted(toDo, 'run')} to do: run it again to go on`);
+  const failed = failing.reduce((sum, variant) => sum + variant.failed, 0);
+  const runs = summary.variants.length * summary.seeds.length;
+  if (failed > 0) throw new Error(`${figure(failed)} of ${counted(runs, 'run')} failed: see ${table}`);
 }
 
 export const worker = ({ redis, threads }: { redis: string; threads?: number }): Promise<void> =>

@@ -1,19 +1,39 @@
 // What the commands print for people.
-import type { Answer } from '../../engine/direction/api.ts';
-import { describeProblem, type Problem } from '../../engine/core/input/input-error.ts';
-import type { Measurements } from '../../engine/measure/results.ts';
-import { serviceTotals, type RunSummary } from '../../report/run-summary.ts';
-import { insideHeadline, insideTable } from '../../report/still-inside.ts';
-import { areaTable, counted, figure, lengthOfTime, lineTable, type Table } from '../../report/wording.ts';
+import { describePlanNotes, type Doubts } from '../../commands.ts';
+import type { Answer, Measurements } from '../../index.ts';
+import { describeProblem, type Problem } from '../../problems.ts';
+import {
+  areaTable,
+  counted,
+  figure,
+  insideHeadline,
+  insideTable,
+  lengthOfTime,
+  lineTable,
+  printable,
+  serviceTotals,
+} from '../../report.ts';
+import type { RunSummary, Table } from '../../report.ts';
 
+const MOST_WARNINGS = 10;
 const MOST_SERVICES = 8;
 const MOST_GROUPS = 6;
 
-/** One line, which can neither move a terminal's cursor nor break XML, whatever a file or a server has put in it. */
-export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ');
-
 export const describeWarning = (warning: Problem): string =>
   printable(describeProblem({ ...warning, message: `warning: ${warning.message}` }));
+
+/** The lines to print before a file is run. */
+export function describeDoubts({ planNotes, warnings }: Doubts): string[] {
+  const more = warnings.length - MOST_WARNINGS;
+  return [
+    ...describePlanNotes(planNotes),
+    ...warnings.slice(0, MOST_WARNINGS).map(describeWarning),
+    ...(more > 0 ? [`throngway check lists ${counted(more, 'more warning')}.`] : []),
+  ];
+}
+
+export const describeSetAside = (folder: string): string =>
+  `The stopped run that was here is kept in "${folder}", where --resume finds it.`;
 
 export const describeAnswer = ({ time, type, message }: Answer): string =>
   `${time.toFixed(1).padStart(7)} s  ${type === 'warning' ? 'warning: ' : ''}${printable(message)}`;

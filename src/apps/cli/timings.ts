@@ -1,5 +1,5 @@
 // `run --profile`: where the real time of a run went.
-import { figure } from '../../report/wording.ts';
+import { figure } from '../../report.ts';
 import { aligned } from './terminal.ts';
 
 export class Timings {
@@ -16,13 +16,8 @@ export class Timings {
     const now = performance.now();
     this.milliseconds.set(phase, (this.milliseconds.get(phase) ?? 0) + now - this.last);
     this.last = now;
+    if (phase === 'output') this.steps++;
   };
-
-  /** What follows the engine's last phase is the listeners, the measures and the files. */
-  afterStep(): void {
-    this.afterPhase('output');
-    this.steps++;
-  }
 
   describe(): string[] {
     const total = [...this.milliseconds.values()].reduce((sum, time) => sum + time, 0);

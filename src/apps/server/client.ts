@@ -1,7 +1,14 @@
-import type { Answer, Direction, Receipt } from '../../engine/direction/api.ts';
-import { refuse } from '../../engine/core/input/input-error.ts';
-import type { Explanation } from '../../engine/decision/explanation.ts';
-import type { AgentDescription, Layout, SimulationEvent, Summary } from '../../engine/simulation/api.ts';
+import type {
+  AgentDescription,
+  Answer,
+  Direction,
+  Explanation,
+  Layout,
+  Receipt,
+  SimulationEvent,
+  Summary,
+} from '../../index.ts';
+import { refuse } from '../../problems.ts';
 import { decodeFrame, type Frame } from './frames.ts';
 import { Link, type ConnectOptions, type Status } from './link.ts';
 import { SERVER_LIMITS, type Requests, type Welcome } from './protocol.ts';

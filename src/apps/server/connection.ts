@@ -1,9 +1,7 @@
 // One client's socket: its requests, and what it is sent after each step.
 import type { RawData, WebSocket } from 'ws';
-import type { Answer } from '../../engine/direction/api.ts';
-import { InputError, problemAt, refuse } from '../../engine/core/input/input-error.ts';
-import type { SimulationEvent } from '../../engine/simulation/api.ts';
-import type { Simulation } from '../../engine/simulation/simulation.ts';
+import type { Answer, Simulation, SimulationEvent } from '../../index.ts';
+import { InputError, problemAt, refuse } from '../../problems.ts';
 import { Allowance } from './allowance.ts';
 import {
   jsonIn,

@@ -1,5 +1,5 @@
 // A view as bytes: a header, and then a column for each property, 13 bytes a person in all. Numbers are little-endian.
-import type { View } from '../../engine/simulation/api.ts';
+import type { View } from '../../index.ts';
 import { PROTOCOL } from './protocol.ts';
 
 export interface Frame extends View {

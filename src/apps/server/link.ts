@@ -1,6 +1,6 @@
 // A client's line to the server. It mends itself when it breaks, and sends again whatever has had no reply.
-import type { Answer } from '../../engine/direction/api.ts';
-import { InputError } from '../../engine/core/input/input-error.ts';
+import type { Answer } from '../../index.ts';
+import { InputError } from '../../problems.ts';
 import { Outbox, type Pending } from './outbox.ts';
 import {
   jsonIn,

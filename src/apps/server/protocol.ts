@@ -1,8 +1,15 @@
 // What clients and the server say to each other. docs/protocol.md describes it for those who write their own.
-import type { Answer, Direction, Receipt } from '../../engine/direction/api.ts';
-import type { Problem } from '../../engine/core/input/input-error.ts';
-import type { Explanation } from '../../engine/decision/explanation.ts';
-import type { AgentDescription, Layout, SimulationEvent, Summary } from '../../engine/simulation/api.ts';
+import type {
+  AgentDescription,
+  Answer,
+  Direction,
+  Explanation,
+  Layout,
+  Receipt,
+  SimulationEvent,
+  Summary,
+} from '../../index.ts';
+import type { Problem } from '../../problems.ts';
 
 export const PROTOCOL = 1;
 export const USUAL_PORT = 7420;

@@ -1,8 +1,6 @@
 // Reads a client's message, and trusts nothing in it.
 import * as z from 'zod/mini';
-import { refuse } from '../../engine/core/input/input-error.ts';
-import { unknownName } from '../../engine/core/input/names.ts';
-import { parse } from '../../engine/core/input/parse.ts';
+import { parse, refuse, unknownName } from '../../problems.ts';
 import type { Request, RequestId, Requests } from './protocol.ts';
 
 const short = z.string().check(z.maxLength(100));

@@ -1,7 +1,7 @@
 // What the server remembers of a named client, so that one which is cut off can carry on where it was.
 import { hash } from 'node:crypto';
-import type { Answer, Direction, Receipt, Speaker } from '../../engine/direction/api.ts';
-import { refuse } from '../../engine/core/input/input-error.ts';
+import type { Answer, Direction, Receipt, Speaker } from '../../index.ts';
+import { refuse } from '../../problems.ts';
 import { Allowance } from './allowance.ts';
 import { SERVER_LIMITS as MOST, type RequestId } from './protocol.ts';
 

@@ -1,5 +1,5 @@
 // The clients that the server knows by name, present or lately vanished.
-import type { Direction } from '../../engine/direction/api.ts';
+import type { Direction } from '../../index.ts';
 import { SERVER_LIMITS } from './protocol.ts';
 import { Session } from './session.ts';
 

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { writeWhole } from '../../../disk/write-whole.ts';
-import { LIMITS } from '../../../engine/core/input/limits.ts';
+import { writeWhole } from '../../../node.ts';
+import { LIMITS } from '../../../format.ts';
 import type { Listing, StoredFile } from './listing.ts';
 
 export class Refusal extends Error {

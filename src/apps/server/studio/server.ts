@@ -7,7 +7,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
-import { LIMITS } from '../../../engine/core/input/limits.ts';
+import { LIMITS } from '../../../format.ts';
 import { LOOPBACK, refusalOf } from '../guard.ts';
 import { Refusal, type Folder } from './folder.ts';
 

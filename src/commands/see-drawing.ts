@@ -1,8 +1,8 @@
 // A picture annotated with what was seen in it.
 import { createCanvas, type Image } from '@napi-rs/canvas';
-import { FONT } from '../../render/palette.ts';
-import type { Perception } from '../../vision/see.ts';
-import type { Pixel } from '../../vision/shapes/lines.ts';
+import { FONT } from '../render/palette.ts';
+import type { Perception } from '../vision/see.ts';
+import type { Pixel } from '../vision/shapes/lines.ts';
 
 /** A small picture is enlarged to about this many pixels, so that the labels fit. */
 const ROOMY = 900;

@@ -3,10 +3,10 @@ import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { writeTogether } from '../../disk/write-whole.ts';
-import { laterFormat } from '../../engine/core/input/causes.ts';
-import { refuse } from '../../engine/core/input/input-error.ts';
-import { UsageError } from './flags.ts';
+import { writeTogether } from '../disk/write-whole.ts';
+import { laterFormat } from '../engine/core/input/causes.ts';
+import { refuse } from '../engine/core/input/input-error.ts';
+import { UsageError } from './usage-error.ts';
 
 const FORMAT = 2;
 

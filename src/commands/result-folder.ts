@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { writeWhole } from '../../disk/write-whole.ts';
-import { laterFormat } from '../../engine/core/input/causes.ts';
-import { refuse } from '../../engine/core/input/input-error.ts';
-import { UsageError } from './flags.ts';
+import { writeWhole } from '../disk/write-whole.ts';
+import { laterFormat } from '../engine/core/input/causes.ts';
+import { refuse } from '../engine/core/input/input-error.ts';
+import { UsageError } from './usage-error.ts';
 
 const MANIFEST = '.throngway.json';
 const FORMAT = 1;

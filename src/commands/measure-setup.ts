@@ -1,19 +1,19 @@
 // What `measure` is asked to measure, from its flags and from a file.
-import { isWktPath, regionOf, shape } from '../../engine/core/geometry/shape.ts';
-import { fieldKey, format } from '../../engine/core/input/fields.ts';
-import { InputError } from '../../engine/core/input/input-error.ts';
-import { nameKey } from '../../engine/core/input/names.ts';
-import { parse } from '../../engine/core/input/parse.ts';
-import { disk } from '../../import/loading/disk.ts';
-import { kindOf, loadFile, scenarioIn } from '../../import/loading/load.ts';
-import { includeShapes, readTree } from '../../import/loading/references.ts';
-import { readSource, refuseAt } from '../../import/loading/source.ts';
-import { entryOf, locateAll, locating, plainData, type Tree } from '../../import/loading/tree.ts';
-import { Measurer } from '../../engine/measure/measurer.ts';
-import { measures, type MeasureSpec } from '../../engine/scenario/measures.ts';
-import type { Layout, Position } from '../../engine/simulation/api.ts';
-import { createSimulation } from '../../index.ts';
-import { UsageError } from './flags.ts';
+import { isWktPath, regionOf, shape } from '../engine/core/geometry/shape.ts';
+import { fieldKey, format } from '../engine/core/input/fields.ts';
+import { InputError } from '../engine/core/input/input-error.ts';
+import { nameKey } from '../engine/core/input/names.ts';
+import { parse } from '../engine/core/input/parse.ts';
+import { disk } from '../import/loading/disk.ts';
+import { kindOf, loadFile, scenarioIn } from '../import/loading/load.ts';
+import { includeShapes, readTree } from '../import/loading/references.ts';
+import { readSource, refuseAt } from '../import/loading/source.ts';
+import { entryOf, locateAll, locating, plainData, type Tree } from '../import/loading/tree.ts';
+import { Measurer } from '../engine/measure/measurer.ts';
+import { measures, type MeasureSpec } from '../engine/scenario/measures.ts';
+import type { Layout, Position } from '../engine/simulation/api.ts';
+import { createSimulation } from '../simulate.ts';
+import { UsageError } from './usage-error.ts';
 
 export interface MeasureFlags {
   line?: string[];

@@ -1,32 +1,44 @@
+// A floor plan into a world's file, with a preview.
 import { basename, dirname, parse as parsePath, join, relative, resolve } from 'node:path';
 import { Document, isSeq, visit } from 'yaml';
-import { InputError } from '../../engine/core/input/input-error.ts';
-import { parse } from '../../engine/core/input/parse.ts';
-import { disk } from '../../import/loading/disk.ts';
-import { resolveNames } from '../../import/loading/inference.ts';
-import { isPlan, openPlan } from '../../import/loading/plan-files.ts';
-import { startOf } from '../../import/loading/source.ts';
-import { locating, plainData, treeOf } from '../../import/loading/tree.ts';
-import { listed } from '../../import/plans/brief.ts';
-import { readPlan, type PinnedPlan } from '../../import/plans/import-plan.ts';
-import { overrides, type Overrides, type OverridesInput } from '../../import/plans/overrides.ts';
-import { ENTRANCE } from '../../import/plans/ways.ts';
-import { drawPreview } from '../../report/plan-preview.ts';
-import { counted, figure } from '../../report/wording.ts';
-import { scenario as scenarioSchema } from '../../engine/scenario/schema.ts';
-import type { Layout, ObjectDescription } from '../../engine/simulation/api.ts';
-import { describeLayout } from '../../engine/simulation/describe.ts';
-import { compileSetting } from '../../engine/simulation/setting.ts';
-import { UsageError } from './flags.ts';
+import { InputError } from '../engine/core/input/input-error.ts';
+import { parse } from '../engine/core/input/parse.ts';
+import { disk } from '../import/loading/disk.ts';
+import { resolveNames } from '../import/loading/inference.ts';
+import { isPlan, openPlan } from '../import/loading/plan-files.ts';
+import { startOf } from '../import/loading/source.ts';
+import { locating, plainData, treeOf } from '../import/loading/tree.ts';
+import { listed, type PlanNote } from '../import/plans/brief.ts';
+import { readPlan, type PinnedPlan } from '../import/plans/import-plan.ts';
+import { overrides, type Overrides, type OverridesInput } from '../import/plans/overrides.ts';
+import { ENTRANCE } from '../import/plans/ways.ts';
+import { drawPreview } from '../report/plan-preview.ts';
+import { counted, figure } from '../report/wording.ts';
+import { scenario as scenarioSchema } from '../engine/scenario/schema.ts';
+import type { Layout, ObjectDescription } from '../engine/simulation/api.ts';
+import { describeLayout } from '../engine/simulation/describe.ts';
+import { compileSetting } from '../engine/simulation/setting.ts';
+import { UsageError } from './usage-error.ts';
 import { describePlanNotes } from './plan-notes.ts';
 import { writeSealed } from './sealed-files.ts';
-import { printable } from './terminal.ts';
 
-interface ImportOptions extends OverridesInput {
+export interface ImportFileOptions extends OverridesInput {
   out: string;
   link?: boolean;
   force?: boolean;
-  json?: boolean;
+}
+
+export interface ImportedFile {
+  /** The paths of what was written. */
+  world: string;
+  preview: string;
+  walkableArea: number;
+  notes: PlanNote[];
+  /** Its size and its things, as the preview words them. */
+  facts: string;
+  /** Their names are what a scenario needs next, to spawn at one or to close it. */
+  exits: string[];
+  startAreas: string[];
 }
 
 /** Each thing and each shape stands on a line of its own. */
@@ -75,18 +87,10 @@ function factsOf({ floors, objects }: Layout, area: number): string {
   ].join(', ');
 }
 
-/** Their names are what a scenario needs next, to spawn at one or to close it. */
-function describeWays({ objects }: Layout): string[] {
-  const ways = {
-    Exits: objects.filter(({ exit }) => exit),
-    'Start areas': objects.filter((each) => !each.exit && isEntrance(each)),
-  };
-  return Object.entries(ways).flatMap(([heading, some]) =>
-    some.length > 0 ? printable(`${heading}: ${listed(some.map(({ name }) => name))}`) : [],
-  );
-}
-
-export async function importCommand(plan: string, { out, link, force, json, ...flags }: ImportOptions): Promise<void> {
+export async function importFile(
+  plan: string,
+  { out, link, force, ...flags }: ImportFileOptions,
+): Promise<ImportedFile> {
   if (resolve(out) === resolve(plan) || isPlan(disk, out))
     throw new UsageError(`--out needs a .yaml or .json file for the world, not the plan "${out}"`);
   const { told, imported } = await importBy(plan, flags);
@@ -107,8 +111,7 @@ export async function importCommand(plan: string, { out, link, force, json, ...f
   const picture = await drawPreview(basename(plan), facts, layout, imported.cutOff);
   writeSealed(new Map([[out, Buffer.from(text)], [preview, picture]]), force); // prettier-ignore
 
-  const findings = { format: 1, world: out, preview, walkableArea: world.site.walkableArea, notes };
-  const results = [`${plan}: ${facts}.`, ...describeWays(layout), `World: ${out}`, `Preview: ${preview}`];
-  const lines = [...describePlanNotes(notes), '', ...results];
-  console.log(json ? JSON.stringify(findings, null, 2) : lines.join('\n'));
+  const exits = layout.objects.filter(({ exit }) => exit).map(({ name }) => name);
+  const startAreas = layout.objects.filter((each) => !each.exit && isEntrance(each)).map(({ name }) => name);
+  return { world: out, preview, walkableArea: world.site.walkableArea, notes, facts, exits, startAreas };
 }

@@ -1,12 +1,12 @@
 // A snapshot with all that `run` needs to take up its output again.
-import { writeWhole } from '../../disk/write-whole.ts';
-import { laterFormat } from '../../engine/core/input/causes.ts';
-import { pack } from '../../import/loading/snapshot-bytes.ts';
-import { readSnapshotFile } from '../../import/loading/snapshot-file.ts';
-import { refuseAt, startOf } from '../../import/loading/source.ts';
-import type { SavedRecording } from '../../report/recorder.ts';
-import type { Marks, TrackOptions } from '../../report/run-files.ts';
-import type { Snapshot } from '../../engine/simulation/snapshot.ts';
+import { writeWhole } from '../disk/write-whole.ts';
+import { laterFormat } from '../engine/core/input/causes.ts';
+import { pack } from '../import/loading/snapshot-bytes.ts';
+import { readSnapshotFile } from '../import/loading/snapshot-file.ts';
+import { refuseAt, startOf } from '../import/loading/source.ts';
+import type { SavedRecording } from '../report/recorder.ts';
+import type { Marks, TrackOptions } from '../report/run-files.ts';
+import type { Snapshot } from '../engine/simulation/snapshot.ts';
 
 export const SNAPSHOT = 'run.snapshot';
 

@@ -2,19 +2,20 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { InputError, problemAt, type Problem } from '../../engine/core/input/input-error.ts';
-import { disk } from '../../import/loading/disk.ts';
-import { loadEvents } from '../../import/loading/events-file.ts';
-import { loadFile, scenarioIn, type LoadedFile } from '../../import/loading/load.ts';
-import { directable, readOrderLog } from '../../import/loading/order-log.ts';
-import { withScale } from '../../import/loading/plan-world.ts';
-import { isSnapshotFile } from '../../import/loading/snapshot-file.ts';
-import { titleOf } from '../../import/loading/title.ts';
-import { locateAll, locating } from '../../import/loading/tree.ts';
-import { overridden } from '../../engine/scenario/overrides.ts';
-import type { Scenario } from '../../engine/scenario/schema.ts';
-import { createSimulation, restoreSimulation, type SimulationOptions } from '../../index.ts';
-import type { Simulation } from '../../engine/simulation/simulation.ts';
+import { InputError, problemAt, type Problem } from '../engine/core/input/input-error.ts';
+import { disk } from '../import/loading/disk.ts';
+import { loadEvents } from '../import/loading/events-file.ts';
+import { loadFile, scenarioIn, type LoadedFile } from '../import/loading/load.ts';
+import { directable, readOrderLog } from '../import/loading/order-log.ts';
+import { withScale } from '../import/loading/plan-world.ts';
+import { isSnapshotFile } from '../import/loading/snapshot-file.ts';
+import { titleOf } from '../import/loading/title.ts';
+import { locateAll, locating } from '../import/loading/tree.ts';
+import { overridden } from '../engine/scenario/overrides.ts';
+import type { Scenario } from '../engine/scenario/schema.ts';
+import type { SimulationOptions } from '../engine/simulation/create.ts';
+import { createSimulation, restoreSimulation } from '../simulate.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
 import {
   DEFINING_FLAGS,
   isSameRun,
@@ -24,7 +25,7 @@ import {
   type SavedRun,
   type Settings,
 } from './checkpoint.ts';
-import { UsageError } from './flags.ts';
+import { UsageError } from './usage-error.ts';
 import type { OutputFolder } from './output-folder.ts';
 
 export interface StartOptions extends Partial<Settings> {
@@ -34,6 +35,8 @@ export interface StartOptions extends Partial<Settings> {
   scale?: string;
   resume?: boolean;
   replay?: string;
+  /** Told what a person at a terminal should know, in a sentence. */
+  onNotice?(message: string): void;
 }
 
 const USUAL: Settings = { fps: 10, sqlite: false };
@@ -170,7 +173,7 @@ export async function startRun(
   const checkpoint = options.resume && (await bestOf(snapshots, asFlagged, (run) => run.inputHash === input.inputHash));
   if (checkpoint) return resumed(checkpoint, input, options, engine);
   if (options.resume)
-    console.error(`There is no checkpoint in "${options.out}", so the run starts from its beginning.`);
+    options.onNotice?.(`There is no checkpoint in "${options.out}", so the run starts from its beginning.`);
   const settings = { ...USUAL, ...settingsIn(options) };
   return { ...input, settings, simulation: await input.locating(() => input.begin(settings, engine)) };
 }

@@ -1,6 +1,6 @@
-// What an import has to say, for a terminal.
-import type { PlanNote } from '../../import/plans/brief.ts';
-import { printable } from './terminal.ts';
+// What an import has to say, as lines of text.
+import type { PlanNote } from '../import/plans/brief.ts';
+import { printable } from '../report/wording.ts';
 
 const HEADINGS = { assumed: 'Assumed', ignored: 'Ignored', 'cut off': 'Cut off', warning: 'Warning' };
 

@@ -1,12 +1,11 @@
 // The hierarchy as an SVG tree that grows to the right, with a row for each leaf.
 import { extname } from 'node:path';
-import type { HierarchyNode } from '../../lexicon/words/hierarchy.ts';
-import { installedWordNet } from '../../lexicon/words/installed-wordnet.ts';
-import { addTo } from '../../engine/core/numeric/maps.ts';
-import { html, type Markup } from '../../report/markup.ts';
-import { LIGHT } from '../../render/palette.ts';
-import { UsageError } from './flags.ts';
-import { labelsOf, type Finding } from './lexicon-text.ts';
+import type { HierarchyNode } from '../lexicon/words/hierarchy.ts';
+import { installedWordNet } from '../lexicon/words/installed-wordnet.ts';
+import { addTo } from '../engine/core/numeric/maps.ts';
+import { html, type Markup } from '../report/markup.ts';
+import { LIGHT } from '../render/palette.ts';
+import { UsageError } from './usage-error.ts';
 import { writeSealed } from './sealed-files.ts';
 
 /** In pixels. The font is monospaced, so that the widths of labels are known. */
@@ -57,8 +56,8 @@ function svgOf(boxes: Map<string | null, Box>): string {
     <rect width="100%" height="100%" fill="${LIGHT.card}"/>${all.map((box) => drawn(box, boxes.get(box.parent)))}</svg>`.source;
 }
 
-export function drawHierarchy(file: string, nodes: HierarchyNode[], findings: Finding[], force = false): void {
+export function drawHierarchy(file: string, nodes: HierarchyNode[], labels: Map<string, string>, force = false): void {
   if (extname(file).toLowerCase() !== '.svg')
     throw new UsageError(`--draw needs a file that ends in .svg, not "${file}"`);
-  writeSealed(new Map([[file, Buffer.from(svgOf(layOut(nodes, labelsOf(findings))))]]), force);
+  writeSealed(new Map([[file, Buffer.from(svgOf(layOut(nodes, labels)))]]), force);
 }

@@ -1,10 +1,10 @@
 // Writes what is said to a served run as it is said, so that even a crash leaves a log that replays.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeWhole } from '../../disk/write-whole.ts';
-import { LIMITS } from '../../engine/core/input/limits.ts';
-import type { Simulation } from '../../engine/simulation/simulation.ts';
-import { UsageError } from './flags.ts';
+import { writeWhole } from '../disk/write-whole.ts';
+import { LIMITS } from '../engine/core/input/limits.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
+import { UsageError } from './usage-error.ts';
 
 const HEADER_BYTES = 100;
 

@@ -2,9 +2,9 @@
 // run that they do not continue, or, if they were interrupted, results that are complete.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { GROWING_FILES } from '../../report/run-files.ts';
+import { GROWING_FILES } from '../report/run-files.ts';
 import { SNAPSHOT } from './checkpoint.ts';
-import { UsageError } from './flags.ts';
+import { UsageError } from './usage-error.ts';
 import { ResultFolder } from './result-folder.ts';
 import { abandonedIn, entriesOf, WorkingFolder } from './working-folder.ts';
 
@@ -136,6 +136,3 @@ export class OutputFolder {
     this.working?.release(this.isResumable);
   }
 }
-
-export const describeSetAside = (folder: string): string =>
-  `The stopped run that was here is kept in "${folder}", where --resume finds it.`;

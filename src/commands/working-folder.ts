@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { UsageError } from './flags.ts';
+import { UsageError } from './usage-error.ts';
 
 const NAME = /^\.unfinished-[a-z]+-(?<pid>\d+)-(?:(?<host>[\da-f]{8})-)?[^-]+$/;
 const HOST = hash('sha256', hostname()).slice(0, 8);

@@ -2,11 +2,11 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { stringify } from 'yaml';
-import { writeWhole } from '../../disk/write-whole.ts';
-import { fieldKey } from '../../engine/core/input/fields.ts';
-import type { LoadedFile } from '../../import/loading/load.ts';
-import { entryOf, plainData, type Tree } from '../../import/loading/tree.ts';
-import { UsageError } from './flags.ts';
+import { writeWhole } from '../disk/write-whole.ts';
+import { fieldKey } from '../engine/core/input/fields.ts';
+import type { LoadedFile } from '../import/loading/load.ts';
+import { entryOf, plainData, type Tree } from '../import/loading/tree.ts';
+import { UsageError } from './usage-error.ts';
 
 function filesOf({ source, content }: Tree, files = new Set<string>()): Set<string> {
   files.add(source.file);

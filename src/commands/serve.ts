@@ -1,0 +1,43 @@
+// A file as a simulation that is directed from outside, as a served one is.
+import { overridden } from '../engine/scenario/overrides.ts';
+import type { Simulation } from '../engine/simulation/simulation.ts';
+import { disk } from '../import/loading/disk.ts';
+import { loadFile } from '../import/loading/load.ts';
+import { directable } from '../import/loading/order-log.ts';
+import { withScale } from '../import/loading/plan-world.ts';
+import { titleOf } from '../import/loading/title.ts';
+import { locating } from '../import/loading/tree.ts';
+import { EventTally, type RunSummary } from '../report/run-summary.ts';
+import { stillInside } from '../report/still-inside.ts';
+import { createSimulation } from '../simulate.ts';
+import { doubtsIn, type Doubts } from './check.ts';
+import { usualThreads } from './threads.ts';
+
+export interface OpenOptions {
+  seed?: number;
+  duration?: number;
+  scale?: string;
+  threads?: number;
+}
+
+export interface OpenedFile {
+  title: string;
+  /** It is yours to step, and to dispose of. */
+  simulation: Simulation;
+  doubts: Doubts;
+  /** What `summary.json` would hold now. */
+  summary(): RunSummary;
+}
+
+export async function openFile(
+  file: string,
+  { seed, duration, scale, threads = usualThreads() }: OpenOptions = {},
+): Promise<OpenedFile> {
+  const loaded = await loadFile(disk, file, withScale(scale));
+  const scenario = overridden(await directable(loaded), { seed, duration });
+  const doubts = await doubtsIn(loaded);
+  const simulation = await locating(loaded.tree, () => createSimulation(scenario, { threads }));
+  const tally = new EventTally(simulation);
+  const summary = (): RunSummary => ({ ...tally.summarise(), stillInside: stillInside(simulation) });
+  return { title: titleOf(file, loaded.tree), simulation, doubts, summary };
+}
