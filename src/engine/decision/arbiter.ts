@@ -9,9 +9,8 @@ import { stationAt } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Executor } from './executor.ts';
 import { CLOSE_ENOUGH, type Explorer } from './explorer.ts';
-import type { Task } from './goal.ts';
 import type { Groups } from './groups.ts';
-import { avoidedAt, currentOf, type Mind } from './mind.ts';
+import { avoidedAt, currentOf, intentionFor, type Intention, type Mind } from './mind.ts';
 import type { Plan } from './plan.ts';
 import type { Planner } from './planner.ts';
 import { ambitionOf, planOrSetAside, reportUnreachable, wantsOut } from './pursuit.ts';
@@ -26,10 +25,9 @@ const IDLE_LOOK = 15;
 /** Seconds between the turns of someone in the middle of an errand, who has less to decide. */
 const REST = { busy: 2, queuing: 4 };
 
-const taskToPursue = remembering((pursuit: number): Task => ({
-  source: 'ambition',
-  goals: [{ type: 'pursue', pursuit }],
-}));
+const toPursue = remembering((pursuit: number): [Intention] => [
+  intentionFor({ source: 'ambition', goals: [{ type: 'pursue', pursuit }] }),
+]);
 
 export class Arbiter {
   private readonly urgencies: Urgencies;
@@ -95,7 +93,7 @@ export class Arbiter {
     fixTargets(ambition, pursuit, population.scopeOf(agent));
     if (!isPlace) this.urgencies.schedule(agent, pursuit, plan);
     pursuit.begun ||= !!plan.walk;
-    executor.adopt(agent, mind, taskToPursue(index));
+    executor.adopt(agent, mind, toPursue(index));
     mind.pull = pull;
     return executor.begin(agent, mind, plan);
   }
@@ -104,7 +102,7 @@ export class Arbiter {
   private explore(agent: Agent, mind: Mind, index: number, plan: Plan | undefined): boolean {
     const to = this.explorer?.goalFor(agent, mind, mind.pursuits[index], plan);
     if (!to) return false;
-    this.executor.adopt(agent, mind, taskToPursue(index));
+    this.executor.adopt(agent, mind, toPursue(index));
     mind.phase = 'explore';
     if (to !== 'stay' && !this.groups.accompany(agent))
       this.deps.population.steering.walk(agent.slot, to, CLOSE_ENOUGH);

@@ -4,9 +4,8 @@ import type { Deps } from './deps.ts';
 import type { Outcome } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Explorer } from './explorer.ts';
-import type { Task } from './goal.ts';
 import type { Groups } from './groups.ts';
-import { currentOf, goalOf, withoutOwn, withTask, type Mind } from './mind.ts';
+import { currentOf, goalOf, withoutOwn, type Intention, type Mind } from './mind.ts';
 import type { PlanMonitor } from './plan-monitor.ts';
 import type { Plan } from './plan.ts';
 import { isNeedless } from './serving.ts';
@@ -25,9 +24,9 @@ export class Executor {
   ) {}
 
   /** Puts a task of the person's own choosing on top, in place of their last. */
-  adopt(agent: Agent, mind: Mind, task: Task): void {
+  adopt(agent: Agent, mind: Mind, own: readonly [Intention]): void {
     this.drop(agent, mind);
-    mind.stack = withTask(mind.stack, task);
+    mind.stack = mind.stack.length === 0 ? own : [...own, ...mind.stack];
     mind.phase = 'steps';
   }
 

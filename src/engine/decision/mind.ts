@@ -28,7 +28,7 @@ export interface Intention {
 }
 
 export interface Mind {
-  /** The top first. */
+  /** The top first. It is replaced and never changed, so people with the same ambition in hand share one. */
   stack: readonly Intention[];
   pursuits: Pursuit[];
   /** How the goal on top is being gone about. While `idle`, it has yet to be taken up. */
@@ -69,23 +69,24 @@ export const intentionFor = (task: Task): Intention => ({ task, step: 0, progres
 export const goalOf = ({ task, step }: Intention): Goal => task.goals[step];
 
 /** Whether the person has chosen it. There is at most one such task, and it is on top. */
-export const isOwn = ({ source }: Task): boolean => source === 'ambition' || source === 'engine';
+const isOwn = ({ source }: Task): boolean => source === 'ambition' || source === 'engine';
 
 /** Whether someone else has decided what the person is doing. */
 export const isTold = ({ stack }: Mind): boolean =>
   stack.length > 0 && !isOwn(stack[0].task) && stack[0].task.source !== 'alarm';
 
-function pursuitIn({ stack }: Mind, source: Task['source']): number {
-  for (const { task } of stack)
-    if (task.source === source && task.goals[0]?.type === 'pursue') return task.goals[0].pursuit;
-  return -1;
+const isAlarm = ({ task }: Intention): boolean => task.source === 'alarm';
+
+function pursuitIn(intention: Intention | undefined, source: Task['source']): number {
+  const goal = intention?.task.source === source ? intention.task.goals.at(0) : undefined;
+  return goal?.type === 'pursue' ? goal.pursuit : -1;
 }
 
 /** The index of the pursuit in hand, or -1. */
-export const currentOf = (mind: Mind): number => pursuitIn(mind, 'ambition');
+export const currentOf = ({ stack }: Mind): number => (stack.length > 0 ? pursuitIn(stack[0], 'ambition') : -1);
 
 /** The index of the pursuit that it flees by, which rules out all others, or -1. */
-export const escapeOf = (mind: Mind): number => pursuitIn(mind, 'alarm');
+export const escapeOf = ({ stack }: Mind): number => pursuitIn(stack.find(isAlarm), 'alarm');
 
 /** The entity that the agent is keeping away from, or 0. */
 export const avoidedAt = ({ avoids }: Mind, time: number): number =>
@@ -104,4 +105,4 @@ export function withTask(stack: readonly Intention[], task: Task): Intention[] {
 }
 
 export const withoutOwn = (stack: readonly Intention[]): readonly Intention[] =>
-  stack.length > 0 && isOwn(stack[0].task) ? stack.slice(1) : stack;
+  stack.length === 0 || !isOwn(stack[0].task) ? stack : stack.length === 1 ? EMPTY : stack.slice(1);

@@ -17,7 +17,7 @@ import { Explorer } from './explorer.ts';
 import { GoalRunner, type Observer } from './goal-runner.ts';
 import { AT_HAND, type Goal, type Task } from './goal.ts';
 import { Groups } from './groups.ts';
-import { currentOf, escapeOf, goalOf, isTold, mindWith, withoutOwn, withTask } from './mind.ts';
+import { currentOf, escapeOf, goalOf, intentionFor, isTold, mindWith, withoutOwn, withTask } from './mind.ts';
 import type { Intention, Mind } from './mind.ts';
 import { PlanMonitor } from './plan-monitor.ts';
 import type { Plan } from './plan.ts';
@@ -45,14 +45,15 @@ export interface SavedMinds extends PackedMinds {
 const isEndlessWait = (goal: Goal): boolean =>
   goal.type === 'wait' && (goal.until ?? goal.time ?? goal.seconds) === undefined;
 
+type Knowledge = NonNullable<Deps['knowledge']>;
+
 /** An order comes with directions, so whoever has been told something knows everything. */
-const withDirections = (knowledge: Deps['knowledge'], minds: PerAgent<Mind>): Deps['knowledge'] =>
-  knowledge && {
-    isStranger: (agent) => !isTold(minds.of(agent)!) && knowledge.isStranger(agent),
-    knows: (agent, entity) => knowledge.knows(agent, entity) || isTold(minds.of(agent)!),
-    among: (agent, stations) => (isTold(minds.of(agent)!) ? stations : knowledge.among(agent, stations)),
-    hasJustFound: (station) => knowledge.hasJustFound(station),
-  };
+const withDirections = (knowledge: Knowledge, minds: PerAgent<Mind>): Knowledge => ({
+  isStranger: (agent) => !isTold(minds.of(agent)!) && knowledge.isStranger(agent),
+  knows: (agent, entity) => knowledge.knows(agent, entity) || isTold(minds.of(agent)!),
+  among: (agent, stations) => (isTold(minds.of(agent)!) ? stations : knowledge.among(agent, stations)),
+  hasJustFound: (station) => knowledge.hasJustFound(station),
+});
 
 export class Minds {
   readonly all: PerAgent<Mind>;
@@ -71,7 +72,7 @@ export class Minds {
     private readonly listener: MindsListener,
   ) {
     this.all = new PerAgent(deps.population);
-    const informed = { ...deps, knowledge: withDirections(deps.knowledge, this.all) };
+    const informed = deps.knowledge ? { ...deps, knowledge: withDirections(deps.knowledge, this.all) } : deps;
     const choices = new Choices(informed);
     const planner = new Planner(informed, choices);
     const explorer = crowds.sight && new Explorer(deps, crowds.sight);
@@ -231,7 +232,7 @@ export class Minds {
     if (outcome) executor.drop(agent, mind);
     control.think(agent, outcome, (goal, plan) => {
       if (!goal || !plan) return executor.drop(agent, mind);
-      executor.adopt(agent, mind, { source: 'engine', goals: [goal] });
+      executor.adopt(agent, mind, [intentionFor({ source: 'engine', goals: [goal] })]);
       executor.begin(agent, mind, plan);
     });
   }
