@@ -1,6 +1,8 @@
 // Ambitions, engines, scripts, alarms and orders share one stack, and nobody on it freezes without an event.
+import fc from 'fast-check';
 import { createSimulation, restoreSimulation } from 'throngway';
 import { describe, expect, test } from 'vitest';
+import { everything } from '../engine/everything.js';
 import { crowd, exit, rect, thing } from '../engine/scenes.js';
 import { guided, play, station } from './station.js';
 
@@ -28,6 +30,50 @@ test('someone who is taken over while fleeing stands, and flees again when relea
 test('a guided person who is stopped during an alarm flees again after their next order', async () => {
   const rules = 'at 1 sound the alarm\nat 2 Laura stops\nat 5 Laura calls';
   expect((await play(station(rules, [guided('Laura', { escapeDelay: 0 })]))).deeds).toBe('Laura: call, leave');
+});
+
+test('a group that flees does not wait for a member who is under orders', async () => {
+  const family = crowd('family', { groupSize: 3, traits: { escapeDelay: 2 } }, { area: rect(1, 1, 2, 3), count: 3 });
+  const run = await play(station('at 1 sound the alarm\nat 2 person 1 sits for 1 h', [family]));
+  expect(
+    run
+      .of('leave')
+      .map(({ agent }) => agent)
+      .sort(),
+  ).toEqual([2, 3]);
+});
+
+test('whatever is said and whenever, each order that someone accepts ends once', async () => {
+  const whom = fc.constantFrom('everyone', 'the strangers', 'half of the visitors', 'the guards', 'the patrol');
+  const what = fc.constantFrom(
+    ...[
+      'must go to the lounge',
+      'must use the button',
+      'must withdraw 6 cash',
+      'must sit for 5 s',
+      'must get a ticket',
+    ],
+    ...['must follow the patrol', 'must wait until the alarm rings', 'must wait', 'must stop', 'must leave'],
+  );
+  const text = fc.oneof(
+    {
+      weight: 4,
+      arbitrary: fc.tuple(whom, what, fc.constantFrom('', ' urgently')).map(([a, b, c]) => `${a} ${b}${c}`),
+    },
+    fc.tuple(fc.constantFrom('take over', 'release'), whom).map((words) => words.join(' ')),
+    fc.constantFrom('sound the alarm', 'stop the alarm', 'close the door'),
+  );
+  const crowds = everything.crowds.filter(({ name }) => name !== 'rush');
+  const property = fc.asyncProperty(fc.array(text, { minLength: 12, maxLength: 12 }), async (texts) => {
+    const says = Object.fromEntries([...texts, 'everyone stops'].map((said, i) => [10 + 5 * i, said]));
+    const run = await play({ ...everything, crowds, rules: [], duration: 71 }, says);
+    const ofOrders = (...types) =>
+      run.events
+        .flatMap(({ type, agent, detail }) => (types.includes(type) && !detail.startsWith('its path') ? agent : []))
+        .sort();
+    expect(ofOrders('done', 'failed')).toEqual(ofOrders('accepted'));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 6 });
 });
 
 describe('nobody freezes without an event', () => {

@@ -9,7 +9,7 @@ import type { Station } from '../world/entity.ts';
 import type { Deps } from './deps.ts';
 import { stationAt } from './errand.ts';
 import type { Errands } from './errands.ts';
-import type { Mind } from './mind.ts';
+import { escapeOf, isTold, type Mind } from './mind.ts';
 import { mayStart } from './serving.ts';
 import { standAside } from './standing-aside.ts';
 
@@ -35,7 +35,7 @@ export class Groups {
   }
 
   leave(agent: Agent): void {
-    const others = this.othersOf(agent);
+    const others = this.members.get(agent.group)?.filter((other) => other !== agent) ?? [];
     if (others.length > 0) this.members.set(agent.group, others);
     else this.members.delete(agent.group);
   }
@@ -120,8 +120,13 @@ export class Groups {
     population.embody(slot);
   }
 
+  /** Those who flee do not wait for a companion who has been told to do something else. */
   private othersOf(agent: Agent): Agent[] {
-    return this.members.get(agent.group)?.filter((other) => other !== agent) ?? [];
+    if (!agent.group) return [];
+    const flees = escapeOf(this.minds.of(agent)!) >= 0;
+    return this.members
+      .get(agent.group)!
+      .filter((other) => other !== agent && !(flees && isTold(this.minds.of(other)!)));
   }
 
   private destinationOf(members: readonly Agent[]): Station | undefined {
