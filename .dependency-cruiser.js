@@ -25,6 +25,7 @@ const ROOMS = [
   'engine/agents',
   'engine/world',
   'engine/routing',
+  'engine/surface',
   'engine/avoidance',
   'vision',
   'engine/core/expression',

@@ -5,7 +5,6 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { createSimulation } from '../dist/index.js';
 import { loadScenario } from '../dist/node.js';
-import { importSource } from '../scripts/import-source.js';
 import { processorClock } from './field.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'throngway-'));
@@ -69,22 +68,13 @@ function grid(size = 129) {
   return join(folder, 'rooms.map');
 }
 
-async function routesIn(file, world) {
-  const source = await importSource('plans', [
-    'engine/simulation/setting.ts',
-    'engine/core/input/parse.ts',
-    'engine/scenario/schema.ts',
-    'engine/routing/terrain.ts',
-  ]);
-  const { site: place, ground } = source.compileSetting(source.parse(source.scenario, { world })).world;
+function routesIn(file, { surface }) {
   const trips = readFileSync(`${file}.scen`, 'utf8').trim().split('\n').slice(1);
   const ratios = trips.map((trip) => {
     const [height, ...rest] = trip.trim().split(/\s+/).slice(3).map(Number);
-    const [from, to] = [0, 2].map((i) => ({
-      ...place.local({ x: rest[i] + 0.5, y: height - rest[i + 1] - 0.5 }),
-      deck: 0,
-    }));
-    return ground.router.metres(from, source.goalAt(to), { id: 0, barred: [] }) / (rest[4] || 1);
+    const path = surface.path(...[0, 2].map((i) => [rest[i] + 0.5, height - rest[i + 1] - 0.5]));
+    const metres = path?.slice(1).reduce((sum, [x, y], i) => sum + Math.hypot(x - path[i][0], y - path[i][1]), 0);
+    return metres / (rest[4] || 1);
   });
   const found = ratios.filter(Number.isFinite);
   return {
@@ -100,7 +90,7 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : [site(), gr
   const simulation = await createSimulation(scenario);
   while (simulation.view.count === 0) simulation.step();
   const [wall, processor] = [performance.now() - began, processorClock() - used];
-  const routes = file.endsWith('.map') && (await routesIn(file, scenario.world));
+  const routes = file.endsWith('.map') && routesIn(file, simulation);
   rows[basename(file)] = {
     'to the first walker, ms': Math.round(wall),
     'CPU, ms': Math.round(processor),

@@ -15,7 +15,9 @@ export type {
   Findings,
   Layout,
   ObjectDescription,
+  Polygons,
   Position,
+  Position3,
   Restoration,
   Rings,
   SimulationEvent,
@@ -24,6 +26,7 @@ export type {
 } from './engine/simulation/api.ts';
 export type { Save } from './engine/simulation/save/schema.ts';
 export type { AgentSight, Cones } from './engine/simulation/sights.ts';
+export type { SurfaceQueries } from './engine/simulation/surface.ts';
 export type { Queue, ServiceUse, Waypoint } from './engine/simulation/under-way.ts';
 export type { Answer, Direction, LogEntry, Receipt, Speaker } from './engine/direction/api.ts';
 export type { Measurements } from './engine/measure/results.ts';

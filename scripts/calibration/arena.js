@@ -5,7 +5,11 @@ const source = await importSource('calibration', [
   'engine/avoidance/kernel-engine.ts',
   'engine/avoidance/motion-engine.ts',
   'engine/avoidance/gait.ts',
-  'engine/routing/navigator.ts',
+  'engine/core/input/parse.ts',
+  'engine/world/schema.ts',
+  'engine/world/site.ts',
+  'engine/world/ground.ts',
+  'engine/surface/spot.ts',
   'engine/routing/steering.ts',
 ]);
 export const { CALIBRATED, STEP } = source;
@@ -37,7 +41,7 @@ export class Arena {
   #steering = new source.Steering(this.bodies);
   #waiting = [];
 
-  /** `outlines` have the floor on their left. */
+  /** The first of the `outlines` is the floor, and the rest are holes in it. */
   static async create(outlines, { gait, seed }) {
     return new Arena(
       outlines.map(ringOf),
@@ -49,8 +53,10 @@ export class Arena {
   constructor(region, engine, seed) {
     this.engine = engine;
     this.random = randomFrom(seed);
-    this.walls = { rings: region.map((points) => ({ deck: 0, points, barrier: 0 })), barred: [[]] };
-    this.navigator = new source.Navigator({ decks: [region], zones: [], links: [] });
+    const site = new source.Site({ ...source.parse(source.world, {}), walkable: [region] });
+    const { rings, navigator } = new source.Ground(site, []);
+    this.walls = { rings, barred: [[]] };
+    this.navigator = navigator;
   }
 
   get time() {
@@ -74,8 +80,8 @@ export class Arena {
       name: exit.join(),
       x: exit[0] + exit[2] / 2,
       y: exit[1] + exit[3] / 2,
-      deck: 0,
-      region: [ringOf(box(...exit))],
+      z: 0,
+      area: source.levelFootprint([ringOf(box(...exit))], 0),
     };
     const queue = this.#waiting.find((other) => other.area === area);
     if (queue) queue.count += count;

@@ -21,7 +21,7 @@ function merged(base, part) {
 
 /** Tells by its keys which part of a scenario some YAML is, and puts any but a whole scenario or world on the stage. */
 function completed(part) {
-  if (part.world || part.walkable || part.floors || part.plan) return part;
+  if (part.world || part.walkable || part.floors || part.navmesh || part.plan) return part;
   const fits = (name) => Object.keys(part).every((key) => keysOf(name).includes(key));
   if (fits('scenario')) return merged(stage(), part);
   if (fits('world')) return merged(stage(), { world: part });

@@ -16,21 +16,7 @@ test.each([
   [room({}, [], { events: [{ at: 1, set: 'eats.open = false' }] }), /^events.0.set.0: .*did you mean "east"/],
   [room({}, [], { events: [{ at: 1, set: 'cups = 0' }] }), /there is no agent here; write OBJECT.cups/],
   [room({ obstacles: [{ rect: [1, 1, 2] }] }, []), /^world.obstacles.0.rect: expected \[x, y, width, height\]/],
-  [
-    room(
-      {
-        obstacles: [
-          [
-            [1, 1],
-            [2, 2],
-            [3, 3],
-          ],
-        ],
-      },
-      [],
-    ),
-    /^world.obstacles.0: this shape has no area/,
-  ],
+  [room({ areas: { line: rect(1, 1, 2, 0) } }, []), /^world.areas.line.shape: this shape has no area/],
   [room({ objects: [{ name: 'way', kind: 'exti', at: [1, 1] }] }, []), /^world.objects.0.kind: .*did you mean "exit"/],
   [room({ objects: [{ name: 'ghost' }] }, []), /^world.objects.0: give "ghost" either a point/],
   [

@@ -29,7 +29,8 @@ function takenOrRefused(shape) {
     expect(areaWithout([shape])).toSatisfy((area) => area >= 0 && area <= 200);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    expect(error.problems[0].path.slice(0, 2)).toEqual(['world', 'obstacles']);
+    const [{ code, path }] = error.problems;
+    expect(path.slice(0, 2)).toEqual(['world', code === 'off-the-ground' ? 'objects' : 'obstacles']);
   }
 }
 

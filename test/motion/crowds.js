@@ -34,7 +34,11 @@ export const positionOf = ({ position }, slot) => [position[3 * slot], position[
 export const velocityOf = ({ velocity }, slot) => [velocity[2 * slot], velocity[2 * slot + 1]];
 export const apart = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
 
-const ringOf = (corners, extra) => ({ deck: 0, barrier: 0, points: corners.map(([x, y]) => ({ x, y })), ...extra });
+const ringOf = (corners, { z = 0, ...extra } = {}) => ({
+  barrier: 0,
+  points: corners.map(([x, y]) => ({ x, y, z })),
+  ...extra,
+});
 const box = (x, y, width, height) => [
   [x, y],
   [x + width, y],

@@ -97,12 +97,31 @@ describe.each(['walking', 'orca'])('the %s model', (model) => {
       expect(apart(positionOf(beside, slot), positionOf(alone, slot))).toBeLessThan(1e-4);
   });
 
-  test('keeps decks and their walls apart, and leaves the absent alone', async () => {
-    const people = [0, 7, 40, -1].map((deck) => ({ position: [1, 1, 3], preferred: EAST, deck }));
-    const far = { position: [700, 700], deck: 40 };
-    const bodies = await run([...people, far], { steps: 100, walls: wallsOf(room(0, 0, 4, 2, { deck: 7 })) });
-    [14.4, 3.85, 14.4, 1].forEach((x, slot) => expect(apart(positionOf(bodies, slot), [x, 1])).toBeLessThan(0.05));
-    expect(bodies.position[2]).toBe(3);
+  test('keeps bodies and walls at different heights apart, and leaves the carried alone', async () => {
+    const people = [{ z: 0 }, { z: 7 }, { z: 8.3 }, { z: 40 }, { z: 0, carried: 1 }].map(({ z, carried = 0 }) => ({
+      position: [1, 1, z],
+      preferred: EAST,
+      carried,
+    }));
+    const far = { position: [700, 700, 40] };
+    const bodies = await run([...people, far], { steps: 100, walls: wallsOf(room(0, 0, 4, 2, { z: 7 })) });
+    [14.4, 3.85, 14.4, 14.4, 1].forEach((x, slot) =>
+      expect(apart(positionOf(bodies, slot), [x, 1])).toBeLessThan(0.05),
+    );
+    expect(bodies.position[5]).toBe(7);
+  });
+
+  test('parts bodies that are near in height, wherever that is, and stops them at loose walls', async () => {
+    const pairs = times(30, (i) => [0, 1].map((k) => ({ position: [10 * i + 0.1 * k, 0, 0.37 * i + k] })));
+    const bodies = await run(pairs.flat(), { steps: 20 });
+    pairs.forEach((_, i) =>
+      expect(apart(positionOf(bodies, 2 * i), positionOf(bodies, 2 * i + 1))).toBeGreaterThan(0.29),
+    );
+    const walls = wallsOf(block(4, -50, 1, 100, { isLoose: true }));
+    expect(positionOf(await run([{ position: [1, 1], preferred: EAST }], { steps: 150, walls }), 0)[0]).toBeCloseTo(
+      3.85,
+      1,
+    );
   });
 
   test('stops at a barrier only those whom it bars, and only on their way in', async () => {
@@ -147,11 +166,10 @@ describe.each(['walking', 'orca'])('the %s model', (model) => {
   test('gives the same bytes on any number of threads', async () => {
     const random = seeded(5);
     const people = times(4000, (i) => ({
-      position: [random(1, 49), random(1, 49)],
+      position: [random(1, 49), random(1, 49), 3 * (i % 2)],
       preferred: i % 3 ? EAST : WEST,
-      deck: i % 2,
     }));
-    const walls = wallsOf(room(0, 0, 50, 50), room(0, 0, 50, 50, { deck: 1 }));
+    const walls = wallsOf(room(0, 0, 50, 50), room(0, 0, 50, 50, { z: 3 }));
     const one = bytesOf(await run(people, { steps: 120, walls }));
     for (const threads of [2, 3])
       expect(bytesOf(await run(people, { steps: 120, walls, threads })).equals(one)).toBe(true);

@@ -67,7 +67,7 @@ function rowOf(bodies, slot) {
   return { ...numbers, position: positionOf(bodies, slot), velocity: velocityOf(bodies, slot), preferred, aim };
 }
 
-/** A motion engine for one deck without barriers. `choose` gives the velocity that a body wants before the guard. */
+/** A motion engine for level ground without barriers. `choose` gives the velocity that a body wants before the guard. */
 export const plainEngine = (choose) => ({
   step(bodies, count, { rings }, seconds) {
     const crowd = times(count, (slot) => rowOf(bodies, slot));

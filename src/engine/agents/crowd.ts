@@ -4,7 +4,7 @@ import { bounded, type Attribute, type Value } from '../core/expression/vocabula
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { nameKey } from '../core/input/names.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Spot } from '../surface/spot.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import { Random } from '../core/random/random.ts';
 import type { World } from '../world/world.ts';
@@ -153,7 +153,7 @@ export class Crowd {
   }
 
   private scopeFor(values: number[], now: Now): Scope {
-    return Object.assign(new Scope(now), { values, entered: now.time, deck: -1 });
+    return Object.assign(new Scope(now), { values, entered: now.time, z: Infinity });
   }
 
   private drawParty({ waiting, timetable }: Intake, given: Given, now: Now): Newcomer[] {
@@ -177,16 +177,13 @@ export class Crowd {
     for (const { values } of party.slice(0, waiting)) {
       const radius = values[population.known.radius.index];
       const scope = this.scopeFor(values, now).suppose(world.vocabulary.attributes.agent.length);
-      const isAdmitted = (spot: Spot): boolean => world.ground.admits(scope, spot);
+      const isAdmitted = (spot: Spot): boolean => world.ground.zoning.admits(scope, spot);
       const applicant = { number: intake.admitted + spots.length, radius, isAdmitted, beside: spots[0] };
       const spot = spawn.findRoom(population, applicant, this.random.where);
       if (!spot) return undefined;
       spots.push(spot);
     }
-    const z = world.site.floors[spawn.deck].elevation;
-    const agents = spots.map((spot, i) =>
-      population.add(this.index, party[i].persona, party[i].values, { ...spot, z }),
-    );
+    const agents = spots.map((spot, i) => population.add(this.index, party[i].persona, party[i].values, spot));
     for (const agent of agents) {
       agent.spawn = this.spawnNumbers.get(spawn)!;
       agent.group = agents.length > 1 ? agents[0].id : 0;

@@ -3,6 +3,8 @@ import type { Bodies } from '../avoidance/motion-engine.ts';
 
 /** Metres. Rows follow a Z-shaped curve through squares of this side, which repeats every 4,096 squares. */
 const SQUARE = 4;
+/** Metres of height that share a curve. */
+const STOREY = 3;
 /** More than there can be rows. */
 const ROWS = 1 << 21;
 
@@ -16,11 +18,11 @@ function spread(metres: number): number {
 }
 
 /** For each new row, the row that moves there. */
-export function rowsByNearness({ position, deck }: Bodies, count: number): Int32Array {
+export function rowsByNearness({ position }: Bodies, count: number): Int32Array {
   const keys = new Float64Array(count);
   for (let slot = 0; slot < count; slot++) {
     const square = spread(position[3 * slot]) | (spread(position[3 * slot + 1]) << 1);
-    keys[slot] = ((deck[slot] & 0xff) * (1 << 24) + square) * ROWS + slot;
+    keys[slot] = ((Math.round(position[3 * slot + 2] / STOREY) & 0xff) * (1 << 24) + square) * ROWS + slot;
   }
   keys.sort();
   const order = new Int32Array(count);

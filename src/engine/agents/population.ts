@@ -5,6 +5,7 @@ import { bounded, type Attribute, type Vocabulary } from '../core/expression/voc
 import { createBodies, STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
 import { Steering, type SavedSteering } from '../routing/steering.ts';
 import { reorder, Table, type SavedTable } from '../core/numeric/table.ts';
+import type { Spot } from '../surface/spot.ts';
 import { HUMAN } from '../world/kinds.ts';
 import { rowsByNearness } from './nearness.ts';
 import { NEEDS } from './needs.ts';
@@ -145,7 +146,7 @@ export class Population {
     scope.entered = entered;
     scope.x = bodies.position[3 * slot];
     scope.y = bodies.position[3 * slot + 1];
-    scope.deck = bodies.deck[slot];
+    scope.z = bodies.position[3 * slot + 2];
     scope.self = undefined;
     return scope;
   }
@@ -160,12 +161,7 @@ export class Population {
     this.embody(slot);
   }
 
-  add(
-    crowd: number,
-    persona: Persona,
-    values: readonly number[],
-    at: { x: number; y: number; z: number; deck: number },
-  ): Agent {
+  add(crowd: number, persona: Persona, values: readonly number[], at: Spot): Agent {
     const slot = this.agents.length;
     const agent: Agent = {
       id: this.nextId++,
@@ -187,7 +183,6 @@ export class Population {
     this.columns.values.set(values, slot * this.stride);
     this.fillUsual(slot, values.length);
     this.bodies.position.set([at.x, at.y, at.z], 3 * slot);
-    this.bodies.deck[slot] = at.deck;
     this.embody(slot);
     return agent;
   }

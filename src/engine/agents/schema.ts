@@ -24,7 +24,7 @@ import {
 import { LIMITS } from '../core/input/limits.ts';
 import { suggestion } from '../core/input/names.ts';
 import { distributionOf, FAMILIES } from '../core/random/distribution.ts';
-import { ambition } from '../world/schema.ts';
+import { ambition, height } from '../world/schema.ts';
 import { scores } from './scores.ts';
 import { WAYS_OF_KNOWING } from './knowledge.ts';
 
@@ -96,6 +96,7 @@ const spawn = fields({
   area: optional(nameOrShape, 'A shape, or the name or kind of one or more areas or objects'),
   at: optional(points),
   floor: optional(name),
+  elevation: optional(height, 'They come in on the ground nearest this height'),
   attributes: orElse(attributes, {}, 'Given to those who come in here, over what the profile gives'),
   rate: optional(amount('rate', 0, LIMITS.spawnRate)),
   count: optional(whole(0, LIMITS.agents)),

@@ -15,7 +15,7 @@ const WIDTHS: Record<Name, number> = {
   neighbourDistance: 1,
   neighbourCount: 1,
   timeHorizon: 1,
-  deck: 1,
+  carried: 1,
   access: 1,
   pass: 1,
   driven: 1,

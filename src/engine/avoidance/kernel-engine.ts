@@ -1,12 +1,13 @@
 // The built-in motion engine: the host's side of the WebAssembly kernel in `assembly/`.
+import { LIMITS } from '../core/input/limits.ts';
 import { fromBase64 } from '../core/numeric/base64.ts';
-import { CELLS_A_BODY, Grid, PADDING, RECORD_BYTES, Region, WORKSPACE_BYTES } from './assembly/layout.ts';
+import { BODY_BAND, CELLS_A_BODY, Grid, PADDING, RECORD_BYTES, Region, WORKSPACE_BYTES } from './assembly/layout.ts';
 import { Crew, hasThreads } from './crew.ts';
 import { CALIBRATED, writeGait, type Gait } from './gait.ts';
 import { KernelColumns } from './kernel-columns.ts';
 import { KernelMemory } from './kernel-memory.ts';
 import type { Bodies, MotionEngine, Walls } from './motion-engine.ts';
-import { writeBarred, writeWalls } from './wall-grid.ts';
+import { wallSetOf, writeBarred } from './wall-grid.ts';
 import { KERNEL, SHARED_KERNEL } from './wasm.generated.ts';
 
 export interface KernelOptions {
@@ -18,7 +19,7 @@ export interface KernelOptions {
 }
 
 interface Kernel {
-  begin(count: number, decks: number, seconds: number, isWalking: boolean, listBytes: number): void;
+  begin(count: number, lowest: number, bands: number, seconds: number, isWalking: boolean, listBytes: number): void;
   work(thread: number): boolean;
   isUnderWay(): boolean;
 }
@@ -37,6 +38,7 @@ class KernelEngine implements MotionEngine {
   private readonly columns: KernelColumns;
   private crew: Crew | undefined;
   private rings: Walls['rings'] | undefined;
+  private fixed: Walls['rings'] | undefined;
   private barred: Walls['barred'] | undefined;
   private barredRows = 0;
 
@@ -59,23 +61,30 @@ class KernelEngine implements MotionEngine {
     if (count === 0 || !(seconds > 0)) return () => {};
     const { kernel, memory } = this;
     const { model, threads } = this.options;
-    let decks = 0;
-    for (let slot = 0; slot < count; slot++) if (bodies.deck[slot] >= decks) decks = bodies.deck[slot] + 1;
+    let lowest: number = LIMITS.height;
+    let highest = -lowest;
+    for (let slot = 0; slot < count; slot++) {
+      const z = bodies.position[3 * slot + 2];
+      if (z < lowest) lowest = Math.max(z, -LIMITS.height);
+      if (z > highest) highest = Math.min(z, LIMITS.height);
+    }
+    const bands = 1 + Math.floor(Math.max(highest - lowest, 0) / BODY_BAND);
 
     const listBytes = 4 * (count + PADDING);
-    memory.reserve(Region.bodyGrids, 4 * Grid.words * decks);
+    memory.reserve(Region.bodyGrids, 4 * Grid.words * bands);
     // Twice the cells, since a search reads one row past the last.
     memory.reserve(Region.cellStarts, 2 * 4 * CELLS_A_BODY * (count + 1));
     memory.reserve(Region.cellOfBody, listBytes);
     memory.reserve(Region.records, RECORD_BYTES * (count + 1));
     memory.reserve(Region.xs, listBytes);
     memory.reserve(Region.ys, listBytes);
+    memory.reserve(Region.zs, listBytes);
     memory.reserve(Region.candidates, 2 * threads * listBytes);
     this.learn(walls);
     this.columns.copyIn(bodies, count);
 
     if (threads > 1 && count >= WORTH_SHARING) this.crew ??= new Crew(this.module, memory.memory, threads);
-    kernel.begin(count, decks, seconds, model === 'walking', listBytes);
+    kernel.begin(count, lowest, bands, seconds, model === 'walking', listBytes);
     return () => {
       while (kernel.isUnderWay()) if (!kernel.work(0)) this.crew?.check();
       this.columns.copyOut();
@@ -88,7 +97,13 @@ class KernelEngine implements MotionEngine {
   }
 
   private learn({ rings, barred }: Walls): void {
-    if (rings !== this.rings) writeWalls(this.memory, rings);
+    if (rings !== this.rings) {
+      const fixed = rings.filter(({ isLoose }) => !isLoose);
+      if (fixed.length !== this.fixed?.length || fixed.some((ring, i) => ring !== this.fixed![i]))
+        this.memory.write(Region.fixedWalls, wallSetOf(fixed));
+      this.memory.write(Region.looseWalls, wallSetOf(rings.filter(({ isLoose }) => isLoose)));
+      this.fixed = fixed;
+    }
     if (barred !== this.barred || barred.length !== this.barredRows) writeBarred(this.memory, barred);
     this.rings = rings;
     this.barred = barred;

@@ -3,7 +3,7 @@ import { Table } from '../core/numeric/table.ts';
 
 /** One row a body. An engine writes `position` and `velocity`, and may keep a number of its own in `scratch`. */
 export interface Bodies {
-  /** x, y and z. An engine leaves z alone. */
+  /** x, y and z. An engine leaves z alone. Bodies and walls meet only if they are less than 1.2 m apart in height. */
   position: Float32Array;
   /** x and y, in m/s. */
   velocity: Float32Array;
@@ -20,8 +20,8 @@ export interface Bodies {
   neighbourCount: Int32Array;
   /** Seconds ahead that it avoids collisions for. */
   timeHorizon: Float32Array;
-  /** The floor or flight of stairs that it is on. Bodies on different decks never meet, and one on -1 meets none. */
-  deck: Int32Array;
+  /** 1 for a body in a lift or on an escalator. An engine leaves it alone, and it meets nobody. */
+  carried: Uint8Array;
   /** Its row in `Walls.barred`. */
   access: Int32Array;
   /** One barrier that it may cross although its row bars it, or 0. */
@@ -34,10 +34,11 @@ export interface Bodies {
 
 /** A closed line of walls, with the free side on the left of each. */
 export interface WallRing {
-  deck: number;
-  points: readonly { x: number; y: number }[];
+  points: readonly { x: number; y: number; z: number }[];
   /** 0 for real walls. Otherwise the ring stops only the bodies that this barrier bars, and only on their way in. */
   barrier: number;
+  /** Whether it may well move in the next step. The other rings change seldom, and are the same objects until they do. */
+  isLoose: boolean;
 }
 
 export interface Walls {
@@ -69,7 +70,7 @@ export const createBodies = (): Table<Bodies> =>
     neighbourDistance: [Float32Array, 1],
     neighbourCount: [Int32Array, 1],
     timeHorizon: [Float32Array, 1],
-    deck: [Int32Array, 1],
+    carried: [Uint8Array, 1],
     access: [Int32Array, 1],
     pass: [Int32Array, 1],
     driven: [Uint8Array, 1],

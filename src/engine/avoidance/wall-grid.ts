@@ -1,6 +1,6 @@
-// Lays the walls out for the kernel: their records, and for each deck a grid of the walls that cross each cell.
+// Lays the walls out for the kernel: their records, and for each band of height a grid of the walls that cross each cell.
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
-import { Grid, Region, WALLED_DECKS, Wall } from './assembly/layout.ts';
+import { Grid, LEVEL, Region, Wall, WALL_BAND, WallSet } from './assembly/layout.ts';
 import type { KernelMemory } from './kernel-memory.ts';
 import type { WallRing, Walls } from './motion-engine.ts';
 
@@ -20,6 +20,8 @@ interface Segment {
   alongX: number;
   alongY: number;
   length: number;
+  az: number;
+  bz: number;
 }
 
 interface Frame {
@@ -41,7 +43,9 @@ function segmentsOf({ points }: WallRing): Segment[] {
     const b = points[(i + 1) % points.length];
     const [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(Math.fround);
     const length = hypot(bx - ax, by - ay);
-    return length > 0 ? { ax, ay, bx, by, alongX: (bx - ax) / length, alongY: (by - ay) / length, length } : [];
+    return length > 0
+      ? { ax, ay, bx, by, alongX: (bx - ax) / length, alongY: (by - ay) / length, length, az: a.z, bz: b.z }
+      : [];
   });
 }
 
@@ -51,8 +55,9 @@ const juts = (first: Segment, second: Segment): boolean => first.alongX * second
 function frameAround(segments: Segment[]): Frame {
   if (segments.length === 0) return { left: 0, bottom: 0, size: 1, columns: 1, rows: 1 };
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { ax, ay } of segments) {
-    [left, bottom, right, top] = [Math.min(left, ax), Math.min(bottom, ay), Math.max(right, ax), Math.max(top, ay)];
+  for (const { ax, ay, bx, by } of segments) {
+    [left, right] = [Math.min(left, ax, bx), Math.max(right, ax, bx)];
+    [bottom, top] = [Math.min(bottom, ay, by), Math.max(top, ay, by)];
   }
   const [width, height, most] = [right - left, top - bottom, CELLS_A_WALL * segments.length];
   const roomy = Math.min(ROOMY_CELL, Math.sqrt((width * height) / segments.length) / 2);
@@ -82,6 +87,7 @@ function recordsOf(rings: { barrier: number; segments: Segment[] }[]): Int32Arra
       const [before, after] = [segments.at(i - 1)!, segments[(i + 1) % segments.length]];
       floats.set([wall.ax, wall.ay, wall.bx, wall.by, wall.alongX, wall.alongY, wall.length], record + Wall.ax);
       integers[record + Wall.barrier] = barrier;
+      floats.set([wall.az, (wall.bz - wall.az) / wall.length], record + Wall.z);
       if (juts(before, wall)) floats.set([-before.alongY, before.alongX], record + Wall.beforeX);
       if (juts(wall, after)) floats.set([-after.alongY, after.alongX], record + Wall.afterX);
       record += Wall.words;
@@ -90,38 +96,66 @@ function recordsOf(rings: { barrier: number; segments: Segment[] }[]): Int32Arra
   return integers;
 }
 
-export function writeWalls(memory: KernelMemory, rings: Walls['rings']): void {
-  const decks: { barrier: number; segments: Segment[] }[][] = [];
-  for (const ring of rings) (decks[ring.deck] ??= []).push({ barrier: ring.barrier, segments: segmentsOf(ring) });
+/** The walls that a body in each band may meet, by their numbers. Bands that have the same walls share one list. */
+function bandsOf(segments: readonly Segment[], lowest: number, highest: number): number[][] {
+  const bands = Array.from({ length: 1 + Math.floor((highest - lowest) / WALL_BAND) }, (): number[] => []);
+  const bandAt = (z: number): number => clamp(Math.floor((z - lowest) / WALL_BAND), 0, bands.length - 1);
+  segments.forEach(({ az, bz }, wall) => {
+    const last = bandAt(Math.max(az, bz) + LEVEL + MARGIN);
+    for (let band = bandAt(Math.min(az, bz) - LEVEL - MARGIN); band <= last; band++) bands[band].push(wall);
+  });
+  for (let band = 1; band < bands.length; band++) {
+    const [below, own] = [bands[band - 1], bands[band]];
+    if (below.length === own.length && below.every((wall, i) => wall === own[i])) bands[band] = below;
+  }
+  return bands;
+}
 
-  const grids = wordsOf(Grid.words * decks.length);
-  const entries: { cell: number; wall: number }[] = [];
-  let [cells, wall] = [0, 0];
-  for (let deck = 0; deck < decks.length; deck++) {
-    const segments = decks[deck]?.flatMap((ring) => ring.segments) ?? [];
-    const frame = frameAround(segments);
+/** A `WallSet`, its grids, the first entry of each cell, the entries, and the records. */
+export function wallSetOf(rings: Walls['rings']): Int32Array {
+  const walled = rings.map((ring) => ({ barrier: ring.barrier, segments: segmentsOf(ring) }));
+  const segments = walled.flatMap((ring) => ring.segments);
+  const least = (of: (segment: Segment) => number): number => segments.reduce((a, b) => Math.min(a, of(b)), Infinity);
+  const [lowest, highest] = segments.length > 0 ? [least(({ az }) => az), -least(({ az }) => -az)] : [0, 0];
+  const bands = bandsOf(segments, lowest, highest);
+
+  const head = wordsOf(WallSet.words + Grid.words * bands.length);
+  const [cellOfEntry, wallOfEntry]: number[][] = [[], []];
+  let cells = 0;
+  bands.forEach((walls, band) => {
+    const grid = WallSet.words + Grid.words * band;
+    if (walls === bands[band - 1]) return void head.integers.copyWithin(grid, grid - Grid.words, grid);
+    const frame = frameAround(walls.map((wall) => segments[wall]));
     const { left, bottom, size, columns, rows } = frame;
-    grids.floats.set([left, bottom, 1 / size, 1 / size, columns - 1, rows - 1], Grid.words * deck + Grid.left);
-    grids.integers.set([columns, cells], Grid.words * deck + Grid.columns);
-    for (const segment of segments) {
-      for (const cell of cellsCrossed(segment, frame)) entries.push({ cell: cells + cell, wall });
-      wall++;
+    head.floats.set([left, bottom, 1 / size, 1 / size, columns - 1, rows - 1], grid + Grid.left);
+    head.integers.set([columns, cells], grid + Grid.columns);
+    for (const wall of walls) {
+      for (const cell of cellsCrossed(segments[wall], frame)) {
+        cellOfEntry.push(cells + cell);
+        wallOfEntry.push(wall);
+      }
     }
     cells += columns * rows;
-  }
+  });
 
   // Each cell first holds its end, which filling from the back turns into its start.
   const starts = new Int32Array(cells + 1);
-  const sorted = new Int32Array(entries.length);
-  for (const { cell } of entries) starts[cell]++;
+  const entries = new Int32Array(cellOfEntry.length);
+  for (const cell of cellOfEntry) starts[cell]++;
   for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
-  for (const entry of entries.reverse()) sorted[--starts[entry.cell]] = entry.wall;
+  for (let entry = entries.length - 1; entry >= 0; entry--) entries[--starts[cellOfEntry[entry]]] = wallOfEntry[entry];
 
-  memory.write(Region.walls, recordsOf(decks.flat()));
-  memory.write(Region.wallGrids, grids.integers);
-  memory.write(Region.wallStarts, starts);
-  memory.write(Region.wallEntries, sorted);
-  memory.setWord(WALLED_DECKS, decks.length);
+  const parts = [head.integers, starts, entries, recordsOf(walled)];
+  const offsets = parts.map((_, i) => parts.slice(0, i).reduce((words, { length }) => words + length, 0));
+  const box = [least(({ ax }) => ax), least(({ ay }) => ay), -least(({ ax }) => -ax), -least(({ ay }) => -ay)];
+  head.floats.set([...box, lowest, bands.length - 1], WallSet.minX);
+  head.integers.set(
+    offsets.slice(1).map((words) => 4 * words),
+    WallSet.starts,
+  );
+  const whole = new Int32Array(offsets[3] + parts[3].length);
+  parts.forEach((part, i) => whole.set(part, offsets[i]));
+  return whole;
 }
 
 /** The number of rows and where each starts, and the rows themselves, each in rising order. */

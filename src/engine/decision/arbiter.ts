@@ -4,6 +4,7 @@ import { distanceToBox } from '../core/geometry/region.ts';
 import { remembering } from '../core/numeric/maps.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import type { Station } from '../world/entity.ts';
+import { isLevelWith } from '../surface/spot.ts';
 import type { Deps } from './deps.ts';
 import { stationAt } from './errand.ts';
 import type { Errands } from './errands.ts';
@@ -116,7 +117,7 @@ export class Arbiter {
     if (pull <= 0 || this.errands.all.of(agent)?.phase !== 'going') return;
     const here = population.steering.spotOf(agent.slot);
     const isPassed = (station: Station): boolean =>
-      !station.service.leaves && station.entity.deck === here.deck && this.isInView(agent, station, GLANCE);
+      !station.service.leaves && isLevelWith(station.entity.at, here) && this.isInView(agent, station, GLANCE);
     mind.pursuits.some((pursuit, i) => {
       if (!this.urgencies.wouldLead(mind, i, pull)) return false;
       const offers = ambitionOf(this.deps, pursuit).wanted.flatMap((attribute) => world.catalogue.changing(attribute));

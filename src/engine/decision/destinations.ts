@@ -3,12 +3,12 @@ import type { Agent } from '../agents/population.ts';
 import { SpawnArea } from '../agents/room.ts';
 import { routerOf } from '../agents/stage.ts';
 import { inflate } from '../core/geometry/clipping.ts';
-import { distance, distanceToBox } from '../core/geometry/region.ts';
+import { distance, distanceToBox, type Region } from '../core/geometry/region.ts';
 import { nameKey } from '../core/input/names.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
-import { goalAt, type Goal, type Spot } from '../routing/terrain.ts';
+import { goalAt, type Goal } from '../routing/goal.ts';
+import { HEADROOM, heightFrom, type Spot } from '../surface/spot.ts';
 import type { Entity } from '../world/entity.ts';
-import type { Places } from '../world/places.ts';
 import type { Deps } from './deps.ts';
 import type { Target } from './goal.ts';
 import { entitiesAt, isRoomy } from './place.ts';
@@ -25,14 +25,15 @@ const POLITE = 1.2;
 export const nearestFirst = <T>(here: Spot, things: readonly T[], entityOf: (thing: T) => Entity): T[] =>
   things
     .map((thing) => {
-      const { box, deck } = entityOf(thing);
-      return { thing, metres: distanceToBox(here, box) + 100 * Number(deck !== here.deck) };
+      const entity = entityOf(thing);
+      return { thing, metres: distanceToBox(here, entity.box) + 100 * Number(heightFrom(entity, here.z) >= HEADROOM) };
     })
     .sort((a, b) => a.metres - b.metres)
     .map(({ thing }) => thing);
 
 export class Destinations {
-  private readonly floors = new WeakMap<Places, Map<Entity, SpawnArea>>();
+  /** By the region of an entity, which is replaced when it moves. */
+  private readonly floors = new WeakMap<Region, SpawnArea>();
 
   constructor(private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'passes'>) {}
 
@@ -44,8 +45,12 @@ export class Destinations {
       const entities = nearestFirst(here, entitiesAt(world, place), (entity) => entity);
       return entities.slice(0, THINGS_TRIED).flatMap((entity) => this.walksBeside(agent, here, entity));
     }
-    const deck = here.deck < world.site.floors.length ? here.deck : 0;
-    if (at) return this.walksNear({ ...world.site.local({ x: at[0], y: at[1] }), deck }, 0.5, 0.3);
+    if (at)
+      return this.walksNear(
+        world.site.spotOn(world.site.local({ x: at[0], y: at[1] }), world.site.levelOf(here), []),
+        0.5,
+        0.3,
+      );
     return there ? this.walksNear(there, 1, POLITE) : [];
   }
 
@@ -73,7 +78,7 @@ export class Destinations {
       const beeline = distanceToBox(here, entity.box);
       if (beeline >= least) break;
       const floor = this.floorOf(entity);
-      const goal = floor.area > 0 && goalAt({ ...floor.draw(random), deck: entity.deck });
+      const goal = floor.area > 0 && goalAt(floor.draw(random));
       if (!goal) continue;
       // The walk to its edge: the beeline, and whatever walls and stairs add.
       const metres = beeline + router.metres(here, goal, access) - distance(here, goal);
@@ -92,30 +97,28 @@ export class Destinations {
   }
 
   private walksBeside(agent: Agent, here: Spot, entity: Entity): Walk[] {
-    const { box, deck, stations, spec } = entity;
+    const { box, stations, spec } = entity;
     const inside = spec.type === 'area' && isRoomy(entity) && this.spotIn(agent, nameKey(spec.id ?? spec.name));
     if (inside) return [{ to: inside, within: 0.5 }];
     const stand = stations.length > 0 && this.deps.world.places.approach(stations[0], here);
     if (stand) return [{ to: stand, within: POLITE }];
-    const side = { x: clamp(here.x, box.minX, box.maxX), y: clamp(here.y, box.minY, box.maxY), deck };
-    return [side, { ...entity.at, deck }].flatMap((spot) => this.walksNear(spot, 5, POLITE));
+    const side = { x: clamp(here.x, box.minX, box.maxX), y: clamp(here.y, box.minY, box.maxY), z: entity.at.z };
+    return [side, entity.at].flatMap((spot) => this.walksNear(spot, 5, POLITE));
   }
 
   /** One, if there is floor within reach of the spot. */
   private walksNear(spot: Spot, reach: number, within: number): Walk[] {
-    const point = spot.deck >= 0 && this.deps.world.ground.meshOf(spot.deck).locate(spot, reach);
-    return point ? [{ to: goalAt({ ...point, deck: spot.deck }), within }] : [];
+    const point = this.deps.world.ground.spaceFor().locate(spot, reach);
+    return point ? [{ to: goalAt(point), within }] : [];
   }
 
   private floorOf(entity: Entity): SpawnArea {
-    const { places, ground } = this.deps.world;
-    const known = this.floors.get(places) ?? new Map<Entity, SpawnArea>();
-    this.floors.set(places, known);
-    if (!known.has(entity)) {
-      const free = ground.meshOf(entity.deck).region;
-      const inner = new SpawnArea(inflate(entity.region, -WELL_INSIDE), free);
-      known.set(entity, inner.area > 0 ? inner : new SpawnArea(entity.region, free));
+    const { region, box, low, high } = entity;
+    const { navmesh } = this.deps.world.ground.spaceFor();
+    if (this.floors.get(region)?.version !== navmesh.version) {
+      const inner = new SpawnArea({ region: inflate(region, -WELL_INSIDE), box, low, high }, navmesh);
+      this.floors.set(region, inner.area > 0 ? inner : new SpawnArea({ region, box, low, high }, navmesh));
     }
-    return known.get(entity)!;
+    return this.floors.get(region)!;
   }
 }

@@ -3,6 +3,7 @@ import { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
+import { isSameGoal } from '../routing/goal.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { draw } from '../core/random/distribution.ts';
 import { isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
@@ -106,24 +107,27 @@ export class Errands {
 
   /** Fails every errand at an entity that is about to go or to move. */
   evict(entity: Entity): void {
-    const isThere = ({ station, running }: Errand): boolean => station.entity === entity || running?.entity === entity;
-    const ids = this.all.entries().flatMap(([{ id }, errand]) => (isThere(errand) ? [id] : []));
+    const ids = this.concerning((other) => other === entity).map(([{ id }]) => id);
     // The queue goes from its end first, so that nobody is moved up or given a slot in vain.
     for (const id of new Set([...entity.queue.toReversed(), ...ids]))
       this.cancel(this.deps.population.byId.get(id)!, 'failed');
   }
 
-  /** Sends everyone to their place again, after the places have changed. */
+  /** Sends those whose places have moved to the new ones. Call it when the world has been rearranged. */
   redirect(): void {
-    const { world } = this.deps;
-    const stranded = new Set(
-      this.all
-        .entries()
-        .map(([, errand]) => errand.station)
-        .filter((station) => world.places.standsAt(station).length === 0),
-    );
-    for (const { entity } of stranded) this.evict(entity);
-    for (const [agent, errand] of this.all.entries()) this.direct(agent, errand);
+    const { world, population } = this.deps;
+    const { places } = world;
+    const doubtful = this.concerning((entity) => !places.knows(entity));
+    const stranded = doubtful
+      .map(([, { station }]) => station)
+      .filter((station) => places.standsAt(station).length === 0);
+    for (const { entity } of new Set(stranded)) this.evict(entity);
+    for (const [agent, errand] of doubtful) {
+      const goal = population.steering.goals[agent.slot];
+      if (!goal || this.all.of(agent) !== errand) continue;
+      const wanted = errand.phase === 'going' ? places.standsAt(errand.station) : [this.queues.placeOf(errand)];
+      if (!wanted.some((place) => isSameGoal(place.goal, goal))) this.direct(agent, errand);
+    }
   }
 
   /** The agent has come within the distance that its phase asks for, or to the end of a plain walk. */
@@ -186,6 +190,17 @@ export class Errands {
     for (const [id, outcome] of outcomes) this.outcomes.set(id, outcome);
     this.timers = new Map(timers);
     this.watching = new Set(watching);
+  }
+
+  /** The errands at some entities, by row. */
+  private concerning(isMeant: (entity: Entity) => boolean): [Agent, Errand][] {
+    const { population } = this.deps;
+    const found: [Agent, Errand][] = [];
+    this.all.bySlot.forEach((errand, slot) => {
+      if (errand && (isMeant(errand.station.entity) || (errand.running && isMeant(errand.running.entity))))
+        found.push([population.agents[slot], errand]);
+    });
+    return found;
   }
 
   private nearness(station: Station): number {

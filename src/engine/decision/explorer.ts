@@ -2,7 +2,8 @@
 import type { Agent } from '../agents/population.ts';
 import { routerOf } from '../agents/stage.ts';
 import { directionTo, distance } from '../core/geometry/region.ts';
-import { goalAt, type Goal, type Spot } from '../routing/terrain.ts';
+import { goalAt, type Goal } from '../routing/goal.ts';
+import { isLevelWith, type Spot } from '../surface/spot.ts';
 import type { Impression } from '../perception/impression.ts';
 import type { Lookout } from '../perception/lookouts.ts';
 import { holds, include, type Memory } from '../perception/memory.ts';
@@ -21,6 +22,8 @@ const NEARLY_THERE = 4;
 /** Metres that a lookout seems farther for lying behind one, and at most by whim. */
 const TURNING_BACK = 8;
 const WHIM = 6;
+/** Metres that a lookout seems farther for each metre of height. */
+const CLIMB = 6;
 const ROUTES_TRIED = 4;
 /** A search that has been given up is begun again when so many times the `searchTime` have passed since it began. */
 const ANEW = 3;
@@ -51,8 +54,8 @@ export class Explorer {
     const isHeldUp = steering.isHeldUp(agent.slot);
     if (steering.isWalking(agent.slot) && !isHeldUp) return !this.hasNews;
     const here = steering.spotOf(agent.slot);
-    const isNear = (spot: Spot): boolean => spot.deck === here.deck && distance(spot, here) < NEARLY_THERE;
-    if (memory.boundFor >= 0 && (isHeldUp || isNear(scenery.screens.lookouts.items[memory.boundFor])))
+    const isNear = (spot: Spot): boolean => isLevelWith(spot, here) && distance(spot, here) < NEARLY_THERE;
+    if (memory.boundFor >= 0 && (isHeldUp || isNear(scenery.lookouts.items[memory.boundFor])))
       include(memory.visited, memory.boundFor);
     else if (memory.boundFor < 0) for (const belief of memory.stale.filter(isNear)) beliefs.correct(memory, belief);
     memory.boundFor = -1;
@@ -143,7 +146,7 @@ export class Explorer {
   /** The best of the nearest lookouts that are not among those `done`. */
   private nextLookout(agent: Agent, memory: Memory, done: Memory['seen']): Goal | undefined {
     const { random } = this.deps;
-    const { lookouts } = this.sight.scenery.screens;
+    const { lookouts } = this.sight.scenery;
     const here = this.sight.eyes.coneOf(agent);
     const seeming = (lookout: Lookout): number => {
       const { x, y } = directionTo(here, lookout);
@@ -156,7 +159,7 @@ export class Explorer {
         .filter(isLeft)
         .map((lookout) => {
           const extra = seeming(lookout);
-          return { lookout, extra, least: distance(here, lookout) + extra + 20 * Math.abs(lookout.deck - here.deck) };
+          return { lookout, extra, least: distance(here, lookout) + extra + CLIMB * Math.abs(lookout.z - here.z) };
         })
         .sort((a, b) => a.least - b.least);
       let [best, cost, tries] = [undefined as Goal | undefined, Infinity, 0];
@@ -174,8 +177,8 @@ export class Explorer {
   }
 
   private goalNear(spot: Spot): Goal | undefined {
-    const free = this.deps.world.ground.meshOf(spot.deck).locate(spot, NEARLY_THERE - CLOSE_ENOUGH - 0.1);
-    return free && goalAt({ x: free.x, y: free.y, deck: spot.deck });
+    const free = this.deps.world.ground.spaceFor().locate(spot, NEARLY_THERE - CLOSE_ENOUGH - 0.1);
+    return free && goalAt(free);
   }
 
   /** By the ways that it believes to be open. */

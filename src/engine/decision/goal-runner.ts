@@ -2,7 +2,8 @@
 import type { Agent } from '../agents/population.ts';
 import type { Syntax } from '../core/expression/syntax.ts';
 import { distance } from '../core/geometry/region.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Spot } from '../surface/spot.ts';
+import { isLevelWith } from '../surface/spot.ts';
 import type { Deps } from './deps.ts';
 import type { Outcome } from './errand.ts';
 import type { Errands } from './errands.ts';
@@ -160,8 +161,8 @@ export class GoalRunner {
     const [here, there] = [population.steering.spotOf(agent.slot), this.observer.locate(goal.who, agent)];
     if (!there) return progress.hasSeenLeader || `"${goal.name}" is not here`;
     progress.hasSeenLeader = true;
-    const isInLift = there.deck < 0;
-    if (isInLift || (there.deck === here.deck && distance(here, there) < AT_HAND + spreadOf(party))) return undefined;
+    const isRiding = !this.deps.world.ground.spaceFor().navmesh.locate(there, 1);
+    if (isRiding || (isLevelWith(there, here) && distance(here, there) < AT_HAND + spreadOf(party))) return undefined;
     if (mind.phase === 'walk') progress.attempts = 0;
     const plan = this.planner.toReach(agent, goal, there, spreadOf(party), avoidedAt(mind, now.time));
     return this.attempt(agent, mind, progress, plan);

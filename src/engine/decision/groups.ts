@@ -2,7 +2,7 @@
 import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
 import { distance } from '../core/geometry/region.ts';
-import { isSameGoal } from '../routing/terrain.ts';
+import { isSameGoal } from '../routing/goal.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import type { Station } from '../world/entity.ts';
@@ -94,7 +94,7 @@ export class Groups {
     const here = steering.spotOf(agent.slot);
     const goal = shared ? world.places.approach(shared, here) : explorer && steering.goals[explorer.slot];
     if (!goal) return false;
-    const metres = goal.deck === here.deck ? distance(goal, here) : Infinity;
+    const metres = Math.abs(goal.z - here.z) < world.site.surface.riseOver(WAITING) ? distance(goal, here) : Infinity;
     if (metres < IN_THE_WAY && !steering.isWalking(agent.slot)) standAside(this.deps, agent, [], WAITING);
     else if (metres > WAITING + 1.5 * IN_THE_WAY && !isSameGoal(steering.goals[agent.slot], goal))
       steering.walk(agent.slot, goal, WAITING);

@@ -1,4 +1,5 @@
-import { covers, type Entity, type Station } from '../world/entity.ts';
+import { covers } from '../surface/spot.ts';
+import type { Entity, Station } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
 
 /** Name keys of objects, areas or kinds. Any that matches will do. */
@@ -9,7 +10,7 @@ export const isRoomy = ({ solid, region }: Entity): boolean => !solid && region.
 /** The stations of a place, of its sites and of what stands in it. */
 export function stationsAt(world: World, place: Place): Station[] {
   const within = (entity: Entity): Entity[] =>
-    isRoomy(entity) ? [...world.entities.values()].filter(({ at, deck }) => covers(entity, { ...at, deck })) : [];
+    isRoomy(entity) ? [...world.entities.values()].filter(({ at }) => covers(entity, at)) : [];
   const all = entitiesAt(world, place).flatMap((entity) => [
     entity,
     ...world.directory.sitesOf(entity),

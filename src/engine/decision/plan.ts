@@ -1,4 +1,4 @@
-import type { Goal as Destination } from '../routing/terrain.ts';
+import type { Goal as Destination } from '../routing/goal.ts';
 import type { Station, StationKey } from '../world/entity.ts';
 
 export interface PlanStep {

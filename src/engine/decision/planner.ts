@@ -4,9 +4,11 @@ import { routerOf } from '../agents/stage.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import type { Route } from '../routing/router.ts';
-import type { Goal as Destination, Spot } from '../routing/terrain.ts';
+import type { Goal as Destination } from '../routing/goal.ts';
+import type { Spot } from '../surface/spot.ts';
 import type { Offer } from '../world/catalogue.ts';
-import { covers, type Entity, type Station } from '../world/entity.ts';
+import { covers } from '../surface/spot.ts';
+import type { Entity, Station } from '../world/entity.ts';
 import type { Deps } from './deps.ts';
 import type { Choices, Chooser } from './choice.ts';
 import { Destinations, nearestFirst } from './destinations.ts';
@@ -193,7 +195,7 @@ export class Planner {
     const strict = blockage.gates.find(({ nature }) => nature.admits);
     if (strict) {
       // What lies in a place that keeps the agent out is not for it. What lies beyond one is cut off.
-      const unreachable = covers(strict, { ...station.entity.at, deck: station.entity.deck }) ? undefined : station;
+      const unreachable = covers(strict, station.entity.at) ? undefined : station;
       return {
         reason: `"${strict.spec.name}" admits only with ${strict.nature.admits!.texts.join(' and ')}`,
         unreachable,

@@ -3,7 +3,7 @@ import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
 import { routerOf } from '../agents/stage.ts';
 import type { Entity, Station } from '../world/entity.ts';
-import { isTwoSided } from '../world/stands.ts';
+import { isTwoSided, type Place } from '../world/stands.ts';
 import type { Deps } from './deps.ts';
 import type { Errand } from './errand.ts';
 
@@ -46,13 +46,19 @@ export class Queues {
     this.dequeue(entity, next);
   }
 
+  /** In the queue, or at the station. */
+  placeOf({ station, phase, place }: Errand): Place {
+    const { places } = this.deps.world;
+    const stands = places.standsAt(station);
+    return phase === 'queuing'
+      ? places.lineAt(station.entity).place(place)
+      : stands[Math.max(place, 0) % stands.length];
+  }
+
   sendToPlace({ slot }: Agent, errand: Errand, station: Station): void {
-    const { world, population } = this.deps;
-    const stands = world.places.standsAt(station);
+    const { population } = this.deps;
     const queues = errand.phase === 'queuing';
-    const { goal, facing } = queues
-      ? world.places.lineAt(station.entity).place(errand.place)
-      : stands[errand.place % stands.length];
+    const { goal, facing } = this.placeOf(errand);
     // The queue for a door lies on one side of it. Those on the other wait where they are.
     const access = population.steering.accesses.all[population.steering.walks.access[slot]];
     const isCutOff =

@@ -2,7 +2,6 @@
 import type { Agent } from '../agents/population.ts';
 import { reader } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
-import { SPECIFIC_FLOW } from '../locomotion/jams.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import { holdDespitePending } from '../world/service.ts';
 import type { Deps } from './deps.ts';
@@ -26,18 +25,13 @@ export function isNeedless(deps: Deps<'population'>, agent: Agent, station: Stat
   );
 }
 
-/** People a second that the narrowest doorway passes. */
-const SINGLE_FILE = 1.1;
 /** Seconds of an exit's flow that may go through at once. */
 const BURST = 0.8;
 
-/**
- * Those who vanish in an exit leave nobody for the next to walk behind, so an exit in a doorway or on a wall would
- * pass more than a door can. It lets people go no faster than an opening of its width does.
- */
+/** Lets people go no faster than the opening that the exit stands for. */
 export function takeTurnAtExit({ world, now }: Deps<'world' | 'now'>, station: Station): boolean {
   if (now.time < station.readyAt) return false;
-  const flow = Math.max(SPECIFIC_FLOW * world.places.widthAt(station.entity), SINGLE_FILE);
+  const { flow } = world.places.standsAt(station)[0].goal.exit!;
   station.readyAt = Math.max(station.readyAt, now.time - BURST) + 1 / flow;
   return true;
 }

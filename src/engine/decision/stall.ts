@@ -19,7 +19,7 @@ export function watchForStall(
   const { stall } = mind;
   if (!stall && outcome !== 'failed' && !steering.isHeldUp(slot)) return;
   const isOnItsWay = !errand || errand.phase === 'going' || errand.phase === 'approaching';
-  const isTrying = outcome === 'failed' || (isOnItsWay && steering.isWalking(slot) && !steering.waitsForLift(slot));
+  const isTrying = outcome === 'failed' || (isOnItsWay && steering.isWalking(slot) && !steering.waitsForRide(slot));
   const here = steering.spotOf(slot);
   if (!isTrying || (stall && distance(stall, here) > HEADWAY.metres)) mind.stall = undefined;
   else if (!stall) mind.stall = { x: here.x, y: here.y, since: now.time, isReported: false };

@@ -1,6 +1,8 @@
 import type { Agent } from '../agents/population.ts';
-import { along, contains, distanceToBox, type Region } from '../core/geometry/region.ts';
-import { goalAt, type Spot } from '../routing/terrain.ts';
+import { along, directionTo, distance, distanceToBox } from '../core/geometry/region.ts';
+import { goalAt } from '../routing/goal.ts';
+import type { Located } from '../surface/navmesh.ts';
+import { covers, spotAt, type Footprint, type Spot } from '../surface/spot.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
 import type { Deps } from './deps.ts';
 
@@ -11,21 +13,31 @@ const TRIES = 12;
 const GOOD_ENOUGH = 0.1;
 
 /** Where people keep coming in. */
-export type Entrances = readonly { deck: number; region: Region }[];
+export type Entrances = readonly Footprint[];
 
 /** 0 where someone standing is in nobody's way. */
-function hindrance({ world }: Deps<'world'>, spot: Spot, entrances: Entrances): number {
-  const { places, ground, site } = world;
+function hindrance({ world }: Deps<'world'>, spot: Located, entrances: Entrances): number {
+  const { places, ground } = world;
   const things = places
     .usedNear(spot, KEEP_CLEAR)
     .reduce((most, { box }) => Math.max(most, KEEP_CLEAR - distanceToBox(spot, box)), 0);
-  const inEntrance = entrances.some(({ deck, region }) => deck === spot.deck && contains(region, spot.x, spot.y));
+  const inEntrance = entrances.some((entrance) => covers(entrance, spot));
   return (
     things +
-    Number(ground.isInDoorway(spot, DOORWAY)) +
+    Number(ground.navigator.bottlenecks.isInDoorway(spot, DOORWAY)) +
     Number(inEntrance) +
-    2 * Number(spot.deck >= site.floors.length)
+    2 * Number(ground.isOnStairs(spot))
   );
+}
+
+/** A step beyond the nearest end of any flight. */
+function offTheStairs({ world }: Deps<'world'>, here: Spot): Spot {
+  const ends = world.site.flights.flatMap(({ from, via, to }) => [
+    spotAt(along(from, directionTo(via[0] ?? to, from), 0.5), from.z),
+    spotAt(along(to, directionTo(via.at(-1) ?? from, to), 0.5), to.z),
+  ]);
+  const away = (end: Spot): number => distance(end, here) + 2 * Math.abs(end.z - here.z);
+  return ends.reduce((a, b) => (away(b) < away(a) ? b : a));
 }
 
 /** Sends someone who has nothing to do, and is in the way, a few steps off: by a wall if there is one. */
@@ -36,23 +48,22 @@ export function standAside(
   farthest = 6,
 ): void {
   const { world, population, random } = deps;
-  const here = population.steering.spotOf(slot);
-  const present = hindrance(deps, here, entrances);
-  if (present < 2 * GOOD_ENOUGH + 0.01) return;
-  const flight = world.site.flights.find(({ deck }) => deck === here.deck);
-  const from = flight ? { ...along(flight.to, flight.direction, 0.5), deck: flight.to.deck } : here;
-  const mesh = world.ground.meshOf(from.deck);
-  const eye = mesh.locate(from, 0.6);
+  const space = world.ground.spaceFor();
+  const here = space.locate(population.steering.spotOf(slot), 0.6);
+  const present = here ? hindrance(deps, here, entrances) : 0;
+  if (!here || present < 2 * GOOD_ENOUGH + 0.01) return;
+  const eye = world.ground.isOnStairs(here) ? space.locate(offTheStairs(deps, here), 0.6) : here;
   let best: Spot | undefined;
   let least = present - GOOD_ENOUGH;
   for (let i = 0; eye && i < TRIES && least > GOOD_ENOUGH; i++) {
     const angle = random.between(0, 2 * Math.PI);
     const direction = { x: cos(angle), y: sin(angle) };
     const wanted = random.between(2, farthest);
-    const free = mesh.outline.run(eye, direction, wanted + 0.3) - 0.3;
-    const spot = { ...along(eye, direction, free), deck: from.deck };
+    const free = space.run(eye, direction, wanted + 0.3) - 0.3;
+    const spot = free > 0.5 && space.reach(eye, along(eye, direction, free));
+    if (!spot) continue;
     const cost = hindrance(deps, spot, entrances) + (free < wanted - 0.01 ? 0 : 0.05);
-    if (free > 0.5 && cost < least && !world.ground.crossesBarrier(from.deck, eye, spot)) [best, least] = [spot, cost];
+    if (cost < least && !world.ground.crossesBarrier(eye, spot)) [best, least] = [spot, cost];
   }
   if (best) population.steering.walk(slot, goalAt(best), 0.6);
 }

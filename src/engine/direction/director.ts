@@ -9,7 +9,7 @@ import type { Deps } from '../decision/deps.ts';
 import type { Errands } from '../decision/errands.ts';
 import type { Goal, Task, Who } from '../decision/goal.ts';
 import type { Minds, MindsListener } from '../decision/minds.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Spot } from '../surface/spot.ts';
 import type { Station } from '../world/entity.ts';
 import type { Answer, DirectionSummary, LogEntry, Receipt, Speaker } from './api.ts';
 import { Controllers, type SavedControllers } from './controllers.ts';

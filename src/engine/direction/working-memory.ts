@@ -11,7 +11,7 @@ import type { Deps } from '../decision/deps.ts';
 import type { Errands } from '../decision/errands.ts';
 import { AT_HAND, type Portion, type Who } from '../decision/goal.ts';
 import { entitiesAt } from '../decision/place.ts';
-import { covers } from '../world/entity.ts';
+import { covers, heightFrom, SAME_LEVEL } from '../surface/spot.ts';
 import { clausesOf, countedBy, factOf, namesIn, type FunctionName, type Whom } from './condition.ts';
 
 /** Whom a fact is said of: a person's id, a crowd's number, or the world. */
@@ -183,7 +183,7 @@ export class WorkingMemory {
     return {
       near: byNames((place) => (scope) => {
         for (const entity of entitiesAt(world, place)) {
-          const isNear = entity.deck === scope.deck && distanceToBox(scope, entity.box) < AT_HAND;
+          const isNear = heightFrom(entity, scope.z) < SAME_LEVEL && distanceToBox(scope, entity.box) < AT_HAND;
           if (isNear && (entity.spec.type !== 'area' || covers(entity, scope))) return 1;
         }
         return 0;

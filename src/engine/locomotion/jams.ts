@@ -3,12 +3,23 @@ import type { Agent } from '../agents/population.ts';
 import { routerOf, type Stage } from '../agents/stage.ts';
 import { distance } from '../core/geometry/region.ts';
 import type { Route, Router } from '../routing/router.ts';
-import { isSameGoal, type Access, type Goal, type Spot } from '../routing/terrain.ts';
+import type { Access } from '../routing/access.ts';
+import { isSameGoal, type Goal } from '../routing/goal.ts';
+import type { Spot } from '../surface/spot.ts';
+import { SPECIFIC_FLOW } from '../world/doorway.ts';
+import { zonesEntered } from '../routing/way.ts';
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
 import type { Passes } from './passes.ts';
 
 /** By zone: how many people are held up at each whole number of metres before it. */
 type Tally = Map<number, number[]>;
+
+/** A place that passes so many people a second, so many metres along a route. */
+interface Narrow {
+  id: number;
+  flow: number;
+  metres: number;
+}
 
 export interface SavedJams {
   /** The last whole tally, and the one under way. */
@@ -17,8 +28,6 @@ export interface SavedJams {
   switched: [agent: number, time: number][];
 }
 
-/** People a second that a metre of opening passes. */
-export const SPECIFIC_FLOW = 1.9;
 /** Metres before a narrow place within which a slow walker counts as held up by it. */
 const BACKLOG = 50;
 /** Someone is slow below this share of their own speed. */
@@ -27,7 +36,7 @@ const SLOW = 0.6;
 const FEWEST = 6;
 /** The share of those bound for a jam who count as ahead of someone who changes to it. */
 const LATECOMER = 0.9;
-/** Metres from the middle of a pinch within which someone is as good as in it. */
+/** Metres from the middle of a bottleneck within which someone is as good as in it. */
 const CARRIED_IN = 1.5;
 
 /**
@@ -68,24 +77,19 @@ export class Jams {
     for (const [agent, time] of this.switched) if (this.stage.now.time - time > COMMITMENT) this.switched.delete(agent);
   }
 
-  /** The narrow places are numbered anew whenever the ground changes. */
-  forget(): void {
-    this.counted.clear();
-    this.counting.clear();
-    this.passes.shunned.clear();
-  }
-
   /** Counts a walker who is held up, or who has just left one jam for another way. */
   note(slot: number): void {
     const { world, population } = this.stage;
     const { bodies, steering } = population;
-    if (world.ground.pinches.items.length + world.ground.meters.length === 0 || !steering.isWalking(slot)) return;
+    if (!steering.isWalking(slot) || bodies.carried[slot]) return;
     const id = population.columns.id[slot];
     const isSlow = hypot(bodies.velocity[2 * slot], bodies.velocity[2 * slot + 1]) < SLOW * bodies.speed[slot];
     if (!isSlow && !this.switched.has(id)) return;
     // Someone whom the crowd has carried into the very place that they meant to avoid goes through it.
-    const isAt = (zone: number): boolean =>
-      zone < 0 && distance(world.ground.pinches.items[-1 - zone].middle, steering.spotOf(slot)) < CARRIED_IN;
+    const isAt = (zone: number): boolean => {
+      const bottleneck = world.ground.navigator.bottlenecks.withId(zone);
+      return bottleneck !== undefined && distance(bottleneck.middle, steering.spotOf(slot)) < CARRIED_IN;
+    };
     if (steering.isHeldUp(slot) && this.passes.shunned.get(id)?.some(isAt))
       this.passes.shun(population.agents[slot], []);
     const router = routerOf(this.stage, slot);
@@ -154,16 +158,24 @@ export class Jams {
     for (const [agent, time] of switched) this.switched.set(agent, time);
   }
 
-  /** The pinches and capped doors within so many metres along a route, nearest first. */
-  private narrowsOn(router: Router, route: Route, within: number): { id: number; metres: number; flow: number }[] {
+  /** The bottlenecks, capped doors, rides and exit within so many metres along a route, nearest first. */
+  private narrowsOn(router: Router, { stretches, goal }: Route, within: number): Narrow[] {
     const { ground, entities } = this.stage.world;
-    const narrows = router.zonesOn(route, within).flatMap(({ id, from, metres }) => {
-      const pinch = id < 0 ? ground.pinches.items[-1 - id] : undefined;
-      const flow = pinch ? SPECIFIC_FLOW * pinch.width : entities.get(id)?.nature.flow;
-      return flow === undefined
-        ? []
-        : [{ id, flow, metres: metres + distance(from, pinch?.middle ?? entities.get(id)!.at) }];
-    });
+    const narrows: Narrow[] = [];
+    let walked = 0;
+    for (const stretch of stretches) {
+      if (walked > within) break;
+      const { from, to, link } = stretch;
+      if (link) narrows.push({ id: link.id, flow: link.flow, metres: walked });
+      for (const { id, width, middle } of link ? [] : ground.navigator.bottlenecks.crossedBy(router.navmesh, from, to))
+        narrows.push({ id, flow: SPECIFIC_FLOW * width, metres: walked + distance(from, middle) });
+      for (const id of ground.zoning.meters.length > 0 ? zonesEntered(router.graph, stretch) : []) {
+        const { at, nature } = entities.get(id)!;
+        if (nature.flow !== undefined) narrows.push({ id, flow: nature.flow, metres: walked + distance(from, at) });
+      }
+      walked += distance(from, to);
+    }
+    if (goal.exit) narrows.push({ ...goal.exit, metres: walked });
     return narrows.filter(({ metres }) => metres <= within).sort((a, b) => a.metres - b.metres);
   }
 

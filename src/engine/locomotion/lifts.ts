@@ -1,10 +1,11 @@
 // Lifts answer calls in the order of the floors that they pass, and turn round when nothing lies ahead.
-import { routerOf, type Stage } from '../agents/stage.ts';
+import type { Stage } from '../agents/stage.ts';
 import { along, directionTo, distance, type Point } from '../core/geometry/region.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
 import type { Link } from '../routing/terrain.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
-import type { Lift } from '../world/site.ts';
+import { pickUp, setDown } from './carrying.ts';
+import type { Lift } from '../world/links.ts';
 
 interface Trip {
   agent: number;
@@ -39,13 +40,16 @@ function placeIn({ at, capacity }: Lift, place: number): Point {
   return { x: at.x + offset(place % across), y: at.y + offset(Math.floor(place / across)) };
 }
 
+const heightOf = ({ floors, landings }: Lift, floor: number): number => landings[floors.indexOf(floor)].z;
+
+const headingOf = (lift: Lift, { from, to }: Trip): number => (heightOf(lift, to) < heightOf(lift, from) ? -1 : 1);
+
 export class Lifts {
   cars: Car[];
 
   constructor(private readonly stage: Stage) {
-    const { lifts, floors } = stage.world.site;
-    this.cars = lifts.map(({ floors: [floor] }) => ({
-      height: floors[floor].elevation,
+    this.cars = stage.world.site.lifts.map(({ floors: [floor], landings }) => ({
+      height: landings[0].z,
       floor,
       heading: 1,
       leavesAt: 0,
@@ -56,14 +60,14 @@ export class Lifts {
 
   /** Takes the call of someone so many metres from a lift, and returns whether they are near enough to wait. */
   call(agent: number, link: Link, metres: number): boolean {
-    const { calls } = this.cars[link.lift!];
-    const from = link.from.deck;
+    const [{ calls }, lift] = [this.cars[link.index], this.stage.world.site.lifts[link.index]];
+    const [from, to] = [link.from, link.to].map((landing) => lift.floors[lift.landings.indexOf(landing)]);
     const own = calls.find((call) => call.agent === agent);
     const crowd = calls.filter((call) => call.from === from).length;
     // Everyone stays clear of the car, and later callers stand farther back.
-    const clear = 0.75 * carWidth(this.stage.world.site.lifts[link.lift!]) + 0.6;
+    const clear = 0.75 * carWidth(lift) + 0.6;
     if (metres > clear + 0.3 * Math.sqrt(crowd) + (own ? 1 : 0)) return false;
-    const call = { agent, from, to: link.to.deck, seen: this.stage.now.time };
+    const call = { agent, from, to, seen: this.stage.now.time };
     if (own) Object.assign(own, call);
     else calls.push(call);
     return true;
@@ -86,21 +90,13 @@ export class Lifts {
     });
   }
 
-  private heightOf(floor: number): number {
-    return this.stage.world.site.floors[floor].elevation;
-  }
-
-  private headingOf({ from, to }: Trip): number {
-    return this.heightOf(to) < this.heightOf(from) ? -1 : 1;
-  }
-
   /** The next floor to stop at in the present direction, which may be the one that the car is at. */
-  private nextStop({ capacity }: Lift, car: Car): number | undefined {
-    const ahead = (floor: number): number => (this.heightOf(floor) - car.height) * car.heading;
-    const calls = car.riders.length < capacity ? car.calls.filter(({ from }) => ahead(from) >= 0) : [];
+  private nextStop(lift: Lift, car: Car): number | undefined {
+    const ahead = (floor: number): number => (heightOf(lift, floor) - car.height) * car.heading;
+    const calls = car.riders.length < lift.capacity ? car.calls.filter(({ from }) => ahead(from) >= 0) : [];
     const onTheWay = [
       ...car.riders.map(({ to }) => to),
-      ...calls.filter((call) => this.headingOf(call) === car.heading).map(({ from }) => from),
+      ...calls.filter((call) => headingOf(lift, call) === car.heading).map(({ from }) => from),
     ];
     const nearestFirst = (floors: number[]): number[] => floors.sort((a, b) => ahead(a) - ahead(b));
     return (
@@ -116,7 +112,7 @@ export class Lifts {
       stop = this.nextStop(lift, car);
     }
     if (stop === undefined) return;
-    const target = this.heightOf(stop);
+    const target = heightOf(lift, stop);
     car.height = clamp(target, car.height - lift.speed * STEP, car.height + lift.speed * STEP);
     car.floor = car.height === target ? stop : -1;
     if (car.floor >= 0) car.leavesAt = this.stage.now.time + lift.stop;
@@ -125,29 +121,24 @@ export class Lifts {
   /** Riders step out in the first half of a stop, and callers step in during the second. */
   private exchange(lift: Lift, car: Car): void {
     const { population, now } = this.stage;
-    const { bodies, steering, byId } = population;
+    const { byId } = population;
     const share = 1 - (car.leavesAt - now.time) / lift.stop;
     if (share < 0.2) return;
     for (const { agent } of car.riders.filter(({ to }) => to === car.floor)) {
       const { slot } = byId.get(agent)!;
-      const { mesh } = routerOf(this.stage, slot).graph.decks[car.floor];
-      const { x, y } = mesh.locate(steering.spotOf(slot), 5) ?? lift.at;
-      bodies.position.set([x, y], 3 * slot);
-      bodies.deck[slot] = car.floor;
-      steering.reroute(slot);
+      setDown(this.stage, slot);
     }
     car.riders = car.riders.filter(({ to }) => to !== car.floor);
     if (share < 0.5) return;
     if (this.nextStop(lift, car) === undefined) car.heading = -car.heading;
-    for (const call of car.calls.filter((trip) => trip.from === car.floor && this.headingOf(trip) === car.heading)) {
+    for (const call of car.calls.filter((trip) => trip.from === car.floor && headingOf(lift, trip) === car.heading)) {
       if (car.riders.length === lift.capacity) break;
       const { slot } = byId.get(call.agent)!;
       let place = 0;
       while (car.riders.some((rider) => rider.place === place)) place++;
       car.riders.push({ agent: call.agent, from: call.from, to: call.to, place });
       for (const other of this.cars) other.calls = other.calls.filter(({ agent }) => agent !== call.agent);
-      bodies.deck[slot] = -1;
-      bodies.velocity.fill(0, 2 * slot, 2 * slot + 2);
+      pickUp(this.stage, slot);
     }
   }
 }

@@ -12,6 +12,7 @@ import {
   type Box,
 } from '../core/geometry/region.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
+import { heightFrom, SAME_LEVEL } from '../surface/spot.ts';
 import type { Entity } from '../world/entity.ts';
 
 /** Metres from a capped door within which someone may be handed a pass, and beyond which it lapses. */
@@ -30,7 +31,7 @@ export class Meters {
   /** Call it between steering and moving. */
   update(): void {
     const { world, population } = this.stage;
-    const { meters } = world.ground;
+    const { meters } = world.ground.zoning;
     const boxOf = (slot: number): Box => boxAround(population.steering.spotOf(slot), 2 * LAPSE);
     const people = meters.length > FEW ? new BoxIndex([...population.agents.keys()], boxOf) : undefined;
     for (const meter of meters)
@@ -41,9 +42,10 @@ export class Meters {
   }
 
   /** `near` are the rows to look at, if not all. */
-  private serve({ id, deck, box, region, nature }: Entity, near: readonly number[] | undefined): void {
+  private serve(meter: Entity, near: readonly number[] | undefined): void {
     const { population, now } = this.stage;
     const { bodies, steering } = population;
+    const { id, box, region, nature } = meter;
     const readyAt = this.readyAt.get(id) ?? 0;
     const edges = edgesOf(region);
     let first = { slot: -1, metres: REACH };
@@ -53,7 +55,7 @@ export class Meters {
       const isFar =
         x < box.minX - LAPSE ||
         x > box.maxX + LAPSE ||
-        bodies.deck[slot] !== deck ||
+        heightFrom(meter, bodies.position[3 * slot + 2]) >= SAME_LEVEL ||
         distanceToBox(steering.spotOf(slot), box) > LAPSE;
       if (isFar && bodies.pass[slot] === id) bodies.pass[slot] = 0;
       if (isFar || bodies.pass[slot] === id || readyAt > now.time + 1e-6) continue;
@@ -62,7 +64,7 @@ export class Meters {
       if (metres >= first.metres || contains(region, at.x, at.y)) continue;
       const heading = directionTo({ x: 0, y: 0 }, { x: bodies.preferred[2 * slot], y: bodies.preferred[2 * slot + 1] });
       const ahead = along(at, heading, 2 * LAPSE);
-      const isBarred = steering.accesses.all[steering.walks.access[slot]].barred.includes(id);
+      const isBarred = steering.accesses.all[steering.walks.access[slot]].barriers.has(id);
       if (!isBarred && edges.some(([a, b]) => crossing(at, ahead, a, b) >= 0)) first = { slot, metres };
     }
     if (first.slot < 0) return;

@@ -4,15 +4,15 @@ import type { Stage } from '../agents/stage.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { Scope } from '../core/expression/scope.ts';
 import type { Walls } from '../avoidance/motion-engine.ts';
-import { Accesses, LIFTS, type Access } from '../routing/terrain.ts';
+import { Accesses, LIFTS, type Access } from '../routing/access.ts';
 import type { Entity } from '../world/entity.ts';
-import type { Ground } from '../world/ground.ts';
+import type { Zoning } from '../world/zoning.ts';
 
 export interface SavedPasses {
   shut: number[];
   /** For each `access` of the bodies, the barriers that stop them. */
   barred: (readonly number[])[];
-  shunned: [agent: number, pinches: number[]][];
+  shunned: [agent: number, bottlenecks: number[]][];
 }
 
 function bars(barrier: Entity, scope: Scope): boolean {
@@ -34,7 +34,7 @@ interface Barring {
 }
 
 export class Passes {
-  /** By agent: the pinches that it goes round. */
+  /** By agent: the bottlenecks that it goes round. */
   readonly shunned = new Map<number, number[]>();
   /** What stops bodies, which differs from what routes avoid: a turnstile stops them, and a jam does not. */
   private readonly physical = new Accesses();
@@ -42,8 +42,8 @@ export class Passes {
   shut: number[] = [];
   /** The world's `barrierChanges` when those were found. */
   private watched = -1;
-  /** By the first gate of each group that turns them away, until the doors or the ground change. */
-  private barrings = { ground: undefined as Ground | undefined, byGates: new Map<string, Barring>() };
+  /** By the first gate of each group that turns them away, until the doors or the zones change. */
+  private barrings = { zoning: undefined as Zoning | undefined, byGates: new Map<string, Barring>() };
 
   constructor(private readonly stage: Stage) {}
 
@@ -55,14 +55,25 @@ export class Passes {
   accessIn(scope: Scope): Access {
     const { ground, barrierChanges } = this.stage.world;
     if (!scope.supposed && barrierChanges === this.watched) return this.routeAccess(scope.me, this.barringOf(scope));
-    return this.routeAccess(scope.me, { barriers: idsOf(ground.barriers.filter((barrier) => bars(barrier, scope))) });
+    return this.routeAccess(scope.me, {
+      barriers: idsOf(ground.zoning.barriers.filter((barrier) => bars(barrier, scope))),
+    });
+  }
+
+  /** For a route that anyone could take, gates apart. */
+  throughOpenDoors(): Access {
+    const { world, now } = this.stage;
+    const scope = new Scope(now);
+    return this.stage.population.steering.accesses.barring(
+      idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope))),
+    );
   }
 
   /** Notices doors that have opened or shut. Call it once a step. */
   watchDoors(refreshAll: boolean): void {
     const { world, population, now } = this.stage;
     const scope = new Scope(now);
-    const shut = idsOf(world.ground.doors.filter((door) => bars(door, scope)));
+    const shut = idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope)));
     const changed = shut.join() !== this.shut.join();
     if (changed) {
       world.version++;
@@ -76,7 +87,7 @@ export class Passes {
   /** Brings an agent's access up to date with its attributes. */
   refresh(agent: Agent): void {
     const { world, population } = this.stage;
-    const { barriers, meters } = world.ground;
+    const { barriers, meters } = world.ground.zoning;
     const { steering, bodies } = population;
     const { id, slot } = agent;
     const concerns = barriers.length + meters.length + this.shunned.size + Number(this.avoidsLifts(id));
@@ -89,8 +100,8 @@ export class Passes {
     steering.walks.access[slot] = route.id;
   }
 
-  shun(agent: Agent, pinches: number[]): void {
-    if (pinches.length > 0) this.shunned.set(agent.id, pinches);
+  shun(agent: Agent, bottlenecks: number[]): void {
+    if (bottlenecks.length > 0) this.shunned.set(agent.id, bottlenecks);
     else if (!this.shunned.delete(agent.id)) return;
     this.refresh(agent);
   }
@@ -102,13 +113,13 @@ export class Passes {
   restore({ shut, barred, shunned }: SavedPasses): void {
     this.shut = shut;
     for (const barriers of barred) this.physical.barring(barriers);
-    for (const [id, pinches] of shunned) this.shunned.set(id, pinches);
+    for (const [id, bottlenecks] of shunned) this.shunned.set(id, bottlenecks);
   }
 
   private barringOf(scope: Scope): Barring {
-    const { ground } = this.stage.world;
-    if (this.barrings.ground !== ground) this.barrings = { ground, byGates: new Map() };
-    const closed = ground.gates.length === 0 ? ground.gates : ground.gates.filter(([gate]) => bars(gate, scope));
+    const { zoning } = this.stage.world.ground;
+    if (this.barrings.zoning !== zoning) this.barrings = { zoning, byGates: new Map() };
+    const closed = zoning.gates.length === 0 ? zoning.gates : zoning.gates.filter(([gate]) => bars(gate, scope));
     const key = closed.length === 0 ? '' : closed.map(([{ id }]) => id).join();
     const { byGates } = this.barrings;
     if (!byGates.has(key)) byGates.set(key, { barriers: [...this.shut, ...idsOf(closed.flat())] });

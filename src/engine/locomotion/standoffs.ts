@@ -2,7 +2,8 @@
 import type { Stage } from '../agents/stage.ts';
 import { boxBetween, BoxIndex } from '../core/geometry/box-index.ts';
 import { boxAround, directionTo, distance } from '../core/geometry/region.ts';
-import { isSameGoal, type Spot } from '../routing/terrain.ts';
+import { isSameGoal } from '../routing/goal.ts';
+import { isLevelWith, type Spot } from '../surface/spot.ts';
 
 /** Steps without headway after which someone is stuck, and after which they are stuck even with nobody opposing. */
 const STUCK = 30;
@@ -28,7 +29,7 @@ export function settleStandoffs({ population }: Stage): void {
   const { stalled } = steering.walks;
   const stuck: Stuck[] = [];
   for (let slot = 0; slot < population.agents.length; slot++) {
-    if (stalled[slot] >= STUCK && steering.isWalking(slot) && !steering.waitsForLift(slot) && bodies.deck[slot] >= 0)
+    if (stalled[slot] >= STUCK && steering.isWalking(slot) && !steering.waitsForRide(slot) && !bodies.carried[slot])
       stuck.push({ ...steering.spotOf(slot), slot, id: columns.id[slot] });
   }
   if (stuck.length < 2) return;
@@ -37,7 +38,7 @@ export function settleStandoffs({ population }: Stage): void {
   const around = (one: Stuck, metres: number): Stuck[] =>
     index
       .touching(boxAround(one, metres))
-      .filter((other) => other !== one && other.deck === one.deck && distance(one, other) < metres);
+      .filter((other) => other !== one && isLevelWith(one, other) && distance(one, other) < metres);
   const isWedged = ({ slot }: Stuck): boolean =>
     stalled[slot] >= LOCKED && Math.abs(velocity[2 * slot]) + Math.abs(velocity[2 * slot + 1]) < WEDGED;
   const blocks = (a: Stuck, b: Stuck): boolean => {

@@ -1,55 +1,73 @@
-import { routerOf, type Stage } from '../agents/stage.ts';
+import type { Stage } from '../agents/stage.ts';
 import { STEP, STEPS_PER_SECOND, type MotionEngine } from '../avoidance/motion-engine.ts';
-import { Footing } from './footing.ts';
+import type { Link } from '../routing/terrain.ts';
+import { Escalators, type Belt } from './escalators.ts';
+import { keepFooting } from './footing.ts';
 import { Jams, type SavedJams } from './jams.ts';
 import { Lifts, type Car } from './lifts.ts';
+import { makeWayFor } from './making-way.ts';
 import { Meters } from './meters.ts';
-import { Outsiders, type Outsider } from './outsiders.ts';
 import { Passes, type SavedPasses } from './passes.ts';
+import { PlacedBodies, type PlacedBody } from './placed-bodies.ts';
 import { settleStandoffs } from './standoffs.ts';
 
 export interface SavedTravel {
   passes: SavedPasses;
   jams: SavedJams;
-  /** One for each lift. */
+  /** One for each lift, and for each escalator. */
   cars: Car[];
+  belts: Belt[];
   meters: [entity: number, readyAt: number][];
-  outsiders: [name: string, body: Outsider][];
+  placed: [name: string, body: PlacedBody][];
 }
 
-/** Getting people through a building: doors, jams, stairs and lifts, around the motion engine's steps. */
+/** Getting people through a building: doors, jams, stairs and rides, around the motion engine's steps. */
 export class Travel {
   readonly passes: Passes;
   readonly jams: Jams;
-  readonly lifts: Lifts;
-  readonly outsiders: Outsiders;
+  readonly placed: PlacedBodies;
+  private readonly lifts: Lifts;
+  private readonly escalators: Escalators;
   private readonly meters: Meters;
-  private readonly footing: Footing;
+  /** The version of the zones that people's access and footing were last fitted to. */
+  private zones: number;
 
   constructor(private readonly stage: Stage) {
     this.passes = new Passes(stage);
     this.jams = new Jams(stage, this.passes);
     this.lifts = new Lifts(stage);
-    this.outsiders = new Outsiders(stage);
+    this.escalators = new Escalators(stage);
+    this.placed = new PlacedBodies(stage);
     this.meters = new Meters(stage);
-    this.footing = new Footing(stage);
+    this.zones = stage.world.ground.zones.version;
   }
 
-  /** After the walls have changed, moves whoever is now inside one to the nearest free floor. */
-  regainGround(): void {
-    const { population } = this.stage;
-    const { bodies, steering } = population;
-    this.jams.forget();
-    for (const { slot } of population.agents) {
-      const spot = steering.spotOf(slot);
-      if (spot.deck < 0) continue;
-      const { mesh } = routerOf(this.stage, slot).graph.decks[spot.deck];
-      const free = mesh.locate(spot, 0.1) ? undefined : (mesh.locate(spot, 2) ?? mesh.locate(spot, 200));
-      if (free) bodies.position.set([free.x, free.y], 3 * slot);
-      steering.reroute(slot);
-    }
-    this.footing.update(true);
+  /** Fits everyone's access and footing to zones that have come, gone or moved. */
+  fitToZones(): void {
+    const { world, population } = this.stage;
+    const { ground, site } = world;
+    if (this.zones === ground.zones.version) return;
+    this.zones = ground.zones.version;
+    keepFooting(population, site.surface, ground.zoning, true);
     this.passes.watchDoors(true);
+  }
+
+  /** Call it once a step, before steering. People make way for what has just come, and what has stayed settles. */
+  meetObstacles(): void {
+    const { world, population, now } = this.stage;
+    const { obstacles } = world.ground;
+    this.placed.noteStanding(now.step);
+    makeWayFor(
+      obstacles.loose.filter(({ since }) => since >= now.step - 1),
+      population,
+      world.ground,
+    );
+    if (obstacles.settle(now.step).length > 0) world.version++;
+  }
+
+  /** Takes the call of someone so many metres from a ride, and returns whether they are near enough to wait. */
+  call(agent: number, link: Link, metres: number): boolean {
+    return (link.by === 'lift' ? this.lifts : this.escalators).call(agent, link, metres);
   }
 
   /** Sets the bodies moving, and returns a function that finishes the move. Until then they stay where they were. */
@@ -57,15 +75,16 @@ export class Travel {
     const { bodies, agents } = this.stage.population;
     const { walls } = this.passes;
     this.meters.update();
-    const count = this.outsiders.addBodies(this.footing.addReflections(agents.length));
+    const count = this.placed.addBodies(agents.length);
     return motion.begin?.(bodies, count, walls, STEP) ?? (() => motion.step(bodies, count, walls, STEP));
   }
 
-  /** What follows from a move: changes of deck, and getting out of each other's way. */
+  /** What follows from a move: changes of height, rides, and getting out of each other's way. */
   afterMove(): void {
-    const { now } = this.stage;
-    this.footing.update(false);
+    const { world, population, now } = this.stage;
+    keepFooting(population, world.site.surface, world.ground.zoning, false);
     this.lifts.update();
+    this.escalators.update();
     if (now.step % STEPS_PER_SECOND < STEPS_PER_SECOND - 1) return;
     this.jams.closeCount();
     settleStandoffs(this.stage);
@@ -76,8 +95,9 @@ export class Travel {
       passes: this.passes.save(),
       jams: this.jams.save(),
       cars: this.lifts.cars,
+      belts: this.escalators.belts,
       meters: [...this.meters.readyAt],
-      outsiders: [...this.outsiders.bodies],
+      placed: [...this.placed.bodies],
     };
   }
 
@@ -85,7 +105,9 @@ export class Travel {
     this.passes.restore(saved.passes);
     this.jams.restore(saved.jams);
     this.lifts.cars = saved.cars;
+    this.escalators.belts = saved.belts;
     for (const [id, time] of saved.meters) this.meters.readyAt.set(id, time);
-    this.outsiders.bodies = new Map(saved.outsiders);
+    for (const [name, body] of saved.placed) this.placed.bodies.set(name, body);
+    this.placed.noteStanding(this.stage.now.step - 1);
   }
 }

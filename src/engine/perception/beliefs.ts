@@ -4,8 +4,9 @@ import { PerAgent } from '../agents/per-agent.ts';
 import type { Agent, Population } from '../agents/population.ts';
 import { distance, distanceToBox } from '../core/geometry/region.ts';
 import { nameKey } from '../core/input/names.ts';
-import type { Spot } from '../routing/terrain.ts';
-import { covers, type Entity, type Station } from '../world/entity.ts';
+import type { Spot } from '../surface/spot.ts';
+import { covers, SAME_LEVEL } from '../surface/spot.ts';
+import type { Entity, Station } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
 import { impressionOf, isPlainDoor, isSame, isSamePlace, type Impression } from './impression.ts';
 import { exclude, holds, include, type Memory } from './memory.ts';
@@ -103,18 +104,18 @@ export class Beliefs implements Knowledge {
   /** With its sites, and with all that an area holds. What it has seen for itself counts for more. */
   hearOf(memory: Memory, entity: Entity): void {
     const { directory } = this.world;
-    const { at, box, deck, spec } = entity;
+    const { at, box, low, high, spec } = entity;
     const reach = distance(at, { x: box.maxX, y: box.maxY });
-    const near = spec.type === 'area' ? directory.vicinity.around({ ...at, deck }, reach) : [];
-    const inside = near.filter((other) => covers(entity, { ...other.at, deck }));
+    const near = spec.type === 'area' ? directory.vicinity.around(at, reach, SAME_LEVEL + high - low) : [];
+    const inside = near.filter((other) => covers(entity, other.at));
     for (const { id, at } of [entity, ...directory.sitesOf(entity), ...inside])
-      if (!memory.stale.some((belief) => belief.entity === id && isSamePlace(belief, { ...at, deck })))
-        this.learn(memory, id);
+      if (!memory.stale.some((belief) => belief.entity === id && isSamePlace(belief, at))) this.learn(memory, id);
   }
 
   /** For each name or kind on a sign, the one that is nearest to the sign. */
   readSign(memory: Memory, pointsTo: readonly string[], sign: Spot): void {
-    const away = ({ at, deck }: Entity): number => distance(at, sign) + 1e5 * Math.abs(deck - sign.deck);
+    const away = ({ at, floor }: Entity): number =>
+      distance(at, sign) + 1e5 * Math.abs(floor - this.world.site.floorAt(sign));
     for (const name of pointsTo) {
       const meant = this.world.directory.matching(nameKey(name));
       if (meant.length > 0)

@@ -2,7 +2,7 @@
 import { EYES } from '../agents/knowledge.ts';
 import type { Agent, Population } from '../agents/population.ts';
 import type { Attribute } from '../core/expression/vocabulary.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Spot } from '../surface/spot.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
 
 export interface Cone extends Spot {
@@ -29,9 +29,9 @@ export const apparentSize = ({ length, microscope }: Cone, size: number, metres:
   (size * length * (metres < AT_HAND ? microscope : 1)) / metres;
 
 /** A number from 1 that stays the same while a cone hardly moves, turns or changes. */
-export function stanceOf({ x, y, deck, dx, dy, angle, length, microscope }: Cone): number {
+export function stanceOf({ x, y, z, dx, dy, angle, length, microscope }: Cone): number {
   const mixed = (hash: number, value: number): number => Math.imul(hash, 1021) + Math.round(value);
-  const place = mixed(mixed(deck, 3 * x), 3 * y);
+  const place = mixed(mixed(Math.round(z), 3 * x), 3 * y);
   const facing = mixed(mixed(place, 4 * dx), 4 * dy);
   return 1 + (mixed(mixed(mixed(facing, 5 * angle), length), microscope) & 0xfffffff);
 }
@@ -56,7 +56,7 @@ export class Eyes {
 
   coneOf({ slot }: Agent): Cone {
     const traits = this.traits();
-    const { position, deck } = this.population.bodies;
+    const { position } = this.population.bodies;
     const { facing } = this.population.steering.walks;
     const angle = this.value(slot, traits.visionAngle, EYES.visionAngle.usual);
     const range = this.value(slot, traits.visionRange, EYES.visionRange.usual);
@@ -66,7 +66,7 @@ export class Eyes {
     const cone = {
       x: position[3 * slot],
       y: position[3 * slot + 1],
-      deck: deck[slot],
+      z: position[3 * slot + 2],
       dx: hasMoved ? facing[2 * slot] : 1,
       dy: facing[2 * slot + 1],
       angle: share * angle * DEGREE,

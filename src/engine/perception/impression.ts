@@ -1,7 +1,7 @@
 // What a look tells of a thing: where it is, whether it is shut, and what it is good for.
 import { allHold, type Effect, type Expression } from '../core/expression/compiler.ts';
 import { NO_TIME, Scope } from '../core/expression/scope.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Spot } from '../surface/spot.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
 
@@ -43,7 +43,7 @@ export function impressionOf({ vocabulary }: World, entity: Entity): Impression 
   return {
     x: entity.at.x,
     y: entity.at.y,
-    deck: entity.deck,
+    z: entity.at.z,
     entity: entity.id,
     name: entity.spec.name,
     isShut: isPlainDoor(entity) && !allHold(entity.admits, scope),
@@ -56,7 +56,7 @@ export function impressionOf({ vocabulary }: World, entity: Entity): Impression 
 }
 
 export const isSamePlace = (a: Spot, b: Spot | undefined): boolean =>
-  b !== undefined && a.x === b.x && a.y === b.y && a.deck === b.deck;
+  b !== undefined && a.x === b.x && a.y === b.y && a.z === b.z;
 
 export const isSame = (a: Impression, b: Impression | undefined): boolean =>
   isSamePlace(a, b) && a.state === b!.state && a.isShut === b!.isShut;

@@ -1,10 +1,12 @@
 // The places that someone who is looking for something goes to. All of a floor is in view from one near by.
-import type { Mesh } from '../core/geometry/mesh.ts';
-import { distance, type Point } from '../core/geometry/region.ts';
-import type { Spot } from '../routing/terrain.ts';
+import { BoxIndex } from '../core/geometry/box-index.ts';
+import { islandsOf } from '../surface/islands.ts';
+import type { Located, Navmesh } from '../surface/navmesh.ts';
+import { boxAround, distance, type Point } from '../core/geometry/region.ts';
+import { isLevelWith, type Spot } from '../surface/spot.ts';
 import { listIn } from '../core/numeric/maps.ts';
 
-/** Its id is its place among those of all floors. */
+/** Its id is its place among them all. */
 export interface Lookout extends Spot {
   id: number;
 }
@@ -26,32 +28,27 @@ function samplesOf([a, b, c]: Point[], area: number): Point[] {
   });
 }
 
-function lookoutsOn(mesh: Mesh): Point[] {
-  const roominess = (point: Point): number => mesh.outline.nearest(point, 1.5)?.metres ?? 1.5;
-  const samples = Array.from({ length: mesh.size }, (_, triangle) =>
-    mesh.partAreas[mesh.parts[triangle]] < SMALLEST_ROOM
-      ? []
-      : samplesOf(mesh.cornersOf(triangle), mesh.areaOf(triangle)).map((point) => ({
-          ...point,
-          triangle,
-          room: roominess(point),
-        })),
-  ).flat();
-  const cells = new Map<string, Point[]>();
-  const cellOf = ({ x, y }: Point, east = 0, north = 0): Point[] =>
+/** Takes the navmesh that light crosses. Nobody looks out from stairs. */
+export function findLookouts(navmesh: Navmesh): BoxIndex<Lookout> {
+  const islands = islandsOf(navmesh);
+  const samples = navmesh.tiles.flatMap(({ tile, mesh, first }) =>
+    Array.from({ length: tile.layer.isStairs ? 0 : mesh.size }, (_, i) => i)
+      .filter((i) => islands.areas[islands.of[first + i]] >= SMALLEST_ROOM)
+      .flatMap((i) => samplesOf(mesh.cornersOf(i), mesh.areaOf(i)).map((point) => navmesh.locatedIn(first + i, point)))
+      .map((spot) => ({ spot, room: navmesh.nearestWall(spot, 1.5)?.metres ?? 1.5 })),
+  );
+  const cells = new Map<string, Located[]>();
+  const cellOf = ({ x, y }: Point, east = 0, north = 0): Located[] =>
     listIn(cells, `${Math.floor(x / SPACING) + east} ${Math.floor(y / SPACING) + north}`);
-  return samples
+  const isBeside = (a: Located, b: Located): boolean =>
+    distance(a, b) < SPACING && (navmesh.surface.grade > 0 || isLevelWith(a, b)) && navmesh.sees(a, b);
+  const lookouts = samples
     .filter(({ room }) => room > CLEARANCE)
     .sort((a, b) => b.room - a.room)
-    .filter((sample) => {
-      const near = [-1, 0, 1].flatMap((east) => [-1, 0, 1].flatMap((north) => cellOf(sample, east, north)));
-      if (near.some((other) => distance(other, sample) < SPACING && mesh.sees(sample, other))) return false;
-      return cellOf(sample).push(sample);
-    });
+    .filter(({ spot }) => {
+      const near = [-1, 0, 1].flatMap((east) => [-1, 0, 1].flatMap((north) => cellOf(spot, east, north)));
+      return !near.some((other) => isBeside(spot, other)) && cellOf(spot).push(spot);
+    })
+    .map(({ spot: { x, y, z } }, id) => ({ x, y, z, id }));
+  return new BoxIndex(lookouts, (lookout) => boxAround(lookout, 0));
 }
-
-/** Takes the mesh of each floor. */
-export const findLookouts = (meshes: readonly Mesh[]): Lookout[] =>
-  meshes
-    .flatMap((mesh, deck) => lookoutsOn(mesh).map(({ x, y }) => ({ x, y, deck })))
-    .map(({ x, y, deck }, id) => ({ x, y, deck, id }));

@@ -1,6 +1,6 @@
 // Knowing by shapes. The picture is all that the recognition is given: it yields kinds, bearings and sizes.
 import { along, distance } from '../core/geometry/region.ts';
-import type { Spot } from '../routing/terrain.ts';
+import { isLevelWith, type Spot } from '../surface/spot.ts';
 import type { Entity } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
 import type { Beliefs } from './beliefs.ts';
@@ -30,7 +30,7 @@ export function readPicture(
 function placeOf({ cone, focal, width }: View, { x, scale }: Match): Spot {
   const magnified = (focal * cone.microscope) / scale;
   const metres = magnified < AT_HAND ? magnified : focal / scale;
-  return { ...along(cone, directionAt(cone, (x - width / 2) / focal), metres), deck: cone.deck };
+  return { ...along(cone, directionAt(cone, (x - width / 2) / focal), metres), z: cone.z };
 }
 
 export class Perceiving {
@@ -76,7 +76,7 @@ export class Perceiving {
       if (there) beliefs.hearOf(memory, there);
       else if (
         !memory.stale.some(
-          (belief) => belief.name === kind && belief.deck === place.deck && distance(belief, place) < 2 * doubt,
+          (belief) => belief.name === kind && isLevelWith(belief, place) && distance(belief, place) < 2 * doubt,
         )
       )
         beliefs.imagine(memory, { ...beliefs.impressions.get(example.id)!, ...place, entity: 0, name: kind });

@@ -1,5 +1,5 @@
 // How far the view reaches in each direction of a cone.
-import { along, boxAround, type Point, type Segment } from '../core/geometry/region.ts';
+import { along, type Point, type Segment } from '../core/geometry/region.ts';
 import { atan2, cos, sin } from '../core/numeric/portable-math.ts';
 import { DEGREE, type Cone } from './cone.ts';
 import type { Scenery } from './scenery.ts';
@@ -40,14 +40,13 @@ export function castRays(scenery: Scenery, cone: Cone, count: number): Rays {
       }
     }
   };
-  for (const wall of scenery.screens.meshOf(cone.deck).outline.edges.touching(boxAround(cone, cone.length)))
-    stop(wall, false);
+  for (const wall of scenery.wallsAround(cone, cone.length)) stop(wall, false);
   for (const { edges } of scenery.shutAmong(scenery.around(cone).doors)) for (const edge of edges) stop(edge, true);
   return rays;
 }
 
 export function outlineOf(scenery: Scenery, cone: Cone): Point[] {
-  if (cone.length === 0 || cone.deck < 0) return [];
+  if (cone.length === 0) return [];
   const count = Math.ceil((2 * cone.angle) / DEGREE);
   const rim = Array.from(castRays(scenery, cone, count).depths, (metres, i) =>
     along(cone, directionAt(cone, ((i + 0.5) / count - 0.5) * cone.angle), metres),

@@ -1,23 +1,25 @@
 // What there is to be seen from each part of the world, for one arrangement of it. It is a cache, and is never saved.
 import { BoxIndex } from '../core/geometry/box-index.ts';
-import type { Located } from '../core/geometry/mesh.ts';
+import type { Located } from '../surface/navmesh.ts';
 import { along, boxAround, contains, crossing, directionTo, distance, distanceToBox } from '../core/geometry/region.ts';
 import { edgesOf, leftOf, type Box, type Point, type Segment } from '../core/geometry/region.ts';
 import type { Entity } from '../world/entity.ts';
-import { isOpaque } from '../world/light.ts';
+import { isOpaque } from '../world/ground.ts';
 import type { World } from '../world/world.ts';
 import type { Cone } from './cone.ts';
 import { isPlainDoor, type Impression } from './impression.ts';
 import { lookOf, USUAL_SIZE } from '../../vision/look.ts';
 import type { Known } from '../../vision/recognition.ts';
-import type { Screens } from './screens.ts';
+import type { Lookout } from './lookouts.ts';
+import type { FreeSpace } from '../surface/free-space.ts';
+import { heightFrom, SAME_LEVEL, spotAt, type Heights, type Spot } from '../surface/spot.ts';
 
 /** A point of an entity. The entity is in view if any of its marks is. */
-interface Mark extends Point {
+interface Mark extends Spot {
   entity: Entity;
 }
 
-export interface Door {
+export interface Door extends Heights {
   id: number;
   box: Box;
   edges: Segment[];
@@ -28,11 +30,11 @@ export interface Familiar extends Known {
   example: Entity;
 }
 
-/** What lies within some reach of one square of a deck. */
+/** What lies within some reach of one square, at about one height. */
 export interface Surroundings {
-  /** Four numbers for each mark, in the order of their entities: x, y, the entity's id and its size. */
+  /** Five numbers for each mark, in the order of their entities: x, y, z, the entity's id and its size. */
   marks: Float32Array;
-  /** Three for each lookout within `SURVEYED` metres: x, y and its id. */
+  /** Four for each lookout within `SURVEYED` metres: x, y, z and its id. */
   lookouts: Float32Array;
   doors: Door[];
 }
@@ -74,16 +76,19 @@ function pointsOf(entity: Entity): Point[] {
 }
 
 export class Scenery {
-  private readonly decks: { marks: BoxIndex<Mark>; doors: BoxIndex<Door> }[] = [];
+  readonly light: FreeSpace;
+  private indices: { marks: BoxIndex<Mark>; doors: BoxIndex<Door> } | undefined;
   private readonly squares = new Map<number, Surroundings>();
   private familiar: Familiar[] | undefined;
 
   constructor(
     private readonly world: World,
-    readonly screens: Screens,
+    readonly lookouts: BoxIndex<Lookout>,
     /** Of every entity, as it is now. */
     private readonly impressions: ReadonlyMap<number, Impression>,
-  ) {}
+  ) {
+    this.light = world.ground.light();
+  }
 
   /** A thing with no kind is one of its own. */
   get repertoire(): Familiar[] {
@@ -102,31 +107,40 @@ export class Scenery {
   nearestMarks(cone: Cone): { entity: Entity; mark: Point }[] {
     const { marks } = this.around(cone);
     const nearest = new Map<number, Point>();
-    for (let i = 0; i < marks.length; i += 4) {
-      const [mark, other] = [{ x: marks[i], y: marks[i + 1] }, nearest.get(marks[i + 2])];
-      if (distance(mark, cone) < (other ? distance(other, cone) : cone.length)) nearest.set(marks[i + 2], mark);
+    for (let i = 0; i < marks.length; i += 5) {
+      const [mark, other] = [{ x: marks[i], y: marks[i + 1] }, nearest.get(marks[i + 3])];
+      if (distance(mark, cone) < (other ? distance(other, cone) : cone.length)) nearest.set(marks[i + 3], mark);
     }
     return [...nearest].map(([id, mark]) => ({ entity: this.world.entities.get(id)!, mark }));
   }
 
   /** Squares grow with the reach, which is 16 m or a doubling of that. */
-  around({ x, y, deck, length }: Cone): Surroundings {
+  around({ x, y, z, length }: Cone): Surroundings {
     const scale = 32 - Math.clz32(length / 16);
     const width = 4 << scale;
     const column = Math.round(x / width);
     const row = Math.round(y / width);
-    const key = ((deck * 8192 + column) * 8192 + row) * 8 + scale;
+    const key = ((Math.round(z) * 8192 + column) * 8192 + row) * 8 + scale;
     let surroundings = this.squares.get(key);
     if (surroundings) return surroundings;
     if (this.squares.size > MOST_SQUARES) this.squares.clear();
-    surroundings = this.gather(boxAround({ x: column * width, y: row * width }, width / 2), deck, 4 * width);
+    surroundings = this.gather(boxAround({ x: column * width, y: row * width }, width / 2), Math.round(z), 4 * width);
     this.squares.set(key, surroundings);
     return surroundings;
   }
 
   /** The nearest point that light gets to, for a thing that may hang on a wall or lie in one. */
-  locate(deck: number, point: Point): Located | undefined {
-    return this.screens.meshOf(deck).locate(point, 2);
+  locate(spot: Spot): Located | undefined {
+    return this.light.locate(spot, 2);
+  }
+
+  /** What stops light within so many metres, doors apart. */
+  wallsAround(spot: Spot, metres: number): Segment[] {
+    const { navmesh, outlines } = this.light;
+    const loose = outlines
+      .touching(boxAround(spot, metres))
+      .filter(({ obstacle }) => heightFrom(obstacle, spot.z) < SAME_LEVEL);
+    return [...navmesh.bordersNear(spot, metres, true).map(({ ends }) => ends), ...loose.flatMap(({ edges }) => edges)];
   }
 
   /** The opaque doors that are shut. */
@@ -135,8 +149,8 @@ export class Scenery {
   }
 
   /** A door does not hide itself, so `of` is the id of the entity that is looked at. */
-  sees(deck: number, eye: Located, to: Point, doors: readonly Door[], of = 0): boolean {
-    if (!this.screens.meshOf(deck).sees(eye, to)) return false;
+  sees(eye: Located, to: Spot, doors: readonly Door[], of = 0): boolean {
+    if (!this.light.sees(eye, to)) return false;
     for (const { id, box, edges } of doors) {
       if (Math.min(eye.x, to.x) > box.maxX || Math.max(eye.x, to.x) < box.minX) continue;
       if (Math.min(eye.y, to.y) > box.maxY || Math.max(eye.y, to.y) < box.minY) continue;
@@ -146,8 +160,9 @@ export class Scenery {
     return true;
   }
 
-  private gather(square: Box, deck: number, reach: number): Surroundings {
-    const { marks, doors } = (this.decks[deck] ??= this.index(deck));
+  private gather(square: Box, z: number, reach: number): Surroundings {
+    const { marks, doors } = (this.indices ??= this.index());
+    const rise = 0.5 + this.world.site.surface.riseOver(reach);
     const within = <T>(index: BoxIndex<T>, metres: number): T[] =>
       index.touching({
         minX: square.minX - metres,
@@ -158,35 +173,36 @@ export class Scenery {
     return {
       marks: Float32Array.from(
         within(marks, reach)
-          .filter((mark) => distanceToBox(mark, square) <= reach)
+          .filter((mark) => Math.abs(mark.z - z) < rise && distanceToBox(mark, square) <= reach)
           .sort((a, b) => a.entity.id - b.entity.id)
-          .flatMap(({ x, y, entity }) => [x, y, entity.id, sizeOf(entity)]),
+          .flatMap(({ x, y, z, entity }) => [x, y, z, entity.id, sizeOf(entity)]),
       ),
       lookouts: Float32Array.from(
-        within(this.screens.lookouts, SURVEYED)
-          .filter((lookout) => lookout.deck === deck && distanceToBox(lookout, square) <= SURVEYED)
-          .flatMap(({ x, y, id }) => [x, y, id]),
+        within(this.lookouts, SURVEYED)
+          .filter((lookout) => Math.abs(lookout.z - z) < rise && distanceToBox(lookout, square) <= SURVEYED)
+          .flatMap(({ x, y, z, id }) => [x, y, z, id]),
       ),
-      doors: within(doors, reach),
+      doors: within(doors, reach).filter((door) => heightFrom(door, z) < rise),
     };
   }
 
-  private index(deck: number): Scenery['decks'][number] {
-    const mesh = this.screens.meshOf(deck);
-    const entities = [...this.world.entities.values()].filter((entity) => entity.deck === deck);
+  private index(): NonNullable<Scenery['indices']> {
+    const entities = [...this.world.entities.values()];
     const marks = entities.filter(isWorthSeeing).flatMap((entity) => {
-      const lit = pointsOf(entity).filter(({ x, y }) => mesh.triangleAt(x, y) >= 0);
-      return (lit.length > 0 ? lit : [this.offTheWall(deck, entity.at)]).map(({ x, y }) => ({ x, y, entity }));
+      const lit = pointsOf(entity).flatMap(
+        (point) => this.light.locate(this.world.site.surface.spotOn(entity, point)) ?? [],
+      );
+      return (lit.length > 0 ? lit : [this.offTheWall(entity.at)]).map(({ x, y, z }) => ({ x, y, z, entity }));
     });
     const doors = entities
       .filter((entity) => isPlainDoor(entity) && entity.nature.opaque !== false)
-      .map(({ id, box, region }) => ({ id, box, edges: edgesOf(region) }));
+      .map(({ id, box, low, high, region }) => ({ id, box, low, high, edges: edgesOf(region) }));
     return { marks: new BoxIndex(marks, (mark) => boxAround(mark, 0)), doors: new BoxIndex(doors, ({ box }) => box) };
   }
 
-  private offTheWall(deck: number, at: Point): Point {
-    const lit = this.locate(deck, at) ?? at;
-    const wall = this.screens.meshOf(deck).outline.nearest(lit, MARK_DEPTH);
-    return wall ? along(wall.point, leftOf(directionTo(...wall.edge)), MARK_DEPTH) : lit;
+  private offTheWall(at: Spot): Spot {
+    const lit = this.locate(at) ?? at;
+    const wall = this.light.navmesh.nearestWall(lit, MARK_DEPTH);
+    return wall ? spotAt(along(wall.point, leftOf(directionTo(...wall.ends)), MARK_DEPTH), lit.z) : lit;
   }
 }

@@ -2,13 +2,12 @@
 import type { WayOfKnowing } from '../agents/knowledge.ts';
 import type { Agent } from '../agents/population.ts';
 import { routerOf, type Stage } from '../agents/stage.ts';
-import type { Located } from '../core/geometry/mesh.ts';
+import type { Located } from '../surface/navmesh.ts';
 import { distance, distanceToBox } from '../core/geometry/region.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { cos } from '../core/numeric/portable-math.ts';
 import type { Passes } from '../locomotion/passes.ts';
 import type { Entity } from '../world/entity.ts';
-import { isOpaque } from '../world/light.ts';
 import { Beliefs } from './beliefs.ts';
 import { apparentSize, AT_HAND, DISCERNIBLE, Eyes, stanceOf, type Cone } from './cone.ts';
 import { isPlainDoor, isSamePlace } from './impression.ts';
@@ -23,7 +22,9 @@ import {
 } from './memory.ts';
 import { Perceiving } from './perceiving.ts';
 import { Scenery, showsItsBack, SURVEYED, type Surroundings } from './scenery.ts';
-import { Screens } from './screens.ts';
+import { findLookouts, type Lookout } from './lookouts.ts';
+import type { BoxIndex } from '../core/geometry/box-index.ts';
+import { heightFrom, isLevelWith } from '../surface/spot.ts';
 
 /** Metres within which companions tell each other what they know. */
 const EARSHOT = 4;
@@ -46,7 +47,9 @@ const isInCone = ({ cone, edge }: Glance, dx: number, dy: number, metres: number
 export class Sight {
   readonly beliefs: Beliefs;
   readonly eyes: Eyes;
-  scenery: Scenery;
+  private currentScenery: Scenery | undefined;
+  /** With the version of the navmesh that they were found in. */
+  private lookouts: { index: BoxIndex<Lookout>; version: number };
   private readonly perceiving: Perceiving;
   /** By the group's id, in the order of entering. */
   private readonly groups = new Map<number, Agent[]>();
@@ -61,8 +64,26 @@ export class Sight {
     this.beliefs = new Beliefs(world, population);
     this.perceiving = new Perceiving(world, this.beliefs);
     this.eyes = new Eyes(population);
-    this.scenery = new Scenery(world, new Screens(world), this.beliefs.impressions);
-    world.watcher = (entity) => this.notice(entity);
+    this.lookouts = this.findLookouts();
+    world.watcher = (entity) => {
+      if (this.beliefs.notice(entity)) this.currentScenery = undefined;
+    };
+  }
+
+  get scenery(): Scenery {
+    const { world } = this.stage;
+    if (this.currentScenery?.light !== world.ground.light())
+      this.currentScenery = new Scenery(world, this.lookouts.index, this.beliefs.impressions);
+    return this.currentScenery;
+  }
+
+  /** When what hides things has settled or gone, there are other places to look from, and nobody has been to them. */
+  refit(): void {
+    if (this.lookouts.version === this.stage.world.ground.light().navmesh.version) return;
+    this.lookouts = this.findLookouts();
+    this.currentScenery = undefined;
+    for (const memory of this.beliefs.memories.bySlot)
+      if (memory) Object.assign(memory, { seen: [], visited: [], boundFor: -1 });
   }
 
   /** A newcomer knows the way that it came in, its familiar exit and its own things. */
@@ -114,7 +135,7 @@ export class Sight {
 
   private glance(memory: Memory, cone: Cone, bySight: boolean, allRound: boolean): void {
     const { scenery } = this;
-    const eye = scenery.locate(cone.deck, cone);
+    const eye = scenery.locate(cone);
     if (!eye) return;
     const edge = allRound ? -2 : cos(cone.angle / 2);
     const glance = { memory, cone, edge, eye, surroundings: scenery.around(cone) };
@@ -124,21 +145,16 @@ export class Sight {
     if (memory.stale.length > 0) this.checkBeliefs(glance, bySight);
   }
 
-  private notice(entity: Entity): void {
-    if (!this.beliefs.notice(entity)) return;
-    const { world } = this.stage;
-    const screens = isOpaque(entity) ? new Screens(world) : this.scenery.screens;
-    if (screens !== this.scenery.screens)
-      for (const memory of this.beliefs.memories.bySlot)
-        if (memory) Object.assign(memory, { seen: [], visited: [], boundFor: -1 });
-    this.scenery = new Scenery(world, screens, this.beliefs.impressions);
+  private findLookouts(): Sight['lookouts'] {
+    const { navmesh } = this.stage.world.ground.light();
+    return { index: findLookouts(navmesh), version: navmesh.version };
   }
 
   private wayIn({ slot }: Agent): Entity[] {
     const { world, population } = this.stage;
     const { steering } = population;
     const here = steering.spotOf(slot);
-    const away = ({ box, deck }: Entity): number => distanceToBox(here, box) + 50 * Math.abs(deck - here.deck);
+    const away = (exit: Entity): number => distanceToBox(here, exit.box) + 15 * heightFrom(exit, here.z);
     const exits = world.catalogue
       .changing(population.known.gone)
       .flatMap((offer) => offer.roughlyNearest(here, 8))
@@ -162,8 +178,8 @@ export class Sight {
     const { x, y, length } = cone;
     const farthest = bySight ? Math.max(length, AT_HAND) : AT_HAND;
     let settled = 0;
-    for (let i = 0; i < marks.length; i += 4) {
-      const id = marks[i + 2];
+    for (let i = 0; i < marks.length; i += 5) {
+      const id = marks[i + 3];
       const dx = marks[i] - x;
       const dy = marks[i + 1] - y;
       if (id === settled || dx * dx + dy * dy > farthest * farthest) continue;
@@ -171,32 +187,32 @@ export class Sight {
       const isShown = bySight && isInCone(glance, dx, dy, metres);
       if (!isShown && metres > AT_HAND) continue;
       if (holds(memory.known, id)) settled = id;
-      else if (this.scenery.sees(cone.deck, eye, { x: marks[i], y: marks[i + 1] }, doors, id)) {
+      else if (this.scenery.sees(eye, { x: marks[i], y: marks[i + 1], z: marks[i + 2] }, doors, id)) {
         const entity = this.stage.world.entities.get(id)!;
-        const isMadeOut = isShown && apparentSize(cone, marks[i + 3], metres) >= DISCERNIBLE;
+        const isMadeOut = isShown && apparentSize(cone, marks[i + 4], metres) >= DISCERNIBLE;
         if (isMadeOut || (metres <= AT_HAND && isPlainDoor(entity))) this.takeIn(memory, entity, cone);
       }
     }
   }
 
   private takeIn(memory: Memory, entity: Entity, cone: Cone): void {
-    const { id, at, deck, nature } = entity;
+    const { id, at, nature } = entity;
     if (showsItsBack(entity, cone)) return;
     this.beliefs.learn(memory, id);
-    if (nature.pointsTo) this.beliefs.readSign(memory, nature.pointsTo, { ...at, deck });
+    if (nature.pointsTo) this.beliefs.readSign(memory, nature.pointsTo, at);
   }
 
   private seeLookouts(glance: Glance): void {
     const { memory, cone, eye, surroundings } = glance;
     const { lookouts, doors } = surroundings;
     const farthest = Math.min(SURVEYED, cone.length / 2);
-    for (let i = 0; i < lookouts.length; i += 3) {
+    for (let i = 0; i < lookouts.length; i += 4) {
       const dx = lookouts[i] - cone.x;
       const dy = lookouts[i + 1] - cone.y;
       const metres = Math.sqrt(dx * dx + dy * dy);
-      if (metres > farthest || !isInCone(glance, dx, dy, metres) || holds(memory.seen, lookouts[i + 2])) continue;
-      if (this.scenery.sees(cone.deck, eye, { x: lookouts[i], y: lookouts[i + 1] }, doors))
-        include(memory.seen, lookouts[i + 2]);
+      if (metres > farthest || !isInCone(glance, dx, dy, metres) || holds(memory.seen, lookouts[i + 3])) continue;
+      if (this.scenery.sees(eye, { x: lookouts[i], y: lookouts[i + 1], z: lookouts[i + 2] }, doors))
+        include(memory.seen, lookouts[i + 3]);
     }
   }
 
@@ -205,11 +221,11 @@ export class Sight {
     const { memory, cone, eye, surroundings } = glance;
     for (const belief of memory.stale) {
       const metres = distance(belief, cone);
-      if (belief.deck !== cone.deck || (belief.entity === 0 && belief.gains.length === 0)) continue;
+      if (belief.entity === 0 && belief.gains.length === 0) continue;
       const isShown = bySight && isInCone(glance, belief.x - cone.x, belief.y - cone.y, metres);
       if (metres > AT_HAND && (!isShown || isSamePlace(belief, this.beliefs.impressions.get(belief.entity)))) continue;
-      const place = this.scenery.locate(cone.deck, belief);
-      if (place && this.scenery.sees(cone.deck, eye, place, surroundings.doors, belief.entity))
+      const place = this.scenery.locate(belief);
+      if (place && this.scenery.sees(eye, place, surroundings.doors, belief.entity))
         this.beliefs.correct(memory, belief);
     }
   }
@@ -217,7 +233,7 @@ export class Sight {
   private listen(agent: Agent, memory: Memory, here: Cone): void {
     for (const other of this.groups.get(agent.group)!) {
       const spot = this.stage.population.steering.spotOf(other.slot);
-      if (other === agent || spot.deck !== here.deck || distance(spot, here) > EARSHOT) continue;
+      if (other === agent || !isLevelWith(spot, here) || distance(spot, here) > EARSHOT) continue;
       const { known, seen, visited } = this.beliefs.memories.of(other)!;
       for (const id of known) this.beliefs.learn(memory, id);
       for (const id of seen) include(memory.seen, id);

@@ -2,7 +2,7 @@
 import { along, boundsOf, directionTo, distance, leftOf, type Point } from '../core/geometry/region.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
 import type { Entity } from '../world/entity.ts';
-import { isOpaque } from '../world/light.ts';
+import { isOpaque } from '../world/ground.ts';
 import { COLORS } from '../../vision/look-schema.ts';
 import { AT_HAND, type Cone } from './cone.ts';
 import { lookOf, type Look } from '../../vision/look.ts';
@@ -113,12 +113,11 @@ export class View {
     const look = nature.look && !showsItsBack(entity, cone) ? lookOf(nature.look) : undefined;
     const isFurniture = spec.type === 'object' && (entity.solid ? !isOpaque(entity) : spec.at !== undefined);
     if (!look && !isFurniture) return undefined;
-    const { outline } = scenery.screens.meshOf(cone.deck);
     const clearance = look ? look.size / 2 : 0;
-    let place: Point = (!isOpaque(entity) && scenery.locate(cone.deck, entity.at)) || mark;
+    let place: Point = (!isOpaque(entity) && scenery.locate(entity.at)) || mark;
     for (let side = 0; side < 2; side++) {
-      const wall = outline.nearest(place, clearance - 0.01);
-      if (wall) place = along(place, leftOf(directionTo(...wall.edge)), clearance - wall.metres);
+      const wall = scenery.light.navmesh.nearestWall({ ...place, z: entity.at.z }, clearance - 0.01);
+      if (wall) place = along(place, leftOf(directionTo(...wall.ends)), clearance - wall.metres);
     }
     const metres = distance(cone, place);
     const scale = (this.focal * (metres < AT_HAND ? cone.microscope : 1)) / metres;

@@ -1,224 +1,191 @@
 // Shortest ways among polygons bend only at corners, so the corners and the sight lines between them hold every route.
-import { BoxIndex, boxBetween } from '../core/geometry/box-index.ts';
-import { inflate } from '../core/geometry/clipping.ts';
-import { Mesh, type Located } from '../core/geometry/mesh.ts';
-import {
-  along,
-  boundsOf,
-  directionTo,
-  distance,
-  distanceToSegment,
-  juttingCorners,
-  type Point,
-  type Region,
-} from '../core/geometry/region.ts';
-import { sweep } from '../core/geometry/sweep.ts';
+import { offsetLine, type Jut } from '../core/geometry/offset.ts';
+import { along, distance, distanceToSegment, type Box, type Point } from '../core/geometry/region.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
+import { edgesAbout, reachOf } from '../surface/clearance.ts';
+import type { FreeSpace } from '../surface/free-space.ts';
+import { islandsOf } from '../surface/islands.ts';
+import { areSame, type Located, type Navmesh } from '../surface/navmesh.ts';
+import type { NavmeshTile } from '../surface/navmesh-tile.ts';
+import type { Spot } from '../surface/spot.ts';
+import { sweep } from '../surface/sweep.ts';
+import { cornerIn, isTangent, newCorner, outwardsOf, STANDOFFS, type Corner, type Visible } from './corner.ts';
 import { Frontier } from './frontier.ts';
-import type { Link, Spot, Terrain } from './terrain.ts';
-import { DeckZones, type Passage } from './zones.ts';
+import type { Terrain, Zone } from './terrain.ts';
+import { Zones } from './zones.ts';
 
-/** A corner that routes bend round, or the end of a link between decks. */
-export interface Corner extends Located {
-  id: number;
-  deck: number;
-  /** Unit vectors along the two walls that meet here. The end of a link has none. */
-  walls: [Point, Point] | undefined;
-  /** Where to steer for: a little wide of the corner, so that nobody scrapes it. */
-  aim: Point | undefined;
-  /** Null if it is no bend. Found when first needed, like `aim`. */
-  bend: Bend | null | undefined;
-  /** The links that end here. */
-  arrivals: { from: Corner; link: Link }[];
-  /** Found again when asked for from farther off. */
-  sights: Sights | undefined;
-}
-
-/** A corner with open floor round it, unlike the jamb of a door. */
-export interface Bend {
-  corner: Point;
-  walls: [Point, Point];
-  /** Straight away from the corner, and the metres of floor in that direction. */
-  outwards: Point;
-  room: number;
-}
-
-/** The corners that one corner sees, nearest first. */
-export interface Sights {
-  /** They were found out to so many metres. */
-  range: number;
-  /** Two numbers each: its id, and the metres to it. */
-  seen: number[];
-  /** Of the walk from each to the corner that sees it. Found when first needed. */
-  passages: (Passage | undefined)[];
-}
-
-export interface DeckGraph {
-  /** Where the centre of a body can be. */
-  mesh: Mesh;
-  zones: DeckZones;
-  corners: BoxIndex<Corner>;
-  byTriangle: (Corner[] | undefined)[];
-}
-
-/** Metres of elbow room at a corner, the most that fits. */
-const COMFORTS = [0.25, 0.15, 0.08, 0.03];
-
-/** Radians. Corners sit a hair off the walls, so a line that grazes one may seem to cut it. */
-const GRAZE = 0.03;
-
-/** Numbers to a corner in `CornerGraph.geometry`: x, y, its deck, and the directions of its two walls or zeros. */
+/** Numbers to a corner in `CornerGraph.geometry`: x, y, z, and the directions of its two walls or zeros. */
 export const GEOMETRY = 7;
 
-const outwardsOf = ([a, b]: [Point, Point]): Point => directionTo({ x: a.x + b.x, y: a.y + b.y }, { x: 0, y: 0 });
+/** Metres that the end of a link, and any other spot, may lie off the navmesh and count as the nearest point on it. */
+const LANDING = 1;
+export const SNAP = 0.6;
 
-/** The corners of a terrain for bodies that need `clearance` metres from their centre to any wall. */
+/** The corners of one tile, and what they were made from. */
+interface TileCorners {
+  corners: Corner[];
+  sources: unknown[];
+}
+
+const hasCorners = ({ barrier, oneWay, pace }: Zone): boolean => barrier || (oneWay ?? pace) !== undefined;
+
+/** The corners of a navmesh, of its zones and of its links. */
 export class CornerGraph {
+  /** By id. The ids of corners that have gone are used again. */
   readonly corners: Corner[] = [];
   /** What routes ask most often of each corner, side by side in memory. */
   readonly geometry: number[] = [];
-  readonly decks: DeckGraph[];
-  readonly frontier: Frontier;
+  readonly byTriangle: (Corner[] | undefined)[] = [];
+  /** The corner at each end of a link, for those that lie on the navmesh. */
+  readonly landings = new Map<Spot, Corner>();
+  readonly frontier = new Frontier();
   /** No sight line is longer. */
   readonly span: number;
+  zones: Zones;
+  private readonly tiles: TileCorners[] = [];
+  private readonly spareIds: number[] = [];
+  private loose = new WeakMap<FreeSpace, Corner[]>();
+  private versions = { navmesh: -1, zones: -1 };
 
   constructor(
     readonly terrain: Terrain,
-    readonly clearance: number,
+    readonly navmesh: Navmesh,
   ) {
-    const meshes = terrain.decks.map((region) => new Mesh(inflate(region, -clearance)));
-    meshes.forEach((mesh, deck) => this.addCorners(mesh, deck, mesh.region));
-    for (const { deck, region, barrier, oneWay, pace } of terrain.zones) {
-      if (!barrier && !oneWay && !pace) continue;
-      const seenFromOutside = inflate(region, clearance).map((ring) => ring.toReversed());
-      this.addCorners(meshes[deck], deck, seenFromOutside);
-    }
-    this.addLinks(meshes);
-
-    const byDeck = new Map<number, Corner[]>();
-    for (const corner of this.corners) addTo(byDeck, corner.deck, corner);
-    this.decks = meshes.map((mesh, deck) => {
-      const corners = byDeck.get(deck) ?? [];
-      const byTriangle = Array.from<Corner[] | undefined>({ length: mesh.size });
-      for (const corner of corners) (byTriangle[corner.triangle] ??= []).push(corner);
-      const zones = new DeckZones(
-        terrain.zones.filter((zone) => zone.deck === deck),
-        clearance,
-      );
-      return { mesh, zones, byTriangle, corners: new BoxIndex(corners, (corner) => boxBetween(corner, corner)) };
-    });
-    this.frontier = new Frontier(this.corners.length);
-    const { minX, minY, maxX, maxY } = boundsOf(terrain.decks.flat());
+    const { minX, minY, maxX, maxY } = terrain.surface.tiles.bounds;
     this.span = hypot(maxX - minX, maxY - minY);
+    this.zones = new Zones(navmesh, []);
   }
 
-  /** Whether the line from a corner to a point so many metres away passes the corner without heading into its walls. */
-  isTangent(id: number, to: Point, metres: number): boolean {
-    const { geometry } = this;
-    const at = GEOMETRY * id;
-    const dx = to.x - geometry[at];
-    const dy = to.y - geometry[at + 1];
-    const first = dx * geometry[at + 4] - dy * geometry[at + 3];
-    const second = dx * geometry[at + 6] - dy * geometry[at + 5];
-    return first * second >= 0 || Math.min(Math.abs(first), Math.abs(second)) < GRAZE * metres + 0.005;
+  /** Makes anew the corners of the tiles that have changed, and returns the boxes of those tiles if there are any. */
+  update(): Box[] | undefined {
+    const { terrain, navmesh, versions } = this;
+    if (versions.navmesh === navmesh.update().version && versions.zones === terrain.zones.version) return undefined;
+    if (versions.zones !== terrain.zones.version)
+      this.zones = new Zones(navmesh, [...terrain.zones.all.values()], this.zones);
+    this.versions = { navmesh: navmesh.version, zones: terrain.zones.version };
+    this.loose = new WeakMap();
+
+    const landings = new Map<number, [Spot, Located][]>();
+    for (const spot of new Set(terrain.links.flatMap(({ from, to }) => [from, to]))) {
+      const located = navmesh.locate(spot, LANDING);
+      if (located) addTo(landings, navmesh.tileOf[located.triangle], [spot, located]);
+    }
+    const changed = navmesh.tiles.flatMap((part) => {
+      const zones = terrain.zones.on(part.tile, reachOf(navmesh.clearance));
+      const ends = landings.get(part.tile.id) ?? [];
+      const sources = [part, ...zones, ...ends.flatMap(([, { x, y }]) => [x, y])];
+      return areSame(sources, this.tiles[part.tile.id]?.sources ?? []) ? [] : { part, zones, ends, sources };
+    });
+    // A rebuilt tile may have taken over triangle numbers, so all the old corners go before any new one comes.
+    for (const { part } of changed) for (const corner of this.tiles[part.tile.id]?.corners ?? []) this.remove(corner);
+    while (this.byTriangle.length < navmesh.tileOf.length) this.byTriangle.push(undefined);
+    for (const { part, zones, ends, sources } of changed) {
+      const corners = [
+        ...this.cornersOf(part, zones),
+        ...ends.map(([spot, located]) => this.addLanding(spot, located)),
+      ];
+      this.tiles[part.tile.id] = { corners, sources };
+    }
+
+    const ids = new Set(changed.map(({ part }) => part.tile.id));
+    for (const corner of this.corners) {
+      corner.aim = corner.bend = undefined;
+      if (corner.visible?.tiles.some((id) => ids.has(id))) corner.visible = undefined;
+    }
+    return changed.map(({ part }) => part.tile.box);
   }
 
-  /** At least the corners within `range` that a shortest route could come from, nearest first. */
-  sightsOf(eye: Corner, range: number): Sights {
-    if (eye.sights && eye.sights.range >= Math.min(range, this.span)) return eye.sights;
-    const { mesh, byTriangle } = this.decks[eye.deck];
-    const reach = Math.max(range, 2 * (eye.sights?.range ?? 0));
-    const sights: [id: number, metres: number][] = [];
-    sweep(mesh, eye, {
-      items: byTriangle,
+  /** At any height. */
+  cornersIn(box: Box): Corner[] {
+    return this.terrain.surface.tiles.touching(box).flatMap(({ id }) => this.tiles[id].corners);
+  }
+
+  /** The corners of loose obstacles. Their ids follow those of the graph's own, and hold for that free space alone. */
+  cornersAmong(space: FreeSpace): Corner[] {
+    let corners = this.loose.get(space);
+    if (corners) return corners;
+    this.loose.set(space, (corners = []));
+    for (const { obstacle, juts } of space.outlines.items) {
+      for (const jut of juts) {
+        const point = along(jut, outwardsOf(jut.walls), STANDOFFS[0]);
+        const located = space.locate(this.terrain.surface.spotOn(obstacle, point));
+        if (located)
+          corners.push({ ...newCorner(located, this.corners.length + corners.length, jut.walls), bend: null });
+      }
+    }
+    return corners;
+  }
+
+  /** At least the graph's corners within `range` that a shortest route could come from, nearest first. */
+  visibleFrom(eye: Corner, range: number): Visible {
+    if (eye.visible && eye.visible.range >= Math.min(range, this.span)) return eye.visible;
+    const { tileOf } = this.navmesh;
+    const reach = Math.max(range, 2 * (eye.visible?.range ?? 0));
+    const found: [id: number, metres: number][] = [];
+    const tiles = [tileOf[eye.triangle]];
+    sweep(this.navmesh, eye, {
+      items: this.byTriangle,
       towards: eye,
-      looksThrough: (ax, ay, bx, by) => distanceToSegment({ x: ax, y: ay }, { x: bx, y: by }, eye) <= reach,
+      looksThrough: (ax, ay, bx, by, triangle) => {
+        if (distanceToSegment({ x: ax, y: ay }, { x: bx, y: by }, eye) > reach) return false;
+        if (!tiles.includes(tileOf[triangle])) tiles.push(tileOf[triangle]);
+        return true;
+      },
       see: (corner) => {
         const metres = distance(eye, corner);
-        const useful =
-          corner !== eye && this.isTangent(eye.id, corner, metres) && this.isTangent(corner.id, eye, metres);
-        if (useful && metres <= reach) sights.push([corner.id, metres]);
+        const isUseful = corner !== eye && isTangent(eye, corner, metres) && isTangent(corner, eye, metres);
+        if (isUseful && metres <= reach) found.push([corner.id, metres]);
       },
     });
     const seen: number[] = [];
-    for (const [id, metres] of sights.sort((a, b) => a[1] - b[1])) seen.push(id, metres);
-    return (eye.sights = { range: reach, seen: seen.slice(), passages: [] });
+    for (const [id, metres] of found.sort((a, b) => a[1] - b[1])) seen.push(id, metres);
+    return (eye.visible = { range: reach, tiles, seen: seen.slice(), passages: [] });
   }
 
   /** A test of whether a spot can be got to from any of the starts, or with `backwards` they from it, whatever the zones say. */
   reachedFrom(starts: readonly Spot[], backwards = false): (spot: Spot) => boolean {
-    const partOf = (spot: Spot): string => {
-      const { mesh } = this.decks[spot.deck];
-      return `${spot.deck} ${mesh.parts[mesh.locate(spot, 0.6)?.triangle ?? -1]}`;
-    };
-    const onward = new Map<string, string[]>();
-    for (const to of this.corners) {
-      for (const { from } of to.arrivals) addTo(onward, partOf(backwards ? to : from), partOf(backwards ? from : to));
-    }
-    const reached = new Set(starts.map(partOf));
-    for (const part of reached) for (const next of onward.get(part) ?? []) reached.add(next);
-    return (spot) => reached.has(partOf(spot));
-  }
-
-  aimAt(corner: Corner): Point {
-    if (corner.aim) return corner.aim;
-    const { mesh } = this.decks[corner.deck];
-    const { walls } = corner;
-    const roomy = (aim: Point): boolean =>
-      mesh.sees(corner, aim) && !mesh.outline.nearest(aim, 0.9 * distance(corner, aim));
-    const aim = walls && COMFORTS.map((metres) => along(corner, outwardsOf(walls), metres)).find(roomy);
-    return (corner.aim = aim ?? { x: corner.x, y: corner.y });
-  }
-
-  bendAt(corner: Corner): Bend | null {
-    if (corner.bend !== undefined || !corner.walls) return corner.bend ?? null;
-    const { outline } = this.decks[corner.deck].mesh;
-    const outwards = outwardsOf(corner.walls);
-    const room = outline.run(corner, outwards, 50);
-    const probe = Math.min(0.38 * room, 6);
-    const isOpen = room > 2 && !outline.nearest(along(corner, outwards, probe), 0.95 * probe);
-    return (corner.bend = isOpen ? { corner, walls: corner.walls, outwards, room } : null);
-  }
-
-  private addCorners(mesh: Mesh, deck: number, free: Region): void {
-    for (const { corner, walls } of juttingCorners(free)) {
-      const outwards = outwardsOf(walls);
-      // Strictly inside the mesh, a corner sees and is seen like any other point.
-      const located = mesh.locate(along(corner, outwards, 0.002)) ?? mesh.locate(along(corner, outwards, 0.0002));
-      if (located) this.add(located, deck, walls);
-    }
-  }
-
-  /** Links that share a spot, as those of a lift do, share its corner. */
-  private addLinks(meshes: readonly Mesh[]): void {
-    const ends = new Map<Spot, Corner>();
-    const endAt = (spot: Spot, located: Located): Corner => {
-      if (!ends.has(spot)) ends.set(spot, this.add(located, spot.deck));
-      return ends.get(spot)!;
-    };
+    const islands = islandsOf(this.navmesh);
+    const islandOf = (spot: Spot): number => islands.of[this.navmesh.locate(spot, SNAP)?.triangle ?? -1] ?? -1;
+    const onward = new Map<number, number[]>();
     for (const link of this.terrain.links) {
-      const within = link.lift === undefined ? 0 : 1;
-      const [from, to] = [link.from, link.to].map((spot) => meshes[spot.deck].locate(spot, within));
-      if (from && to) endAt(link.to, to).arrivals.push({ from: endAt(link.from, from), link });
+      const [from, to] = [link.from, link.to].map((end) => this.landings.get(end));
+      if (from && to) addTo(onward, islandOf(backwards ? to : from), islandOf(backwards ? from : to));
     }
+    const reached = new Set(starts.map(islandOf).filter((island) => island >= 0));
+    for (const island of reached) for (const next of onward.get(island) ?? []) reached.add(next);
+    return (spot) => reached.has(islandOf(spot));
   }
 
-  private add({ x, y, triangle }: Located, deck: number, walls?: [Point, Point]): Corner {
-    const id = this.corners.length;
-    this.geometry.push(x, y, deck, ...(walls?.flatMap((wall) => [wall.x, wall.y]) ?? [0, 0, 0, 0]));
-    this.corners.push({
-      x,
-      y,
-      triangle,
-      id,
-      deck,
-      walls,
-      aim: undefined,
-      bend: undefined,
-      arrivals: [],
-      sights: undefined,
+  private cornersOf(part: NavmeshTile, zones: readonly Zone[]): Corner[] {
+    const juts: Jut[] = [...part.juts];
+    for (const { region } of zones.filter(hasCorners))
+      for (const edges of edgesAbout(region)) offsetLine(edges, this.navmesh.clearance, juts);
+    return juts.flatMap((jut) => {
+      const located = cornerIn(this.navmesh, part, jut);
+      return located ? this.add(located, jut.walls) : [];
     });
-    return this.corners[id];
+  }
+
+  private addLanding(spot: Spot, located: Located): Corner {
+    const corner = this.add(located);
+    corner.arrivals = this.terrain.links.filter(({ to }) => to === spot);
+    this.landings.set(spot, corner);
+    return corner;
+  }
+
+  private add(located: Located, walls?: [Point, Point]): Corner {
+    const id = this.spareIds.pop() ?? this.corners.length;
+    const corner = (this.corners[id] = newCorner(located, id, walls));
+    const numbers = [corner.x, corner.y, corner.z, ...(walls?.flatMap(({ x, y }) => [x, y]) ?? [0, 0, 0, 0])];
+    numbers.forEach((number, i) => (this.geometry[GEOMETRY * id + i] = number));
+    (this.byTriangle[corner.triangle] ??= []).push(corner);
+    return corner;
+  }
+
+  private remove(corner: Corner): void {
+    this.spareIds.push(corner.id);
+    this.byTriangle[corner.triangle] = undefined;
+    if (!corner.walls) for (const [spot, landing] of this.landings) if (landing === corner) this.landings.delete(spot);
   }
 }

@@ -1,62 +1,60 @@
 // Finds the corner in view by which a field's destination is nearest.
-import type { Located } from '../core/geometry/mesh.ts';
 import type { Point } from '../core/geometry/region.ts';
-import { sweep } from '../core/geometry/sweep.ts';
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
+import { sweep } from '../surface/sweep.ts';
+import { clears, precedes, type Corner } from './corner.ts';
 import { GEOMETRY, type CornerGraph } from './corner-graph.ts';
-import type { Destination, Finish } from './destination.ts';
-import { HOME, type Field } from './field.ts';
-import type { Access } from './terrain.ts';
-
-/** The best way found so far: by a field's entry or, with `HOME`, straight to the finish. */
-export interface Way {
-  metres: number;
-  finish: Finish | undefined;
-  field: Field | undefined;
-  entry: number;
-}
+import { BEND, HOME } from './field.ts';
+import type { Way } from './way.ts';
 
 /** With no more corners than this to choose from, trying the likeliest is quicker than spreading the view. */
 const FEW = 64;
 
-/** By entry, while they are tried: the length of the way by it, if its corner is in view. */
+/** By entry, while they are tried: the length of the way by it, if its corner is in view and nothing adds to it. */
 const lengths = new Float64Array(FEW);
 
-/**
- * Improves a way by the corners that make it no longer than `reach`, and returns whether it is then known to be the
- * best. Zones must take no toll.
- */
-export function tryCorners(graph: CornerGraph, eye: Located, deck: number, way: Way, reach: number): boolean {
+/** Makes a corner that is in view the first of a way, if that is an improvement. */
+function consider(way: Way, corner: Corner, entry: number, length: number): void {
+  if (length > way.metres) return;
+  const metres = length + way.costs.extra(way.eye, corner);
+  const isTied = metres === way.metres && way.entry !== HOME && precedes(corner, way.field!.cornerAt(way.entry));
+  if (metres >= way.metres && !isTied) return;
+  way.metres = metres;
+  way.entry = entry;
+}
+
+/** Improves a way by the corners that make it no longer than `reach`, and returns whether it is then known to be the best. */
+export function tryCorners(graph: CornerGraph, way: Way, reach: number): boolean {
   const { geometry } = graph;
+  const { eye } = way;
   const field = way.field!;
-  if (field.size > FEW && field.metresAt(FEW) <= reach) return false;
+  if (field.loose.length > 0 || (field.size > FEW && field.metresAt(FEW) <= reach)) return false;
   let count = 0;
   for (const { size } = field; count < size && field.metresAt(count) <= reach; count++) {
-    const id = field.cornerAt(count);
-    const metres = hypot(geometry[GEOMETRY * id] - eye.x, geometry[GEOMETRY * id + 1] - eye.y);
-    const suits = geometry[GEOMETRY * id + 2] === deck && graph.isTangent(id, eye, metres);
-    lengths[count] = suits ? metres + field.metresAt(count) + 1e-6 : Infinity;
+    const at = GEOMETRY * field.idAt(count);
+    const dx = eye.x - geometry[at];
+    const dy = eye.y - geometry[at + 1];
+    const metres = hypot(dx, dy);
+    const suits = clears(
+      dx * geometry[at + 4] - dy * geometry[at + 3],
+      dx * geometry[at + 6] - dy * geometry[at + 5],
+      metres,
+    );
+    lengths[count] = suits ? metres + field.metresAt(count) + BEND : Infinity;
   }
   while (count > 0) {
     let best = 0;
-    for (let entry = 1; entry < count; entry++) {
-      const isTied = lengths[entry] === lengths[best] && field.cornerAt(entry) < field.cornerAt(best);
-      if (lengths[entry] < lengths[best] || isTied) best = entry;
-    }
-    if (lengths[best] > reach || lengths[best] >= way.metres) break;
-    const at = GEOMETRY * field.cornerAt(best);
-    if (graph.decks[deck].mesh.sees(eye, { x: geometry[at], y: geometry[at + 1] })) {
-      way.metres = lengths[best];
-      way.entry = best;
-      break;
-    }
+    for (let entry = 1; entry < count; entry++) if (lengths[entry] < lengths[best]) best = entry;
+    if (lengths[best] > reach || lengths[best] > way.metres) break;
+    const corner = field.cornerAt(best);
+    if (graph.navmesh.sees(eye, corner)) consider(way, corner, best, lengths[best]);
     lengths[best] = Infinity;
   }
   return way.metres <= reach;
 }
 
 /** The length of the shortest way from the eye to a target by any point of an edge. */
-function detour(eye: Point, target: Point, ax: number, ay: number, bx: number, by: number): number {
+function lengthBy(eye: Point, target: Point, ax: number, ay: number, bx: number, by: number): number {
   const dx = bx - ax;
   const dy = by - ay;
   const eyeOff = Math.abs(dx * (eye.y - ay) - dy * (eye.x - ax));
@@ -71,34 +69,21 @@ function detour(eye: Point, target: Point, ax: number, ay: number, bx: number, b
 }
 
 /** Improves a way by every corner of its field that is in view. */
-export function sweepCorners(
-  graph: CornerGraph,
-  eye: Located,
-  deck: number,
-  way: Way,
-  to: Destination,
-  access: Access,
-): void {
-  const { mesh, zones, byTriangle } = graph.decks[deck];
+export function sweepCorners(graph: CornerGraph, way: Way): void {
+  const { eye } = way;
+  const { centre, radius } = way.destination!;
   const field = way.field!;
-  sweep(mesh, eye, {
-    items: byTriangle,
-    towards: to.centre,
+  const see = (corner: Corner): void => {
+    const entry = field.entryOf(corner.id);
+    if (entry >= 0)
+      consider(way, corner, entry, hypot(corner.x - eye.x, corner.y - eye.y) + field.metresAt(entry) + BEND);
+  };
+  for (const corner of field.loose) if (field.entryOf(corner.id) >= 0 && graph.navmesh.sees(eye, corner)) see(corner);
+  sweep(graph.navmesh, eye, {
+    items: graph.byTriangle,
+    towards: centre,
     looksThrough: (ax, ay, bx, by) =>
-      detour(eye, to.centre, ax, ay, bx, by) - to.radius <= Math.min(way.metres, field.reach) + 1e-6,
-    see(corner) {
-      const entry = field.entryOf(corner.id);
-      if (entry < 0) return;
-      const untolled = hypot(corner.x - eye.x, corner.y - eye.y) + field.metresAt(entry) + 1e-6;
-      if (untolled > way.metres) return;
-      const metres = untolled + zones.toll(eye, corner, access);
-      if (
-        metres < way.metres ||
-        (metres === way.metres && way.entry !== HOME && corner.id < field.cornerAt(way.entry))
-      ) {
-        way.metres = metres;
-        way.entry = entry;
-      }
-    },
+      lengthBy(eye, centre, ax, ay, bx, by) - radius <= Math.min(way.metres, field.reach) + BEND,
+    see,
   });
 }

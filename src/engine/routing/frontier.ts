@@ -3,21 +3,18 @@ import FlatQueue from 'flatqueue';
 /** What one search over a graph's corners has found so far. Searches take turns with it, and each clears it. */
 export class Frontier {
   /** By corner: the least metres offered, the corner that they lead on by, and its entry once it is settled or -1. */
-  readonly metres: Float64Array;
-  readonly next: Int32Array;
-  readonly entry: Int32Array;
+  metres = new Float64Array();
+  next = new Int32Array();
+  entry = new Int32Array();
   private readonly open = new FlatQueue<number>();
   private readonly touched: number[] = [];
 
-  constructor(corners: number) {
-    this.metres = new Float64Array(corners).fill(Infinity);
-    this.next = new Int32Array(corners);
-    this.entry = new Int32Array(corners).fill(-1);
-  }
-
-  /** Of equal ways, the one by the lower id is kept, so the order of offers cannot matter. */
-  improves(id: number, metres: number, next: number): boolean {
-    return this.entry[id] < 0 && (metres < this.metres[id] || (metres === this.metres[id] && next < this.next[id]));
+  /** Call it before a search. */
+  reserve(corners: number): void {
+    if (corners <= this.metres.length) return;
+    this.metres = new Float64Array(corners + 64).fill(Infinity);
+    this.next = new Int32Array(corners + 64);
+    this.entry = new Int32Array(corners + 64).fill(-1);
   }
 
   take(id: number, metres: number, next: number): void {

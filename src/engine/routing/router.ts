@@ -1,173 +1,156 @@
-import { distance, type Point } from '../core/geometry/region.ts';
+import { along, boxAround, directionTo, distance, type Point } from '../core/geometry/region.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
-import { CornerGraph, type Bend, type Corner } from './corner-graph.ts';
-import { Destination, SNAP } from './destination.ts';
-import { Field, HOME } from './field.ts';
-import { sweepCorners, tryCorners, type Way } from './first-corner.ts';
-import { goalKey, type Access, type Goal, type Link, type Spot, type Terrain } from './terrain.ts';
+import { watchFreeSpace, type FreeSpace } from '../surface/free-space.ts';
+import type { Located, Navmesh } from '../surface/navmesh.ts';
+import type { Spot } from '../surface/spot.ts';
+import type { Access } from './access.ts';
+import type { Bottlenecks } from './bottlenecks.ts';
+import { CornerGraph, SNAP } from './corner-graph.ts';
+import { Costs } from './costs.ts';
+import { Fields } from './fields.ts';
+import { goalAt, type Goal } from './goal.ts';
+import type { Terrain } from './terrain.ts';
+import { isBarred, legOf, stretchesOf, zonesEntered, type Leg, type Stretch, type Way } from './way.ts';
 
-/** The first straight stretch of a route. */
-export interface Leg extends Point {
-  /** Of the whole route. Slow zones, stairs and lifts count as the walk that would take as long. */
-  metres: number;
-  /** Whether the stretch ends at the goal. */
-  isLast: boolean;
-  /** The bend that it ends at, if it does. */
-  bend: Bend | null;
-  /** The lift to take at its end. */
-  lift?: Link;
-}
-
-/** A whole route. Neighbouring spots on different decks are the ends of a link. */
 export interface Route {
+  goal: Goal;
   metres: number;
-  spots: Spot[];
+  stretches: Stretch[];
 }
 
-interface Known {
-  /** The map that it is in. */
-  home: Map<string, Known>;
-  destination: Destination;
-  /** By access. */
-  fields: (Field | undefined)[];
-}
+/** Metres along a route within which a moving obstacle is gone round. Farther off, it will have moved by then. */
+const HORIZON = 12;
+/** Metres past such an obstacle at which the route is taken up again. */
+const REJOIN = 2;
 
-/** Remembered routes are dropped past this many entries, of about 30 bytes each, and so many more for each corner. */
-const MOST_REMEMBERED = { anyhow: 4_000_000, aCorner: 400 };
-const ENTRIES_A_GOAL = 20;
-
-/** Metres from a corner's aim at which the corner counts as passed. */
-const PASSED = 0.3;
-
-/** Shortest routes for bodies of one size. An answer never depends on what was asked before. */
+/**
+ * Shortest routes for bodies of one size. A route is first found as if every barrier were open and nothing loose stood
+ * about, which all walkers share and few changes touch. Only one that is then in fact blocked is searched for again.
+ */
 export class Router {
   readonly graph: CornerGraph;
-  private known = new Map<string, Known>();
-  private remembered = 0;
+  /** Among all the loose obstacles, and among those that have stopped. */
+  readonly space: () => FreeSpace;
+  private readonly stillSpace: () => FreeSpace;
+  private readonly fields: Fields;
 
-  constructor(terrain: Terrain, clearance: number) {
-    this.graph = new CornerGraph(terrain, clearance);
+  constructor(
+    terrain: Terrain,
+    readonly navmesh: Navmesh,
+    private readonly bottlenecks: Bottlenecks,
+  ) {
+    this.graph = new CornerGraph(terrain, navmesh);
+    this.fields = new Fields(this.graph);
+    this.space = watchFreeSpace(navmesh, () => true);
+    this.stillSpace = watchFreeSpace(navmesh, ({ isMoving }) => !isMoving);
+  }
+
+  /** Catches up with the changes to its terrain. */
+  update(): this {
+    const changed = this.graph.update();
+    if (changed) this.fields.forgetNear(changed);
+    return this;
   }
 
   /** Infinite if there is no way. */
   metres(from: Spot, goal: Goal, access: Access): number {
-    return this.way(from, goal, access)?.metres ?? Infinity;
+    return this.way(from, goal, access, this.stillSpace())?.metres ?? Infinity;
+  }
+
+  /** It goes round obstacles that are on the move only if it is to be `exact` for this moment. */
+  route(from: Spot, goal: Goal, access: Access, exact = false): Route | undefined {
+    const way = this.way(from, goal, access, exact ? this.space() : this.stillSpace());
+    return way && { goal, metres: way.metres, stretches: stretchesOf(this.graph, way) };
+  }
+
+  leg(from: Spot, goal: Goal, access: Access): Leg | undefined {
+    const still = this.stillSpace();
+    const way = this.way(from, goal, access, still);
+    if (!way) return undefined;
+    const isAllStill = still.obstacles.length === this.navmesh.obstacles.loose.length;
+    return (isAllStill ? undefined : this.legPastMoving(way, goal)) ?? legOf(this.graph, way);
   }
 
   /** Whether nothing stands in the way of a straight walk. */
   isClear(from: Spot, to: Point, access: Access): boolean {
-    const { mesh, zones } = this.graph.decks[from.deck];
-    const eye = mesh.locate(from, SNAP);
-    return eye !== undefined && mesh.sees(eye, to) && zones.toll(eye, to, access) < Infinity;
+    const eye = this.navmesh.locate(from, SNAP);
+    const end = eye && this.space().reach(eye, to);
+    return end !== undefined && this.costsOf(access).extra(eye!, end) < Infinity;
   }
 
-  leg(from: Spot, goal: Goal, access: Access): Leg | undefined {
-    const way = this.way(from, goal, access);
-    if (!way) return undefined;
-    const { metres, field } = way;
-    const { corners, terrain } = this.graph;
-    let { entry, finish } = way;
-    while (entry !== HOME && field) {
-      const corner = corners[field.cornerAt(entry)];
-      const aim = this.graph.aimAt(corner);
-      entry = field.after(entry);
-      const arrivals = entry !== HOME && terrain.links.length > 0 ? corners[field.cornerAt(entry)].arrivals : undefined;
-      const link = arrivals?.find((arrival) => arrival.from === corner)?.link;
-      if (link || distance(from, aim) > PASSED) {
-        return {
-          x: aim.x,
-          y: aim.y,
-          metres,
-          isLast: false,
-          bend: this.graph.bendAt(corner),
-          lift: link?.lift === undefined ? undefined : link,
-        };
-      }
-      if (entry === HOME) finish = this.recall(goal).destination.finishFrom(corner, access);
-    }
-    return finish && { x: finish.x, y: finish.y, metres, isLast: true, bend: null, lift: undefined };
-  }
-
-  route(from: Spot, goal: Goal, access: Access): Route | undefined {
-    const way = this.way(from, goal, access);
-    if (!way) return undefined;
-    const corners: Corner[] = [];
-    for (let { entry } = way; entry !== HOME && way.field; entry = way.field.after(entry))
-      corners.push(this.graph.corners[way.field.cornerAt(entry)]);
-    const last = corners.at(-1);
-    const end = (last ? this.recall(goal).destination.finishFrom(last, access) : way.finish) ?? goal;
-    const spots = [from, ...corners, { ...end, deck: goal.deck }].map(({ x, y, deck }) => ({ x, y, deck }));
-    return { metres: way.metres, spots };
-  }
-
-  /** The zones that a route goes into, in stretches that begin within so many metres, each with that beginning. */
-  zonesOn({ spots }: Route, within = Infinity): { id: number; from: Spot; metres: number }[] {
-    const zones = [];
+  /** The zones that a route goes into, each with the beginning of its stretch and the metres to that. */
+  zonesOn({ stretches }: Route): { id: number; from: Spot; metres: number }[] {
     let metres = 0;
-    for (let i = 1; i < spots.length && metres <= within; i++) {
-      const [from, to] = [spots[i - 1], spots[i]];
-      const there = this.graph.decks[to.deck].zones;
-      const entered = from.deck === to.deck ? there.passage(from, to).entered : there.barriersAt(to);
-      for (const id of entered) zones.push({ id, from, metres });
-      metres += distance(from, to);
-    }
-    return zones;
+    return stretches.flatMap((stretch) => {
+      const zones = zonesEntered(this.graph, stretch).map((id) => ({ id, from: stretch.from, metres }));
+      metres += distance(stretch.from, stretch.to);
+      return zones;
+    });
   }
 
   /** Some spots at which a walk to the goal can end. */
   endsOf(goal: Goal): Spot[] {
-    return this.recall(goal).destination.edges.map(([{ x, y }]) => ({ x, y, deck: goal.deck }));
+    const { spot, edges } = this.fields.destinationOf(goal);
+    return spot ? [spot] : edges.map(([point]) => this.navmesh.surface.spotOn(goal.area!, point));
   }
 
-  private recall(goal: Goal): Known {
-    const memo = goal.memo as Known | undefined;
-    if (memo?.home === this.known) return memo;
-    if (this.remembered > MOST_REMEMBERED.anyhow + MOST_REMEMBERED.aCorner * this.graph.corners.length) {
-      this.known = new Map();
-      this.remembered = 0;
-    }
-    const key = goalKey(goal);
-    let known = this.known.get(key);
-    if (!known) {
-      known = { home: this.known, destination: new Destination(this.graph, goal), fields: [undefined] };
-      this.known.set(key, known);
-      this.remembered += ENTRIES_A_GOAL;
-    }
-    return (goal.memo = known);
+  /** The way among the walls and the settled obstacles alone. */
+  settledRoute(from: Spot, goal: Goal, access: Access): Route | undefined {
+    const eye = this.navmesh.locate(from, SNAP);
+    const way = eye && this.wayThroughDoors(eye, goal, access);
+    return way && { goal, metres: way.metres, stretches: stretchesOf(this.graph, way) };
   }
 
-  private way(from: Spot, goal: Goal, access: Access): Way | undefined {
-    const { graph } = this;
-    const ground = graph.decks[from.deck];
-    const eye = ground?.mesh.locate(from, SNAP);
-    if (!eye) return undefined;
-    // Most walks end at a point in plain view, and need nothing remembered.
-    const isInView = !goal.region && from.deck === goal.deck && ground.mesh.sees(eye, goal);
-    const apart = hypot(goal.x - eye.x, goal.y - eye.y);
-    if (isInView && ground.zones.toll(eye, goal, access) === 0)
-      return { metres: apart, finish: { x: goal.x, y: goal.y, metres: apart }, field: undefined, entry: HOME };
+  private costsOf(access: Access, space?: FreeSpace, goal?: Goal): Costs {
+    return new Costs(this.graph, this.bottlenecks, access, space, goal?.area ? undefined : goal);
+  }
 
-    const { destination, fields } = this.recall(goal);
-    if (!destination.exists) return undefined;
-    const mayFinish = from.deck === goal.deck && (isInView || !destination.isExact);
-    const finish = mayFinish ? destination.finishFrom(eye, access) : undefined;
-    const beeline = destination.isExact ? apart : destination.beeline(eye);
-    let field = fields[access.id];
-    if (finish && finish.metres <= beeline) return { metres: finish.metres, finish, field, entry: HOME };
+  private way(from: Spot, goal: Goal, access: Access, space: FreeSpace): Way | undefined {
+    const eye = space.locate(from, SNAP) ?? this.navmesh.locate(from, SNAP);
+    const way = eye && this.wayThroughDoors(eye, goal, access);
+    if (!way || space.obstacles.length === 0) return way;
+    const spared = goal.area ? undefined : goal;
+    const isBlocked = ({ from, to, link }: Stretch): boolean => !link && space.entry(from, to, spared) < Infinity;
+    if (!stretchesOf(this.graph, way).some(isBlocked)) return way;
+    return this.fields.way(eye, goal, this.costsOf(access, space, goal));
+  }
 
-    const likely = 1.25 * beeline + 4;
-    for (let reach = likely; ; reach = 2 * field.reach) {
-      if (!field || field.reach < reach) {
-        this.remembered -= field?.size ?? 0;
-        field = new Field(graph, destination, access, Math.max(reach, 2 * (field?.reach ?? 8)));
-        fields[access.id] = field;
-        this.remembered += field.size + ENTRIES_A_GOAL / 2;
+  private wayThroughDoors(eye: Located, goal: Goal, access: Access): Way | undefined {
+    const costs = this.costsOf(access);
+    if (access.open && !this.fields.has(goal, costs)) {
+      const way = this.fields.way(eye, goal, this.costsOf(access.open));
+      if (!way || !isBarred(this.graph, way, costs)) return way;
+    }
+    return this.fields.way(eye, goal, costs);
+  }
+
+  /** The leg of a short way round a moving obstacle that blocks a way near by, if there is both. */
+  private legPastMoving(way: Way, goal: Goal): Leg | undefined {
+    const space = this.space();
+    const near = space.outlines.touching(boxAround(way.eye, HORIZON)).filter(({ obstacle }) => obstacle.isMoving);
+    if (near.length === 0) return undefined;
+    const widest = Math.max(...near.map(({ box }) => hypot(box.maxX - box.minX, box.maxY - box.minY)));
+    const spared = goal.area ? undefined : goal;
+    let [walked, rejoinAt] = [0, Infinity];
+    let rejoin: Goal | undefined = goal;
+    for (const { from, to, link } of stretchesOf(this.graph, way)) {
+      const length = distance(from, to);
+      const blockedAt = link || rejoinAt < Infinity ? Infinity : walked + length * space.entry(from, to, spared);
+      if (blockedAt <= HORIZON) rejoinAt = blockedAt + widest + REJOIN;
+      if (link || walked + length > Math.max(rejoinAt < Infinity ? rejoinAt : HORIZON, 0)) {
+        const metres = link ? 0 : rejoinAt - walked;
+        const spot =
+          rejoinAt < Infinity ? this.navmesh.reach(from, along(from, directionTo(from, to), metres)) : undefined;
+        rejoin = spot && goalAt(spot);
+        walked += metres;
+        break;
       }
-      const way: Way = { metres: finish?.metres ?? Infinity, finish, field, entry: HOME };
-      if (reach === likely && !ground.zones.concern(access) && tryCorners(graph, eye, from.deck, way, reach))
-        return way;
-      sweepCorners(graph, eye, from.deck, way, destination, access);
-      if (way.metres <= field.reach) return way.metres < Infinity ? way : undefined;
+      walked += length;
     }
+    if (!rejoin || rejoinAt === Infinity) return undefined;
+    const costs = this.costsOf(way.costs.access, space, rejoin);
+    const round = new Fields(this.graph).way(way.eye, { ...rejoin }, costs, walked + 2 * widest + REJOIN);
+    const leg = round && legOf(this.graph, round);
+    return leg && { ...leg, metres: way.metres + leg.metres - walked, isLast: leg.isLast && rejoin === goal };
   }
 }

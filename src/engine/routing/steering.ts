@@ -3,12 +3,14 @@ import { contains, type Point } from '../core/geometry/region.ts';
 import { STEP, STEPS_PER_SECOND, type Bodies } from '../avoidance/motion-engine.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import { reorder, type SavedTable } from '../core/numeric/table.ts';
-import type { SavedBerths } from './berths.ts';
+import type { SavedLanes } from './lanes.ts';
 import type { Navigator } from './navigator.ts';
-import { Accesses, goalAt, goalKey, type Goal, type Spot } from './terrain.ts';
+import { Accesses } from './access.ts';
+import { goalAt, goalKey, type Goal } from './goal.ts';
+import type { Spot } from '../surface/spot.ts';
 import { turnBodies } from './turning.ts';
 import { createWalks, ENTERING, FINISHING, HOLDING, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
-import { Wayfinding, type LiftCaller } from './wayfinding.ts';
+import { Wayfinding, type RideCaller } from './wayfinding.ts';
 
 /** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
 const ON_THE_SPOT = 0.15;
@@ -17,7 +19,7 @@ const SWEPT_AWAY = 1.5;
 const HEADWAY = 0.4;
 const BACKING = 0.6;
 
-export interface SteeringListener extends LiftCaller {
+export interface SteeringListener extends RideCaller {
   /** There is no way from where the walker now is. It has stopped. */
   lost(slot: number): void;
 }
@@ -29,7 +31,7 @@ export interface SavedSteering {
   goalOf: number[];
   /** The zones that each access bars. */
   accesses: (readonly number[])[];
-  berths: SavedBerths;
+  lanes: SavedLanes;
 }
 
 export class Steering {
@@ -65,8 +67,8 @@ export class Steering {
   }
 
   spotOf(slot: number): Spot {
-    const { position, deck } = this.bodies;
-    return { x: position[3 * slot], y: position[3 * slot + 1], deck: deck[slot] };
+    const { position } = this.bodies;
+    return { x: position[3 * slot], y: position[3 * slot + 1], z: position[3 * slot + 2] };
   }
 
   walk(slot: number, goal: Goal, alert = 0, restFacing?: Point): void {
@@ -98,6 +100,11 @@ export class Steering {
     this.walks.review[slot] = this.walks.bend[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
   }
 
+  /** Makes the walker look at its route again in the next step, if it is on its way. */
+  review(slot: number): void {
+    if (this.isWalking(slot)) this.reroute(slot);
+  }
+
   isWalking(slot: number): boolean {
     return this.walks.mode[slot] >= WALKING;
   }
@@ -113,7 +120,7 @@ export class Steering {
     return this.walks.stalled[slot] > STEPS_PER_SECOND;
   }
 
-  waitsForLift(slot: number): boolean {
+  waitsForRide(slot: number): boolean {
     return this.walks.mode[slot] === PAUSED;
   }
 
@@ -129,15 +136,15 @@ export class Steering {
   /** Sets every preferred velocity. The listener must not add or remove walkers. */
   steer(step: number, navigator: Navigator, listener: SteeringListener): void {
     const { mode, waypoint, beyond, alert, review, arrived } = this.walks;
-    const { position, velocity, preferred, speed, deck } = this.bodies;
-    this.wayfinding.berths.tick(step);
+    const { position, velocity, preferred, speed, carried } = this.bodies;
+    this.wayfinding.lanes.tick(step);
     preferred.fill(0, 0, 2 * this.goals.length);
     const astir = this.findAstir();
     for (let i = 0; i < astir.length; i++) {
       const slot = astir[i];
       // Whoever was settled has been pushed.
       mode[slot] = Math.max(mode[slot], HOLDING);
-      if (deck[slot] < 0) continue;
+      if (carried[slot]) continue;
       if (mode[slot] !== HOLDING && review[slot] <= step && !this.lookAhead(slot, step, navigator, listener)) continue;
       if (mode[slot] === PAUSED) continue;
       const dx = waypoint[2 * slot] - position[3 * slot];
@@ -187,15 +194,15 @@ export class Steering {
     const numbers = new Map([...distinct.keys()].map((key, i) => [key, i]));
     return {
       walks: this.table.save(this.goals.length, ['arrived']),
-      goals: Array.from(distinct.values(), ({ x, y, deck, region, name }) => ({ x, y, deck, region, name })),
+      goals: Array.from(distinct.values(), ({ x, y, z, area, name, exit }) => ({ x, y, z, area, name, exit })),
       goalOf: this.goals.map((goal) => (goal ? numbers.get(goalKey(goal))! : -1)),
       accesses: this.accesses.lists,
-      berths: this.wayfinding.berths.save(),
+      lanes: this.wayfinding.lanes.save(),
     };
   }
 
-  restore({ walks, goals, goalOf, accesses, berths }: SavedSteering): void {
-    this.wayfinding.berths.restore(berths);
+  restore({ walks, goals, goalOf, accesses, lanes }: SavedSteering): void {
+    this.wayfinding.lanes.restore(lanes);
     this.table.restore(walks, goalOf.length, ['arrived']);
     const restored = goals.map((goal) => Object.assign(goalAt(goal), goal));
     for (const index of goalOf) this.goals.push(restored[index]);
@@ -237,7 +244,7 @@ export class Steering {
     if (this.walks.mode[slot] === FINISHING) return metres < 0.1;
     if (metres > 1) return false;
     const { position } = this.bodies;
-    return metres < 0.04 || contains(this.goals[slot]?.region ?? [], position[3 * slot], position[3 * slot + 1]);
+    return metres < 0.04 || contains(this.goals[slot]?.area?.region ?? [], position[3 * slot], position[3 * slot + 1]);
   }
 
   private lookAhead(slot: number, step: number, navigator: Navigator, listener: SteeringListener): boolean {

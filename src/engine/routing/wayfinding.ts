@@ -2,14 +2,18 @@
 import { distance, leftOf } from '../core/geometry/region.ts';
 import { STEP, type Bodies } from '../avoidance/motion-engine.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
-import { bendKey, Berths, COUNTING_STEPS } from './berths.ts';
-import type { Leg, Router } from './router.ts';
-import type { Access, Goal, Link, Spot } from './terrain.ts';
+import type { Spot } from '../surface/spot.ts';
+import type { Access } from './access.ts';
+import type { Goal } from './goal.ts';
+import { COUNTING_STEPS, Lanes } from './lanes.ts';
+import type { Router } from './router.ts';
+import type { Link } from './terrain.ts';
+import type { Leg } from './way.ts';
 import { ENTERING, FINISHING, PAUSED, WALKING, type Walks } from './walks.ts';
 
-export interface LiftCaller {
-  /** The walker's route goes on by this lift, so many metres away. Returns whether it is to wait where it is. */
-  approachesLift(slot: number, link: Link, metres: number): boolean;
+export interface RideCaller {
+  /** The walker's route goes on by this link, so many metres away. Returns whether it is to wait where it is. */
+  approaches(slot: number, link: Link, metres: number): boolean;
 }
 
 /** Steps. In open space a route is looked at less often than near doors and exits, where people get pushed aside. */
@@ -17,13 +21,13 @@ const UNREVIEWED = { open: COUNTING_STEPS, tight: COUNTING_STEPS / 2 };
 
 /** How long a walker who is so many steps from the end of its stretch goes without looking at its route. */
 function stepsUnreviewed({ isLast, bend }: Leg, goal: Goal, keepsLane: boolean, away: number): number {
-  if (isLast && !keepsLane) return goal.region ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
+  if (isLast && !keepsLane) return goal.area ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
   // Near a door it looks again by halfway, so that it goes through as soon as it can see through.
   return bend ? clamp(Math.floor(away) - 2, 2, UNREVIEWED.open) : clamp(Math.floor(away / 2), 2, UNREVIEWED.tight);
 }
 
 export class Wayfinding {
-  readonly berths = new Berths();
+  readonly lanes = new Lanes();
 
   constructor(
     private readonly walks: Walks,
@@ -38,7 +42,7 @@ export class Wayfinding {
     goal: Goal,
     router: Router,
     access: Access,
-    lifts: LiftCaller,
+    rides: RideCaller,
   ): boolean {
     const { walks, bodies } = this;
     if (this.isOnCourse(slot, from, router, access)) {
@@ -56,18 +60,18 @@ export class Wayfinding {
     const metres = keepsLane ? laneLeft : distance(from, leg);
     const steps = stepsUnreviewed(leg, goal, keepsLane, metres / (bodies.speed[slot] * STEP + 1e-6));
     walks.review[slot] = step + steps;
-    const lane = leg.bend && this.berths.laneRound(leg.bend, from, steps);
+    const lane = leg.bend && this.lanes.laneRound(leg.bend, from, steps);
     if (keepsLane && !lane) return true;
 
-    const waits = leg.lift !== undefined && lifts.approachesLift(slot, leg.lift, metres);
+    const waits = leg.link !== undefined && rides.approaches(slot, leg.link, metres);
     const takesLane = lane && router.isClear(from, lane, access);
     const waypoint = takesLane ? lane : leg;
     const across = takesLane ? leftOf(leg.bend!.outwards) : { x: 0, y: 0 };
     const sign = Math.sign((waypoint.x - from.x) * across.x + (waypoint.y - from.y) * across.y);
-    walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.region ? ENTERING : FINISHING;
+    walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.area ? ENTERING : FINISHING;
     walks.waypoint[x] = waypoint.x;
     walks.waypoint[y] = waypoint.y;
-    walks.bend[slot] = leg.bend && !takesLane ? bendKey(leg.bend, from.deck) : 0;
+    walks.bend[slot] = leg.bend && !takesLane ? leg.bend.key : 0;
     walks.lane[x] = sign * across.x;
     walks.lane[y] = sign * across.y;
     walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - distance(from, waypoint), 0);
@@ -80,8 +84,8 @@ export class Wayfinding {
     const to = { x: waypoint[2 * slot], y: waypoint[2 * slot + 1] };
     if (mode[slot] === FINISHING) return router.isClear(from, to, access);
     const isFar = distance(from, to) > (UNREVIEWED.open + 2) * STEP * this.bodies.speed[slot];
-    if (bend[slot] === 0 || !isFar || this.berths.isBusy(bend[slot]) || !router.isClear(from, to, access)) return false;
-    this.berths.count(bend[slot], distance(from, to), UNREVIEWED.open);
+    if (bend[slot] === 0 || !isFar || this.lanes.isBusy(bend[slot]) || !router.isClear(from, to, access)) return false;
+    this.lanes.count(bend[slot], distance(from, to), UNREVIEWED.open);
     return true;
   }
 }

@@ -11,11 +11,11 @@ import type { Outcome } from '../decision/errand.ts';
 import type { Errands } from '../decision/errands.ts';
 import type { Control } from '../decision/minds.ts';
 import { walking } from '../decision/plan.ts';
-import { goalAt } from '../routing/terrain.ts';
+import { goalAt } from '../routing/goal.ts';
 import type { Station } from '../world/entity.ts';
 import type { FloorGiven, ObjectDescription, Position } from './api.ts';
 import { attributeOf, setAttributes } from './attributes.ts';
-import { floorOf, withFloorNamed } from './floors.ts';
+import { withFloorNamed } from './floors.ts';
 import { findAround, type Query } from './query.ts';
 
 /** One agent, as its engine sees and commands it. It is valid only during `think`. */
@@ -74,7 +74,7 @@ export class CustomControl implements Control {
       id: agent.id,
       time: deps.now.time,
       position: [here.x + site.origin.x, here.y + site.origin.y],
-      floor: floorOf(site, population.bodies, agent.slot),
+      floor: site.floorAt(population.steering.spotOf(agent.slot)),
       busy: errands.all.of(agent) !== undefined || population.steering.isWalking(agent.slot),
       outcome,
       memory: this.memories.get(agent.id)!,
@@ -87,10 +87,9 @@ export class CustomControl implements Control {
         ),
       walkTo(position, floor) {
         const { x, y } = parse(point, position, ['position']);
-        const to = goalAt({
-          ...site.local({ x, y }),
-          deck: site.floorNamed(withFloorNamed(site, { floor }).floor?.toString(), ['floor']),
-        });
+        const to = goalAt(
+          site.spotOn(site.local({ x, y }), { floor: withFloorNamed(site, { floor }).floor?.toString() }, []),
+        );
         command({ type: 'go', name: `${x}, ${y}`, at: [x, y] }, walking({ to, within: 0.3 }));
       },
       use: (object, wanted) => {

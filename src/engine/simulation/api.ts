@@ -8,6 +8,15 @@ import type { Measurements } from '../measure/results.ts';
 /** In the world's own coordinates, in metres. */
 export type Position = [x: number, y: number];
 
+/** The same with a height. */
+export type Position3 = [x: number, y: number, z: number];
+
+/** Convex polygons with height, anticlockwise, as lists of indices into `vertices`. */
+export interface Polygons {
+  vertices: Position3[];
+  polygons: number[][];
+}
+
 /** A floor's name, or its index in `Layout.floors`. */
 export type FloorGiven = string | number;
 
@@ -98,10 +107,18 @@ export interface ObjectDescription {
 
 /** The place as it stands, for drawing. */
 export interface Layout {
-  /** `walkable` has the obstacles cut out, and the solid objects not. */
+  /** `walkable` has the obstacles cut out, and the solid objects not. Uneven ground is drawn on the floor nearest in height. */
   floors: { name: string; elevation: number; walkable: Rings }[];
-  /** Stairs, escalators and lifts, with the indices of the floors that they join. */
-  connections: { name: string; type: 'stairs' | 'escalator' | 'lift'; floors: number[]; shape: Rings }[];
+  /** Stairs, escalators and lifts, with the indices of the floors that they join. All but lifts have `slopes`. */
+  connections: {
+    name: string;
+    type: 'stairs' | 'escalator' | 'lift';
+    floors: number[];
+    shape: Rings;
+    slopes?: Polygons;
+  }[];
+  /** The uneven ground, if the world has any. */
+  navmesh?: Polygons;
   objects: ObjectDescription[];
 }
 

@@ -95,9 +95,9 @@ function unreachableObjects({ world, crowds }: Setting): Problem[] {
   const objects = inUse
     .filter((entity) => !canReach(entity))
     .map(({ spec, path }) => problemAt(path, { code: 'unreachable-object', data: { name: spec.name } }));
-  const lifts = site.lifts.flatMap(({ name, at, floors }, i) =>
+  const lifts = site.lifts.flatMap(({ name, floors, landings }, i) =>
     floors
-      .filter((floor) => !ground.meshOf(floor).locate(at, 1))
+      .filter((_, stop) => !ground.router.graph.landings.has(landings[stop]))
       .map((floor) =>
         problemAt(['world', 'lifts', i, 'at'], `"${name}" is not on the floor "${site.floors[floor].name}"`),
       ),
@@ -146,6 +146,7 @@ export function check(language: Language, scenario: Scenario): Findings {
       ...unreachableObjects(setting),
       ...plainObjects(setting),
       ...sightWarnings(setting.world, crowds),
+      ...world.site.warnings,
       ...world.directory.warnings,
       ...crowds.flatMap(foreignEngine),
       ...directionWarnings(setting, language),

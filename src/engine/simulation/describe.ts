@@ -2,27 +2,33 @@
 import type { Agent } from '../agents/population.ts';
 import { along, strip, type Region } from '../core/geometry/region.ts';
 import { carWidth } from '../locomotion/lifts.ts';
+import type { Polygons as Slopes } from '../surface/layers.ts';
 import { isExit, recordOf, type Entity } from '../world/entity.ts';
+import { shapeOf, stepsOf } from '../world/flight.ts';
 import type { Site } from '../world/site.ts';
 import type { World } from '../world/world.ts';
-import type { AgentDescription, ObjectDescription, Layout, Rings, Summary } from './api.ts';
+import type { AgentDescription, ObjectDescription, Layout, Polygons, Rings, Summary } from './api.ts';
 import { attributesOfAgent, attributesOfEntity } from './attributes.ts';
-import { floorOf } from './floors.ts';
 import type { Loop } from './loop.ts';
 import type { Setting } from './setting.ts';
 
 const ringsOf = ({ origin }: Site, region: Region): Rings =>
   region.map((ring) => ring.map(({ x, y }) => [x + origin.x, y + origin.y]));
 
+const polygonsOf = ({ origin }: Site, { vertices, polygons }: Slopes): Polygons => ({
+  vertices: vertices.map(({ x, y, z }) => [x + origin.x, y + origin.y, z]),
+  polygons: polygons.map((polygon) => [...polygon]),
+});
+
 export function describeObject({ site, vocabulary }: World, entity: Entity): ObjectDescription {
-  const { id, spec, deck, at, region, solid, stations } = entity;
+  const { id, spec, floor, at, region, solid, stations } = entity;
   return {
     handle: id,
     type: spec.type,
     name: spec.name,
     id: spec.id,
     kind: spec.kind,
-    floor: deck,
+    floor,
     at: [at.x + site.origin.x, at.y + site.origin.y],
     shape: ringsOf(site, region),
     solid,
@@ -39,11 +45,12 @@ export function describeObject({ site, vocabulary }: World, entity: Entity): Obj
 
 export function describeLayout(world: World): Layout {
   const { site } = world;
-  const flights = site.flights.map(({ name, belt, from, to, width }) => ({
-    name,
-    type: belt ? ('escalator' as const) : ('stairs' as const),
-    floors: [from.deck, to.deck],
-    shape: ringsOf(site, strip(from, to, width)),
+  const flights = site.flights.map((flight) => ({
+    name: flight.name,
+    type: flight.belt ? ('escalator' as const) : ('stairs' as const),
+    floors: [...flight.floors],
+    shape: ringsOf(site, shapeOf(flight)),
+    slopes: polygonsOf(site, stepsOf(flight)!),
   }));
   const lifts = site.lifts.map((lift) => {
     const [west, east] = [-0.5, 0.5].map((share) => along(lift.at, { x: share, y: 0 }, carWidth(lift)));
@@ -55,12 +62,13 @@ export function describeLayout(world: World): Layout {
     };
   });
   return {
-    floors: site.floors.map(({ name, elevation, walkable }) => ({
+    floors: site.floors.map(({ name, elevation }, floor) => ({
       name,
       elevation,
-      walkable: ringsOf(site, walkable),
+      walkable: ringsOf(site, site.planOf(floor)),
     })),
     connections: [...flights, ...lifts],
+    ...(site.uneven && { navmesh: polygonsOf(site, site.uneven) }),
     objects: [...world.entities.values()].map((entity) => describeObject(world, entity)),
   };
 }
@@ -74,7 +82,7 @@ export function describeAgent({ population, crowds, world }: Setting, agent: Age
     group: agent.group || undefined,
     attributes: attributesOfAgent(population, agent),
     position: [x + world.site.origin.x, y + world.site.origin.y, z],
-    floor: floorOf(world.site, population.bodies, agent.slot),
+    floor: world.site.floorAt({ x, y, z }),
   };
 }
 

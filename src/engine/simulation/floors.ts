@@ -1,15 +1,7 @@
 // Programs are told of floors by index, and may give them by index or by name.
 import { refuse } from '../core/input/input-error.ts';
-import type { Bodies } from '../avoidance/motion-engine.ts';
 import type { Site } from '../world/site.ts';
 import type { FloorGiven } from './api.ts';
-
-/** On stairs and in lifts, it is the floor nearest in height. */
-export function floorOf({ floors }: Site, { deck, position }: Bodies, slot: number): number {
-  if (deck[slot] >= 0 && deck[slot] < floors.length) return deck[slot];
-  const apart = floors.map(({ elevation }) => Math.abs(elevation - position[3 * slot + 2]));
-  return apart.indexOf(Math.min(...apart));
-}
 
 /** The schemas read a number as a name, as files mean it. So an index is turned into its floor's name first. */
 export function withFloorNamed<T>({ floors }: Site, given: T): T {

@@ -16,8 +16,6 @@ import { Sight } from '../perception/sight.ts';
 import { Temperament } from '../temperament/temperament.ts';
 import { Travel } from '../locomotion/travel.ts';
 import type { Station } from '../world/entity.ts';
-import type { Ground } from '../world/ground.ts';
-import type { Places } from '../world/places.ts';
 import { CustomControl, type AgentEngine } from './agent-engine.ts';
 import type { SimulationEvent } from './api.ts';
 import { enrolHanded, type Setting } from './setting.ts';
@@ -50,7 +48,7 @@ export class Loop {
   readonly leavers = new Set<Agent>();
   totals = { left: 0, stayed: 0, peak: 0 };
   /** What people's routes and places were last fitted to. */
-  private fitted: { ground?: Ground; places?: Places };
+  private fitted = { rearrangements: -1, ground: -1 };
   private readonly turns = new Turns(this);
   private readonly steeringListener: SteeringListener;
 
@@ -117,10 +115,9 @@ export class Loop {
         }
       },
     });
-    this.fitted = { ground: world.ground, places: world.places };
     this.steeringListener = {
       lost: (slot) => this.errands.cancel(population.agents[slot], 'failed'),
-      approachesLift: (slot, link, metres) => this.travel.lifts.call(population.agents[slot].id, link, metres),
+      approaches: (slot, link, metres) => this.travel.call(population.agents[slot].id, link, metres),
     };
     if (isDirected(spec, crowds)) this.direct();
   }
@@ -144,6 +141,7 @@ export class Loop {
     const { travel, errands, afterPhase } = this;
     this.director?.replay();
     timeline.update(now, this.stagehand);
+    travel.meetObstacles();
     this.refit();
     afterPhase('events');
     this.spawn();
@@ -182,12 +180,13 @@ export class Loop {
 
   /** Fits people's routes and places to a world that has been rearranged. */
   refit(): void {
-    const { ground, places } = this.setting.world;
-    if (places === this.fitted.places) return;
+    const { ground, rearrangements } = this.setting.world;
+    if (rearrangements === this.fitted.rearrangements && ground.version === this.fitted.ground) return;
+    this.fitted = { rearrangements, ground: ground.version };
     enrolHanded(this.setting);
-    if (ground !== this.fitted.ground) this.travel.regainGround();
+    this.travel.fitToZones();
+    this.sight?.refit();
     this.errands.redirect();
-    this.fitted = { ground, places };
   }
 
   dismiss(agent: Agent, station?: Station, waited?: number): void {

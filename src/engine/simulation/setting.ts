@@ -62,7 +62,7 @@ export function compileSetting(
   const now = { step: 0, time: 0, clock: starts ?? 0, population: 0, alarm: false };
   const vocabulary = new Vocabulary({ ...TRAITS, ...EYES }, saved?.vocabulary);
   const population = new Population(vocabulary, now);
-  const world = new World(spec.world, vocabulary, saved?.world, things);
+  const world = new World(spec.world, vocabulary, now, saved?.world, things);
   for (const name of things?.added ?? []) world.directory.expected.add(nameKey(name));
   const names = new Set<string>();
   const crowds = spec.crowds.map((crowd, i) => {

@@ -8,11 +8,12 @@ import { readPicture } from '../perception/perceiving.ts';
 import { outlineOf } from '../perception/rays.ts';
 import { thingOf } from '../../vision/recognition.ts';
 import { Scenery } from '../perception/scenery.ts';
-import { Screens } from '../perception/screens.ts';
 import type { Perception } from '../../vision/see.ts';
 import { pictureOf } from '../../vision/shapes/pixels.ts';
 import { View } from '../perception/view.ts';
-import type { Ground } from '../world/ground.ts';
+import { BoxIndex } from '../core/geometry/box-index.ts';
+import { boxAround } from '../core/geometry/region.ts';
+import type { Lookout } from '../perception/lookouts.ts';
 import type { World } from '../world/world.ts';
 import type { Position } from './api.ts';
 import type { Loop } from './loop.ts';
@@ -31,7 +32,7 @@ export interface AgentSight extends Pick<Perception, 'shapes' | 'relations' | 't
   knows: WayOfKnowing;
   /** Its cone, as walls and shut doors cut it. */
   outline: Position[];
-  /** Its view, as for a canvas's `ImageData`. It has no pixels with closed eyes, or in a lift. */
+  /** Its view, as for a canvas's `ImageData`. It has no pixels with closed eyes, or on a ride. */
   picture: { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> };
   /**
    * The things that it knows of, where it believes them to be. A stale one has changed, moved or gone since it was
@@ -50,18 +51,14 @@ export function conesOf({ setting: { population } }: Loop): Cones {
   };
 }
 
-const screensByGround = new WeakMap<Ground, Screens>();
-
 /** Where everyone knows everything, nothing is kept up to date for seeing. */
 function sceneryOf(world: World): Scenery {
-  const screens = screensByGround.get(world.ground) ?? new Screens(world);
-  screensByGround.set(world.ground, screens);
-  const doors = world.ground.barriers.map((door) => [door.id, impressionOf(world, door)] as const);
-  return new Scenery(world, screens, new Map(doors));
+  const doors = world.ground.zoning.barriers.map((door) => [door.id, impressionOf(world, door)] as const);
+  return new Scenery(world, new BoxIndex<Lookout>([], (lookout) => boxAround(lookout, 0)), new Map(doors));
 }
 
 function viewIn(scenery: Scenery, cone: Cone): Omit<AgentSight, 'knows' | 'outline' | 'beliefs'> {
-  if (cone.length === 0 || cone.deck < 0)
+  if (cone.length === 0)
     return { picture: { width: 0, height: 0, data: new Uint8ClampedArray() }, shapes: [], relations: [], things: [] };
   const pixels = new View(scenery, cone).draw();
   const { percept, matches } = readPicture(pixels, scenery);
@@ -72,14 +69,15 @@ function viewIn(scenery: Scenery, cone: Cone): Omit<AgentSight, 'knows' | 'outli
 export function sightOf({ setting: { world, population, crowds }, sight }: Loop, agent: Agent): AgentSight {
   const { origin } = world.site;
   const { knows } = crowds[agent.crowd].profile;
-  const cone = new Eyes(population).coneOf(agent);
+  const own = new Eyes(population).coneOf(agent);
+  const cone = population.bodies.carried[agent.slot] ? { ...own, length: 0 } : own;
   const scenery = sight?.scenery ?? sceneryOf(world);
   const { known = [], stale = [] } = sight?.beliefs.memories.of(agent) ?? {};
-  const describe = ({ entity, name, x, y, deck }: Impression, isStale: boolean): AgentSight['beliefs'][number] => ({
+  const describe = ({ entity, name, x, y, z }: Impression, isStale: boolean): AgentSight['beliefs'][number] => ({
     handle: entity,
     name,
     at: [x + origin.x, y + origin.y],
-    floor: deck,
+    floor: world.site.floorAt({ x, y, z }),
     stale: isStale,
   });
   return {

@@ -12,7 +12,7 @@ import { STEP } from '../avoidance/motion-engine.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { alarm as alarmSchema, type AlarmInput } from '../temperament/schema.ts';
 import type { Entity } from '../world/entity.ts';
-import { object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
+import { height, object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
 import type {
   AgentDescription,
   FloorGiven,
@@ -36,13 +36,19 @@ import { enrolHanded } from './setting.ts';
 import { conesOf, sightOf, type AgentSight, type Cones } from './sights.ts';
 import { snapshotOf, type Snapshot } from './snapshot.ts';
 import { queuesOf, routeOf, shutDoorsOf, usesOf, type Queue, type ServiceUse, type Waypoint } from './under-way.ts';
+import { footingAt, surfaceOf, type SurfaceQueries } from './surface.ts';
 import { Viewer } from './view.ts';
 
 /** One call of `advance` runs at most so many seconds, so that a long pause does not make everyone jump. */
 const LONGEST_ADVANCE = 1;
 
 const placementSchema = fields(placement);
-const bodySchema = fields({ at: point, radius: orElse(amount('length', 0.01, 5), 0.2), floor: optional(name) });
+const bodySchema = fields({
+  at: point,
+  radius: orElse(amount('length', 0.01, 5), 0.2),
+  floor: optional(name),
+  elevation: optional(height),
+});
 
 /** @internal What a restored simulation starts with. */
 export type Resumed = Outer & { restored: Restoration };
@@ -104,6 +110,11 @@ export class Simulation {
   /** Rules, events and orders in English. */
   get direction(): Direction {
     return this.#direction;
+  }
+
+  /** Where people can stand and walk, as the world is now. */
+  get surface(): SurfaceQueries {
+    return surfaceOf(this.#loop.setting.world, this.#loop.travel.passes);
   }
 
   get view(): View {
@@ -253,15 +264,14 @@ export class Simulation {
   }
 
   /** Puts a body that the program moves, such as a player's, at a place. Call it again whenever the body has moved. */
-  placeBody(name: string, body: { at: Position; radius?: number; floor?: FloorGiven }): void {
-    const { site } = this.#loop.setting.world;
-    const { at, radius, floor } = this.#read(bodySchema, body);
-    const deck = site.flights.find((flight) => flight.name === floor)?.deck ?? site.floorNamed(floor, ['floor']);
-    this.#loop.travel.outsiders.place(name, { ...site.local(at), deck }, radius);
+  placeBody(name: string, body: { at: Position; radius?: number; floor?: FloorGiven; elevation?: number }): void {
+    const { at, radius, ...level } = this.#read(bodySchema, body);
+    const { placed } = this.#loop.travel;
+    placed.place(name, footingAt(this.#loop.setting.world.site, at, level, placed.bodies.get(name)), radius);
   }
 
   removeBody(name: string): void {
-    this.#loop.travel.outsiders.bodies.delete(name);
+    this.#loop.travel.placed.remove(name);
   }
 
   summary(): Summary {

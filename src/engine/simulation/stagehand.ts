@@ -31,7 +31,7 @@ export class Stagehand {
         x: site.origin.x + content.at.x + entity.at.x - before.x,
         y: site.origin.y + content.at.y + entity.at.y - before.y,
       };
-      this.move(content, { at, floor: entity.spec.floor }, path, moved);
+      this.move(content, { at, floor: entity.spec.floor, elevation: entity.spec.elevation }, path, moved);
     }
   }
 

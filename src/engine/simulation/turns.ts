@@ -12,12 +12,12 @@ export class Turns {
   /** Minds wake when something has ended for them, and otherwise in turns, a tenth of them each step. */
   think(): void {
     const { population, now } = this.loop.setting;
-    const { agents, byId, bodies, columns } = population;
+    const { agents, byId, columns } = population;
     for (const id of this.loop.minds.takeRoused()) this.wake(byId.get(id)!);
     for (const id of [...this.loop.errands.outcomes.keys()]) this.wake(byId.get(id)!);
     for (let first = BATCH * (now.step % STEPS_PER_SECOND); first < agents.length; first += BATCH * STEPS_PER_SECOND) {
       for (let slot = first; slot < Math.min(first + BATCH, agents.length); slot++) {
-        if (bodies.deck[slot] >= 0) this.loop.travel.jams.note(slot);
+        this.loop.travel.jams.note(slot);
         if (columns.turnAt[slot] <= now.step) this.giveTurn(agents[slot]);
       }
     }
@@ -36,7 +36,7 @@ export class Turns {
   private giveTurn(agent: Agent): void {
     const { population, now } = this.loop.setting;
     population.drift(agent);
-    if (population.bodies.deck[agent.slot] < 0) return;
+    if (population.bodies.carried[agent.slot]) return;
     this.loop.travel.passes.refresh(agent);
     this.loop.errands.review(agent);
     this.wake(agent);
@@ -44,10 +44,10 @@ export class Turns {
     population.columns.turnAt[agent.slot] = now.step + STEPS_PER_SECOND * (seconds - 1) + 1;
   }
 
-  /** Nobody decides anything in a lift. */
+  /** Nobody decides anything on a ride. */
   wake(agent: Agent): void {
     if (
-      this.loop.setting.population.bodies.deck[agent.slot] < 0 ||
+      this.loop.setting.population.bodies.carried[agent.slot] ||
       (this.loop.leavers.size > 0 && this.loop.leavers.has(agent))
     )
       return;

@@ -34,22 +34,21 @@ const positionIn = ({ site: { origin } }: World, { x, y }: Point): Position => [
 export function routeOf({ stage, setting: { world } }: Loop, { slot }: Agent): Waypoint[] {
   const { steering, bodies } = stage.population;
   const goal = steering.goals[slot];
-  if (!goal || !steering.isWalking(slot) || bodies.deck[slot] < 0) return [];
+  if (!goal || !steering.isWalking(slot) || bodies.carried[slot]) return [];
   const access = steering.accesses.all[steering.walks.access[slot]];
-  const spots = routerOf(stage, slot).route(steering.spotOf(slot), goal, access)?.spots ?? [];
-  return spots
-    .filter(({ deck }) => deck < world.site.floors.length)
-    .map((spot) => ({ at: positionIn(world, spot), floor: spot.deck }));
+  const stretches = routerOf(stage, slot).route(steering.spotOf(slot), goal, access)?.stretches ?? [];
+  const spots = stretches.flatMap(({ from, to }, i) => (i === 0 ? [from, to] : to));
+  return spots.map((spot) => ({ at: positionIn(world, spot), floor: world.site.floorAt(spot) }));
 }
 
 export function queuesOf({ setting: { world, population } }: Loop): Queue[] {
   return [...world.entities.values()]
     .filter(({ queue }) => queue.length > 0)
-    .map(({ id, deck, at, queue }) => {
+    .map(({ id, floor, at, queue }) => {
       const slots = queue.map((agent) => population.byId.get(agent)!.slot);
       const spots = slots.map((slot) => population.steering.goals[slot] ?? population.steering.spotOf(slot));
       const line = [at, ...spots].map((spot) => positionIn(world, spot));
-      return { handle: id, floor: deck, waiting: [...queue], line };
+      return { handle: id, floor, waiting: [...queue], line };
     });
 }
 
@@ -62,7 +61,7 @@ export function usesOf({ setting, errands }: Loop): ServiceUse[] {
 }
 
 export function shutDoorsOf(world: World): number[] {
-  return world.ground.barriers.flatMap((entity) => {
+  return world.ground.zoning.barriers.flatMap((entity) => {
     if (!entity.nature.lineage.has('door')) return [];
     const { open, locked } = attributesOfEntity(world.vocabulary, entity);
     return !open || locked ? [entity.id] : [];

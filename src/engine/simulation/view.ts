@@ -1,7 +1,6 @@
 import type { Errand } from '../decision/errand.ts';
 import { atan2 } from '../core/numeric/portable-math.ts';
 import { Activity, type View } from './api.ts';
-import { floorOf } from './floors.ts';
 import type { Loop } from './loop.ts';
 
 const ACTIVITIES: Record<Errand['phase'], number> = {
@@ -70,20 +69,21 @@ export class Viewer {
   private activityOf(count: number): Uint8Array {
     const { setting, errands } = this.loop;
     const { steering, bodies } = setting.population;
-    const { floors, flights } = setting.world.site;
     for (let slot = 0; slot < count; slot++) {
       const errand = errands.all.bySlot[slot];
-      const deck = bodies.deck[slot];
-      const rides = deck < 0 || (deck >= floors.length && flights[deck - floors.length].belt > 0);
       const own = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : Activity.idle;
-      this.activity[slot] = rides ? Activity.riding : steering.waitsForLift(slot) ? Activity.queuing : own;
+      this.activity[slot] = bodies.carried[slot]
+        ? Activity.riding
+        : steering.waitsForRide(slot)
+          ? Activity.queuing
+          : own;
     }
     return this.activity.subarray(0, count);
   }
 
   private floorsOf(count: number): Uint8Array {
     const { world, population } = this.loop.setting;
-    for (let slot = 0; slot < count; slot++) this.floors[slot] = floorOf(world.site, population.bodies, slot);
+    for (let slot = 0; slot < count; slot++) this.floors[slot] = world.site.floorAt(population.steering.spotOf(slot));
     return this.floors.subarray(0, count);
   }
 }

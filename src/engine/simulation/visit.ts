@@ -1,5 +1,6 @@
 // A scenario for a world that comes without one.
-import type { Mesh } from '../core/geometry/mesh.ts';
+import { islandsOf } from '../surface/islands.ts';
+import type { Spot } from '../surface/spot.ts';
 import { areaOf, distance, type Point } from '../core/geometry/region.ts';
 import { parse } from '../core/input/parse.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
@@ -18,24 +19,33 @@ const circleAt = ({ site }: World, { x, y }: Point, radius: number): { circle: [
   circle: [x + site.origin.x, y + site.origin.y, radius],
 });
 
-/** Two points far apart in the largest part of a floor. */
-function farEnds(mesh: Mesh): Point[] {
-  const largest = mesh.partAreas.indexOf(Math.max(...mesh.partAreas));
-  const corners = [...mesh.parts.keys()].flatMap((triangle) =>
-    mesh.parts[triangle] === largest ? mesh.cornersOf(triangle) : [],
-  );
-  const farthest = (from: Point): Point => corners.reduce((a, b) => (distance(b, from) > distance(a, from) ? b : a));
-  return corners.length === 0 ? [] : [farthest(corners[0]), farthest(farthest(corners[0]))];
+/** Two spots far apart in the largest part of the ground: on the first floor, if it is made of floors. */
+function farEnds({ site, ground }: World): Spot[] {
+  const { navmesh } = ground.spaceFor();
+  const islands = islandsOf(navmesh);
+  const corners = navmesh.tiles
+    .filter(({ tile }) => site.uneven ?? tile.layer === site.surface.layers[0])
+    .flatMap(({ mesh, first }) =>
+      Array.from({ length: mesh.size }, (_, i) =>
+        mesh.cornersOf(i).map((corner) => navmesh.locatedIn(first + i, corner)),
+      ).flat(),
+    );
+  const areaAt = ({ triangle }: (typeof corners)[number]): number => islands.areas[islands.of[triangle]];
+  const most = corners.reduce((area, corner) => Math.max(area, areaAt(corner)), 0);
+  const largest = corners.filter((corner) => areaAt(corner) === most);
+  const farthest = (from: Point): Spot => largest.reduce((a, b) => (distance(b, from) > distance(a, from) ? b : a));
+  return largest.length === 0 ? [] : [farthest(largest[0]), farthest(farthest(largest[0]))];
 }
 
 function withWaysOut(written: WorldInput): WorldInput {
   const world = compile(written);
   if ([...world.entities.values()].some(({ stations }) => stations.some(({ service }) => service.leaves)))
     return written;
-  const exits = farEnds(world.ground.meshOf(0)).map((at, i) => ({
+  const exits = farEnds(world).map((at, i) => ({
     name: `way out ${i + 1}`,
     kind: 'exit',
     shape: circleAt(world, at, 0.8),
+    ...world.site.levelOf(at),
   }));
   return withRows(written, 'objects', exits);
 }
@@ -50,7 +60,7 @@ class Doors {
 
   constructor(private readonly world: World) {
     const usable = [...world.entities.values()].filter((entity) =>
-      world.ground.meshOf(entity.deck).locate(entity.at, reachOf(entity) - 0.3),
+      world.ground.spaceFor().locate(entity.at, reachOf(entity) - 0.3),
     );
     this.exits = usable.filter(({ stations }) => stations.some(isExit));
     this.entrances = usable.filter(({ spec }) => /\b(entrance|entry)/i.test(`${spec.name} ${spec.kind ?? ''}`));
@@ -59,7 +69,7 @@ class Doors {
   /** Doors side by side go by one number, or people would step in at one and out at the next. */
   numberOf(door: Entity): number {
     const near = 0.1 * Math.sqrt(this.world.site.walkableArea);
-    const isBeside = (exit: Entity): boolean => exit.deck === door.deck && distance(exit.at, door.at) < near;
+    const isBeside = (exit: Entity): boolean => exit.floor === door.floor && distance(exit.at, door.at) < near;
     return (this.exits.includes(door) ? this.exits.find(isBeside)! : door).id;
   }
 
@@ -67,10 +77,11 @@ class Doors {
   waysIn(): { area: string | ReturnType<typeof circleAt> }[] {
     const { world, entrances, exits } = this;
     const doors = entrances.length > 0 ? entrances : exits;
-    if (doors.length === 0) return farEnds(world.ground.meshOf(0)).map((at) => ({ area: circleAt(world, at, 2) }));
+    if (doors.length === 0)
+      return farEnds(world).map((at) => ({ area: circleAt(world, at, 2), ...world.site.levelOf(at) }));
     return doors.map((door) => ({
       area: this.isOpenFloor(door) ? door.spec.name : circleAt(world, door.at, reachOf(door)),
-      floor: world.site.floors[door.deck].name,
+      ...world.site.levelOf(door.at),
       attributes: { entrance: this.numberOf(door) },
     }));
   }
@@ -83,7 +94,7 @@ class Doors {
       !door.solid &&
       areaOf(door.region) > 0.5 &&
       directory.named(door.spec.name).length === 1 &&
-      ground.meshOf(door.deck).locate(door.at) !== undefined
+      ground.spaceFor().locate(door.at) !== undefined
     );
   }
 }

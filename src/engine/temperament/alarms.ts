@@ -1,7 +1,7 @@
 import type { Now } from '../core/expression/scope.ts';
 import { contains } from '../core/geometry/region.ts';
 import type { Path } from '../core/input/input-error.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Spot } from '../surface/spot.ts';
 import type { World } from '../world/world.ts';
 import type { AlarmSpec } from './schema.ts';
 import { CUES } from './unease.ts';
@@ -39,8 +39,8 @@ export class Alarms {
   /** Refuses an alarm for a place that the world lacks. */
   reachOf({ area, floor }: AlarmSpec, path: Path): (spot: Spot) => boolean {
     const { site, directory } = this.world;
-    const deck = site.floorNamed(floor, [...path, 'floor']);
-    const isOnFloor = (spot: Spot): boolean => spot.deck === deck;
+    const number = site.floorNamed(floor, [...path, 'floor']);
+    const isOnFloor = (spot: Spot): boolean => site.floorAt(spot) === number;
     if (area === undefined) return floor === undefined ? () => true : isOnFloor;
     if (typeof area === 'string') {
       const covers = directory.place(area, [...path, 'area'], false);

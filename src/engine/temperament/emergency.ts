@@ -111,8 +111,8 @@ export class Emergency {
     if (news.allClear) this.calm();
     const isNews = news.sounded;
     news.sounded = news.allClear = false;
-    const active = world.ground.hazards.length > 0 ? world.vocabulary.attribute('entity', 'active').index : -1;
-    this.hazards = world.ground.hazards.filter(({ values }) => values[active]);
+    const active = world.ground.zoning.hazards.length > 0 ? world.vocabulary.attribute('entity', 'active').index : -1;
+    this.hazards = world.ground.zoning.hazards.filter(({ values }) => values[active]);
     if (!this.evacuation || this.evacuation.isOver) {
       if (!now.alarm && this.hazards.length === 0) return;
       this.evacuation = { began: now.time, remaining: 0, lastLeft: now.time, isOver: false };
@@ -222,7 +222,7 @@ export class Emergency {
     let least = Infinity;
     for (const hazard of this.hazards) {
       const spot = this.stage.population.steering.spotOf(slot);
-      if (hazard.deck !== spot.deck || distanceToBox(spot, hazard.box) > SIGHT) continue;
+      if (distanceToBox(spot, hazard.box) > SIGHT) continue;
       const point = nearestPointOf(hazard, spot);
       if ([point, hazard.at].some(this.surroundings.sightOf(slot))) least = Math.min(least, distance(point, spot));
     }

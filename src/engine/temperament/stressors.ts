@@ -2,9 +2,10 @@
 import type { Agent } from '../agents/population.ts';
 import type { Stage } from '../agents/stage.ts';
 import { distance, distanceToBox, edgesOf, nearestOnSegment, type Point } from '../core/geometry/region.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Spot } from '../surface/spot.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
-import { covers, type Entity } from '../world/entity.ts';
+import { covers, heightFrom } from '../surface/spot.ts';
+import type { Entity } from '../world/entity.ts';
 import type { Alarms } from './alarms.ts';
 import type { Surroundings } from './surroundings.ts';
 import type { Traits } from './traits.ts';
@@ -18,12 +19,13 @@ const USUAL_REACH = 10;
 const CROWDING = { excess: 8, metres: 1.5 };
 const CLEAR_ALARM = 0.25;
 
-/** The point of an entity that is nearest to a spot on its deck. */
-export function nearestPointOf(entity: Entity, spot: Spot): Point {
+/** The point of an entity that is nearest to a spot, at the nearest of its heights. */
+export function nearestPointOf(entity: Entity, spot: Spot): Spot {
   if (covers(entity, spot)) return spot;
-  return edgesOf(entity.region)
+  const point = edgesOf(entity.region)
     .map(([a, b]) => nearestOnSegment(a, b, spot))
-    .reduce((best, point) => (distance(point, spot) < distance(best, spot) ? point : best), entity.at);
+    .reduce<Point>((best, other) => (distance(other, spot) < distance(best, spot) ? other : best), entity.at);
+  return { x: point.x, y: point.y, z: clamp(spot.z, entity.low, entity.high) };
 }
 
 export class Stressors {
@@ -70,7 +72,8 @@ export class Stressors {
     let sum = 0;
     for (const entity of this.sources.entities) {
       const metres = entity.values[reach] || (entity.spec.type === 'area' ? 0 : USUAL_REACH);
-      if (entity.deck !== spot.deck || distanceToBox(spot, entity.box) > metres) continue;
+      if (heightFrom(entity, spot.z) >= world.site.surface.riseOver(metres) || distanceToBox(spot, entity.box) > metres)
+        continue;
       const away = distance(nearestPointOf(entity, spot), spot);
       sum += entity.values[strength] * (away === 0 ? 1 : Math.max(1 - away / metres, 0));
     }

@@ -6,7 +6,8 @@ import { problemAt, refuse, type Path, type Problem } from '../core/input/input-
 import { nameKey, unknownName } from '../core/input/names.ts';
 import type { Cause } from '../core/input/causes.ts';
 import { listIn } from '../core/numeric/maps.ts';
-import { covers, type Entity } from './entity.ts';
+import { covers } from '../surface/spot.ts';
+import type { Entity } from './entity.ts';
 import type { Kinds } from './kinds.ts';
 import { Vicinity } from './vicinity.ts';
 
@@ -117,7 +118,7 @@ export class Directory implements Names {
     for (const other of candidates) {
       const isRelated =
         other.container === to.id || other.owner === to.id || to.container === other.id || to.owner === other.id;
-      const cost = distance(other.at, to.at) + (isRelated ? 0 : 1e6) + (other.deck === to.deck ? 0 : 1e5);
+      const cost = distance(other.at, to.at) + (isRelated ? 0 : 1e6) + (other.floor === to.floor ? 0 : 1e5);
       if (cost < least) [best, least] = [other, cost];
     }
     return best;

@@ -1,9 +1,13 @@
 // The opening that an exit stands for, which decides how many it lets through.
-import type { Outline } from '../core/geometry/outline.ts';
-import { boundsOf, contains, crossing, directionTo, distanceToSegment, edgesOf } from '../core/geometry/region.ts';
+import { contains, grown, crossing, directionTo, distanceToSegment, edgesOf } from '../core/geometry/region.ts';
 import { leftOf, type Point, type Region, type Segment } from '../core/geometry/region.ts';
+import type { Surface } from '../surface/surface.ts';
 import type { Entity } from './entity.ts';
 import { entranceOf } from './stands.ts';
+
+/** People a second that a metre of opening passes, and that the narrowest doorway does. */
+export const SPECIFIC_FLOW = 1.9;
+const SINGLE_FILE = 1.1;
 
 /** Metres between an exit and a wall within which it is on that wall, since there is no room to come at it from behind. */
 const ON_THE_WALL = 0.45;
@@ -28,21 +32,15 @@ function extentAlong(region: Region, { x, y }: Point): number {
  * Metres from wall to wall through an exit's middle, and no more than its own width along a wall that it is on.
  * One that states its `flow` is as wide as the walls allow.
  */
-export function doorwayWidth(walls: Outline, exit: Entity): number {
-  const region = entranceOf(exit).region!;
+function doorwayWidth(surface: Surface, exit: Entity): number {
+  const { region, box } = entranceOf(exit).area!;
   const [[a, b] = [exit.at, { x: exit.at.x + 1, y: exit.at.y }]] = exit.region;
   const chord = ({ x, y }: Point): number =>
-    walls.run(exit.at, { x, y }, OPEN) + walls.run(exit.at, { x: -x, y: -y }, OPEN);
+    surface.run(exit.at, { x, y }, OPEN) + surface.run(exit.at, { x: -x, y: -y }, OPEN);
   const between = Math.min(chord(directionTo(a, b)), chord(leftOf(directionTo(a, b))));
-  const { minX, minY, maxX, maxY } = boundsOf(region);
-  const box = {
-    minX: minX - ON_THE_WALL,
-    minY: minY - ON_THE_WALL,
-    maxX: maxX + ON_THE_WALL,
-    maxY: maxY + ON_THE_WALL,
-  };
-  const widths = walls.edges
-    .touching(box)
+  const widths = surface
+    .wallsNear(exit.at, grown(box, ON_THE_WALL))
+    .map(({ a, b }): Segment => [a, b])
     .filter((wall) => isOn(wall, region))
     .map((wall) => extentAlong(region, directionTo(...wall)));
   if (widths.length === 0 || exit.nature.flow !== undefined) return between;
@@ -50,3 +48,10 @@ export function doorwayWidth(walls: Outline, exit: Entity): number {
   // Backed by a wall, it may be wider than the open floor that is looked across.
   return between >= OPEN ? widest : Math.min(between, widest);
 }
+
+/**
+ * People a second. Those who vanish in an exit leave nobody for the next to walk behind, so an exit in a doorway or on
+ * a wall would otherwise pass more than a door can.
+ */
+export const flowThrough = (surface: Surface, exit: Entity): number =>
+  Math.max(SPECIFIC_FLOW * doorwayWidth(surface, exit), SINGLE_FILE);

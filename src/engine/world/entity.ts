@@ -1,25 +1,21 @@
 import type { Condition } from '../core/expression/compiler.ts';
 import type { Subject } from '../core/expression/scope.ts';
-import { contains, distanceToBox, type Box, type Point, type Region } from '../core/geometry/region.ts';
 import type { Path } from '../core/input/input-error.ts';
-import type { Spot } from '../routing/terrain.ts';
+import type { Footprint, Spot } from '../surface/spot.ts';
 import { NEVER } from '../core/numeric/portable-math.ts';
 import type { Nature } from './kinds.ts';
 import type { EntitySpec } from './schema.ts';
 import type { Service } from './service.ts';
 
-/** An object or an area. Its geometry is measured from the world's origin. */
-export interface Entity extends Subject {
+/** An object or an area. Its geometry is measured from the world's origin, and its region is empty if it is at a point. */
+export interface Entity extends Subject, Footprint {
   spec: EntitySpec;
   /** Where it was written. */
   path: Path;
   nature: Nature;
-  deck: number;
+  floor: number;
   /** Its point, or the middle of its shape. */
-  at: Point;
-  /** Empty for an object at a point. */
-  region: Region;
-  box: Box;
+  at: Spot;
   solid: boolean;
   /** What going in takes. With none, it is no barrier. */
   admits: Condition[];
@@ -85,9 +81,6 @@ export const stateOf = ({ claims, users, readyAt, uses, left, waited, longestWai
 });
 
 export const inOrder = (a: Station, b: Station): number => a.entity.id - b.entity.id || a.index - b.index;
-
-export const covers = ({ deck, box, region }: Entity, spot: Spot): boolean =>
-  deck === spot.deck && distanceToBox(spot, box) === 0 && contains(region, spot.x, spot.y);
 
 export const isUsedInside = ({ entity, service }: Station): boolean =>
   (service.where ?? (entity.spec.type === 'object' ? 'beside' : 'inside')) === 'inside' && !entity.solid;

@@ -1,5 +1,5 @@
 import type { Point } from '../core/geometry/region.ts';
-import type { Goal } from '../routing/terrain.ts';
+import type { Goal } from '../routing/goal.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 
 /** Goals to choose among, with their coordinates side by side in memory. */

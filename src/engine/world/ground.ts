@@ -1,97 +1,70 @@
-import { allHold } from '../core/expression/compiler.ts';
-import type { Scope } from '../core/expression/scope.ts';
-import { BoxIndex } from '../core/geometry/box-index.ts';
-import { subtract } from '../core/geometry/clipping.ts';
-import type { Mesh } from '../core/geometry/mesh.ts';
-import { boxAround, type Point } from '../core/geometry/region.ts';
+// The site with its solid objects and its zones, as they stand now. Whatever follows from it compares version numbers.
 import type { WallRing } from '../avoidance/motion-engine.ts';
 import { Navigator } from '../routing/navigator.ts';
-import { findPinches, type Pinch } from '../routing/pinches.ts';
 import type { Router } from '../routing/router.ts';
-import type { Spot, Zone } from '../routing/terrain.ts';
-import { addTo } from '../core/numeric/maps.ts';
-import { covers, type Entity } from './entity.ts';
+import type { Zone } from '../routing/terrain.ts';
+import { watchFreeSpace, type FreeSpace } from '../surface/free-space.ts';
+import { Navmesh, type Located } from '../surface/navmesh.ts';
+import { isBody, Obstacles, type Obstacle, type Unrest } from '../surface/obstacles.ts';
+import type { Footprint, Spot } from '../surface/spot.ts';
+import { TileContents } from '../surface/tiles.ts';
+import type { Entity } from './entity.ts';
 import { HUMAN } from './kinds.ts';
 import type { Site } from './site.ts';
+import { isZone, Zoning } from './zoning.ts';
 
-const isZone = ({ admits, nature, spec }: Entity): boolean =>
-  admits.length > 0 || nature.pace !== undefined || nature.flow !== undefined || spec.oneWay !== undefined;
+/** The solids that have not settled, by the ids of their entities. */
+export type SavedGround = [id: number, unrest: Unrest][];
 
-/** Whether adding, moving or removing the entity changes where people can walk. */
-export const shapesGround = (entity: Entity): boolean => entity.solid || isZone(entity);
+/** Metres from every wall that light keeps, so that none gets through a wall of no thickness. */
+const LIGHT = 0.01;
+/** The site's own obstacles have ids from here on. */
+const FIXED = 1e12;
 
-function byWhomTheyAdmit(gates: readonly Entity[]): Entity[][] {
-  const groups = new Map<Entity | string, Entity[]>();
-  for (const gate of gates) {
-    const readsOnlyAgent = gate.admits.every(({ reads }) => reads.every(({ of }) => of === 'agent'));
-    addTo(groups, readsOnlyAgent ? gate.nature.admits!.texts.join('\n') : gate, gate);
-  }
-  return [...groups.values()];
-}
+/** Unless it says, what people use or look at is furniture and is seen over, and any other solid is not. */
+export const isOpaque = ({ solid, nature }: Entity): boolean =>
+  solid && (nature.opaque ?? nature.services.size + nature.sites.size === 0);
 
-/** The site with its solid objects and its zones, as they stand at one time. */
+const footprintOf = ({ region, box, low, high }: Footprint): Footprint => ({ region, box, low, high });
+
 export class Ground {
+  readonly obstacles: Obstacles;
+  readonly zones: TileContents<Zone & { entity: Entity }>;
   readonly navigator: Navigator;
-  readonly rings: WallRing[];
-  /** The entities that admit only some. */
-  readonly barriers: Entity[];
-  /** Those of them that are open or shut for everyone alike. */
-  readonly doors: Entity[];
-  /** The rest, in groups that admit the same people. */
-  readonly gates: Entity[][];
-  /** The barriers of the kind `hazard`. */
-  readonly hazards: Entity[];
-  /** The entities that cap the flow into them. */
-  readonly meters: Entity[];
-  readonly slowZones: BoxIndex<Entity>;
-  /** Doorways and other narrow places. Pinch `i` is the zone `-1 - i`. */
-  readonly pinches: BoxIndex<Pinch>;
-  /** The barriers and the meters, which are walls to some, and their ids. */
-  private readonly fences: BoxIndex<Entity>;
-  private readonly fenceIds: Set<number>;
+  /** Where light goes: among the walls and what is opaque. */
+  readonly light: () => FreeSpace;
+  /** By navmesh: where a body can be among the solids. */
+  private readonly spaces = new Map<Navmesh, () => FreeSpace>();
+  private currentZoning: Zoning | undefined;
+  private fixed = { version: -1, rings: [] as readonly WallRing[] };
+  private all = { loose: [] as unknown, fixed: [] as unknown, rings: [] as readonly WallRing[] };
 
-  constructor(site: Site, entities: readonly Entity[]) {
-    const solids = entities.filter(({ solid }) => solid);
-    const decks = site.decks.map((region, deck) =>
-      subtract(
-        region,
-        solids.filter((solid) => solid.deck === deck).map((solid) => solid.region),
-      ),
+  constructor(
+    private readonly site: Site,
+    entities: Iterable<Entity>,
+    saved: SavedGround = [],
+  ) {
+    const { surface, links } = site;
+    const paces = { up: HUMAN.upstairs, down: HUMAN.downstairs };
+    const obstacles = (this.obstacles = new Obstacles(surface.tiles));
+    const zones = (this.zones = new TileContents(surface.tiles));
+    this.navigator = new Navigator({ surface, obstacles, zones, paces, links }, HUMAN.radius);
+    this.light = watchFreeSpace(new Navmesh(surface, obstacles, LIGHT, (obstacle) => obstacle.isOpaque), () => true);
+    site.obstacles.forEach((footprint, i) =>
+      obstacles.put({ ...footprintOf(footprint), id: FIXED + i, isOpaque: true }),
     );
-    const zoned = entities.filter(isZone);
-    this.barriers = zoned.filter(({ admits }) => admits.length > 0);
-    this.doors = this.barriers.filter(({ nature }) => nature.admits === undefined);
-    this.gates = byWhomTheyAdmit(this.barriers.filter(({ nature }) => nature.admits !== undefined));
-    this.hazards = this.barriers.filter(({ nature }) => nature.lineage.has('hazard'));
-    this.meters = zoned.filter(({ nature }) => nature.flow !== undefined);
-    this.slowZones = new BoxIndex(
-      zoned.filter(({ nature }) => nature.pace !== undefined),
-      ({ box }) => box,
-    );
-    const fences = [...new Set([...this.barriers, ...this.meters])];
-    this.fences = new BoxIndex(fences, ({ box }) => box);
-    this.fenceIds = new Set(fences.map(({ id }) => id));
-    const pinches = decks.slice(0, site.floors.length).flatMap(findPinches);
-    this.pinches = new BoxIndex(pinches, ({ box }) => box);
+    const unrest = new Map(saved);
+    for (const entity of entities) this.put(entity, unrest.get(entity.id));
+  }
 
-    const zones: Zone[] = [
-      ...zoned.map(({ id, deck, region, admits, nature, spec }) => ({
-        id,
-        deck,
-        region,
-        barrier: admits.length > 0,
-        pace: nature.pace,
-        oneWay: spec.oneWay,
-      })),
-      ...pinches.map(({ deck, region }, i) => ({ id: -1 - i, deck, region })),
-    ];
-    this.navigator = new Navigator({ decks, zones, links: site.links });
-    this.rings = [
-      ...decks.flatMap((region, deck) => region.map((points) => ({ deck, points, barrier: 0 }))),
-      ...fences.flatMap(({ id, deck, region }) =>
-        region.map((ring) => ({ deck, points: ring.toReversed(), barrier: id })),
-      ),
-    ];
+  /** Rises whenever a settled solid or a zone comes or goes. */
+  get version(): number {
+    return this.obstacles.settled.version + this.zones.version;
+  }
+
+  get zoning(): Zoning {
+    const zoned = (): Entity[] => Array.from(this.zones.all.values(), ({ entity }) => entity);
+    return (this.currentZoning ??= new Zoning(zoned().sort((a, b) => a.id - b.id)));
   }
 
   /** Routes for a body of the usual size, which decide where the standing places are. */
@@ -99,31 +72,85 @@ export class Ground {
     return this.navigator.routerFor(HUMAN.radius);
   }
 
-  meshOf(deck: number): Mesh {
-    return this.router.graph.decks[deck].mesh;
+  /** The walls, the solids and the fences. It is the same array until one of them changes. */
+  get rings(): readonly WallRing[] {
+    if (this.fixed.version !== this.version) {
+      const solids = [...this.obstacles.settled.all.values()].sort((a, b) => a.id - b.id);
+      const rings = [
+        ...this.site.surface.outlines.map((points) => ({ points, barrier: 0, isLoose: false })),
+        ...solids.flatMap((solid) => this.ringsOf(solid, 0, false)),
+        ...this.zoning.fences.items.flatMap(({ id }) => this.ringsOf(this.zones.all.get(id)!, id, false)),
+      ];
+      this.fixed = { version: this.version, rings };
+    }
+    const [{ loose }, { fixed }] = [this.obstacles, this];
+    if (this.all.loose !== loose || this.all.fixed !== fixed) {
+      const rings = loose.flatMap((obstacle) => (isBody(obstacle) ? [] : this.ringsOf(obstacle, 0, true)));
+      this.all = { loose, fixed, rings: fixed.rings.concat(rings) };
+    }
+    return this.all.rings;
   }
 
-  /** Whether the straight line between two points goes into or out of a barrier. */
-  crossesBarrier(deck: number, a: Point, b: Point): boolean {
-    if (this.fenceIds.size === 0) return false;
-    const { zones } = this.router.graph.decks[deck];
-    const entered = [...zones.passage(a, b).entered, ...zones.passage(b, a).entered];
-    return entered.some((id) => this.fenceIds.has(id));
+  /** Where the centre of a body can be. Placed bodies take nothing from it. */
+  spaceFor(radius = HUMAN.radius): FreeSpace {
+    const navmesh = this.navigator.navmeshFor(radius);
+    if (!this.spaces.has(navmesh))
+      this.spaces.set(
+        navmesh,
+        watchFreeSpace(navmesh, (obstacle) => !isBody(obstacle)),
+      );
+    return this.spaces.get(navmesh)!();
   }
 
-  /** Whether someone could be at a spot, for all that the barriers round it say. It changes their scope. */
-  admits(scope: Scope, spot: Spot): boolean {
-    const around = this.fences.touching(boxAround(spot, 0)).filter((fence) => covers(fence, spot));
-    return around.every((self) => allHold(self.admits, Object.assign(scope, spot, { self })));
+  /** Takes in an entity that is new or has changed. A solid with no unrest is settled at once. */
+  put(entity: Entity, unrest?: Unrest): void {
+    const { id, solid, admits, nature, spec } = entity;
+    const old = this.obstacles.get(id);
+    const obstacle: Obstacle = { ...footprintOf(entity), id, isOpaque: isOpaque(entity) };
+    const isSame =
+      old?.isOpaque === obstacle.isOpaque &&
+      old.low === obstacle.low &&
+      JSON.stringify(old.region) === JSON.stringify(obstacle.region);
+    if (!solid) this.obstacles.remove(id);
+    else if (!isSame) this.obstacles.put(obstacle, unrest);
+    this.removeZone(id);
+    if (!isZone(entity)) return;
+    const { pace } = nature;
+    this.zones.add({ ...footprintOf(entity), id, entity, barrier: admits.length > 0, pace, oneWay: spec.oneWay });
+    this.currentZoning = undefined;
   }
 
-  isInDoorway(spot: Spot, margin: number): boolean {
-    return this.pinches.touching(boxAround(spot, margin)).some(({ deck, width }) => deck === spot.deck && width < 2);
+  remove({ id }: Entity): void {
+    this.obstacles.remove(id);
+    this.removeZone(id);
   }
 
-  /** Walking speed at a spot, as a share of the usual. */
-  paceAt(spot: Spot): number {
-    const zones = this.slowZones.touching(boxAround(spot, 0)).filter((zone) => covers(zone, spot));
-    return Math.min(1, ...zones.map(({ nature }) => nature.pace!));
+  /** `spot` is located in the navmesh of the usual size. Nobody waits or is served on stairs. */
+  isOnStairs({ triangle }: Located): boolean {
+    return this.navigator.navmeshFor(HUMAN.radius).tileHolding(triangle).tile.layer.isStairs;
+  }
+
+  /** Whether the straight line between two spots goes into or out of a barrier or a meter. */
+  crossesBarrier(a: Located, b: Spot): boolean {
+    const { fenceIds } = this.zoning;
+    if (fenceIds.size === 0) return false;
+    return this.router.graph.zones.crossed(a, b).some((id) => fenceIds.has(id));
+  }
+
+  save(): SavedGround {
+    return this.obstacles.loose.flatMap((obstacle): SavedGround => {
+      const { id, since, isMoving } = obstacle;
+      return isBody(obstacle) ? [] : [[id, { since, isMoving }]];
+    });
+  }
+
+  private removeZone(id: number): void {
+    if (this.zones.all.has(id)) this.currentZoning = undefined;
+    this.zones.remove(id);
+  }
+
+  private ringsOf(footprint: Footprint, barrier: number, isLoose: boolean): WallRing[] {
+    const { surface } = this.site;
+    return footprint.region.map((ring) => ({ points: surface.drape(footprint, ring.toReversed()), barrier, isLoose }));
   }
 }

@@ -1,8 +1,9 @@
-import { BoxIndex } from '../core/geometry/box-index.ts';
-import { boxAround } from '../core/geometry/region.ts';
-import type { Goal, Spot } from '../routing/terrain.ts';
-import { doorwayWidth } from './doorway.ts';
-import { isWalkIn, type Entity, type Station } from './entity.ts';
+import { distance, distanceToBox } from '../core/geometry/region.ts';
+import type { Goal } from '../routing/goal.ts';
+import type { Spot } from '../surface/spot.ts';
+import type { Directory } from './directory.ts';
+import { flowThrough } from './doorway.ts';
+import { isExit, isWalkIn, type Entity, type Station } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import { QueueLine } from './queue-line.ts';
@@ -15,18 +16,51 @@ class Stands extends GoalList {
   }
 }
 
-/** Where people stand and wait, for one arrangement of the world. Each place is found when first needed. */
+/** What has been found of one entity. */
+interface Found {
+  stations: Station[];
+  /** Metres from its middle to the farthest of its standing places. */
+  extent: number;
+  line: QueueLine | undefined;
+}
+
+/** Metres beyond the places that were found within which a change could have given others. */
+const LOOKED_AT = 8;
+
+/** Where people stand and wait. Each place is found when first needed, and again after a change near it. */
 export class Places {
   private readonly stands = new Map<Station, Stands>();
-  private readonly lines = new Map<Entity, QueueLine>();
-  private readonly widths = new Map<Entity, number>();
-  private inUse: BoxIndex<Entity> | undefined;
+  private readonly found = new Map<Entity, Found>();
+  private version = -1;
 
   constructor(
     private readonly site: Site,
     private readonly ground: Ground,
-    private readonly entities: ReadonlyMap<number, Entity>,
+    private readonly directory: Directory,
   ) {}
+
+  /** What settles may cut a floor in two, which matters to places anywhere. */
+  update(): this {
+    if (this.version === this.ground.version) return this;
+    this.version = this.ground.version;
+    this.stands.clear();
+    this.found.clear();
+    return this;
+  }
+
+  /** Call it when an entity has come, and when it is about to go. */
+  forgetNear(changed: Entity): void {
+    for (const [entity, { stations, extent, line }] of this.found) {
+      if (distanceToBox(entity.at, changed.box) > Math.max(extent, line?.extent ?? 0) + LOOKED_AT) continue;
+      this.found.delete(entity);
+      for (const station of stations) this.stands.delete(station);
+    }
+  }
+
+  /** Whether its places are sure to be where they were when it was last asked about. */
+  knows(entity: Entity): boolean {
+    return this.found.has(entity);
+  }
 
   standsAt(station: Station): readonly Place[] {
     return this.listAt(station).places;
@@ -34,14 +68,13 @@ export class Places {
 
   listAt(station: Station): Stands {
     let stands = this.stands.get(station);
-    if (!stands) {
-      stands = new Stands(
-        isWalkIn(station)
-          ? [{ goal: entranceOf(station.entity), facing: undefined }]
-          : standsOf(this.site, this.ground, station),
-      );
-      this.stands.set(station, stands);
-    }
+    if (stands) return stands;
+    const { entity } = station;
+    stands = new Stands(isWalkIn(station) ? [this.entrance(station)] : standsOf(this.site, this.ground, station));
+    this.stands.set(station, stands);
+    const found = this.foundOf(entity);
+    found.stations.push(station);
+    found.extent = stands.goals.reduce((most, goal) => Math.max(most, distance(goal, entity.at)), found.extent);
     return stands;
   }
 
@@ -62,32 +95,40 @@ export class Places {
   }
 
   lineAt(entity: Entity): QueueLine {
-    let line = this.lines.get(entity);
-    if (!line) {
-      const { queue } = entity.spec;
-      line = new QueueLine(entity, typeof queue === 'object' ? queue.map((point) => this.site.local(point)) : [], {
-        ground: this.ground,
-        stands: entity.stations.filter(({ service }) => service.offered).flatMap((station) => this.standsAt(station)),
-        othersNear: (at, metres) =>
-          this.usedNear({ ...at, deck: entity.deck }, metres).filter((other) => other !== entity),
-      });
-      this.lines.set(entity, line);
-    }
-    return line;
-  }
-
-  /** Metres of the opening that an exit stands for. */
-  widthAt(exit: Entity): number {
-    let width = this.widths.get(exit);
-    if (width === undefined) this.widths.set(exit, (width = doorwayWidth(this.site.outlineOf(exit.deck), exit)));
-    return width;
+    const found = this.foundOf(entity);
+    if (found.line) return found.line;
+    const { queue } = entity.spec;
+    const drawn = typeof queue === 'object' ? queue.map((point) => this.site.local(point)) : [];
+    return (found.line = new QueueLine(entity, drawn, {
+      ground: this.ground,
+      stands: entity.stations.filter(({ service }) => service.offered).flatMap((station) => this.standsAt(station)),
+      othersNear: (at, metres) => this.usedNear(at, metres).filter((other) => other !== entity),
+    }));
   }
 
   /** The objects within so many metres that people come to or go through. */
   usedNear(spot: Spot, metres: number): Entity[] {
-    const isUsed = ({ spec, stations, admits }: Entity): boolean =>
-      spec.type !== 'area' && stations.length + admits.length > 0;
-    this.inUse ??= new BoxIndex([...this.entities.values()].filter(isUsed), ({ box }) => box);
-    return this.inUse.touching(boxAround(spot, metres)).filter(({ deck }) => deck === spot.deck);
+    return this.directory.vicinity
+      .around(spot, metres)
+      .filter(({ spec, stations, admits }) => spec.type !== 'area' && stations.length + admits.length > 0);
+  }
+
+  private foundOf(entity: Entity): Found {
+    let found = this.found.get(entity);
+    if (found) return found;
+    const { at, box } = entity;
+    this.found.set(
+      entity,
+      (found = { stations: [], extent: distance(at, { x: box.minX, y: box.minY }), line: undefined }),
+    );
+    return found;
+  }
+
+  private entrance(station: Station): Place {
+    const { entity } = station;
+    const goal = entranceOf(entity);
+    if (!isExit(station)) return { goal, facing: undefined };
+    const exit = { id: entity.id, flow: flowThrough(this.site.surface, entity) };
+    return { goal: { ...goal, name: `out ${goal.name}`, exit }, facing: undefined };
   }
 }

@@ -8,12 +8,14 @@ import {
   type Point,
   type Segment,
 } from '../core/geometry/region.ts';
-import { goalAt, type Goal } from '../routing/terrain.ts';
+import { goalAt, type Goal } from '../routing/goal.ts';
+import type { Located } from '../surface/navmesh.ts';
+import type { Spot } from '../surface/spot.ts';
 import type { Entity } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import type { Service } from './service.ts';
-import { spill } from './spill.ts';
+import { FARTHEST, spill } from './spill.ts';
 import { gather, SPACING, type Place } from './stands.ts';
 
 /** The cosines and sines of the turns that a line may take: none, then 30°, 60° and 90° each way. */
@@ -45,13 +47,15 @@ export interface Surroundings {
   /** The places of the entity's users. */
   stands: readonly Place[];
   /** Other things in use within so many metres, whose users must not be walled in. */
-  othersNear(at: Point, metres: number): Entity[];
+  othersNear(at: Spot, metres: number): Entity[];
 }
 
 /** Where people wait for an entity: along a drawn path, in a line that finds its own way, or in a loose crowd. */
 export class QueueLine {
   /** Whether it begins with a line. Those whom the line has no room for wait loosely beyond its end. */
   readonly hasLine: boolean;
+  /** Metres from the entity's middle within which its places so far were looked for. */
+  extent = 0;
   private readonly line: Goal[] = [];
   private loose = new GoalList([]);
   private readonly isFull = { line: false, loose: false };
@@ -65,7 +69,11 @@ export class QueueLine {
     const { queue } = entity.spec;
     this.hasLine = queue ? queue !== 'crowd' : entity.stations.every(({ service }) => suitsLine(service));
     const path = drawn.slice(1).map((point, i): Segment => [drawn[i], point]);
-    for (const at of pointsAlong(path, SPACING)) this.append(at);
+    const { surface } = around.ground.spaceFor().navmesh;
+    for (const point of pointsAlong(path, SPACING)) {
+      const near = { ...point, z: (this.line.at(-1) ?? entity.at).z };
+      this.append(surface.grade > 0 ? { ...near, z: surface.nearest(near, 1)?.z ?? near.z } : near);
+    }
   }
 
   /** How many of the first so many places are in the line, where people move up. */
@@ -101,41 +109,43 @@ export class QueueLine {
     return { goal: this.line[index], facing: directionTo(this.line[index], this.line[index - 1] ?? this.entity.at) };
   }
 
-  private append({ x, y }: Point): void {
-    this.line.push(goalAt({ x, y, deck: this.entity.deck }));
+  private append(at: Spot): void {
+    this.line.push(goalAt(at));
+    this.extent = Math.max(this.extent, distance(at, this.entity.at));
   }
 
   /** Round the service as far as it is in view, or else round the end of the line, and then out of sight of it. */
   private crowd(count: number): Goal[] {
     const { ground, stands } = this.around;
-    const { deck } = this.entity;
-    const isFree = (at: Point): boolean =>
-      stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !ground.isInDoorway({ ...at, deck }, 0.8);
+    const { bottlenecks } = ground.navigator;
+    const isFree = (at: Spot): boolean =>
+      stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !bottlenecks.isInDoorway(at, 0.8);
     const inView = this.hasLine
       ? []
       : gather(ground, stands[0].goal, count, 2 * SPACING, isFree).map(({ goal }) => goal);
+    this.extent = inView.reduce((most, goal) => Math.max(most, distance(goal, this.entity.at)), this.extent);
     if (inView.length === count) return inView;
+    this.extent += FARTHEST;
     const taken = [...this.line, ...inView];
-    const isSpare = (at: Point): boolean => isFree(at) && taken.every((goal) => distance(goal, at) > 1.5 * SPACING);
+    const isSpare = (at: Spot): boolean => isFree(at) && taken.every((goal) => distance(goal, at) > 1.5 * SPACING);
     return [...inView, ...spill(ground, this.line.at(-1) ?? stands[0].goal, count - inView.length, isSpare)];
   }
 
   /** Adds the place that keeps the line straightest and most out of the way, if there is one. */
   private extend(): boolean {
     const { ground, stands } = this.around;
-    const { deck } = this.entity;
-    const mesh = ground.meshOf(deck);
+    const space = ground.spaceFor();
     const isHead = this.line.length === 0;
     const tails = isHead ? stands.slice(0, 12) : [this.placeInLine(this.line.length - 1)];
-    let best: { at: Point; cost: number } | undefined;
+    let best: { at: Spot; cost: number } | undefined;
     for (const { goal, facing = { x: 0, y: 1 } } of tails) {
-      const tail = mesh.locate(goal, SPACING);
+      const tail = space.locate(goal, SPACING);
       if (!tail) continue;
       for (const [ahead, aside] of isHead ? [...TURNS, [-1, 0]] : TURNS) {
         const direction = along(along({ x: 0, y: 0 }, facing, -ahead), leftOf(facing), aside);
-        const at = along(tail, direction, isHead ? 1.6 * SPACING : SPACING);
-        if (!mesh.sees(tail, at) || this.crowds(at)) continue;
-        const deadEnd = 1 - mesh.outline.run(at, direction, LOOK_AHEAD) / LOOK_AHEAD;
+        const at = space.reach(tail, along(tail, direction, isHead ? 1.6 * SPACING : SPACING));
+        if (!at || ground.isOnStairs(at) || this.crowds(at)) continue;
+        const deadEnd = 1 - space.run(at, direction, LOOK_AHEAD) / LOOK_AHEAD;
         const cost = 0.5 * (1 - ahead) + 0.1 * Math.abs(aside) + 1.2 * deadEnd + this.hindrance(tail, at, isHead);
         if (!best || cost < best.cost) best = { at, cost };
       }
@@ -151,20 +161,16 @@ export class QueueLine {
     );
   }
 
-  private hindrance(tail: Point, at: Point, isHead: boolean): number {
+  private hindrance(tail: Located, at: Spot, isHead: boolean): number {
     const { ground, othersNear } = this.around;
-    const { deck } = this.entity;
-    const fromWall = ground.meshOf(deck).outline.nearest(at, WALL_PULL)?.metres ?? WALL_PULL;
+    const fromWall = ground.spaceFor().navmesh.nearestWall(at, WALL_PULL)?.metres ?? WALL_PULL;
     const others = othersNear(at, 1.3).reduce(
       (cost, { box }) => cost + 3 * (1.3 - Math.min(distanceToBox(at, box), 1.3)),
       0,
     );
-    const doorway = ground.isInDoorway({ ...at, deck }, 0.7) ? 1.5 : 0;
+    const doorway = ground.navigator.bottlenecks.isInDoorway(at, 0.7) ? 1.5 : 0;
     return (
-      (isHead ? 0.3 : 1.5) * Math.abs(fromWall - 0.2) +
-      others +
-      doorway +
-      (ground.crossesBarrier(deck, tail, at) ? 2 : 0)
+      (isHead ? 0.3 : 1.5) * Math.abs(fromWall - 0.2) + others + doorway + (ground.crossesBarrier(tail, at) ? 2 : 0)
     );
   }
 }

@@ -42,7 +42,7 @@ export function findContainer(directory: Directory, entity: Entity): void {
   if (entity.spec.type !== 'object' || directory.areas.length === 0) return;
   const said = directory.entities.get(entity.container)?.spec.contains;
   if (said?.some((name) => directory.named(name).includes(entity))) return;
-  const around = directory.covering(directory.areas, { ...entity.at, deck: entity.deck });
+  const around = directory.covering(directory.areas, entity.at);
   entity.container = around.sort((a, b) => areaOf(a.region) - areaOf(b.region) || a.id - b.id)[0]?.id ?? 0;
 }
 

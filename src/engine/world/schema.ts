@@ -103,12 +103,15 @@ const features = {
   opaque: optional(flag, 'Whether a solid thing or a shut door hides what is behind it'),
 };
 
+export const height = amount('length', -LIMITS.height, LIMITS.height);
+
 /** What moving an object can change. */
 export const placement = {
   at: optional(point),
   shape: optional(shape),
   facing: optional(direction),
   floor: optional(name),
+  elevation: optional(height, 'It is on the ground nearest this height'),
 };
 
 const lengthOf = (path: readonly Point[]): number =>
@@ -126,6 +129,7 @@ const placed = {
   id: optional(name),
   kind: optional(name),
   floor: placement.floor,
+  elevation: placement.elevation,
   facing: placement.facing,
   oneWay: optional(direction),
   requires: optional(expressions, 'Added to each of its services'),
@@ -163,23 +167,50 @@ const area = either(
   fields({ shape, ...placed }),
 );
 
-const obstacles = orElse(list(shape), []);
+const obstacles = orElse(
+  list(
+    either(
+      hasKey('shape'),
+      fields({ shape, elevation: placement.elevation }),
+      readAs(shape, (only) => ({ shape: only, elevation: undefined })),
+    ),
+  ),
+  [],
+);
+
+const coordinate = z.number().check(z.minimum(-1e9), z.maximum(1e9));
+
+const navmesh = fields({
+  vertices: z.readonly(
+    z
+      .array(z.readonly(z.tuple([coordinate, coordinate, coordinate], 'expected [x, y, z]')))
+      .check(z.maxLength(LIMITS.vertices)),
+  ),
+  polygons: z.readonly(
+    z
+      .array(
+        z.readonly(
+          z.array(z.int().check(z.minimum(0))).check(z.minLength(3, 'a polygon needs at least three vertices')),
+        ),
+      )
+      .check(z.minLength(1, 'a navmesh needs a polygon'), z.maxLength(LIMITS.vertices)),
+  ),
+}).check(z.describe('Uneven ground: convex polygons of numbered vertices, joined where they share two'));
 
 const landing = fields({ floor: name, at: point });
 
 export const world = fields({
   format,
   walkable: optional(shape),
+  navmesh: optional(navmesh),
   obstacles,
-  floors: orElse(
-    named(fields({ elevation: orElse(amount('length', -1000, 1000), 0), walkable: shape, obstacles })),
-    {},
-  ),
+  floors: orElse(named(fields({ elevation: orElse(height, 0), walkable: optional(shape), obstacles })), {}),
   stairs: orElse(
     list(
       fields({
         name: optional(name),
         from: landing,
+        via: optional(points, 'Its turns, each of which has a landing'),
         to: landing,
         width: orElse(amount('length', 0.5, 100), 1.5),
         escalator: orElse(z.union([flag, amount('speed', 0.1, 3)]), false, 'It carries people one way, at this speed'),

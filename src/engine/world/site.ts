@@ -1,120 +1,95 @@
-// The architecture, which never changes while a simulation runs: floors, and the stairs and lifts between them.
-import { subtract, unite } from '../core/geometry/clipping.ts';
-import { Outline } from '../core/geometry/outline.ts';
-import { along, areaOf, boundsOf, centreOf, directionTo, distance, leftOf, strip } from '../core/geometry/region.ts';
-import type { Point, Region } from '../core/geometry/region.ts';
-import { regionOf, type Shape } from '../core/geometry/shape.ts';
-import { refuse, type Path } from '../core/input/input-error.ts';
-import { LIMITS } from '../core/input/limits.ts';
+// The architecture, which never changes while a simulation runs: the ground, and the stairs and lifts between its floors.
+import { inflate, intersect, subtract, unite } from '../core/geometry/clipping.ts';
+import {
+  areaOf,
+  boundsOf,
+  boxAround,
+  centreOf,
+  contains,
+  distance,
+  grown,
+  ringAround,
+  type Point,
+  type Region,
+} from '../core/geometry/region.ts';
+import { refuse, type Path, type Problem } from '../core/input/input-error.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
-import type { Link, Spot } from '../routing/terrain.ts';
-import { HUMAN } from './kinds.ts';
+import type { Link } from '../routing/terrain.ts';
+import { spotAt, type Footprint, type Spot } from '../surface/spot.ts';
+import type { Surface } from '../surface/surface.ts';
+import { buildSurface, polygonsOf } from './architecture.ts';
+import { legsOf, type Flight } from './flight.ts';
+import { floorsIn, stackFloors, type Floor } from './floors.ts';
+import { Frame } from './frame.ts';
+import { COMB, linksOf, type Lift } from './links.ts';
 import type { WorldSpec } from './schema.ts';
+import { refuseFlight, setApart } from './stairwells.ts';
+import type { Polygons } from '../surface/layers.ts';
 
-export interface Floor {
-  name: string;
-  elevation: number;
-  walkable: Region;
+/** How a thing's height is written. With neither, it is on the floor written first. */
+export interface Level {
+  floor?: string | undefined;
+  elevation?: number | undefined;
 }
 
-/** A straight flight of stairs or an escalator. It is a deck of its own, numbered after the floors. */
-export interface Flight {
-  name: string;
-  deck: number;
-  /** The middles of its two ends, each on its floor. */
-  from: Spot;
-  to: Spot;
-  direction: Point;
-  length: number;
-  width: number;
-  /** An escalator's speed from `from` to `to`, or 0 for stairs. */
-  belt: number;
-}
-
-export interface Lift {
-  name: string;
-  at: Point;
-  /** Those that it stops at, lowest first. */
-  floors: number[];
-  capacity: number;
-  speed: number;
-  stop: number;
-}
-
-/** Metres that a floor and a flight each reach into the other, so that people can walk from one onto the other. */
-const APRON = 1;
-const BALUSTRADE = 0.1;
 const BELT_SPEED = 0.5;
+/** Metres from a point within which ground is looked for, as for a thing that hangs on a wall. */
+const BESIDE = 2;
 
-/** Positions are 32-bit, so a world that reaches past this many metres is measured from its own middle. */
-const NEAR_ORIGIN = 256;
-
-type WrittenFloor = WorldSpec['floors'][string] & { name: string; path: Path };
-
-/** A `walkable` at the top of the world is the floor `ground`, and comes first. */
-function floorsIn({ floors, walkable, obstacles }: WorldSpec): WrittenFloor[] {
-  const written = Object.entries(floors).map(([name, floor]) => ({ name, ...floor, path: ['world', 'floors', name] }));
-  if (walkable) {
-    if (written.some(({ name }) => nameKey(name) === 'ground'))
-      refuse(['world', 'walkable'], 'this is the floor "ground", which floors has too');
-    written.unshift({ name: 'ground', elevation: 0, walkable, obstacles, path: ['world'] });
-  } else if (written.length === 0 || obstacles.length > 0) refuse(['world', 'walkable'], '"walkable" is missing');
-  if (written.length > LIMITS.floors) refuse(['world', 'floors'], `a world may have at most ${LIMITS.floors} floors`);
-  return written;
-}
-
-function originOf(floors: readonly WrittenFloor[]): Point {
-  const box = boundsOf(floors.flatMap(({ walkable }) => walkable.flat()));
-  if (Math.max(box.maxX - box.minX, box.maxY - box.minY) > LIMITS.extent)
-    refuse(['world'], `a world may be at most ${LIMITS.extent} m across`);
-  if (Object.values(box).every((bound) => Math.abs(bound) <= NEAR_ORIGIN)) return { x: 0, y: 0 };
-  const { x, y } = centreOf(box);
-  return { x: Math.round(x), y: Math.round(y) };
-}
-
-export class Site {
-  readonly origin: Point;
+export class Site extends Frame {
   readonly floors: Floor[];
   readonly flights: Flight[];
+  readonly escalators: Flight[];
   readonly lifts: Lift[];
-  /** The walkable region of each deck, before any object stands on it. */
-  readonly decks: Region[];
   readonly links: Link[];
+  /** The ground that a navmesh gives. */
+  readonly uneven: Polygons | undefined;
+  readonly surface: Surface;
+  /** The obstacles on uneven ground. Those on a floor are cut out of it. */
+  readonly obstacles: Footprint[];
+  /** What was changed to make the ground sound. */
+  readonly warnings: Problem[] = [];
+  private readonly plans: Region[] = [];
   private readonly floorNumbers: Map<string, number>;
-  private readonly outlines: Outline[] = [];
 
   constructor(spec: WorldSpec) {
     const written = floorsIn(spec);
-    this.origin = originOf(written);
+    const vertices = spec.navmesh?.vertices.map(([x, y]) => ({ x, y })) ?? [];
+    super(boundsOf([...written.flatMap(({ walkable = [] }) => walkable.flat()), vertices]));
     this.floorNumbers = new Map(written.map(({ name }, floor) => [nameKey(name), floor]));
-    this.floors = written.map((floor) => this.floor(floor));
+    this.floors = stackFloors(written, this, this.warnings);
+    this.uneven = spec.navmesh && polygonsOf(spec.navmesh, this);
     this.flights = spec.stairs.map((stairs, i) => this.flight(stairs, i));
+    setApart(this.flights, this.warnings);
+    this.surface = buildSurface(this.floors, this.flights, this.uneven);
+    this.escalators = this.flights.filter(({ belt }) => belt > 0);
     this.lifts = spec.lifts.map((lift, i) => this.lift(lift, i));
-    this.decks = [
-      ...this.floors.map((_, deck) => this.floorDeck(deck)),
-      ...this.flights.map(({ from, to, direction, width }) =>
-        unite([strip(along(from, direction, -APRON), along(to, direction, APRON), width)]),
-      ),
+    this.links = linksOf(this.escalators, this.lifts);
+    for (const { from, to, index } of this.links.filter(({ by }) => by === 'escalator')) {
+      const flight = this.escalators[index];
+      for (const [end, spot] of [from, to].entries())
+        if (!this.touches({ region: [], box: boxAround(spot, 0), low: spot.z, high: spot.z }, COMB))
+          refuseFlight(
+            flight,
+            end ? 'to' : 'from',
+            `does not meet the floor "${this.floors[flight.floors[end]].name}" here`,
+          );
+    }
+    const lying = [
+      ...(spec.walkable ? [] : [{ name: undefined, obstacles: spec.obstacles, path: ['world'] }]),
+      ...written.filter(({ walkable }) => !walkable),
     ];
-    this.links = [
-      ...this.flights.flatMap((flight) => this.flightLinks(flight)),
-      ...this.lifts.flatMap((lift, i) => this.liftLinks(lift, i)),
-    ];
+    this.obstacles = lying.flatMap(({ name, obstacles, path }) =>
+      obstacles.map(({ shape, elevation }, i) => {
+        const region = this.region(shape, [...path, 'obstacles', i], 'wall');
+        return this.footprintOf(region, centreOf(boundsOf(region)), { floor: name, elevation }, path);
+      }),
+    );
   }
 
   get walkableArea(): number {
-    return this.floors.reduce((total, { walkable }) => total + areaOf(walkable), 0);
-  }
-
-  local({ x, y }: Point): Point {
-    return { x: x - this.origin.x, y: y - this.origin.y };
-  }
-
-  region(shape: Shape, path: Path): Region {
-    const { minX, minY } = boundsOf(shape.flat());
-    this.checkNear({ x: minX, y: minY }, 'shape', path);
-    const region = regionOf(shape, this.origin);
-    return region.length > 0 ? region : refuse(path, 'this shape has no area');
+    const uneven = this.surface.layers.filter(({ height, isStairs }) => typeof height !== 'number' && !isStairs);
+    return areaOf([...this.floors.flatMap(({ walkable }) => walkable), ...uneven.flatMap(({ region }) => region)]);
   }
 
   /** With no name, the floor written first. */
@@ -124,21 +99,64 @@ export class Site {
     return this.floorNumbers.get(nameKey(name)) ?? refuse(path, unknownName('floor', name, names()));
   }
 
-  outlineOf(deck: number): Outline {
-    return (this.outlines[deck] ??= new Outline(this.decks[deck]));
+  /** The floor that a spot is on or, on stairs, in lifts and on uneven ground, that nearest in height. */
+  floorAt(spot: Spot): number {
+    const { floors } = this;
+    let best = 0;
+    for (let floor = 1; floor < floors.length; floor++) {
+      const nearer = Math.abs(floors[best].elevation - spot.z) - Math.abs(floors[floor].elevation - spot.z);
+      if (
+        nearer > 0 ||
+        (floors[floor].elevation === floors[best].elevation && contains(floors[floor].walkable, spot.x, spot.y))
+      )
+        best = floor;
+    }
+    return best;
   }
 
-  private checkNear(point: Point, what: string, path: Path): void {
-    if (distance(point, this.origin) > 3 * LIMITS.extent) refuse(path, `this ${what} lies far from the floor`);
-  }
-
-  private floor({ name, elevation, walkable, obstacles, path }: WrittenFloor): Floor {
-    const region = subtract(
-      this.region(walkable, [...path, 'walkable']),
-      obstacles.map((obstacle, i) => this.region(obstacle, [...path, 'obstacles', i])),
+  /** A floor as it is drawn, with the uneven ground that is nearest to it in height. */
+  planOf(floor: number): Region {
+    if (!this.uneven) return this.floors[floor].walkable;
+    const isOwn = ({ box, low, high }: Omit<Footprint, 'region'>): boolean =>
+      this.floorAt(spotAt(centreOf(box), (low + high) / 2)) === floor;
+    const faces = this.surface.layers.flatMap(({ height, isStairs }) =>
+      isStairs || typeof height === 'number' ? [] : height,
     );
-    if (region.length === 0) refuse([...path, 'obstacles'], 'the obstacles leave no floor');
-    return { name, elevation, walkable: region };
+    return (this.plans[floor] ??= subtract(
+      unite([this.floors[floor].walkable, faces.filter(isOwn).map(({ corners }) => corners)]),
+      this.obstacles.filter(isOwn).map(({ region }) => region),
+    ));
+  }
+
+  /** How the ground at a spot would be written. */
+  levelOf(spot: Spot): Level {
+    return this.uneven ? { elevation: spot.z } : { floor: this.floors[this.floorAt(spot)].name };
+  }
+
+  /** A point on the ground that is meant: on its floor, or nearest its elevation. `path` leads to what has those keys. */
+  spotOn(point: Point, level: Level, path: Path, region: Region = []): Spot {
+    const floor = this.floors[this.floorNamed(level.floor, [...path, 'floor'])];
+    if (level.elevation === undefined && floor.walkable.length > 0) return spotAt(point, floor.elevation);
+    const z = level.elevation ?? floor.elevation;
+    const nearest = (at: Point): number | undefined =>
+      this.surface.nearest(spotAt(at, z), BESIDE, ({ layer }) => !layer.isStairs)?.z;
+    let ground = nearest(point);
+    for (const corner of region.flat()) ground ??= nearest(corner);
+    return spotAt(point, ground ?? z);
+  }
+
+  /** The ground under a shape that is written so. */
+  footprintOf(region: Region, middle: Point, level: Level, path: Path): Footprint & { z: number } {
+    const { z } = this.spotOn(middle, level, path, region);
+    const box = boundsOf(region.length > 0 ? region : [[middle]]);
+    return { z, ...(this.uneven ? this.surface.footprintOf(region, box, z) : { region, box, low: z, high: z }) };
+  }
+
+  /** Whether any ground comes within so many metres of a shape or, if it has no region, of its box. */
+  touches(footprint: Footprint, metres: number): boolean {
+    const { region, box } = footprint;
+    const near = region.length > 0 ? inflate(region, metres) : [ringAround(grown(box, metres))];
+    return this.surface.tiles.under(footprint, metres).some((tile) => intersect(near, tile.region).length > 0);
   }
 
   private lift({ name, at, floors, ...rest }: WorldSpec['lifts'][number], i: number): Lift {
@@ -146,80 +164,33 @@ export class Site {
     const stops = floors?.map((floor, k) => this.floorNamed(floor, [...path, 'floors', k])) ?? this.floors.keys();
     const ordered = [...new Set(stops)].sort((a, b) => this.floors[a].elevation - this.floors[b].elevation);
     if (ordered.length < 2) refuse(path, 'a lift needs at least two floors');
-    return { name: name ?? `lift ${i + 1}`, at: this.local(at), floors: ordered, ...rest };
+    const local = this.local(at);
+    const landings = ordered.map((floor) => this.spotOn(local, { floor: this.floors[floor].name }, path));
+    return { name: name ?? `lift ${i + 1}`, at: local, floors: ordered, landings, ...rest };
   }
 
-  private flight({ name, from, to, width, escalator }: WorldSpec['stairs'][number], i: number): Flight {
+  private flight({ name, via = [], width, escalator, ...ends }: WorldSpec['stairs'][number], i: number): Flight {
     const path = ['world', 'stairs', i];
-    this.checkNear(from.at, 'point', [...path, 'from', 'at']);
-    const start = { ...this.local(from.at), deck: this.floorNamed(from.floor, [...path, 'from', 'floor']) };
-    const end = { ...this.local(to.at), deck: this.floorNamed(to.floor, [...path, 'to', 'floor']) };
-    const length = distance(start, end);
-    if (start.deck === end.deck) refuse([...path, 'to', 'floor'], 'stairs must join two different floors');
-    if (length < 1 || length > 500)
-      refuse([...path, 'to', 'at'], 'the two ends of stairs must lie 1 to 500 m apart on the plan');
+    const floors = (['from', 'to'] as const).map((end) => this.floorNamed(ends[end].floor, [...path, end, 'floor']));
+    const [from, to] = (['from', 'to'] as const).map((end, k) =>
+      spotAt(this.point(ends[end].at, [...path, end, 'at']), this.floors[floors[k]].elevation),
+    );
     const belt = escalator === true ? BELT_SPEED : Number(escalator);
-    const deck = this.floors.length + i;
-    return {
+    const flight: Flight = {
       name: name ?? `${belt ? 'escalator' : 'stairs'} ${i + 1}`,
-      deck,
-      from: start,
-      to: end,
-      direction: directionTo(start, end),
-      length,
+      path,
+      from,
+      to,
+      floors: [floors[0], floors[1]],
+      via: via.map((turn, k) => this.point(turn, [...path, 'via', k])),
       width,
       belt,
     };
-  }
-
-  /** A floor loses the footprint of each flight that meets it, but for a mouth at that flight's end. */
-  private floorDeck(deck: number): Region {
-    const flights = this.flights.filter(({ from, to }) => from.deck === deck || to.deck === deck);
-    if (flights.length === 0) return this.floors[deck].walkable;
-    const mouths = flights.map(({ from, to, width, length }) => {
-      const [end, other] = from.deck === deck ? [from, to] : [to, from];
-      const inwards = directionTo(end, other);
-      return strip(along(end, inwards, -0.05), along(end, inwards, Math.min(APRON, 0.45 * length)), width);
-    });
-    const footprints = flights.map(({ from, to, width }) => strip(from, to, width + 2 * BALUSTRADE));
-    return unite([subtract(this.floors[deck].walkable, footprints), ...mouths]);
-  }
-
-  /** Several links side by side at each end, so that people use the whole width. */
-  private flightLinks({ deck, from, to, direction, length, width, belt }: Flight): Link[] {
-    const lanes = Math.max(Math.round(width / 0.6), 1);
-    const reach = Math.min(0.6 * APRON, 0.2 * length);
-    return [[from, to, 1] as const, [to, from, -1] as const].flatMap(([end, other, sign]) => {
-      const climbs = this.floors[other.deck].elevation > this.floors[end.deck].elevation;
-      const pace = belt ? belt / HUMAN.speed : climbs ? HUMAN.upstairs : HUMAN.downstairs;
-      return Array.from({ length: lanes }, (_, lane) => {
-        const across = along(end, leftOf(direction), ((lane + 0.5) / lanes - 0.5) * width);
-        const [on, off] = [along(across, direction, sign * reach), along(across, direction, -sign * 0.6 * APRON)];
-        const boarding = {
-          from: { ...on, deck: end.deck },
-          to: { ...on, deck },
-          metres: length * Math.max(1 / pace - 1, 0.01),
-        };
-        const leaving = { from: { ...off, deck }, to: { ...off, deck: end.deck }, metres: 0.01 };
-        return belt ? [sign > 0 ? boarding : leaving] : [boarding, leaving];
-      }).flat();
-    });
-  }
-
-  private liftLinks({ at, floors, speed, stop }: Lift, lift: number): Link[] {
-    const secondsBetween = (a: number, b: number): number =>
-      Math.abs(this.floors[a].elevation - this.floors[b].elevation) / speed;
-    const usualWait = secondsBetween(floors[0], floors.at(-1)!) / 2 + stop;
-    const landings = floors.map((deck) => ({ ...at, deck }));
-    return landings.flatMap((from) =>
-      landings
-        .filter((to) => to !== from)
-        .map((to) => ({
-          from,
-          to,
-          lift,
-          metres: HUMAN.speed * (usualWait + stop + secondsBetween(from.deck, to.deck)),
-        })),
-    );
+    const length = legsOf(flight).reduce((metres, { a, b }) => metres + distance(a, b), 0);
+    if (floors[0] === floors[1]) refuse([...path, 'to', 'floor'], 'stairs must join two different floors');
+    if (length < 1 || length > 500)
+      refuse([...path, 'to', 'at'], 'the two ends of stairs must lie 1 to 500 m apart on the plan');
+    if (belt && via.length > 0) refuseFlight(flight, 'via', 'is an escalator, which runs straight');
+    return flight;
   }
 }

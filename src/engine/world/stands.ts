@@ -1,10 +1,21 @@
 // Where people stand to use an entity. Places follow from the geometry alone, so they are never saved.
 import { inflate } from '../core/geometry/clipping.ts';
-import type { Located } from '../core/geometry/mesh.ts';
-import { along, contains, directionTo, distance, edgesOf, leftOf, type Point } from '../core/geometry/region.ts';
+import {
+  along,
+  boxAround,
+  contains,
+  directionTo,
+  distance,
+  edgesOf,
+  leftOf,
+  type Point,
+} from '../core/geometry/region.ts';
 import { circle } from '../core/geometry/shape.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
-import { goalAt, type Goal, type Spot } from '../routing/terrain.ts';
+import { goalAt, type Goal } from '../routing/goal.ts';
+import { islandsOf } from '../surface/islands.ts';
+import type { Located } from '../surface/navmesh.ts';
+import { spotAt, type Spot } from '../surface/spot.ts';
 import { isUsedInside, type Entity, type Station } from './entity.ts';
 import type { Ground } from './ground.ts';
 import type { Site } from './site.ts';
@@ -22,10 +33,7 @@ const ARM = 0.35;
 /** Metres that a point may lie inside a wall, as a cash machine does, and still be used from the floor. */
 export const RECESS = 1.5;
 
-const placeAt = (at: Point, deck: number, facing?: Point): Place => ({
-  goal: goalAt({ x: at.x, y: at.y, deck }),
-  facing,
-});
+const placeAt = (at: Spot, facing?: Point): Place => ({ goal: goalAt(at), facing });
 
 const directionAt = (turns: number): Point => ({ x: cos(2 * Math.PI * turns), y: sin(2 * Math.PI * turns) });
 
@@ -35,27 +43,26 @@ export function gather(
   middle: Spot,
   count: number,
   firstRing: number,
-  suits: (at: Point) => boolean,
+  suits: (at: Spot) => boolean,
 ): Place[] {
-  const { deck } = middle;
-  const mesh = ground.meshOf(deck);
-  const eye = mesh.locate(middle, RECESS);
+  const space = ground.spaceFor();
+  const eye = space.locate(middle, RECESS);
   const places: Place[] = [];
   for (let radius = firstRing, misses = 0; eye && places.length < count && misses < 4; radius += 1.25 * SPACING) {
     const before = places.length;
     const around = Math.max(Math.floor((2 * Math.PI * radius) / SPACING), 1);
     for (let i = 0; i < around && places.length < count; i++) {
-      const at = along(eye, directionAt(i / around), radius);
-      if (!mesh.sees(eye, at) || ground.crossesBarrier(deck, eye, at) || !suits(at)) continue;
-      places.push(placeAt(at, deck, distance(at, middle) > 0.01 ? directionTo(at, middle) : undefined));
+      const at = space.reach(eye, along(eye, directionAt(i / around), radius));
+      if (!at || ground.isOnStairs(at) || ground.crossesBarrier(eye, at) || !suits(at)) continue;
+      places.push(placeAt(at, distance(at, middle) > 0.01 ? directionTo(at, middle) : undefined));
     }
     misses = places.length > before ? 0 : misses + 1;
   }
   return places;
 }
 
-function aroundPoint(ground: Ground, { at, deck, spec }: Entity, count: number): Place[] {
-  const middle = { ...(spec.facing ? along(at, spec.facing, SPACING) : at), deck };
+function aroundPoint(ground: Ground, { at, spec }: Entity, count: number): Place[] {
+  const middle = spec.facing ? spotAt(along(at, spec.facing, SPACING), at.z) : at;
   const firstRing = count === 1 ? 0 : Math.min(Math.max(count, 3), 8) * (SPACING / 6.2);
   const inFront = (point: Point): boolean =>
     !spec.facing || (point.x - at.x) * spec.facing.x + (point.y - at.y) * spec.facing.y > 0.2;
@@ -67,9 +74,9 @@ function aroundPoint(ground: Ground, { at, deck, spec }: Entity, count: number):
 }
 
 /** Of points in several unconnected parts of the floor, those in the largest: not the gap behind a counter. */
-function inLargestPart<T extends { at: Located }>(ground: Ground, deck: number, candidates: T[]): T[] {
-  const { parts, partAreas } = ground.meshOf(deck);
-  const areaOf = ({ at }: T): number => partAreas[parts[at.triangle]];
+function inLargestPart<T extends { at: Located }>(ground: Ground, candidates: T[]): T[] {
+  const islands = islandsOf(ground.spaceFor().navmesh);
+  const areaOf = ({ at }: T): number => islands.areas[islands.of[at.triangle]];
   const largest = candidates.reduce((most, candidate) => Math.max(most, areaOf(candidate)), 0);
   return candidates.filter((candidate) => areaOf(candidate) === largest);
 }
@@ -88,9 +95,8 @@ function spaced<T extends { at: Point }>(candidates: readonly T[], count: number
 export const isTwoSided = ({ admits }: Entity): boolean => admits.length > 0;
 
 function besideShape(site: Site, ground: Ground, entity: Entity, count: number, reach: number): Place[] {
-  const { deck, region, spec } = entity;
-  const mesh = ground.meshOf(deck);
-  const walls = site.outlineOf(deck);
+  const { region, spec } = entity;
+  const [{ surface }, space] = [site, ground.spaceFor()];
   const candidates = edgesOf(region).flatMap(([a, b]) => {
     const length = distance(a, b);
     const forwards = directionTo(a, b);
@@ -104,25 +110,25 @@ function besideShape(site: Site, ground: Ground, entity: Entity, count: number, 
     );
     return shares.flatMap(({ share, spare }) => {
       const edge = along(a, forwards, share * length);
-      const at = mesh.locate(along(edge, outwards, reach));
-      const within = along(edge, inwards, 0.02);
-      const throughWall = walls.run(within, outwards, reach + 0.02) < reach;
-      if (!at || throughWall) return [];
-      const room = mesh.outline.run(along(at, inwards, 0.01), outwards, 4);
+      const within = surface.spotOn(entity, along(edge, inwards, 0.02));
+      const at = space.locate(spotAt(along(edge, outwards, reach), within.z));
+      if (!at || ground.isOnStairs(at) || surface.run(within, outwards, reach + 0.02) < reach) return [];
+      const room = space.run(at, outwards, 4);
       const front = spec.facing ? 100 * (outwards.x * spec.facing.x + outwards.y * spec.facing.y) : 0;
-      const barred = ground.crossesBarrier(deck, within, at) && entity.admits.length === 0;
+      const barred = ground.crossesBarrier(at, within) && entity.admits.length === 0;
       return [{ at, inwards, merit: front + room + Math.min(length, 3) - (spare ? 0.5 : 0) - (barred ? 500 : 0) }];
     });
   });
-  const best = inLargestPart(ground, deck, candidates).sort((a, b) => b.merit - a.merit);
+  const best = inLargestPart(ground, candidates).sort((a, b) => b.merit - a.merit);
   const isAlike = ({ inwards }: { inwards: Point }): boolean =>
     inwards.x * best[0].inwards.x + inwards.y * best[0].inwards.y > 0;
   const sides = isTwoSided(entity) ? [best.filter(isAlike), best.filter((candidate) => !isAlike(candidate))] : [best];
-  return sides.flatMap((side) => spaced(side, count)).map(({ at, inwards }) => placeAt(at, deck, inwards));
+  return sides.flatMap((side) => spaced(side, count)).map(({ at, inwards }) => placeAt(at, inwards));
 }
 
-function insideShape(ground: Ground, { deck, region, box, at: middle, spec }: Entity, count: number): Place[] {
-  const mesh = ground.meshOf(deck);
+function insideShape({ surface }: Site, ground: Ground, entity: Entity, count: number): Place[] {
+  const { region, box, at: middle, spec } = entity;
+  const space = ground.spaceFor();
   const shrunk = inflate(region, -0.25);
   const inner = shrunk.length > 0 ? shrunk : region;
   const [width, height] = [box.maxX - box.minX, box.maxY - box.minY];
@@ -137,20 +143,18 @@ function insideShape(ground: Ground, { deck, region, box, at: middle, spec }: En
   };
   const candidates = offsets(width).flatMap((dx) =>
     offsets(height).flatMap((dy) => {
-      const at = mesh.locate({ x: middle.x + dx, y: middle.y + dy });
-      return at && contains(inner, at.x, at.y) ? [{ at }] : [];
+      const at = space.locate(surface.spotOn(entity, { x: middle.x + dx, y: middle.y + dy }));
+      return at && !ground.isOnStairs(at) && contains(inner, at.x, at.y) ? [{ at }] : [];
     }),
   );
-  const nearest = inLargestPart(ground, deck, candidates).sort(
-    (a, b) => distance(a.at, middle) - distance(b.at, middle),
-  );
-  return nearest.slice(0, count).map(({ at }) => placeAt(at, deck, spec.facing));
+  const nearest = inLargestPart(ground, candidates).sort((a, b) => distance(a.at, middle) - distance(b.at, middle));
+  return nearest.slice(0, count).map(({ at }) => placeAt(at, spec.facing));
 }
 
 function placesFor(site: Site, ground: Ground, station: Station, count: number): Place[] {
   const { entity } = station;
   if (entity.region.length === 0) return aroundPoint(ground, entity, count);
-  const inside = isUsedInside(station) ? insideShape(ground, entity, count) : [];
+  const inside = isUsedInside(station) ? insideShape(site, ground, entity, count) : [];
   if (inside.length > 0) return inside;
   for (const reach of [ARM, 0.17, 0.8, RECESS]) {
     const beside = besideShape(site, ground, entity, count, reach);
@@ -168,7 +172,7 @@ export function standsOf(site: Site, ground: Ground, station: Station): Place[] 
   if (service.stands) {
     const ahead = entity.spec.facing ?? { x: 1, y: 0 };
     return service.stands.map(({ x, y }) =>
-      placeAt(along(along(entity.at, ahead, x), leftOf(ahead), y), entity.deck, entity.spec.facing),
+      placeAt(spotAt(along(along(entity.at, ahead, x), leftOf(ahead), y), entity.at.z), entity.spec.facing),
     );
   }
   // The services of one entity get different places while there are enough.
@@ -186,13 +190,8 @@ export function standsOf(site: Site, ground: Ground, station: Station): Place[] 
 }
 
 /** Stepping into it is using it. One at a point is a metre across. */
-export function entranceOf({ id, at, deck, region }: Entity): Goal {
-  return {
-    x: at.x,
-    y: at.y,
-    deck,
-    region: region.length > 0 ? region : [circle(at, 0.5)],
-    name: `into ${id} ${deck} ${JSON.stringify(region)} ${at.x} ${at.y}`,
-    memo: undefined,
-  };
+export function entranceOf({ id, at, region, box, low, high }: Entity): Goal {
+  const shape = region.length > 0 ? { region, box } : { region: [circle(at, 0.5)], box: boxAround(at, 0.5) };
+  const name = `into ${id} ${JSON.stringify(region)} ${at.x} ${at.y} ${at.z}`;
+  return { ...goalAt(at), area: { ...shape, low, high }, name };
 }

@@ -13,14 +13,16 @@ import {
   type Station,
   type StationState,
 } from './entity.ts';
-import { Ground, shapesGround } from './ground.ts';
+import { Ground, type SavedGround } from './ground.ts';
 import { UNSHUT, Kinds, type Nature } from './kinds.ts';
 import { Places } from './places.ts';
-import { geometryOf, sitesOf } from './placing.ts';
+import { geometryOf, sitesOf, type Geometry } from './placing.ts';
 import { findContainer, reactionsTo, relate } from './relations.ts';
 import type { EntitySpec, WorldSpec } from './schema.ts';
 import { Services, type WrittenEffects } from './services.ts';
 import { Site } from './site.ts';
+import { isZone } from './zoning.ts';
+import type { Unrest } from '../surface/obstacles.ts';
 
 interface SavedEntity extends Pick<
   Entity,
@@ -38,6 +40,7 @@ export interface SavedWorld {
   version: number;
   entities: SavedEntity[];
   retired: ServiceRecord[];
+  loose: SavedGround;
 }
 
 /** Gives things the ids that they had in a save. */
@@ -49,10 +52,7 @@ export interface Numbering {
 }
 
 /** What an entity becomes when it is described anew. */
-export type Revision = Pick<
-  Entity,
-  'spec' | 'nature' | 'deck' | 'at' | 'region' | 'box' | 'solid' | 'admits' | 'stations'
->;
+export type Revision = Geometry & Pick<Entity, 'spec' | 'nature' | 'admits' | 'stations'>;
 
 /**
  * The place and the things in it. It is set up in two stages, because what a bare word means depends on everything
@@ -67,6 +67,8 @@ export class World {
   readonly catalogue = new Catalogue();
   /** Rises whenever the world is changed from outside, which is a reason to try set-aside ambitions again. */
   version = 0;
+  /** Rises whenever an entity comes, goes or is described anew. Only its changes mean anything. */
+  rearrangements = 0;
   /** Rises whenever a barrier may have opened, shut, come or gone. Only its changes mean anything. */
   barrierChanges = 0;
   /** The use that was made of services since removed. */
@@ -90,6 +92,7 @@ export class World {
   constructor(
     spec: WorldSpec,
     readonly vocabulary: Vocabulary,
+    private readonly now: { step: number },
     private readonly saved?: SavedWorld,
     private numbering?: Numbering,
   ) {
@@ -132,11 +135,11 @@ export class World {
   }
 
   get ground(): Ground {
-    return (this.currentGround ??= new Ground(this.site, [...this.entities.values()]));
+    return (this.currentGround ??= new Ground(this.site, this.entities.values(), this.saved?.loose));
   }
 
   get places(): Places {
-    return (this.currentPlaces ??= new Places(this.site, this.ground, this.entities));
+    return (this.currentPlaces ??= new Places(this.site, this.ground, this.directory)).update();
   }
 
   /** Declares a nature that something may take on later. */
@@ -182,13 +185,14 @@ export class World {
       for (const entity of added) this.remove(entity);
       throw error;
     }
-    for (const entity of added) this.rearranged(entity);
+    for (const entity of added) this.rearranged(entity, { since: this.now.step, isMoving: false });
     return added[0];
   }
 
   remove(entity: Entity): void {
     this.withdraw(entity, entity.stations);
     this.rearranged(entity);
+    this.currentGround?.remove(entity);
   }
 
   /** Works out what an entity would be under another description, or refuses it. Nothing changes until `revise`. */
@@ -201,6 +205,7 @@ export class World {
 
   /** Attributes that the revision brings or changes take their written values, and the rest keep their present ones. */
   revise(entity: Entity, revision: Revision): void {
+    const wasSolid = entity.solid;
     const before = entity.nature.attributes;
     const after = revision.nature.attributes;
     for (const [key, { name }] of [...before, ...after]) {
@@ -219,7 +224,7 @@ export class World {
     this.directory.add(Object.assign(entity, revision));
     findContainer(this.directory, entity);
     this.refile(entity);
-    this.rearranged(entity);
+    this.rearranged(entity, { since: this.now.step, isMoving: wasSolid });
   }
 
   /** Call after changing an entity's values, since a new price is a new offer. */
@@ -249,16 +254,19 @@ export class World {
       version: this.version,
       retired: this.retired,
       entities,
+      loose: this.ground.save(),
     };
   }
 
-  private rearranged(entity: Entity): void {
+  /** With `unrest` the entity has just come to be where it is, and without it is about to go from there. */
+  private rearranged(entity: Entity, unrest?: Unrest): void {
     this.version++;
-    this.barrierChanges++;
+    this.rearrangements++;
+    if (isZone(entity)) this.barrierChanges++;
     this.altered.add(entity);
     this.reactions.clear();
-    this.currentPlaces = undefined;
-    if (shapesGround(entity)) this.currentGround = undefined;
+    this.currentPlaces?.forgetNear(entity);
+    if (unrest) this.currentGround?.put(entity, unrest);
   }
 
   private withdraw(entity: Entity, retiring: readonly Station[]): void {
@@ -294,16 +302,18 @@ export class World {
     const values: number[] = [];
     for (const { name, value } of nature.attributes.values())
       values[this.vocabulary.attribute('entity', name).index] = this.vocabulary.encode(value);
-    const { deck, at, region, box, solid } = geometryOf(this.site, spec, nature, path);
+    const { floor, at, region, box, low, high, solid } = geometryOf(this.site, spec, nature, path);
     return {
       id,
       spec,
       path,
       nature,
-      deck,
+      floor,
       at,
       region,
       box,
+      low,
+      high,
       solid,
       values,
       pending: [],

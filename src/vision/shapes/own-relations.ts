@@ -74,7 +74,7 @@ export function compileRelations(
     const scope = new Scope(NO_TIME);
     const connections = new Map(relations.map(({ from, to, connection }) => [`${from} ${to}`, connection]));
     const subjects = shapes.map((shape): Subject => {
-      return { id: shape.id, at: scope, deck: 0, values: valuesOf('entity', termsOfShape(shape)), pending: [] };
+      return { id: shape.id, at: scope, values: valuesOf('entity', termsOfShape(shape)), pending: [] };
     });
     return (compiled.length > 0 ? shapes : []).flatMap((from, a) =>
       shapes.flatMap((to, b) => {

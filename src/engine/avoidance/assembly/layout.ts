@@ -12,7 +12,7 @@ export enum Region {
   neighbourDistance,
   neighbourCount,
   timeHorizon,
-  deck,
+  carried,
   access,
   pass,
   driven,
@@ -24,11 +24,10 @@ export enum Region {
   records,
   xs,
   ys,
-  // Written by the host when the walls change.
-  wallGrids,
-  wallStarts,
-  wallEntries,
-  walls,
+  zs,
+  // Written by the host when the walls change. Each of the first two begins with a `WallSet`.
+  fixedWalls,
+  looseWalls,
   barredStarts,
   barred,
   /** A `WORKSPACE_BYTES` block for each thread. */
@@ -45,17 +44,35 @@ export enum Signal {
   undone = 1028,
   isUnderWay = 1032,
 }
-/** The address of the number of decks that have a wall grid. */
-export const WALLED_DECKS = 128;
 export const WORKSPACE_BYTES = 32768;
 export const RECORD_BYTES = 64;
 /** Spare entries at the end of a list that is read four at a time. */
 export const PADDING = 32;
 
-/** A deck's grid has at most this many cells for each body. */
+/** Metres of height within which bodies and walls meet. */
+export const LEVEL = 1.2;
+/** Metres of height that share a grid of bodies, so that a body looks in at most two, and a grid of walls. */
+export const BODY_BAND = 2.4;
+export const WALL_BAND = 1.5;
+
+/** The words at the head of some walls. The grid of each band follows. The last three are offsets in bytes. */
+export enum WallSet {
+  minX,
+  minY,
+  maxX,
+  maxY,
+  lowest,
+  lastBand,
+  starts,
+  entries,
+  records,
+  words = 16,
+}
+
+/** A band's grid has at most this many cells for each body. */
 export const CELLS_A_BODY = 3;
 
-/** The words of a deck's grid, of bodies or of walls. `columns`, `firstCell` and `bodies` are integers. */
+/** The words of a band's grid, of bodies or of walls. `columns`, `firstCell` and `bodies` are integers. */
 export enum Grid {
   left,
   bottom,
@@ -68,6 +85,9 @@ export enum Grid {
   bodies,
   /** Four words that sorting works in. */
   bounds,
+  /** The heights of its lowest and its highest body. */
+  low = 13,
+  high,
   words = 16,
 }
 
@@ -87,6 +107,9 @@ export enum Wall {
   beforeY,
   afterX,
   afterY,
+  /** The height at a, and the rise in each metre from there. */
+  z,
+  slope,
   words,
 }
 

@@ -1,5 +1,5 @@
 // Where things lie in memory. Threads share everything but their workspaces.
-import { Grid, Region, WORKSPACE_BYTES } from './layout';
+import { BODY_BAND, Grid, RECORD_BYTES, Region, WORKSPACE_BYTES } from './layout';
 
 // Facts about the present step, for every thread.
 export const PRESENT: usize = 132;
@@ -9,8 +9,9 @@ export const ANY_DRIVEN: usize = 144;
 export const IS_WALKING: usize = 148;
 export const LIST_BYTES: usize = 152;
 export const BODIES: usize = 224;
-export const DECKS: usize = 228;
+export const BANDS: usize = 228;
 export const WIDEST_SPACE: usize = 232;
+export const LOWEST: usize = 236;
 
 /** The integers 0 to 15. A constant vector is quicker to load than to build. */
 export const LANE_NUMBERS: usize = 160;
@@ -37,8 +38,8 @@ export const HINT: usize = 44;
 export const PREFERRED_X: usize = 48;
 export const PREFERRED_Y: usize = 52;
 export const SLOT: usize = 56;
-/** The deck times 256, plus the number of neighbours to heed. */
-export const DECK_AND_COUNT: usize = 60;
+/** The number of neighbours to heed. */
+export const HEEDED: usize = 60;
 
 export const MOST_NEIGHBOURS = 64;
 export const MOST_WALLS = 256;
@@ -83,8 +84,19 @@ export function enterWorkspace(thread: i32): void {
   candidateBodies = candidateKeys + listBytes;
 }
 
-export function gridOf(grids: Region, deck: i32): usize {
-  return at(grids) + 4 * Grid.words * deck;
+export function gridOf(band: i32): usize {
+  return at(Region.bodyGrids) + 4 * Grid.words * band;
+}
+
+/** The band of bodies that holds a height, or the nearest. */
+// @inline
+export function bandOf(z: f32): i32 {
+  return min(max(<i32>((z - load<f32>(LOWEST)) * f32(1 / BODY_BAND)), 0), load<i32>(BANDS) - 1);
+}
+
+// @inline
+export function heightOf(body: usize): f32 {
+  return load<f32>(at(Region.zs) + (body - at(Region.records)) / (RECORD_BYTES / 4));
 }
 
 /** The columns and rows that hold two points, given as x, y, x, y. A point off the grid gets the nearest cell. */

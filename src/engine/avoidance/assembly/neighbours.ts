@@ -1,7 +1,7 @@
 // Finds a body's nearest visible neighbours, and lays them out in the workspace's columns.
 import { all, dot, greater, lesser, pack, settled, settledLanes, storeTransposed, sub } from './lanes';
-import { Grid, RECORD_BYTES, Region } from './layout';
-import { DECK_AND_COUNT, HINT, PACKED_RECORDS, MOST_NEIGHBOURS, OTHER_RADIUS, OTHER_VX, OTHER_X } from './memory';
+import { Grid, LEVEL, RECORD_BYTES, Region } from './layout';
+import { HEEDED, HINT, PACKED_RECORDS, MOST_NEIGHBOURS, OTHER_RADIUS, OTHER_VX, OTHER_X } from './memory';
 import {
   OTHER_AIM_X,
   OTHER_AIM_Y,
@@ -15,7 +15,7 @@ import {
   X,
   Y,
 } from './memory';
-import { at, candidateBodies, candidateKeys, cellAt, cellsAround, gridOf, workspace } from './memory';
+import { at, bandOf, candidateBodies, candidateKeys, cellAt, cellsAround, gridOf, heightOf, workspace } from './memory';
 import { CANDIDATE_BITS, WORTH_CUTTING, keepNearest, rankCandidates } from './ranking';
 import { DISTANCE, dropHidden, findWalls, nearWall, nearWallCount } from './walls';
 
@@ -34,8 +34,9 @@ export let listedCount = 0;
 export let touchableCount = 0;
 export let nextHint: f32 = 0;
 
-function collectCandidates(body: usize, range: f32): i32 {
-  const grid = gridOf(Region.bodyGrids, load<i32>(body, DECK_AND_COUNT) >> 8);
+/** Lists those of a grid from the address `key` on, and returns the next. With `isSteep`, not all are level with the body. */
+// @inline
+function collectFrom(grid: usize, body: usize, range: f32, key: usize, isSteep: bool): usize {
   const corners = cellsAround(grid, body, range);
   const firstColumn = i32x4.extract_lane(corners, 0);
   const stride = 4 * load<i32>(grid + 4 * Grid.columns);
@@ -51,7 +52,8 @@ function collectCandidates(body: usize, range: f32): i32 {
   const ownY = v128.load32_splat(body, Y);
   const toYs = settled(at(Region.ys) - at(Region.xs));
   const toBodies = settled(candidateBodies - candidateKeys);
-  let key = candidateKeys;
+  const toZs = at(Region.zs) - at(Region.xs);
+  const ownZ = all(heightOf(body));
   do {
     const first = load<i32>(row);
     const end = load<i32>(row + width);
@@ -64,7 +66,8 @@ function collectCandidates(body: usize, range: f32): i32 {
       const dy = sub(v128.load(xs + toYs), ownY);
       const squared = dot(dx, dy, dx, dy);
       const others = i32x4.add(record, offsets);
-      const isOther = v128.andnot(i32x4.gt_s(endRecord, others), i32x4.eq(others, self));
+      let isOther = v128.andnot(i32x4.gt_s(endRecord, others), i32x4.eq(others, self));
+      if (isSteep) isOther = v128.and(isOther, f32x4.lt(f32x4.abs(sub(v128.load(xs + toZs), ownZ)), all(f32(LEVEL))));
       const bits = i32x4.bitmask(v128.and(f32x4.lt(squared, limit), isOther));
       const packedRecords = i32x4.add(record, v128.load(16 * bits, PACKED_RECORDS));
       v128.store(key, pack(squared, bits));
@@ -75,6 +78,21 @@ function collectCandidates(body: usize, range: f32): i32 {
     } while (xs < endXs);
     row += stride;
   } while (row <= last);
+  return key;
+}
+
+function collectCandidates(body: usize, range: f32): i32 {
+  const below = heightOf(body) - f32(LEVEL);
+  const above = heightOf(body) + f32(LEVEL);
+  let key = candidateKeys;
+  for (let band = bandOf(below), last = bandOf(above); band <= last; band++) {
+    const grid = gridOf(band);
+    const low = load<f32>(grid + 4 * Grid.low);
+    const high = load<f32>(grid + 4 * Grid.high);
+    if (low >= above || high <= below) continue;
+    if (low > below && high < above) key = collectFrom(grid, body, range, key, false);
+    else key = collectFrom(grid, body, range, key, true);
+  }
   return i32(key - candidateKeys) >> 2;
 }
 
@@ -144,7 +162,7 @@ function partCoincident(body: usize): void {
 
 /** Also lists the walls, out to `wallRange` at least. Bodies within `touchRange` are listed whether heeded or not. */
 export function findNeighbours(body: usize, heedRange: f32, touchRange: f32, wallRange: f32): void {
-  const wanted = load<i32>(body, DECK_AND_COUNT) & 255;
+  const wanted = load<i32>(body, HEEDED);
   let range = greater(touchRange, lesser(heedRange, load<f32>(body, HINT)));
   let count: i32;
   for (;;) {

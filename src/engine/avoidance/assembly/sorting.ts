@@ -1,8 +1,8 @@
-// Counting-sorts the bodies into a grid for each deck, so that a row of cells is one run of records.
-import { add, all, greater, mul } from './lanes';
+// Counting-sorts the bodies into a grid for each band of height, so that a row of cells is one run of records.
+import { add, all, greater, lesser, mul } from './lanes';
 import { CELLS_A_BODY, Grid, RECORD_BYTES, RECORDS_BATCH, Region } from './layout';
-import { ANY_DRIVEN, DECK_AND_COUNT, MOST_NEIGHBOURS, PREFERRED_X, RADIUS, SLOT, SPEED, WIDEST, X } from './memory';
-import { BODIES, DECKS, PRESENT, WIDEST_SPACE, at, cellHolding, gridOf } from './memory';
+import { ANY_DRIVEN, HEEDED, MOST_NEIGHBOURS, PREFERRED_X, RADIUS, SLOT, SPEED, WIDEST, X } from './memory';
+import { BANDS, BODIES, PRESENT, WIDEST_SPACE, at, bandOf, cellHolding, gridOf } from './memory';
 
 /** Metres. Each row costs a search a loop of its own and columns cost nothing, so cells are tall and narrow. */
 const NARROWEST_CELL: f32 = 0.18;
@@ -20,30 +20,36 @@ function areFinite(values: v128): v128 {
   return f32x4.lt(f32x4.abs(values), all(FARTHEST));
 }
 
-/** Finds each deck's bounds and number of bodies. Notes each body's deck in place of its cell, or -1 if it is absent. */
-function measureDecks(count: i32, decks: i32): void {
+/** Finds each band's bounds and number of bodies. Notes each body's band in place of its cell, or -1 if it is absent. */
+function measureBands(count: i32, bands: i32): void {
   // The top right corner is kept negated, so that one minimum updates all four sides.
-  for (let deck = 0; deck < decks; deck++) {
-    v128.store(gridOf(Region.bodyGrids, deck) + 4 * Grid.bounds, all(FARTHEST));
-    store<i32>(gridOf(Region.bodyGrids, deck) + 4 * Grid.bodies, 0);
+  for (let band = 0; band < bands; band++) {
+    v128.store(gridOf(band) + 4 * Grid.bounds, all(FARTHEST));
+    store<i32>(gridOf(band) + 4 * Grid.bodies, 0);
+    store<f32>(gridOf(band) + 4 * Grid.low, FARTHEST);
+    store<f32>(gridOf(band) + 4 * Grid.high, -FARTHEST);
   }
   for (let slot = 0; slot < count; slot++) {
     const point = v128.load64_splat(at(Region.position) + 12 * slot);
-    const deck = i32x4.all_true(areFinite(point)) ? load<i32>(at(Region.deck) + 4 * slot) : -1;
-    store<i32>(at(Region.cellOfBody) + 4 * slot, deck);
-    if (deck < 0) continue;
-    const grid = gridOf(Region.bodyGrids, deck);
+    const z = load<f32>(at(Region.position) + 12 * slot, 8);
+    const isPresent = i32x4.all_true(areFinite(point)) && abs(z) < FARTHEST && !load<u8>(at(Region.carried) + slot);
+    const band = isPresent ? bandOf(z) : -1;
+    store<i32>(at(Region.cellOfBody) + 4 * slot, band);
+    if (band < 0) continue;
+    const grid = gridOf(band);
     const sides = v128.shuffle<f64>(point, f32x4.neg(point), 0, 2);
     v128.store(grid + 4 * Grid.bounds, f32x4.pmin(v128.load(grid + 4 * Grid.bounds), sides));
     store<i32>(grid + 4 * Grid.bodies, load<i32>(grid + 4 * Grid.bodies) + 1);
+    store<f32>(grid + 4 * Grid.low, lesser(load<f32>(grid + 4 * Grid.low), z));
+    store<f32>(grid + 4 * Grid.high, greater(load<f32>(grid + 4 * Grid.high), z));
   }
 }
 
-/** Gives each deck the finest cells that its bodies pay for, and returns the number of all cells. */
-function layGrids(decks: i32): i32 {
+/** Gives each band the finest cells that its bodies pay for, and returns the number of all cells. */
+function layGrids(bands: i32): i32 {
   let cells = 0;
-  for (let deck = 0; deck < decks; deck++) {
-    const grid = gridOf(Region.bodyGrids, deck);
+  for (let band = 0; band < bands; band++) {
+    const grid = gridOf(band);
     const bodies = load<i32>(grid + 4 * Grid.bodies);
     if (bodies == 0) continue;
     const bounds = grid + 4 * Grid.bounds;
@@ -72,6 +78,7 @@ function writeRecord(slot: i32, index: i32): void {
   const point = v128.load64_zero(at(Region.position) + 12 * slot);
   v128.store32_lane(at(Region.xs) + 4 * index, point, 0);
   v128.store32_lane(at(Region.ys) + 4 * index, point, 1);
+  store<f32>(at(Region.zs) + 4 * index, load<f32>(at(Region.position) + 12 * slot, 8));
   const motion = v128.load64_lane(at(Region.velocity) + 8 * slot, point, 1);
   v128.store(record, v128.and(motion, areFinite(motion)), X);
 
@@ -95,22 +102,22 @@ function writeRecord(slot: i32, index: i32): void {
   v128.store64_lane(record, preferred, 0, PREFERRED_X);
   store<i32>(record, slot, SLOT);
   const heeded = min(max(load<i32>(at(Region.neighbourCount) + 4 * slot), 0), MOST_NEIGHBOURS);
-  store<i32>(record, (load<i32>(at(Region.deck) + 4 * slot) << 8) | heeded, DECK_AND_COUNT);
+  store<i32>(record, heeded, HEEDED);
 }
 
 /** Gives each body the number of its record, in place of its cell. Within a cell they keep the order of their slots. */
 export function sortBodies(): void {
   const count = load<i32>(BODIES);
-  const decks = load<i32>(DECKS);
-  measureDecks(count, decks);
-  const cells = layGrids(decks);
+  const bands = load<i32>(BANDS);
+  measureBands(count, bands);
+  const cells = layGrids(bands);
   const starts = at(Region.cellStarts);
   const cellOfBody = at(Region.cellOfBody);
   memory.fill(starts, 0, 4 * (cells + 1));
   for (let slot = 0; slot < count; slot++) {
-    const deck = load<i32>(cellOfBody + 4 * slot);
-    if (deck < 0) continue;
-    const cell = cellHolding(gridOf(Region.bodyGrids, deck), v128.load64_zero(at(Region.position) + 12 * slot));
+    const band = load<i32>(cellOfBody + 4 * slot);
+    if (band < 0) continue;
+    const cell = cellHolding(gridOf(band), v128.load64_zero(at(Region.position) + 12 * slot));
     store<i32>(starts + 4 * cell, load<i32>(starts + 4 * cell) + 1);
     store<i32>(cellOfBody + 4 * slot, cell);
   }

@@ -1,8 +1,8 @@
 // Finds the walls near a body, and the neighbours that they hide.
 import { all, cross, greater, lanesBelow, lesser, pack, sub } from './lanes';
-import { Region, WALLED_DECKS, Wall } from './layout';
-import { DECK_AND_COUNT, MOST_WALLS, NEAR_WALLS, SLOT, X, Y } from './memory';
-import { at, candidateBodies, candidateKeys, cellAt, cellHolding, cellsAround, gridOf, workspace } from './memory';
+import { Grid, LEVEL, Region, Wall, WALL_BAND, WallSet } from './layout';
+import { MOST_WALLS, NEAR_WALLS, SLOT, X, Y } from './memory';
+import { at, candidateBodies, candidateKeys, cellAt, cellHolding, cellsAround, heightOf, workspace } from './memory';
 
 // An entry of `NEAR_WALLS`.
 export const WALL: usize = 0;
@@ -54,22 +54,23 @@ function insertByDistance(wall: usize, distance: f32, nearestX: f32, nearestY: f
   nearWallCount = min(nearWallCount + 1, MOST_WALLS);
 }
 
-/** Lists the walls within `range` that face the body and stop it. */
-export function findWalls(body: usize, range: f32): void {
-  nearWallCount = 0;
-  const deck = load<i32>(body, DECK_AND_COUNT) >> 8;
-  if (deck >= load<i32>(WALLED_DECKS)) return;
-  const grid = gridOf(Region.wallGrids, deck);
-  const starts = at(Region.wallStarts);
+function findAmong(walls: usize, body: usize, range: f32): void {
   const x = load<f32>(body, X);
   const y = load<f32>(body, Y);
+  const z = heightOf(body);
+  const above = (z - load<f32>(walls + 4 * WallSet.lowest)) * f32(1 / WALL_BAND);
+  const grid =
+    walls + 4 * (WallSet.words + Grid.words * <i32>lesser(greater(above, 0), load<f32>(walls + 4 * WallSet.lastBand)));
+  const starts = walls + load<u32>(walls + 4 * WallSet.starts);
+  const entries = walls + load<u32>(walls + 4 * WallSet.entries);
+  const records = walls + load<u32>(walls + 4 * WallSet.records);
   const corners = cellsAround(grid, body, range);
   const firstColumn = i32x4.extract_lane(corners, 0);
   const lastColumn = i32x4.extract_lane(corners, 2);
   for (let row = i32x4.extract_lane(corners, 1); row <= i32x4.extract_lane(corners, 3); row++) {
     const end = load<i32>(starts + 4 * cellAt(grid, lastColumn, row), 4);
     for (let entry = load<i32>(starts + 4 * cellAt(grid, firstColumn, row)); entry < end; entry++) {
-      const wall = at(Region.walls) + 4 * Wall.words * load<i32>(at(Region.wallEntries) + 4 * entry);
+      const wall = records + 4 * Wall.words * load<i32>(entries + 4 * entry);
       const ax = wallValue(wall, Wall.ax) - x;
       const ay = wallValue(wall, Wall.ay) - y;
       const alongX = wallValue(wall, Wall.alongX);
@@ -80,6 +81,7 @@ export function findWalls(body: usize, range: f32): void {
       const beyond = lesser(greater(foot, 0), wallValue(wall, Wall.length)) - foot;
       const squared = height * height + beyond * beyond;
       if (squared >= range * range) continue;
+      if (abs(wallValue(wall, Wall.z) + wallValue(wall, Wall.slope) * (foot + beyond) - z) >= f32(LEVEL)) continue;
       const nearestX = height * alongY + beyond * alongX;
       const nearestY = beyond * alongY - height * alongX;
 
@@ -92,6 +94,17 @@ export function findWalls(body: usize, range: f32): void {
       }
     }
   }
+}
+
+/** Lists the walls within `range` that face the body and stop it. */
+export function findWalls(body: usize, range: f32): void {
+  nearWallCount = 0;
+  findAmong(at(Region.fixedWalls), body, range);
+  const loose = at(Region.looseWalls);
+  const reach = v128.shuffle<f32>(all(range), all(-range), 0, 1, 4, 5);
+  const isBeyond = i32x4.bitmask(f32x4.lt(f32x4.add(v128.load64_splat(body, X), reach), v128.load(loose)));
+  // It reaches past the least x and y of their box, and falls short of the most.
+  if (isBeyond == 0b1100) findAmong(loose, body, range);
 }
 
 // @inline

@@ -185,7 +185,7 @@ export class Compiler {
         if (!context.setting.agent) refuse(context.path, 'in() asks where an agent is, and there is no agent here');
         const holds = this.names.place(syntax.place, context.path, context.setting.portable);
         const { atSelf } = context.setting;
-        return (scope) => (holds(atSelf && scope.self ? { ...scope.self.at, deck: scope.self.deck } : scope) ? 1 : 0);
+        return (scope) => (holds(atSelf && scope.self ? scope.self.at : scope) ? 1 : 0);
       }
       case 'not':
         return combine('==', this.value(syntax.operand, context), () => 0);

@@ -4,8 +4,7 @@ import type { Point } from '../geometry/region.ts';
 /** An object or an area, as far as expressions know it. */
 export interface Subject {
   readonly id: number;
-  at: Point;
-  deck: number;
+  at: Whereabouts;
   /** By the index of the attribute. A missing value is 0. */
   values: number[];
   /** Changes that services under way will make when they finish. */
@@ -27,8 +26,8 @@ export interface Now {
 export const NO_TIME = { time: 0, clock: 0, population: 0, alarm: false };
 
 export interface Whereabouts extends Point {
-  /** The floor or flight of stairs. */
-  deck: number;
+  /** The height of the ground underfoot. */
+  z: number;
 }
 
 const SUBJECT_STRIDE = 1 << 20;
@@ -43,7 +42,7 @@ export class Scope implements Whereabouts {
   entered = 0;
   x = 0;
   y = 0;
-  deck = 0;
+  z = 0;
   self: Subject | undefined = undefined;
   /** While this is set, changes to entities are only supposed: they land here, and are read from here. */
   supposed: Map<number, number> | undefined = undefined;
@@ -79,7 +78,7 @@ export class Scope implements Whereabouts {
     copy.entered = this.entered;
     copy.x = this.x;
     copy.y = this.y;
-    copy.deck = this.deck;
+    copy.z = this.z;
     copy.self = this.self;
     copy.supposed = this.supposed && new Map(this.supposed);
     copy.supposing = true;

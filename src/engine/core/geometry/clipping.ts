@@ -3,7 +3,7 @@
 import { ClipType, FillRule, InternalClipper, type Path64, type Paths64, type Point64 } from 'clipper2-ts/dist/Core.js';
 import { Clipper64 } from 'clipper2-ts/dist/Engine.js';
 import { ClipperOffset, EndType, JoinType } from 'clipper2-ts/dist/Offset.js';
-import { boundsOf, type Region, type Ring } from './region.ts';
+import { boundsOf, boxesTouch, type Region, type Ring } from './region.ts';
 
 export const PER_METRE = 1000;
 
@@ -68,10 +68,7 @@ export const subtract = (region: Region, cuts: readonly Region[]): Region =>
 /** `large` may be a whole floor: those of its rings that lie clear of `region` cost next to nothing. */
 export function intersect(region: Region, large: Region): Region {
   const box = boundsOf(region);
-  const near = large.filter((ring) => {
-    const { minX, minY, maxX, maxY } = boundsOf([ring]);
-    return minX <= box.maxX && maxX >= box.minX && minY <= box.maxY && maxY >= box.minY;
-  });
+  const near = large.filter((ring) => boxesTouch(boundsOf([ring]), box));
   return combine(ClipType.Intersection, region, near);
 }
 

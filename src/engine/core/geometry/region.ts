@@ -76,6 +76,23 @@ export const boxAround = ({ x, y }: Point, reach: number): Box => ({
   maxY: y + reach,
 });
 
+export const grown = ({ minX, minY, maxX, maxY }: Box, metres: number): Box => ({
+  minX: minX - metres,
+  minY: minY - metres,
+  maxX: maxX + metres,
+  maxY: maxY + metres,
+});
+
+export const boxesTouch = (a: Box, b: Box): boolean =>
+  a.minX <= b.maxX && a.maxX >= b.minX && a.minY <= b.maxY && a.maxY >= b.minY;
+
+export const ringAround = ({ minX, minY, maxX, maxY }: Box): Ring => [
+  { x: minX, y: minY },
+  { x: maxX, y: minY },
+  { x: maxX, y: maxY },
+  { x: minX, y: maxY },
+];
+
 export const centreOf = ({ minX, minY, maxX, maxY }: Box): Point => ({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 });
 
 export const distanceToBox = ({ x, y }: Point, box: Box): number =>
@@ -108,6 +125,18 @@ export function crossing(from: Point, to: Point, a: Point, b: Point): number {
   const after = side(a, b, to);
   if (before > 0 === after > 0 || side(from, to, a) > 0 === side(from, to, b) > 0) return -1;
   return before / (before - after);
+}
+
+/** The stretch of an edge, in metres from its start, that another runs back along within a gap of so many metres. */
+export function sharedStretch([a, b]: Segment, [c, d]: Segment, gap: number): [from: number, to: number] | undefined {
+  const direction = directionTo(a, b);
+  const reach = ({ x, y }: Point): number => (x - a.x) * direction.x + (y - a.y) * direction.y;
+  if (reach(c) - reach(d) < distance(c, d) / 2) return undefined;
+  const from = Math.max(reach(d), 0);
+  const to = Math.min(reach(c), distance(a, b));
+  const isOnOther = (metres: number): boolean =>
+    Math.abs(side(c, d, along(a, direction, metres))) <= gap * distance(c, d);
+  return to - from > 0.0005 && isOnOther(from) && isOnOther(to) ? [from, to] : undefined;
 }
 
 export const translate = (region: Region, dx: number, dy: number): Region =>

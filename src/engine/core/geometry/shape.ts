@@ -13,7 +13,7 @@ import { readWkt, type Geometry } from './wkt.ts';
 export type Shape = readonly (readonly Ring[])[];
 
 const coordinate = amount('length', -1e9, 1e9);
-const size = amount('length', 0.001, LIMITS.extent);
+const size = amount('length', 0, LIMITS.extent);
 
 export const point = readAs(
   z.readonly(
@@ -75,7 +75,7 @@ const wkt = readAs(z.string(), (text, context): Shape => {
 });
 
 const outline = readAs(
-  z.readonly(z.array(point).check(z.minLength(3, 'an outline needs at least three points'))),
+  z.readonly(z.array(point).check(z.minLength(2, 'an outline needs at least three points, and a wall two'))),
   (ring): Shape => [[ring]],
 );
 

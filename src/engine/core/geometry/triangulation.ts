@@ -1,16 +1,14 @@
 import Delaunator from 'delaunator';
 import Constrainautor from '@kninnug/constrainautor';
 import { boxBetween, BoxIndex } from './box-index.ts';
-import { enclosedBy, inflate, PER_METRE } from './clipping.ts';
-import { areaOf, boundsOf, distance, side, type Point, type Region } from './region.ts';
+import { PER_METRE } from './clipping.ts';
+import { boundsOf, distance, grown, side, type Point, type Region } from './region.ts';
 
 /**
  * Triangles that cover a region exactly. Triangle `t` has the half-edges `3t` to `3t + 2`, anticlockwise.
  * Half-edge `e` starts at `(coordinates[2e], coordinates[2e + 1])`.
  */
 export interface Triangulation {
-  /** What the triangles cover: the region given or, had it faults, a repair within a few millimetres of it. */
-  region: Region;
   coordinates: Float64Array;
   /** The half-edge that runs the other way in the next triangle, or -1 on the outline. */
   twins: Int32Array;
@@ -18,8 +16,8 @@ export interface Triangulation {
 
 export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
 
-/** The region's distinct points in whole millimetres, and its edges, split wherever a point lies on one. */
-function planarGraph(region: Region): { points: Point[]; edges: [number, number][] } {
+/** The region's distinct points in whole millimetres, and its edges, bent through each point within `snap` of one. */
+function planarGraph(region: Region, snap: number): { points: Point[]; edges: [number, number][] } {
   const points: Point[] = [];
   const numbers = new Map<string, number>();
   const rings = region.map((ring) =>
@@ -34,17 +32,27 @@ function planarGraph(region: Region): { points: Point[]; edges: [number, number]
   const index = new BoxIndex([...points.keys()], (i) => boxBetween(points[i], points[i]));
   const edges = rings.flatMap((ring) =>
     ring.flatMap((from, i) => {
-      const [a, b] = [points[from], points[ring[(i + 1) % ring.length]]];
-      const stops = index.touching(boxBetween(a, b)).filter((stop) => side(a, b, points[stop]) === 0);
-      stops.sort((p, q) => distance(a, points[p]) - distance(a, points[q]));
+      const to = ring[(i + 1) % ring.length];
+      if (from === to) return [];
+      const [a, b] = [points[from], points[to]];
+      const reach = (stop: number): number =>
+        (points[stop].x - a.x) * (b.x - a.x) + (points[stop].y - a.y) * (b.y - a.y);
+      const between = index
+        .touching(grown(boxBetween(a, b), snap))
+        .filter((stop) => Math.abs(side(a, b, points[stop])) <= snap * distance(a, b))
+        .filter((stop) => reach(stop) > 0 && reach(stop) < reach(to));
+      const stops = [from, ...between.sort((p, q) => reach(p) - reach(q) || p - q), to];
       return stops.slice(1).map((stop, k): [number, number] => [stops[k], stop]);
     }),
   );
   return { points, edges };
 }
 
-function attempt(region: Region): Triangulation | undefined {
-  const { points, edges } = planarGraph(region);
+/** Twice the square millimetres that a ring may have turned inside out by rounding. */
+const SPECK = 200;
+
+function attempt(region: Region, snap: number): Triangulation | undefined {
+  const { points, edges } = planarGraph(region, snap);
   const { minX, minY, maxX, maxY } = boundsOf([points]);
   // A frame keeps the outline off the convex hull, where a straight run of points makes flat triangles.
   for (const x of [minX - PER_METRE, maxX + PER_METRE])
@@ -84,23 +92,21 @@ function attempt(region: Region): Triangulation | undefined {
   const corners = kept.map((edge) => points[triangles[edge]]);
   let twice = 0;
   for (let i = 0; i < corners.length; i += 3) twice += Math.abs(side(corners[i], corners[i + 1], corners[i + 2]));
-  const area = areaOf(region);
-  if (Math.abs(twice / 2 / PER_METRE / PER_METRE - area) > 1e-7 * (1 + area)) return undefined;
+  const enclosed = edges.reduce((sum, [from, to]) => sum + side(points[0], points[from], points[to]), 0);
+  if (Math.abs(twice - enclosed) > SPECK + 1e-7 * enclosed) return undefined;
   return {
-    region,
     coordinates: Float64Array.from(corners.flatMap(({ x, y }) => [x / PER_METRE, y / PER_METRE])),
     twins: Int32Array.from(kept, (edge) => renumbered[halfedges[edge]]),
   };
 }
 
-const REPAIRS = 8;
+/** Millimetres. Rounding to the grid can leave edges that cross by a hair, which bending them through the point mends. */
+const SNAPS = [0, 0.75, 1.5, 3, 6];
 
-/** Rounding to the grid can leave edges that cross by a hair. Each repair draws the outline in by a little more. */
 export function triangulate(region: Region): Triangulation {
-  for (let repair = 0; repair <= REPAIRS; repair++) {
-    const repaired = repair === 0 ? region : enclosedBy(inflate(region, -(repair - 1) / PER_METRE));
-    if (repaired.length === 0) return { region: repaired, coordinates: new Float64Array(), twins: new Int32Array() };
-    const triangulation = attempt(repaired);
+  if (region.length === 0) return { coordinates: new Float64Array(), twins: new Int32Array() };
+  for (const snap of SNAPS) {
+    const triangulation = attempt(region, snap);
     if (triangulation) return triangulation;
   }
   throw new Error('The floor could not be cut into triangles, even after repairs.');

@@ -41,6 +41,8 @@ const SENTENCES = {
   'later-format': ({ known }: { known: number }) =>
     `this version of Throngway reads format ${known}; update it to read this`,
   'damaged-snapshot': ({ how }: { how: string }) => `this snapshot is damaged: ${how}`,
+  'bad-stairs': ({ name, fault }: { name: string; fault: string }) => `"${name}" ${fault}`,
+  'off-the-ground': ({ name }: { name: string }) => `"${name}" lies on no ground`,
   'changed-scenario': () => 'this is not the scenario that the snapshot was saved with',
 
   'crowd-gone': ({ name, people }: Concerning & { name: string }) =>
@@ -62,6 +64,10 @@ const SENTENCES = {
   'unused-label': ({ name, nearest }: { name: string; nearest?: string }) =>
     `nothing ever has the label "${name}"${hint(nearest)}`,
   'unreachable-object': ({ name }: { name: string }) => `nobody can reach "${name}"`,
+  'raised-floor': ({ name, over, elevation }: { name: string; over: string; elevation: number }) =>
+    `the floor "${name}" leaves no headroom over "${over}", so it was raised to ${elevation} m; give it its elevation`,
+  'narrowed-stairs': ({ name, other, width }: { name: string; other: string; width: number }) =>
+    `"${name}" runs into "${other}", so they were set side by side and it is ${width} m wide`,
   'inert-object': ({ name }: { name: string }) => `"${name}" has no kind and offers nothing`,
   'unknown-engine': (data: UnknownName) => `${unknown(data)} (a program can supply its own)`,
   'profile-names-object': ({ name }: { name: string }) =>

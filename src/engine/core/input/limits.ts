@@ -11,6 +11,8 @@ export const LIMITS = {
   vertices: 500_000,
   /** The width and the height of a world, in metres. */
   extent: 20_000,
+  /** Of the ground, in metres above or below zero. */
+  height: 9000,
   /** Present at once. */
   agents: 2_000_000,
   /** People a second from one spawn. */

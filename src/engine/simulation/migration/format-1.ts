@@ -1,19 +1,20 @@
 // From the state in a snapshot of format 1 to a save. It reads plain data and the scenario, and nothing of the engine's
 // workings, so those are free to change.
 import type { Value } from '../../core/expression/vocabulary.ts';
-import { boundsOf, centreOf, distance, type Point } from '../../core/geometry/region.ts';
+import { directionTo, distance, type Point } from '../../core/geometry/region.ts';
 import { isRecord } from '../../core/input/fields.ts';
 import { refuse } from '../../core/input/input-error.ts';
-import { nameKey } from '../../core/input/names.ts';
 import { atan2, clamp } from '../../core/numeric/portable-math.ts';
 import { restoreColumn } from '../../core/numeric/table.ts';
 import type { ScenarioSpec } from '../../scenario/schema.ts';
 import type { WorldSpec } from '../../world/schema.ts';
+import { Site } from '../../world/site.ts';
 import { saveAlarm } from '../save/alarm.ts';
 import { asWritten, tidied } from '../save/as-written.ts';
 import { saveMeasures } from '../save/measures.ts';
 import { splitAttributes } from '../save/people.ts';
-import type { Position3, Save, SavedErrand, SavedPerson, ServiceAt } from '../save/schema.ts';
+import type { Position3 } from '../api.ts';
+import type { Save, SavedErrand, SavedPerson, ServiceAt } from '../save/schema.ts';
 import { scheduleOf } from '../save/spawns.ts';
 import { directionIn, isObeying, toldIn } from './format-1-orders.ts';
 import type { Column, Errand, Mind, Spot, State, StationKey } from './format-1-state.ts';
@@ -22,8 +23,6 @@ import { thingsIn } from './format-1-things.ts';
 const STEPS_A_SECOND = 10;
 const FIRST_LABEL = 1e15;
 const NEVER = Number.MAX_SAFE_INTEGER;
-/** A world that reached past so many metres was measured from its own middle. */
-const NEAR_ORIGIN = 256;
 /** The least of a walker's modes in which it was on its way. */
 const WALKING = 3;
 
@@ -51,26 +50,20 @@ function requireParts(state: State, spec: ScenarioSpec): void {
   if (!fits) refuse(['scenario'], { code: 'changed-scenario', data: {} });
 }
 
-/** Gives a spot's position in the world's own coordinates. Its height follows from its deck unless it is given. */
-function placer({ walkable, floors: named, stairs }: WorldSpec): (spot: Spot, z?: number) => Position3 {
-  const floors: (readonly [string, Pick<WorldSpec['floors'][string], 'walkable' | 'elevation'>])[] = [
-    ...(walkable ? [['ground', { walkable, elevation: 0 }] as const] : []),
-    ...Object.entries(named),
-  ];
-  const box = boundsOf(floors.flatMap(([, floor]) => floor.walkable.flat()));
-  const isNear = Object.values(box).every((bound) => Math.abs(bound) <= NEAR_ORIGIN);
-  const origin = isNear ? { x: 0, y: 0 } : { x: Math.round(centreOf(box).x), y: Math.round(centreOf(box).y) };
+/** Gives a spot's position in the world's own coordinates. `z` is the height that a person had. */
+function placer(world: WorldSpec): (spot: Spot, z?: number) => Position3 {
+  const { origin, floors, flights } = new Site(world);
   const heightAt = (point: Point, deck: number): number => {
-    if (deck < floors.length) return floors[deck][1].elevation;
-    const { from, to } = stairs[deck - floors.length];
-    const [low, high] = [from, to].map(
-      ({ floor }) => floors.find(([name]) => nameKey(name) === nameKey(floor))![1].elevation,
-    );
-    return low + (high - low) * clamp(distance(from.at, point) / distance(from.at, to.at), 0, 1);
+    if (deck < floors.length) return floors[deck].elevation;
+    const { from, to } = flights[deck - floors.length];
+    const direction = directionTo(from, to);
+    const share = ((point.x - from.x) * direction.x + (point.y - from.y) * direction.y) / distance(from, to);
+    return from.z + (to.z - from.z) * clamp(share, 0, 1);
   };
   return ({ x, y, deck }, z) => {
-    const point = { x: x + origin.x, y: y + origin.y };
-    return [point.x, point.y, z ?? heightAt(point, deck)];
+    // A floor that left no headroom has been raised since.
+    const height = deck < 0 ? z! : heightAt({ x, y }, deck);
+    return [x + origin.x, y + origin.y, z !== undefined && Math.abs(z - height) < 0.01 ? z : height];
   };
 }
 
@@ -119,6 +112,7 @@ export function migrateFormat1(given: object, spec: ScenarioSpec): Save {
   const place = placer(spec.world);
   const values = restoreColumn(population.columns, 'values', new Float64Array(stride * agents.length));
   const positions = restoreColumn(population.bodies, 'position', new Float32Array(3 * agents.length));
+  const decks = restoreColumn(population.bodies, 'deck', new Int32Array(agents.length));
   const facings = restoreColumn(steering.walks, 'facing', new Float32Array(2 * agents.length));
   const modes = restoreColumn(steering.walks, 'mode', new Uint8Array(agents.length));
   const { usual, attributesOf } = splitAttributes(
@@ -146,7 +140,7 @@ export function migrateFormat1(given: object, spec: ScenarioSpec): Save {
       crowd: spec.crowds[crowd].name,
       demographics: population.personas[persona].demographics,
       entered,
-      at: place({ x, y, deck: 0 }, z),
+      at: place({ x, y, deck: decks[row] }, z),
       heading: atan2(facings[2 * row + 1], facings[2 * row]),
       attributes: attributesOf(row),
       ...(memory && { knows: memory.known }),

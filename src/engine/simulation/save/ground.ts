@@ -1,43 +1,33 @@
-// A save knows only positions with height. These turn the engine's places into those, and find them again.
-import { contains, distance } from '../../core/geometry/region.ts';
-import { clamp } from '../../core/numeric/portable-math.ts';
-import type { Spot } from '../../routing/terrain.ts';
-import type { Flight, Site } from '../../world/site.ts';
-import type { Position3 } from './schema.ts';
+// A save has positions in the world's own coordinates, and the ground under them may have been edited since.
+import type { Population } from '../../agents/population.ts';
+import { contains } from '../../core/geometry/region.ts';
+import { nearestFree } from '../../surface/nearest.ts';
+import { heightFrom, type Spot } from '../../surface/spot.ts';
+import { shapeOf } from '../../world/flight.ts';
+import type { Site } from '../../world/site.ts';
+import type { World } from '../../world/world.ts';
+import type { Position3 } from '../api.ts';
 
-/** Metres by which a saved height may differ from that of the stairs underfoot. */
-const TREAD = 0.05;
+/** Metres. Someone who is pressed less far into a wall than this works free of it unaided. */
+const PRESSED = 0.1;
 
-/** How far along a flight a point is, as a share. */
-const shareOf = ({ from, direction, length }: Flight, { x, y }: Omit<Spot, 'deck'>): number =>
-  ((x - from.x) * direction.x + (y - from.y) * direction.y) / length;
+export const positionOf = ({ origin }: Site, { x, y, z }: Spot): Position3 => [x + origin.x, y + origin.y, z];
 
-export function heightAt({ floors, flights }: Site, spot: Spot): number {
-  const flight: Flight | undefined = flights[spot.deck - floors.length];
-  if (!flight) return floors[spot.deck].elevation;
-  const [low, high] = [flight.from, flight.to].map(({ deck }) => floors[deck].elevation);
-  return low + (high - low) * clamp(shareOf(flight, spot), 0, 1);
-}
+export const spotAt = (site: Site, [x, y, z]: Position3): Spot => ({ ...site.local({ x, y }), z });
 
-export const positionOf = (site: Site, spot: Spot, z = heightAt(site, spot)): Position3 => [
-  spot.x + site.origin.x,
-  spot.y + site.origin.y,
-  z,
-];
-
-/** On the stairs that are there, or else on the floor nearest in height. Of floors that are level, one that is there. */
-export function spotAt(site: Site, [east, north, z]: Position3): Spot {
-  const point = site.local({ x: east, y: north });
-  const flight = site.flights.find((one) => {
-    const { from, direction, length, width, deck } = one;
-    const share = shareOf(one, point);
-    const middle = { x: from.x + share * length * direction.x, y: from.y + share * length * direction.y };
-    const isOver = share > 0 && share < 1 && distance(point, middle) <= width / 2;
-    return isOver && Math.abs(heightAt(site, { ...point, deck }) - z) < TREAD;
-  });
-  if (flight) return { ...point, deck: flight.deck };
-  const apart = site.floors.map(({ elevation }) => Math.abs(elevation - z));
-  const level = [...apart.keys()].filter((deck) => apart[deck] === Math.min(...apart));
-  const deck = level.length > 1 ? level.find((floor) => contains(site.decks[floor], point.x, point.y)) : undefined;
-  return { ...point, deck: deck ?? level[0] };
+/** Those who were on an escalator step off it, and anyone else who is off the ground goes to the nearest. */
+export function putOnGround({ agents, bodies, steering }: Population, { site, ground }: World): void {
+  const belts = site.escalators.map((flight, index) => ({
+    region: shapeOf(flight),
+    low: Math.min(flight.from.z, flight.to.z),
+    high: Math.max(flight.from.z, flight.to.z),
+    end: site.links.find((link) => link.by === 'escalator' && link.index === index)!.to,
+  }));
+  for (const { slot } of agents) {
+    const [spot, space] = [steering.spotOf(slot), ground.spaceFor(bodies.radius[slot])];
+    const underfoot = space.locate(spot, PRESSED);
+    const belt = belts.find((one) => heightFrom(one, spot.z) < 0.01 && contains(one.region, spot.x, spot.y));
+    const { x, y, z } = underfoot ? { ...spot, z: underfoot.z } : (nearestFree(space, belt?.end ?? spot) ?? spot);
+    bodies.position.set([x, y, Math.abs(z - spot.z) < PRESSED ? spot.z : z], 3 * slot);
+  }
 }

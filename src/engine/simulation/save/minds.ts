@@ -10,7 +10,7 @@ import { stationAt, type Errand } from '../../decision/errand.ts';
 import type { Goal } from '../../decision/goal.ts';
 import { currentOf, isTold, withTask, type Mind } from '../../decision/mind.ts';
 import { hand } from '../../decision/pursuit.ts';
-import { goalAt } from '../../routing/terrain.ts';
+import { goalAt } from '../../routing/goal.ts';
 import type { Station, StationKey } from '../../world/entity.ts';
 import { ambition as ambitionSchema } from '../../world/schema.ts';
 import type { Loop } from '../loop.ts';

@@ -8,7 +8,7 @@ import { remembering } from '../../core/numeric/maps.ts';
 import { atan2, cos, sin } from '../../core/numeric/portable-math.ts';
 import type { Random } from '../../core/random/random.ts';
 import type { Setting } from '../setting.ts';
-import { heightAt, positionOf, spotAt } from './ground.ts';
+import { positionOf, spotAt } from './ground.ts';
 import type { Losses, Returned } from './reopening.ts';
 import type { Save, SavedPerson } from './schema.ts';
 
@@ -37,7 +37,7 @@ export function splitAttributes<Column extends Pick<Attribute, 'name' | 'types'>
 
 /** In the order of their rows. */
 export function savePeople({ population, crowds, world }: Setting): Pick<Save, 'usual' | 'people'> {
-  const { vocabulary, steering, bodies } = population;
+  const { vocabulary, steering } = population;
   const columns = vocabulary.attributes.agent;
   const { usual, attributesOf } = splitAttributes(
     columns,
@@ -50,7 +50,7 @@ export function savePeople({ population, crowds, world }: Setting): Pick<Save, '
       crowd: crowds[crowd].spec.name,
       demographics: population.personas[persona].demographics,
       entered,
-      at: positionOf(world.site, steering.spotOf(slot), bodies.position[3 * slot + 2]),
+      at: positionOf(world.site, steering.spotOf(slot)),
       heading: atan2(steering.walks.facing[2 * slot + 1], steering.walks.facing[2 * slot]),
       attributes: attributesOf(slot),
     };
@@ -100,9 +100,8 @@ export function openPeople(
     for (const attributes of [save.usual, person.attributes])
       for (const name in attributes)
         values[attributeOf(name).index] = bounded(attributeOf(name), world.vocabulary.encode(attributes[name]));
-    const spot = spotAt(world.site, person.at);
     population.spawned = id - 1;
-    const agent = population.add(crowd.index, persona, values, { ...spot, z: heightAt(world.site, spot) });
+    const agent = population.add(crowd.index, persona, values, spotAt(world.site, person.at));
     const kept = crowd.spec.socket.owns.length > 0 ? owns.filter((handle) => world.entities.has(handle)) : [];
     Object.assign(agent, { entered, group, spawn: entry < crowd.spawns.length ? entry : 0, owns: kept });
     population.steering.walks.facing.set([cos(heading), sin(heading)], 2 * agent.slot);

@@ -1,13 +1,14 @@
 // Makes the durable save of a simulation, and opens one in a scenario that may have been edited since.
 import { STEPS_PER_SECOND } from '../../avoidance/motion-engine.ts';
 import type { Problem } from '../../core/input/input-error.ts';
+import { keepFooting } from '../../locomotion/footing.ts';
 import { Measurer, type MeasurerState } from '../../measure/measurer.ts';
 import { describeLayout } from '../describe.ts';
 import type { Loop } from '../loop.ts';
 import { enrolHanded } from '../setting.ts';
 import { openAlarm, saveAlarm } from './alarm.ts';
 import { openBeliefs, saveBeliefs } from './beliefs.ts';
-import { positionOf, spotAt } from './ground.ts';
+import { positionOf, putOnGround, spotAt } from './ground.ts';
 import { openMeasures, saveMeasures } from './measures.ts';
 import { openMinds, saveMinds } from './minds.ts';
 import { Orders, saveDirection } from './orders.ts';
@@ -40,7 +41,7 @@ export function saveOf(loop: Loop, { spare, measurer }: Outer): Save {
     retired: structuredClone(world.retired),
     crowds: saveSpawns(crowds),
     held: timeline.held,
-    bodies: Array.from(travel.outsiders.bodies, ([name, body]) => ({
+    bodies: Array.from(travel.placed.bodies, ([name, body]) => ({
       name,
       at: positionOf(world.site, body),
       radius: body.radius,
@@ -78,6 +79,7 @@ export function openSave(loop: Loop, save: Save, things: Things): Outer & { prob
   orders?.readStatements();
   for (const { name, handle } of things.finish(world, stagehand))
     losses.add({ code: 'object-gone', data: { name, handle } });
+  world.ground.obstacles.settle(now.step, true);
   loop.refit();
 
   const returned = openPeople(save, setting, attributeOf, loop.stage.random, losses);
@@ -88,9 +90,10 @@ export function openSave(loop: Loop, save: Save, things: Things): Outer & { prob
     stayed: gone.reduce((sum, { entered }) => sum + now.time - entered, stayed),
     peak,
   };
-  travel.regainGround();
+  putOnGround(population, world);
+  keepFooting(population, world.site.surface, world.ground.zoning, true);
   noteMoved(returned, setting, losses);
-  for (const { name, at, radius } of save.bodies) travel.outsiders.place(name, spotAt(world.site, at), radius);
+  for (const { name, at, radius } of save.bodies) travel.placed.place(name, spotAt(world.site, at), radius);
   for (const [agent] of returned) minds.enter(agent);
   loop.controls.forEach((control, crowd) =>
     control?.restore(save.memories.filter(([id]) => population.byId.get(id)?.crowd === crowd)),

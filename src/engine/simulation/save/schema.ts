@@ -8,9 +8,7 @@ import type { AreaState } from '../../measure/measuring-area.ts';
 import type { LineState } from '../../measure/counting-line.ts';
 import type { AlarmInput } from '../../temperament/schema.ts';
 import type { ObjectInput, PlacementInput } from '../../world/schema.ts';
-import type { Position, Summary } from '../api.ts';
-
-export type Position3 = [x: number, y: number, z: number];
+import type { Position, Position3, Summary } from '../api.ts';
 
 export interface Save {
   /** `spare` is what `advance` has been given and has not yet used. */

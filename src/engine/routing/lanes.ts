@@ -1,10 +1,9 @@
 // A shortest route hugs every corner. A crowd cannot, so each of its people keeps to a lane round a busy bend.
 import { along, distance, type Point } from '../core/geometry/region.ts';
-import type { Bend } from './corner-graph.ts';
-import type { Spot } from './terrain.ts';
+import type { Bend } from './corner.ts';
 
 /** The walkers at each bend, in the last whole count and in the one under way. */
-export type SavedBerths = Record<'counted' | 'counting', [bend: number, walkers: number][]>;
+export type SavedLanes = Record<'counted' | 'counting', [bend: number, walkers: number][]>;
 
 /** Walkers within so many metres of a bend count towards it. So many of them need a metre of its width. */
 const APPROACH = 30;
@@ -16,14 +15,10 @@ const WIDEST = 30;
 /** Steps over which walkers are counted. Each looks at its route at least this often. */
 export const COUNTING_STEPS = 24;
 
-/** A number for a bend that stays the same when the routes are rebuilt, and is never 0. */
-export const bendKey = ({ corner }: Bend, deck: number): number =>
-  ((deck + 1) * 200_000 + Math.round(5 * corner.x)) * 200_000 + Math.round(5 * corner.y);
-
-const busyAmong = (counts: SavedBerths['counted']): Map<number, number> =>
+const busyAmong = (counts: SavedLanes['counted']): Map<number, number> =>
   new Map(counts.filter(([, walkers]) => walkers >= NARROWEST * PEOPLE_A_METRE));
 
-export class Berths {
+export class Lanes {
   /** The busy bends alone. */
   private counted = new Map<number, number>();
   private counting = new Map<number, number>();
@@ -48,9 +43,8 @@ export class Berths {
    * Counts a walker, and returns where its lane passes the bend: as far from the
    * corner as it now is from the wall, less in proportion if the crowd needs only part of the room.
    */
-  laneRound(bend: Bend, from: Spot, steps: number): Point | undefined {
-    const { corner, outwards, walls, room } = bend;
-    const key = bendKey(bend, from.deck);
+  laneRound(bend: Bend, from: Point, steps: number): Point | undefined {
+    const { key, corner, outwards, walls, room } = bend;
     const metres = distance(from, corner);
     this.count(key, metres, steps);
     if (metres > APPROACH || !this.isBusy(key)) return undefined;
@@ -66,11 +60,11 @@ export class Berths {
     return berth > 0.4 ? along(corner, outwards, berth) : undefined;
   }
 
-  save(): SavedBerths {
+  save(): SavedLanes {
     return { counted: [...this.counted], counting: [...this.counting] };
   }
 
-  restore({ counted, counting }: SavedBerths): void {
+  restore({ counted, counting }: SavedLanes): void {
     [this.counted, this.counting] = [busyAmong(counted), new Map(counting)];
   }
 }

@@ -1,6 +1,7 @@
-import type { Located, Mesh } from './mesh.ts';
-import type { Point } from './region.ts';
-import { nextEdge } from './triangulation.ts';
+import { ON_EDGE, sideOf } from '../core/geometry/mesh.ts';
+import type { Point } from '../core/geometry/region.ts';
+import { nextEdge } from '../core/geometry/triangulation.ts';
+import type { Located, Navmesh } from './navmesh.ts';
 
 /** What to do while the view from a point spreads through a mesh. */
 export interface Sweeper<T extends Point> {
@@ -8,8 +9,8 @@ export interface Sweeper<T extends Point> {
   items: readonly (readonly T[] | undefined)[];
   /** Called once for each item in view. */
   see(item: T): void;
-  /** Whether it is worth looking through the edge between these points. */
-  looksThrough(ax: number, ay: number, bx: number, by: number): boolean;
+  /** Whether it is worth looking through the edge between these points, into a triangle. */
+  looksThrough(ax: number, ay: number, bx: number, by: number, triangle: number): boolean;
   /** The view spreads towards this point first. */
   towards: Point;
 }
@@ -18,12 +19,13 @@ export interface Sweeper<T extends Point> {
 const windows: number[] = [];
 
 /** Finds the items in view from a point. The cost follows what is in view, not the size of the mesh. */
-export function sweep<T extends Point>(mesh: Mesh, eye: Located, sweeper: Sweeper<T>): void {
+export function sweep<T extends Point>(mesh: Navmesh, eye: Located, sweeper: Sweeper<T>): void {
   const { coordinates, twins } = mesh;
   const { items, towards } = sweeper;
   const base = windows.length;
   const open = (edge: number, rightX: number, rightY: number, leftX: number, leftY: number): void => {
-    if (twins[edge] >= 0) windows.push(twins[edge], rightX, rightY, leftX, leftY);
+    // The two sides of a seam meet only nearly, so a window could otherwise turn back and go round for ever.
+    if (twins[edge] >= 0 && sideOf(coordinates, edge, eye.x, eye.y) >= -ON_EDGE) windows.push(twins[edge], rightX, rightY, leftX, leftY);
   };
 
   for (const item of items[eye.triangle] ?? []) sweeper.see(item);
@@ -48,6 +50,7 @@ export function sweep<T extends Point>(mesh: Mesh, eye: Located, sweeper: Sweepe
       coordinates[2 * edge + 1],
       coordinates[2 * rightEdge],
       coordinates[2 * rightEdge + 1],
+      (edge / 3) | 0,
     );
     if (!through) continue;
 

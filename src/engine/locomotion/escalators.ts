@@ -1,0 +1,103 @@
+// An escalator takes on the nearest of those who wait, one at a time for each file, and carries them at its own speed.
+import type { Stage } from '../agents/stage.ts';
+import { STEP } from '../avoidance/motion-engine.ts';
+import { along, directionTo, distance, leftOf, type Point } from '../core/geometry/region.ts';
+import { clamp } from '../core/numeric/portable-math.ts';
+import type { Link } from '../routing/terrain.ts';
+import type { Flight } from '../world/flight.ts';
+import { COMB, filesOn, RIDER_SPACING } from '../world/links.ts';
+import { pickUp, setDown } from './carrying.ts';
+
+export interface Belt {
+  /** By file: when it next has a free tread. */
+  freeAt: number[];
+  /** `seen` is when the caller last still meant to ride. */
+  calls: { agent: number; seen: number }[];
+  /** `metres` is how far the rider's tread has come from the escalator's start. */
+  riders: { agent: number; file: number; metres: number }[];
+}
+
+/** Metres from an escalator's landing at which someone stops to wait, and beyond its width from which they can step on. */
+const AT_THE_COMB = 0.2;
+const A_STRIDE = 0.4;
+/** Seconds after which a caller who has not renewed the call has gone elsewhere. */
+const FORGOTTEN = 1.5;
+/** Metres a second, on top of the belt's, at which a rider steps onto their tread. */
+const STEPPING_ON = 0.8;
+
+/** So many metres along one file of an escalator. */
+function treadOf(flight: Flight, file: number, metres: number): Point {
+  const direction = directionTo(flight.from, flight.to);
+  const aside = ((file + 0.5) / filesOn(flight) - 0.5) * flight.width;
+  return along(along(flight.from, direction, metres), leftOf(direction), aside);
+}
+
+export class Escalators {
+  belts: Belt[];
+
+  constructor(private readonly stage: Stage) {
+    this.belts = stage.world.site.escalators.map((flight) => ({
+      freeAt: Array.from({ length: filesOn(flight) }, () => 0),
+      calls: [],
+      riders: [],
+    }));
+  }
+
+  /** Takes the call of someone so many metres from an escalator, and returns whether they are near enough to wait. */
+  call(agent: number, { index }: Link, metres: number): boolean {
+    const belt = this.belts[index];
+    if (metres > this.stage.world.site.escalators[index].width + 2) return false;
+    belt.calls = [...belt.calls.filter((call) => call.agent !== agent), { agent, seen: this.stage.now.time }];
+    return metres < AT_THE_COMB;
+  }
+
+  update(): void {
+    const { world, population, now } = this.stage;
+    world.site.escalators.forEach((flight, i) => {
+      const belt = this.belts[i];
+      const isWaiting = (agent: number): boolean => {
+        const { slot = -1 } = population.byId.get(agent) ?? {};
+        return slot >= 0 && !population.bodies.carried[slot] && population.steering.isWalking(slot);
+      };
+      belt.calls = belt.calls.filter(({ agent, seen }) => isWaiting(agent) && now.time - seen < FORGOTTEN);
+      belt.riders = belt.riders.filter((rider) => population.byId.has(rider.agent) && this.carry(flight, rider));
+      belt.freeAt.forEach((time, file) => time <= now.time + 1e-6 && this.board(flight, belt, file));
+    });
+  }
+
+  private board(flight: Flight, belt: Belt, file: number): void {
+    const { population, now } = this.stage;
+    const [landing, tread] = [treadOf(flight, (filesOn(flight) - 1) / 2, -COMB), treadOf(flight, file, -COMB)];
+    const [first] = belt.calls
+      .map(({ agent }) => ({ agent, at: population.steering.spotOf(population.byId.get(agent)!.slot) }))
+      .filter(({ at }) => distance(at, landing) < flight.width / 2 + A_STRIDE)
+      .sort((a, b) => distance(a.at, tread) - distance(b.at, tread));
+    if (!first) return;
+    belt.calls = belt.calls.filter(({ agent }) => agent !== first.agent);
+    belt.riders.push({ agent: first.agent, file, metres: -COMB });
+    // Carrying over what is left of a step keeps the flow at the belt's, and not just under it.
+    belt.freeAt[file] = Math.max(belt.freeAt[file], now.time - STEP) + RIDER_SPACING / flight.belt;
+    pickUp(this.stage, population.byId.get(first.agent)!.slot);
+  }
+
+  /** Returns whether the ride goes on. */
+  private carry(flight: Flight, rider: Belt['riders'][number]): boolean {
+    const { bodies, steering, byId } = this.stage.population;
+    const { slot } = byId.get(rider.agent)!;
+    const { from, to, belt } = flight;
+    const [length, direction] = [distance(from, to), directionTo(from, to)];
+    rider.metres += belt * STEP;
+    const [here, tread] = [steering.spotOf(slot), treadOf(flight, rider.file, rider.metres)];
+    const { x, y } = along(
+      here,
+      directionTo(here, tread),
+      Math.min(distance(here, tread), (belt + STEPPING_ON) * STEP),
+    );
+    const share = clamp(((x - from.x) * direction.x + (y - from.y) * direction.y) / length, 0, 1);
+    bodies.position.set([x, y, from.z + share * (to.z - from.z)], 3 * slot);
+    bodies.velocity.set([belt * direction.x, belt * direction.y], 2 * slot);
+    if (rider.metres < length + COMB) return true;
+    setDown(this.stage, slot);
+    return false;
+  }
+}

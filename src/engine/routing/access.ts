@@ -1,0 +1,41 @@
+/** What a walker keeps out of. Walkers with the same access share their routes. */
+export interface Access {
+  id: number;
+  /** Rising. Positive ids are barriers, and negative ones are the bottlenecks and links that it would rather avoid. */
+  barred: readonly number[];
+  barriers: ReadonlySet<number>;
+  avoided: readonly number[];
+  /** The same with every barrier open, if it has any. */
+  open: Access | undefined;
+}
+
+/** Among what an access bars, this makes lifts the last resort. No link and no bottleneck has the id. */
+export const LIFTS = -0x4000_0000;
+
+/** Gives each distinct access a number. Access 0 bars nothing. */
+export class Accesses {
+  readonly all: Access[] = [];
+  /** What each of them bars. */
+  readonly lists: (readonly number[])[] = [];
+  private readonly byKey = new Map<string, Access>();
+
+  constructor() {
+    this.barring([]);
+  }
+
+  barring(ids: readonly number[]): Access {
+    if (ids.length === 0 && this.all.length > 0) return this.all[0];
+    const barred = ids.toSorted((a, b) => a - b);
+    const key = barred.join();
+    let access = this.byKey.get(key);
+    if (!access) {
+      const [barriers, avoided] = [new Set(barred.filter((id) => id > 0)), barred.filter((id) => id < 0)];
+      const open = barriers.size > 0 ? this.barring(avoided) : undefined;
+      access = { id: this.all.length, barred, barriers, avoided, open };
+      this.all.push(access);
+      this.lists.push(barred);
+      this.byKey.set(key, access);
+    }
+    return access;
+  }
+}
