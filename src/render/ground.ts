@@ -1,23 +1,18 @@
 // The floor and what stands on it.
-import { along, areaOf, directionTo, distance, leftOf, type Point } from '../engine/core/geometry/region.ts';
+import { along, areaOf, leftOf, type Point } from '../engine/core/geometry/region.ts';
 import { overlap, viewBox } from './camera.ts';
 import type { Pen } from './pen.ts';
 import { middleOf, type Role, type Thing } from './plan.ts';
 
-/** Metres: how thick the walls round the floor are drawn. */
-const WALL = 0.2;
+/** Metres: how thick the walls round the floor are drawn, and about how deep a tread is. */
+const [WALL, TREAD] = [0.2, 0.3];
 
 export const dotRadius = ({ camera }: Pen): number => Math.min(6, Math.max(1.5, 0.3 * camera.scale));
 
-function treads(pen: Pen, { region: [[a, b, c]] }: Thing): void {
-  const [from, to, far] = distance(a, b) > distance(b, c) ? [a, b, c] : [c, b, a];
-  const [ahead, across] = [directionTo(from, to), directionTo(to, far)];
-  const lines: Point[][] = [];
-  for (let metres = 0; metres < distance(from, to); metres += Math.max(0.3, 4 / pen.camera.scale)) {
-    const start = along(from, ahead, metres);
-    lines.push([start, along(start, across, distance(to, far))]);
-  }
-  pen.outline(lines, false).stroke(`${pen.colours.wall}88`, 1);
+/** Where they would be under four pixels apart, some are left out. */
+function treads(pen: Pen, { contours = [] }: Thing): void {
+  const stride = Math.ceil(4 / (TREAD * pen.camera.scale));
+  pen.outline(contours.filter((_, i) => i % stride === 0).flat(), false).stroke(`${pen.colours.wall}88`, 1);
 }
 
 function arrow(pen: Pen, tip: Point, direction: Point, colour: string): void {
@@ -51,9 +46,14 @@ export function paintFloor(pen: Pen, things: Thing[]): void {
   const each = eachInView(pen, things);
   const wall = 2 * Math.max(1, Math.min(WALL * camera.scale, 14));
   Object.assign(context, { lineJoin: 'miter', miterLimit: 2 });
-  each('floor', ({ region }) => {
+  each('floor', ({ region, contours, ledges }) => {
     for (const ring of region) if (areaOf([ring]) > 0) pen.outline([ring]).fill(colours.obstacle);
     pen.outline(region).stroke(colours.wall, wall).fill(colours.floor);
+    if (!contours || !ledges) return;
+    pen.within(() => {
+      pen.outline(contours.flat(), false).stroke(`${colours.area}66`, 1);
+      pen.outline(ledges, false).stroke(colours.wall, 1.25);
+    });
   });
   each('area', (area) => trace(pen, area).fill(`${colours.area}12`).stroke(`${colours.area}77`, 1, [4, 4]));
   each('entrance', (spawn) => trace(pen, spawn).fill(`${colours.spawn}1c`).stroke(colours.spawn, 1.25, [1, 4]));

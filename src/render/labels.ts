@@ -41,8 +41,12 @@ function placesBy({ minX, minY, maxX, maxY }: Box, outline: Region, width: numbe
   ]);
   // The corners of a slanting area's bounds lie far outside it.
   const ownCorners = isRoomy({ role }) ? corners.filter(([u, v]) => contains(outline, u, v)) : [];
+  // The middle of its bounds may lie outside a shape that bends.
+  const middle = [0.5, 0.1, 0.9]
+    .flatMap((row) => [0.5, 0.1, 0.9].map((column) => [minX + column * (maxX - minX), minY + row * (maxY - minY)]))
+    .find(([u, v]) => contains(outline, u, v)) ?? [x, y];
   const inside =
-    role !== 'counting line' && maxX - minX > width + 2 && maxY - minY > LINE - 3 ? [...ownCorners, [x, y]] : [];
+    role !== 'counting line' && maxX - minX > width + 2 && maxY - minY > LINE - 3 ? [...ownCorners, middle] : [];
   const beside = [
     [x, minY - down],
     [x, maxY + down],

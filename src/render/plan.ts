@@ -11,9 +11,11 @@ import {
   type Box,
   type Point,
   type Region,
+  type Segment,
 } from '../engine/core/geometry/region.ts';
 import type { Measurements } from '../engine/measure/results.ts';
 import type { ObjectDescription, Layout, Rings } from '../engine/simulation/api.ts';
+import { contoursOf, facesOf, heightsOf, ledgesOf, type Face } from './relief.ts';
 
 export type Role =
   | 'floor'
@@ -38,6 +40,10 @@ export interface Thing {
   region: Region;
   points: Point[];
   box: Box;
+  /** Of uneven ground, or the treads of stairs: for each height, its pieces of line. */
+  contours?: Segment[][];
+  /** Where uneven ground ends, which it may do above other ground. */
+  ledges?: Segment[];
   facing?: Point;
   serves?: boolean;
   /** Whether people walk over it. */
@@ -71,6 +77,38 @@ export function roleOf({ type, exit, kinds }: Pick<ObjectDescription, 'type' | '
   return kinds.includes('door') ? 'door' : 'object';
 }
 
+/** The index of the floor on whose plan ground of this height is drawn. */
+export const floorNearest = (floors: Plan['floors'], z: number): number =>
+  floors.reduce(
+    (best, { elevation }, i) => (Math.abs(elevation - z) < Math.abs(floors[best].elevation - z) ? i : best),
+    0,
+  );
+
+export function facesByFloor({ floors, navmesh }: Layout): Face[][] {
+  const faces = floors.map((): Face[] => []);
+  for (const face of navmesh ? facesOf(navmesh) : []) {
+    const [low, high] = heightsOf([face]);
+    faces[floorNearest(floors, (low + high) / 2)].push(face);
+  }
+  return faces;
+}
+
+/** Metres. */
+const RISER = 0.18;
+const MOST_CONTOURS = 24;
+
+function reliefsOf(layout: Layout): Pick<Thing, 'contours' | 'ledges'>[] {
+  if (!layout.navmesh) return [];
+  const ledges = ledgesOf(layout.navmesh);
+  return facesByFloor(layout).map((faces, floor) => {
+    const [low, high] = heightsOf(faces);
+    const step =
+      [0.25, 0.5, 1, 2, 5, 10].find((metres) => high - low <= MOST_CONTOURS * metres) ?? (high - low) / MOST_CONTOURS;
+    const own = ledges.filter(({ z }) => floorNearest(layout.floors, z) === floor);
+    return { contours: contoursOf(faces, step), ledges: own.map(({ edge }) => edge) };
+  });
+}
+
 const measuringThings = ({ areas, lines }: Measurements): Thing[] => [
   ...Object.entries(areas).map(([name, { floor, shape }]): Thing => {
     return { role: 'measuring area', name, floors: [floor], ...placed(regionOfRings(shape)) };
@@ -80,14 +118,23 @@ const measuringThings = ({ areas, lines }: Measurements): Thing[] => [
   }),
 ];
 
-export function planOfLayout({ floors, connections, objects }: Layout, measures?: Measurements): Plan {
+export function planOfLayout(layout: Layout, measures?: Measurements): Plan {
+  const { floors, connections, objects } = layout;
+  const reliefs = reliefsOf(layout);
   const things: Thing[] = [
     ...floors.map(({ name, walkable }, i): Thing => {
-      return { role: 'floor', name, floors: [i], ...placed(regionOfRings(walkable)) };
+      return { role: 'floor', name, floors: [i], ...placed(regionOfRings(walkable)), ...reliefs[i] };
     }),
-    ...connections.map(({ name, type, floors: joined, shape }): Thing => {
+    ...connections.map(({ name, type, floors: joined, shape, slopes }): Thing => {
       const role = type === 'lift' ? 'lift' : 'stairs';
-      return { role, name, note: type, floors: joined, ...placed(regionOfRings(shape)) };
+      return {
+        role,
+        name,
+        note: type,
+        floors: joined,
+        contours: slopes && contoursOf(facesOf(slopes), RISER),
+        ...placed(regionOfRings(shape)),
+      };
     }),
     ...objects
       .filter(({ type }) => type !== 'site')

@@ -1,5 +1,5 @@
 // What the pictures show, as plain data. Coordinates are metres from the lower left corner of the plan.
-import { boundsOf, type Point } from '../engine/core/geometry/region.ts';
+import { boundsOf, type Point, type Segment } from '../engine/core/geometry/region.ts';
 import type { Measurements } from '../engine/measure/results.ts';
 import type { Layout } from '../engine/simulation/api.ts';
 import { placed, planOfLayout, regionOfRings, type Plan } from '../render/plan.ts';
@@ -36,6 +36,12 @@ export function sceneOf(layout: Layout, extent: Extent, traces: Trace[], measure
   const local = (points: readonly Point[]): Point[] =>
     points.map(({ x, y }) => ({ x: centimetres(x - extent.x), y: centimetres(y - extent.y) }));
   const { floors, things } = planOfLayout(layout, measures);
-  const moved = things.map((thing) => ({ ...thing, ...placed(thing.region.map(local), local(thing.points)) }));
+  const lines = (segments: Segment[]): Segment[] => segments.map((ends) => local(ends) as [Point, Point]);
+  const moved = things.map((thing) => ({
+    ...thing,
+    ...placed(thing.region.map(local), local(thing.points)),
+    contours: thing.contours?.map(lines),
+    ledges: thing.ledges && lines(thing.ledges),
+  }));
   return { ...extent, floors, things: moved, traces };
 }

@@ -274,3 +274,51 @@ objects:
     expect(textOf('a.yaml')).toBe(FILES['a.yaml'].replace('[19, 5,', '[19, 7,'));
   });
 });
+
+test('a deleted floor takes along what stands on it and whatever names it', async () => {
+  const floor = (elevation) => `{ elevation: ${elevation}, walkable: { rect: [0, 0, 9, 9] } }`;
+  open({
+    'a.yaml': `world:
+  floors: { ground: ${floor(0)}, first: ${floor(3)}, second: ${floor(6)} }
+  lifts: [{ at: [2, 2], floors: [ground, first, second] }]
+  objects: [{ name: crate, floor: first, at: [5, 5] }]
+crowds: { name: all, profile: walkers, socket: { spawn: { floor: first, count: 3 } } }
+events: [{ at: 5, remove: crate }]
+measures: { lines: { gate: { from: [1, 1], to: [1, 3], floor: first } } }
+`,
+  });
+  editor.removeFloor(1);
+  const text = textOf('a.yaml');
+  expect(text).not.toMatch(/first|crate/);
+  expect((await inspectFile('a.yaml', filesInMemory(new Map([['a.yaml', text]])))).errors).toEqual([]);
+});
+
+describe('on uneven ground', () => {
+  const RAMP = `navmesh:
+  vertices: [[0, 0, 0], [20, 0, 2], [20, 10, 2], [0, 10, 0]]
+  polygons: [[0, 1, 2, 3]]
+obstacles:
+  - { shape: { rect: [10, 0, 0.2, 10] }, elevation: 1 }
+floors: { ground: { elevation: 0 }, roof: { elevation: 6 } }
+stairs:
+  - { from: { floor: ground, at: [2, 2] }, via: [7, 2], to: { floor: roof, at: [7, 8] } }
+`;
+  const use = (name, ...points) => {
+    const [tool, draft] = [editor.TOOLS.find((one) => one.name === name), currentDraft()];
+    tool.finish(tool.region(points, draft.things), points, draft, draft.things);
+  };
+
+  test('no tool lays a level floor, and a wall that is cut keeps its height', () => {
+    open({ 'a.yaml': RAMP });
+    use('Floor', { x: 0, y: 0 }, { x: 3, y: 3 });
+    use('Door', { x: 10.1, y: 4 }, { x: 10.1, y: 5 });
+    expect(textOf('a.yaml')).not.toMatch('walkable');
+    expect(parse(textOf('a.yaml')).obstacles.map(({ elevation }) => elevation)).toEqual([1, 1]);
+  });
+
+  test('stairs move with their turns', () => {
+    open({ 'a.yaml': RAMP });
+    reshape([thing('stairs')], shiftBy({ x: 1, y: 0 }));
+    expect(textOf('a.yaml')).toBe(RAMP.replace('[2, 2]', '[3, 2]').replaceAll('[7, ', '[8, '));
+  });
+});

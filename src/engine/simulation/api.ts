@@ -89,6 +89,8 @@ export interface ObjectDescription {
   floor: number;
   /** Its point, or the middle of its shape. */
   at: Position;
+  /** The height of the ground that it stands on. */
+  elevation: number;
   /** Empty for an object at a point. */
   shape: Rings;
   solid: boolean;

@@ -30,6 +30,7 @@ export function describeObject({ site, vocabulary }: World, entity: Entity): Obj
     kind: spec.kind,
     floor,
     at: [at.x + site.origin.x, at.y + site.origin.y],
+    elevation: at.z,
     shape: ringsOf(site, region),
     solid,
     exit: stations.some(isExit),

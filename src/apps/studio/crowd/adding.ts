@@ -65,6 +65,7 @@ const rounded = <T>(data: T): T =>
 interface Way {
   area: unknown;
   floor?: string;
+  elevation?: number;
   rate: number;
   attributes?: object;
 }
@@ -89,6 +90,7 @@ function spawnsFor(crowd: Part, ways: Way[]): object[] {
     .map((spawn) => ({
       area: structuredClone(spawn.at('area').value),
       floor: spawn.at('floor').value,
+      elevation: spawn.at('elevation').value,
       attributes: spawn.at('attributes').value,
     }))
     .filter((way, i, all) => all.findIndex((other) => isSame(way, other)) === i);
@@ -96,9 +98,10 @@ function spawnsFor(crowd: Part, ways: Way[]): object[] {
   const total = ways.reduce((sum, { rate }) => sum + rate, 0);
   if (entrances.length > 0)
     return entrances.map((way) => ({ ...way, rate: perMinute(total / entrances.length), arrivals: 'poisson' }));
-  return ways.map(({ area, floor, rate, attributes }) => ({
+  return ways.map(({ area, floor, elevation, rate, attributes }) => ({
     area: rounded(area),
     ...(floor && floor !== layout.floors[0].name && { floor }),
+    elevation: elevation && rounded(elevation),
     rate: perMinute(rate),
     arrivals: 'poisson',
     attributes,

@@ -8,7 +8,7 @@ import { fileAt, useWorkspace } from './workspace.ts';
 
 const TELLING_KEYS: [FileKind, string[]][] = [
   ['scenario', ['world', 'crowds']],
-  ['world', ['walkable', 'floors', 'plan']],
+  ['world', ['walkable', 'navmesh', 'floors', 'plan']],
   ['profile', ['traits', 'ambitions', 'slices', 'extends']],
 ];
 

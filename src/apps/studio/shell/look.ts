@@ -4,7 +4,10 @@ import type { ViewState } from './view.ts';
 
 /** The plan's colours, and those that only the studio needs. */
 export type Colours = Palette &
-  Record<'backdrop' | 'danger' | 'warning' | 'raised' | 'slab' | 'masonry' | 'furniture', string> & {
+  Record<
+    'backdrop' | 'danger' | 'warning' | 'raised' | 'slab' | 'lowland' | 'highland' | 'masonry' | 'furniture',
+    string
+  > & {
     crowds: string[];
   };
 
@@ -16,6 +19,8 @@ const COLOURS: Record<'light' | 'dark', Colours> = {
     warning: '#c77c00',
     raised: '#ffffff',
     slab: '#fbfaf7',
+    lowland: '#c5cfbd',
+    highland: '#fbf6e8',
     masonry: '#d9dce1',
     furniture: '#a9c6ec',
     crowds: ['#2b7bd0', '#eda014', '#00805f', '#c96aa6', '#d9411e', '#56b4e9', '#434b56'],
@@ -27,6 +32,8 @@ const COLOURS: Record<'light' | 'dark', Colours> = {
     warning: '#f7b733',
     raised: '#3d4553',
     slab: '#2a313d',
+    lowland: '#232c31',
+    highland: '#5b6470',
     masonry: '#566070',
     furniture: '#41649a',
     crowds: ['#4f9ff0', '#f7b733', '#19b58a', '#e28cc2', '#ff6a45', '#a5dcfa', '#e9ecf1'],

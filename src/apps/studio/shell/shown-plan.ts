@@ -7,17 +7,18 @@ import { useRun } from '../run/state.ts';
 import { currentDraft, type Draft } from '../world/items.ts';
 import { useView } from './view.ts';
 
+/** The ground of a plan file or a navmesh, and a plan file's things, are known only once the world has been read. */
 function withPlanFile(draft: Draft, layout: Layout): Plan {
   const written = new Set(draft.things.map(({ name }) => nameKey(name)));
   const others = planOfLayout(layout).things.filter(
-    ({ role, name }) => role === 'floor' || !written.has(nameKey(name)),
+    ({ role, name }) => role === 'floor' || (draft.hasPlanFile && !written.has(nameKey(name))),
   );
   return { floors: draft.floors, things: [...others, ...draft.things] };
 }
 
 function planOfDraft(): Plan {
   const [draft, world] = [currentDraft(), useRun.getState().resolution?.world];
-  return draft.hasPlanFile && world ? withPlanFile(draft, world.layout) : draft;
+  return (draft.hasPlanFile || draft.isUneven) && world ? withPlanFile(draft, world.layout) : draft;
 }
 
 type ShownPlan = Plan & { onFloor: Thing[] };

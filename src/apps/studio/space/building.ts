@@ -1,6 +1,5 @@
 // The plan as a cut-away model, with walls low enough to see over.
 import {
-  BoxGeometry,
   BufferGeometry,
   CylinderGeometry,
   ExtrudeGeometry,
@@ -13,6 +12,8 @@ import {
 import { CSS2DObject } from 'three/addons/renderers/CSS2DRenderer.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import {
+  areaOf,
+  unite,
   distance,
   inflate,
   piecesOf,
@@ -23,8 +24,9 @@ import {
   type Region,
 } from '../../../geometry.ts';
 import type { Layout } from '../../../index.ts';
-import { middleOf, planOfLayout, type Thing } from '../../../render.ts';
+import { facesByFloor, facesOf, middleOf, planOfLayout, type Face, type Thing } from '../../../render.ts';
 import type { Colours } from '../shell/look.ts';
+import { groundOf, slabOf, treadsOf } from './slopes.ts';
 
 /** Metres. */
 const HEIGHTS = { wall: 0.8, door: 2, seat: 0.42, object: 0.95, slab: 0.2, mark: 0.02 };
@@ -38,19 +40,6 @@ function prism(region: Region, bottom: number, height: number): BufferGeometry {
   return new ExtrudeGeometry(shapes, { depth: height, bevelEnabled: false })
     .rotateX(-Math.PI / 2)
     .translate(0, bottom, 0);
-}
-
-/** A flight's outline begins at its first floor, and runs along it. */
-function steps([[a, b, c]]: Region, from: number, to: number): BufferGeometry[] {
-  const count = Math.max(2, Math.round(Math.abs(to - from) / 0.18));
-  return Array.from({ length: count }, (_, i) => {
-    const share = (i + 0.5) / count;
-    const [x, y] = [a.x + share * (b.x - a.x) + (c.x - b.x) / 2, a.y + share * (b.y - a.y) + (c.y - b.y) / 2];
-    return new BoxGeometry(distance(a, b) / count, 0.2, distance(b, c))
-      .toNonIndexed()
-      .rotateY(Math.atan2(b.y - a.y, b.x - a.x))
-      .translate(x, from + share * (to - from) - 0.1, -y);
-  });
 }
 
 interface View {
@@ -76,21 +65,38 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
 
   const local = ({ region }: Thing): Region => translate(region, -centre.x, -centre.y);
 
+  const localFaces = (faces: Face[]): Face[] =>
+    faces.map((face) => face.map(({ x, y, z }) => ({ x: x - centre.x, y: y - centre.y, z })));
+  const unevenGround = facesByFloor(layout).map(localFaces);
+  const heights = new Map(layout.objects.map(({ handle, elevation }) => [handle, elevation]));
+  const baseOf = ({ handle, floors: [first] }: Thing): number => heights.get(handle!) ?? floors[first].elevation;
+
+  /** What a floor's plan lacks of its uneven ground is obstacles, and what it has besides is level. */
+  function addUneven(faces: Face[], plan: Region, elevation: number): void {
+    const covered = unite([faces]);
+    group.add(groundOf(faces, HEIGHTS.slab, [colours.lowland, colours.highland]));
+    addPart(colours.slab, prism(subtract(plan, [inflate(covered, 0.01)]), elevation - HEIGHTS.slab, HEIGHTS.slab));
+    const corners = faces.flat();
+    for (const piece of piecesOf(subtract(covered, [plan])).filter((rings) => areaOf(rings) > 0.01)) {
+      const { z } = corners.reduce((a, b) => (distance(b, piece[0][0]) < distance(a, piece[0][0]) ? b : a));
+      addPart(colours.masonry, prism(piece, z - HEIGHTS.wall, 2 * HEIGHTS.wall));
+    }
+  }
+
   function add(thing: Thing): void {
     const { role, floors: joined, handle } = thing;
     const region = local(thing);
-    const base = floors[joined[0]].elevation;
+    const base = baseOf(thing);
     const mark = (colour: string, height = HEIGHTS.mark): void => addPart(colour, prism(region, base, height));
-    if (role === 'floor') {
+    if (role === 'floor' && unevenGround[joined[0]].length > 0) addUneven(unevenGround[joined[0]], region, base);
+    else if (role === 'floor') {
       const whole = inflate(withoutHoles(region), 0.2);
       const flights = things.filter((other) => other.role === 'stairs' && other.floors.includes(joined[0]));
       const wells = flights.filter((flight) => flight.floors.some((i) => floors[i].elevation < base));
       addPart(colours.slab, prism(subtract(region, wells.map(local)), base - HEIGHTS.slab, HEIGHTS.slab));
       const walls = subtract(whole, [region, ...flights.map(local)]);
       addPart(colours.masonry, prism(walls, base - HEIGHTS.slab, HEIGHTS.wall + HEIGHTS.slab));
-    } else if (role === 'stairs')
-      for (const step of steps(region, base, floors[joined[1]].elevation)) addPart(colours.solid, step);
-    else if (role === 'exit' || role === 'lift') mark(role === 'exit' ? colours.exit : colours.solid);
+    } else if (role === 'exit' || role === 'lift') mark(role === 'exit' ? colours.exit : colours.solid);
     else if (role === 'hazard') mark(colours.danger);
     else if (role === 'door' && shut.includes(handle!)) mark(colours.danger, HEIGHTS.door);
     else if (role === 'door') mark(colours.door);
@@ -110,6 +116,9 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
 
   const shown = things.filter((thing) => thing.floors.some((i) => floors[i].elevation <= floors[floor].elevation));
   shown.slice(0, MOST_THINGS).forEach(add);
+  for (const { slopes, floors: joined } of layout.connections)
+    if (slopes && joined.some((i) => floors[i].elevation <= floors[floor].elevation))
+      addPart(colours.solid, slabOf(treadsOf(localFaces(facesOf(slopes))), HEIGHTS.slab));
   for (const [color, alike] of Map.groupBy(parts, ({ colour }) => colour)) {
     const mesh = new Mesh(mergeGeometries(alike.map(({ geometry }) => geometry)), new MeshLambertMaterial({ color }));
     mesh.castShadow = mesh.receiveShadow = true;
@@ -121,7 +130,11 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
   for (const thing of named.length > MOST_NAMES ? [] : named) {
     const label = new CSS2DObject(Object.assign(document.createElement('span'), { textContent: thing.name }));
     const { x, y } = middleOf(thing);
-    label.position.set(x - centre.x, floors[floor].elevation + (seats.has(thing.handle!) ? 1.9 : 2.5), centre.y - y);
+    label.position.set(
+      x - centre.x,
+      (thing.handle ? baseOf(thing) : floors[floor].elevation) + (seats.has(thing.handle!) ? 1.9 : 2.5),
+      centre.y - y,
+    );
     group.add(label);
   }
   return group;

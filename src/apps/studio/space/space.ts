@@ -18,7 +18,7 @@ import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
 import { shallow } from 'zustand/shallow';
 import { centreOf, type Point } from '../../../geometry.ts';
 import type { Layout } from '../../../index.ts';
-import { boundsOfThings, planOfLayout, thingAt } from '../../../render.ts';
+import { boundsOfThings, facesByFloor, heightsOf, planOfLayout, thingAt } from '../../../render.ts';
 import { Throng } from '../../../three.ts';
 import type { Frame } from '../engine/frame.ts';
 import { colouringOf } from '../plan/colouring.ts';
@@ -67,7 +67,7 @@ export class Space {
     sun.shadow.mapSize.setScalar(2048);
     Object.assign(sun.shadow, { normalBias: reach / 600, intensity: 0.9 });
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 4 * reach });
-    this.scene.add(new HemisphereLight('#fff', '#b4b9c2', 1.75), sun, this.throng, this.ring);
+    this.scene.add(new HemisphereLight('#fff', '#b4b9c2', 1.75), sun, sun.target, this.throng, this.ring);
     labels.domElement.className = 'names';
     host.append(renderer.domElement, labels.domElement);
 
@@ -143,7 +143,9 @@ export class Space {
     this.scene.add(this.building).background = new Color(colours.backdrop);
     this.ring.material.color.set(colours.ink);
     this.throng.layout = layout;
-    this.level = layout.floors[floor].elevation;
+    const uneven = facesByFloor(layout)[floor];
+    const [low, high] = heightsOf(uneven);
+    this.level = uneven.length > 0 ? (low + high) / 2 : layout.floors[floor].elevation;
   }
 
   private populate(frame: Frame): void {
@@ -167,7 +169,8 @@ export class Space {
     const share = glideShare(run);
     this.build(layout, frame);
     const rise = this.level - this.controls.target.y;
-    for (const point of [this.controls.target, this.camera.position]) point.y += rise;
+    for (const point of [this.controls.target, this.camera.position, this.sun.position, this.sun.target.position])
+      point.y += rise;
     this.populate(frame);
     this.throng.drawAt(frame.time - (1 - share) * (frame.time - (glide?.from.time ?? 0)));
     const chosen = this.throng.agents.get(useView.getState().person ?? 0);

@@ -19,7 +19,8 @@ import {
   type Segment,
 } from '../../../geometry.ts';
 import { covers } from '../../../render.ts';
-import { edit, type Part } from '../text/part.ts';
+import { changed } from '../text/data.ts';
+import { edit, Part } from '../text/part.ts';
 import { editedDraft, floorIndex, obstaclesOf, type Draft, type Item } from './items.ts';
 import { depthOfWall, opennessAmong, OVERCUT } from './openings.ts';
 import { redrawn, shapeOf, writtenShape } from './shapes.ts';
@@ -53,24 +54,30 @@ function removeRows(rows: Part[]): void {
   for (const row of rows.toSorted((a, b) => Number(b.name) - Number(a.name))) row.set(undefined);
 }
 
+/** The floor or the world whose `obstacles` a wall is among. */
+const holderOf = ({ part: { file, path } }: Item): Part =>
+  Part.of(file).at(...path.slice(0, typeof path.at(-1) === 'number' ? -2 : -1));
+
 /** Takes a gap out of the walls that it crosses, and lays floor in it. New pieces of wall take the `vacant` rows, and the rest of those go. */
 export function cutGap(draft: Draft, gap: Region, vacant: Part[] = []): void {
   const cut = regionOf([gap], HERE);
   const walls = inView(draft).filter((item) => item.role === 'wall' && intersect(regionIn(item), cut).length > 0);
   for (const wall of walls.toReversed()) {
     const pieces = piecesOf(subtract(regionIn(wall), [cut])).toSorted(fromSouthWest);
+    const inRow = (shape: unknown): unknown =>
+      changed(wall.part.value, wall.shape!.path.slice(wall.part.path.length), () => shape);
     const [first, ...others] = pieces.map((piece, i) =>
-      i === 0 ? redrawn(wall.part, [piece]) : writtenShape([piece]),
+      i === 0 ? inRow(redrawn(wall.shape!, [piece])) : structuredClone(inRow(writtenShape([piece]))),
     );
     wall.part.set(first ?? null);
     if (!first) vacant.push(wall.part);
     for (const other of others) {
       if (vacant.length > 0) vacant.shift()!.set(other);
-      else obstaclesOf(draft.floors[floorIndex(draft)].part).append(other);
+      else obstaclesOf(holderOf(wall)).append(other);
     }
   }
   removeRows(vacant);
-  if (!draft.hasPlanFile) layFloor(draft, gap);
+  if (!draft.hasPlanFile && !draft.isUneven) layFloor(draft, gap);
 }
 
 /** From one post to the other, if the door has four corners. */
@@ -106,7 +113,8 @@ function closeGap(draft: Draft, line: Segment): Part[] {
     .filter((item) => item.role === 'wall' && inLine.some((post) => covers(item, post)))
     .sort((a, b) => fromSouthWest(a.region, b.region));
   if (walls.length === 0) changeFloor(draft, (old) => subtract(old, [patch]));
-  else walls[0].part.set(redrawn(walls[0].part, piecesOf(simplified(unite([patch, ...walls.map(regionIn)]), SEAM))));
+  else
+    walls[0].shape!.set(redrawn(walls[0].shape!, piecesOf(simplified(unite([patch, ...walls.map(regionIn)]), SEAM))));
   const vacant = walls.slice(1).map(({ part }) => part);
   for (const row of vacant) row.set(null);
   return vacant;

@@ -70,6 +70,9 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
         {floors.length > 1 && (
           <Select label="Floor" value={floors[item.floors[0]]} options={floors} onChange={moveTo} />
         )}
+        {draft.isUneven && (
+          <Field label="Height of its ground" unit="metres" part={entity.at('elevation')} placeholder="of its floor" />
+        )}
         {role === 'door' && (
           <Field label="Most flow" unit="rate" part={entity.at('flow')} placeholder="such as 40/min" />
         )}

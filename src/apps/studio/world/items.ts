@@ -2,14 +2,14 @@
 import { shallow } from 'zustand/shallow';
 import type { Meaning } from '../../../files.ts';
 import { carWidth, isBareShape, isWktPath, nameKey, readDirection, readQuantity } from '../../../format.ts';
-import { directionTo, strip } from '../../../geometry.ts';
-import { placed, roleOf, type Plan, type Role, type Thing } from '../../../render.ts';
+import { floorNearest, placed, roleOf, type Plan, type Role, type Thing } from '../../../render.ts';
 import type { Resolution } from '../engine/resolving.ts';
 import { kindOf } from '../files/catalogue.ts';
 import { useWorkspace } from '../files/workspace.ts';
 import { useRun } from '../run/state.ts';
 import { useView } from '../shell/view.ts';
 import { Part } from '../text/part.ts';
+import { flightAlong } from './flights.ts';
 import { pointOf, rectangle, shapeOf } from './shapes.ts';
 
 export interface Item extends Thing {
@@ -35,6 +35,8 @@ export interface Draft extends Plan<Item> {
   world: Part;
   /** Whether a plan file gives it floors and things that the text lacks. */
   hasPlanFile: boolean;
+  /** Whether its ground is a navmesh, which the tools leave as it is. */
+  isUneven: boolean;
 }
 
 export const numberIn = ({ text }: Part, otherwise: number): number => readQuantity(text)?.value ?? otherwise;
@@ -97,13 +99,15 @@ function readDraft(resolved: Resolution['world']): Draft {
       0,
       floors.findIndex(({ name }) => nameKey(name) === nameKey(text)),
     );
+  const levelOf = (part: Part): number =>
+    part.at('elevation').exists ? floorNearest(floors, numberIn(part.at('elevation'), 0)) : floorOf(part.at('floor'));
   const things: Item[] = [];
 
   function add(home: Item['home'], role: Role, part: Part, rest: Partial<Item>): void {
     const region = rest.region ?? (rest.shape && shapeOf(rest.shape)?.flat()) ?? [];
     const points = region.length > 0 ? [] : (rest.pins ?? []).flatMap((pin) => pointOf(pin) ?? []);
     if (region.length + points.length === 0) return;
-    const usual = { name: part.at('name').text, floors: [floorOf(part.at('floor'))], pins: [] };
+    const usual = { name: part.at('name').text, floors: [levelOf(part)], pins: [] };
     things.push({ key: part.key, home, role, part, ...usual, ...rest, ...placed(region, points) });
   }
 
@@ -127,28 +131,40 @@ function readDraft(resolved: Resolution['world']): Draft {
     });
   }
 
+  function addWalls(holder: Part, floor: number): void {
+    for (const wall of obstaclesOf(holder).rows) {
+      const shape = wall.at('shape').exists ? wall.at('shape') : wall;
+      add('obstacles', 'wall', wall, {
+        name: 'wall',
+        floors: [wall.at('elevation').exists ? levelOf(wall) : floor],
+        shape,
+      });
+    }
+  }
+
   floors.forEach(({ name, part }, i) => {
     add('walkable', 'floor', part.at('walkable'), { name, floors: [i], shape: part.at('walkable') });
-    for (const wall of obstaclesOf(part).rows)
-      add('obstacles', 'wall', wall, { name: 'wall', floors: [i], shape: wall });
+    addWalls(part, i);
   });
+  // Those of a navmesh stand at the top of the world, even where it lists its floors.
+  if (floors[0].part !== world) addWalls(world, 0);
   for (const area of world.at('areas').entries)
     addEntity('area', area, area.name, isBareShape(area.value) ? area : area.at('shape'));
   for (const object of world.at('objects').rows)
     addEntity('object', object, object.at('name').text, object.at('shape'));
   for (const flight of world.at('stairs').rows) {
     const ends = [flight.at('from'), flight.at('to')];
-    const pins = ends.map((end) => end.at('at'));
-    const [from, to] = pins.map(pointOf);
-    if (!from || !to) continue;
-    const region = strip(from, to, numberIn(flight.at('width'), 1.5));
+    const pins = [ends[0].at('at'), ...pinsOf(flight.at('via')), ends[1].at('at')];
+    if (!pins.every(pointOf)) continue;
     const joined = ends.map((end) => floorOf(end.at('floor')));
     add('stairs', 'stairs', flight, {
       name: flight.at('name').text || 'stairs',
       floors: joined,
-      region,
       pins,
-      facing: directionTo(from, to),
+      ...flightAlong(
+        pins.map((pin) => pointOf(pin)!),
+        numberIn(flight.at('width'), 1.5),
+      ),
     });
   }
   for (const lift of world.at('lifts').rows) {
@@ -175,7 +191,13 @@ function readDraft(resolved: Resolution['world']): Draft {
       });
     }
   }
-  return { world, floors, things, hasPlanFile: world.at('plan').exists };
+  return {
+    world,
+    floors,
+    things,
+    hasPlanFile: world.at('plan').exists,
+    isUneven: world.at('navmesh').exists || resolved?.layout.navmesh !== undefined,
+  };
 }
 
 /** With the changes of an edit that is under way. */

@@ -111,7 +111,10 @@ export const TOOLS: Tool[] = [
     hint: `${OUTLINE_HINT} It adds to the floor.`,
     clicks: 'outline',
     region: outline,
-    finish: (region, _, draft) => layFloor(draft, region),
+    finish: (region, _, draft) =>
+      draft.isUneven
+        ? notify('This ground is a navmesh. Change the level that it comes from, or draw obstacles on it.')
+        : layFloor(draft, region),
   },
   {
     name: 'Wall',
@@ -206,6 +209,8 @@ export const TOOLS: Tool[] = [
       const [above] = draft.floors
         .filter(({ elevation }) => elevation > here.elevation)
         .sort((a, b) => a.elevation - b.elevation);
+      if (!above && !here.part.at('walkable').exists)
+        return notify('There is no floor above. Add one under "floors" in the text.');
       const taken = draft.things.map((thing) => thing.name);
       const name = freeName('stairs', taken);
       edit(() => {

@@ -95,7 +95,7 @@ export function WorldPanel(): ReactNode {
           which imports a copy.
         </p>
       )}
-      {width > 0 && (
+      {width > 0 && (draft.hasPlanFile || !draft.isUneven) && (
         <TextInput
           label="Real width, which scales the whole plan"
           value={`${Number(width.toFixed(2))} m`}
