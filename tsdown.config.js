@@ -11,6 +11,7 @@ function engineHash() {
   return hash.digest('hex').slice(0, 16);
 }
 import { notices } from './scripts/notices.js';
+import { embedDraco } from './scripts/embed-draco.js';
 
 export default defineConfig({
   entry: {
@@ -36,6 +37,7 @@ export default defineConfig({
     'json-schema': 'src/engine/scenario/json-schema.ts',
   },
   define: { ENGINE_HASH: JSON.stringify(engineHash()) },
+  hooks: { 'build:prepare': embedDraco },
   platform: 'neutral',
   // glTF Transform imports Node's modules for a class that is not used here, which stops a user's browser bundle.
   deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'], alwaysBundle: [/^@gltf-transform\//], onlyBundle: false },

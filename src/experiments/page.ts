@@ -103,7 +103,7 @@ function failuresSection(variants: readonly SweepVariant[]): Markup | false {
 /** Whoever is handed the page needs to see what the names in it stand for. */
 async function planSection({ variant, scenario }: Plan['first']): Promise<Markup> {
   const simulation = await createSimulation(scenario);
-  const picture = await drawPreview('The plan', `As variant ${variant} starts`, simulation.layout(), []);
+  const picture = await drawPreview('The plan', `As variant ${variant} starts`, simulation.layout());
   simulation.dispose();
   return html`<section id="plan">
     <img src="data:image/png;base64,${picture.toString('base64')}" alt="The floor plan" style="width: 100%" />

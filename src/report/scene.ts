@@ -26,8 +26,12 @@ export interface Scene extends Extent, Plan {
 
 export const centimetres = (metres: number): number => Math.round(metres * 100) / 100;
 
-export function extentOf({ floors, connections }: Layout): Extent {
-  const rings = [...floors.flatMap(({ walkable }) => walkable), ...connections.flatMap(({ shape }) => shape)];
+export function extentOf({ floors, connections }: Layout, others: Rings = []): Extent {
+  const rings = [
+    ...floors.flatMap(({ walkable }) => walkable),
+    ...connections.flatMap(({ shape }) => shape),
+    ...others,
+  ];
   const { minX, minY, maxX, maxY } = boundsOf(regionOfRings(rings));
   return { x: minX, y: minY, width: maxX - minX, height: maxY - minY };
 }

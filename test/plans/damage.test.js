@@ -83,7 +83,7 @@ test.each(
     ['gltf', gltf(({ accessors }) => (accessors[0].count = 4e9)), /over 3000000 triangles/],
     ['gltf', gltf(withCopies), /over 3000000 triangles/],
     ['gltf', gltf(({ accessors }) => (accessors[0].count = 12)), /past the end of its data/],
-    ['gltf', gltf(({ accessors }) => (accessors[0].componentType = 1)), /meshes are damaged/],
+    ['gltf', gltf(({ accessors }) => (accessors[0].componentType = 1)), /componentType: expected a type of number/],
     ['gltf', gltf(({ nodes }) => (nodes[1].children = [0])), /holds itself/],
     ['gltf', gltf(({ nodes }) => (nodes[1].translation[1] = 1e308)), /"Floor" has a position that is vast/],
     ['gltf', gltf(({ buffers }) => (buffers[0].uri = '100%.bin')), /"100%.bin" is not beside it/],

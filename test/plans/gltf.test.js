@@ -1,42 +1,10 @@
-import { Document, NodeIO } from '@gltf-transform/core';
+import { NodeIO } from '@gltf-transform/core';
+import { createEncoderModule } from 'draco3dgltf';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { expect, test } from 'vitest';
+import { box, glb, groundOf, level } from './levels.js';
 import { imported, middleOf, near, refusal } from './plans.js';
 
-/** The triangles of a box, given in the world's axes, in glTF's. */
-function box(x, y, width, depth, base, height) {
-  const corner = (i) => [x + (i & 1 ? width : 0), base + (i & 4 ? height : 0), -(y + (i & 2 ? depth : 0))];
-  const faces = [[4, 5, 7, 6], [0, 2, 3, 1], [0, 1, 5, 4], [3, 2, 6, 7], [1, 3, 7, 5], [2, 0, 4, 6]]; // prettier-ignore
-  return faces.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]).flatMap(corner);
-}
-
-/** Nodes are [name, triangles, {any of glTF's own keys, children}]. */
-function level(nodes) {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const nodeOf = ([
-    name,
-    triangles,
-    { children = [], extras = {}, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = {},
-  ]) => {
-    const node = document
-      .createNode(name)
-      .setExtras(extras)
-      .setTranslation(translation)
-      .setRotation(rotation)
-      .setScale(scale);
-    for (const child of children) node.addChild(nodeOf(child));
-    if (!triangles) return node;
-    const positions = document.createAccessor().setType('VEC3').setArray(new Float32Array(triangles)).setBuffer(buffer);
-    return node.setMesh(
-      document.createMesh().addPrimitive(document.createPrimitive().setAttribute('POSITION', positions)),
-    );
-  };
-  const scene = document.createScene();
-  for (const node of nodes) scene.addChild(nodeOf(node));
-  return document;
-}
-
-const glb = (nodes) => new NodeIO().writeBinary(level(nodes));
 const SLAB = box(0, 0, 20, 10, -0.2, 0.2);
 const QUARTER_TURN = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
 
@@ -87,9 +55,9 @@ test('in one nameless mesh, the floor is what one can stand on under a roof and 
   ];
   const mesh = [SLAB, box(0, 0, 20, 10, 3, 0.2), box(15, 1, 2, 2, 0, 0.15), ...walls].flat();
   const plan = await imported('a.glb', await glb([['Mesh', mesh]]));
-  expect(plan.world.floors).toBeUndefined();
-  expect(plan.area()).toEqual(near(200 - 3.2 - 9, 0.5));
-  expect([plan.isFloor(10.2, 5), plan.isFloor(16, 2), plan.cutOff]).toEqual([true, true, []]);
+  const ground = groundOf(plan.world);
+  expect(ground.parts).toEqual([near(200 - 3.2 - 9, 0.05)]);
+  expect([ground.heightsAt(10.2, 5), ground.heightsAt(16, 2)]).toEqual([[near(0, 0.1)], [near(0.15, 0.1)]]);
 });
 
 test('nameless steps join two storeys, in a level made in centimetres with its buffer beside it', async () => {
@@ -106,29 +74,24 @@ test('nameless steps join two storeys, in a level made in centimetres with its b
     { ...json, images: [{ uri: 'lost.png' }] },
     { beside, scale: 'cm' },
   );
-  expect(world.stairs).toEqual([
-    { from: { floor: 'ground', at: [4, 5] }, to: { floor: 'level 1', at: [10, 5] }, width: 2 },
-  ]);
+  expect(groundOf(world).heightsAt(7, 5)).toEqual([near(1.6, 0.15)]);
   expect([world.floors['level 1'].elevation, cutOff]).toEqual([3, []]);
   expect(await refusal('a.gltf', json)).toMatch(/its buffer ".*bin" is not beside it/);
 });
 
-test('rolling ground is one floor, without its cliffs, and things stand on it', async () => {
+test('rolling ground ends at its cliffs, and things stand on it', async () => {
   const height = (x) => (x <= 30 ? 0.2 * x : 6 + 3 * (x - 30));
   const terrain = Array.from({ length: 20 }, (_, i) => [[0, 0], [2, 0], [2, 10], [0, 0], [2, 10], [0, 10]].map(([x, y]) => [2 * i + x, height(2 * i + x), -y])); // prettier-ignore
   const plan = await imported('a.glb', await glb([['Terrain', terrain.flat(2)], ['Bench', box(27, 4, 0.5, 2, 5.4, 0.8)]])); // prettier-ignore
-  expect(plan.area()).toEqual(near(300, 1));
+  expect(groundOf(plan.world).area).toEqual(near(300, 1));
   expect(plan.thing('Bench').shape).toBeDefined();
 });
 
-test('a broken or compressed level is refused with its cause', async () => {
+test('a broken level is refused with its cause', async () => {
   const whole = await glb([['Floor', SLAB]]);
   expect(await refusal('a.glb', whole.slice(0, 100))).toMatch(/cut short/);
   expect(await refusal('a.gltf', { asset: { version: '1.0' } })).toMatch(/expected glTF 2/);
   expect(await refusal('a.gltf', { asset: { version: '2.0' } })).toMatch(/no meshes/);
-  expect(
-    await refusal('a.gltf', { asset: { version: '2.0' }, extensionsRequired: ['KHR_draco_mesh_compression'] }),
-  ).toMatch(/compressed with KHR_draco/);
 });
 
 test('in one merged mesh, the ground follows steps up and down, and stops at cliffs and under the roof', async () => {
@@ -142,10 +105,11 @@ test('in one merged mesh, the ground follows steps up and down, and stops at cli
     box(0, 0, 22.5, 10, 6, 0.2),
   ].flat();
   const plan = await imported('arena.glb', await glb([['worldspawn', mesh]]));
-  expect(plan.area()).toEqual(near(224, 1));
-  expect([[12, 1], [20, 8], [18.5, 4.5], [14.5, 6]].map((at) => plan.isFloor(...at))).toEqual([true, true, false, false]); // prettier-ignore
+  const ground = groundOf(plan.world);
+  expect(ground.area).toEqual(near(224, 0.2));
+  expect([[12, 1], [20, 8], [18.5, 4.5], [14, 6]].map((at) => ground.heightsAt(...at))).toEqual([[near(1.1, 0.2)], [near(2.5, 0.05)], [], [near(0, 0.05)]]); // prettier-ignore
   expect(plan.cutOff).toEqual([]);
-  expect(plan.said).toContain('as roofs or out of reach: 6.2 m');
+  expect(plan.said).toMatch(/225 m² on 1 roof .* 6.2 m/);
 });
 
 test('a small level in centimetres is told by the height of its walls', async () => {
@@ -165,4 +129,47 @@ test("a building model's things have their own names, and its spaces are air", a
   const plan = await imported('a.glb', await glb(nodes));
   expect(plan.things.filter(({ kind }) => kind !== 'exit').map(({ name }) => name)).toEqual(['Sofa']);
   expect(plan.area()).toEqual(near(200, 0.01));
+});
+
+/** A file whose one buffer holds the compressed slab. */
+const compressed = (bytes, keys) => ({
+  asset: { version: '2.0' },
+  nodes: [{ mesh: 0 }],
+  buffers: [
+    { byteLength: bytes.length, uri: `data:;base64,${Buffer.from(bytes).toString('base64')}` },
+    { byteLength: 432 },
+  ],
+  ...keys,
+});
+
+test('a level that Draco has compressed is read, or refused if that is damaged', async () => {
+  const draco = await createEncoderModule();
+  const [builder, mesh, data] = [new draco.MeshBuilder(), new draco.Mesh(), new draco.DracoInt8Array()];
+  builder.AddFacesToMesh(mesh, 12, Uint32Array.from({ length: 36 }, (_, i) => i)); // prettier-ignore
+  const POSITION = builder.AddFloatAttribute(mesh, draco.POSITION, 36, 3, Float32Array.from(SLAB));
+  const bytes = Uint8Array.from({ length: new draco.Encoder().EncodeMeshToDracoBuffer(mesh, data) }, (_, i) => data.GetValue(i)); // prettier-ignore
+  const extensions = { KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION } } };
+  const cutTo = (byteLength) =>
+    compressed(bytes, {
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 }, extensions }] }],
+      accessors: [{ componentType: 5126, type: 'VEC3', count: 36 }],
+      bufferViews: [{ buffer: 0, byteLength }],
+    });
+  expect((await imported('a.gltf', cutTo(bytes.length))).area()).toBe(200);
+  expect(await refusal('a.gltf', cutTo(30))).toMatch(/its Draco data is damaged/);
+});
+
+test('a level that meshopt has compressed is read, or refused if that is damaged', async () => {
+  await MeshoptEncoder.ready;
+  const bytes = MeshoptEncoder.encodeGltfBuffer(new Uint8Array(Float32Array.from(SLAB).buffer), 36, 12, 'ATTRIBUTES');
+  const cutTo = (byteLength) => {
+    const EXT_meshopt_compression = { buffer: 0, byteLength, byteStride: 12, count: 36, mode: 'ATTRIBUTES' };
+    return compressed(bytes, {
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+      accessors: [{ bufferView: 0, componentType: 5126, type: 'VEC3', count: 36 }],
+      bufferViews: [{ buffer: 1, byteLength: 432, extensions: { EXT_meshopt_compression } }],
+    });
+  };
+  expect((await imported('a.gltf', cutTo(bytes.length))).area()).toBe(200);
+  expect(await refusal('a.gltf', cutTo(30))).toMatch(/its meshopt data is damaged/);
 });

@@ -1,6 +1,10 @@
 // What every format's reader gives: a place in metres, with y up, that is still to be repaired and joined up.
 import type { Point, Region } from '../../engine/core/geometry/region.ts';
+import { LIMITS } from '../../engine/core/input/limits.ts';
 import { nameKey } from '../../engine/core/input/names.ts';
+import { listed, type Brief } from './brief.ts';
+import type { Vertex } from './levels/triangles.ts';
+import type { PlanFile } from './plan-file.ts';
 
 export interface Level {
   name: string;
@@ -13,6 +17,25 @@ export interface Level {
   doors: Point[];
   /** The floor that is no room, if the plan says. */
   passages?: Region;
+  sheet?: Sheet;
+}
+
+/** A part of a navmesh that nowhere lies over itself, so that it can be treated as a floor is. */
+export interface Sheet {
+  heightAt(point: Point): number;
+  /** The name of the storey that is nearest to that height. */
+  floorAt(point: Point): string;
+  /** Points along the edges at which it goes on into another sheet. */
+  seams: Point[];
+}
+
+export interface Navmesh {
+  /** Convex and anticlockwise. Those that are joined share their corners. */
+  polygons: Vertex[][];
+  /** These only name heights. */
+  storeys: Level[];
+  /** Places that lie on two sheets. */
+  joins: [Landing, Landing][];
 }
 
 export interface Thing {
@@ -28,6 +51,8 @@ export interface Thing {
   meanings?: string[];
   /** Its name is a text or a layer's name, which may name no thing at all. */
   isLabel?: boolean;
+  /** It is part of the ground, so nothing is lost if it is not kept as a thing. */
+  isBuiltIn?: boolean;
   attributes?: Record<string, string | number | boolean>;
 }
 
@@ -54,6 +79,10 @@ export interface Drawing {
   things: Thing[];
   stairs?: Stairs[];
   lifts?: Lift[];
+  /** Ground with height, of which the `levels` are the sheets. */
+  navmesh?: Navmesh;
+  /** What could be stood on, but is no part of the place. */
+  leftOut?: { floor: string; elevation: number; region: Region }[];
   /** Which rooms get a door if they have none: all, or those that show some use. Storeys then get stairs too. */
   opens?: 'all' | 'used';
 }
@@ -69,7 +98,15 @@ export const newLevel = (given: Partial<Level> = {}): Level => ({
 });
 
 /** `level 1` also answers to `1`. */
-export const isCalled = ({ name }: Level, wanted: string): boolean =>
+export const isCalled = ({ name }: Pick<Level, 'name'>, wanted: string): boolean =>
   [wanted, `level ${wanted}`].map(nameKey).includes(nameKey(name));
+
+export function chosenLevels(levels: Level[], file: PlanFile, { told }: Brief): Level[] {
+  const unknown = told.floors?.find((wanted) => !levels.some((level) => isCalled(level, wanted)));
+  const names = levels.map(({ name }) => name);
+  if (unknown) file.refuse(`the plan has no floor "${unknown}", only ${listed(names, 20)}`);
+  const chosen = levels.filter((level) => told.floors?.some((wanted) => isCalled(level, wanted)) ?? true);
+  return chosen.length <= LIMITS.floors ? chosen : file.refuse(`a plan may have at most ${LIMITS.floors} floors`);
+}
 
 export const isWay = ({ role }: Thing): boolean => role === 'entrance' || role === 'exit' || role === 'start';

@@ -3,14 +3,14 @@ import { enclosedBy, inflate, intersect, subtract, unite } from '../../engine/co
 import { Outline } from '../../engine/core/geometry/outline.ts';
 import { along, areaOf, directionTo, distance, strip, type Region } from '../../engine/core/geometry/region.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
-import { remembering } from '../../engine/core/numeric/maps.ts';
+import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import { counted, listed, rounded, type Brief } from './brief.ts';
 import { missingDoorways } from './doors.ts';
-import { isCalled, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
+import { chosenLevels, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
 import { withKinds } from './meanings.ts';
 import { CLEARANCE, Parts } from './parts.ts';
 import type { PlanFile } from './plan-file.ts';
-import { Reach } from './reach.ts';
+import { Reach, type CutOff } from './reach.ts';
 import { tidyName } from './roles.ts';
 import { refuseStray } from './scale.ts';
 import { best, cornersIn, middleOf, piecesOf, withoutSlivers } from './shapes.ts';
@@ -33,14 +33,6 @@ function repaired({ floor, walls, doorways }: Level, hasCracks: boolean, file: P
   return piecesOf(doorways.length > 0 ? unite([open, ...doorways]) : open)
     .filter((piece) => areaOf(piece) > 100 || inflate(piece, -CLEARANCE).length > 0)
     .flatMap((piece) => piece.filter((ring) => Math.abs(areaOf([ring])) > SMALLEST_HOLE));
-}
-
-function chosenLevels({ levels }: Drawing, file: PlanFile, { told }: Brief): Level[] {
-  const unknown = told.floors?.find((wanted) => !levels.some((level) => isCalled(level, wanted)));
-  const names = levels.map(({ name }) => name);
-  if (unknown) file.refuse(`the plan has no floor "${unknown}", only ${listed(names, 20)}`);
-  const chosen = levels.filter((level) => told.floors?.some((wanted) => isCalled(level, wanted)) ?? true);
-  return chosen.length <= LIMITS.floors ? chosen : file.refuse(`a plan may have at most ${LIMITS.floors} floors`);
 }
 
 function floorsOf(
@@ -73,7 +65,9 @@ function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Th
   const off: string[] = [];
   const kept = things.flatMap((given): Thing[] => {
     const floor = parts.get(given.level);
-    if (!floor || brief.roleOf(given.name, ...(given.meanings ?? [])) === 'ignored') return [];
+    if (brief.roleOf(given.name, ...(given.meanings ?? [])) === 'ignored') return [];
+    if (!floor && !brief.told.floors) off.push(given.name);
+    if (!floor) return [];
     const region = given.region && enclosedBy(given.region);
     const thing = { ...given, name: tidyName(given.name), region };
     if (!region || areaOf(region) < 0.01) Object.assign(thing, { region: undefined, solid: false });
@@ -81,7 +75,7 @@ function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Th
     if (thing.role === 'area' && !thing.region) thing.role = 'object';
     if ([thing.at, ...(thing.region?.flat() ?? [])].some((point) => floor.nearest(point, RECESS)))
       return [{ ...thing, name: thing.name || 'object' }];
-    off.push(thing.name);
+    if (!thing.isBuiltIn) off.push(thing.name);
     return [];
   });
   brief.list('ignored', 'what lies off the floor', off);
@@ -98,17 +92,19 @@ function liftsOn(lifts: Lift[], floors: Map<Level, Region>): Lift[] {
   });
 }
 
-function noteCutOff(
-  { level, region }: { level: Level; region: Region },
-  things: Thing[],
-  brief: Brief,
-  several: boolean,
-): void {
-  const [pieces, parts] = [piecesOf(region), new Parts(region)];
-  const held = things.filter((thing) => thing.level === level && parts.nearest(thing.at, 0.2)).map(({ name }) => name);
+/** Takes what is cut off on one floor. */
+function noteCutOff(cutOff: CutOff[], things: Thing[], brief: Brief, several: boolean): void {
+  const pieces = cutOff.flatMap(({ region }) => piecesOf(region));
+  const held = cutOff.flatMap(({ level, region }) => {
+    const parts = new Parts(region);
+    return things.filter((thing) => thing.level === level && parts.nearest(thing.at, 0.2)).map(({ name }) => name);
+  });
   const where = `${pieces.length > 1 ? `in ${pieces.length} parts, the largest ` : ''}at ${brief.placeOf(middleOf(best(pieces, areaOf)!))}`;
   const holding = held.length > 0 ? `, with ${listed(held, 5)}` : '';
-  brief.note('cut off', `${rounded(areaOf(region))} m²${several ? ` of ${level.name}` : ''} ${where}${holding}`);
+  brief.note(
+    'cut off',
+    `${rounded(areaOf(pieces.flat()))} m²${several ? ` of ${cutOff[0].floor}` : ''} ${where}${holding}`,
+  );
 }
 
 /** What is cut off stays in the world, so that a designer's own doors and stairs can join it up. */
@@ -117,8 +113,9 @@ export async function finish(
   file: PlanFile,
   brief: Brief,
   hasOwnExit: boolean,
-): Promise<FinishedPlan & { cutOff: { level: Level; region: Region }[] }> {
-  const levels = chosenLevels(drawing, file, brief);
+): Promise<FinishedPlan & { cutOff: CutOff[] }> {
+  const { navmesh } = drawing;
+  const levels = navmesh ? drawing.levels : chosenLevels(drawing.levels, file, brief);
   const flights = (drawing.stairs ?? []).filter(
     ({ from, to }) => levels.includes(from.level) && levels.includes(to.level) && distance(from.at, to.at) > 1.01,
   );
@@ -137,7 +134,7 @@ export async function finish(
     brief,
   );
 
-  let reach = new Reach(floors, things, stairs, lifts);
+  let reach = new Reach(floors, things, stairs, lifts, navmesh?.joins);
   if (reach.allParts().length === 0)
     file.refuse('the plan has no floor with room for a person: are its scale and its layers right?');
   for (let added = 0; mayMend && added < MOST_ADDED_FLIGHTS; added++) {
@@ -151,6 +148,8 @@ export async function finish(
   const cutOff = reach.cutOffFrom(
     (starts.length > 0 ? starts : ways.length > 0 ? ways : [reach.mainPart()]).map(({ part }) => part),
   );
-  for (const part of cutOff) noteCutOff(part, things, brief, floors.size > 1);
-  return { floors, things: [...ways, ...things], kinds, stairs, lifts, origin: brief.origin, cutOff };
+  const byFloor = new Map<string, typeof cutOff>();
+  for (const part of cutOff) addTo(byFloor, part.floor, part);
+  for (const parts of byFloor.values()) noteCutOff(parts, things, brief, (navmesh?.storeys.length ?? floors.size) > 1);
+  return { floors, things: [...ways, ...things], kinds, stairs, lifts, navmesh, origin: brief.origin, cutOff };
 }

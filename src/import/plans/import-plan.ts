@@ -1,3 +1,4 @@
+import type { Region } from '../../engine/core/geometry/region.ts';
 import { parse } from '../../engine/core/input/parse.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
 import { Brief, type PlanNote } from './brief.ts';
@@ -7,12 +8,16 @@ import { PlanFile, type Beside } from './plan-file.ts';
 
 export type ImportOptions = OverridesInput & Beside;
 
+type Rings = [x: number, y: number][][];
+
 export interface ImportedPlan {
   /** Most of its things have only a name, from which loading or `inferKinds` gives them a kind. */
   world: WorldInput;
   notes: PlanNote[];
   /** The floor that nobody can walk to, as outlines and holes. */
-  cutOff: { floor: string; shape: [x: number, y: number][][] }[];
+  cutOff: { floor: string; shape: Rings }[];
+  /** The roofs and other surfaces of a game level that could be stood on, and are not in the world. */
+  leftOut: { floor: string; elevation: number; shape: Rings }[];
 }
 
 export type PinnedPlan = ImportedPlan & Pick<Brief, 'pinned'>;
@@ -77,13 +82,16 @@ export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = fal
     import('./world-data.ts'),
   ]);
   const brief = new Brief(told);
-  const plan = await finish(await read(file, brief), file, brief, hasOwnExit);
+  const drawing = await read(file, brief);
+  const plan = await finish(drawing, file, brief, hasOwnExit);
   brief.warnOfUnmatched();
-  const cutOff = plan.cutOff.map(({ level, region }) => ({
-    floor: plan.floors.size > 1 ? level.name : 'ground',
+  const world = worldOf(plan);
+  const placed = ({ floor, region }: { floor: string; region: Region }): ImportedPlan['cutOff'][number] => ({
+    floor: world.floors ? floor : 'ground',
     shape: region.map((ring) => ring.map((point) => pairOf(point, plan.origin))),
-  }));
-  return { world: worldOf(plan), notes: brief.notes, cutOff, pinned: brief.pinned };
+  });
+  const leftOut = (drawing.leftOut ?? []).map((part) => ({ ...placed(part), elevation: part.elevation }));
+  return { world, notes: brief.notes, cutOff: plan.cutOff.map(placed), leftOut, pinned: brief.pinned };
 }
 
 /** Turns a floor plan into a world. Its `name` tells its format. Throws an `InputError` that names the cause. */
@@ -94,6 +102,6 @@ export async function importPlan(
 ): Promise<ImportedPlan> {
   const { readBeside, filesBeside, ...told } = options;
   const file = new PlanFile(name, bytes, { readBeside, filesBeside });
-  const { world, notes, cutOff } = await readPlan(file, parse(overrides, told));
-  return { world, notes, cutOff };
+  const { world, notes, cutOff, leftOut } = await readPlan(file, parse(overrides, told));
+  return { world, notes, cutOff, leftOut };
 }

@@ -82,7 +82,7 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
     if (offers(name))
       return [role === 'area' ? { ...thing, kind: 'auto', services: slotsIn(thing, modules.get(name)) } : thing];
     if (role !== 'area') {
-      dropped.push(name);
+      if (!thing.isBuiltIn) dropped.push(name);
       return [];
     }
     if (!isMall || NOT_FOR_VISITORS.test(name)) return [thing];

@@ -41,6 +41,9 @@ const keys = {
   ),
   entrances: optional(places, 'Where people come in, in place of those that are found'),
   exits: optional(places, 'Where people leave, in place of those that are found'),
+  step: optional(amount('length', 0.05, 0.6), 'The highest step that is walked up in a game level'),
+  slope: optional(amount('number', 1, 70), 'The steepest slope that is walked on in a game level, in degrees'),
+  headroom: optional(amount('length', 1.3, 5), 'The lowest ceiling that is walked under in a game level'),
   asDrawn: optional(flag, 'Adds no doors or stairs that the plan lacks'),
 };
 

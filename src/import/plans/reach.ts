@@ -4,11 +4,18 @@ import { along, directionTo, strip, type Region } from '../../engine/core/geomet
 import { Atlas } from './atlas.ts';
 import type { Landing, Level, Lift, Stairs, Thing } from './drawing.ts';
 import { CLEARANCE, Groups, Parts, type Part } from './parts.ts';
-import { best } from './shapes.ts';
+import { best, middleOf } from './shapes.ts';
 
 /** Where one stands before stepping onto a flight at each of its ends. */
 const approachesOf = ({ from, to }: Stairs): Landing[] =>
   [[from, to], [to, from]].map(([end, other]) => ({ ...end, at: along(end.at, directionTo(other.at, end.at), 0.4) })); // prettier-ignore
+
+export interface CutOff {
+  level: Level;
+  /** The name of its storey. */
+  floor: string;
+  region: Region;
+}
 
 interface Floor {
   walkable: Atlas;
@@ -21,7 +28,13 @@ export class Reach {
   private readonly groups = new Groups<Part>();
   private readonly areas = new Map<Part, number>();
 
-  constructor(floors: Map<Level, Region>, things: readonly Thing[], stairs: readonly Stairs[], lifts: readonly Lift[]) {
+  constructor(
+    floors: Map<Level, Region>,
+    things: readonly Thing[],
+    stairs: readonly Stairs[],
+    lifts: readonly Lift[],
+    seams: readonly Landing[][] = [],
+  ) {
     this.levels = [...floors.keys()];
     for (const [level, floor] of floors) {
       const solids = things.flatMap((thing) => (thing.level === level && thing.solid ? [thing.region!] : []));
@@ -35,11 +48,14 @@ export class Reach {
       ...stairs.map(approachesOf),
       ...lifts.map(({ at, levels }) => levels.map((level) => ({ at, level }))),
     ];
-    for (const landings of stops) {
-      const parts = landings.flatMap(({ level, at }) => this.of(level).parts.nearest(at, 0.5)?.part ?? []);
-      for (const part of parts) this.groups.join(parts[0], part);
-    }
+    for (const landings of stops) this.join(landings, 0.5);
+    for (const landings of seams) this.join(landings, 0.05);
     for (const { part } of this.allParts()) this.areas.set(this.groups.of(part), this.areaAround(part) + part.area);
+  }
+
+  private join(landings: readonly Landing[], within: number): void {
+    const parts = landings.flatMap(({ level, at }) => this.floors.get(level)?.parts.nearest(at, within)?.part ?? []);
+    for (const part of parts) this.groups.join(parts[0], part);
   }
 
   of(level: Level): Floor {
@@ -74,7 +90,7 @@ export class Reach {
   }
 
   /** The floor of each part, of over a square metre, that cannot be reached from any of those given. */
-  cutOffFrom(starts: readonly Part[]): { level: Level; region: Region }[] {
+  cutOffFrom(starts: readonly Part[]): CutOff[] {
     const reached = new Set(starts.map((part) => this.groups.of(part)));
     return this.levels.flatMap((level) => {
       const { walkable, parts } = this.of(level);
@@ -85,7 +101,8 @@ export class Reach {
           CLEARANCE,
         ),
       );
-      return region.length > 0 ? { level, region } : [];
+      if (region.length === 0) return [];
+      return { level, region, floor: level.sheet?.floorAt(middleOf(region)) ?? level.name };
     });
   }
 }

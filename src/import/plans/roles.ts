@@ -85,7 +85,7 @@ export function roleOfName(name: string): Role | undefined {
   return (Object.keys(WORDS) as Role[]).find((role) => roles.includes(role));
 }
 
-export const wayOf = (role: Role | undefined): 'entrance' | 'exit' | 'start' | undefined =>
+export const wayOf = (role: string | undefined): 'entrance' | 'exit' | 'start' | undefined =>
   role === 'entrance' || role === 'exit' || role === 'start' ? role : undefined;
 
 /** Without what prints as nothing, and on one line. The joiners that shape letters stay. */

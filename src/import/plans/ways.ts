@@ -1,4 +1,5 @@
 // Where people come in and go out.
+import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
 import { inflate } from '../../engine/core/geometry/clipping.ts';
 import { Outline } from '../../engine/core/geometry/outline.ts';
 import {
@@ -62,7 +63,11 @@ function likelyDoors({ core: [ring] }: Part): { gap: Segment; at: Point; merit: 
 
 /** Ways in the outer wall of a part, each far from the others. */
 function chooseWays(level: Level, part: Part, others: Point[], count: number, role: Thing['role']): Thing[] {
-  const [doors, taken] = [likelyDoors(part), others.length > 0 ? [...others] : [middleOf(part.core)]];
+  const seams = new BoxIndex(level.sheet?.seams ?? [], (point) => boxAround(point, 0));
+  const doors = likelyDoors(part).map((door) =>
+    seams.nearest(door.at, 1, 1.5).length > 0 ? { ...door, merit: 0.01 } : door,
+  );
+  const taken = others.length > 0 ? [...others] : [middleOf(part.core)];
   return Array.from({ length: count }, (_, i) => {
     const { gap, at } = best(
       doors,
@@ -77,11 +82,18 @@ function chooseWays(level: Level, part: Part, others: Point[], count: number, ro
 function toldWays(key: 'entrances' | 'exits', reach: Reach, brief: Brief): Way[] {
   const { origin, told } = brief;
   return (told[key] ?? []).map(([x, y, floor], i) => {
-    const names = reach.levels.map(({ name }) => name);
-    const level = reach.levels.find((each) => floor === undefined || isCalled(each, floor));
-    if (!level) refuse([key, i, 2], unknownName('floor', floor!, names));
+    const at = { x: x - origin.x, y: y - origin.y };
+    const floorOf = (level: Level): string => level.sheet?.floorAt(at) ?? level.name;
+    // The ground of one storey may lie on any sheet of a navmesh.
+    const levels = reach.levels.filter((level, k) =>
+      floor === undefined ? k === 0 || level.sheet : isCalled({ name: floorOf(level) }, floor),
+    );
+    if (levels.length === 0) refuse([key, i, 2], unknownName('floor', floor!, [...new Set(reach.levels.map(floorOf))]));
     const role = key === 'exits' ? 'exit' : told.exits ? 'start' : 'entrance';
-    const way = onFloor({ name: '', role, level, at: { x: x - origin.x, y: y - origin.y } }, reach);
+    const way = best(
+      levels.flatMap((level) => onFloor({ name: '', role, level, at }, reach) ?? []),
+      (each) => Number(floorOf(each.level) === 'ground') - distance(each.at, at),
+    );
     return way ?? refuse([key, i], `(${x}, ${y}) is more than ${FARTHEST} m from the floor`);
   });
 }

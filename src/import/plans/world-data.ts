@@ -3,7 +3,7 @@ import { areaOf, boundsOf, type Point, type Region, type Ring } from '../../engi
 import { nameKey } from '../../engine/core/input/names.ts';
 import { atan2 } from '../../engine/core/numeric/portable-math.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
-import type { Landing, Level, Lift, Stairs } from './drawing.ts';
+import type { Landing, Level, Lift, Navmesh, Stairs } from './drawing.ts';
 import type { Kinds, Meant } from './meanings.ts';
 import { piecesOf, withoutHoles } from './shapes.ts';
 
@@ -13,6 +13,7 @@ export interface FinishedPlan {
   kinds: Kinds;
   stairs: Stairs[];
   lifts: Lift[];
+  navmesh?: Navmesh;
   origin: Point;
 }
 
@@ -70,7 +71,30 @@ function numbered(things: Meant[]): Meant[] {
   });
 }
 
-export function worldOf({ floors, things, kinds, stairs, lifts, origin }: FinishedPlan): WorldInput {
+function navmeshOf({ polygons, storeys }: Navmesh, origin: Point): object {
+  const numbers = new Map([...new Set(polygons.flat())].map((corner, i) => [corner, i]));
+  return {
+    floors: Object.fromEntries(storeys.map(({ name, elevation }) => [name, { elevation: millimetres(elevation) }])),
+    navmesh: {
+      vertices: [...numbers.keys()].map((corner) => [...pairOf(corner, origin), corner.z]),
+      polygons: polygons.map((polygon) => polygon.map((corner) => numbers.get(corner))),
+    },
+  };
+}
+
+function groundOf({ floors, navmesh, origin }: FinishedPlan): object {
+  if (navmesh) return navmeshOf(navmesh, origin);
+  const [[first, floor]] = floors;
+  if (floors.size === 1 && millimetres(first.elevation) === 0) return floorOf(floor, origin);
+  const storeys = [...floors].map(([{ name, elevation }, region]) => [
+    name,
+    { elevation: millimetres(elevation), ...floorOf(region, origin) },
+  ]);
+  return { floors: Object.fromEntries(storeys) };
+}
+
+export function worldOf(plan: FinishedPlan): WorldInput {
+  const { floors, things, kinds, stairs, lifts, origin } = plan;
   const [ground] = floors.keys();
   const [areas, objects] = [new Map<string, object>(), [] as object[]];
   for (const { name, role, kind, level, at, region, solid, facing, attributes, services } of numbered(things)) {
@@ -78,7 +102,8 @@ export function worldOf({ floors, things, kinds, stairs, lifts, origin }: Finish
     const isArea = role === 'area' || role === 'start';
     const written = said({
       kind: isExit ? 'exit' : kind,
-      floor: level === ground ? undefined : level.name,
+      floor: level === ground || level.sheet ? undefined : level.name,
+      elevation: level.sheet && millimetres(level.sheet.heightAt(at)),
       ...(region ? { shape: shapeOf(region, origin) } : { at: pairOf(at, origin) }),
       solid: role === 'object' && region && !solid ? false : undefined,
       facing: facing && Math.round((atan2(facing.y, facing.x) * 180) / Math.PI + 360) % 360,
@@ -89,10 +114,6 @@ export function worldOf({ floors, things, kinds, stairs, lifts, origin }: Finish
     else objects.push({ name, ...written });
   }
   const landing = ({ level, at }: Landing): object => ({ floor: level.name, at: pairOf(at, origin) });
-  const storeys = [...floors].map(([{ name, elevation }, region]) => [
-    name,
-    { elevation: millimetres(elevation), ...floorOf(region, origin) },
-  ]);
   // What a designer is likeliest to edit comes first, and the long lists of points last.
   return said({
     format: 1,
@@ -103,6 +124,6 @@ export function worldOf({ floors, things, kinds, stairs, lifts, origin }: Finish
       said({ from: landing(from), to: landing(to), width: millimetres(width), escalator: escalator || undefined }),
     ),
     lifts: lifts.map(({ at, levels }) => ({ at: pairOf(at, origin), floors: levels.map(({ name }) => name) })),
-    ...(floors.size > 1 ? { floors: Object.fromEntries(storeys) } : floorOf(floors.get(ground)!, origin)),
+    ...groundOf(plan),
   }) as WorldInput;
 }

@@ -21,7 +21,7 @@ import { startFromPlan, useImport, type DroppedPlan } from './importing.ts';
 
 const [WIDTH, HEIGHT] = [560, 270];
 
-function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): ReactNode {
+function Picture({ reading: { layout, cutOff, leftOut } }: { reading: PlanReading }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const things = thingsOn(planOfLayout(layout), 0);
   const box = boundsOfThings(things);
@@ -38,6 +38,7 @@ function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): Rea
     paintThings(pen, things);
     for (const { floor, shape } of cutOff)
       if (floor === layout.floors[0].name) pen.outline(regionOfRings(shape)).fill(`${pen.colours.danger}44`);
+    for (const { shape } of leftOut) pen.outline(regionOfRings(shape)).stroke(pen.colours.muted, 1, [4, 3]);
   }, [layout]);
   return (
     <figure>
@@ -46,6 +47,7 @@ function Picture({ reading: { layout, cutOff } }: { reading: PlanReading }): Rea
         {figure(across, 1)} × {figure(deep, 1)} m, {counted(layout.floors.length, 'floor')},{' '}
         {counted(layout.objects.length, 'thing')}
         {cutOff.length > 0 && '. Red is cut off from the rest'}
+        {leftOut.length > 0 && '. What is dashed was left out'}
       </figcaption>
     </figure>
   );

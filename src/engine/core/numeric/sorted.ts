@@ -1,5 +1,5 @@
 /** The index of the first of some rising numbers that is at least `value`, or their count if none is. */
-export function firstAtLeast(sorted: Float64Array, value: number): number {
+export function firstAtLeast(sorted: ArrayLike<number>, value: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {

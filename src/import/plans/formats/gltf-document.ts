@@ -3,6 +3,8 @@ import {
   Accessor,
   BufferUtils,
   Logger,
+  MathUtils,
+  Primitive,
   WebIO,
   type Document,
   type GLTF,
@@ -10,10 +12,14 @@ import {
 } from '@gltf-transform/core';
 import { remembering } from '../../../engine/core/numeric/maps.ts';
 import type { PlanFile } from '../plan-file.ts';
+import { dracoOf, fromDraco, fromMeshopt, meshoptOf } from './gltf-compression.ts';
 import { GLTF_FORM } from './gltf-form.ts';
 
 export const MOST_TRIANGLES = 3_000_000;
-const COMPRESSIONS = /draco|meshopt/i;
+/** Bytes that compressed meshes may unpack to. */
+const MOST_UNPACKED = 200 * MOST_TRIANGLES;
+const TOO_MANY = `the scene has over ${MOST_TRIANGLES} triangles`;
+const [DAMAGED, OVERRUN] = ['its meshes are damaged', 'a mesh reaches past the end of its data'];
 const NO_ACCESSOR: GLTF.IAccessor = { componentType: 5126, type: 'SCALAR', count: 0 };
 
 const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
@@ -42,7 +48,13 @@ function shapesIn(json: GLTF.IGLTF, file: PlanFile): GLTF.IGLTF {
     extras,
     primitives: primitives
       .filter(({ attributes }) => attributes.POSITION !== undefined)
-      .map(({ attributes: { POSITION }, indices, mode }) => ({ attributes: { POSITION }, indices, mode })),
+      .map(({ attributes: { POSITION }, indices, mode, material = -1, extensions }) => ({
+        attributes: { POSITION },
+        indices,
+        mode,
+        material: json.materials?.[material]?.doubleSided ? 0 : undefined,
+        extensions,
+      })),
   }));
   const nodes = json.nodes?.map((node) => ({ ...node, skin: undefined, camera: undefined }));
   const used = new Set([
@@ -59,48 +71,111 @@ function shapesIn(json: GLTF.IGLTF, file: PlanFile): GLTF.IGLTF {
     (total, { count, sparse }) => total + Math.abs(count) + Math.abs(sparse?.count ?? 0),
     0,
   );
-  if (elements > 6 * MOST_TRIANGLES) file.refuse(`the scene has over ${MOST_TRIANGLES} triangles`);
+  if (elements > 6 * MOST_TRIANGLES) file.refuse(TOO_MANY);
   const { bufferViews, scenes, scene } = json;
   const placings = [...(scenes?.[scene ?? 0]?.nodes ?? []), ...(nodes ?? []).flatMap(({ children = [] }) => children)];
   if (new Set(placings).size < placings.length) file.refuse('a node holds itself, or has two parents');
-  return { asset: { version: '2.0' }, accessors, bufferViews, scenes, scene, meshes, nodes };
+  return {
+    asset: { version: '2.0' },
+    accessors,
+    bufferViews,
+    scenes,
+    scene,
+    meshes,
+    nodes,
+    materials: [{ doubleSided: true }],
+  };
+}
+
+/** Gives the bytes of a buffer view, unpacked. Buffers that hold no shapes are never opened. */
+function viewsIn(
+  json: GLTF.IGLTF,
+  packed: Uint8Array | undefined,
+  file: PlanFile,
+): (view: number) => Promise<Uint8Array> {
+  const bufferAt = remembering(async (i: number) => {
+    const { uri, byteLength = 0 } = json.buffers?.[i] ?? file.refuse(`${DAMAGED} (a buffer is missing)`);
+    const inline = uri?.startsWith('data:')
+      ? file.decoding(DAMAGED, () => BufferUtils.createBufferFromDataURI(uri))
+      : undefined;
+    const path = (name: string): string =>
+      file.decoding(`its buffer "${name}" is misnamed`, () => name.replace(/(%[\da-f]{2})+/gi, decodeURIComponent));
+    const bytes = uri === undefined ? packed : (inline ?? (await beside(path(uri)))?.bytes);
+    if (!bytes) file.refuse(`its buffer "${uri ?? i}" is not beside it`);
+    if (bytes.length < byteLength) file.refuse(`its buffer ${inline || !uri ? i : `"${uri}"`} is cut short`);
+    return bytes;
+  });
+  const beside = remembering((path: string) => file.beside(path));
+  let room = MOST_UNPACKED;
+  return remembering(async (i: number) => {
+    const view = json.bufferViews?.[i] ?? file.refuse(`${DAMAGED} (a buffer view is missing)`);
+    const meshopt = meshoptOf(view);
+    const { buffer, byteOffset = 0, byteLength } = meshopt ?? view;
+    const bytes = (await bufferAt(buffer)).subarray(byteOffset, byteOffset + byteLength);
+    if (bytes.length < byteLength) file.refuse(`${DAMAGED} (${OVERRUN})`);
+    if ((room -= meshopt ? meshopt.count * meshopt.byteStride : 0) < 0) file.refuse(TOO_MANY);
+    return meshopt ? fromMeshopt(bytes, meshopt, file) : bytes;
+  });
 }
 
 /** The bytes may lie within a larger buffer, which the library would read on into. */
-function overruns({ accessors = [], bufferViews = [] }: GLTF.IGLTF, resources: JSONDocument['resources']): boolean {
-  const fits = (length: number, room: number, offset = 0): boolean => offset >= 0 && offset + length <= room;
-  return accessors.some(({ bufferView, byteOffset, count, type, componentType }) => {
-    if (bufferView === undefined) return false;
-    const view = bufferViews[bufferView];
-    const length = count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
-    return (
-      !fits(length, view.byteLength, byteOffset) ||
-      !fits(view.byteLength, resources[`${view.buffer}.bin`].length, view.byteOffset)
-    );
-  });
+function overruns(
+  { byteOffset = 0, count, type, componentType }: GLTF.IAccessor,
+  bytes: Uint8Array,
+  stride?: number,
+): boolean {
+  const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
+  return count > 0 && byteOffset + (count - 1) * (stride ?? size) + size > bytes.length;
+}
+
+/** Makes each buffer view that holds shapes a buffer of its own, and each Draco mesh a plain one. */
+async function plainDocument(
+  shapes: GLTF.IGLTF,
+  viewAt: (view: number) => Promise<Uint8Array>,
+  file: PlanFile,
+): Promise<JSONDocument> {
+  const [accessors, bufferViews, buffers] = [[] as GLTF.IAccessor[], [] as GLTF.IBufferView[], [] as GLTF.IBuffer[]];
+  const resources: JSONDocument['resources'] = {};
+  const add = (bytes: Uint8Array, byteStride?: number): number => {
+    const [buffer, byteLength] = [buffers.length, bytes.length];
+    resources[`${buffer}.bin`] = bytes as Uint8Array<ArrayBuffer>;
+    buffers.push({ uri: `${buffer}.bin`, byteLength });
+    return bufferViews.push({ buffer, byteLength, byteStride }) - 1;
+  };
+  const moved = remembering(async (view: number) => add(await viewAt(view), shapes.bufferViews![view].byteStride));
+  for (const given of shapes.accessors!) {
+    const accessor = structuredClone(given);
+    for (const part of [accessor, accessor.sparse?.indices, accessor.sparse?.values])
+      if (part?.bufferView !== undefined) part.bufferView = await moved(part.bufferView);
+    const view = accessor.bufferView;
+    if (view !== undefined && overruns(accessor, resources[`${view}.bin`], bufferViews[view].byteStride))
+      file.refuse(`${DAMAGED} (${OVERRUN})`);
+    accessors.push(accessor);
+  }
+  let room = MOST_UNPACKED;
+  for (const primitive of (shapes.meshes ?? []).flatMap(({ primitives }) => primitives)) {
+    const draco = dracoOf(primitive);
+    if (draco?.attributes.POSITION === undefined) continue;
+    const { positions, indices } = await fromDraco(await viewAt(draco.bufferView), draco.attributes.POSITION, file);
+    if ((room -= positions.byteLength + indices.byteLength) < 0) file.refuse(TOO_MANY);
+    // Positions that were whole numbers come back as those numbers, and may stand for a share of their range.
+    const { normalized, componentType } = accessors[primitive.attributes.POSITION];
+    if (normalized)
+      positions.forEach((value, i) => (positions[i] = MathUtils.decodeNormalizedInt(value, componentType)));
+    const [points, corners] = [positions, indices].map(({ buffer }) => add(new Uint8Array(buffer)));
+    primitive.attributes.POSITION =
+      accessors.push({ bufferView: points, componentType: 5126, type: 'VEC3', count: positions.length / 3 }) - 1;
+    primitive.indices =
+      accessors.push({ bufferView: corners, componentType: 5125, type: 'SCALAR', count: indices.length }) - 1;
+    primitive.mode = Primitive.Mode.TRIANGLES;
+  }
+  return { json: { ...shapes, accessors, bufferViews, buffers }, resources };
 }
 
 export async function documentIn(file: PlanFile): Promise<{ document: Document; json: GLTF.IGLTF }> {
   const { json, packed } = unpacked(file);
   if (!json?.asset?.version?.startsWith('2')) file.refuse('expected glTF 2, with that version under "asset"');
-  const compression = json.extensionsRequired?.find((name) => COMPRESSIONS.test(name));
-  if (compression) file.refuse(`its meshes are compressed with ${compression}: export the level without compression`);
-  const shapes = shapesIn(json, file);
-  const resources: JSONDocument['resources'] = {};
-  const buffers = [];
-  const beside = remembering((uri: string) => file.beside(uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent)));
-  for (const [i, { uri, byteLength }] of (json.buffers ?? []).entries()) {
-    const inline = uri?.startsWith('data:') ? BufferUtils.createBufferFromDataURI(uri) : undefined;
-    const bytes = uri === undefined ? packed : (inline ?? (await beside(uri))?.bytes);
-    if (!bytes) file.refuse(`its buffer "${uri ?? i}" is not beside it`);
-    if (bytes.length < byteLength) file.refuse(`its buffer ${inline || !uri ? i : `"${uri}"`} is cut short`);
-    resources[`${i}.bin`] = bytes as Uint8Array<ArrayBuffer>;
-    buffers.push({ uri: `${i}.bin`, byteLength });
-  }
-  try {
-    if (overruns(shapes, resources)) throw new Error('a mesh reaches past the end of its data');
-    return { json, document: await io.readJSON({ json: { ...shapes, buffers }, resources }) };
-  } catch (error) {
-    return file.refuse(`its meshes are damaged (${(error as Error).message})`);
-  }
+  const plain = await plainDocument(shapesIn(json, file), viewsIn(json, packed, file), file);
+  const document = await io.readJSON(plain).catch(({ message }: Error) => file.refuse(`${DAMAGED} (${message})`));
+  return { json, document };
 }

@@ -44,12 +44,24 @@ export const GLTF_FORM = z.object({
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
   meshes: list(z.object({ name, primitives: z.array(primitive) })),
-  accessors: list(z.object({ bufferView: some, byteOffset: some, count: index })),
+  accessors: list(
+    z.object({
+      bufferView: some,
+      byteOffset: some,
+      count: index,
+      type: z.enum(['SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4'], 'expected a type such as VEC3'),
+      componentType: z.literal([5120, 5121, 5122, 5123, 5125, 5126], 'expected a type of number such as 5126'),
+      sparse: z.optional(
+        z.object({ count: index, indices: z.object({ bufferView: index }), values: z.object({ bufferView: index }) }),
+      ),
+    }),
+  ),
   bufferViews: list(
     z.object({
       buffer: index,
       byteOffset: some,
       byteLength: index,
+      byteStride: some,
       extensions: extensions({ EXT_meshopt_compression: meshopt, KHR_meshopt_compression: meshopt }),
     }),
   ),

@@ -1,29 +1,13 @@
 // A glTF scene as a tree of nodes with their triangles, in the world's axes: x east, y north and z up.
 import { MathUtils, Primitive, type Accessor, type mat4, type Node, type vec3, type vec4 } from '@gltf-transform/core';
-import { directionTo, type Point } from '../../../engine/core/geometry/region.ts';
+import { directionTo } from '../../../engine/core/geometry/region.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { remembering } from '../../../engine/core/numeric/maps.ts';
 import type { PlanFile } from '../plan-file.ts';
-import { propertiesIn, type Properties } from '../properties.ts';
+import type { SceneNode } from '../levels/pieces.ts';
+import type { Triangle, Vertex } from '../levels/triangles.ts';
+import { propertiesIn } from '../properties.ts';
 import { documentIn, instancingOf, MOST_TRIANGLES } from './gltf-document.ts';
-
-export interface Vertex extends Point {
-  z: number;
-}
-
-export type Triangle = [Vertex, Vertex, Vertex];
-
-export interface SceneNode {
-  /** Its own name, then its mesh's. */
-  names: string[];
-  extras: Properties;
-  at: Vertex;
-  /** Where its own +z points, which is a glTF model's front. */
-  front?: Point;
-  /** Anticlockwise when seen from outside. */
-  triangles: Triangle[];
-  children: SceneNode[];
-}
 
 /** Beyond any sky, and short of where sums and products overflow. */
 const FARTHEST = 1e30;
@@ -79,7 +63,16 @@ function placed(node: Node, matrices: mat4[], file: PlanFile): SceneNode {
   const isLevel = Math.abs(ahead.z - at.z) < Math.abs(ahead.x - at.x) + Math.abs(ahead.y - at.y);
   const extras = { ...propertiesIn(node.getMesh()?.getExtras()), ...propertiesIn(node.getExtras()) };
   const names = [node.getName(), node.getMesh()?.getName() ?? ''];
-  return { names, extras, at, front: isLevel ? directionTo(at, ahead) : undefined, triangles, children: [] };
+  const isTwoSided = primitivesOf(node).some((primitive) => primitive.getMaterial()?.getDoubleSided());
+  return {
+    names,
+    extras,
+    at,
+    front: isLevel ? directionTo(at, ahead) : undefined,
+    triangles,
+    isTwoSided,
+    children: [],
+  };
 }
 
 /** The moves, turns and sizes of a node's copies. */

@@ -1,17 +1,36 @@
 // Which of a scene's nodes are things, and what part each of the others plays.
-import { boundsOf } from '../../../engine/core/geometry/region.ts';
-import type { Brief } from '../brief.ts';
-import { kindIn, nameIn, solidIn } from '../properties.ts';
+import { boundsOf, type Point } from '../../../engine/core/geometry/region.ts';
+import type { Brief, ToldRole } from '../brief.ts';
+import { kindIn, nameIn, solidIn, type Properties } from '../properties.ts';
 import { isCollision, isNameless, roleOfName, wayOf, wordsOf, type Role } from '../roles.ts';
 import { extentOf } from '../shapes.ts';
-import type { SceneNode, Triangle } from './gltf-scene.ts';
+import { isNavmesh } from './baked.ts';
+import type { Triangle, Vertex } from './triangles.ts';
+
+export interface SceneNode {
+  /** Its own name, then its mesh's. */
+  names: string[];
+  extras: Properties;
+  at: Vertex;
+  /** The way that it faces. */
+  front?: Point;
+  triangles: Triangle[];
+  /** Whether they are drawn from behind as well. */
+  isTwoSided: boolean;
+  children: SceneNode[];
+}
+
+type PieceRole = Role | 'building';
 
 /** A thing with all its parts, or one mesh of the architecture. */
 export interface Piece {
   node: SceneNode;
   /** Only a thing has one. */
   name?: string;
-  role?: Role;
+  role?: PieceRole;
+  /** What the user says that it is. */
+  told?: ToldRole;
+  isBaked?: boolean;
   triangles: Triangle[];
 }
 
@@ -33,10 +52,18 @@ const nameOf = ({ names, extras }: SceneNode): string | undefined =>
 /** A coarser copy of a mesh adds nothing to it, and a building model's spaces and openings are air. */
 const isSpare = ({ names }: SceneNode): boolean => /lod_?[1-9]|^Ifc(Space|Opening)/i.test(names[0]);
 
-function ownRole(node: SceneNode, brief: Brief): Role | undefined {
+/** What is drawn but cannot be touched. Other names that a plan ignores, such as a roof or a grid, are part of the building. */
+const UNTOUCHABLE = /^(sky|skybox|skydome|cloud|fog|camera|light|sun|shadow|decal|trigger|annotation)$/;
+
+function ownRole(node: SceneNode, brief: Brief): PieceRole | undefined {
   const [kind, name] = [kindIn(node.extras), nameOf(node) ?? ''];
+  const told = brief.roleOf(...node.names, kind);
+  if (told) return told;
   if (/^u[cb]x_/i.test(node.names[0])) return 'wall';
-  return brief.roleOf(...node.names, kind) ?? (node.extras.walkable === true ? 'floor' : roleOfName(kind || name));
+  const role = node.extras.walkable === true ? 'floor' : roleOfName(kind || name);
+  if (!role && !kind && wordsOf(name).join() === 'gate') return 'door';
+  if (role === 'floor' && brief.told.walkable) return 'building';
+  return role === 'ignored' && !wordsOf(kind || name).some((word) => UNTOUCHABLE.test(word)) ? 'building' : role;
 }
 
 /** A kitchen holds a stove and a fridge, whereas a chair is made of legs and a seat. */
@@ -48,7 +75,7 @@ function holdsThings(node: SceneNode, name: string): boolean {
   return node.triangles.length === 0 && (others.length > 1 || (node.children.length > 1 && /[^s]s$/i.test(name)));
 }
 
-export function piecesIn(nodes: SceneNode[], brief: Brief, inherited?: Role, group?: string): Piece[] {
+export function piecesIn(nodes: SceneNode[], brief: Brief, inherited?: PieceRole, group?: string): Piece[] {
   return nodes.flatMap((node): Piece[] => {
     const [own, name] = [ownRole(node, brief), nameOf(node)];
     if (isSpare(node)) return [];
@@ -57,12 +84,12 @@ export function piecesIn(nodes: SceneNode[], brief: Brief, inherited?: Role, gro
     // A group that is called a floor may hold a whole storey, and so a name of its own outranks a group's.
     const role = own ?? (name && inherited !== 'stairs' && inherited !== 'door' ? undefined : inherited);
     const called = name ?? (node.children.length === 0 ? group : undefined);
-    if (
-      role === 'stairs' &&
-      node.children.every((child) => ownRole(child, brief) !== 'floor') &&
-      !/cases|ways|wells/i.test(name ?? '')
-    )
-      return [{ node, role, triangles: kept.flatMap((each) => each.triangles) }];
+    const told = brief.roleOf(...node.names, kindIn(node.extras));
+    const isBaked =
+      node.names.some(isNavmesh) && (told ? told === 'floor' : !brief.told.walkable) && node.triangles.length > 0;
+    if (isBaked)
+      return [{ node, role: 'floor', isBaked, triangles: node.triangles }, ...piecesIn(node.children, brief)];
+    if (told === 'wall') return [{ node, role, told, triangles: kept.flatMap((each) => each.triangles) }];
     if (wayOf(role) && node.children.length === 0)
       return [{ node, name: called ?? '', role, triangles: node.triangles }];
     if (called && !role && !holdsThings(node, called)) {

@@ -1,4 +1,4 @@
-// What a level's triangles mean for someone on foot: where one stands, and what is in the way.
+// The floor that a thing's triangles take up.
 import { BoxIndex } from '../../../engine/core/geometry/box-index.ts';
 import { enclosedBy, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
 import {
@@ -12,41 +12,21 @@ import {
 } from '../../../engine/core/geometry/region.ts';
 import { Atlas } from '../atlas.ts';
 import { best, holesOf, middleOf, stroke, withoutGaps, withoutHoles } from '../shapes.ts';
-import type { Triangle, Vertex } from './gltf-scene.ts';
+import { heightOf, planArea, upwardness, type Triangle, type Vertex } from './triangles.ts';
 
-/** Metres: the highest step that is walked up, and the lowest ceiling that is walked under. */
-export const [STEP, HEADROOM] = [0.3, 1.8];
-/** The cosine of the steepest slope that is walked on, 40°. */
-const STEEPEST = 0.766;
-
-export const heightOf = ([a, b, c]: Triangle): number => (a.z + b.z + c.z) / 3;
-export const planArea = (triangle: Triangle): number => Math.abs(side(...triangle)) / 2;
-
-/** 1 for a triangle that faces straight up, and -1 for one that faces down. */
-export function upwardness([a, b, c]: Triangle): number {
-  const [u, v] = [b, c].map(({ x, y, z }) => ({ x: x - a.x, y: y - a.y, z: z - a.z }));
-  const [x, y, z] = [u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x];
-  return z / (Math.sqrt(x * x + y * y + z * z) || 1);
-}
-
-export const isWalkable = (triangle: Triangle): boolean => upwardness(triangle) > STEEPEST;
-
-export function spanOf(triangles: readonly Triangle[]): { low: number; high: number } {
-  let [low, high] = [Infinity, -Infinity];
-  for (const triangle of triangles) for (const { z } of triangle) [low, high] = [Math.min(low, z), Math.max(high, z)];
-  return { low, high };
-}
+/** Metres over the ground between which a thing is in the way. */
+const [KNEE, HEAD] = [0.3, 1.8];
 
 const anticlockwise = (ring: readonly Vertex[]): readonly Vertex[] => (areaOf([ring]) < 0 ? ring.toReversed() : ring);
 
 /** United by halves, which keeps the many edges that cancel out of the larger unions. */
-export function shadowOf(rings: readonly (readonly Vertex[])[]): Region {
+function shadowOf(rings: readonly (readonly Vertex[])[]): Region {
   if (rings.length <= 200) return enclosedBy(rings.map(anticlockwise));
   return unite([shadowOf(rings.slice(0, rings.length >> 1)), shadowOf(rings.slice(rings.length >> 1))]);
 }
 
 /** The part of a polygon above a height, or below it if `sign` is -1. */
-export function cutAt(ring: readonly Vertex[], height: number, sign: number): Vertex[] {
+function cutAt(ring: readonly Vertex[], height: number, sign: number): Vertex[] {
   return ring.flatMap((a, i) => {
     const b = ring[(i + 1) % ring.length];
     const [keepsA, keepsB] = [a, b].map(({ z }) => sign * (z - height) >= 0);
@@ -58,11 +38,11 @@ export function cutAt(ring: readonly Vertex[], height: number, sign: number): Ve
 
 /**
  * The ground that a mesh takes from someone who stands at a height. What its sides surround is solid if the
- * next face above is a top, and not the floor of a storey.
+ * next face above is a top.
  */
-export function footprintOf(triangles: readonly Triangle[], ground: number, storeys: readonly number[]): Region {
+export function footprintOf(triangles: readonly Triangle[], ground: number): Region {
   const slices = triangles
-    .map((triangle) => cutAt(cutAt(triangle, ground + STEP, 1), ground + HEADROOM, -1))
+    .map((triangle) => cutAt(cutAt(triangle, ground + KNEE, 1), ground + HEAD, -1))
     .filter((slice) => slice.length > 2);
   const [flat, upright] = [true, false].map((is) => slices.filter((slice) => Math.abs(areaOf([slice])) > 1e-5 === is));
   const edges = upright.map((slice) => {
@@ -73,7 +53,7 @@ export function footprintOf(triangles: readonly Triangle[], ground: number, stor
     stroke(edges.slice(200 * i, 200 * (i + 1)), 0.02),
   );
   const outline = unite([shadowOf(flat), ...strokes]);
-  const overhead = triangles.filter((triangle) => heightOf(triangle) > ground + HEADROOM && planArea(triangle) > 1e-6);
+  const overhead = triangles.filter((triangle) => heightOf(triangle) > ground + HEAD && planArea(triangle) > 1e-6);
   const [lids, atlas] = [new BoxIndex(overhead, (lid) => boundsOf([lid])), new Atlas(outline)];
   const isSolid = (hollow: Region): boolean => {
     const { x, y } = middleOf(subtract(hollow, [atlas.near(boundsOf(hollow))]));
@@ -82,11 +62,7 @@ export function footprintOf(triangles: readonly Triangle[], ground: number, stor
       // A wall's top may touch the underside of a ceiling.
       (triangle) => 0.01 * upwardness(triangle) - heightOf(triangle),
     );
-    return (
-      lid !== undefined &&
-      upwardness(lid) > 0 &&
-      !storeys.some((storey) => Math.abs(storey - heightOf(lid)) < 0.01 && areaOf(hollow) > 4)
-    );
+    return lid !== undefined && upwardness(lid) > 0;
   };
   const hollows = holesOf(outline).map((ring) => [ring]);
   return unite([outline, ...hollows.filter((hollow) => areaOf(hollow) < 0.1 || isSolid(hollow))]);
