@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+import { checkScenario, createSimulation } from 'throngway';
 import { expect, test } from 'vitest';
 import { imported, middleOf, near, refusal } from './plans.js';
 
@@ -61,6 +63,53 @@ test('a flight that ends against a wall is cut back, to leave room for stepping 
     [false, true].map((asDrawn) => imported('a.geojson', file, { origin, asDrawn })),
   );
   expect([mended, asDrawn].map(({ world }) => world.stairs[0].to.at[0])).toEqual([near(38.5, 0.01), near(39.5, 0.01)]);
+});
+
+/** Twenty people on a floor, and how many of them get out. */
+async function leaving(world, floor) {
+  const spawn = { floor, area: { rect: [12, 1, 6, 8] }, count: 20 };
+  const simulation = await createSimulation({ world, crowds: [{ name: 'all', profile: 'walkers', socket: { spawn } }] });
+  while (!simulation.finished && simulation.time < 200) simulation.step();
+  return simulation.summary().left;
+}
+
+test('steps keep their turns and their name, also when they are mapped in halves', async () => {
+  const halves = [
+    way([[22, 2], [26, 2], [28, 2], [28, 5]], { highway: 'steps', level: '0;0.5', incline: 'up', name: 'North' }),
+    way([[22, 5], [26, 5]], { highway: 'steps', level: '0.5;1', incline: 'down' }),
+  ]; // prettier-ignore
+  const { world } = await imported('a.geojson', map(...GROUND.slice(0, 6), UPSTAIRS, ...halves), { origin });
+  const at = (x, y) => [near(x, 0.01), near(y, 0.01)];
+  expect(world.stairs).toEqual([
+    { name: 'North', from: { floor: 'level 0', at: at(22, 2) }, via: [at(28, 2), at(28, 5)], to: { floor: 'level 1', at: at(22, 5) }, width: 2 },
+  ]); // prettier-ignore
+});
+
+test.each([
+  ['a small stairwell', [20, 10, 5, 2.2], [[20.6, 10]]],
+  ['a stairwell with no door', [20, 10, 6, 3.3], []],
+  ['a stairwell with a door at each end', [20, 10, 8, 3.3], [[20.7, 10], [27.3, 10]]],
+])('everyone gets down %s', async (_, size, doors) => {
+  const file = map(
+    area([0, 0, 40, 10], { indoor: 'corridor', level: '0-2' }),
+    area(size, { indoor: 'room', stairs: 'yes', level: '0-2', ref: 'TR1' }),
+    point([0, 5], { entrance: 'main', level: '0' }),
+    ...doors.map((at) => point(at, { door: 'yes', level: '0-2' })),
+  );
+  const { world, cutOff } = await imported('a.geojson', file, { origin });
+  expect([world.stairs.map(({ name }) => name), world.lifts, cutOff]).toEqual([['TR1', 'TR1'], undefined, []]);
+  expect(await leaving(world, 'level 2')).toBe(20);
+}); // prettier-ignore
+
+test('however steps are drawn, the engine accepts the flights that are written', async () => {
+  const corner = fc.tuple(fc.integer({ min: 8, max: 22 }), fc.integer({ min: -2, max: 12 }));
+  const steps = fc.tuple(fc.array(corner, { minLength: 2, maxLength: 5 }), fc.constantFrom('0;1', '0-2', '0;2'), fc.constantFrom(undefined, undefined, 'forward'));
+  const property = fc.asyncProperty(fc.array(steps, { minLength: 1, maxLength: 5 }), async (ways) => {
+    const drawn = ways.map(([points, level, conveying]) => way(points, { highway: 'steps', level, conveying }));
+    const { world } = await imported('a.geojson', map(area([0, 0, 30, 10], { indoor: 'area', level: '0-2' }), ...drawn), { origin });
+    expect(checkScenario({ world }).walkableArea).toBeGreaterThan(800);
+  });
+  await fc.assert(property, { seed: 3, numRuns: 25 });
 });
 
 test('a level with no mapped way to it gets stairs, or is reported as cut off, or can be left out', async () => {

@@ -62,13 +62,17 @@ export interface Landing {
 }
 
 export interface Stairs {
+  name?: string;
   from: Landing;
+  /** Its turns. */
+  via?: readonly Point[];
   to: Landing;
   width: number;
   escalator?: boolean;
 }
 
 export interface Lift {
+  name?: string;
   at: Point;
   levels: Level[];
 }

@@ -1,12 +1,13 @@
 // The steps from any reader's drawing to a place that people can use.
 import { enclosedBy, inflate, intersect, subtract, unite } from '../../engine/core/geometry/clipping.ts';
 import { Outline } from '../../engine/core/geometry/outline.ts';
-import { along, areaOf, directionTo, distance, strip, type Region } from '../../engine/core/geometry/region.ts';
+import { along, areaOf, strip, type Region } from '../../engine/core/geometry/region.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
 import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import { counted, listed, rounded, type Brief } from './brief.ts';
 import { missingDoorways } from './doors.ts';
 import { chosenLevels, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
+import { endsOf, footprintOf, soundFlights, withRoomToTurn } from './flights.ts';
 import { withKinds } from './meanings.ts';
 import { CLEARANCE, Parts } from './parts.ts';
 import type { PlanFile } from './plan-file.ts';
@@ -42,16 +43,15 @@ function floorsOf(
   file: PlanFile,
   brief: Brief,
 ): Map<Level, Region> {
-  for (const { from, to, width } of stairs) {
-    for (const [{ level, at }, other] of [[from, to], [to, from]])
-      level.doorways.push(strip(at, along(at, directionTo(other.at, at), 0.8), width));
-  } // prettier-ignore
+  for (const flight of stairs)
+    for (const { level, at, outwards } of endsOf(flight)) level.doorways.push(strip(at, along(at, outwards, 0.8), flight.width));
   let added = 0;
   const floors = levels.map((level): [Level, Region] => {
     const floor = repaired(level, drawing.opens !== undefined, file);
     if (!drawing.opens || brief.told.asDrawn) return [level, floor];
     const used = drawing.things.filter((thing) => thing.level === level).map(({ at }) => at);
-    const doorways = missingDoorways(floor, level, drawing.opens === 'used' ? used : undefined);
+    const openings = stairs.filter(({ from, to }) => from.level === level || to.level === level).map(footprintOf);
+    const doorways = missingDoorways(subtract(floor, openings), level, drawing.opens === 'used' ? used : undefined);
     added += doorways.length;
     return [level, unite([floor, ...doorways])];
   });
@@ -85,10 +85,10 @@ function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Th
 /** Moves each lift to where someone can stand on all its floors. */
 function liftsOn(lifts: Lift[], floors: Map<Level, Region>): Lift[] {
   const parts = new Map(lifts.length > 0 ? [...floors].map(([level, floor]) => [level, new Parts(floor, 0.4)]) : []);
-  return lifts.flatMap(({ at: drawn, levels }) => {
+  return lifts.flatMap(({ name, at: drawn, levels }) => {
     const at = levels.reduce((point, level) => parts.get(level)?.nearest(point, 2)?.at ?? point, drawn);
     const stops = levels.filter((level) => parts.get(level)?.nearest(at, 0.5));
-    return stops.length > 1 ? { at, levels: stops } : [];
+    return stops.length > 1 ? { name, at, levels: stops } : [];
   });
 }
 
@@ -116,16 +116,14 @@ export async function finish(
 ): Promise<FinishedPlan & { cutOff: CutOff[] }> {
   const { navmesh } = drawing;
   const levels = navmesh ? drawing.levels : chosenLevels(drawing.levels, file, brief);
-  const flights = (drawing.stairs ?? []).filter(
-    ({ from, to }) => levels.includes(from.level) && levels.includes(to.level) && distance(from.at, to.at) > 1.01,
-  );
-  for (const { from, to } of flights) refuseStray('a flight of stairs', [[from.at, to.at]], file);
+  const drawn = (drawing.stairs ?? []).filter(({ from, to }) => levels.includes(from.level) && levels.includes(to.level));
+  for (const { from, via = [], to } of drawn) refuseStray('a flight of stairs', [[from.at, ...via, to.at]], file);
+  const flights = drawn.flatMap((flight) => withRoomToTurn(flight) ?? []);
   const floors = floorsOf(drawing, levels, flights, file, brief);
   const outlineOf = remembering((level: Level) => new Outline(floors.get(level)!));
   const mayMend = drawing.opens && !brief.told.asDrawn;
-  const stairs = flights
-    .filter(({ from, to }) => floors.has(from.level) && floors.has(to.level))
-    .map((flight) => (mayMend ? withLandings(flight, outlineOf) : flight));
+  const standing = flights.filter(({ from, to }) => floors.has(from.level) && floors.has(to.level));
+  let stairs = soundFlights(mayMend ? withLandings(standing, outlineOf) : standing, floors, brief);
   const lifts = liftsOn(drawing.lifts ?? [], floors);
   const placed = onFloors(drawing.things, floors, brief);
   for (const { name, at, region = [] } of placed) refuseStray(`"${name}"`, [[at], ...region], file);
@@ -140,8 +138,10 @@ export async function finish(
   for (let added = 0; mayMend && added < MOST_ADDED_FLIGHTS; added++) {
     const flight = missingFlight(reach, brief);
     if (!flight) break;
-    stairs.push(flight);
+    const before = stairs.length;
+    stairs = soundFlights([...stairs, flight], floors, brief);
     reach = new Reach(floors, things, stairs, lifts);
+    if (stairs.length <= before) break;
   }
   const ways = waysOf(placed, reach, brief, hasOwnExit);
   const starts = ways.filter(({ role }) => role !== 'exit');

@@ -1,14 +1,15 @@
 // Where one can walk to from where, over all the floors.
 import { inflate, subtract } from '../../engine/core/geometry/clipping.ts';
-import { along, directionTo, strip, type Region } from '../../engine/core/geometry/region.ts';
+import { along, type Region } from '../../engine/core/geometry/region.ts';
 import { Atlas } from './atlas.ts';
 import type { Landing, Level, Lift, Stairs, Thing } from './drawing.ts';
+import { endsOf, openFloors } from './flights.ts';
 import { CLEARANCE, Groups, Parts, type Part } from './parts.ts';
 import { best, middleOf } from './shapes.ts';
 
 /** Where one stands before stepping onto a flight at each of its ends. */
-const approachesOf = ({ from, to }: Stairs): Landing[] =>
-  [[from, to], [to, from]].map(([end, other]) => ({ ...end, at: along(end.at, directionTo(other.at, end.at), 0.4) })); // prettier-ignore
+const approachesOf = (stairs: Stairs): Landing[] =>
+  endsOf(stairs).map(({ level, at, outwards }) => ({ level, at: along(at, outwards, 0.4) }));
 
 export interface CutOff {
   level: Level;
@@ -36,12 +37,9 @@ export class Reach {
     seams: readonly Landing[][] = [],
   ) {
     this.levels = [...floors.keys()];
-    for (const [level, floor] of floors) {
+    for (const [level, floor] of openFloors(floors, stairs)) {
       const solids = things.flatMap((thing) => (thing.level === level && thing.solid ? [thing.region!] : []));
-      const flights = stairs
-        .filter(({ from, to }) => from.level === level || to.level === level)
-        .map(({ from, to, width }) => strip(from.at, to.at, width + 0.2));
-      const walkable = subtract(floor, [...solids, ...flights]);
+      const walkable = subtract(floor, solids);
       this.floors.set(level, { walkable: new Atlas(walkable), parts: new Parts(walkable) });
     }
     const stops = [

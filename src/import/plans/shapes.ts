@@ -125,7 +125,7 @@ export function convexHull(points: readonly Point[]): Ring {
   });
 }
 
-interface Oblong {
+export interface Oblong {
   middle: Point;
   /** Along its longer side. */
   direction: Point;

@@ -1,11 +1,12 @@
-// Stairs where a plan gives only a stairwell, or nothing at all, and room to step off those that it gives.
+// Stairs where a plan gives none, and room to step off those that it gives.
 import { inflate } from '../../engine/core/geometry/clipping.ts';
 import type { Outline } from '../../engine/core/geometry/outline.ts';
-import { along, areaOf, directionTo, distance, leftOf, type Region } from '../../engine/core/geometry/region.ts';
+import { along, areaOf, distance, type Point } from '../../engine/core/geometry/region.ts';
 import { remembering } from '../../engine/core/numeric/maps.ts';
 import { Atlas } from './atlas.ts';
 import type { Brief } from './brief.ts';
 import type { Level, Stairs } from './drawing.ts';
+import { endsOf } from './flights.ts';
 import type { Reach } from './reach.ts';
 import { best, middleOf, oblongAround, piecesOf } from './shapes.ts';
 
@@ -17,31 +18,25 @@ const SMALLEST_STOREY = 30;
 /** Metres before a flight in which two streams can pass. */
 const PASSING = 1.8;
 
-/** Maps draw a flight through its landings. One that ends against a wall is cut back there, by up to a quarter. */
-export function withLandings(flight: Stairs, outlineOf: (level: Level) => Outline): Stairs {
-  const [from, to] = [flight.from, flight.to].map(({ level, at }, i) => {
-    const other = (i === 0 ? flight.to : flight.from).at;
-    const onwards = directionTo(other, at);
-    const lacking = PASSING - outlineOf(level).run(at, onwards, PASSING);
-    return { level, at: along(at, onwards, -Math.min(lacking, distance(at, other) / 4)) };
+/**
+ * Maps draw a straight flight through its landings. One that ends against a wall is cut back there, by up to a quarter.
+ * Flights that are stacked are cut alike, or one would end in the opening for the next.
+ */
+export function withLandings(flights: readonly Stairs[], outlineOf: (level: Level) => Outline): Stairs[] {
+  const isStraight = ({ from, via = [], to }: Stairs): boolean => via.length === 0 && distance(from.at, to.at) > 4;
+  const [cuts, keyOf] = [new Map<string, number>(), ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`];
+  for (const flight of flights.filter(isStraight)) {
+    for (const { level, at, outwards } of endsOf(flight)) {
+      const lacking = PASSING - outlineOf(level).run(at, outwards, PASSING);
+      cuts.set(keyOf(at), Math.max(cuts.get(keyOf(at)) ?? 0, Math.min(lacking, distance(flight.from.at, flight.to.at) / 4)));
+    }
+  }
+  return flights.map((flight) => {
+    if (!isStraight(flight)) return flight;
+    const most = distance(flight.from.at, flight.to.at) / 4;
+    const [from, to] = endsOf(flight).map(({ level, at, outwards }) => ({ level, at: along(at, outwards, -Math.min(cuts.get(keyOf(at))!, most)) }));
+    return { ...flight, from, to };
   });
-  return distance(from.at, to.at) > 2 ? { ...flight, from, to } : flight;
-}
-
-/** A flight along one side of a stairwell, which leaves the way round it. Undefined if there is no room for one. */
-export function flightIn(well: Region, lower: Level, upper: Level): Stairs | undefined {
-  const { middle, direction, length, width } = oblongAround(well.flat());
-  if (length < 2 * LANDING + 1.5 || width < 2.2 || areaOf(well) < 0.8 * length * width) return undefined;
-  const flight = Math.min(0.4 * width, 3);
-  const [centre, half] = [
-    along(middle, leftOf(direction), (width - flight) / 2 - 0.2),
-    Math.min(length / 2 - LANDING, 4),
-  ];
-  return {
-    from: { level: lower, at: along(centre, direction, -half) },
-    to: { level: upper, at: along(centre, direction, half) },
-    width: flight,
-  };
 }
 
 /** A flight to the largest part that cannot be reached, from the nearest level over or under it that has room. */

@@ -5,6 +5,7 @@ import { atan2 } from '../../engine/core/numeric/portable-math.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
 import type { Landing, Level, Lift, Navmesh, Stairs } from './drawing.ts';
 import type { Kinds, Meant } from './meanings.ts';
+import { tidyName } from './roles.ts';
 import { piecesOf, withoutHoles } from './shapes.ts';
 
 export interface FinishedPlan {
@@ -120,10 +121,10 @@ export function worldOf(plan: FinishedPlan): WorldInput {
     kinds,
     objects,
     areas: Object.fromEntries(areas),
-    stairs: stairs.map(({ from, to, width, escalator }) =>
-      said({ from: landing(from), to: landing(to), width: millimetres(width), escalator: escalator || undefined }),
+    stairs: stairs.map(({ name, from, via = [], to, width, escalator }) =>
+      said({ name: name && tidyName(name), from: landing(from), via: via.map((turn) => pairOf(turn, origin)), to: landing(to), width: millimetres(width), escalator: escalator || undefined }),
     ),
-    lifts: lifts.map(({ at, levels }) => ({ at: pairOf(at, origin), floors: levels.map(({ name }) => name) })),
+    lifts: lifts.map(({ name, at, levels }) => said({ name: name && tidyName(name), at: pairOf(at, origin), floors: levels.map((level) => level.name) })),
     ...groundOf(plan),
   }) as WorldInput;
 }

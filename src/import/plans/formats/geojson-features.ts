@@ -17,7 +17,7 @@ import { levelsOf, partOf, type Part, type Tags } from './osm-tags.ts';
 /** Metres. */
 const STOREY = 4;
 /** Their values are people's own words, whose capitals count. */
-const NAMING_TAGS = new Set(['name', 'brand', 'amenity', 'kind', 'type', 'layer', 'category']);
+const NAMING_TAGS = new Set(['name', 'ref', 'brand', 'amenity', 'kind', 'type', 'layer', 'category']);
 
 export interface Feature {
   tags: Tags;

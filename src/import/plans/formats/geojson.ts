@@ -5,31 +5,25 @@ import {
   along,
   areaOf,
   boundsOf,
-  contains,
   directionTo,
-  distance,
   strip,
-  type Point,
   type Region,
 } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
-import { clamp } from '../../../engine/core/numeric/portable-math.ts';
 import { Atlas } from '../atlas.ts';
 import { counted, type Brief } from '../brief.ts';
-import type { Drawing, Level, Lift, Stairs, Thing } from '../drawing.ts';
+import type { Drawing, Level, Thing } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { roleOfName, wayOf as wayOfRole } from '../roles.ts';
 import { refuseStray } from '../scale.ts';
 import { best, closed, middleOf, piecesOf, stroke, withoutGaps, withoutSlivers } from '../shapes.ts';
-import { flightIn } from '../stairs.ts';
 import { featuresIn, type Feature } from './geojson-features.ts';
-import { isClosedOff, isLift, isStairwell, meaningsOf, wayOf, type Part, type Tags } from './osm-tags.ts';
+import { linksOf } from './osm-stairs.ts';
+import { isClosedOff, isLift, isStairwell, levelsOf, meaningsOf, wayOf, widthOf, type Part } from './osm-tags.ts';
 
 /** Metres. */
 const WALL = 0.15;
-const [DOOR, PATH, FLIGHT] = [1.2, 2.5, 2];
-
-const widthOf = ({ width }: Tags, usual: number): number => clamp(parseFloat(width ?? '') || usual, 0.8, 20);
+const [DOOR, PATH] = [1.2, 2.5];
 
 /** The parts of a building's outline that are not mapped, where rooms or entrances need them as a passage. */
 function unmappedPassages(here: Feature[], open: Atlas, mapped: Region): Region[] {
@@ -49,7 +43,7 @@ function build(level: Level, here: Feature[], brief: Brief): void {
   const paths = [
     ...regionsOf('path'),
     ...regionsOf('open'),
-    ...regionsOf('steps').filter(({ levels }) => levels.length === 1),
+    ...regionsOf('steps').filter(({ tags }) => levelsOf(tags).length <= 1),
   ]
     .filter(({ levels, part }) => levels.length === 1 || part === 'open')
     .map(({ region, lines, tags }) => unite([region, stroke(lines, widthOf(tags, PATH))]));
@@ -82,46 +76,13 @@ function build(level: Level, here: Feature[], brief: Brief): void {
   }
 }
 
-function flightsOf({ tags, lines: [line], levels }: Feature): Stairs[] {
-  const [low, high] =
-    tags.incline === 'down' || parseFloat(tags.incline ?? '') < 0 ? [line.at(-1)!, line[0]] : [line[0], line.at(-1)!];
-  const isForward = (low === line[0]) !== (tags.conveying === 'backward');
-  const escalator = tags.conveying === 'forward' || tags.conveying === 'backward';
-  return levels.slice(1).map((upper, i) => {
-    const ends = [{ level: levels[i], at: low }, { level: upper, at: high }]; // prettier-ignore
-    const [from, to] = escalator && !isForward ? ends.reverse() : ends;
-    return { from, to, escalator, width: widthOf(tags, tags.conveying ? 1 : FLIGHT) };
-  });
-}
-
-function linksOf(features: Feature[], brief: Brief): { stairs: Stairs[]; lifts: Lift[] } {
-  const [stairs, lifts] = [[] as Stairs[], [] as Lift[]];
-  const joining = features.filter(({ levels, tags }) => levels.length > 1 && !isClosedOff(tags));
-  const middle = ({ points, region, lines }: Feature): Point | undefined =>
-    points[0] ?? (region.length > 0 ? middleOf(region) : lines[0]?.[0]);
-  const addLift = (at: Point | undefined, levels: Level[]): boolean =>
-    at !== undefined && !lifts.some((lift) => distance(lift.at, at) < 3) && lifts.push({ at, levels }) > 0;
-  for (const feature of joining.filter(({ tags }) => isLift(tags))) addLift(middle(feature), feature.levels);
-  for (const feature of joining)
-    if (feature.part === 'steps' && feature.lines.length > 0) stairs.push(...flightsOf(feature));
-  let cramped = 0;
-  for (const { region, levels } of joining.filter(({ tags, region: own }) => isStairwell(tags) && own.length > 0)) {
-    const around = inflate(region, 0.5);
-    if (stairs.some(({ from }) => contains(around, from.at.x, from.at.y))) continue;
-    const flights = levels.slice(1).flatMap((upper, i) => flightIn(region, levels[i], upper) ?? []);
-    stairs.push(...flights);
-    if (flights.length === 0 && addLift(middleOf(region), levels)) cramped++;
-  }
-  if (cramped > 0)
-    brief.note('assumed', `${counted(cramped, 'stairwell')} with no room for a straight flight work as lifts`);
-  return { stairs, lifts };
-}
-
 function thingsOf({ tags, part, levels, region, points }: Feature): Thing[] {
   const [meanings, name] = [meaningsOf(tags), tags.name ?? tags.brand];
   const called = tags.kind ?? tags.type ?? (tags.indoor || meanings.length > 0 ? undefined : name);
   const way = wayOf(tags) ?? (part === 'room' ? undefined : wayOfRole(roleOfName(called ?? '')));
-  const isNamed = name !== undefined && (part === 'room' || !part);
+  // The name of a stairwell or a lift shaft goes to its stairs or its lift.
+  const isLink = levels.length > 1 && (isStairwell(tags) || isLift(tags));
+  const isNamed = name !== undefined && (part === 'room' || !part) && !isLink;
   if (isClosedOff(tags) || part === 'outline' || part === 'wall' || !(meanings.length > 0 || way || isNamed)) return [];
   return levels.flatMap((level): Thing[] => {
     const thing = {

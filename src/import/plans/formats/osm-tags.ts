@@ -1,5 +1,6 @@
 // What OpenStreetMap's tags say a feature is.
 import { LIMITS } from '../../../engine/core/input/limits.ts';
+import { clamp } from '../../../engine/core/numeric/portable-math.ts';
 import { withoutAccents } from '../../../lexicon/words/asset-name.ts';
 
 export type Tags = Record<string, string | undefined>;
@@ -49,6 +50,7 @@ export const isLift = (tags: Tags): boolean =>
   tags.highway === 'elevator' || tags.room === 'elevator' || isSet(tags.elevator);
 export const isStairwell = (tags: Tags): boolean =>
   isSet(tags.stairs) || tags.room === 'stairs' || tags.highway === 'steps';
+export const widthOf = ({ width }: Tags, usual: number): number => clamp(parseFloat(width ?? '') || usual, 0.8, 20);
 export const isClosedOff = ({ access }: Tags): boolean => access === 'no' || access === 'private';
 
 /** Its part in the architecture, if it has one. */
