@@ -68,7 +68,10 @@ test('a flight that ends against a wall is cut back, to leave room for stepping 
 /** Twenty people on a floor, and how many of them get out. */
 async function leaving(world, floor) {
   const spawn = { floor, area: { rect: [12, 1, 6, 8] }, count: 20 };
-  const simulation = await createSimulation({ world, crowds: [{ name: 'all', profile: 'walkers', socket: { spawn } }] });
+  const simulation = await createSimulation({
+    world,
+    crowds: [{ name: 'all', profile: 'walkers', socket: { spawn } }],
+  });
   while (!simulation.finished && simulation.time < 200) simulation.step();
   return simulation.summary().left;
 }
@@ -103,10 +106,18 @@ test.each([
 
 test('however steps are drawn, the engine accepts the flights that are written', async () => {
   const corner = fc.tuple(fc.integer({ min: 8, max: 22 }), fc.integer({ min: -2, max: 12 }));
-  const steps = fc.tuple(fc.array(corner, { minLength: 2, maxLength: 5 }), fc.constantFrom('0;1', '0-2', '0;2'), fc.constantFrom(undefined, undefined, 'forward'));
+  const steps = fc.tuple(
+    fc.array(corner, { minLength: 2, maxLength: 5 }),
+    fc.constantFrom('0;1', '0-2', '0;2'),
+    fc.constantFrom(undefined, undefined, 'forward'),
+  );
   const property = fc.asyncProperty(fc.array(steps, { minLength: 1, maxLength: 5 }), async (ways) => {
     const drawn = ways.map(([points, level, conveying]) => way(points, { highway: 'steps', level, conveying }));
-    const { world } = await imported('a.geojson', map(area([0, 0, 30, 10], { indoor: 'area', level: '0-2' }), ...drawn), { origin });
+    const { world } = await imported(
+      'a.geojson',
+      map(area([0, 0, 30, 10], { indoor: 'area', level: '0-2' }), ...drawn),
+      { origin },
+    );
     expect(checkScenario({ world }).walkableArea).toBeGreaterThan(800);
   });
   await fc.assert(property, { seed: 3, numRuns: 25 });

@@ -35,7 +35,7 @@ test('a flat level is a plain floor at its own height, whatever its tiles are ca
       const [across, along] = [u, v].map((share) => [0, 0.1, 3.9, 4][Math.round(3 * share)]);
       return [x + across, y + along, 7 - (u % 1 && v % 1 ? 0 : 0.15)];
     });
-  const names = ['block-grass', 'Landscape', 'Grid', 'Roof'];
+  const names = ['Sky_Bridge', 'Landscape', 'Grid', 'Floor_Light'];
   const plan = await levelOf(names.map((name, i) => [name, bevelled(4 * (i % 2), 4 * (i >> 1))]));
   expect([plan.world.navmesh, plan.world.floors.ground.elevation, plan.area()]).toEqual([undefined, 7, near(64, 0.3)]);
   expect(plan.things.filter(({ kind }) => kind !== 'exit')).toEqual([]);

@@ -44,7 +44,8 @@ function floorsOf(
   brief: Brief,
 ): Map<Level, Region> {
   for (const flight of stairs)
-    for (const { level, at, outwards } of endsOf(flight)) level.doorways.push(strip(at, along(at, outwards, 0.8), flight.width));
+    for (const { level, at, outwards } of endsOf(flight))
+      level.doorways.push(strip(at, along(at, outwards, 0.8), flight.width));
   let added = 0;
   const floors = levels.map((level): [Level, Region] => {
     const floor = repaired(level, drawing.opens !== undefined, file);
@@ -116,7 +117,9 @@ export async function finish(
 ): Promise<FinishedPlan & { cutOff: CutOff[] }> {
   const { navmesh } = drawing;
   const levels = navmesh ? drawing.levels : chosenLevels(drawing.levels, file, brief);
-  const drawn = (drawing.stairs ?? []).filter(({ from, to }) => levels.includes(from.level) && levels.includes(to.level));
+  const drawn = (drawing.stairs ?? []).filter(
+    ({ from, to }) => levels.includes(from.level) && levels.includes(to.level),
+  );
   for (const { from, via = [], to } of drawn) refuseStray('a flight of stairs', [[from.at, ...via, to.at]], file);
   const flights = drawn.flatMap((flight) => withRoomToTurn(flight) ?? []);
   const floors = floorsOf(drawing, levels, flights, file, brief);

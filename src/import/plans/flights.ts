@@ -66,7 +66,8 @@ function tryOut(stairs: readonly Stairs[], floors: Map<Level, Region>): number |
     setApart(flights, []);
     buildSurface(floorsIn(floors), flights, undefined);
   } catch (error) {
-    if (error instanceof InputError && error.problems[0].code === 'bad-stairs') return Number(error.problems[0].path[0]);
+    if (error instanceof InputError && error.problems[0].code === 'bad-stairs')
+      return Number(error.problems[0].path[0]);
     throw error;
   }
   const fitted = flights.map(({ from, to, width }, i) => ({

@@ -28,13 +28,19 @@ export function withLandings(flights: readonly Stairs[], outlineOf: (level: Leve
   for (const flight of flights.filter(isStraight)) {
     for (const { level, at, outwards } of endsOf(flight)) {
       const lacking = PASSING - outlineOf(level).run(at, outwards, PASSING);
-      cuts.set(keyOf(at), Math.max(cuts.get(keyOf(at)) ?? 0, Math.min(lacking, distance(flight.from.at, flight.to.at) / 4)));
+      cuts.set(
+        keyOf(at),
+        Math.max(cuts.get(keyOf(at)) ?? 0, Math.min(lacking, distance(flight.from.at, flight.to.at) / 4)),
+      );
     }
   }
   return flights.map((flight) => {
     if (!isStraight(flight)) return flight;
     const most = distance(flight.from.at, flight.to.at) / 4;
-    const [from, to] = endsOf(flight).map(({ level, at, outwards }) => ({ level, at: along(at, outwards, -Math.min(cuts.get(keyOf(at))!, most)) }));
+    const [from, to] = endsOf(flight).map(({ level, at, outwards }) => ({
+      level,
+      at: along(at, outwards, -Math.min(cuts.get(keyOf(at))!, most)),
+    }));
     return { ...flight, from, to };
   });
 }

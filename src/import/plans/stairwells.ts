@@ -44,12 +44,18 @@ function straight(room: Oblong, side: number): Course | undefined {
 }
 
 /** A flight for each pair of levels, or none if there is no room. Its shape leaves the doors clear, if any shape does. */
-export function flightsIn(well: Region, storeys: readonly (readonly [Level, Level])[], doors: readonly Point[]): Stairs[] {
+export function flightsIn(
+  well: Region,
+  storeys: readonly (readonly [Level, Level])[],
+  doors: readonly Point[],
+): Stairs[] {
   const found = roomIn(well);
   if (!found) return [];
-  const offsetsAlong = (direction: Point): number[] => doors.map((door) => dot(door, direction) - dot(found.middle, direction));
+  const offsetsAlong = (direction: Point): number[] =>
+    doors.map((door) => dot(door, direction) - dot(found.middle, direction));
   const leaning = (direction: Point): number => offsetsAlong(direction).reduce((sum, metres) => sum + metres, 0);
-  const room = leaning(found.direction) > 0 ? { ...found, direction: { x: -found.direction.x, y: -found.direction.y } } : found;
+  const room =
+    leaning(found.direction) > 0 ? { ...found, direction: { x: -found.direction.x, y: -found.direction.y } } : found;
   const hasFarDoor = offsetsAlong(room.direction).some((metres) => metres > 0);
   const courses = [dogleg(room), straight(room, leaning(leftOf(room.direction)) > 0 ? -1 : 1)];
   const course = (hasFarDoor || room.length > 12 ? courses.reverse() : courses).find(Boolean);

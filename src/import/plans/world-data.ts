@@ -122,9 +122,18 @@ export function worldOf(plan: FinishedPlan): WorldInput {
     objects,
     areas: Object.fromEntries(areas),
     stairs: stairs.map(({ name, from, via = [], to, width, escalator }) =>
-      said({ name: name && tidyName(name), from: landing(from), via: via.map((turn) => pairOf(turn, origin)), to: landing(to), width: millimetres(width), escalator: escalator || undefined }),
+      said({
+        name: name && tidyName(name),
+        from: landing(from),
+        via: via.map((turn) => pairOf(turn, origin)),
+        to: landing(to),
+        width: millimetres(width),
+        escalator: escalator || undefined,
+      }),
     ),
-    lifts: lifts.map(({ name, at, levels }) => said({ name: name && tidyName(name), at: pairOf(at, origin), floors: levels.map((level) => level.name) })),
+    lifts: lifts.map(({ name, at, levels }) =>
+      said({ name: name && tidyName(name), at: pairOf(at, origin), floors: levels.map((level) => level.name) }),
+    ),
     ...groundOf(plan),
   }) as WorldInput;
 }

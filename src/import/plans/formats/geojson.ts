@@ -1,14 +1,7 @@
 // GeoJSON with OpenStreetMap's indoor tagging. Polygons with no such tags are floor, unless their names say otherwise.
 import { inflate, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
 import { Outline } from '../../../engine/core/geometry/outline.ts';
-import {
-  along,
-  areaOf,
-  boundsOf,
-  directionTo,
-  strip,
-  type Region,
-} from '../../../engine/core/geometry/region.ts';
+import { along, areaOf, boundsOf, directionTo, strip, type Region } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
 import { Atlas } from '../atlas.ts';
 import { counted, type Brief } from '../brief.ts';

@@ -97,11 +97,20 @@ export function linksOf(features: Feature[], brief: Brief): { stairs: Stairs[]; 
     const [around, walls] = [inflate(region, 0.5), new Outline(region)];
     const isWithin = ({ at }: Stairs['from']): boolean => contains(around, at.x, at.y);
     const lacking = levels.slice(1).flatMap((upper, i) => {
-      const isMapped = stairs.some(({ from, to }) => [from, to].some(isWithin) && [from, to].some(({ level }) => level === upper) && [from, to].some(({ level }) => level.elevation < upper.elevation));
+      const isMapped = stairs.some(
+        ({ from, to }) =>
+          [from, to].some(isWithin) &&
+          [from, to].some(({ level }) => level === upper) &&
+          [from, to].some(({ level }) => level.elevation < upper.elevation),
+      );
       return isMapped ? [] : [[levels[i], upper] as const];
     });
     const own = doors.filter((door) => door.levels.some((level) => levels.includes(level)));
-    const flights = flightsIn(region, lacking, own.flatMap(({ points }) => points.filter((point) => walls.nearest(point, 0.5))));
+    const flights = flightsIn(
+      region,
+      lacking,
+      own.flatMap(({ points }) => points.filter((point) => walls.nearest(point, 0.5))),
+    );
     stairs.push(...flights.map((flight) => ({ ...flight, name: nameOf(tags) })));
     if (flights.length < lacking.length && addLift(middleOf(region), levels)) cramped++;
   }

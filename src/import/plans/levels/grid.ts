@@ -1,6 +1,6 @@
 // The lines along which a level is examined, and the cuts that they make through its faces.
 import { BoxIndex } from '../../../engine/core/geometry/box-index.ts';
-import { boundsOf, type Point } from '../../../engine/core/geometry/region.ts';
+import { boundsOf, boxAround, type Point } from '../../../engine/core/geometry/region.ts';
 import { clamp } from '../../../engine/core/numeric/portable-math.ts';
 import { firstAtLeast } from '../../../engine/core/numeric/sorted.ts';
 import { planArea, type Face, type Vertex } from './triangles.ts';
@@ -42,7 +42,7 @@ function detailAlong(faces: readonly Face[], axis: Axis, start: number, end: num
 
 /** The coordinates of the lines across each axis. In a large level they lie closest where there is most detail. */
 function ticksFor(faces: readonly Face[]): Record<Axis, number[]> {
-  const box = boundsOf(faces.map(({ corners }) => corners));
+  const box = faces.length > 0 ? boundsOf(faces.map(({ corners }) => corners)) : boxAround({ x: 0, y: 0 }, 0);
   const covered = faces.reduce((total, { corners }) => total + planArea(corners), 0);
   const layers = covered / ((box.maxX - box.minX) * (box.maxY - box.minY) || 1);
   const most = Math.min(MOST_COLUMNS, MOST_HITS / layers);

@@ -53,7 +53,8 @@ export class Ground {
     } // prettier-ignore
     const isMeant = (island: Island): boolean =>
       (signs.get(island) ?? []).reduce((sum, weight) => sum + weight, 0) >= FURNISHED ||
-      (island.area >= SMALLEST_TOLD_OF && (island.width > 1.2 || island.raised < 0.5) &&
+      (island.area >= SMALLEST_TOLD_OF &&
+        (island.width > 1.2 || island.raised < 0.5) &&
         island.spots.filter((spot) => hints.isFloor(spots.face[spot].piece)).length > 0.5 * island.spots.length);
     ({ kept: this.kept, leftOut: this.leftOut } = sortOut(islands, isMeant));
     this.isKept = new Uint8Array(spots.count);

@@ -38,7 +38,7 @@ function evidenceIn(pieces: Piece[]): Evidence {
   return {
     box: boundsOf(meshes.flatMap(({ triangles }) => triangles)),
     unit: 'unit',
-    declared: { metres: 1, because: 'as glTF has it' },
+    declared: { metres: 1, because: 'as is usual in a game level' },
     height: isUsual ? median(tall) : undefined,
   };
 }

@@ -53,7 +53,7 @@ const nameOf = ({ names, extras }: SceneNode): string | undefined =>
 const isSpare = ({ names }: SceneNode): boolean => /lod_?[1-9]|^Ifc(Space|Opening)/i.test(names[0]);
 
 /** What is drawn but cannot be touched. Other names that a plan ignores, such as a roof or a grid, are part of the building. */
-const UNTOUCHABLE = /^(sky|skybox|skydome|cloud|fog|camera|light|sun|shadow|decal|trigger|annotation)$/;
+const UNTOUCHABLE = /^(sky|skybox|skydome|dome|volume|camera|sun|shadow|decal|trigger)$/;
 
 function ownRole(node: SceneNode, brief: Brief): PieceRole | undefined {
   const [kind, name] = [kindIn(node.extras), nameOf(node) ?? ''];
@@ -63,7 +63,10 @@ function ownRole(node: SceneNode, brief: Brief): PieceRole | undefined {
   const role = node.extras.walkable === true ? 'floor' : roleOfName(kind || name);
   if (!role && !kind && wordsOf(name).join() === 'gate') return 'door';
   if (role === 'floor' && brief.told.walkable) return 'building';
-  return role === 'ignored' && !wordsOf(kind || name).some((word) => UNTOUCHABLE.test(word)) ? 'building' : role;
+  // A sky bridge is a bridge, and the ground's shadow may be baked into the ground.
+  const words = wordsOf(kind || name).filter((word) => !isNameless(word));
+  const isUntouchable = UNTOUCHABLE.test(words.at(-1) ?? '') && !words.some((word) => roleOfName(word) === 'floor');
+  return role === 'ignored' && !isUntouchable ? 'building' : role;
 }
 
 /** A kitchen holds a stove and a fridge, whereas a chair is made of legs and a seat. */
