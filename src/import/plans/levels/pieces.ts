@@ -1,11 +1,12 @@
 // Which of a scene's nodes are things, and what part each of the others plays.
-import { boundsOf, type Point } from '../../../engine/core/geometry/region.ts';
+import { boundsOf, centreOf, type Point } from '../../../engine/core/geometry/region.ts';
 import type { Brief, ToldRole } from '../brief.ts';
 import { kindIn, nameIn, solidIn, type Properties } from '../properties.ts';
 import { isCollision, isNameless, roleOfName, wayOf, wordsOf, type Role } from '../roles.ts';
 import { extentOf } from '../shapes.ts';
 import { isNavmesh } from './baked.ts';
-import type { Triangle, Vertex } from './triangles.ts';
+import type { Stance } from './ground.ts';
+import { spanOf, type Triangle, type Vertex } from './triangles.ts';
 
 export interface SceneNode {
   /** Its own name, then its mesh's. */
@@ -40,6 +41,13 @@ const PARTS =
   /^(leg|seat|back|backrest|arm|armrest|top|base|body|frame|cushion|handle|lid|drawer|door|part|panel|wood|metal|glass)$/;
 
 export const everyNode = (node: SceneNode): SceneNode[] => [node, ...node.children.flatMap(everyNode)];
+
+export function stanceOf({ triangles, node }: Piece): Stance {
+  if (triangles.length === 0) return { at: node.at, low: node.at.z, high: node.at.z, radius: 0 };
+  const box = boundsOf(triangles);
+  return { at: centreOf(box), ...spanOf(triangles), radius: extentOf(box) / 2 };
+}
+
 /** A building model's elements are named by their class, their own name and an id of 22 characters. */
 const withoutIfc = (name: string): string =>
   name.replace(

@@ -1,27 +1,19 @@
 // A level's named pieces as things that stand on its ground.
 import { Outline } from '../../../engine/core/geometry/outline.ts';
-import { areaOf, boundsOf, centreOf, contains, distance } from '../../../engine/core/geometry/region.ts';
-import type { Level, Thing } from '../drawing.ts';
+import { areaOf, distance } from '../../../engine/core/geometry/region.ts';
+import { newLevel, type Level, type Thing } from '../drawing.ts';
 import { attributesIn, facingIn, kindIn, solidIn } from '../properties.ts';
 import { isNameless, wayOf } from '../roles.ts';
-import { convexHull, extentOf, simplified, withoutGaps, withoutHoles } from '../shapes.ts';
+import { convexHull, simplified, withoutGaps, withoutHoles } from '../shapes.ts';
 import { footprintOf, tidied } from './footprints.ts';
-import type { Stance } from './ground.ts';
-import type { Piece } from './pieces.ts';
-import { spanOf } from './triangles.ts';
+import type { Found } from './finding.ts';
+import { stanceOf, type Piece } from './pieces.ts';
+import { NONE } from './spots.ts';
 
-export function stanceOf({ triangles, node }: Piece): Stance {
-  if (triangles.length === 0) return { at: node.at, low: node.at.z, high: node.at.z, radius: 0 };
-  const box = boundsOf(triangles);
-  return { at: centreOf(box), ...spanOf(triangles), radius: extentOf(box) / 2 };
-}
-
-/** A door is taken to be open, and so is left out. A frame or a wall with a doorway in it stays. */
-export function isDoorLeaf(piece: Piece): boolean {
-  if (piece.role !== 'door') return false;
-  const { at, low } = stanceOf(piece);
-  return contains(withoutGaps(footprintOf(piece.triangles, low), 0.5), at.x, at.y);
-}
+/** Metres across: a part of the ground that is any larger is no thing, whatever it is called. */
+const LARGEST_FITTING = 3;
+/** The level of what stands on no ground. */
+const NOWHERE = newLevel({ name: '' });
 
 /** A door at the edge of the floor is a way in. */
 export function outerDoors(doors: Piece[], level: Level): Thing[] {
@@ -34,7 +26,7 @@ export function outerDoors(doors: Piece[], level: Level): Thing[] {
 }
 
 /** What `isBuiltIn` is part of the ground or lies under it. It gets no shape, and is kept only if it is of some use. */
-export function thingOf(piece: Piece, level: Level, ground: number, isBuiltIn: boolean): Thing {
+function thingOf(piece: Piece, level: Level, ground: number, isBuiltIn: boolean): Thing {
   const { node, name = '', role, triangles } = piece;
   const { extras, front } = node;
   const { at, low } = stanceOf(piece);
@@ -56,4 +48,21 @@ export function thingOf(piece: Piece, level: Level, ground: number, isBuiltIn: b
     isLabel: isBuiltIn && !kind,
     isBuiltIn,
   };
+}
+
+/** A named piece as a thing, unless it is merely ground. */
+export function placed(piece: Piece, { ground, isWalkedOn }: Found, levelOf: (spot: number) => Level): Thing[] {
+  const { spots } = ground;
+  const { step } = spots.gait;
+  const stance = stanceOf(piece);
+  const spot = ground.under(stance);
+  if (spot === NONE)
+    return isWalkedOn(piece)
+      ? []
+      : [{ name: piece.name!, role: wayOf(piece.role) ?? 'object', level: NOWHERE, at: stance.at }];
+  const [z, here] = [spots.z[spot], ground.heightsAt(stance.at)];
+  const isUnderGround = here.some((other) => other > z + step) && here.every((other) => Math.abs(other - z) > step);
+  const isBuiltIn = (isWalkedOn(piece) && solidIn(piece.node.extras) !== true) || isUnderGround;
+  if (isBuiltIn && !piece.role && !kindIn(piece.node.extras) && 2 * stance.radius > LARGEST_FITTING) return [];
+  return [thingOf(piece, levelOf(spot), z, isBuiltIn)];
 }
