@@ -26,7 +26,7 @@ export interface Scene extends Extent, Plan {
 
 export const centimetres = (metres: number): number => Math.round(metres * 100) / 100;
 
-export function extentOf({ floors, connections }: Layout, others: Rings = []): Extent {
+export function extentOf({ floors, connections }: Layout, others: Layout['floors'][number]['walkable'] = []): Extent {
   const rings = [
     ...floors.flatMap(({ walkable }) => walkable),
     ...connections.flatMap(({ shape }) => shape),
