@@ -63,10 +63,12 @@ function likelyDoors({ core: [ring] }: Part): { gap: Segment; at: Point; merit: 
 
 /** Ways in the outer wall of a part, each far from the others. */
 function chooseWays(level: Level, part: Part, others: Point[], count: number, role: Thing['role']): Thing[] {
-  const seams = new BoxIndex(level.sheet?.seams ?? [], (point) => boxAround(point, 0));
-  const doors = likelyDoors(part).map((door) =>
-    seams.nearest(door.at, 1, 1.5).length > 0 ? { ...door, merit: 0.01 } : door,
-  );
+  const { sheet, elevation } = level;
+  const seams = new BoxIndex(sheet?.seams ?? [], (point) => boxAround(point, 0));
+  // On uneven ground, a seam is no wall, and the ground floor is likelier than a landing or a gallery.
+  const fitness = (at: Point): number =>
+    !sheet ? 1 : seams.nearest(at, 1, 1.5).length > 0 ? 0.01 : Math.abs(sheet.heightAt(at) - elevation) > 1 ? 0.3 : 1;
+  const doors = likelyDoors(part).map((door) => ({ ...door, merit: door.merit * fitness(door.at) }));
   const taken = others.length > 0 ? [...others] : [middleOf(part.core)];
   return Array.from({ length: count }, (_, i) => {
     const { gap, at } = best(

@@ -44,18 +44,17 @@ export class Ground {
     const islands = islandsOf(this.links).filter(({ area }) => area >= 1);
     const islandOf = new Int32Array(spots.count).fill(NONE);
     islands.forEach((island, i) => island.spots.forEach((spot) => (islandOf[spot] = i)));
-    const signs = new Map<Island, number[]>();
-    for (const [stances, weight] of [[hints.ways, FURNISHED], [hints.things, 1]] as const) {
-      for (const stance of stances) {
-        const spot = this.under(stance, (each) => islandOf[each] !== NONE);
-        if (spot !== NONE && (weight > 1 || Math.abs(stance.low - spots.z[spot]) < 0.15)) addTo(signs, islands[islandOf[spot]], weight);
-      }
-    } // prettier-ignore
-    const isMeant = (island: Island): boolean =>
-      (signs.get(island) ?? []).reduce((sum, weight) => sum + weight, 0) >= FURNISHED ||
-      (island.area >= SMALLEST_TOLD_OF &&
-        (island.width > 1.2 || island.raised < 0.5) &&
-        island.spots.filter((spot) => hints.isFloor(spots.face[spot].piece)).length > 0.5 * island.spots.length);
+    const standsOn = (stance: Stance, within: number): Island | undefined => {
+      const spot = this.under(stance, (each) => islandOf[each] !== NONE);
+      return spot !== NONE && Math.abs(stance.low - spots.z[spot]) < within ? islands[islandOf[spot]] : undefined;
+    };
+    const [withWays, things] = [new Set(hints.ways.map((way) => standsOn(way, Infinity))), new Map<Island | undefined, Stance[]>()];
+    for (const thing of hints.things) addTo(things, standsOn(thing, 0.15), thing);
+    const isFurnished = (island: Island): boolean => island.area >= SMALLEST_PLACE && (things.get(island)?.length ?? 0) >= FURNISHED;
+    // The tops of walls may be in one mesh with the floor.
+    const isCalledFloor = ({ area, width, raised, spots: own }: Island): boolean =>
+      area >= SMALLEST_TOLD_OF && (width > 1.2 || raised < 0.5) && own.filter((spot) => hints.isFloor(spots.face[spot].piece)).length > own.length / 2;
+    const isMeant = (island: Island): boolean => withWays.has(island) || isFurnished(island) || isCalledFloor(island);
     ({ kept: this.kept, leftOut: this.leftOut } = sortOut(islands, isMeant));
     this.isKept = new Uint8Array(spots.count);
     for (const island of this.kept) for (const spot of island.spots) this.isKept[spot] = 1;
