@@ -29,10 +29,6 @@ export function createPlayer(level, simulation, position) {
     if (ground) position.copy(ground.point);
   }
 
-  const { floors, connections } = simulation.layout();
-  const floorAt = (height) =>
-    (floors.find(({ elevation }) => Math.abs(elevation - height) < 0.1) ?? connections[0]).name;
-
   // A throng of one, drawn from frames.
   const figure = new Throng({ appearance: () => ({ color: 'white', height: 1.85 }) });
   const ring = new THREE.Mesh(
@@ -50,7 +46,7 @@ export function createPlayer(level, simulation, position) {
     if (east || north) heading = Math.atan2(north, east);
 
     const at = [position.x, -position.z];
-    simulation.placeBody('player', { at, radius: RADIUS, floor: floorAt(position.y) });
+    simulation.placeBody('player', { at, radius: RADIUS, elevation: position.y });
     const body = { ids: [1], positions: [...at, position.y], headings: [heading], activity: [Activity.walking] };
     figure.addFrame({ time: (time += seconds), count: 1, origin: [0, 0, 0], ...body });
     figure.drawAt(time);

@@ -16,6 +16,7 @@ test('a browser fetches each reader on need, and imports what Node does', async 
   const deps = { alwaysBundle: [/./] };
   await build({
     config: false,
+    tsconfig: false,
     entry: 'dist/plans.js',
     outDir,
     platform: 'browser',

@@ -1,15 +1,7 @@
 // The floor that a thing's triangles take up.
 import { BoxIndex } from '../../../engine/core/geometry/box-index.ts';
 import { enclosedBy, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
-import {
-  areaOf,
-  boundsOf,
-  boxAround,
-  contains,
-  distance,
-  side,
-  type Region,
-} from '../../../engine/core/geometry/region.ts';
+import { areaOf, boundsOf, boxAround, contains, distance, type Region } from '../../../engine/core/geometry/region.ts';
 import { Atlas } from '../atlas.ts';
 import { best, holesOf, middleOf, stroke, withoutGaps, withoutHoles } from '../shapes.ts';
 import { heightOf, planArea, upwardness, type Triangle, type Vertex } from './triangles.ts';

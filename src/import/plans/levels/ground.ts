@@ -48,12 +48,18 @@ export class Ground {
       const spot = this.under(stance, (each) => islandOf[each] !== NONE);
       return spot !== NONE && Math.abs(stance.low - spots.z[spot]) < within ? islands[islandOf[spot]] : undefined;
     };
-    const [withWays, things] = [new Set(hints.ways.map((way) => standsOn(way, Infinity))), new Map<Island | undefined, Stance[]>()];
+    const [withWays, things] = [
+      new Set(hints.ways.map((way) => standsOn(way, Infinity))),
+      new Map<Island | undefined, Stance[]>(),
+    ];
     for (const thing of hints.things) addTo(things, standsOn(thing, 0.15), thing);
-    const isFurnished = (island: Island): boolean => island.area >= SMALLEST_PLACE && (things.get(island)?.length ?? 0) >= FURNISHED;
+    const isFurnished = (island: Island): boolean =>
+      island.area >= SMALLEST_PLACE && (things.get(island)?.length ?? 0) >= FURNISHED;
     // The tops of walls may be in one mesh with the floor.
     const isCalledFloor = ({ area, width, raised, spots: own }: Island): boolean =>
-      area >= SMALLEST_TOLD_OF && (width > 1.2 || raised < 0.5) && own.filter((spot) => hints.isFloor(spots.face[spot].piece)).length > own.length / 2;
+      area >= SMALLEST_TOLD_OF &&
+      (width > 1.2 || raised < 0.5) &&
+      own.filter((spot) => hints.isFloor(spots.face[spot].piece)).length > own.length / 2;
     const isMeant = (island: Island): boolean => withWays.has(island) || isFurnished(island) || isCalledFloor(island);
     ({ kept: this.kept, leftOut: this.leftOut } = sortOut(islands, isMeant));
     this.isKept = new Uint8Array(spots.count);

@@ -131,7 +131,7 @@ export function polygonsOf(
       const worst = worsts.get(key)!;
       return worst.spot === NONE || added.has(worst.spot) ? [] : { triangle, ...worst };
     });
-    if (missed.length === 0 || round === MOST_ROUNDS || corners.length > LIMITS.vertices / 4)
+    if (missed.length === 0 || round === MOST_ROUNDS || corners.length > LIMITS.vertices / 5)
       return merged(triangles, corners);
     // One new corner often mends the triangles around it too.
     const mended = new Set<number>();
