@@ -1,9 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { importPlan } from 'throngway/plans';
-import { build } from 'tsdown';
 import { expect, onTestFinished, test } from 'vitest';
 import { chromiumPath } from '../chromium.js';
 
@@ -13,15 +13,13 @@ const bytesOf = (file) => new Uint8Array(readFileSync(`examples/${file}`));
 test('a browser fetches each reader on need, and imports what Node does', async () => {
   const outDir = mkdtempSync(join(tmpdir(), 'throngway-'));
   onTestFinished(() => rmSync(outDir, { recursive: true }));
-  const deps = { alwaysBundle: [/./] };
   await build({
-    config: false,
-    tsconfig: false,
-    entry: 'dist/plans.js',
-    outDir,
-    platform: 'browser',
-    deps,
-    dts: false,
+    entryPoints: ['dist/plans.js'],
+    outdir: outDir,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    tsconfigRaw: {},
     logLevel: 'error',
   });
   const browser = await chromium.launch({ executablePath: chromiumPath() });
@@ -45,5 +43,5 @@ test('a browser fetches each reader on need, and imports what Node does', async 
     );
     expect(there).toEqual(await importPlan(file, bytesOf(file), { readBeside: () => tileset }));
   }
-  expect(fetched.filter((name) => /^(dxf|svg|geojson)/.test(name))).toEqual([]);
+  expect(fetched.filter((name) => /^(dxf|svg|geojson|draco|meshopt)/.test(name))).toEqual([]);
 });
