@@ -24,6 +24,7 @@ test('a scenario is copied with its world, renamed, deleted and brought back', a
   await choose('Rename…');
   await enter('Hall');
   await holds('a.yaml hall-2.yaml hall.yaml wide-world.yaml');
+  await expect.poll(() => folder.read('hall-2.yaml'), PATIENCE).toMatch('Hall');
   const renamed = folder.read('hall-2.yaml');
   expect([parse(renamed), folder.read('hall.yaml')]).toEqual([{ name: 'Hall', world: 'wide-world.yaml' }, world]);
 
