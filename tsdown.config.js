@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
+import { notices } from './scripts/notices.js';
 
 /** A checkpoint resumes only in the engine that made it, which this tells from any other. */
 function engineHash() {
@@ -10,7 +11,6 @@ function engineHash() {
     hash.update(readFileSync(`src/engine/${file}`, 'utf8').replaceAll('\r', ''));
   return hash.digest('hex').slice(0, 16);
 }
-import { notices } from './scripts/notices.js';
 import { embedDraco } from './scripts/embed-draco.js';
 
 export default defineConfig({
@@ -44,6 +44,7 @@ export default defineConfig({
   plugins: [notices().writing('licenses.md')],
   dts: process.env.NO_TYPES === undefined,
   clean: false,
-  hash: false,
+  // A shared chunk of declarations would otherwise take the name of the entry that it comes from.
+  outputOptions: { chunkFileNames: 'chunk-[name].js' },
   logLevel: 'warn',
 });
