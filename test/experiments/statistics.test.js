@@ -33,6 +33,15 @@ test('a variant with a run that never emptied has no mean time, and none is comp
 });
 
 test('every exit of a run is counted', () => {
-  const services = Array.from({ length: 150 }, (_, i) => ({ object: `exit ${i}`, service: 'leave', uses: 1 }));
-  expect(Object.values(figuresOf({ events: {}, services }))).toEqual(services.map(() => 1));
+  const services = Array.from({ length: 150 }, (_, i) => ({
+    object: `exit ${i}`,
+    handle: i + 1,
+    service: 'leave',
+    uses: 1,
+    left: 1,
+  }));
+  expect(figuresOf({ left: 150, events: {}, services })).toEqual({
+    left: 150,
+    ...Object.fromEntries(services.map(({ object }) => [`exits.${object}`, 1])),
+  });
 });
