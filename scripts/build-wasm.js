@@ -1,5 +1,6 @@
 // Compiles the AssemblyScript sources and embeds the binaries in generated modules.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
 import asc from 'assemblyscript/asc';
 
 /** TypeScript's tools refuse a decorator on a function, so the sources keep `@inline` in a comment. */
@@ -15,19 +16,29 @@ async function compile(entry, flags) {
     },
   );
   if (error) throw new Error(String(stderr));
-  return Buffer.from(binary).toString('base64');
+  return Buffer.from(binary);
 }
 
-async function embed(room, builds) {
-  const lines = [];
-  for (const [name, flags] of Object.entries(builds)) {
-    lines.push(`export const ${name}: string = '${await compile(`src/${room}/assembly/index.ts`, flags)}';\n`);
-  }
+const binaryOf = (room, flags) => compile(`src/${room}/assembly/index.ts`, flags);
+
+function embed(room, constants) {
+  const lines = Object.entries(constants).map(
+    ([name, value]) => `export const ${name}: ${typeof value} = ${JSON.stringify(value)};\n`,
+  );
   writeFileSync(`src/${room}/wasm.generated.ts`, lines.join(''));
 }
 
-await embed('engine/core/numeric', { MATH: ['-O3', '--shrinkLevel', '2'] });
+const math = await binaryOf('engine/core/numeric', ['-O3', '--shrinkLevel', '2']);
+embed('engine/core/numeric', { MATH: math.toString('base64') });
 
 const KERNEL =
   '-O3 --enable simd,threads --importMemory --noExportMemory --initialMemory 1 --maximumMemory 32768'.split(' ');
-await embed('engine/avoidance', { KERNEL, SHARED_KERNEL: [...KERNEL, '--sharedMemory'] });
+const kernel = await binaryOf('engine/avoidance', KERNEL);
+// In the import of the memory: its name, its kind, the flags that say it has a maximum and is not shared, and its size.
+const memoryAt = kernel.indexOf('\x06memory\x02\x01\x01');
+if (memoryAt < 0) throw new Error('The kernel does not import its memory as expected');
+// A server's gzip does badly on base64, so the bytes are deflated first.
+embed('engine/avoidance', {
+  KERNEL: deflateSync(kernel, { level: 9 }).toString('base64'),
+  MEMORY_FLAGS_AT: memoryAt + 8,
+});

@@ -1,14 +1,13 @@
 // The built-in motion engine: the host's side of the WebAssembly kernel in `assembly/`.
 import { LIMITS } from '../core/input/limits.ts';
-import { fromBase64 } from '../core/numeric/base64.ts';
 import { BODY_BAND, CELLS_A_BODY, Grid, PADDING, RECORD_BYTES, Region, WORKSPACE_BYTES } from './assembly/layout.ts';
 import { Crew, hasThreads } from './crew.ts';
 import { CALIBRATED, writeGait, type Gait } from './gait.ts';
 import { KernelColumns } from './kernel-columns.ts';
 import { KernelMemory } from './kernel-memory.ts';
+import { kernelModule } from './kernel-module.ts';
 import type { Bodies, MotionEngine, Walls } from './motion-engine.ts';
 import { wallSetOf, writeBarred } from './wall-grid.ts';
-import { KERNEL, SHARED_KERNEL } from './wasm.generated.ts';
 
 export interface KernelOptions {
   model: 'walking' | 'orca';
@@ -26,13 +25,6 @@ interface Kernel {
 
 /** With fewer bodies, other threads cost more than they save. */
 const WORTH_SHARING = 2000;
-
-const modules = new Map<string, Promise<WebAssembly.Module>>();
-
-function compile(binary: string): Promise<WebAssembly.Module> {
-  if (!modules.has(binary)) modules.set(binary, WebAssembly.compile(fromBase64(binary)));
-  return modules.get(binary)!;
-}
 
 class KernelEngine implements MotionEngine {
   private readonly columns: KernelColumns;
@@ -114,7 +106,7 @@ class KernelEngine implements MotionEngine {
 export async function createKernelEngine(options: KernelOptions): Promise<MotionEngine> {
   const threads = options.threads > 1 && hasThreads() ? Math.floor(options.threads) : 1;
   const memory = new KernelMemory(threads > 1);
-  const module = await compile(threads > 1 ? SHARED_KERNEL : KERNEL);
+  const module = await kernelModule(threads > 1);
   const { exports } = await WebAssembly.instantiate(module, { env: { memory: memory.memory } });
   return new KernelEngine(module, exports as unknown as Kernel, memory, { ...options, threads });
 }
