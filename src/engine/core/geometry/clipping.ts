@@ -2,13 +2,10 @@
 // The package's own entry would bring a triangulator and much else into the browser bundle, so its version is pinned.
 import { ClipType, FillRule, InternalClipper, type Path64, type Paths64, type Point64 } from 'clipper2-ts/dist/Core.js';
 import { Clipper64 } from 'clipper2-ts/dist/Engine.js';
-import { ClipperOffset, EndType, JoinType } from 'clipper2-ts/dist/Offset.js';
-import { boundsOf, boxesTouch, type Region, type Ring } from './region.ts';
+import { offsetRing } from './offset.ts';
+import { areaOf, boundsOf, boxesTouch, type Region, type Ring } from './region.ts';
 
 export const PER_METRE = 1000;
-
-/** A corner sharper than about 84° is cut square instead of running out to a spike. */
-const MITRE_LIMIT = 1.5;
 
 /** A level spike of no width can send Clipper round for ever, and an empty ring makes it throw. */
 const toGrid = (region: Region): Paths64 =>
@@ -72,10 +69,11 @@ export function intersect(region: Region, large: Region): Region {
   return combine(ClipType.Intersection, region, near);
 }
 
-/** Moves every edge outwards by so many metres, or inwards if they are negative. */
+/** Moves every edge outwards by so many metres, or inwards if they are negative. Sharp corners are cut square. */
 export function inflate(region: Region, metres: number): Region {
-  const [offset, result] = [new ClipperOffset(MITRE_LIMIT), [] as Paths64];
-  offset.addPaths(toGrid(region), JoinType.Miter, EndType.Polygon);
-  offset.execute(metres * PER_METRE, result);
-  return fromGrid(result);
+  const rings = fromGrid(toGrid(region));
+  // An offset runs to the left of its edges, where a region has its inside unless it winds the other way.
+  const isTurned = metres > 0 !== areaOf(rings) < 0;
+  const moved = rings.map((ring) => offsetRing(isTurned ? ring.toReversed() : ring, Math.abs(metres)));
+  return combine(ClipType.Union, moved, [], metres > 0 ? FillRule.Negative : FillRule.Positive);
 }

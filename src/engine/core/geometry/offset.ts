@@ -56,6 +56,14 @@ export function turnAt({ b: vertex, direction, onward }: Edge, metres: number, j
 export const offsetLine = (edges: readonly Edge[], metres: number, juts?: Jut[]): Point[] =>
   edges.flatMap((edge) => turnAt(edge, metres, juts));
 
+/** The offset line of a whole ring. It loops in the slightest hollow, so a ring that is shrunk away winds round nothing. */
+export const offsetRing = (ring: readonly Point[], metres: number): Point[] =>
+  edgesRound(ring).flatMap((edge) => {
+    const { b, direction, onward } = edge;
+    const isHollow = direction.x * onward.y > direction.y * onward.x;
+    return isHollow ? [along(b, leftOf(direction), metres), b, along(b, leftOf(onward), metres)] : turnAt(edge, metres);
+  });
+
 /** A ring that winds once or more round all that lies up to so many metres to the left of the edges. */
 export function strokeOf(edges: readonly Edge[], metres: number, juts?: Jut[]): Point[] {
   const [first, last] = [edges[0], edges.at(-1)!];
