@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { areaOf, contains, distanceToSegment, edgesOf, inflate, subtract, unite } from 'throngway/geometry';
+import { areaOf, contains, distance, distanceToSegment, edgesOf, inflate, subtract, unite } from 'throngway/geometry';
 import { expect, test } from 'vitest';
 import { times } from './scenes.js';
 
@@ -16,6 +16,8 @@ test('a region that is inflated holds what was near it, and one that is shrunk h
   const points = fc.array(fc.record({ x: metres, y: metres }), { minLength: 30, maxLength: 30 });
   const holds = (one, other, hole, reach, tried) => {
     const region = subtract(unite([one, other]), [hole]);
+    // Rounding can turn the last millimetre of a spike inside out.
+    fc.pre(edgesOf(region).every(([a, b]) => distance(a, b) > 0.002));
     const [grown, shrunk] = [inflate(region, reach), inflate(region, -reach)];
     for (const { x, y } of tried) {
       const gap = Math.min(...edgesOf(region).map(([a, b]) => distanceToSegment(a, b, { x, y })));

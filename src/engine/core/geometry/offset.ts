@@ -21,6 +21,8 @@ export interface Jut extends Point {
 const MITRED = -1 / 9;
 /** The cosine of a hollow turn so slight that rounding could not tell its two sides apart. */
 const SLIGHT = 0.99;
+/** The cosine of a turn so sharp that rounding may have changed the side to which it goes. */
+const REVERSED = -0.999;
 const STRAIGHT = 1e-6;
 
 const opposite = ({ x, y }: Point): Point => ({ x: -x, y: -y });
@@ -60,6 +62,8 @@ export const offsetLine = (edges: readonly Edge[], metres: number, juts?: Jut[])
 export const offsetRing = (ring: readonly Point[], metres: number): Point[] =>
   edgesRound(ring).flatMap((edge) => {
     const { b, direction, onward } = edge;
+    if (direction.x * onward.x + direction.y * onward.y < REVERSED)
+      return turnAt({ ...edge, onward: opposite(direction) }, metres);
     const isHollow = direction.x * onward.y > direction.y * onward.x;
     return isHollow ? [along(b, leftOf(direction), metres), b, along(b, leftOf(onward), metres)] : turnAt(edge, metres);
   });
