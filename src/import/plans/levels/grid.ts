@@ -25,16 +25,19 @@ const [FINEST, PLAIN] = [0.1, 0.3];
 const [MOST_COLUMNS, MOST_HITS] = [1_200_000, 8_000_000];
 /** Metres: the stretches of an axis over which detail is counted. */
 const STRETCH = 2;
+/** In a large level, lines lie so many times closer near walls than near the corners of floors. */
+const WALLS = 4;
 /** Lines keep off the round coordinates at which walls are put. */
 const OFFSETS = { x: 0.053, y: 0.039 };
 
-/** For each stretch of an axis, how many corners lie in or beside it. Those of floors count for little. */
-function detailAlong(faces: readonly Face[], axis: Axis, start: number, end: number): Float64Array {
-  const detail = new Float64Array(Math.floor((end - start) / STRETCH) + 3);
+/** For each stretch of an axis: 0 if no corner lies in or beside it, 1 for those of floors, and more for those of walls. */
+function detailAlong(faces: readonly Face[], axis: Axis, start: number, end: number): Uint8Array {
+  const detail = new Uint8Array(Math.floor((end - start) / STRETCH) + 3);
   for (const { corners, upwardness } of faces) {
     for (const corner of corners) {
       const stretch = Math.floor((corner[axis] - start) / STRETCH);
-      for (let i = Math.max(stretch - 1, 0); i <= stretch + 1; i++) detail[i] += upwardness > 0.5 ? 0.1 : 1;
+      for (let i = Math.max(stretch - 1, 0); i <= stretch + 1; i++)
+        detail[i] = Math.max(detail[i], Math.abs(upwardness) > 0.2 ? 1 : WALLS);
     }
   }
   return detail;
@@ -53,14 +56,14 @@ function ticksFor(faces: readonly Face[]): Record<Axis, number[]> {
     return (coarseness: number): number[] => {
       const ticks = [Math.round(start * 1000) / 1000];
       for (let at = ticks[0]; at <= end; ticks.push(at)) {
-        const corners = detail[Math.max(Math.floor((at - start) / STRETCH), 0)];
-        const wanted = Math.max(coarseness / Math.sqrt(Math.sqrt(corners + 0.01)), corners > 0 ? 0 : PLAIN);
+        const fineness = detail[Math.max(Math.floor((at - start) / STRETCH), 0)];
+        const wanted = fineness > 0 ? coarseness / fineness : Math.max(2 * coarseness, PLAIN);
         at = Math.round((at + clamp(wanted, FINEST, Math.max((end - start) / 20, FINEST))) * 1000) / 1000;
       }
       return ticks;
     };
   });
-  for (let coarseness = 0.01; ; coarseness *= 1.15) {
+  for (let coarseness = FINEST; ; coarseness *= 1.08) {
     const [x, y] = [alongX(coarseness), alongY(coarseness)];
     if (x.length * y.length <= Math.max(most, 1000)) return { x, y };
   }
