@@ -25,7 +25,7 @@ export type {
   View,
 } from './engine/simulation/api.ts';
 export type { Save } from './engine/simulation/save/schema.ts';
-export type { AgentSight, Cones } from './engine/simulation/sights.ts';
+export type { AgentSight, Cones } from './engine/simulation/agent-sight.ts';
 export type { SurfaceQueries } from './engine/simulation/surface.ts';
 export type { Queue, ServiceUse, Waypoint } from './engine/simulation/under-way.ts';
 export type { Answer, Direction, LogEntry, Receipt, Speaker } from './engine/direction/api.ts';

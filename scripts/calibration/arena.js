@@ -10,7 +10,7 @@ const source = await importSource('calibration', [
   'engine/world/site.ts',
   'engine/world/ground.ts',
   'engine/surface/spot.ts',
-  'engine/routing/steering.ts',
+  'engine/locomotion/steering.ts',
 ]);
 export const { CALIBRATED, STEP } = source;
 

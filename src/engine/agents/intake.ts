@@ -4,7 +4,7 @@ import { refuse, type Path } from '../core/input/input-error.ts';
 import { Lottery } from '../core/random/lottery.ts';
 import type { Random } from '../core/random/random.ts';
 import type { World } from '../world/world.ts';
-import type { Persona } from './profile.ts';
+import type { Persona } from './persona.ts';
 import type { SpawnSpec } from './schema.ts';
 import { spawnsOf, type Spawn } from './spawn.ts';
 import { Timetable, type TimetableState } from './timetable.ts';

@@ -3,13 +3,12 @@
 import { Scope, type Now } from '../core/expression/scope.ts';
 import { bounded, type Attribute, type Vocabulary } from '../core/expression/vocabulary.ts';
 import { createBodies, STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
-import { Steering, type SavedSteering } from '../routing/steering.ts';
 import { reorder, Table, type SavedTable } from '../core/numeric/table.ts';
 import type { Spot } from '../surface/spot.ts';
 import { HUMAN } from '../world/kinds.ts';
 import { rowsByNearness } from './nearness.ts';
 import { NEEDS } from './needs.ts';
-import type { Persona } from './profile.ts';
+import type { Persona } from './persona.ts';
 
 /** What is not worth a column. All of it is plain data. */
 export interface Agent {
@@ -39,6 +38,13 @@ interface Columns {
   footing: Float32Array;
 }
 
+/** Columns that another room keeps, with a row for each person. When one is removed, the last takes over its slot. */
+export interface Rows {
+  add(slot: number): void;
+  remove(slot: number): void;
+  reorder(order: Int32Array): void;
+}
+
 export interface SavedPopulation {
   /** By slot. */
   agents: Omit<Agent, 'slot'>[];
@@ -48,7 +54,6 @@ export interface SavedPopulation {
   stride: number;
   columns: SavedTable;
   bodies: SavedTable;
-  steering: SavedSteering;
 }
 
 /** The attributes that the engine reads are the first in the vocabulary. */
@@ -75,7 +80,6 @@ export class Population {
   readonly personas: Persona[] = [];
   readonly bodyTable = createBodies();
   readonly bodies = this.bodyTable.columns;
-  readonly steering = new Steering(this.bodies);
   /** The attributes that the engine itself reads. */
   readonly known: Record<keyof typeof HUMAN, Attribute>;
   /** Changes a body after its attributes have been carried over. */
@@ -92,6 +96,7 @@ export class Population {
   readonly columns = this.table.columns;
   private readonly personaNumbers = new Map<string, number>();
   private readonly scope: Scope;
+  private readonly others: Rows[] = [];
   private readonly lists: unknown[][] = [];
   private readonly presentByCrowd: number[] = [];
   private nextId = 1;
@@ -119,6 +124,17 @@ export class Population {
 
   presentOf(crowd: number): number {
     return this.presentByCrowd[crowd] ?? 0;
+  }
+
+  spotOf(slot: number): Spot {
+    const { position } = this.bodies;
+    return { x: position[3 * slot], y: position[3 * slot + 1], z: position[3 * slot + 2] };
+  }
+
+  /** Call it before anyone is added. */
+  addRows<Kept extends Rows>(rows: Kept): Kept {
+    this.others.push(rows);
+    return rows;
   }
 
   /** A list with an entry for each row, which is empty at first and moves with its agent. */
@@ -175,7 +191,7 @@ export class Population {
     };
     this.table.clearRow(slot);
     this.bodyTable.clearRow(slot);
-    this.steering.add(slot);
+    for (const rows of this.others) rows.add(slot);
     this.enrol(agent);
     this.columns.drifted[slot] = this.now.time;
     this.columns.turnAt[slot] = Math.round(STEPS_PER_SECOND * this.now.time) + 1;
@@ -191,7 +207,7 @@ export class Population {
     const last = this.agents.pop()!;
     this.table.copyRow(last.slot, slot);
     this.bodyTable.copyRow(last.slot, slot);
-    this.steering.remove(slot);
+    for (const rows of this.others) rows.remove(slot);
     for (const list of this.lists) {
       list[slot] = list[last.slot];
       list.pop();
@@ -205,7 +221,7 @@ export class Population {
   /** Puts the rows in the order of where people stand, which makes a large crowd far kinder to the cache. */
   sortByNearness(): void {
     const order = rowsByNearness(this.bodies, this.agents.length);
-    for (const rows of [this.table, this.bodyTable, this.steering]) rows.reorder(order);
+    for (const rows of [this.table, this.bodyTable, ...this.others]) rows.reorder(order);
     for (const list of [this.agents, ...this.lists]) reorder(list, order);
     this.agents.forEach((agent, slot) => (agent.slot = slot));
   }
@@ -254,14 +270,13 @@ export class Population {
       group,
     }));
     const [columns, bodies] = [this.table.save(agents.length, ['id']), this.bodyTable.save(agents.length)];
-    return { agents, personas, nextId, stride, columns, bodies, steering: this.steering.save() };
+    return { agents, personas, nextId, stride, columns, bodies };
   }
 
-  restore({ agents, personas, nextId, stride, columns, bodies, steering }: SavedPopulation): void {
+  restore({ agents, personas, nextId, stride, columns, bodies }: SavedPopulation): void {
     this.table.widen('values', (this.stride = stride));
     this.table.restore(columns, agents.length, ['id']);
     this.bodyTable.restore(bodies, agents.length);
-    this.steering.restore(steering);
     for (const persona of personas) this.numberOf(persona);
     for (const [slot, { id, crowd, spawn, persona, entered, owns, group }] of agents.entries())
       this.enrol({ id, slot, crowd, spawn, persona, entered, owns, group });

@@ -1,4 +1,5 @@
 // Who comes: traits are drawn first, then one demographic from each slice in turn.
+import type { Persona } from './persona.ts';
 import { allHold, SETTINGS, type Compiler, type Condition } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { bounded, type Attribute, type Vocabulary } from '../core/expression/vocabulary.ts';
@@ -43,15 +44,6 @@ interface Slice {
   /** The trait of its own name, if it has one. */
   trait: Attribute | undefined;
   demographics: Demographic[];
-}
-
-/** What was drawn for one agent besides its values. Agents of the same demographics share one. */
-export interface Persona {
-  demographics: string[];
-  /** Attributes by their indices, and changes each second. */
-  drift: [attribute: number, rate: number][];
-  /** Their indices. */
-  ambitions: number[];
 }
 
 const DEFAULT = 'default';

@@ -9,7 +9,7 @@ import { heightAt } from '../surface/tiles.ts';
 import { entranceOf, RECESS } from '../world/stands.ts';
 import type { World } from '../world/world.ts';
 import type { Population } from './population.ts';
-import { Occupancy, SpawnArea, type Area } from './room.ts';
+import { Occupancy, SpawnArea, type Area } from './spawn-area.ts';
 import type { SpawnSpec } from './schema.ts';
 
 /** Metres between a newcomer's body and others: what it looks for first, and what it settles for. */

@@ -1,7 +1,7 @@
 // The built-in motion engine: the host's side of the WebAssembly kernel in `assembly/`.
 import { LIMITS } from '../core/input/limits.ts';
 import { BODY_BAND, CELLS_A_BODY, Grid, PADDING, RECORD_BYTES, Region, WORKSPACE_BYTES } from './assembly/layout.ts';
-import { Crew, hasThreads } from './crew.ts';
+import { WorkerPool, hasThreads } from './worker-pool.ts';
 import { CALIBRATED, writeGait, type Gait } from './gait.ts';
 import { KernelColumns } from './kernel-columns.ts';
 import { KernelMemory } from './kernel-memory.ts';
@@ -28,7 +28,7 @@ const WORTH_SHARING = 2000;
 
 class KernelEngine implements MotionEngine {
   private readonly columns: KernelColumns;
-  private crew: Crew | undefined;
+  private pool: WorkerPool | undefined;
   private rings: Walls['rings'] | undefined;
   private fixed: Walls['rings'] | undefined;
   private barred: Walls['barred'] | undefined;
@@ -75,17 +75,17 @@ class KernelEngine implements MotionEngine {
     this.learn(walls);
     this.columns.copyIn(bodies, count);
 
-    if (threads > 1 && count >= WORTH_SHARING) this.crew ??= new Crew(this.module, memory.memory, threads);
+    if (threads > 1 && count >= WORTH_SHARING) this.pool ??= new WorkerPool(this.module, memory.memory, threads);
     kernel.begin(count, lowest, bands, seconds, model === 'walking', listBytes);
     return () => {
-      while (kernel.isUnderWay()) if (!kernel.work(0)) this.crew?.check();
+      while (kernel.isUnderWay()) if (!kernel.work(0)) this.pool?.check();
       this.columns.copyOut();
     };
   }
 
   dispose(): void {
-    this.crew?.dismiss();
-    this.crew = undefined;
+    this.pool?.dismiss();
+    this.pool = undefined;
   }
 
   private learn({ rings, barred }: Walls): void {

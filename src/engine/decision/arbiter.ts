@@ -34,7 +34,7 @@ export class Arbiter {
   private readonly urgencies: Urgencies;
 
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'ambitions' | 'now' | 'random' | 'report'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'ambitions' | 'now' | 'random' | 'report'>,
     private readonly errands: Errands,
     private readonly planner: Planner,
     private readonly executor: Executor,
@@ -47,7 +47,7 @@ export class Arbiter {
 
   think(agent: Agent, mind: Mind): void {
     const { executor, urgencies } = this;
-    const { steering } = this.deps.population;
+    const { steering } = this.deps;
     this.explorer?.heed(mind);
     if (mind.phase === 'walk' && (!steering.isWalking(agent.slot) || steering.isHeldUp(agent.slot)))
       mind.phase = 'steps';
@@ -105,8 +105,7 @@ export class Arbiter {
     if (!to) return false;
     this.executor.adopt(agent, mind, toPursue(index));
     mind.phase = 'explore';
-    if (to !== 'stay' && !this.groups.accompany(agent))
-      this.deps.population.steering.walk(agent.slot, to, CLOSE_ENOUGH);
+    if (to !== 'stay' && !this.groups.accompany(agent)) this.deps.steering.walk(agent.slot, to, CLOSE_ENOUGH);
     return true;
   }
 
@@ -115,7 +114,7 @@ export class Arbiter {
     const { world, population } = this.deps;
     const pull = population.valueOf(agent.slot, population.known.distractibility);
     if (pull <= 0 || this.errands.all.of(agent)?.phase !== 'going') return;
-    const here = population.steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     const isPassed = (station: Station): boolean =>
       !station.service.leaves && isLevelWith(station.entity.at, here) && this.isInView(agent, station, GLANCE);
     mind.pursuits.some((pursuit, i) => {
@@ -126,15 +125,15 @@ export class Arbiter {
   }
 
   private isInView({ slot }: Agent, { entity }: Station, metres: number): boolean {
-    return distanceToBox(this.deps.population.steering.spotOf(slot), entity.box) < metres;
+    return distanceToBox(this.deps.population.spotOf(slot), entity.box) < metres;
   }
 
   private idle(agent: Agent, mind: Mind): void {
-    const { population, now } = this.deps;
+    const { now } = this.deps;
     this.executor.drop(agent, mind);
     if (this.groups.accompany(agent) || now.time < mind.looksAt) return;
     mind.looksAt = now.time + IDLE_LOOK;
-    population.steering.stop(agent.slot);
+    this.deps.steering.stop(agent.slot);
     standAside(this.deps, agent, this.entrances);
   }
 }

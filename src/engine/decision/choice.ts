@@ -42,7 +42,9 @@ const A_FEW = 3;
 const PLACES_REACH = 2;
 
 export class Choices {
-  constructor(private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'passes' | 'jams'>) {}
+  constructor(
+    private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'permissions' | 'congestion'>,
+  ) {}
 
   speedOf({ slot }: Agent): number {
     const { population } = this.deps;
@@ -83,7 +85,13 @@ export class Choices {
   at(station: Station, { agent, from, scope }: Chooser, ahead = station.claims): Choice | undefined {
     const goal = this.deps.world.places.approach(station, from);
     if (!goal) return undefined;
-    const walk = this.deps.jams.seconds(agent.slot, from, goal, this.deps.passes.accessIn(scope), this.speedOf(agent));
+    const walk = this.deps.congestion.seconds(
+      agent.slot,
+      from,
+      goal,
+      this.deps.permissions.accessIn(scope),
+      this.speedOf(agent),
+    );
     if (walk === Infinity) return undefined;
     const reluctance = isExit(station) ? this.reluctance(agent, station, ahead) : 0;
     return { station, goal, seconds: this.cost(station, scope, walk, ahead) + reluctance };

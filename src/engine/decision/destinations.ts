@@ -1,7 +1,7 @@
 // Where to walk in order to be in a place, beside a thing, at a point or with someone.
 import type { Agent } from '../agents/population.ts';
-import { SpawnArea } from '../agents/room.ts';
-import { routerOf } from '../agents/stage.ts';
+import { SpawnArea } from '../agents/spawn-area.ts';
+import { routerOf } from '../locomotion/deps.ts';
 import { inflate } from '../core/geometry/clipping.ts';
 import { distance, distanceToBox, type Region } from '../core/geometry/region.ts';
 import { nameKey } from '../core/input/names.ts';
@@ -35,12 +35,14 @@ export class Destinations {
   /** By the region of an entity, which is replaced when it moves. */
   private readonly floors = new WeakMap<Region, SpawnArea>();
 
-  constructor(private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'passes'>) {}
+  constructor(
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'random' | 'knowledge' | 'permissions'>,
+  ) {}
 
   /** The likeliest first. `there` is where the target is, if it is a person. */
   walksTo(agent: Agent, { at, place }: Target, there: Spot | undefined): Walk[] {
     const { world, population } = this.deps;
-    const here = population.steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     if (place) {
       const entities = nearestFirst(here, entitiesAt(world, place), (entity) => entity);
       return entities.slice(0, THINGS_TRIED).flatMap((entity) => this.walksBeside(agent, here, entity));
@@ -55,19 +57,19 @@ export class Destinations {
   }
 
   canReach(agent: Agent, to: Goal): boolean {
-    const { population, passes } = this.deps;
-    const access = passes.accessIn(population.scopeOf(agent));
-    return routerOf(this.deps, agent.slot).metres(population.steering.spotOf(agent.slot), to, access) < Infinity;
+    const { population, permissions } = this.deps;
+    const access = permissions.accessIn(population.scopeOf(agent));
+    return routerOf(this.deps, agent.slot).metres(population.spotOf(agent.slot), to, access) < Infinity;
   }
 
   /** Somewhere in the nearest such place that the agent can get to, or could if `gatesOpen`. */
   spotIn(agent: Agent, place: string, gatesOpen = false): Goal | undefined {
     const { world, population, random } = this.deps;
-    const here = population.steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     const router = routerOf(this.deps, agent.slot);
     const access = gatesOpen
-      ? population.steering.accesses.barring([])
-      : this.deps.passes.accessIn(population.scopeOf(agent));
+      ? this.deps.steering.accesses.barring([])
+      : this.deps.permissions.accessIn(population.scopeOf(agent));
     const nearest = world.directory
       .matching(place)
       .filter((entity) => this.deps.knowledge?.knows(agent, entity) ?? true)
@@ -89,11 +91,11 @@ export class Destinations {
 
   /** The walk to the first place that the agent is wanted in, and 0 if there is none or no way. */
   metresFor(agent: Agent, { conditions }: Want): number {
-    const { steering } = this.deps.population;
+    const { population, steering } = this.deps;
     const place = conditions.find((condition) => condition.place !== undefined)?.place;
     const goal = place !== undefined && this.spotIn(agent, place, true);
     if (!goal) return 0;
-    return routerOf(this.deps, agent.slot).metres(steering.spotOf(agent.slot), goal, steering.accesses.barring([]));
+    return routerOf(this.deps, agent.slot).metres(population.spotOf(agent.slot), goal, steering.accesses.barring([]));
   }
 
   private walksBeside(agent: Agent, here: Spot, entity: Entity): Walk[] {

@@ -48,7 +48,7 @@ export class Errands {
   private readonly queues: Queues;
 
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'now' | 'random' | 'report'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'random' | 'report'>,
     private readonly listener: ErrandListener,
   ) {
     this.all = new PerAgent(deps.population);
@@ -115,7 +115,7 @@ export class Errands {
 
   /** Sends those whose places have moved to the new ones. Call it when the world has been rearranged. */
   redirect(): void {
-    const { world, population } = this.deps;
+    const { world } = this.deps;
     const { places } = world;
     const doubtful = this.concerning((entity) => !places.knows(entity));
     const stranded = doubtful
@@ -123,7 +123,7 @@ export class Errands {
       .filter((station) => places.standsAt(station).length === 0);
     for (const { entity } of new Set(stranded)) this.evict(entity);
     for (const [agent, errand] of doubtful) {
-      const goal = population.steering.goals[agent.slot];
+      const goal = this.deps.steering.goals[agent.slot];
       if (!goal || this.all.of(agent) !== errand) continue;
       const wanted = errand.phase === 'going' ? places.standsAt(errand.station) : [this.queues.placeOf(errand)];
       if (!wanted.some((place) => isSameGoal(place.goal, goal))) this.direct(agent, errand);
@@ -162,12 +162,12 @@ export class Errands {
     if (!errand) return;
     const { population, now } = this.deps;
     const seconds = now.time - errand.since;
-    if (errand.phase === 'going') population.steering.walks.alert[agent.slot] = this.nearness(errand.station);
+    if (errand.phase === 'going') this.deps.steering.walks.alert[agent.slot] = this.nearness(errand.station);
     else if (errand.phase === 'using') {
       // Someone whose place is taken, as where slots outnumber places, would circle it for ever.
-      if (seconds > JOSTLED && population.steering.isStraining(agent.slot)) population.steering.stop(agent.slot);
+      if (seconds > JOSTLED && this.deps.steering.isStraining(agent.slot)) this.deps.steering.stop(agent.slot);
     } else if (errand.phase === 'approaching') {
-      if (seconds > JOSTLED && population.steering.remaining(agent.slot) < STRETCH + 0.1 * (seconds - JOSTLED))
+      if (seconds > JOSTLED && this.deps.steering.remaining(agent.slot) < STRETCH + 0.1 * (seconds - JOSTLED))
         this.arrive(agent);
     } else if (seconds > population.valueOf(agent.slot, population.known.patience)) {
       // Patience is for queues. Waiting for a train is part of the plan.
@@ -217,8 +217,8 @@ export class Errands {
     const { world, population } = this.deps;
     const { station } = errand;
     if (errand.phase === 'going') {
-      const goal = world.places.approach(station, population.steering.spotOf(agent.slot));
-      if (goal) population.steering.walk(agent.slot, goal, this.nearness(station));
+      const goal = world.places.approach(station, population.spotOf(agent.slot));
+      if (goal) this.deps.steering.walk(agent.slot, goal, this.nearness(station));
       else this.end(agent, 'failed');
     } else if (!isWalkIn(station)) this.queues.sendToPlace(agent, errand, station);
   }
@@ -299,7 +299,7 @@ export class Errands {
 
   private end(agent: Agent, outcome?: Outcome): void {
     const errand = this.all.of(agent);
-    this.deps.population.steering.stop(agent.slot);
+    this.deps.steering.stop(agent.slot);
     if (outcome) this.outcomes.set(agent.id, outcome);
     if (!errand) return;
     const { station } = errand;

@@ -16,7 +16,7 @@ const SULK = 120;
 
 export class Executor {
   constructor(
-    private readonly deps: Deps<'population' | 'now' | 'report'>,
+    private readonly deps: Deps<'population' | 'steering' | 'now' | 'report'>,
     private readonly errands: Errands,
     private readonly monitor: PlanMonitor,
     private readonly groups: Groups,
@@ -48,7 +48,7 @@ export class Executor {
     mind.phase = walk ? 'walk' : 'steps';
     if (!walk) return this.inTurn(agent, mind, () => this.monitor.setOut(agent, mind));
     this.errands.cancel(agent);
-    this.deps.population.steering.walk(agent.slot, walk.to, walk.within);
+    this.deps.steering.walk(agent.slot, walk.to, walk.within);
     return true;
   }
 
@@ -61,7 +61,7 @@ export class Executor {
       const isAskedFor = goal.type === 'use' && goal.services.includes(errand.station.service.key);
       return (isAskedFor || !isNeedless(this.deps, agent, errand.station)) && this.monitor.keepOn(agent, mind, errand);
     }
-    if (mind.phase === 'walk') return this.deps.population.steering.isWalking(agent.slot);
+    if (mind.phase === 'walk') return this.deps.steering.isWalking(agent.slot);
     if (mind.phase === 'explore') return this.explorer!.goesOn(agent);
     return mind.plan.length > 0 && this.inTurn(agent, mind, () => this.monitor.resume(agent, mind));
   }

@@ -39,13 +39,13 @@ const DOING: Record<Errand['phase'], string> = {
 
 /** Changes nothing, so asking does not alter the run. */
 export function explain(
-  { world, population, ambitions }: Deps<'world' | 'population' | 'ambitions'>,
+  { world, population, steering, ambitions }: Deps<'world' | 'population' | 'steering' | 'ambitions'>,
   agent: Agent,
   mind: Mind,
   errand?: Errand,
 ): Explanation {
   const station = errand?.station;
-  const moving = population.steering.isWalking(agent.slot) ? 'walking' : 'standing';
+  const moving = steering.isWalking(agent.slot) ? 'walking' : 'standing';
   const pursued = mind.pursuits[currentOf(mind)];
   const order = mind.stack[0]?.task.text;
   const unplanned = mind.phase === 'explore' ? 'looking for something that serves' : moving;

@@ -1,6 +1,6 @@
 // Where someone goes who knows of nothing that serves, or who believes in something that no longer does.
 import type { Agent } from '../agents/population.ts';
-import { routerOf } from '../agents/stage.ts';
+import { routerOf } from '../locomotion/deps.ts';
 import { directionTo, distance } from '../core/geometry/region.ts';
 import { goalAt, type Goal } from '../routing/goal.ts';
 import { isLevelWith, type Spot } from '../surface/spot.ts';
@@ -30,7 +30,7 @@ const ANEW = 3;
 
 export class Explorer {
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'ambitions' | 'now' | 'random'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'ambitions' | 'now' | 'random'>,
     private readonly sight: Sight,
   ) {}
 
@@ -48,12 +48,12 @@ export class Explorer {
 
   /** Whether it walks on as it is. If not, it is time to plan again. */
   goesOn(agent: Agent): boolean {
-    const { steering } = this.deps.population;
+    const { population, steering } = this.deps;
     const { beliefs, scenery } = this.sight;
     const memory = beliefs.memories.of(agent)!;
     const isHeldUp = steering.isHeldUp(agent.slot);
     if (steering.isWalking(agent.slot) && !isHeldUp) return !this.hasNews;
-    const here = steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     const isNear = (spot: Spot): boolean => isLevelWith(spot, here) && distance(spot, here) < NEARLY_THERE;
     if (memory.boundFor >= 0 && (isHeldUp || isNear(scenery.lookouts.items[memory.boundFor])))
       include(memory.visited, memory.boundFor);
@@ -110,7 +110,7 @@ export class Explorer {
   /** The place of a stale belief that would have been the agent's choice, were it true. */
   private leadFor(agent: Agent, memory: Memory, pursuit: Pursuit, plan: Plan | undefined): Goal | undefined {
     const { world, population, ambitions } = this.deps;
-    const here = population.steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     const ambition = ambitions.all[pursuit.ambition];
     const before = population.scopeOf(agent).suppose(world.vocabulary.attributes.agent.length);
     const serving = ambition.wanted.flatMap((attribute) => world.catalogue.changing(attribute));
@@ -183,8 +183,8 @@ export class Explorer {
 
   /** By the ways that it believes to be open. */
   private metres({ slot }: Agent, goal: Goal): number {
-    const { steering } = this.deps.population;
+    const { population, steering } = this.deps;
     const access = steering.accesses.all[steering.walks.access[slot]];
-    return routerOf(this.deps, slot).metres(steering.spotOf(slot), goal, access);
+    return routerOf(this.deps, slot).metres(population.spotOf(slot), goal, access);
   }
 }

@@ -38,7 +38,7 @@ export class GoalRunner {
   private readonly wants = new WeakMap<GoalOf<'want'>, Want>();
 
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'now' | 'report'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'report'>,
     private readonly errands: Errands,
     private readonly planner: Planner,
     private readonly executor: Executor,
@@ -146,8 +146,7 @@ export class GoalRunner {
    * off than any crowd here could reach, it has not arrived.
    */
   private arrival({ slot }: Agent, mind: Mind, progress: Progress, outcome: Outcome | undefined): Result {
-    const { population, now } = this.deps;
-    const { steering } = population;
+    const { now, steering } = this.deps;
     if (outcome) return outcome === 'done' || undefined;
     if (!steering.isHeldUp(slot)) return undefined;
     const slack = Math.min(PATIENCE * progress.stalls++, 2 * spreadOf(now.population));
@@ -158,7 +157,7 @@ export class GoalRunner {
   /** It is done when there is nobody left to follow. */
   private follow(agent: Agent, mind: Mind, progress: Progress, goal: GoalOf<'follow'>, { party }: Task): Result {
     const { population, now } = this.deps;
-    const [here, there] = [population.steering.spotOf(agent.slot), this.observer.locate(goal.who, agent)];
+    const [here, there] = [population.spotOf(agent.slot), this.observer.locate(goal.who, agent)];
     if (!there) return progress.hasSeenLeader || `"${goal.name}" is not here`;
     progress.hasSeenLeader = true;
     const isRiding = !this.deps.world.ground.spaceFor().navmesh.locate(there, 1);

@@ -25,7 +25,7 @@ export class Groups {
   private readonly members = new Map<number, Agent[]>();
 
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'now' | 'random'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'random'>,
     private readonly errands: Errands,
     private readonly minds: PerAgent<Mind>,
   ) {}
@@ -84,14 +84,13 @@ export class Groups {
 
   /** Takes someone with no errand along to where the group is going. Returns whether it is going anywhere. */
   accompany(agent: Agent): boolean {
-    const { world, population } = this.deps;
-    const { steering } = population;
+    const { world, population, steering } = this.deps;
     const others = this.othersOf(agent);
     const shared = this.destinationOf(others);
     const explorer = others.find(
       (other) => this.minds.of(other)!.phase === 'explore' && steering.isWalking(other.slot),
     );
-    const here = steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     const goal = shared ? world.places.approach(shared, here) : explorer && steering.goals[explorer.slot];
     if (!goal) return false;
     const metres = Math.abs(goal.z - here.z) < world.site.surface.riseOver(WAITING) ? distance(goal, here) : Infinity;
@@ -103,8 +102,8 @@ export class Groups {
 
   /** Holds a walker to the slowest of the group, and slows it further while it is ahead. */
   keepPace(agent: Agent): void {
-    const { population } = this.deps;
-    const { steering, known } = population;
+    const { population, steering } = this.deps;
+    const { known } = population;
     const { slot } = agent;
     const goal = steering.goals[slot];
     const walkers = this.othersOf(agent).filter(

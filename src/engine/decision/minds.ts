@@ -53,6 +53,7 @@ const withDirections = (knowledge: Knowledge, minds: PerAgent<Mind>): Knowledge 
   knows: (agent, entity) => knowledge.knows(agent, entity) || isTold(minds.of(agent)!),
   among: (agent, stations) => (isTold(minds.of(agent)!) ? stations : knowledge.among(agent, stations)),
   hasJustFound: (station) => knowledge.hasJustFound(station),
+  barring: (id, barriers) => knowledge.barring(id, barriers),
 });
 
 export class Minds {

@@ -1,10 +1,10 @@
 // Watches over a plan under way: each step's station is chosen when its turn comes, and changed for a clearly better one.
 import type { Agent } from '../agents/population.ts';
-import { routerOf } from '../agents/stage.ts';
+import { routerOf } from '../locomotion/deps.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
-import { worthChangingBelow } from '../locomotion/jams.ts';
+import { worthChangingBelow } from '../locomotion/congestion.ts';
 import { isExit, type Station } from '../world/entity.ts';
 import type { Deps } from './deps.ts';
 import type { Choice, Choices, Chooser, Rival } from './choice.ts';
@@ -24,14 +24,16 @@ const EXITS_TRIED = 4;
 
 export class PlanMonitor {
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'now' | 'knowledge' | 'passes' | 'jams'>,
+    private readonly deps: Deps<
+      'world' | 'population' | 'steering' | 'now' | 'knowledge' | 'permissions' | 'congestion'
+    >,
     private readonly errands: Errands,
     private readonly choices: Choices,
   ) {}
 
   /** Sets out for the station that the plan's first step names. */
   setOut(agent: Agent, mind: Mind): true {
-    this.deps.passes.shun(agent, []);
+    this.deps.permissions.shun(agent, []);
     mind.isUnderWay = true;
     this.errands.begin(agent, stationAt(this.deps.world, mind.plan[0].station)!);
     mind.looksAt = this.deps.now.time + LOOK_AROUND;
@@ -58,14 +60,14 @@ export class PlanMonitor {
     if (isTimeToLook && !this.canFinish(agent, mind)) return false;
     const isGoing = errand.phase === 'going';
     if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
-    const ponders = isGoing && deps.jams.ponders(agent);
+    const ponders = isGoing && deps.congestion.ponders(agent);
     const waits =
       (errand.phase === 'waiting' && !isExit(station)) ||
       errand.phase === 'queuing' ||
       (isGoing && station.entity.queue.length > 0);
     if (!ponders && !(waits && isTimeToLook) && !(isGoing && deps.knowledge?.hasJustFound(station))) return true;
-    if (this.switchStation(agent, mind, errand, station)) deps.jams.commit(agent);
-    else if (ponders) deps.jams.reconsider(agent, this.choices.speedOf(agent));
+    if (this.switchStation(agent, mind, errand, station)) deps.congestion.commit(agent);
+    else if (ponders) deps.congestion.reconsider(agent, this.choices.speedOf(agent));
     return true;
   }
 
@@ -79,7 +81,7 @@ export class PlanMonitor {
     const { population, now } = this.deps;
     return {
       agent,
-      from: population.steering.spotOf(agent.slot),
+      from: population.spotOf(agent.slot),
       scope: population.scopeOf(agent),
       avoids: avoidedAt(mind, now.time),
     };
@@ -113,18 +115,17 @@ export class PlanMonitor {
   /** Someone whom the crowd has carried to another way out does not fight back to their own. */
   private takeExitAtHand(agent: Agent, mind: Mind, own: Station): boolean {
     const { deps, choices } = this;
-    const { world } = deps;
-    const { steering } = deps.population;
+    const { world, steering } = deps;
     if (!steering.isHeldUp(agent.slot) || steering.remaining(agent.slot) < 2 * AT_HAND || mind.plan[0].pinned)
       return false;
     const reach = clamp(MUCH_NEARER.share * steering.remaining(agent.slot), AT_HAND, MUCH_NEARER.metres);
-    const from = steering.spotOf(agent.slot);
+    const from = deps.population.spotOf(agent.slot);
     const isAtHand = (station: Station): boolean => {
       if (station === own || !isExit(station) || distanceToBox(from, station.entity.box) > reach) return false;
       const scope = scopeAt(deps, agent, station);
       if (!allHold(station.service.opens, scope) || !mayStart(deps, agent, station)) return false;
       const goal = world.places.approach(station, from)!;
-      const metres = routerOf(deps, agent.slot).metres(from, goal, this.deps.passes.accessIn(scope));
+      const metres = routerOf(deps, agent.slot).metres(from, goal, this.deps.permissions.accessIn(scope));
       if (metres < AT_HAND) return true;
       const reluctance =
         choices.reluctance(agent, station, station.claims) - choices.reluctance(agent, own, own.claims);

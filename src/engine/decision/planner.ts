@@ -1,6 +1,6 @@
 // Turns any goal into a walk, or into services to use: first over offers, and only then over the things that make them.
 import type { Agent } from '../agents/population.ts';
-import { routerOf } from '../agents/stage.ts';
+import { routerOf } from '../locomotion/deps.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import type { Route } from '../routing/router.ts';
@@ -27,7 +27,7 @@ export class Planner {
   private readonly offering = new WeakMap<GoalOf<'use'>, { version: number; stations: Station[] }>();
 
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'passes'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'random' | 'knowledge' | 'permissions'>,
     private readonly choices: Choices,
   ) {
     this.destinations = new Destinations(deps);
@@ -65,7 +65,7 @@ export class Planner {
             ? `the wait at "${stations[0].entity.spec.name}" was too long`
             : `nothing offers "${goal.name}" now`,
       };
-    const here = population.steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     const plan = this.plan(agent, avoids, (search) =>
       [...byOffer].flatMap(([offer, some]) =>
         search.toUse(
@@ -126,11 +126,10 @@ export class Planner {
 
   /** Meets what the gates on the way admit by. Nothing, if they are not what keeps the agent from getting there. */
   private pastGates(agent: Agent, to: Destination | undefined, avoids: number): Plan | NoPlan | undefined {
-    const { population } = this.deps;
-    const { steering } = population;
+    const { population, steering } = this.deps;
     const router = routerOf(this.deps, agent.slot);
-    const access = this.deps.passes.accessIn(population.scopeOf(agent));
-    const here = steering.spotOf(agent.slot);
+    const access = this.deps.permissions.accessIn(population.scopeOf(agent));
+    const here = population.spotOf(agent.slot);
     const route = to && (router.route(here, to, access) ?? router.route(here, to, steering.accesses.barring([])));
     const needs = route ? this.gatesOn(agent, route, access.barred).flatMap(admissionTo) : [];
     const plan = this.plan(agent, avoids, (search) => search.toMeet(needs));
@@ -140,7 +139,7 @@ export class Planner {
   /** Chooses a station for each step in turn, starting from where the last one leaves the agent. */
   private bind(agent: Agent, draft: Draft, avoids: number): Plan | Blockage {
     const plan: Plan = { steps: [], seconds: 0 };
-    let from = this.deps.population.steering.spotOf(agent.slot);
+    let from = this.deps.population.spotOf(agent.slot);
     for (const step of draft.steps) {
       const { offer, pinned, times } = step;
       const chooser: Chooser = { agent, from, scope: step.before, avoids };
@@ -166,13 +165,13 @@ export class Planner {
 
   /** The barriers that bar the shortest way to a step's stations, among the ways that avoid the impassable ones. */
   private gatesBefore(blockage: Blockage, impassable: readonly number[]): Entity[] {
-    const { world, population } = this.deps;
+    const { world } = this.deps;
     const { agent, from, scope } = blockage.chooser;
-    const { barred } = this.deps.passes.accessIn(scope);
+    const { barred } = this.deps.permissions.accessIn(scope);
     const router = routerOf(this.deps, agent.slot);
     for (const station of barred.length > 0 ? this.stationsOf(blockage) : []) {
       const goal = world.places.approach(station, from);
-      const route = goal && router.route(from, goal, population.steering.accesses.barring(impassable));
+      const route = goal && router.route(from, goal, this.deps.steering.accesses.barring(impassable));
       if (route) return this.gatesOn(agent, route, barred);
     }
     return [];

@@ -1,7 +1,7 @@
 // Slots and the queues for them: first come, first served.
 import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
-import { routerOf } from '../agents/stage.ts';
+import { routerOf } from '../locomotion/deps.ts';
 import type { Entity, Station } from '../world/entity.ts';
 import { isTwoSided, type Place } from '../world/stands.ts';
 import type { Deps } from './deps.ts';
@@ -14,7 +14,7 @@ const GAPS_TRIED = 6;
 
 export class Queues {
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'now' | 'report'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'report'>,
     private readonly errands: PerAgent<Errand>,
   ) {}
 
@@ -60,20 +60,20 @@ export class Queues {
     const queues = errand.phase === 'queuing';
     const { goal, facing } = this.placeOf(errand);
     // The queue for a door lies on one side of it. Those on the other wait where they are.
-    const access = population.steering.accesses.all[population.steering.walks.access[slot]];
+    const access = this.deps.steering.accesses.all[this.deps.steering.walks.access[slot]];
     const isCutOff =
       queues &&
       isTwoSided(station.entity) &&
-      routerOf(this.deps, slot).metres(population.steering.spotOf(slot), goal, access) === Infinity;
-    if (isCutOff) population.steering.stop(slot);
-    else population.steering.walk(slot, goal, errand.phase === 'approaching' ? IN_REACH : 0, facing);
+      routerOf(this.deps, slot).metres(population.spotOf(slot), goal, access) === Infinity;
+    if (isCutOff) this.deps.steering.stop(slot);
+    else this.deps.steering.walk(slot, goal, errand.phase === 'approaching' ? IN_REACH : 0, facing);
   }
 
   private takeSlot(agent: Agent, errand: Errand, station: Station): boolean {
     const { users, service } = station;
     if (users.reduce((count, user) => count + Number(user !== 0), 0) >= service.slots) return false;
     const stands = this.deps.world.places.listAt(station);
-    const here = this.deps.population.steering.spotOf(agent.slot);
+    const here = this.deps.population.spotOf(agent.slot);
     let best = -1;
     let least = Infinity;
     for (let place = 0; place < stands.goals.length; place++) {
@@ -98,7 +98,7 @@ export class Queues {
       if (place < taken.length) taken[place] = true;
     });
     const line = this.deps.world.places.lineAt(entity);
-    const here = this.deps.population.steering.spotOf(slot);
+    const here = this.deps.population.spotOf(slot);
     let best = 0;
     let least = Infinity;
     for (let place = first, free = 0; free < GAPS_TRIED; place++) {

@@ -9,7 +9,7 @@ import type { Mind } from './mind.ts';
 const HEADWAY = { metres: 1, seconds: 120 };
 
 export function watchForStall(
-  { population: { steering }, now, report }: Deps<'population' | 'now' | 'report'>,
+  { population, steering, now, report }: Deps<'population' | 'steering' | 'now' | 'report'>,
   agent: Agent,
   mind: Mind,
   errand: Errand | undefined,
@@ -20,7 +20,7 @@ export function watchForStall(
   if (!stall && outcome !== 'failed' && !steering.isHeldUp(slot)) return;
   const isOnItsWay = !errand || errand.phase === 'going' || errand.phase === 'approaching';
   const isTrying = outcome === 'failed' || (isOnItsWay && steering.isWalking(slot) && !steering.waitsForRide(slot));
-  const here = steering.spotOf(slot);
+  const here = population.spotOf(slot);
   if (!isTrying || (stall && distance(stall, here) > HEADWAY.metres)) mind.stall = undefined;
   else if (!stall) mind.stall = { x: here.x, y: here.y, since: now.time, isReported: false };
   else if (!stall.isReported && now.time - stall.since >= HEADWAY.seconds) {

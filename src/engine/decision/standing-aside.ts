@@ -42,14 +42,14 @@ function offTheStairs({ world }: Deps<'world'>, here: Spot): Spot {
 
 /** Sends someone who has nothing to do, and is in the way, a few steps off: by a wall if there is one. */
 export function standAside(
-  deps: Deps<'world' | 'population' | 'random'>,
+  deps: Deps<'world' | 'population' | 'steering' | 'random'>,
   { slot }: Agent,
   entrances: Entrances,
   farthest = 6,
 ): void {
   const { world, population, random } = deps;
   const space = world.ground.spaceFor();
-  const here = space.locate(population.steering.spotOf(slot), 0.6);
+  const here = space.locate(population.spotOf(slot), 0.6);
   const present = here ? hindrance(deps, here, entrances) : 0;
   if (!here || present < 2 * GOOD_ENOUGH + 0.01) return;
   const eye = world.ground.isOnStairs(here) ? space.locate(offTheStairs(deps, here), 0.6) : here;
@@ -65,5 +65,5 @@ export function standAside(
     const cost = hindrance(deps, spot, entrances) + (free < wanted - 0.01 ? 0 : 0.05);
     if (cost < least && !world.ground.crossesBarrier(eye, spot)) [best, least] = [spot, cost];
   }
-  if (best) population.steering.walk(slot, goalAt(best), 0.6);
+  if (best) deps.steering.walk(slot, goalAt(best), 0.6);
 }

@@ -201,7 +201,7 @@ export class Director implements MindsListener {
 
   locate(who: Who, asker: Agent): Spot | undefined {
     const agent = this.memory.firstOf(who, asker);
-    return agent && this.deps.population.steering.spotOf(agent.slot);
+    return agent && this.deps.population.spotOf(agent.slot);
   }
 
   ended({ crowd }: Agent, { order, text }: Task, reason?: string): void {

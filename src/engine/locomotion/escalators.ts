@@ -1,5 +1,5 @@
 // An escalator takes on the nearest of those who wait, one at a time for each file, and carries them at its own speed.
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from './deps.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
 import { along, directionTo, distance, leftOf, type Point } from '../core/geometry/region.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
@@ -35,8 +35,8 @@ function treadOf(flight: Flight, file: number, metres: number): Point {
 export class Escalators {
   belts: Belt[];
 
-  constructor(private readonly stage: Stage) {
-    this.belts = stage.world.site.escalators.map((flight) => ({
+  constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now'>) {
+    this.belts = deps.world.site.escalators.map((flight) => ({
       freeAt: Array.from({ length: filesOn(flight) }, () => 0),
       calls: [],
       riders: [],
@@ -46,18 +46,18 @@ export class Escalators {
   /** Takes the call of someone so many metres from an escalator, and returns whether they are near enough to wait. */
   call(agent: number, { index }: Link, metres: number): boolean {
     const belt = this.belts[index];
-    if (metres > this.stage.world.site.escalators[index].width + 2) return false;
-    belt.calls = [...belt.calls.filter((call) => call.agent !== agent), { agent, seen: this.stage.now.time }];
+    if (metres > this.deps.world.site.escalators[index].width + 2) return false;
+    belt.calls = [...belt.calls.filter((call) => call.agent !== agent), { agent, seen: this.deps.now.time }];
     return metres < AT_THE_COMB;
   }
 
   update(): void {
-    const { world, population, now } = this.stage;
+    const { world, population, now } = this.deps;
     world.site.escalators.forEach((flight, i) => {
       const belt = this.belts[i];
       const isWaiting = (agent: number): boolean => {
         const { slot = -1 } = population.byId.get(agent) ?? {};
-        return slot >= 0 && !population.bodies.carried[slot] && population.steering.isWalking(slot);
+        return slot >= 0 && !population.bodies.carried[slot] && this.deps.steering.isWalking(slot);
       };
       belt.calls = belt.calls.filter(({ agent, seen }) => isWaiting(agent) && now.time - seen < FORGOTTEN);
       belt.riders = belt.riders.filter((rider) => population.byId.has(rider.agent) && this.carry(flight, rider));
@@ -66,10 +66,10 @@ export class Escalators {
   }
 
   private board(flight: Flight, belt: Belt, file: number): void {
-    const { population, now } = this.stage;
+    const { population, now } = this.deps;
     const [landing, tread] = [treadOf(flight, (filesOn(flight) - 1) / 2, -COMB), treadOf(flight, file, -COMB)];
     const [first] = belt.calls
-      .map(({ agent }) => ({ agent, at: population.steering.spotOf(population.byId.get(agent)!.slot) }))
+      .map(({ agent }) => ({ agent, at: population.spotOf(population.byId.get(agent)!.slot) }))
       .filter(({ at }) => distance(at, landing) < flight.width / 2 + A_STRIDE)
       .sort((a, b) => distance(a.at, tread) - distance(b.at, tread));
     if (!first) return;
@@ -77,17 +77,18 @@ export class Escalators {
     belt.riders.push({ agent: first.agent, file, metres: -COMB });
     // Carrying over what is left of a step keeps the flow at the belt's, and not just under it.
     belt.freeAt[file] = Math.max(belt.freeAt[file], now.time - STEP) + RIDER_SPACING / flight.belt;
-    pickUp(this.stage, population.byId.get(first.agent)!.slot);
+    pickUp(this.deps, population.byId.get(first.agent)!.slot);
   }
 
   /** Returns whether the ride goes on. */
   private carry(flight: Flight, rider: Belt['riders'][number]): boolean {
-    const { bodies, steering, byId } = this.stage.population;
+    const { population } = this.deps;
+    const { bodies, byId } = this.deps.population;
     const { slot } = byId.get(rider.agent)!;
     const { from, to, belt } = flight;
     const [length, direction] = [distance(from, to), directionTo(from, to)];
     rider.metres += belt * STEP;
-    const [here, tread] = [steering.spotOf(slot), treadOf(flight, rider.file, rider.metres)];
+    const [here, tread] = [population.spotOf(slot), treadOf(flight, rider.file, rider.metres)];
     const { x, y } = along(
       here,
       directionTo(here, tread),
@@ -97,7 +98,7 @@ export class Escalators {
     bodies.position.set([x, y, from.z + share * (to.z - from.z)], 3 * slot);
     bodies.velocity.set([belt * direction.x, belt * direction.y], 2 * slot);
     if (rider.metres < length + COMB) return true;
-    setDown(this.stage, slot);
+    setDown(this.deps, slot);
     return false;
   }
 }

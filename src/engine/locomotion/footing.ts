@@ -1,15 +1,15 @@
 // Keeps people's feet on the ground, and slows them on stairs, on slopes and in slow zones.
-import type { Population } from '../agents/population.ts';
 import type { Spot } from '../surface/spot.ts';
-import type { Ground, Surface } from '../surface/surface.ts';
+import type { Ground } from '../surface/surface.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
-import type { Zoning } from '../world/zoning.ts';
+import type { Deps } from './deps.ts';
 
 const spot: Spot = { x: 0, y: 0, z: 0 };
 const ground: Ground = { z: 0, face: undefined };
 
 /** Call it after moving. With `everyone` it sees to those who stand too, as it must when the slow zones have changed. */
-export function keepFooting(population: Population, surface: Surface, zoning: Zoning, everyone: boolean): void {
+export function keepFooting({ world, population }: Deps<'world' | 'population'>, everyone = false): void {
+  const [{ surface }, { zoning }] = [world.site, world.ground];
   const hasZones = zoning.slowZones.items.length > 0;
   if (surface.isFlat && !hasZones && !everyone) return;
   const { bodies, columns, known } = population;

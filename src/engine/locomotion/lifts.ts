@@ -1,5 +1,5 @@
 // Lifts answer calls in the order of the floors that they pass, and turn round when nothing lies ahead.
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from './deps.ts';
 import { along, directionTo, distance, type Point } from '../core/geometry/region.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
 import type { Link } from '../routing/terrain.ts';
@@ -47,8 +47,8 @@ const headingOf = (lift: Lift, { from, to }: Trip): number => (heightOf(lift, to
 export class Lifts {
   cars: Car[];
 
-  constructor(private readonly stage: Stage) {
-    this.cars = stage.world.site.lifts.map(({ floors: [floor], landings }) => ({
+  constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now'>) {
+    this.cars = deps.world.site.lifts.map(({ floors: [floor], landings }) => ({
       height: landings[0].z,
       floor,
       heading: 1,
@@ -60,21 +60,21 @@ export class Lifts {
 
   /** Takes the call of someone so many metres from a lift, and returns whether they are near enough to wait. */
   call(agent: number, link: Link, metres: number): boolean {
-    const [{ calls }, lift] = [this.cars[link.index], this.stage.world.site.lifts[link.index]];
+    const [{ calls }, lift] = [this.cars[link.index], this.deps.world.site.lifts[link.index]];
     const [from, to] = [link.from, link.to].map((landing) => lift.floors[lift.landings.indexOf(landing)]);
     const own = calls.find((call) => call.agent === agent);
     const crowd = calls.filter((call) => call.from === from).length;
     // Everyone stays clear of the car, and later callers stand farther back.
     const clear = 0.75 * carWidth(lift) + 0.6;
     if (metres > clear + 0.3 * Math.sqrt(crowd) + (own ? 1 : 0)) return false;
-    const call = { agent, from, to, seen: this.stage.now.time };
+    const call = { agent, from, to, seen: this.deps.now.time };
     if (own) Object.assign(own, call);
     else calls.push(call);
     return true;
   }
 
   update(): void {
-    const { world, population, now } = this.stage;
+    const { world, population, now } = this.deps;
     world.site.lifts.forEach((lift, i) => {
       const car = this.cars[i];
       car.calls = car.calls.filter(({ agent, seen }) => population.byId.has(agent) && now.time - seen < FORGOTTEN);
@@ -83,7 +83,7 @@ export class Lifts {
       else this.travel(lift, car);
       for (const { agent, place } of car.riders) {
         const { slot } = population.byId.get(agent)!;
-        const [here, there] = [population.steering.spotOf(slot), placeIn(lift, place)];
+        const [here, there] = [population.spotOf(slot), placeIn(lift, place)];
         const { x, y } = along(here, directionTo(here, there), Math.min(distance(here, there), 1.2 * STEP));
         population.bodies.position.set([x, y, car.height], 3 * slot);
       }
@@ -115,18 +115,18 @@ export class Lifts {
     const target = heightOf(lift, stop);
     car.height = clamp(target, car.height - lift.speed * STEP, car.height + lift.speed * STEP);
     car.floor = car.height === target ? stop : -1;
-    if (car.floor >= 0) car.leavesAt = this.stage.now.time + lift.stop;
+    if (car.floor >= 0) car.leavesAt = this.deps.now.time + lift.stop;
   }
 
   /** Riders step out in the first half of a stop, and callers step in during the second. */
   private exchange(lift: Lift, car: Car): void {
-    const { population, now } = this.stage;
+    const { population, now } = this.deps;
     const { byId } = population;
     const share = 1 - (car.leavesAt - now.time) / lift.stop;
     if (share < 0.2) return;
     for (const { agent } of car.riders.filter(({ to }) => to === car.floor)) {
       const { slot } = byId.get(agent)!;
-      setDown(this.stage, slot);
+      setDown(this.deps, slot);
     }
     car.riders = car.riders.filter(({ to }) => to !== car.floor);
     if (share < 0.5) return;
@@ -138,7 +138,7 @@ export class Lifts {
       while (car.riders.some((rider) => rider.place === place)) place++;
       car.riders.push({ agent: call.agent, from: call.from, to: call.to, place });
       for (const other of this.cars) other.calls = other.calls.filter(({ agent }) => agent !== call.agent);
-      pickUp(this.stage, slot);
+      pickUp(this.deps, slot);
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from './deps.ts';
 import { BoxIndex } from '../core/geometry/box-index.ts';
 import {
   along,
@@ -26,13 +26,13 @@ export class Meters {
   /** By entity: when it next has a pass to give. */
   readonly readyAt = new Map<number, number>();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now'>) {}
 
   /** Call it between steering and moving. */
   update(): void {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const { meters } = world.ground.zoning;
-    const boxOf = (slot: number): Box => boxAround(population.steering.spotOf(slot), 2 * LAPSE);
+    const boxOf = (slot: number): Box => boxAround(population.spotOf(slot), 2 * LAPSE);
     const people = meters.length > FEW ? new BoxIndex([...population.agents.keys()], boxOf) : undefined;
     for (const meter of meters)
       this.serve(
@@ -43,8 +43,8 @@ export class Meters {
 
   /** `near` are the rows to look at, if not all. */
   private serve(meter: Entity, near: readonly number[] | undefined): void {
-    const { population, now } = this.stage;
-    const { bodies, steering } = population;
+    const { population, now, steering } = this.deps;
+    const { bodies } = population;
     const { id, box, region, nature } = meter;
     const readyAt = this.readyAt.get(id) ?? 0;
     const edges = edgesOf(region);
@@ -56,10 +56,10 @@ export class Meters {
         x < box.minX - LAPSE ||
         x > box.maxX + LAPSE ||
         heightFrom(meter, bodies.position[3 * slot + 2]) >= SAME_LEVEL ||
-        distanceToBox(steering.spotOf(slot), box) > LAPSE;
+        distanceToBox(population.spotOf(slot), box) > LAPSE;
       if (isFar && bodies.pass[slot] === id) bodies.pass[slot] = 0;
       if (isFar || bodies.pass[slot] === id || readyAt > now.time + 1e-6) continue;
-      const at = steering.spotOf(slot);
+      const at = population.spotOf(slot);
       const metres = Math.min(...edges.map(([a, b]) => distanceToSegment(a, b, at))) - bodies.radius[slot];
       if (metres >= first.metres || contains(region, at.x, at.y)) continue;
       const heading = directionTo({ x: 0, y: 0 }, { x: bodies.preferred[2 * slot], y: bodies.preferred[2 * slot + 1] });

@@ -1,4 +1,4 @@
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from './deps.ts';
 import { distance, type Point } from '../core/geometry/region.ts';
 import { cos, hypot, sin } from '../core/numeric/portable-math.ts';
 import { levelFootprint, type Spot } from '../surface/spot.ts';
@@ -26,10 +26,10 @@ const STANDING = 5;
 export class PlacedBodies {
   readonly bodies = new Map<string, PlacedBody>();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly deps: Deps<'world' | 'population' | 'now'>) {}
 
   place(name: string, { x, y, z }: Spot, radius: number): void {
-    const { time, step } = this.stage.now;
+    const { time, step } = this.deps.now;
     const old = this.bodies.get(name);
     const id = old?.id ?? [...this.bodies.values()].reduce((least, body) => Math.min(least, body.id), 0) - 1;
     const stays = old?.radius === radius && hypot(distance(old.stay, { x, y }), old.stay.z - z) <= SHUFFLE;
@@ -45,7 +45,7 @@ export class PlacedBodies {
 
   /** Makes obstacles of those that stand. */
   noteStanding(step: number): void {
-    const { world } = this.stage;
+    const { world } = this.deps;
     for (const { id, stay, radius } of this.bodies.values()) {
       if (step - stay.step < STANDING || world.ground.obstacles.get(id)) continue;
       const corners = Array.from({ length: 8 }, (_, i) => ((i + 0.5) * Math.PI) / 4);
@@ -60,7 +60,7 @@ export class PlacedBodies {
 
   /** Writes them into the rows from `count` on, and returns the new count. */
   addBodies(count: number): number {
-    const { population, now } = this.stage;
+    const { population, now } = this.deps;
     const { bodies, bodyTable } = population;
     for (const body of this.bodies.values()) {
       const seconds = now.time - body.last.time;
@@ -87,7 +87,7 @@ export class PlacedBodies {
 
   /** A way that it stood in may be open again, which is a reason to try what was set aside. */
   private clear(id: number): void {
-    const { world } = this.stage;
+    const { world } = this.deps;
     if (id < 0 && world.ground.obstacles.get(id)) world.version++;
     if (id < 0) world.ground.obstacles.remove(id);
   }

@@ -1,5 +1,5 @@
 // People who meet where only one fits, as in a narrow door, would block each other for good. So all but one step back.
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from './deps.ts';
 import { boxBetween, BoxIndex } from '../core/geometry/box-index.ts';
 import { boxAround, directionTo, distance } from '../core/geometry/region.ts';
 import { isSameGoal } from '../routing/goal.ts';
@@ -23,14 +23,14 @@ interface Stuck extends Spot {
 }
 
 /** Call it once a second, after steering. Whoever has been in the world longest goes first. */
-export function settleStandoffs({ population }: Stage): void {
-  const { steering, bodies, columns } = population;
+export function settleStandoffs({ population, steering }: Deps<'population' | 'steering'>): void {
+  const { bodies, columns } = population;
   const { preferred, velocity } = bodies;
   const { stalled } = steering.walks;
   const stuck: Stuck[] = [];
   for (let slot = 0; slot < population.agents.length; slot++) {
     if (stalled[slot] >= STUCK && steering.isWalking(slot) && !steering.waitsForRide(slot) && !bodies.carried[slot])
-      stuck.push({ ...steering.spotOf(slot), slot, id: columns.id[slot] });
+      stuck.push({ ...population.spotOf(slot), slot, id: columns.id[slot] });
   }
   if (stuck.length < 2) return;
 

@@ -39,7 +39,7 @@ export class Beliefs implements Knowledge {
   among(agent: Agent, stations: readonly Station[]): readonly Station[] {
     const memory = this.memories.of(agent);
     if (!memory) return stations;
-    const here = this.population.steering.spotOf(agent.slot);
+    const here = this.population.spotOf(agent.slot);
     const { catalogue, entities } = this.world;
     // A long list is that of a whole offer, and the shorter of the two is gone through.
     const offer = stations.length > Math.max(4 * memory.known.length, 64) && catalogue.offerOf(stations[0]);

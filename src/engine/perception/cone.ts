@@ -2,6 +2,7 @@
 import { EYES } from '../agents/knowledge.ts';
 import type { Agent, Population } from '../agents/population.ts';
 import type { Attribute } from '../core/expression/vocabulary.ts';
+import type { Steering } from '../locomotion/steering.ts';
 import type { Spot } from '../surface/spot.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
 
@@ -48,7 +49,10 @@ export class Eyes {
   private attributes = {} as Record<Trait, Attribute | undefined>;
   private vocabularySize = 0;
 
-  constructor(private readonly population: Population) {}
+  constructor(
+    private readonly population: Population,
+    private readonly steering: Steering,
+  ) {}
 
   searchTimeOf({ slot }: Agent): number {
     return this.value(slot, this.traits().searchTime, EYES.searchTime.usual);
@@ -57,7 +61,7 @@ export class Eyes {
   coneOf({ slot }: Agent): Cone {
     const traits = this.traits();
     const { position } = this.population.bodies;
-    const { facing } = this.population.steering.walks;
+    const { facing } = this.steering.walks;
     const angle = this.value(slot, traits.visionAngle, EYES.visionAngle.usual);
     const range = this.value(slot, traits.visionRange, EYES.visionRange.usual);
     const isBlind = angle === 0 || range === 0 || this.value(slot, traits.eyesClosed, 0) !== 0;

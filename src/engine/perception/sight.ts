@@ -1,14 +1,14 @@
 // Looking: how those who do not know everything come to know things.
 import type { WayOfKnowing } from '../agents/knowledge.ts';
 import type { Agent } from '../agents/population.ts';
-import { routerOf, type Stage } from '../agents/stage.ts';
+import { routerOf, type Deps } from '../locomotion/deps.ts';
 import type { Located } from '../surface/navmesh.ts';
 import { distance, distanceToBox } from '../core/geometry/region.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { cos } from '../core/numeric/portable-math.ts';
-import type { Passes } from '../locomotion/passes.ts';
+import type { Permissions } from '../locomotion/permissions.ts';
 import type { Entity } from '../world/entity.ts';
-import { Beliefs } from './beliefs.ts';
+import type { Beliefs } from './beliefs.ts';
 import { apparentSize, AT_HAND, DISCERNIBLE, Eyes, stanceOf, type Cone } from './cone.ts';
 import { isPlainDoor, isSamePlace } from './impression.ts';
 import {
@@ -45,7 +45,6 @@ const isInCone = ({ cone, edge }: Glance, dx: number, dy: number, metres: number
   metres < cone.length && dx * cone.dx + dy * cone.dy >= edge * metres;
 
 export class Sight {
-  readonly beliefs: Beliefs;
   readonly eyes: Eyes;
   private currentScenery: Scenery | undefined;
   /** With the version of the navmesh that they were found in. */
@@ -55,15 +54,15 @@ export class Sight {
   private readonly groups = new Map<number, Agent[]>();
 
   constructor(
-    private readonly stage: Stage,
-    private readonly passes: Passes,
+    private readonly deps: Deps<'world' | 'population' | 'steering'>,
+    private readonly permissions: Permissions,
+    readonly beliefs: Beliefs,
     /** By crowd. */
     private readonly ways: readonly WayOfKnowing[],
   ) {
-    const { world, population } = stage;
-    this.beliefs = new Beliefs(world, population);
+    const { world, population } = deps;
     this.perceiving = new Perceiving(world, this.beliefs);
-    this.eyes = new Eyes(population);
+    this.eyes = new Eyes(population, deps.steering);
     this.lookouts = this.findLookouts();
     world.watcher = (entity) => {
       if (this.beliefs.notice(entity)) this.currentScenery = undefined;
@@ -71,7 +70,7 @@ export class Sight {
   }
 
   get scenery(): Scenery {
-    const { world } = this.stage;
+    const { world } = this.deps;
     if (this.currentScenery?.light !== world.ground.light())
       this.currentScenery = new Scenery(world, this.lookouts.index, this.beliefs.impressions);
     return this.currentScenery;
@@ -79,7 +78,7 @@ export class Sight {
 
   /** When what hides things has settled or gone, there are other places to look from, and nobody has been to them. */
   refit(): void {
-    if (this.lookouts.version === this.stage.world.ground.light().navmesh.version) return;
+    if (this.lookouts.version === this.deps.world.ground.light().navmesh.version) return;
     this.lookouts = this.findLookouts();
     this.currentScenery = undefined;
     for (const memory of this.beliefs.memories.bySlot)
@@ -89,7 +88,7 @@ export class Sight {
   /** A newcomer knows the way that it came in, its familiar exit and its own things. */
   enter(agent: Agent): void {
     if (this.ways[agent.crowd] === 'everything') return;
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const { familiarExit } = population.known;
     const memory = blankMemory();
     this.beliefs.memories.set(agent, memory);
@@ -120,7 +119,7 @@ export class Sight {
       this.glance(memory, cone, this.ways[agent.crowd] === 'by sight', allRound);
     memory.stance = stance;
     if (agent.group) this.listen(agent, memory, cone);
-    if (news.length > 0) this.passes.refresh(agent);
+    if (news.length > 0) this.permissions.refresh(agent);
   }
 
   save(): SavedMemories {
@@ -146,22 +145,21 @@ export class Sight {
   }
 
   private findLookouts(): Sight['lookouts'] {
-    const { navmesh } = this.stage.world.ground.light();
+    const { navmesh } = this.deps.world.ground.light();
     return { index: findLookouts(navmesh), version: navmesh.version };
   }
 
   private wayIn({ slot }: Agent): Entity[] {
-    const { world, population } = this.stage;
-    const { steering } = population;
-    const here = steering.spotOf(slot);
+    const { world, population } = this.deps;
+    const here = population.spotOf(slot);
     const away = (exit: Entity): number => distanceToBox(here, exit.box) + 15 * heightFrom(exit, here.z);
     const exits = world.catalogue
       .changing(population.known.gone)
       .flatMap((offer) => offer.roughlyNearest(here, 8))
       .sort((a, b) => away(a.entity) - away(b.entity))
       .slice(0, EXITS_TRIED);
-    const router = routerOf(this.stage, slot);
-    const access = this.passes.accessIn(population.scopeOf(population.agents[slot]));
+    const router = routerOf(this.deps, slot);
+    const access = this.permissions.accessIn(population.scopeOf(population.agents[slot]));
     let [best, least] = [exits[0], Infinity];
     for (const exit of exits.length > 1 ? exits : []) {
       const goal = distanceToBox(here, exit.entity.box) < least && world.places.approach(exit, here);
@@ -188,7 +186,7 @@ export class Sight {
       if (!isShown && metres > AT_HAND) continue;
       if (holds(memory.known, id)) settled = id;
       else if (this.scenery.sees(eye, { x: marks[i], y: marks[i + 1], z: marks[i + 2] }, doors, id)) {
-        const entity = this.stage.world.entities.get(id)!;
+        const entity = this.deps.world.entities.get(id)!;
         const isMadeOut = isShown && apparentSize(cone, marks[i + 4], metres) >= DISCERNIBLE;
         if (isMadeOut || (metres <= AT_HAND && isPlainDoor(entity))) this.takeIn(memory, entity, cone);
       }
@@ -232,7 +230,7 @@ export class Sight {
 
   private listen(agent: Agent, memory: Memory, here: Cone): void {
     for (const other of this.groups.get(agent.group)!) {
-      const spot = this.stage.population.steering.spotOf(other.slot);
+      const spot = this.deps.population.spotOf(other.slot);
       if (other === agent || !isLevelWith(spot, here) || distance(spot, here) > EARSHOT) continue;
       const { known, seen, visited } = this.beliefs.memories.of(other)!;
       for (const id of known) this.beliefs.learn(memory, id);

@@ -6,6 +6,7 @@ import type { Spot } from '../surface/spot.ts';
 import { LIFTS, type Access } from './access.ts';
 import { crosses, type Bottlenecks } from './bottlenecks.ts';
 import type { CornerGraph } from './corner-graph.ts';
+import type { Goal } from './goal.ts';
 import type { Link } from './terrain.ts';
 import type { Passage } from './zones.ts';
 
@@ -13,7 +14,6 @@ import type { Passage } from './zones.ts';
 const LAST_RESORT = 5000;
 
 export class Costs {
-  /** With a free space, its obstacles are in the way too, but for any that stands on the spot `spared`. */
   constructor(
     private readonly graph: CornerGraph,
     private readonly bottlenecks: Bottlenecks,
@@ -21,6 +21,11 @@ export class Costs {
     readonly space?: FreeSpace,
     private readonly spared?: Spot,
   ) {}
+
+  /** The obstacles of a free space are in the way too, but for any that stands on a goal which is a spot. */
+  among(space: FreeSpace, goal: Goal): Costs {
+    return new Costs(this.graph, this.bottlenecks, this.access, space, goal.area ? undefined : goal);
+  }
 
   get heedsZones(): boolean {
     return this.graph.zones.concernAll || this.access.barriers.size > 0;

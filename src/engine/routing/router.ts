@@ -1,5 +1,4 @@
-import { along, boxAround, directionTo, distance, type Point } from '../core/geometry/region.ts';
-import { hypot } from '../core/numeric/portable-math.ts';
+import { distance, type Point } from '../core/geometry/region.ts';
 import { watchFreeSpace, type FreeSpace } from '../surface/free-space.ts';
 import type { Located, Navmesh } from '../surface/navmesh.ts';
 import type { Spot } from '../surface/spot.ts';
@@ -7,8 +6,9 @@ import type { Access } from './access.ts';
 import type { Bottlenecks } from './bottlenecks.ts';
 import { CornerGraph, SNAP } from './corner-graph.ts';
 import { Costs } from './costs.ts';
+import { legOfDetour } from './detour.ts';
 import { Fields } from './fields.ts';
-import { goalAt, type Goal } from './goal.ts';
+import type { Goal } from './goal.ts';
 import type { Terrain } from './terrain.ts';
 import { isBarred, legOf, stretchesOf, zonesEntered, type Leg, type Stretch, type Way } from './way.ts';
 
@@ -17,11 +17,6 @@ export interface Route {
   metres: number;
   stretches: Stretch[];
 }
-
-/** Metres along a route within which a moving obstacle is gone round. Farther off, it will have moved by then. */
-const HORIZON = 12;
-/** Metres past such an obstacle at which the route is taken up again. */
-const REJOIN = 2;
 
 /**
  * Shortest routes for bodies of one size. A route is first found as if every barrier were open and nothing loose stood
@@ -68,7 +63,7 @@ export class Router {
     const way = this.way(from, goal, access, still);
     if (!way) return undefined;
     const isAllStill = still.obstacles.length === this.navmesh.obstacles.loose.length;
-    return (isAllStill ? undefined : this.legPastMoving(way, goal)) ?? legOf(this.graph, way);
+    return (isAllStill ? undefined : legOfDetour(this.graph, way, goal, this.space())) ?? legOf(this.graph, way);
   }
 
   /** Whether nothing stands in the way of a straight walk. */
@@ -101,8 +96,8 @@ export class Router {
     return way && { goal, metres: way.metres, stretches: stretchesOf(this.graph, way) };
   }
 
-  private costsOf(access: Access, space?: FreeSpace, goal?: Goal): Costs {
-    return new Costs(this.graph, this.bottlenecks, access, space, goal?.area ? undefined : goal);
+  private costsOf(access: Access): Costs {
+    return new Costs(this.graph, this.bottlenecks, access);
   }
 
   private way(from: Spot, goal: Goal, access: Access, space: FreeSpace): Way | undefined {
@@ -112,7 +107,7 @@ export class Router {
     const spared = goal.area ? undefined : goal;
     const isBlocked = ({ from, to, link }: Stretch): boolean => !link && space.entry(from, to, spared) < Infinity;
     if (!stretchesOf(this.graph, way).some(isBlocked)) return way;
-    return this.fields.way(eye, goal, this.costsOf(access, space, goal));
+    return this.fields.way(eye, goal, this.costsOf(access).among(space, goal));
   }
 
   private wayThroughDoors(eye: Located, goal: Goal, access: Access): Way | undefined {
@@ -122,35 +117,5 @@ export class Router {
       if (!way || !isBarred(this.graph, way, costs)) return way;
     }
     return this.fields.way(eye, goal, costs);
-  }
-
-  /** The leg of a short way round a moving obstacle that blocks a way near by, if there is both. */
-  private legPastMoving(way: Way, goal: Goal): Leg | undefined {
-    const space = this.space();
-    const near = space.outlines.touching(boxAround(way.eye, HORIZON)).filter(({ obstacle }) => obstacle.isMoving);
-    if (near.length === 0) return undefined;
-    const widest = Math.max(...near.map(({ box }) => hypot(box.maxX - box.minX, box.maxY - box.minY)));
-    const spared = goal.area ? undefined : goal;
-    let [walked, rejoinAt] = [0, Infinity];
-    let rejoin: Goal | undefined = goal;
-    for (const { from, to, link } of stretchesOf(this.graph, way)) {
-      const length = distance(from, to);
-      const blockedAt = link || rejoinAt < Infinity ? Infinity : walked + length * space.entry(from, to, spared);
-      if (blockedAt <= HORIZON) rejoinAt = blockedAt + widest + REJOIN;
-      if (link || walked + length > Math.max(rejoinAt < Infinity ? rejoinAt : HORIZON, 0)) {
-        const metres = link ? 0 : rejoinAt - walked;
-        const spot =
-          rejoinAt < Infinity ? this.navmesh.reach(from, along(from, directionTo(from, to), metres)) : undefined;
-        rejoin = spot && goalAt(spot);
-        walked += metres;
-        break;
-      }
-      walked += length;
-    }
-    if (!rejoin || rejoinAt === Infinity) return undefined;
-    const costs = this.costsOf(way.costs.access, space, rejoin);
-    const round = new Fields(this.graph).way(way.eye, { ...rejoin }, costs, walked + 2 * widest + REJOIN);
-    const leg = round && legOf(this.graph, round);
-    return leg && { ...leg, metres: way.metres + leg.metres - walked, isLast: leg.isLast && rejoin === goal };
   }
 }

@@ -56,7 +56,7 @@ export class CustomControl implements Control {
 
   constructor(
     private readonly engine: AgentEngine,
-    private readonly deps: Deps<'world' | 'population' | 'now' | 'random' | 'knowledge'>,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'random' | 'knowledge'>,
     private readonly errands: Pick<Errands, 'all'>,
   ) {}
 
@@ -69,13 +69,13 @@ export class CustomControl implements Control {
     const { deps, errands } = this;
     const { world, population } = deps;
     const { site } = world;
-    const here = population.steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     this.engine.think({
       id: agent.id,
       time: deps.now.time,
       position: [here.x + site.origin.x, here.y + site.origin.y],
-      floor: site.floorAt(population.steering.spotOf(agent.slot)),
-      busy: errands.all.of(agent) !== undefined || population.steering.isWalking(agent.slot),
+      floor: site.floorAt(population.spotOf(agent.slot)),
+      busy: errands.all.of(agent) !== undefined || this.deps.steering.isWalking(agent.slot),
       outcome,
       memory: this.memories.get(agent.id)!,
       random: () => deps.random.next(),
@@ -119,7 +119,7 @@ export class CustomControl implements Control {
     const wanted = service ?? names[0];
     const stations = offered.filter((station) => station.service.key === nameKey(wanted));
     if (stations.length === 0) refuse([], unknownName('service', wanted, names));
-    const here = population.steering.spotOf(agent.slot);
+    const here = population.spotOf(agent.slot);
     return stations.reduce((a, b) => (distance(b.entity.at, here) < distance(a.entity.at, here) ? b : a));
   }
 }

@@ -1,5 +1,5 @@
 // What a program sees of a simulation. Everything here is a promise to users.
-import type { Happening } from '../agents/stage.ts';
+import type { Happening } from '../agents/happenings.ts';
 import type { DirectionSummary } from '../direction/api.ts';
 import type { Value } from '../core/expression/vocabulary.ts';
 import type { Problem } from '../core/input/input-error.ts';

@@ -21,7 +21,7 @@ import type { Service } from '../world/service.ts';
 import type { Findings } from './api.ts';
 import { describeLayout } from './describe.ts';
 import { directionWarnings } from './direction.ts';
-import { BUILT_IN_CONTROLS } from './loop.ts';
+import { BUILT_IN_CONTROLS } from './wiring.ts';
 import { compileSetting, type Setting } from './setting.ts';
 
 /** The values that attributes are tried at, to see whether an effect moves a want the right way. */

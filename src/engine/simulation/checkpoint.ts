@@ -6,21 +6,34 @@ import { refuse } from '../core/input/input-error.ts';
 import type { SavedErrands } from '../decision/errands.ts';
 import type { SavedMinds } from '../decision/minds.ts';
 import type { SavedDirection } from '../direction/director.ts';
-import type { SavedTravel } from '../locomotion/travel.ts';
+import type { SavedCongestion } from '../locomotion/congestion.ts';
+import type { Belt } from '../locomotion/escalators.ts';
+import type { Car } from '../locomotion/lifts.ts';
+import type { SavedPermissions } from '../locomotion/permissions.ts';
+import type { PlacedBody } from '../locomotion/placed-bodies.ts';
+import type { SavedSteering } from '../locomotion/steering.ts';
 import type { SavedMemories } from '../perception/memory.ts';
 import type { SavedTemperament } from '../temperament/temperament.ts';
 import type { SavedNotes } from './agent-engine.ts';
-import type { Loop } from './loop.ts';
+import type { Resources, Totals } from './resources.ts';
 import type { Outer } from './save/save.ts';
 import type { SavedSetting } from './setting.ts';
+import { setClock } from './systems.ts';
 
 export interface Checkpoint extends SavedSetting, Outer {
   step: number;
-  totals: Loop['totals'];
+  totals: Totals;
   random: number[];
   crowds: SavedCrowd[];
   population: SavedPopulation;
-  travel: SavedTravel;
+  steering: SavedSteering;
+  permissions: SavedPermissions;
+  congestion: SavedCongestion;
+  /** One for each lift, and for each escalator. */
+  cars: Car[];
+  belts: Belt[];
+  meters: [entity: number, readyAt: number][];
+  placed: [name: string, body: PlacedBody][];
   sight: SavedMemories | undefined;
   errands: SavedErrands;
   temperament: SavedTemperament;
@@ -30,50 +43,63 @@ export interface Checkpoint extends SavedSetting, Outer {
   direction: SavedDirection | undefined;
 }
 
-/** It shares its parts with the loop. */
-export function checkpointOf(loop: Loop, outer: Outer): Checkpoint {
-  const { world, ambitions, now, timeline, crowds, population } = loop.setting;
+/** It shares its parts with the simulation. */
+export function checkpointOf(resources: Resources, outer: Outer): Checkpoint {
+  const { world, ambitions, now, timeline, crowds, population } = resources;
   return {
     ...outer,
     vocabulary: world.vocabulary.save(),
     world: world.save(),
     ambitions: ambitions.written,
     step: now.step,
-    totals: loop.totals,
-    random: loop.stage.random.save(),
+    totals: resources.totals,
+    random: resources.random.save(),
     timeline: timeline.state,
     crowds: crowds.map((crowd) => crowd.save()),
     population: population.save(),
-    travel: loop.travel.save(),
-    sight: loop.sight?.save(),
-    errands: loop.errands.save(),
-    temperament: loop.temperament.save(),
-    minds: loop.minds.save(),
-    engines: loop.controls.map((control) => control?.save() ?? null),
-    direction: loop.director?.save(),
+    steering: resources.steering.save(),
+    permissions: resources.permissions.save(),
+    congestion: resources.congestion.save(),
+    cars: resources.lifts.cars,
+    belts: resources.escalators.belts,
+    meters: [...resources.meters.readyAt],
+    placed: [...resources.placed.bodies],
+    sight: resources.sight?.save(),
+    errands: resources.errands.save(),
+    temperament: resources.temperament.save(),
+    minds: resources.minds.save(),
+    engines: resources.controls.map((control) => control?.save() ?? null),
+    direction: resources.direction.director?.save(),
   };
 }
 
-/** The loop must have been compiled with the same checkpoint. */
-export function resume(loop: Loop, state: Checkpoint): void {
-  const { timeline, crowds, population } = loop.setting;
-  loop.setClock(state.step);
-  loop.totals = state.totals;
-  loop.stage.random.restore(state.random);
+/** The resources must have been compiled with the same checkpoint. */
+export function resume(resources: Resources, state: Checkpoint): void {
+  const { timeline, crowds, population } = resources;
+  setClock(resources, state.step);
+  Object.assign(resources.totals, state.totals);
+  resources.random.restore(state.random);
   // The events that a fork adds have no state yet.
   Object.assign(timeline.state, state.timeline);
   crowds.forEach((crowd, i) => crowd.restore(state.crowds[i]));
   population.restore(state.population);
-  loop.travel.restore(state.travel);
-  loop.sight?.restore(state.sight!);
-  loop.errands.restore(state.errands);
-  loop.temperament.restore(state.temperament);
-  loop.minds.restore(state.minds);
-  loop.controls.forEach((control, i) => {
+  resources.steering.restore(state.steering);
+  resources.permissions.restore(state.permissions);
+  resources.congestion.restore(state.congestion);
+  resources.lifts.cars = state.cars;
+  resources.escalators.belts = state.belts;
+  for (const [id, time] of state.meters) resources.meters.readyAt.set(id, time);
+  for (const [name, body] of state.placed) resources.placed.bodies.set(name, body);
+  resources.placed.noteStanding(state.step - 1);
+  resources.sight?.restore(state.sight!);
+  resources.errands.restore(state.errands);
+  resources.temperament.restore(state.temperament);
+  resources.minds.restore(state.minds);
+  resources.controls.forEach((control, i) => {
     const notes = state.engines[i];
     if (!!control !== (notes !== null))
       refuse(['crowds', i, 'control'], 'give a restored simulation the same agent engines as the one that was saved');
     control?.restore(notes!);
   });
-  if (state.direction) loop.direct().restore(state.direction);
+  if (state.direction) resources.direction.open().restore(state.direction);
 }

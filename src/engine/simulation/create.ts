@@ -8,7 +8,8 @@ import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts
 import type { AgentEngine } from './agent-engine.ts';
 import { resume, type Checkpoint } from './checkpoint.ts';
 import { fork } from './fork.ts';
-import { Loop } from './loop.ts';
+import type { Resources } from './resources.ts';
+import { wire } from './wiring.ts';
 import { openSave } from './save/save.ts';
 import type { Save } from './save/schema.ts';
 import { Things } from './save/things.ts';
@@ -33,19 +34,19 @@ export interface RestoreOptions extends SimulationOptions, Pick<Scenario, 'event
   scenario?: Scenario;
 }
 
-/** `begin` brings the loop to where the simulation starts from. */
+/** `begin` brings the resources to where the simulation starts from. */
 async function assemble(
   language: Language,
   scenario: Scenario,
   setting: Setting,
   options: SimulationOptions,
-  begin: (loop: Loop) => Resumed | undefined,
+  begin: (resources: Resources) => Resumed | undefined,
 ): Promise<Simulation> {
   const threads = parse(whole(1, LIMITS.threads), options.threads ?? 1, ['threads']);
   const motion = options.motionEngine ?? (await createKernelEngine({ model: setting.spec.motion, threads }));
   try {
-    const loop = new Loop(setting, language, motion, options.agentEngines ?? {}, options.afterPhase);
-    return new Simulation(JSON.stringify(scenario), loop, begin(loop));
+    const resources = wire(setting, language, motion, options.agentEngines ?? {});
+    return new Simulation(JSON.stringify(scenario), resources, begin(resources), options.afterPhase);
   } catch (error) {
     if (!options.motionEngine) motion.dispose?.();
     throw error;
@@ -54,7 +55,7 @@ async function assemble(
 
 export async function start(language: Language, scenario: Scenario, options: SimulationOptions): Promise<Simulation> {
   const setting = compileSetting(parse(scenarioSchema, scenario));
-  return assemble(language, scenario, setting, options, (loop) => void loop.director?.open());
+  return assemble(language, scenario, setting, options, (resources) => void resources.direction.director?.open());
 }
 
 async function fromCheckpoint(
@@ -63,8 +64,8 @@ async function fromCheckpoint(
   state: Checkpoint,
   options: SimulationOptions,
 ): Promise<Simulation> {
-  return assemble(language, scenario, compileSetting(parse(scenarioSchema, scenario), state), options, (loop) => {
-    resume(loop, state);
+  return assemble(language, scenario, compileSetting(parse(scenarioSchema, scenario), state), options, (resources) => {
+    resume(resources, state);
     return { spare: state.spare, measurer: state.measurer, restored: { isExact: true, problems: [] } };
   });
 }
@@ -77,8 +78,8 @@ async function fromSave(
 ): Promise<Simulation> {
   const spec = parse(scenarioSchema, scenario);
   const things = new Things(save, spec.world);
-  return assemble(language, scenario, compileSetting(spec, undefined, things), options, (loop) => {
-    const { problems, ...outer } = openSave(loop, save, things);
+  return assemble(language, scenario, compileSetting(spec, undefined, things), options, (resources) => {
+    const { problems, ...outer } = openSave(resources, save, things);
     return { ...outer, restored: { isExact: false, problems } };
   });
 }

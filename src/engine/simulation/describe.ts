@@ -3,13 +3,12 @@ import type { Agent } from '../agents/population.ts';
 import { along, strip, type Region } from '../core/geometry/region.ts';
 import { carWidth } from '../locomotion/lifts.ts';
 import type { Polygons as Slopes } from '../surface/layers.ts';
-import { isExit, recordOf, type Entity } from '../world/entity.ts';
+import { isExit, type Entity } from '../world/entity.ts';
 import { shapeOf, stepsOf } from '../world/flight.ts';
 import type { Site } from '../world/site.ts';
 import type { World } from '../world/world.ts';
-import type { AgentDescription, ObjectDescription, Layout, Polygons, Rings, Summary } from './api.ts';
+import type { AgentDescription, ObjectDescription, Layout, Polygons, Rings } from './api.ts';
 import { attributesOfAgent, attributesOfEntity } from './attributes.ts';
-import type { Loop } from './loop.ts';
 import type { Setting } from './setting.ts';
 
 const ringsOf = ({ origin }: Site, region: Region): Rings =>
@@ -84,21 +83,5 @@ export function describeAgent({ population, crowds, world }: Setting, agent: Age
     attributes: attributesOfAgent(population, agent),
     position: [x + world.site.origin.x, y + world.site.origin.y, z],
     floor: world.site.floorAt({ x, y, z }),
-  };
-}
-
-export function summarise({ setting, totals, temperament }: Loop): Summary {
-  const { spec, now, population, world } = setting;
-  const stations = [...world.entities.values()].flatMap((entity) => entity.stations);
-  return {
-    seed: spec.seed,
-    time: now.time,
-    spawned: population.spawned,
-    left: totals.left,
-    present: now.population,
-    peak: totals.peak,
-    meanStay: totals.left > 0 ? totals.stayed / totals.left : null,
-    ...temperament.emergency.summary,
-    services: [...world.retired, ...stations.map(recordOf)],
   };
 }

@@ -1,12 +1,13 @@
 // `simulation.direction`, and the check of a scenario's rules.
 import type { Crowd } from '../agents/crowd.ts';
 import type { Answer, Direction, LogEntry, Receipt, Speaker } from '../direction/api.ts';
-import { isDirected, type Director } from '../direction/director.ts';
+import { isDirected } from '../direction/director.ts';
 import type { Language } from '../direction/language.ts';
 import { refuse, type Problem } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
-import { BUILT_IN_CONTROLS, Loop } from './loop.ts';
+import type { Resources } from './resources.ts';
+import { BUILT_IN_CONTROLS, wire } from './wiring.ts';
 import type { Setting } from './setting.ts';
 
 interface Heard {
@@ -14,43 +15,37 @@ interface Heard {
   said: LogEntry;
 }
 
-/** A simulation has no director until something opens it. */
-interface LazyDirector {
-  peek(): Director | undefined;
-  open(): Director;
-}
-
 export class DirectionApi implements Direction {
   readonly #crowds: readonly Crowd[];
-  readonly #director: LazyDirector;
+  readonly #direction: Resources['direction'];
   readonly #listeners: { [Type in keyof Heard]: ((news: Heard[Type]) => void)[] } = { answer: [], said: [] };
 
-  constructor(crowds: readonly Crowd[], director: LazyDirector) {
+  constructor(crowds: readonly Crowd[], direction: Resources['direction']) {
     this.#crowds = crowds;
-    this.#director = director;
+    this.#direction = direction;
   }
 
   get rules(): Direction['rules'] {
-    const statements = [...(this.#director.peek()?.rulebook.rules.values() ?? [])].map(({ statement }) => statement);
+    const statements = [...(this.#direction.director?.rulebook.rules.values() ?? [])].map(({ statement }) => statement);
     return statements.flatMap(({ id, kind, name, text, by }) => (kind === 'order' ? [] : { id, name, text, by }));
   }
 
   get crowds(): Direction['crowds'] {
     return this.#crowds.map(({ spec: { name, control }, present, index }) => {
-      return { name, control, present, controller: this.#director.peek()?.controllers.ofCrowd(index) };
+      return { name, control, present, controller: this.#direction.director?.controllers.ofCrowd(index) };
     });
   }
 
   say(text: string, speaker: Speaker = {}): Receipt {
     if (typeof text !== 'string' || text.length > LIMITS.fileBytes)
       refuse([], `expected text of at most ${LIMITS.fileBytes} characters`);
-    const receipt = this.#director.open().say(text, speaker);
+    const receipt = this.#direction.open().say(text, speaker);
     this.#tell('said');
     return receipt;
   }
 
   complete(text: string): { from: number; options: string[] } {
-    return this.#director.open().complete(text);
+    return this.#direction.open().complete(text);
   }
 
   on<Type extends keyof Heard>(type: Type, listener: (news: Heard[Type]) => void): () => void {
@@ -67,7 +62,7 @@ export class DirectionApi implements Direction {
   }
 
   #tell<Type extends keyof Heard>(type: Type): void {
-    const untold: { [Each in keyof Heard]: Heard[Each][] } | undefined = this.#director.peek()?.untold;
+    const untold: { [Each in keyof Heard]: Heard[Each][] } | undefined = this.#direction.director?.untold;
     for (const news of untold?.[type].splice(0) ?? []) for (const listener of this.#listeners[type]) listener(news);
   }
 }
@@ -80,5 +75,7 @@ export function directionWarnings(setting: Setting, language: Language): Problem
     .map(({ spec }) => spec.control)
     .filter((name) => !BUILT_IN_CONTROLS.includes(nameKey(name)));
   const engines = Object.fromEntries(foreign.map((name) => [name, { think() {} }]));
-  return new Loop(setting, language, { step() {} }, engines).direct().open(true);
+  return wire(setting, language, { step() {} }, engines)
+    .direction.open()
+    .open(true);
 }

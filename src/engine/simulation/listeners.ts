@@ -1,4 +1,4 @@
-import { HAPPENINGS } from '../agents/stage.ts';
+import { HAPPENINGS } from '../agents/happenings.ts';
 import { unknownName } from '../core/input/names.ts';
 import { sentence } from '../core/input/causes.ts';
 import type { SimulationEvent } from './api.ts';

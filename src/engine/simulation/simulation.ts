@@ -25,18 +25,21 @@ import type {
   View,
 } from './api.ts';
 import { setAttributes, setEntityAttributes } from './attributes.ts';
-import { describeAgent, describeObject, describeLayout, summarise } from './describe.ts';
+import { describeAgent, describeObject, describeLayout } from './describe.ts';
+import { summarise } from './summary.ts';
 import { DirectionApi } from './direction.ts';
 import { withFloorNamed } from './floors.ts';
 import { Listeners, type Listener } from './listeners.ts';
-import type { Loop } from './loop.ts';
+import type { Resources } from './resources.ts';
 import { findAt, type QueryAt } from './query.ts';
 import type { Outer } from './save/save.ts';
 import { enrolHanded } from './setting.ts';
-import { conesOf, sightOf, type AgentSight, type Cones } from './sights.ts';
+import { conesOf, sightOf, type AgentSight, type Cones } from './agent-sight.ts';
 import { snapshotOf, type Snapshot } from './snapshot.ts';
 import { queuesOf, routeOf, shutDoorsOf, usesOf, type Queue, type ServiceUse, type Waypoint } from './under-way.ts';
 import { footingAt, surfaceOf, type SurfaceQueries } from './surface.ts';
+import { dismiss, removeLeavers } from './arrivals.ts';
+import { refit, step } from './systems.ts';
 import { Viewer } from './view.ts';
 
 /** One call of `advance` runs at most so many seconds, so that a long pause does not make everyone jump. */
@@ -57,24 +60,26 @@ export type Resumed = Outer & { restored: Restoration };
 export class Simulation {
   /** Only if `restoreSimulation` made it. */
   readonly restored: Restoration | undefined;
-  readonly #loop: Loop;
+  readonly #resources: Resources;
   /** As JSON, for snapshots. */
   readonly #scenario: string;
   readonly #viewer: Viewer;
   readonly #listeners = new Listeners();
   readonly #measurer: Measurer | undefined;
   readonly #direction: DirectionApi;
+  readonly #afterPhase: ((phase: string) => void) | undefined;
   #spare: number;
   #isBusy = false;
   #isDisposed = false;
 
   /** @internal */
-  constructor(scenario: string, loop: Loop, state?: Resumed) {
-    const { measures, starts } = loop.setting.spec;
+  constructor(scenario: string, resources: Resources, state?: Resumed, afterPhase?: (phase: string) => void) {
+    const { measures, starts } = resources.spec;
     this.#scenario = scenario;
-    this.#loop = loop;
-    this.#viewer = new Viewer(loop);
-    this.#direction = new DirectionApi(loop.setting.crowds, { peek: () => loop.director, open: () => loop.direct() });
+    this.#resources = resources;
+    this.#afterPhase = afterPhase;
+    this.#viewer = new Viewer(resources);
+    this.#direction = new DirectionApi(resources.crowds, resources.direction);
     this.restored = state?.restored;
     this.#spare = state?.spare ?? 0;
     this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts }, state?.measurer);
@@ -82,29 +87,29 @@ export class Simulation {
 
   /** Seconds since the start. */
   get time(): number {
-    return this.#loop.setting.now.time;
+    return this.#resources.now.time;
   }
 
   /** Seconds since midnight, if the scenario says when it `starts`. */
   get clock(): number | undefined {
-    const { spec, now } = this.#loop.setting;
+    const { spec, now } = this.#resources;
     return spec.starts === undefined ? undefined : now.clock;
   }
 
   /** Seconds. */
   get duration(): number {
-    return this.#loop.setting.duration;
+    return this.#resources.duration;
   }
 
   /** Whether the duration is over, or everyone has left and nobody is still to come. It can be stepped on all the same. */
   get finished(): boolean {
-    const { now, crowds } = this.#loop.setting;
+    const { now, crowds } = this.#resources;
     return now.time >= this.duration - 1e-6 || (now.population === 0 && crowds.every((crowd) => crowd.isSpent));
   }
 
   /** Whether an alarm sounds anywhere. */
   get alarm(): boolean {
-    return this.#loop.setting.now.alarm === true;
+    return this.#resources.now.alarm === true;
   }
 
   /** Rules, events and orders in English. */
@@ -114,7 +119,7 @@ export class Simulation {
 
   /** Where people can stand and walk, as the world is now. */
   get surface(): SurfaceQueries {
-    return surfaceOf(this.#loop.setting.world, this.#loop.travel.passes);
+    return surfaceOf(this.#resources.world, this.#resources.permissions);
   }
 
   get view(): View {
@@ -125,7 +130,7 @@ export class Simulation {
   step(): void {
     if (this.#isDisposed) throw new Error('This simulation has been disposed of.');
     if (this.#isBusy) throw new Error('A simulation cannot be stepped from one of its own listeners or engines.');
-    this.#settle(() => this.#loop.step());
+    this.#settle(() => step(this.#resources, this.#afterPhase));
     this.#measurer?.observe(this.time, this.view);
   }
 
@@ -146,138 +151,137 @@ export class Simulation {
   }
 
   describe(agent: number): AgentDescription {
-    const description = describeAgent(this.#loop.setting, this.#agent(agent));
-    const service = this.#loop.errands.all.ofId(agent)?.running?.service.name;
+    const description = describeAgent(this.#resources, this.#agent(agent));
+    const service = this.#resources.errands.all.ofId(agent)?.running?.service.name;
     return service === undefined ? description : { ...description, service };
   }
 
   explain(agent: number): Explanation {
-    const { stage, errands, minds } = this.#loop;
+    const { errands, minds } = this.#resources;
     const asked = this.#agent(agent);
-    const account = explain(stage, asked, minds.all.of(asked)!, errands.all.of(asked));
-    const alarm = this.#loop.temperament.emergency.responseOf(asked);
+    const account = explain(this.#resources, asked, minds.all.of(asked)!, errands.all.of(asked));
+    const alarm = this.#resources.temperament.emergency.responseOf(asked);
     return { ...account, ...(alarm && { alarm }) };
   }
 
   /** Everyone's vision cone, in the rows of the view. */
   cones(): Cones {
-    return conesOf(this.#loop);
+    return conesOf(this.#resources);
   }
 
   /** What someone sees now, and what they believe. */
   sightOf(agent: number): AgentSight {
-    return sightOf(this.#loop, this.#agent(agent));
+    return sightOf(this.#resources, this.#agent(agent));
   }
 
   /** The rest of someone's way, from where they stand. It is empty unless they are walking. */
   routeOf(agent: number): Waypoint[] {
-    return routeOf(this.#loop, this.#agent(agent));
+    return routeOf(this.#resources, this.#agent(agent));
   }
 
   /** Those in which somebody waits. */
   queues(): Queue[] {
-    return queuesOf(this.#loop);
+    return queuesOf(this.#resources);
   }
 
   /** The services that are under way. */
   uses(): ServiceUse[] {
-    return usesOf(this.#loop);
+    return usesOf(this.#resources);
   }
 
   /** The handles of the doors that are shut or locked. */
   shutDoors(): number[] {
-    return shutDoorsOf(this.#loop.setting.world);
+    return shutDoorsOf(this.#resources.world);
   }
 
   changeAgent(agent: number, attributes: Record<string, Value>): void {
     const changed = this.#agent(agent);
-    setAttributes(this.#loop.setting.population, changed, attributes);
-    this.#loop.travel.passes.refresh(changed);
+    setAttributes(this.#resources.population, changed, attributes);
+    this.#resources.permissions.refresh(changed);
   }
 
   /** Takes someone out of the world from where they stand. */
   removeAgent(agent: number): void {
-    this.#settle(() => this.#loop.dismiss(this.#agent(agent)));
+    this.#settle(() => dismiss(this.#resources, this.#agent(agent)));
   }
 
   /** Takes what an event's `alarm` does: `false` gives the all-clear. People take it in with the next step. */
   setAlarm(alarm: AlarmInput = true): void {
-    this.#loop.setting.alarms.set(this.#read(alarmSchema, alarm), []);
+    this.#resources.alarms.set(this.#read(alarmSchema, alarm), []);
   }
 
   /** It changes when an object is added, moved or removed, so a drawing of `layout()` holds until then. */
   get layoutVersion(): number {
-    return this.#loop.setting.world.version;
+    return this.#resources.world.version;
   }
 
   layout(): Layout {
-    return describeLayout(this.#loop.setting.world);
+    return describeLayout(this.#resources.world);
   }
 
   /** Here and below, an object or an area is given by its handle, its id or its name. */
   describeObject(object: number | string): ObjectDescription {
-    return describeObject(this.#loop.setting.world, this.#entity(object));
+    return describeObject(this.#resources.world, this.#entity(object));
   }
 
   /** The objects, sites and areas near a point that fit, nearest first. */
   find(query: QueryAt): ObjectDescription[] {
-    return findAt(this.#loop.setting.world, query);
+    return findAt(this.#resources.world, query);
   }
 
   /** How many people wait for an object's services. None do for one that has been removed. */
   queueLength(object: number | string): number {
-    const entity = typeof object === 'number' ? this.#loop.setting.world.entities.get(object) : this.#entity(object);
+    const entity = typeof object === 'number' ? this.#resources.world.entities.get(object) : this.#entity(object);
     return entity?.queue.length ?? 0;
   }
 
   /** Takes an object as a scenario writes one, and returns its handle. */
   addObject(object: ObjectInput): number {
-    const { setting } = this.#loop;
     try {
-      return setting.world.add({ type: 'object', ...this.#read(objectSchema, object) }, []).id;
+      return this.#resources.world.add({ type: 'object', ...this.#read(objectSchema, object) }, []).id;
     } finally {
-      enrolHanded(setting);
+      enrolHanded(this.#resources);
     }
   }
 
   moveObject(object: number | string, to: PlacementInput): void {
-    this.#settle(() => this.#loop.stagehand.move(this.#entity(object), this.#read(placementSchema, to), []));
+    this.#settle(() => this.#resources.editor.move(this.#entity(object), this.#read(placementSchema, to), []));
   }
 
   changeObject(object: number | string, attributes: Record<string, Value>): void {
     const entity = this.#entity(object);
-    setEntityAttributes(this.#loop.setting.world.vocabulary, entity, attributes);
-    this.#loop.stagehand.changed(entity);
+    setEntityAttributes(this.#resources.world.vocabulary, entity, attributes);
+    this.#resources.editor.changed(entity);
   }
 
   /** Gives one object a module of the world's, with its attributes, services and sites. */
   attachModule(object: number | string, module: string): void {
-    this.#settle(() => this.#loop.stagehand.setModule(this.#entity(object), module, true, []));
+    this.#settle(() => this.#resources.editor.setModule(this.#entity(object), module, true, []));
   }
 
   detachModule(object: number | string, module: string): void {
-    this.#settle(() => this.#loop.stagehand.setModule(this.#entity(object), module, false, []));
+    this.#settle(() => this.#resources.editor.setModule(this.#entity(object), module, false, []));
   }
 
   removeObject(object: number | string): void {
-    this.#settle(() => this.#loop.stagehand.remove(this.#entity(object)));
+    this.#settle(() => this.#resources.editor.remove(this.#entity(object)));
   }
 
   /** Puts a body that the program moves, such as a player's, at a place. Call it again whenever the body has moved. */
   placeBody(name: string, body: { at: Position; radius?: number; floor?: FloorGiven; elevation?: number }): void {
     const { at, radius, ...level } = this.#read(bodySchema, body);
-    const { placed } = this.#loop.travel;
-    placed.place(name, footingAt(this.#loop.setting.world.site, at, level, placed.bodies.get(name)), radius);
+    const { placed } = this.#resources;
+    placed.place(name, footingAt(this.#resources.world.site, at, level, placed.bodies.get(name)), radius);
   }
 
   removeBody(name: string): void {
-    this.#loop.travel.placed.remove(name);
+    this.#resources.placed.remove(name);
   }
 
   summary(): Summary {
-    const orders = structuredClone(this.#loop.director?.summary);
+    const orders = structuredClone(this.#resources.direction.director?.summary);
     return {
-      ...summarise(this.#loop),
+      ...summarise(this.#resources),
       ...(orders && { orders }),
       ...(this.#measurer && { measures: this.#measurer.results() }),
     };
@@ -286,8 +290,8 @@ export class Simulation {
   /** The whole state, as data that JSON can carry. In this release, one restored from it goes on exactly as this does. */
   save(): Snapshot {
     if (this.#isBusy) throw new Error('A simulation can be saved between steps, not from a listener or an engine.');
-    this.#settle(() => this.#loop.refit());
-    return snapshotOf(JSON.parse(this.#scenario) as Scenario, this.#loop, {
+    this.#settle(() => refit(this.#resources));
+    return snapshotOf(JSON.parse(this.#scenario) as Scenario, this.#resources, {
       spare: this.#spare,
       measurer: this.#measurer?.save(),
     });
@@ -295,14 +299,14 @@ export class Simulation {
 
   /** Ends its threads. */
   dispose(): void {
-    if (!this.#isDisposed) this.#loop.motion.dispose?.();
+    if (!this.#isDisposed) this.#resources.motion.engine.dispose?.();
     this.#isDisposed = true;
   }
 
   /** Makes a change and tells the listeners, who may make changes of their own. */
   #settle(change: () => void): void {
     if (this.#isBusy) return change();
-    const { events } = this.#loop;
+    const { events } = this.#resources;
     this.#isBusy = true;
     try {
       change();
@@ -311,22 +315,22 @@ export class Simulation {
       this.#direction.tell();
     } finally {
       events.length = 0;
-      this.#loop.removeLeavers();
+      removeLeavers(this.#resources);
       this.#viewer.expire();
       this.#isBusy = false;
     }
   }
 
   #read<S extends z.ZodMiniType>(schema: S, given: unknown): z.output<S> {
-    return parse(schema, withFloorNamed(this.#loop.setting.world.site, given));
+    return parse(schema, withFloorNamed(this.#resources.world.site, given));
   }
 
   #agent(id: number): Agent {
-    return this.#loop.setting.population.byId.get(id) ?? refuse([], `nobody with the id ${id} is present`);
+    return this.#resources.population.byId.get(id) ?? refuse([], `nobody with the id ${id} is present`);
   }
 
   #entity(object: number | string): Entity {
-    const { directory } = this.#loop.setting.world;
+    const { directory } = this.#resources.world;
     if (typeof object !== 'number') return directory.only(String(object), []);
     return directory.entities.get(object) ?? refuse([], `no object or area has the handle ${object}`);
   }

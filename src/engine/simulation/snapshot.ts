@@ -8,7 +8,7 @@ import { TableMismatch } from '../core/numeric/table.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
 import { checkpointOf, type Checkpoint } from './checkpoint.ts';
 import { checksumOf } from './checksum.ts';
-import type { Loop } from './loop.ts';
+import type { Resources } from './resources.ts';
 import { migrateFormat1 } from './migration/format-1.ts';
 import { saveOf, type Outer } from './save/save.ts';
 import type { Save } from './save/schema.ts';
@@ -59,8 +59,8 @@ const checksumsOf = (key: 'save' | 'state', parts: object): Record<string, numbe
       .map(([part, content]) => [`${key}.${part}`, checksumOf(content)]),
   );
 
-export function snapshotOf(scenario: Scenario, loop: Loop, outer: Outer): Snapshot {
-  const [save, state] = [saveOf(loop, outer), copyOf(checkpointOf(loop, outer))];
+export function snapshotOf(scenario: Scenario, resources: Resources, outer: Outer): Snapshot {
+  const [save, state] = [saveOf(resources, outer), copyOf(checkpointOf(resources, outer))];
   const checksums = {
     scenario: scenarioChecksum(scenario),
     ...checksumsOf('save', save),

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { along, directionTo, distance, type Point } from '../core/geometry/region.ts';
 import { bendsOf } from '../core/geometry/simplify.ts';
 import { parse } from '../core/input/parse.ts';
-import type { Passes } from '../locomotion/passes.ts';
+import type { Permissions } from '../locomotion/permissions.ts';
 import { goalAt } from '../routing/goal.ts';
 import type { Stretch } from '../routing/way.ts';
 import type { Located, Navmesh } from '../surface/navmesh.ts';
@@ -50,7 +50,7 @@ function drape(navmesh: Navmesh, { from, to, link }: Stretch): Spot[] {
   return [...bends.map((i) => spotAt(along(from, direction, profile[i].x), profile[i].y)), to];
 }
 
-export function surfaceOf(world: World, passes: Passes): SurfaceQueries {
+export function surfaceOf(world: World, permissions: Permissions): SurfaceQueries {
   const { origin } = world.site;
   const position = ({ x, y, z }: Spot): Position3 => [x + origin.x, y + origin.y, z];
   return {
@@ -58,7 +58,7 @@ export function surfaceOf(world: World, passes: Passes): SurfaceQueries {
     path(from, to) {
       const [start, end] = [nearestTo(world, from, 'from'), nearestTo(world, to, 'to')];
       const { router } = world.ground;
-      const route = router.route(start, goalAt(end), passes.throughOpenDoors(), true);
+      const route = router.route(start, goalAt(end), permissions.throughOpenDoors(), true);
       return route && [start, ...route.stretches.flatMap((stretch) => drape(router.navmesh, stretch))].map(position);
     },
   };

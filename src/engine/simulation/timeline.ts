@@ -11,7 +11,7 @@ import type { Alarms } from '../temperament/alarms.ts';
 import type { Entity } from '../world/entity.ts';
 import { geometryOf, movedSpec } from '../world/placing.ts';
 import type { World } from '../world/world.ts';
-import type { Stagehand } from './stagehand.ts';
+import type { WorldEditor } from './world-editor.ts';
 
 /** `held` is whether the condition of an event with no time held in the last step. */
 export type SavedTimeline = { next: number; held: boolean }[];
@@ -63,7 +63,7 @@ export class Timeline {
     return this.entries.flatMap(({ spec }, i) => (this.state[i].held ? [spec.when] : []));
   }
 
-  /** Passes over what was due before the step that begins at this time. */
+  /** Permissions over what was due before the step that begins at this time. */
   skipTo(time: number, held: string[][]): void {
     const wereHeld = new Set(held.map(String));
     this.entries.forEach(({ spec: { at, every, when } }, i) => {
@@ -75,7 +75,7 @@ export class Timeline {
     });
   }
 
-  update(now: Now, stagehand: Stagehand): void {
+  update(now: Now, editor: WorldEditor): void {
     this.entries.forEach((entry, i) => {
       const { spec, when, until } = entry;
       const state = this.state[i];
@@ -83,7 +83,7 @@ export class Timeline {
       const scope = new Scope(now);
       const holds = allHold(when, scope);
       const isTimed = (spec.at ?? spec.every) !== undefined;
-      if (holds && !state.held) this.happen(entry, scope, stagehand);
+      if (holds && !state.held) this.happen(entry, scope, editor);
       state.held = holds && !isTimed;
       if (!isTimed) state.next = now.time + STEP;
       else state.next = spec.every === undefined ? NEVER : state.next + spec.every;
@@ -105,23 +105,23 @@ export class Timeline {
   }
 
   /** What is not there to be moved or removed, or is already there under its id, is passed over. */
-  private happen({ spec, path, effects }: Entry, scope: Scope, stagehand: Stagehand): void {
+  private happen({ spec, path, effects }: Entry, scope: Scope, editor: WorldEditor): void {
     const { directory } = this.world;
     const named = (name: string): Entity[] => directory.named(name).slice(0, 1);
-    for (const name of spec.remove) for (const entity of named(name)) stagehand.remove(entity);
+    for (const name of spec.remove) for (const entity of named(name)) editor.remove(entity);
     spec.add.forEach((object, k) => {
       if (object.id === undefined || directory.named(object.id).length === 0)
         this.world.add({ type: 'object', ...object }, [...path, 'add', k]);
     });
-    for (const move of spec.move) for (const entity of named(move.object)) stagehand.move(entity, move, path);
+    for (const move of spec.move) for (const entity of named(move.object)) editor.move(entity, move, path);
     for (const change of [...spec.detach, ...spec.attach]) {
       for (const entity of named(change.object))
-        stagehand.setModule(entity, change.module, spec.attach.includes(change), path);
+        editor.setModule(entity, change.module, spec.attach.includes(change), path);
     }
     for (const { apply, target } of effects) {
       apply(scope);
       const subject = target.subject(scope);
-      if (subject) stagehand.changed(subject as Entity);
+      if (subject) editor.changed(subject as Entity);
     }
     if (spec.alarm !== undefined) this.alarms.set(spec.alarm, [...path, 'alarm']);
   }

@@ -1,60 +1,54 @@
 // Whose turn it is to think.
-import type { Agent } from '../agents/population.ts';
+import type { Agent, Population } from '../agents/population.ts';
 import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
-import type { Loop } from './loop.ts';
+import type { Uses } from './resources.ts';
+
+/** What waking a mind uses. */
+export type Thinking = Uses<'population' | 'leavers' | 'errands' | 'sight' | 'minds'>;
 
 /** So many neighbouring rows take their turn together, which is kinder to the cache than every tenth row. */
 const BATCH = 16;
 
-export class Turns {
-  constructor(private readonly loop: Loop) {}
+/** Nobody decides anything on a ride. */
+export function wake({ population, leavers, errands, sight, minds }: Thinking, agent: Agent): void {
+  if (population.bodies.carried[agent.slot] || (leavers.size > 0 && leavers.has(agent))) return;
+  const outcome = errands.outcomes.get(agent.id);
+  if (outcome) errands.outcomes.delete(agent.id);
+  sight?.look(agent);
+  minds.think(agent, outcome);
+  sight?.beliefs.dropNews();
+}
 
-  /** Minds wake when something has ended for them, and otherwise in turns, a tenth of them each step. */
-  think(): void {
-    const { population, now } = this.loop.setting;
-    const { agents, byId, columns } = population;
-    for (const id of this.loop.minds.takeRoused()) this.wake(byId.get(id)!);
-    for (const id of [...this.loop.errands.outcomes.keys()]) this.wake(byId.get(id)!);
-    for (let first = BATCH * (now.step % STEPS_PER_SECOND); first < agents.length; first += BATCH * STEPS_PER_SECOND) {
-      for (let slot = first; slot < Math.min(first + BATCH, agents.length); slot++) {
-        this.loop.travel.jams.note(slot);
-        if (columns.turnAt[slot] <= now.step) this.giveTurn(agents[slot]);
-      }
+function giveTurn(deps: Thinking & Uses<'now' | 'permissions'>, agent: Agent): void {
+  const { population, now } = deps;
+  population.drift(agent);
+  if (population.bodies.carried[agent.slot]) return;
+  deps.permissions.refresh(agent);
+  deps.errands.review(agent);
+  wake(deps, agent);
+  const seconds = deps.minds.restsFor(agent);
+  population.columns.turnAt[agent.slot] = now.step + STEPS_PER_SECOND * (seconds - 1) + 1;
+}
+
+/** Minds wake when something has ended for them, and otherwise in turns, a tenth of them each step. */
+export function think(deps: Thinking & Uses<'now' | 'permissions' | 'congestion'>): void {
+  const { population, now, minds, errands, congestion } = deps;
+  const { agents, byId, columns } = population;
+  for (const id of minds.takeRoused()) wake(deps, byId.get(id)!);
+  for (const id of [...errands.outcomes.keys()]) wake(deps, byId.get(id)!);
+  for (let first = BATCH * (now.step % STEPS_PER_SECOND); first < agents.length; first += BATCH * STEPS_PER_SECOND) {
+    for (let slot = first; slot < Math.min(first + BATCH, agents.length); slot++) {
+      congestion.note(slot);
+      if (columns.turnAt[slot] <= now.step) giveTurn(deps, agents[slot]);
     }
   }
+}
 
-  /** In the order of their turns, with each group together at its first member's. */
-  inOrder(agents: readonly Agent[]): Agent[] {
-    const { byId, agents: all } = this.loop.setting.population;
-    const ranked = agents.map((agent) => {
-      const { slot } = byId.get(agent.group) ?? agent;
-      return { agent, rank: (Math.floor(slot / BATCH) % STEPS_PER_SECOND) * all.length + slot };
-    });
-    return ranked.sort((a, b) => a.rank - b.rank).map(({ agent }) => agent);
-  }
-
-  private giveTurn(agent: Agent): void {
-    const { population, now } = this.loop.setting;
-    population.drift(agent);
-    if (population.bodies.carried[agent.slot]) return;
-    this.loop.travel.passes.refresh(agent);
-    this.loop.errands.review(agent);
-    this.wake(agent);
-    const seconds = this.loop.minds.restsFor(agent);
-    population.columns.turnAt[agent.slot] = now.step + STEPS_PER_SECOND * (seconds - 1) + 1;
-  }
-
-  /** Nobody decides anything on a ride. */
-  wake(agent: Agent): void {
-    if (
-      this.loop.setting.population.bodies.carried[agent.slot] ||
-      (this.loop.leavers.size > 0 && this.loop.leavers.has(agent))
-    )
-      return;
-    const outcome = this.loop.errands.outcomes.get(agent.id);
-    if (outcome) this.loop.errands.outcomes.delete(agent.id);
-    this.loop.sight?.look(agent);
-    this.loop.minds.think(agent, outcome);
-    this.loop.sight?.beliefs.dropNews();
-  }
+/** With each group together at its first member's turn. */
+export function inOrderOfTurns({ byId, agents: all }: Population, agents: readonly Agent[]): Agent[] {
+  const ranked = agents.map((agent) => {
+    const { slot } = byId.get(agent.group) ?? agent;
+    return { agent, rank: (Math.floor(slot / BATCH) % STEPS_PER_SECOND) * all.length + slot };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ agent }) => agent);
 }

@@ -1,11 +1,11 @@
 // Routes, queues and services as they stand, for programs. Asking changes nothing.
 import type { Agent } from '../agents/population.ts';
-import { routerOf } from '../agents/stage.ts';
+import { routerOf } from '../locomotion/deps.ts';
 import type { Point } from '../core/geometry/region.ts';
 import type { World } from '../world/world.ts';
 import type { Position } from './api.ts';
 import { attributesOfEntity } from './attributes.ts';
-import type { Loop } from './loop.ts';
+import type { Uses } from './resources.ts';
 
 export interface Waypoint {
   at: Position;
@@ -31,29 +31,32 @@ export interface ServiceUse {
 
 const positionIn = ({ site: { origin } }: World, { x, y }: Point): Position => [x + origin.x, y + origin.y];
 
-export function routeOf({ stage, setting: { world } }: Loop, { slot }: Agent): Waypoint[] {
-  const { steering, bodies } = stage.population;
+export function routeOf(
+  { world, population, steering }: Uses<'world' | 'population' | 'steering'>,
+  { slot }: Agent,
+): Waypoint[] {
+  const { bodies } = population;
   const goal = steering.goals[slot];
   if (!goal || !steering.isWalking(slot) || bodies.carried[slot]) return [];
   const access = steering.accesses.all[steering.walks.access[slot]];
-  const stretches = routerOf(stage, slot).route(steering.spotOf(slot), goal, access)?.stretches ?? [];
+  const stretches = routerOf({ world, population }, slot).route(population.spotOf(slot), goal, access)?.stretches ?? [];
   const spots = stretches.flatMap(({ from, to }, i) => (i === 0 ? [from, to] : to));
   return spots.map((spot) => ({ at: positionIn(world, spot), floor: world.site.floorAt(spot) }));
 }
 
-export function queuesOf({ setting: { world, population } }: Loop): Queue[] {
+export function queuesOf({ world, population, steering }: Uses<'world' | 'population' | 'steering'>): Queue[] {
   return [...world.entities.values()]
     .filter(({ queue }) => queue.length > 0)
     .map(({ id, floor, at, queue }) => {
       const slots = queue.map((agent) => population.byId.get(agent)!.slot);
-      const spots = slots.map((slot) => population.steering.goals[slot] ?? population.steering.spotOf(slot));
+      const spots = slots.map((slot) => steering.goals[slot] ?? population.spotOf(slot));
       const line = [at, ...spots].map((spot) => positionIn(world, spot));
       return { handle: id, floor, waiting: [...queue], line };
     });
 }
 
-export function usesOf({ setting, errands }: Loop): ServiceUse[] {
-  return setting.population.agents.flatMap(({ id, slot }) => {
+export function usesOf({ population, errands }: Uses<'population' | 'errands'>): ServiceUse[] {
+  return population.agents.flatMap(({ id, slot }) => {
     const errand = errands.all.bySlot[slot];
     const station = errand?.phase === 'using' ? errand.station : undefined;
     return station ? [{ agent: id, service: station.service.name, handle: station.entity.id }] : [];

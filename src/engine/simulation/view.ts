@@ -1,7 +1,7 @@
 import type { Errand } from '../decision/errand.ts';
 import { atan2 } from '../core/numeric/portable-math.ts';
 import { Activity, type View } from './api.ts';
-import type { Loop } from './loop.ts';
+import type { Uses } from './resources.ts';
 
 const ACTIVITIES: Record<Errand['phase'], number> = {
   going: Activity.walking,
@@ -23,7 +23,7 @@ export class Viewer {
   private floors = new Uint8Array();
   private current: View | undefined;
 
-  constructor(private readonly loop: Loop) {}
+  constructor(private readonly deps: Uses<'world' | 'population' | 'steering' | 'errands'>) {}
 
   /** Call it whenever anyone has moved, come or gone. */
   expire(): void {
@@ -32,7 +32,7 @@ export class Viewer {
 
   get view(): View {
     if (this.current) return this.current;
-    const { population, world } = this.loop.setting;
+    const { population, world } = this.deps;
     const count = population.agents.length;
     if (this.headings.length < count) {
       const { length } = population.columns.id;
@@ -61,14 +61,14 @@ export class Viewer {
   }
 
   private headingsOf(count: number): Float32Array {
-    const { facing } = this.loop.setting.population.steering.walks;
+    const { facing } = this.deps.steering.walks;
     for (let slot = 0; slot < count; slot++) this.headings[slot] = atan2(facing[2 * slot + 1], facing[2 * slot]);
     return this.headings.subarray(0, count);
   }
 
   private activityOf(count: number): Uint8Array {
-    const { setting, errands } = this.loop;
-    const { steering, bodies } = setting.population;
+    const { population, steering, errands } = this.deps;
+    const { bodies } = population;
     for (let slot = 0; slot < count; slot++) {
       const errand = errands.all.bySlot[slot];
       const own = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : Activity.idle;
@@ -82,8 +82,8 @@ export class Viewer {
   }
 
   private floorsOf(count: number): Uint8Array {
-    const { world, population } = this.loop.setting;
-    for (let slot = 0; slot < count; slot++) this.floors[slot] = world.site.floorAt(population.steering.spotOf(slot));
+    const { world, population } = this.deps;
+    for (let slot = 0; slot < count; slot++) this.floors[slot] = world.site.floorAt(population.spotOf(slot));
     return this.floors.subarray(0, count);
   }
 }

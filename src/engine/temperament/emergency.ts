@@ -4,7 +4,7 @@ import type { Crowd } from '../agents/crowd.ts';
 import { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
 import type { Spawn } from '../agents/spawn.ts';
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from '../locomotion/deps.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { distance, distanceToBox } from '../core/geometry/region.ts';
 import type { Path } from '../core/input/input-error.ts';
@@ -74,7 +74,7 @@ export class Emergency {
   private readonly ownEscapes = new Map<number, Ambition | undefined>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'world' | 'population' | 'ambitions' | 'now' | 'random' | 'report'>,
     private readonly crowds: readonly Crowd[],
     private readonly traits: Traits,
     private readonly surroundings: Surroundings,
@@ -102,11 +102,11 @@ export class Emergency {
 
   /** Whether an alarm keeps people from coming in there. A single burst comes all the same. */
   shuts({ spec, middle }: Spawn): boolean {
-    return this.stage.now.alarm === true && (spec.rate ?? spec.every) !== undefined && this.alarms.cueAt(middle) > 0;
+    return this.deps.now.alarm === true && (spec.rate ?? spec.every) !== undefined && this.alarms.cueAt(middle) > 0;
   }
 
   update(leavers: ReadonlySet<Agent>): void {
-    const { world, population, now } = this.stage;
+    const { world, population, now } = this.deps;
     const { news } = this.alarms;
     if (news.allClear) this.calm();
     const isNews = news.sounded;
@@ -143,7 +143,7 @@ export class Emergency {
     if (!alert?.cue) return;
     alert.cue = 0;
     this.evacuation!.remaining--;
-    this.evacuation!.lastLeft = this.stage.now.time;
+    this.evacuation!.lastLeft = this.deps.now.time;
   }
 
   save(): SavedEmergency {
@@ -151,13 +151,13 @@ export class Emergency {
   }
 
   restore({ alerts, evacuation }: SavedEmergency): void {
-    if (alerts) (this.alerts = new PerAgent<Alert>(this.stage.population)).restore(alerts);
+    if (alerts) (this.alerts = new PerAgent<Alert>(this.deps.population)).restore(alerts);
     this.evacuation = evacuation;
   }
 
   /** Goes on with an evacuation from a save. How fast each grows uneasy is worked out at their next look. */
   resume(evacuation: Evacuation, alerted: (Omit<Alert, 'rate' | 'party'> & { agent: Agent })[]): void {
-    this.alerts = new PerAgent(this.stage.population);
+    this.alerts = new PerAgent(this.deps.population);
     for (const { agent, ...alert } of alerted)
       this.alerts.set(agent, { ...alert, rate: 0, party: this.partyOf(agent).length });
     const remaining = evacuation.isOver ? evacuation.remaining : alerted.filter(({ cue }) => cue > 0).length;
@@ -166,7 +166,7 @@ export class Emergency {
 
   /** The ambition that someone flees with. */
   escapeOf(agent: Agent): Ambition {
-    return this.ownEscape(agent) ?? (this.escape ??= enrolEscape(this.stage.ambitions, []));
+    return this.ownEscape(agent) ?? (this.escape ??= enrolEscape(this.deps.ambitions, []));
   }
 
   /** Works out the rate at which someone grows uneasy until their next look. */
@@ -175,10 +175,7 @@ export class Emergency {
     const { slot } = agent;
     const alert = this.alerts!.of(agent) ?? this.firstAlert(agent);
     const hazard = this.metresToHazard(slot);
-    this.alertWith(
-      alert,
-      hazard < SIGHT ? CUES.hazard : this.alarms.cueAt(this.stage.population.steering.spotOf(slot)),
-    );
+    this.alertWith(alert, hazard < SIGHT ? CUES.hazard : this.alarms.cueAt(this.deps.population.spotOf(slot)));
     const probability = traits.number(slot, 'escapeProbability');
     if (hazard < TOO_CLOSE) alert.left = 0;
     if (probability === 0 || alert.hasDelay) {
@@ -202,7 +199,7 @@ export class Emergency {
   }
 
   private firstAlert(agent: Agent): Alert {
-    const { random } = this.stage;
+    const { random } = this.deps;
     const label = this.traits.label(agent.slot, 'escapeDelay');
     const delay = label === '' ? this.traits.number(agent.slot, 'escapeDelay') : DRILLS[label];
     const hasDelay = delay !== undefined;
@@ -221,7 +218,7 @@ export class Emergency {
   private metresToHazard(slot: number): number {
     let least = Infinity;
     for (const hazard of this.hazards) {
-      const spot = this.stage.population.steering.spotOf(slot);
+      const spot = this.deps.population.spotOf(slot);
       if (distanceToBox(spot, hazard.box) > SIGHT) continue;
       const point = nearestPointOf(hazard, spot);
       if ([point, hazard.at].some(this.surroundings.sightOf(slot))) least = Math.min(least, distance(point, spot));
@@ -234,7 +231,7 @@ export class Emergency {
     const { group } = agent;
     const party = group ? [] : [agent];
     for (let id = group; group && id < group + LARGEST_GROUP; id++) {
-      const other = this.stage.population.byId.get(id);
+      const other = this.deps.population.byId.get(id);
       if (other && other.group !== group) break;
       if (other) party.push(other);
     }
@@ -243,7 +240,7 @@ export class Emergency {
 
   /** Returns the ambition to flee with. */
   private flee(agent: Agent): Ambition {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const alert = this.alerts!.of(agent)!;
     this.alertWith(alert, CUES.clear);
     alert.flees = true;
@@ -253,12 +250,12 @@ export class Emergency {
     const spawn = this.crowds[agent.crowd].spawns.at(agent.spawn);
     const entrance = isStranger && spawn && wayIn(world, spawn);
     if (entrance) population.setValue(agent.slot, world.vocabulary.declare('agent', 'familiarExit', 0), entrance.id);
-    this.stage.report('escape', agent);
+    this.deps.report('escape', agent);
     return this.escapeOf(agent);
   }
 
   private ownEscape({ persona }: Agent): Ambition | undefined {
-    const { population, ambitions } = this.stage;
+    const { population, ambitions } = this.deps;
     if (!this.ownEscapes.has(persona)) {
       const held = population.personas[persona].ambitions.map((index) => ambitions.all[index]);
       this.ownEscapes.set(
@@ -272,7 +269,7 @@ export class Emergency {
   /** Whether someone has what their own `escape` wants, as at an assembly point. */
   private isSafe(agent: Agent): boolean {
     const own = this.ownEscape(agent);
-    return own?.changes.length === 0 && allHold(own.conditions, this.stage.population.scopeOf(agent));
+    return own?.changes.length === 0 && allHold(own.conditions, this.deps.population.scopeOf(agent));
   }
 
   private calm(): void {

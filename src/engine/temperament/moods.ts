@@ -1,7 +1,7 @@
 // What changes a person's walk from moment to moment: stress, and being in company.
 import { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from '../locomotion/deps.ts';
 import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import { STEERING, STRESSED } from './parameters.ts';
@@ -31,7 +31,7 @@ export class Moods {
   private all: PerAgent<Mood> | undefined;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'population' | 'steering' | 'now'>,
     private readonly traits: Traits,
     private readonly surroundings: Surroundings,
     private readonly stressors: Stressors,
@@ -41,7 +41,7 @@ export class Moods {
   /** A tenth of the people each step. */
   update(): void {
     const { traits } = this;
-    const { population, now } = this.stage;
+    const { population, now } = this.deps;
     const mindsCompany =
       !this.isOrca &&
       (traits.column('temperament') ?? traits.column('publicSelfConsciousness') ?? traits.column('socialAnxiety'));
@@ -50,7 +50,7 @@ export class Moods {
       const agent = population.agents[slot];
       const before = this.all?.of(agent);
       const stress = this.stressOf(agent, before?.stress ?? 0);
-      const pace = mindsCompany && population.steering.isWalking(slot) ? this.paceInCompany(slot) : 1;
+      const pace = mindsCompany && this.deps.steering.isWalking(slot) ? this.paceInCompany(slot) : 1;
       if (stress === (before?.stress ?? 0) && pace === (before?.pace ?? 1)) continue;
       this.open().set(agent, { stress, pace });
       population.embody(slot);
@@ -66,7 +66,7 @@ export class Moods {
   }
 
   private open(): PerAgent<Mood> {
-    const { population } = this.stage;
+    const { population } = this.deps;
     population.adjust ??= (slot) => this.adjust(slot);
     return (this.all ??= new PerAgent(population));
   }
@@ -84,13 +84,13 @@ export class Moods {
   }
 
   private paceInCompany(slot: number): number {
-    const { population } = this.stage;
+    const { population } = this.deps;
     const [, outward, anxiety] = this.traits.levels(slot).map((level) => clamp(level, 0, 1));
     if (outward + anxiety === 0) return 1;
     const company = this.surroundings.nearest(slot, COMPANY.count, COMPANY.metres);
     if (company.length === 0) return 1;
     const speedOf = (one: number): number => population.valueOf(one, population.known.speed);
-    const walkers = company.filter((other) => population.steering.isWalking(other));
+    const walkers = company.filter((other) => this.deps.steering.isWalking(other));
     const theirs = walkers.reduce((sum, other) => sum + speedOf(other), 0) / walkers.length;
     return 1 + FITTING_IN * outward * (clamp(theirs / speedOf(slot) - 1, -0.5, 0.5) || 0) + GETTING_AWAY * anxiety;
   }
@@ -98,7 +98,7 @@ export class Moods {
   private adjust(slot: number): void {
     const mood = this.all!.bySlot[slot];
     if (!mood) return;
-    const { bodies, columns } = this.stage.population;
+    const { bodies, columns } = this.deps.population;
     if (this.isOrca) {
       // Speed is added on level floor, and keeps its share on stairs. A count stays as it is when rounded.
       STEERING.forEach((name, i) => {

@@ -1,6 +1,6 @@
 // The four stressors of Kim, Guy, Manocha and Lin: time, area, position and crowding. The intensities are our own.
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from '../locomotion/deps.ts';
 import { distance, distanceToBox, edgesOf, nearestOnSegment, type Point } from '../core/geometry/region.ts';
 import type { Spot } from '../surface/spot.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
@@ -32,7 +32,7 @@ export class Stressors {
   private sources = { step: -1, entities: [] as Entity[] };
 
   constructor(
-    private readonly stage: Stage,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'now'>,
     private readonly traits: Traits,
     private readonly surroundings: Surroundings,
     private readonly alarms: Alarms,
@@ -43,7 +43,7 @@ export class Stressors {
   /** The sum of all four, each of which is about 1 at its worst. An alarm counts as an area. */
   intensityOn(agent: Agent): number {
     const { slot } = agent;
-    const spot = this.stage.population.steering.spotOf(slot);
+    const spot = this.deps.population.spotOf(slot);
     const tolerated = Math.round(this.traits.number(slot, 'crowdTolerance'));
     const near = this.surroundings.nearest(slot, tolerated + CROWDING.excess, CROWDING.metres).length;
     const crowding = Math.max(near - tolerated, 0) / CROWDING.excess;
@@ -51,15 +51,15 @@ export class Stressors {
   }
 
   private lateness(agent: Agent): number {
-    const { population, now } = this.stage;
-    const { steering, known } = population;
+    const { population, now, steering } = this.deps;
+    const { known } = population;
     const metres = steering.isWalking(agent.slot) ? steering.remaining(agent.slot) : 0;
     const arrival = now.time + (metres < Infinity ? metres / (population.valueOf(agent.slot, known.speed) || 1) : 0);
     return clamp((arrival - this.deadlineOf(agent) + SPARE) / (SPARE + LATE), 0, 1);
   }
 
   private ofPlace(spot: Spot): number {
-    const { world, now } = this.stage;
+    const { world, now } = this.deps;
     const [strength, reach, active] = ['stressor', 'stressReach', 'active'].map(
       (name) => world.vocabulary.find('entity', name)?.index ?? -1,
     );

@@ -1,6 +1,6 @@
 // Whom and what a person can see around them.
-import type { Stage } from '../agents/stage.ts';
-import type { Passes } from '../locomotion/passes.ts';
+import type { Deps } from '../locomotion/deps.ts';
+import type { Permissions } from '../locomotion/permissions.ts';
 import type { Located } from '../surface/navmesh.ts';
 import type { Spot } from '../surface/spot.ts';
 
@@ -17,18 +17,18 @@ export class Surroundings {
   private sortedAt = -1;
 
   constructor(
-    private readonly stage: Stage,
-    private readonly passes: Passes,
+    private readonly deps: Deps<'world' | 'population' | 'now'>,
+    private readonly permissions: Permissions,
   ) {}
 
   /** A test of what someone can see. Walls, opaque things and shut doors hide what is behind them. */
   sightOf(slot: number): (to: Spot) => boolean {
-    const { world, population } = this.stage;
-    const spot = population.steering.spotOf(slot);
+    const { world, population } = this.deps;
+    const spot = population.spotOf(slot);
     if (population.bodies.carried[slot]) return () => false;
     const light = world.ground.light();
     const eye = light.locate(spot, 0.5);
-    const { shut } = this.passes;
+    const { shut } = this.permissions;
     const { router } = world.ground;
     const feet = shut.length > 0 ? router.navmesh.locate(spot, 0.5) : undefined;
     const isShutOff = (from: Located, to: Spot): boolean =>
@@ -44,9 +44,9 @@ export class Surroundings {
     if (count === 0) return found;
     this.sort();
     const { first, next } = this;
-    const { position } = this.stage.population.bodies;
+    const { position } = this.deps.population.bodies;
     const [x, y, z] = [position[3 * slot], position[3 * slot + 1], position[3 * slot + 2]];
-    const rise = this.stage.world.site.surface.riseOver(within);
+    const rise = this.deps.world.site.surface.riseOver(within);
     const [column, row] = [cellOf(x), cellOf(y)];
     const sees = this.sightOf(slot);
     const squares: number[] = [];
@@ -78,7 +78,7 @@ export class Surroundings {
 
   /** Once a step, and only in a step in which someone looks. */
   private sort(): void {
-    const { population, now } = this.stage;
+    const { population, now } = this.deps;
     if (this.sortedAt === now.step) return;
     this.sortedAt = now.step;
     const { position } = population.bodies;

@@ -1,8 +1,8 @@
 import type { Ambition } from '../agents/ambition.ts';
 import type { Crowd } from '../agents/crowd.ts';
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
-import type { Passes } from '../locomotion/passes.ts';
+import type { Deps } from '../locomotion/deps.ts';
+import type { Permissions } from '../locomotion/permissions.ts';
 import type { Alarms, SavedAlarms } from './alarms.ts';
 import { Characters } from './character.ts';
 import { Emergency, type SavedEmergency } from './emergency.ts';
@@ -33,19 +33,19 @@ export class Temperament {
   private readonly alarms: Alarms;
 
   constructor(
-    stage: Stage,
+    deps: Deps<'world' | 'population' | 'steering' | 'ambitions' | 'now' | 'random' | 'report'>,
     { crowds, alarms, spec }: { crowds: readonly Crowd[]; alarms: Alarms; spec: { motion: string } },
-    passes: Passes,
+    permissions: Permissions,
     minds: Minds,
   ) {
     const isOrca = spec.motion === 'orca';
-    const traits = new Traits(stage.population);
-    const surroundings = new Surroundings(stage, passes);
-    const stressors = new Stressors(stage, traits, surroundings, alarms, minds.deadlineOf);
+    const traits = new Traits(deps.population);
+    const surroundings = new Surroundings(deps, permissions);
+    const stressors = new Stressors(deps, traits, surroundings, alarms, minds.deadlineOf);
     this.alarms = alarms;
-    this.characters = new Characters(stage.population, traits, isOrca);
-    this.emergency = new Emergency(stage, crowds, traits, surroundings, alarms, minds.escape);
-    this.moods = new Moods(stage, traits, surroundings, stressors, isOrca);
+    this.characters = new Characters(deps.population, traits, isOrca);
+    this.emergency = new Emergency(deps, crowds, traits, surroundings, alarms, minds.escape);
+    this.moods = new Moods(deps, traits, surroundings, stressors, isOrca);
   }
 
   /** Those who have left in this step are still in their rows. */

@@ -16,7 +16,8 @@ export const positionOf = ({ origin }: Site, { x, y, z }: Spot): Position3 => [x
 export const spotAt = (site: Site, [x, y, z]: Position3): Spot => ({ ...site.local({ x, y }), z });
 
 /** Those who were on an escalator step off it, and anyone else who is off the ground goes to the nearest. */
-export function putOnGround({ agents, bodies, steering }: Population, { site, ground }: World): void {
+export function putOnGround(population: Population, { site, ground }: World): void {
+  const { agents, bodies } = population;
   const belts = site.escalators.map((flight, index) => ({
     region: shapeOf(flight),
     low: Math.min(flight.from.z, flight.to.z),
@@ -24,7 +25,7 @@ export function putOnGround({ agents, bodies, steering }: Population, { site, gr
     end: site.links.find((link) => link.by === 'escalator' && link.index === index)!.to,
   }));
   for (const { slot } of agents) {
-    const [spot, space] = [steering.spotOf(slot), ground.spaceFor(bodies.radius[slot])];
+    const [spot, space] = [population.spotOf(slot), ground.spaceFor(bodies.radius[slot])];
     const underfoot = space.locate(spot, PRESSED);
     const belt = belts.find((one) => heightFrom(one, spot.z) < 0.01 && contains(one.region, spot.x, spot.y));
     const { x, y, z } = underfoot ? { ...spot, z: underfoot.z } : (nearestFree(space, belt?.end ?? spot) ?? spot);

@@ -13,7 +13,7 @@ import { hand } from '../../decision/pursuit.ts';
 import { goalAt } from '../../routing/goal.ts';
 import type { Station, StationKey } from '../../world/entity.ts';
 import { ambition as ambitionSchema } from '../../world/schema.ts';
-import type { Loop } from '../loop.ts';
+import type { Uses } from '../resources.ts';
 import { asWritten, tidied } from './as-written.ts';
 import { positionOf, spotAt } from './ground.ts';
 import { attempt, type Losses, type Returned } from './reopening.ts';
@@ -35,8 +35,10 @@ function savedErrand({ station, phase, since, waited, ends, running, reactions }
 }
 
 /** `people` are by row. */
-export function saveMinds({ setting, minds, errands }: Loop, people: SavedPerson[]): void {
-  const { ambitions, population, world } = setting;
+export function saveMinds(
+  { world, steering, ambitions, minds, errands }: Uses<'world' | 'steering' | 'ambitions' | 'minds' | 'errands'>,
+  people: SavedPerson[],
+): void {
   const givenAs = remembering((index: number) => asWritten(ambitions.written[index].spec));
   people.forEach((person, slot) => {
     const [mind, errand] = [minds.all.bySlot[slot]!, errands.all.bySlot[slot]];
@@ -59,13 +61,13 @@ export function saveMinds({ setting, minds, errands }: Loop, people: SavedPerson
       }));
     if (errand) person.errand = savedErrand(errand);
     if (mind.avoids) person.avoids = { thing: mind.avoids.entity, until: mind.avoids.until };
-    const goal = mind.stack[0]?.task.source === 'engine' && mind.phase === 'walk' && population.steering.goals[slot];
+    const goal = mind.stack[0]?.task.source === 'engine' && mind.phase === 'walk' && steering.goals[slot];
     if (goal) person.walksTo = positionOf(world.site, goal);
   });
 }
 
 /** An ambition that the profile no longer has is dropped. One that was handed over stays as it was given. */
-function openAmbitions({ setting: { ambitions } }: Loop, mind: Mind, saved: SavedAmbition[]): void {
+function openAmbitions({ ambitions }: Uses<'ambitions'>, mind: Mind, saved: SavedAmbition[]): void {
   for (const { name, given, restsUntil = 0, isOver, begun = false, targets } of saved) {
     const handed =
       given && attempt(() => ambitions.enrol({ name, spec: parse(ambitionSchema, given), path: [], handed: true }));
@@ -81,7 +83,7 @@ function openAmbitions({ setting: { ambitions } }: Loop, mind: Mind, saved: Save
 
 /** Puts what the person had chosen on top of their stack. Returns whether the saved plan is for what is then on top. */
 function takeUp(
-  { setting, controls }: Loop,
+  { world, steering, ambitions, controls }: Uses<'world' | 'steering' | 'ambitions' | 'controls'>,
   agent: Agent,
   mind: Mind,
   { pursues, errand, walksTo }: SavedPerson,
@@ -98,11 +100,11 @@ function takeUp(
     const [x, y] = walksTo;
     choose('engine', { type: 'go', name: `${x}, ${y}`, at: [x, y] });
     mind.phase = 'walk';
-    setting.population.steering.walk(agent.slot, goalAt(spotAt(setting.world.site, walksTo)), NEAR_ENOUGH);
+    steering.walk(agent.slot, goalAt(spotAt(world.site, walksTo)), NEAR_ENOUGH);
     return false;
   }
   const isPursued = ({ ambition }: Mind['pursuits'][number]): boolean =>
-    pursues !== undefined && nameKey(setting.ambitions.all[ambition].name) === nameKey(pursues);
+    pursues !== undefined && nameKey(ambitions.all[ambition].name) === nameKey(pursues);
   const pursuit = mind.pursuits.findLastIndex(isPursued);
   return pursuit >= 0 && choose('ambition', { type: 'pursue', pursuit });
 }
@@ -116,9 +118,14 @@ function inOrderOfService(returned: Returned, queues: number[][]): Returned {
 }
 
 /** Call it once the tasks that people were given are on their stacks. Whoever has lost their target plans again. */
-export function openMinds(loop: Loop, returned: Returned, things: Things, losses: Losses): void {
-  const { minds, errands } = loop;
-  const { world, now } = loop.setting;
+export function openMinds(
+  deps: Uses<'world' | 'steering' | 'ambitions' | 'now' | 'minds' | 'errands' | 'controls'>,
+  returned: Returned,
+  things: Things,
+  losses: Losses,
+): void {
+  const { minds, errands } = deps;
+  const { world, now } = deps;
   const stationOf = (saved: ServiceAt, person: number): Station | undefined => {
     const station = stationAt(world, keyOf(saved));
     const [name, handle] = [things.nameOf(saved.thing), saved.thing];
@@ -130,9 +137,9 @@ export function openMinds(loop: Loop, returned: Returned, things: Things, losses
   };
   for (const [agent, person] of returned) {
     const mind = minds.all.of(agent)!;
-    openAmbitions(loop, mind, person.ambitions ?? []);
+    openAmbitions(deps, mind, person.ambitions ?? []);
     mind.avoids = person.avoids && { entity: person.avoids.thing, until: person.avoids.until };
-    if (!takeUp(loop, agent, mind, person)) continue;
+    if (!takeUp(deps, agent, mind, person)) continue;
     mind.phase = 'steps';
     for (const { times, pinned = false, ...step } of person.plan ?? []) {
       const station = stationOf(step, agent.id);

@@ -9,7 +9,7 @@ import { pathTask, STANDBY, type Director, type SavedDirection as Checkpoint } f
 import { DIRECTED_CONTROLS } from '../../direction/schema.ts';
 import { statedBy, type Statement } from '../../direction/statement.ts';
 import { holderOfCrowd, WORLD, type Fact, type Holder } from '../../direction/working-memory.ts';
-import type { Loop } from '../loop.ts';
+import type { Uses } from '../resources.ts';
 import { tidied } from './as-written.ts';
 import type { Losses, Returned } from './reopening.ts';
 import type { Save, SavedDirection, SavedPerson, SavedProgress, SavedTold, Whose } from './schema.ts';
@@ -17,7 +17,7 @@ import { openStatements, savedStatement, type ReadStatements } from './statement
 
 /** `people` are by row, and get what they have been told. */
 export function saveDirection(
-  { setting: { crowds }, minds }: Loop,
+  { crowds, minds }: Uses<'crowds' | 'minds'>,
   state: Checkpoint,
   people: SavedPerson[],
 ): SavedDirection {
@@ -93,7 +93,7 @@ export class Orders {
 
   /** Reads the scenario's own rules and paths, in the world as it starts. */
   constructor(
-    private readonly loop: Loop,
+    private readonly deps: Uses<'crowds' | 'population' | 'spec' | 'now' | 'minds' | 'direction'>,
     private readonly save: Save,
     private readonly director: Director,
   ) {
@@ -110,7 +110,7 @@ export class Orders {
 
   /** Call it once people have their minds, and those who flee have been told to. */
   open(returned: Returned, losses: Losses): void {
-    const { loop, saved } = this;
+    const { deps, saved } = this;
     const lose = (id: number, reason: string, person?: number): void =>
       losses.add({ code: 'statement-dropped', data: { text: texts.get(id)!, reason } }, person);
     const texts = new Map(saved.statements.map(({ id, text }) => [id, text]));
@@ -129,7 +129,7 @@ export class Orders {
     });
     for (const [agent, { told }] of returned) {
       if (!told) continue;
-      const mind = loop.minds.all.of(agent)!;
+      const mind = deps.minds.all.of(agent)!;
       this.openStanding(agent, mind, told);
       for (const { order, party, isDespiteAlarm = false, ...progress } of told.orders) {
         const task = taskFor(JSON.stringify([order, progress.part, party, isDespiteAlarm]));
@@ -137,13 +137,13 @@ export class Orders {
         else if (goOnWith(mind, task, progress)) this.pending.set(order, (this.pending.get(order) ?? 0) + 1);
       }
     }
-    loop.director = undefined;
-    loop.direct().restore(this.checkpoint());
+    deps.direction.director = undefined;
+    deps.direction.open().restore(this.checkpoint());
   }
 
   /** What lies under its orders. */
   private openStanding({ crowd }: Agent, mind: Mind, { standsBy, path, takenOver }: SavedTold): void {
-    const isDirected = DIRECTED_CONTROLS.includes(nameKey(this.loop.setting.crowds[crowd].spec.control));
+    const isDirected = DIRECTED_CONTROLS.includes(nameKey(this.deps.crowds[crowd].spec.control));
     const goals = path && this.fresh.paths[crowd][path.part];
     const script = goals && pathTask(goals, path.part);
     if (standsBy && isDirected) mind.stack = withTask(mind.stack, STANDBY);
@@ -162,7 +162,7 @@ export class Orders {
   private checkpoint(): Checkpoint {
     const { saved, fresh, pending } = this;
     const { kept, added } = this.read;
-    const { crowds, population, spec, now } = this.loop.setting;
+    const { crowds, population, spec, now } = this.deps;
     const isHere = (id: number): boolean => id === WORLD || population.byId.has(id);
     const holdersOf = ({ person = WORLD, crowd }: Whose): Holder[] =>
       crowd === undefined

@@ -7,7 +7,7 @@ import { nameKey } from '../../core/input/names.ts';
 import { remembering } from '../../core/numeric/maps.ts';
 import { atan2, cos, sin } from '../../core/numeric/portable-math.ts';
 import type { Random } from '../../core/random/random.ts';
-import type { Setting } from '../setting.ts';
+import type { Uses } from '../resources.ts';
 import { positionOf, spotAt } from './ground.ts';
 import type { Losses, Returned } from './reopening.ts';
 import type { Save, SavedPerson } from './schema.ts';
@@ -36,8 +36,13 @@ export function splitAttributes<Column extends Pick<Attribute, 'name' | 'types'>
 }
 
 /** In the order of their rows. */
-export function savePeople({ population, crowds, world }: Setting): Pick<Save, 'usual' | 'people'> {
-  const { vocabulary, steering } = population;
+export function savePeople({
+  population,
+  steering,
+  crowds,
+  world,
+}: Uses<'population' | 'steering' | 'crowds' | 'world'>): Pick<Save, 'usual' | 'people'> {
+  const { vocabulary } = population;
   const columns = vocabulary.attributes.agent;
   const { usual, attributesOf } = splitAttributes(
     columns,
@@ -50,7 +55,7 @@ export function savePeople({ population, crowds, world }: Setting): Pick<Save, '
       crowd: crowds[crowd].spec.name,
       demographics: population.personas[persona].demographics,
       entered,
-      at: positionOf(world.site, steering.spotOf(slot)),
+      at: positionOf(world.site, population.spotOf(slot)),
       heading: atan2(steering.walks.facing[2 * slot + 1], steering.walks.facing[2 * slot]),
       attributes: attributesOf(slot),
     };
@@ -76,12 +81,11 @@ export function declareAttributes({ usual, people }: Save, population: Populatio
 /** Traits that an edit has added are drawn from `random`. Those whose crowd is gone count as having left. */
 export function openPeople(
   save: Save,
-  setting: Setting,
+  { population, steering, crowds, world, now }: Uses<'population' | 'steering' | 'crowds' | 'world' | 'now'>,
   attributeOf: (name: string) => Attribute,
   random: Random,
   losses: Losses,
 ): Returned {
-  const { population, crowds, world, now } = setting;
   const crowdOf = remembering((name: string) => crowds.find(({ spec }) => nameKey(spec.name) === nameKey(name)));
   const returned: Returned = [];
   for (const person of save.people) {
@@ -104,7 +108,7 @@ export function openPeople(
     const agent = population.add(crowd.index, persona, values, spotAt(world.site, person.at));
     const kept = crowd.spec.socket.owns.length > 0 ? owns.filter((handle) => world.entities.has(handle)) : [];
     Object.assign(agent, { entered, group, spawn: entry < crowd.spawns.length ? entry : 0, owns: kept });
-    population.steering.walks.facing.set([cos(heading), sin(heading)], 2 * agent.slot);
+    steering.walks.facing.set([cos(heading), sin(heading)], 2 * agent.slot);
     returned.push([agent, person]);
   }
   population.spawned = save.totals.spawned;
@@ -112,9 +116,13 @@ export function openPeople(
 }
 
 /** Call it once people have been put on the ground as it now is. */
-export function noteMoved(returned: Returned, { population, world }: Setting, losses: Losses): void {
+export function noteMoved(
+  returned: Returned,
+  { population, world }: Uses<'population' | 'world'>,
+  losses: Losses,
+): void {
   const hasMoved = ({ slot }: Agent, [x, y]: number[]): boolean =>
-    distance(population.steering.spotOf(slot), world.site.local({ x, y })) > NUDGE;
+    distance(population.spotOf(slot), world.site.local({ x, y })) > NUDGE;
   for (const [agent, { at }] of returned)
     if (hasMoved(agent, at)) losses.add({ code: 'people-moved', data: {} }, agent.id);
 }

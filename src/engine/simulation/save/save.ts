@@ -4,8 +4,9 @@ import type { Problem } from '../../core/input/input-error.ts';
 import { keepFooting } from '../../locomotion/footing.ts';
 import { Measurer, type MeasurerState } from '../../measure/measurer.ts';
 import { describeLayout } from '../describe.ts';
-import type { Loop } from '../loop.ts';
+import type { Resources } from '../resources.ts';
 import { enrolHanded } from '../setting.ts';
+import { refit, setClock } from '../systems.ts';
 import { openAlarm, saveAlarm } from './alarm.ts';
 import { openBeliefs, saveBeliefs } from './beliefs.ts';
 import { positionOf, putOnGround, spotAt } from './ground.ts';
@@ -18,7 +19,7 @@ import type { Save } from './schema.ts';
 import { openSpawns, saveSpawns } from './spawns.ts';
 import { saveThings, type Things } from './things.ts';
 
-/** What a `Simulation` keeps outside its loop. */
+/** What a `Simulation` keeps outside its resources. */
 export interface Outer {
   /** Seconds that `advance` has been given and has not yet used. */
   spare: number;
@@ -26,87 +27,87 @@ export interface Outer {
 }
 
 /** It shares nothing that the simulation goes on to change. */
-export function saveOf(loop: Loop, { spare, measurer }: Outer): Save {
-  const { setting, sight, director, temperament, travel, controls } = loop;
-  const { spec, world, population, crowds, now, timeline, alarms } = setting;
-  const { usual, people } = savePeople(setting);
-  saveMinds(loop, people);
+export function saveOf(resources: Resources, { spare, measurer }: Outer): Save {
+  const { spec, world, population, crowds, now, timeline, alarms, sight, temperament, placed, controls } = resources;
+  const { director } = resources.direction;
+  const { usual, people } = savePeople(resources);
+  saveMinds(resources, people);
   if (sight) saveBeliefs(world, sight, people);
   return {
     clock: { time: now.time, spare },
-    totals: { ...loop.totals, spawned: population.spawned, nextHandle: world.nextId },
+    totals: { ...resources.totals, spawned: population.spawned, nextHandle: world.nextId },
     usual,
     people,
     things: saveThings(world),
     retired: structuredClone(world.retired),
     crowds: saveSpawns(crowds),
     held: timeline.held,
-    bodies: Array.from(travel.placed.bodies, ([name, body]) => ({
+    bodies: Array.from(placed.bodies, ([name, body]) => ({
       name,
       at: positionOf(world.site, body),
       radius: body.radius,
     })),
     alarm: saveAlarm(alarms.save(), temperament.emergency.save(), people),
-    direction: director && structuredClone(saveDirection(loop, director.save(), people)),
+    direction: director && structuredClone(saveDirection(resources, director.save(), people)),
     measures: measurer && saveMeasures(spec.measures!, measurer),
     memories: structuredClone(controls.flatMap((control) => control?.save() ?? [])),
   };
 }
 
-/** The loop is at its start, with its things numbered by `things`. It takes over the save, which must be a copy. */
-export function openSave(loop: Loop, save: Save, things: Things): Outer & { problems: Problem[] } {
-  const { setting, stagehand, sight, minds, temperament, travel } = loop;
-  const { spec, world, population, crowds, now } = setting;
+/** The resources are as at the start, with their things numbered by `things`. It takes over the save, which must be a copy. */
+export function openSave(resources: Resources, save: Save, things: Things): Outer & { problems: Problem[] } {
+  const { spec, world, population, crowds, now, editor, sight, minds, temperament, placed } = resources;
   const losses = new Losses();
 
   // Measures, rules and paths are about the world as it starts.
   const fresh =
     spec.measures && new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts }).save();
   const measurer = fresh && save.measures ? openMeasures(save.measures, spec.measures!, fresh, losses) : fresh;
-  const orders = (save.direction ?? loop.director) && new Orders(loop, save, loop.direct());
+  const orders =
+    (save.direction ?? resources.direction.director) && new Orders(resources, save, resources.direction.open());
 
-  loop.setClock(Math.round(save.clock.time * STEPS_PER_SECOND));
-  setting.timeline.skipTo(now.time, save.held);
+  setClock(resources, Math.round(save.clock.time * STEPS_PER_SECOND));
+  resources.timeline.skipTo(now.time, save.held);
   // The streams would otherwise repeat what they drew at the start.
-  for (const stream of [loop.stage.random, ...crowds.flatMap(({ random }) => Object.values(random))])
+  for (const stream of [resources.random, ...crowds.flatMap(({ random }) => Object.values(random))])
     stream.branch(now.step);
   openSpawns(save, crowds);
 
   // What was saved may name things that are gone.
   world.directory.isStrict = false;
-  things.rearrange(world, stagehand);
+  things.rearrange(world, editor);
   const attributeOf = declareAttributes(save, population);
   orders?.readStatements();
-  for (const { name, handle } of things.finish(world, stagehand))
+  for (const { name, handle } of things.finish(world, editor))
     losses.add({ code: 'object-gone', data: { name, handle } });
   world.ground.obstacles.settle(now.step, true);
-  loop.refit();
+  refit(resources);
 
-  const returned = openPeople(save, setting, attributeOf, loop.stage.random, losses);
+  const returned = openPeople(save, resources, attributeOf, resources.random, losses);
   const gone = save.people.filter(({ id }) => !population.byId.has(id));
   const { left, stayed, peak } = save.totals;
-  loop.totals = {
+  Object.assign(resources.totals, {
     left: left + gone.length,
     stayed: gone.reduce((sum, { entered }) => sum + now.time - entered, stayed),
     peak,
-  };
+  });
   putOnGround(population, world);
-  keepFooting(population, world.site.surface, world.ground.zoning, true);
-  noteMoved(returned, setting, losses);
-  for (const { name, at, radius } of save.bodies) travel.placed.place(name, spotAt(world.site, at), radius);
+  keepFooting(resources, true);
+  noteMoved(returned, resources, losses);
+  for (const { name, at, radius } of save.bodies) placed.place(name, spotAt(world.site, at), radius);
   for (const [agent] of returned) minds.enter(agent);
-  loop.controls.forEach((control, crowd) =>
+  resources.controls.forEach((control, crowd) =>
     control?.restore(save.memories.filter(([id]) => population.byId.get(id)?.crowd === crowd)),
   );
   if (sight) openBeliefs(world, sight, returned);
-  if (save.alarm) openAlarm(save.alarm, setting.alarms, temperament.emergency, returned);
+  if (save.alarm) openAlarm(save.alarm, resources.alarms, temperament.emergency, returned);
   for (const [agent, { alert }] of returned)
     if (alert?.flees) minds.escape(agent, temperament.emergency.escapeOf(agent));
   orders?.open(returned, losses);
-  travel.passes.watchDoors(true);
-  openMinds(loop, returned, things, losses);
-  enrolHanded(setting);
+  resources.permissions.watchDoors(true);
+  openMinds(resources, returned, things, losses);
+  enrolHanded(resources);
   world.directory.isStrict = true;
-  loop.events.length = 0;
+  resources.events.length = 0;
   return { spare: save.clock.spare, measurer, problems: losses.problems };
 }

@@ -14,7 +14,7 @@ import type { Numbering, World } from '../../world/world.ts';
 import type { Position } from '../api.ts';
 import { setEntityAttributes } from '../attributes.ts';
 import { checksumOf } from '../checksum.ts';
-import type { Stagehand } from '../stagehand.ts';
+import type { WorldEditor } from '../world-editor.ts';
 import { asWritten, tidied } from './as-written.ts';
 import { attempt } from './reopening.ts';
 import type { Save, SavedThing } from './schema.ts';
@@ -166,14 +166,14 @@ export class Things implements Numbering {
   }
 
   /** Adds, moves and gives modules. What the world now refuses stays as the scenario has it. */
-  rearrange(world: World, stagehand: Stagehand): void {
+  rearrange(world: World, editor: WorldEditor): void {
     for (const { handle, added, moved, modules } of this.save.things) {
       if (added) attempt(() => world.add({ type: 'object', ...parse(objectSchema, added) }, [ADDED, handle]));
       const entity = world.entities.get(handle);
       if (!entity || !(moved ?? modules)) continue;
       const result = attempt(() => {
         const spec = moved ? movedSpec(world.site, entity, parse(placementSchema, moved)) : entity.spec;
-        stagehand.revise(
+        editor.revise(
           entity,
           { ...spec, ...(modules && { modules: modules.modules, without: modules.without }) },
           entity.path,
@@ -184,14 +184,14 @@ export class Things implements Numbering {
   }
 
   /** Removes, and sets attributes and the counts of use. Returns the things that the world no longer has. */
-  finish(world: World, stagehand: Stagehand): SavedThing[] {
+  finish(world: World, editor: WorldEditor): SavedThing[] {
     const { things, retired } = this.save;
     const entities = world.directory.entities;
     for (const { handle, isRemoved } of things)
-      if (isRemoved && entities.has(handle)) stagehand.remove(entities.get(handle)!);
+      if (isRemoved && entities.has(handle)) editor.remove(entities.get(handle)!);
     // An added object comes back with all the sites of its kind, and some may have been removed.
     for (const { id, spec } of [...entities.values()])
-      if (!this.byHandle.has(id) && this.byHandle.get(spec.siteOf ?? 0)?.added) stagehand.remove(entities.get(id)!);
+      if (!this.byHandle.has(id) && this.byHandle.get(spec.siteOf ?? 0)?.added) editor.remove(entities.get(id)!);
     world.retired = [...retired];
     for (const thing of things) {
       const entity = entities.get(thing.handle);

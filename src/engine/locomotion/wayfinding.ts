@@ -3,12 +3,12 @@ import { distance, leftOf } from '../core/geometry/region.ts';
 import { STEP, type Bodies } from '../avoidance/motion-engine.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import type { Spot } from '../surface/spot.ts';
-import type { Access } from './access.ts';
-import type { Goal } from './goal.ts';
+import type { Access } from '../routing/access.ts';
+import type { Goal } from '../routing/goal.ts';
 import { COUNTING_STEPS, Lanes } from './lanes.ts';
-import type { Router } from './router.ts';
-import type { Link } from './terrain.ts';
-import type { Leg } from './way.ts';
+import type { Router } from '../routing/router.ts';
+import type { Link } from '../routing/terrain.ts';
+import type { Leg } from '../routing/way.ts';
 import { ENTERING, FINISHING, PAUSED, WALKING, type Walks } from './walks.ts';
 
 export interface RideCaller {

@@ -7,7 +7,7 @@ import type { EntitySpec, Placement } from '../world/schema.ts';
 import type { World } from '../world/world.ts';
 
 /** Changes the world under people's feet: those who were using a thing let go of it, and plan again. */
-export class Stagehand {
+export class WorldEditor {
   constructor(
     private readonly world: World,
     private readonly errands: Errands,

@@ -1,6 +1,6 @@
 // Expected time on a route: the walk, and the wait behind those who are already held up at a narrow place.
 import type { Agent } from '../agents/population.ts';
-import { routerOf, type Stage } from '../agents/stage.ts';
+import { routerOf, type Deps } from './deps.ts';
 import { distance } from '../core/geometry/region.ts';
 import type { Route, Router } from '../routing/router.ts';
 import type { Access } from '../routing/access.ts';
@@ -9,7 +9,7 @@ import type { Spot } from '../surface/spot.ts';
 import { SPECIFIC_FLOW } from '../world/doorway.ts';
 import { zonesEntered } from '../routing/way.ts';
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
-import type { Passes } from './passes.ts';
+import type { Permissions } from './permissions.ts';
 
 /** By zone: how many people are held up at each whole number of metres before it. */
 type Tally = Map<number, number[]>;
@@ -21,7 +21,7 @@ interface Narrow {
   metres: number;
 }
 
-export interface SavedJams {
+export interface SavedCongestion {
   /** The last whole tally, and the one under way. */
   counted: [zone: number, heldUp: number[]][];
   counting: [zone: number, heldUp: number[]][];
@@ -58,15 +58,15 @@ export function worthChangingBelow(seconds: number, { id }: Agent, detour: boole
   return Math.min(seconds - LEAST_SAVING - stubbornness, (1 - LEAST_SHARE) * seconds);
 }
 
-export class Jams {
+export class Congestion {
   private counted: Tally = new Map();
   private counting: Tally = new Map();
   /** By agent: when it last changed its way. */
   private readonly switched = new Map<number, number>();
 
   constructor(
-    private readonly stage: Stage,
-    private readonly passes: Passes,
+    private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'random'>,
+    private readonly permissions: Permissions,
   ) {}
 
   /** Call it once a second, in which time every walker has been through `note`. */
@@ -74,13 +74,13 @@ export class Jams {
     const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
     this.counted = new Map([...this.counting].filter(([, counts]) => sum(counts) >= FEWEST));
     this.counting = new Map();
-    for (const [agent, time] of this.switched) if (this.stage.now.time - time > COMMITMENT) this.switched.delete(agent);
+    for (const [agent, time] of this.switched) if (this.deps.now.time - time > COMMITMENT) this.switched.delete(agent);
   }
 
   /** Counts a walker who is held up, or who has just left one jam for another way. */
   note(slot: number): void {
-    const { world, population } = this.stage;
-    const { bodies, steering } = population;
+    const { world, population, steering } = this.deps;
+    const { bodies } = population;
     if (!steering.isWalking(slot) || bodies.carried[slot]) return;
     const id = population.columns.id[slot];
     const isSlow = hypot(bodies.velocity[2 * slot], bodies.velocity[2 * slot + 1]) < SLOW * bodies.speed[slot];
@@ -88,13 +88,13 @@ export class Jams {
     // Someone whom the crowd has carried into the very place that they meant to avoid goes through it.
     const isAt = (zone: number): boolean => {
       const bottleneck = world.ground.navigator.bottlenecks.withId(zone);
-      return bottleneck !== undefined && distance(bottleneck.middle, steering.spotOf(slot)) < CARRIED_IN;
+      return bottleneck !== undefined && distance(bottleneck.middle, population.spotOf(slot)) < CARRIED_IN;
     };
-    if (steering.isHeldUp(slot) && this.passes.shunned.get(id)?.some(isAt))
-      this.passes.shun(population.agents[slot], []);
-    const router = routerOf(this.stage, slot);
+    if (steering.isHeldUp(slot) && this.permissions.shunned.get(id)?.some(isAt))
+      this.permissions.shun(population.agents[slot], []);
+    const router = routerOf(this.deps, slot);
     const route = router.route(
-      steering.spotOf(slot),
+      population.spotOf(slot),
       steering.goals[slot]!,
       steering.accesses.all[steering.walks.access[slot]],
     );
@@ -108,33 +108,33 @@ export class Jams {
 
   /** Seconds to a goal at the given speed, waits included. Infinite if there is no way. */
   seconds(slot: number, from: Spot, goal: Goal, access: Access, speed: number): number {
-    const router = routerOf(this.stage, slot);
+    const router = routerOf(this.deps, slot);
     if (this.counted.size === 0) return router.metres(from, goal, access) / speed;
     const route = router.route(from, goal, access);
-    const isOwn = isSameGoal(this.stage.population.steering.goals[slot], goal);
+    const isOwn = isSameGoal(this.deps.steering.goals[slot], goal);
     return route ? route.metres / speed + this.worstOn(router, route, speed, isOwn).wait : Infinity;
   }
 
   /** Whether this is a moment at which the walker looks for a quicker way. */
   ponders({ id }: Agent): boolean {
-    const hasCause = this.counted.size > 0 || this.passes.shunned.has(id);
-    return hasCause && !this.switched.has(id) && this.stage.random.next() < CHANCE;
+    const hasCause = this.counted.size > 0 || this.permissions.shunned.has(id);
+    return hasCause && !this.switched.has(id) && this.deps.random.next() < CHANCE;
   }
 
   commit({ id }: Agent): void {
-    this.switched.set(id, this.stage.now.time);
+    this.switched.set(id, this.deps.now.time);
   }
 
   /** Sends a walker round the worst jam on its route, or back to the short way, if that is clearly quicker. */
   reconsider(agent: Agent, speed: number): void {
-    const { steering } = this.stage.population;
+    const { population, steering } = this.deps;
     const { slot } = agent;
-    const router = routerOf(this.stage, slot);
+    const router = routerOf(this.deps, slot);
     const { barred } = steering.accesses.all[steering.walks.access[slot]];
-    const avoided = this.passes.shunned.get(agent.id) ?? [];
+    const avoided = this.permissions.shunned.get(agent.id) ?? [];
     const weigh = (shunned: number[]): { shunned: number[]; seconds: number; jam: number } => {
       const access = steering.accesses.barring([...barred.filter((id) => !avoided.includes(id)), ...shunned]);
-      const route = router.route(steering.spotOf(slot), steering.goals[slot]!, access);
+      const route = router.route(population.spotOf(slot), steering.goals[slot]!, access);
       const { wait, id } = route ? this.worstOn(router, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
       return { shunned, seconds: (route?.metres ?? 0) / speed + wait, jam: id };
     };
@@ -144,15 +144,15 @@ export class Jams {
       options.push(weigh([...options.at(-1)!.shunned, options.at(-1)!.jam]));
     const best = options.reduce((a, b) => (b.seconds < a.seconds ? b : a));
     if (best.seconds >= worthChangingBelow(present.seconds, agent, best.shunned.length > 0)) return;
-    this.passes.shun(agent, best.shunned);
+    this.permissions.shun(agent, best.shunned);
     this.commit(agent);
   }
 
-  save(): SavedJams {
+  save(): SavedCongestion {
     return { counted: [...this.counted], counting: [...this.counting], switched: [...this.switched] };
   }
 
-  restore({ counted, counting, switched }: SavedJams): void {
+  restore({ counted, counting, switched }: SavedCongestion): void {
     this.counted = new Map(counted);
     this.counting = new Map(counting);
     for (const [agent, time] of switched) this.switched.set(agent, time);
@@ -160,7 +160,7 @@ export class Jams {
 
   /** The bottlenecks, capped doors, rides and exit within so many metres along a route, nearest first. */
   private narrowsOn(router: Router, { stretches, goal }: Route, within: number): Narrow[] {
-    const { ground, entities } = this.stage.world;
+    const { ground, entities } = this.deps.world;
     const narrows: Narrow[] = [];
     let walked = 0;
     for (const stretch of stretches) {

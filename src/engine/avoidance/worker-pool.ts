@@ -31,7 +31,7 @@ function hire(workerData: object): { terminate(): unknown } {
   return worker;
 }
 
-export class Crew {
+export class WorkerPool {
   private readonly failed = new Int32Array(new SharedArrayBuffer(4));
   private readonly workers: ReturnType<typeof hire>[];
 

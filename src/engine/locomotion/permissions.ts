@@ -1,6 +1,6 @@
 // Who may go where: closed doors, areas that admit only some, and the jams that someone has chosen to avoid.
 import type { Agent } from '../agents/population.ts';
-import type { Stage } from '../agents/stage.ts';
+import type { Deps } from './deps.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { Scope } from '../core/expression/scope.ts';
 import type { Walls } from '../avoidance/motion-engine.ts';
@@ -8,7 +8,7 @@ import { Accesses, LIFTS, type Access } from '../routing/access.ts';
 import type { Entity } from '../world/entity.ts';
 import type { Zoning } from '../world/zoning.ts';
 
-export interface SavedPasses {
+export interface SavedPermissions {
   shut: number[];
   /** For each `access` of the bodies, the barriers that stop them. */
   barred: (readonly number[])[];
@@ -33,7 +33,7 @@ interface Barring {
   route?: Access;
 }
 
-export class Passes {
+export class Permissions {
   /** By agent: the bottlenecks that it goes round. */
   readonly shunned = new Map<number, number[]>();
   /** What stops bodies, which differs from what routes avoid: a turnstile stops them, and a jam does not. */
@@ -45,15 +45,15 @@ export class Passes {
   /** By the first gate of each group that turns them away, until the doors or the zones change. */
   private barrings = { zoning: undefined as Zoning | undefined, byGates: new Map<string, Barring>() };
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'knowledge'>) {}
 
   get walls(): Walls {
-    return { rings: this.stage.world.ground.rings, barred: this.physical.lists };
+    return { rings: this.deps.world.ground.rings, barred: this.physical.lists };
   }
 
   /** For someone in a supposed state, in which doors too may have been opened. */
   accessIn(scope: Scope): Access {
-    const { ground, barrierChanges } = this.stage.world;
+    const { ground, barrierChanges } = this.deps.world;
     if (!scope.supposed && barrierChanges === this.watched) return this.routeAccess(scope.me, this.barringOf(scope));
     return this.routeAccess(scope.me, {
       barriers: idsOf(ground.zoning.barriers.filter((barrier) => bars(barrier, scope))),
@@ -62,16 +62,14 @@ export class Passes {
 
   /** For a route that anyone could take, gates apart. */
   throughOpenDoors(): Access {
-    const { world, now } = this.stage;
+    const { world, now } = this.deps;
     const scope = new Scope(now);
-    return this.stage.population.steering.accesses.barring(
-      idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope))),
-    );
+    return this.deps.steering.accesses.barring(idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope))));
   }
 
   /** Notices doors that have opened or shut. Call it once a step. */
   watchDoors(refreshAll: boolean): void {
-    const { world, population, now } = this.stage;
+    const { world, population, now } = this.deps;
     const scope = new Scope(now);
     const shut = idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope)));
     const changed = shut.join() !== this.shut.join();
@@ -86,9 +84,10 @@ export class Passes {
 
   /** Brings an agent's access up to date with its attributes. */
   refresh(agent: Agent): void {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const { barriers, meters } = world.ground.zoning;
-    const { steering, bodies } = population;
+    const { steering } = this.deps;
+    const { bodies } = population;
     const { id, slot } = agent;
     const concerns = barriers.length + meters.length + this.shunned.size + Number(this.avoidsLifts(id));
     if (concerns + steering.walks.access[slot] + bodies.access[slot] === 0) return;
@@ -106,18 +105,18 @@ export class Passes {
     this.refresh(agent);
   }
 
-  save(): SavedPasses {
+  save(): SavedPermissions {
     return { shut: this.shut, barred: this.physical.lists, shunned: [...this.shunned] };
   }
 
-  restore({ shut, barred, shunned }: SavedPasses): void {
+  restore({ shut, barred, shunned }: SavedPermissions): void {
     this.shut = shut;
     for (const barriers of barred) this.physical.barring(barriers);
     for (const [id, bottlenecks] of shunned) this.shunned.set(id, bottlenecks);
   }
 
   private barringOf(scope: Scope): Barring {
-    const { zoning } = this.stage.world.ground;
+    const { zoning } = this.deps.world.ground;
     if (this.barrings.zoning !== zoning) this.barrings = { zoning, byGates: new Map() };
     const closed = zoning.gates.length === 0 ? zoning.gates : zoning.gates.filter(([gate]) => bars(gate, scope));
     const key = closed.length === 0 ? '' : closed.map(([{ id }]) => id).join();
@@ -128,8 +127,8 @@ export class Passes {
 
   /** What someone's routes keep out of: what they believe bars them, and what they would rather avoid. */
   private routeAccess(id: number, barring: Barring, shunned: readonly number[] = []): Access {
-    const { population, knowledge } = this.stage;
-    const { accesses } = population.steering;
+    const { knowledge } = this.deps;
+    const { accesses } = this.deps.steering;
     const believed = knowledge?.barring(id, barring.barriers) ?? barring.barriers;
     const avoided = this.avoidsLifts(id) ? [...shunned, LIFTS] : shunned;
     if (believed === barring.barriers && avoided.length === 0) return (barring.route ??= accesses.barring(believed));
@@ -138,7 +137,7 @@ export class Passes {
 
   /** Those who flee do. */
   private avoidsLifts(id: number): boolean {
-    const { world, population } = this.stage;
+    const { world, population } = this.deps;
     const escaping = world.site.lifts.length > 0 && world.vocabulary.find('agent', 'escaping');
     const agent = escaping && population.byId.get(id);
     return agent ? population.valueOf(agent.slot, escaping) !== 0 : false;

@@ -4,10 +4,9 @@ import { STEP, STEPS_PER_SECOND, type Bodies } from '../avoidance/motion-engine.
 import { hypot } from '../core/numeric/portable-math.ts';
 import { reorder, type SavedTable } from '../core/numeric/table.ts';
 import type { SavedLanes } from './lanes.ts';
-import type { Navigator } from './navigator.ts';
-import { Accesses } from './access.ts';
-import { goalAt, goalKey, type Goal } from './goal.ts';
-import type { Spot } from '../surface/spot.ts';
+import type { Navigator } from '../routing/navigator.ts';
+import { Accesses } from '../routing/access.ts';
+import { goalAt, goalKey, type Goal } from '../routing/goal.ts';
 import { turnBodies } from './turning.ts';
 import { createWalks, ENTERING, FINISHING, HOLDING, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
 import { Wayfinding, type RideCaller } from './wayfinding.ts';
@@ -64,11 +63,6 @@ export class Steering {
   reorder(order: Int32Array): void {
     this.table.reorder(order);
     reorder(this.goals, order);
-  }
-
-  spotOf(slot: number): Spot {
-    const { position } = this.bodies;
-    return { x: position[3 * slot], y: position[3 * slot + 1], z: position[3 * slot + 2] };
   }
 
   walk(slot: number, goal: Goal, alert = 0, restFacing?: Point): void {
@@ -250,8 +244,9 @@ export class Steering {
   private lookAhead(slot: number, step: number, navigator: Navigator, listener: SteeringListener): boolean {
     const router = navigator.routerFor(this.bodies.radius[slot]);
     const access = this.accesses.all[this.walks.access[slot]];
-    if (this.wayfinding.lookAhead(slot, step, this.spotOf(slot), this.goals[slot]!, router, access, listener))
-      return true;
+    const { position } = this.bodies;
+    const here = { x: position[3 * slot], y: position[3 * slot + 1], z: position[3 * slot + 2] };
+    if (this.wayfinding.lookAhead(slot, step, here, this.goals[slot]!, router, access, listener)) return true;
     this.stop(slot);
     listener.lost(slot);
     return false;

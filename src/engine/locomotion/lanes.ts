@@ -1,6 +1,6 @@
 // A shortest route hugs every corner. A crowd cannot, so each of its people keeps to a lane round a busy bend.
 import { along, distance, type Point } from '../core/geometry/region.ts';
-import type { Bend } from './corner.ts';
+import type { Bend } from '../routing/corner.ts';
 
 /** The walkers at each bend, in the last whole count and in the one under way. */
 export type SavedLanes = Record<'counted' | 'counting', [bend: number, walkers: number][]>;

@@ -16,7 +16,7 @@ import { boxAround } from '../core/geometry/region.ts';
 import type { Lookout } from '../perception/lookouts.ts';
 import type { World } from '../world/world.ts';
 import type { Position } from './api.ts';
-import type { Loop } from './loop.ts';
+import type { Uses } from './resources.ts';
 
 /** A row for each row of the view. Walls do not shorten them. */
 export interface Cones {
@@ -41,8 +41,8 @@ export interface AgentSight extends Pick<Perception, 'shapes' | 'relations' | 't
   beliefs: { handle: number; name: string; at: Position; floor: number; stale: boolean }[];
 }
 
-export function conesOf({ setting: { population } }: Loop): Cones {
-  const eyes = new Eyes(population);
+export function conesOf({ population, steering }: Uses<'population' | 'steering'>): Cones {
+  const eyes = new Eyes(population, steering);
   const cones = population.agents.map((agent) => eyes.coneOf(agent));
   return {
     directions: Float32Array.from(cones, ({ dx, dy }) => atan2(dy, dx)),
@@ -66,10 +66,13 @@ function viewIn(scenery: Scenery, cone: Cone): Omit<AgentSight, 'knows' | 'outli
   return { picture: pictureOf(pixels), shapes, relations, things: matches.flat().map(thingOf) };
 }
 
-export function sightOf({ setting: { world, population, crowds }, sight }: Loop, agent: Agent): AgentSight {
+export function sightOf(
+  { world, population, steering, crowds, sight }: Uses<'world' | 'population' | 'steering' | 'crowds' | 'sight'>,
+  agent: Agent,
+): AgentSight {
   const { origin } = world.site;
   const { knows } = crowds[agent.crowd].profile;
-  const own = new Eyes(population).coneOf(agent);
+  const own = new Eyes(population, steering).coneOf(agent);
   const cone = population.bodies.carried[agent.slot] ? { ...own, length: 0 } : own;
   const scenery = sight?.scenery ?? sceneryOf(world);
   const { known = [], stale = [] } = sight?.beliefs.memories.of(agent) ?? {};

@@ -1,0 +1,137 @@
+// Makes the resources of a simulation, and connects those that must tell each other of something.
+import type { Report } from '../agents/happenings.ts';
+import type { MotionEngine } from '../avoidance/motion-engine.ts';
+import { refuse } from '../core/input/input-error.ts';
+import { entryNamed, nameKey, unknownName } from '../core/input/names.ts';
+import { Random } from '../core/random/random.ts';
+import { Errands } from '../decision/errands.ts';
+import { Minds } from '../decision/minds.ts';
+import { Director, isDirected } from '../direction/director.ts';
+import type { Language } from '../direction/language.ts';
+import { DIRECTED_CONTROLS } from '../direction/schema.ts';
+import { Congestion } from '../locomotion/congestion.ts';
+import { Escalators } from '../locomotion/escalators.ts';
+import { Lifts } from '../locomotion/lifts.ts';
+import { Meters } from '../locomotion/meters.ts';
+import { Permissions } from '../locomotion/permissions.ts';
+import { PlacedBodies } from '../locomotion/placed-bodies.ts';
+import { Steering } from '../locomotion/steering.ts';
+import { Beliefs } from '../perception/beliefs.ts';
+import { Sight } from '../perception/sight.ts';
+import { Temperament } from '../temperament/temperament.ts';
+import { CustomControl, type AgentEngine } from './agent-engine.ts';
+import type { SimulationEvent } from './api.ts';
+import { dismiss } from './arrivals.ts';
+import type { Resources } from './resources.ts';
+import type { Setting } from './setting.ts';
+import { wake } from './turns.ts';
+import { WorldEditor } from './world-editor.ts';
+
+/** Guided and scripted people have a semantic mind too, for when they are released or flee. */
+export const BUILT_IN_CONTROLS = ['semantic', ...DIRECTED_CONTROLS];
+
+const reportingTo =
+  (events: SimulationEvent[], { now }: Setting): Report =>
+  (type, agent, station, more) =>
+    void events.push({
+      type,
+      time: now.time,
+      agent: agent.id,
+      object: station?.entity.spec.name,
+      handle: station?.entity.id,
+      service: station?.service.name,
+      ambition: more?.ambition,
+      waited: more?.waited,
+      detail: more?.detail,
+    });
+
+export function wire(
+  setting: Setting,
+  language: Language,
+  engine: MotionEngine,
+  agentEngines: Record<string, AgentEngine>,
+): Resources {
+  const { spec, world, population, crowds, alarms } = setting;
+  const events: SimulationEvent[] = [];
+  const steering = population.addRows(new Steering(population.bodies));
+  const ways = crowds.map(({ profile }) => profile.knows);
+  const knowledge = ways.some((way) => way !== 'everything') ? new Beliefs(world, population) : undefined;
+  const below = {
+    ...setting,
+    steering,
+    knowledge,
+    random: new Random(spec.seed, 0),
+    report: reportingTo(events, setting),
+  };
+  const permissions = new Permissions(below);
+  const deps = { ...below, permissions, congestion: new Congestion(below, permissions) };
+  const sight = knowledge && new Sight(deps, permissions, knowledge, ways);
+
+  const errands: Errands = new Errands(deps, {
+    finished: (agent, station) => {
+      minds.served(agent, station);
+      direction.director?.served(agent, station);
+      permissions.refresh(agent);
+    },
+    staysOn: (agent) => minds.staysOn(agent),
+    left: (agent, station, waited) => dismiss(resources, agent, station, waited),
+  });
+  const controls = crowds.map(({ spec: { control }, path }) => {
+    const own = entryNamed(agentEngines, control)?.[1];
+    if (own) return new CustomControl(own, deps, errands);
+    if (BUILT_IN_CONTROLS.includes(nameKey(control))) return undefined;
+    return refuse(
+      [...path, 'control'],
+      unknownName('agent engine', control, [...BUILT_IN_CONTROLS, ...Object.keys(agentEngines)]),
+    );
+  });
+  const entrances = crowds.flatMap(({ spawns }) => spawns.filter(({ isStream }) => isStream));
+  const minds: Minds = new Minds(
+    deps,
+    errands,
+    { controls, entrances, sight },
+    {
+      holds: (condition, agent) => direction.open().holds(condition, agent),
+      locate: (who, asker) => direction.open().locate(who, asker),
+      ended: (agent, task, reason) => direction.director?.ended(agent, task, reason),
+    },
+  );
+  const temperament = new Temperament(deps, setting, permissions, {
+    deadlineOf: (agent) => minds.deadlineOf(agent),
+    // All are told before any thinks, so that a group sets out together.
+    escape: (changes) => {
+      for (const [agent, ambition] of changes) minds.escape(agent, ambition);
+      for (const [agent] of changes) {
+        permissions.refresh(agent);
+        wake(resources, agent);
+      }
+    },
+  });
+  const setAlarm = (sounds: boolean): void => alarms.set(sounds && { cue: 'clear' }, []);
+  const direction: Resources['direction'] = {
+    director: undefined,
+    open: () => (direction.director ??= new Director({ ...deps, minds, errands, language, setAlarm })),
+  };
+
+  const resources: Resources = {
+    ...deps,
+    motion: { engine, finish: undefined },
+    lifts: new Lifts(deps),
+    escalators: new Escalators(deps),
+    meters: new Meters(deps),
+    placed: new PlacedBodies(deps),
+    editor: new WorldEditor(world, errands),
+    sight,
+    errands,
+    minds,
+    temperament,
+    direction,
+    controls,
+    events,
+    leavers: new Set(),
+    totals: { left: 0, stayed: 0, peak: 0 },
+    fitted: { rearrangements: -1, ground: -1, zones: world.ground.zones.version },
+  };
+  if (isDirected(spec, crowds)) direction.open();
+  return resources;
+}
