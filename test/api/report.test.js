@@ -11,6 +11,8 @@ const entries = Object.entries(exports)
   .map(([entry, target]) => ({
     heading: entry.replace('.', 'throngway'),
     file: target.default.replace(/^\.\/dist(.*)js$/, 'src$1ts'),
+    first: ['WorldObject', 'World', 'Profile', 'Scenario', 'Problem'],
+    elsewhere: { Save: 'snapshot.txt' },
   }));
 
 const REPORTS = {
