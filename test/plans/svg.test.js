@@ -57,7 +57,12 @@ test('a map of coloured shapes with no walls is walked on, and its named shapes 
   const body = `<polygon points="0,0 240,0 240,140 0,140" fill="#eee"/><rect id="Bakery" x="0" y="0" width="60" height="40" fill="#fc9"/>`;
   const plan = await imported('map.svg', svg(body), { width: '24 m' });
   expect(plan.area()).toEqual(near(24 * 14, 0.1));
-  expect(plan.thing('Bakery')).toEqual({ name: 'Bakery', kind: 'auto', shape: { rect: [0, 10, 6, 4] } });
+  expect(plan.thing('Bakery')).toEqual({
+    name: 'Bakery',
+    kind: 'auto',
+    shape: { rect: [0, 10, 6, 4] },
+    properties: ['shop'],
+  });
 });
 
 test('the scale comes from a stated ratio on real paper, or from the swing of doors', async () => {

@@ -5,6 +5,7 @@ import { nameKey } from '../../engine/core/input/names.ts';
 import { listed, type Brief } from './brief.ts';
 import type { Vertex } from './levels/triangles.ts';
 import type { PlanFile } from './plan-file.ts';
+import type { Use } from './uses.ts';
 
 export interface Level {
   name: string;
@@ -49,6 +50,8 @@ export interface Thing {
   facing?: Point;
   /** Words for what it is, best first, where its name does not say: a shop's trade, or an object's class. */
   meanings?: string[];
+  /** What a room is for. A reader may leave it to be told from the area's `meanings`, its name or the things in it. */
+  use?: Use;
   /** Its name is a text or a layer's name, which may name no thing at all. */
   isLabel?: boolean;
   /** It is part of the ground, so nothing is lost if it is not kept as a thing. */

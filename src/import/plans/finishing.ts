@@ -13,6 +13,7 @@ import { CLEARANCE, Parts } from './parts.ts';
 import type { PlanFile } from './plan-file.ts';
 import { Reach, type CutOff } from './reach.ts';
 import { tidyName } from './roles.ts';
+import { withUses } from './rooms.ts';
 import { refuseStray } from './scale.ts';
 import { best, cornersIn, middleOf, piecesOf, withoutSlivers } from './shapes.ts';
 import { missingFlight, withLandings } from './stairs.ts';
@@ -130,10 +131,7 @@ export async function finish(
   const lifts = liftsOn(drawing.lifts ?? [], floors);
   const placed = onFloors(drawing.things, floors, brief);
   for (const { name, at, region = [] } of placed) refuseStray(`"${name}"`, [[at], ...region], file);
-  const { things, kinds } = await withKinds(
-    placed.filter((thing) => !isWay(thing)),
-    brief,
-  );
+  const { things, kinds } = await withKinds(withUses(placed.filter((thing) => !isWay(thing))), brief);
 
   let reach = new Reach(floors, things, stairs, lifts, navmesh?.joins);
   if (reach.allParts().length === 0)

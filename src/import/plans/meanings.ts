@@ -3,6 +3,7 @@ import { areaOf } from '../../engine/core/geometry/region.ts';
 import { nameKey } from '../../engine/core/input/names.ts';
 import type { Brief } from './brief.ts';
 import type { Thing } from './drawing.ts';
+import { fittingCalled } from './uses.ts';
 
 export interface Meant extends Thing {
   kind?: string;
@@ -23,6 +24,9 @@ const LABELS: [RegExp, string][] = [
 const NOT_FOR_VISITORS = /\b(private|staff|office|storage|store ?room|service|security|plant|technical|vacant)\b/i;
 
 const isRead = ({ isLabel, role }: Thing): boolean => Boolean(isLabel) || role === 'area';
+
+const inEnglish = ({ name, role, use }: Thing): string | undefined =>
+  role !== 'area' ? fittingCalled(name) : use === 'toilet' ? 'restroom' : use;
 
 /** For the library's modules that serve more people in a larger room: the service, and the square metres for each. */
 const ROOM_FOR_ONE = new Map<string, [string, number]>([
@@ -60,10 +64,15 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
     return chain ? { ...thing, isLabel: false, meanings: [chain] } : thing;
   });
 
-  const modules = await modulesFor(things.flatMap((thing) => thing.meanings ?? (isRead(thing) ? thing.name : [])));
+  const modules = await modulesFor(
+    things.flatMap(
+      (thing) =>
+        thing.meanings ?? (isRead(thing) || inEnglish(thing) ? [thing.name, inEnglish(thing) ?? thing.name] : []),
+    ),
+  );
   const offers = (name: string): boolean => Boolean(modules.get(name)?.length);
   const rooms = things.filter(({ role, meanings }) => role === 'area' && !meanings);
-  const brands = rooms.filter(({ name }) => modules.get(name) === null && !/\d/.test(name));
+  const brands = rooms.filter(({ name, use }) => !use && modules.get(name) === null && !/\d/.test(name));
   const hasShop =
     rooms.some(({ name }) => modules.get(name)?.includes('shopping')) ||
     things.some((thing, i) => thing !== given[i] && !thing.meanings![0].endsWith('room'));
@@ -72,7 +81,9 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
   const kinds = new Map<string, Kinds[string]>();
   const [shops, dropped] = [[] as string[], [] as string[]];
   const meant = things.flatMap((thing): Meant[] => {
-    const { name, role, meanings } = thing;
+    const { name, role } = thing;
+    const english = thing.meanings || offers(name) ? undefined : inEnglish(thing);
+    const meanings = english && offers(english) ? [english] : thing.meanings;
     if (meanings) {
       const meaning = meanings.find(offers) ?? meanings[0];
       kinds.set(nameKey(meaning), offers(meaning) ? { modules: modules.get(meaning)! } : {});
@@ -85,10 +96,10 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
       if (!thing.isBuiltIn) dropped.push(name);
       return [];
     }
-    if (!isMall || NOT_FOR_VISITORS.test(name)) return [thing];
+    if (!isMall || thing.use || NOT_FOR_VISITORS.test(name)) return [thing];
     shops.push(name);
     kinds.set('shop', { modules: ['shopping'] });
-    return [{ ...thing, kind: 'shop' }];
+    return [{ ...thing, kind: 'shop', use: 'shop' }];
   });
   brief.list('assumed', 'these rooms are shops, since many bear brand names', shops);
   brief.list('ignored', 'labels that name nothing of use', dropped);

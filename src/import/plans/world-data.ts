@@ -98,7 +98,7 @@ export function worldOf(plan: FinishedPlan): WorldInput {
   const { floors, things, kinds, stairs, lifts, origin } = plan;
   const [ground] = floors.keys();
   const [areas, objects] = [new Map<string, object>(), [] as object[]];
-  for (const { name, role, kind, level, at, region, solid, facing, attributes, services } of numbered(things)) {
+  for (const { name, role, kind, use, level, at, region, solid, facing, attributes, services } of numbered(things)) {
     const isExit = role === 'exit' || role === 'entrance';
     const isArea = role === 'area' || role === 'start';
     const written = said({
@@ -108,6 +108,7 @@ export function worldOf(plan: FinishedPlan): WorldInput {
       ...(region ? { shape: shapeOf(region, origin) } : { at: pairOf(at, origin) }),
       solid: role === 'object' && region && !solid ? false : undefined,
       facing: facing && Math.round((atan2(facing.y, facing.x) * 180) / Math.PI + 360) % 360,
+      properties: use && [use],
       attributes,
       services,
     });
