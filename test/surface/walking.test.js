@@ -144,7 +144,7 @@ test('floors that were given no heights are stacked, and say so', async () => {
 test('bad ground is refused with its place', () => {
   const floors = storeys(2);
   const placeOf = (world) => `${problemOf(world).code} ${problemOf(world).path.join('.')}`;
-  const crossed = [flight(0, [4, 6], [10, 6]), flight(0, [7, 3], [7, 9])];
+  const crossed = [flight(0, [4, 6], [10, 6]), flight(0, [7, 3], [9, 9], { via: [[7, 9]] })];
   expect([
     placeOf({ floors, stairs: [flight(0, [15, 6], [25, 6])] }),
     placeOf({ floors, stairs: [flight(0, [25, 6], [15, 6], { escalator: true })] }),

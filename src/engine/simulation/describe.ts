@@ -47,7 +47,7 @@ export function describeLayout(world: World): Layout {
   const { site } = world;
   const flights = site.flights.map((flight) => ({
     name: flight.name,
-    type: flight.belt ? ('escalator' as const) : ('stairs' as const),
+    type: flight.belt && !flight.isCrossed ? ('escalator' as const) : ('stairs' as const),
     floors: [...flight.floors],
     shape: ringsOf(site, shapeOf(flight)),
     slopes: polygonsOf(site, stepsOf(flight)!),

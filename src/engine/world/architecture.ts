@@ -56,10 +56,15 @@ function unevenGround(polygons: Polygons): ReturnType<typeof layersOf> {
   return ground.layers.length > 0 ? ground : refuse(['world', 'navmesh'], 'this navmesh has no area');
 }
 
+export const refuseEnd = (floors: readonly Floor[], flight: Flight, end: number): never =>
+  refuseFlight(flight, end ? 'to' : 'from', `does not meet the floor "${floors[flight.floors[end]].name}" here`);
+
+/** `onShut` is told of each end of stairs that opens onto nothing. */
 export function buildSurface(
   floors: readonly Floor[],
   flights: readonly Flight[],
   uneven: Polygons | undefined,
+  onShut = (flight: Flight, end: number): void => refuseEnd(floors, flight, end),
 ): Surface {
   const layers: Layer[] = [];
   const outlines: Spot[][] = [];
@@ -82,9 +87,7 @@ export function buildSurface(
     stairs.flatMap(({ steps }) => steps.mouths),
   );
   welded.opened.forEach((metres, mouth) => {
-    const [{ flight }, end] = [stairs[mouth >> 1], mouth & 1];
-    if (metres < LEAST_MOUTH)
-      refuseFlight(flight, end ? 'to' : 'from', `does not meet the floor "${floors[flight.floors[end]].name}" here`);
+    if (metres < LEAST_MOUTH) onShut(stairs[mouth >> 1].flight, mouth & 1);
   });
   return new Surface([...layers, ...parts.flatMap((part) => part.layers)], welded.outlines);
 }

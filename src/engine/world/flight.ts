@@ -19,6 +19,8 @@ export interface Flight {
   width: number;
   /** An escalator's speed from `from` to `to`, or 0 for stairs. */
   belt: number;
+  /** Stairs that have no room to be ground carry people instead, at the speed of `belt` and both ways. */
+  isCrossed?: boolean;
 }
 
 export interface Steps extends Polygons {
@@ -28,7 +30,7 @@ export interface Steps extends Polygons {
   mouths: [Spot, Spot];
 }
 
-/** Metres. A shorter run between two turns is part of their landing. */
+/** Metres. A shorter run between two turns is part of their landing, unless the flight would be much steeper for it. */
 const SHORTEST_RUN = 0.5;
 
 function edgesAlong(line: readonly Point[]): Edge[] {
@@ -56,6 +58,9 @@ function setbackOf({ direction, onward }: Edge, width: number): number {
   return ((width / 2) * Math.abs(sine)) / Math.max(1 + direction.x * onward.x + direction.y * onward.y, 1e-9);
 }
 
+const lengthOf = (runs: readonly [number, number][]): number =>
+  runs.reduce((metres, [start, end]) => metres + end - start, 0);
+
 /** Of each leg, the metres from its start at which it begins and ceases to slope. Nothing if a turn has no room. */
 function runsOf(legs: readonly Edge[], width: number): [number, number][] | undefined {
   const setbacks = [0, ...legs.map((leg) => setbackOf(leg, width))];
@@ -66,9 +71,11 @@ function runsOf(legs: readonly Edge[], width: number): [number, number][] | unde
       turn === 0 || turn === legs.length ? 0 : Math.max(setbacks[turn], Math.min(width / 2, length / 4));
     return [landing(i), length - landing(i + 1)];
   });
-  const longest = Math.max(...runs.map(([start, end]) => end - start));
-  if (longest < 0.05) return undefined;
-  return runs.map(([start, end]) => (end - start >= Math.min(SHORTEST_RUN, longest) ? [start, end] : [start, start]));
+  const atLeast = (metres: number): [number, number][] =>
+    runs.map(([start, end]) => (end - start >= metres ? [start, end] : [start, start]));
+  const [long, all] = [atLeast(SHORTEST_RUN), atLeast(0.02)];
+  if (lengthOf(all) < 0.05) return undefined;
+  return lengthOf(long) > 0.75 * lengthOf(all) ? long : all;
 }
 
 /** Nothing if it turns too tightly for its width. */
@@ -84,7 +91,7 @@ export function stepsOf(flight: Flight): Steps | undefined {
     return same < 0 ? vertices.push(spot) - 1 : same;
   };
   const sections: { left: number; right: number; onward: Point }[] = [];
-  const total = runs.reduce((metres, [start, end]) => metres + end - start, 0);
+  const total = lengthOf(runs);
   let climbed = 0;
   const section = (left: Point, right: Point, onward: Point): void => {
     const z = climbed > total - 1e-9 ? to.z : from.z + ((to.z - from.z) * climbed) / total;

@@ -22,6 +22,13 @@ export const RIDER_SPACING = 0.8;
 
 export const filesOn = ({ width }: Flight): number => Math.max(Math.round(width / 0.6), 1);
 
+/** What carries people along a flight: nothing, an escalator, or one belt each way. */
+export function beltsOf(flight: Flight): Flight[] {
+  const { name, from, to, floors, belt, isCrossed } = flight;
+  if (!isCrossed) return belt > 0 ? [flight] : [];
+  return [flight, { ...flight, name: `${name}, back`, from: to, to: from, floors: [floors[1], floors[0]] }];
+}
+
 export function linksOf(escalators: readonly Flight[], lifts: readonly Lift[]): Link[] {
   let id = 0;
   const belts = escalators.map((flight, index): Link => {

@@ -3,7 +3,6 @@ import { inflate, intersect, subtract, unite } from '../core/geometry/clipping.t
 import {
   areaOf,
   boundsOf,
-  boxAround,
   centreOf,
   contains,
   distance,
@@ -17,13 +16,14 @@ import { nameKey, unknownName } from '../core/input/names.ts';
 import type { Link } from '../routing/terrain.ts';
 import { spotAt, type Footprint, type Spot } from '../surface/spot.ts';
 import type { Surface } from '../surface/surface.ts';
-import { buildSurface, polygonsOf } from './architecture.ts';
+import { polygonsOf } from './architecture.ts';
+import { fitFlights } from './fitting.ts';
 import { legsOf, type Flight } from './flight.ts';
 import { floorsIn, stackFloors, type Floor } from './floors.ts';
 import { Frame } from './frame.ts';
-import { COMB, linksOf, type Lift } from './links.ts';
+import { beltsOf, linksOf, type Lift } from './links.ts';
 import type { WorldSpec } from './schema.ts';
-import { refuseFlight, setApart } from './stairwells.ts';
+import { refuseFlight } from './stairwells.ts';
 import type { Polygons } from '../surface/layers.ts';
 
 /** How a thing's height is written. With neither, it is on the floor written first. */
@@ -59,22 +59,11 @@ export class Site extends Frame {
     this.floorNumbers = new Map(written.map(({ name }, floor) => [nameKey(name), floor]));
     this.floors = stackFloors(written, this, this.warnings);
     this.uneven = spec.navmesh && polygonsOf(spec.navmesh, this);
-    this.flights = spec.stairs.map((stairs, i) => this.flight(stairs, i));
-    setApart(this.flights, this.warnings);
-    this.surface = buildSurface(this.floors, this.flights, this.uneven);
-    this.escalators = this.flights.filter(({ belt }) => belt > 0);
+    const flights = spec.stairs.map((stairs, i) => this.flight(stairs, i));
+    ({ flights: this.flights, surface: this.surface } = fitFlights(this.floors, flights, this.uneven, this.warnings));
+    this.escalators = this.flights.flatMap(beltsOf);
     this.lifts = spec.lifts.map((lift, i) => this.lift(lift, i));
     this.links = linksOf(this.escalators, this.lifts);
-    for (const { from, to, index } of this.links.filter(({ by }) => by === 'escalator')) {
-      const flight = this.escalators[index];
-      for (const [end, spot] of [from, to].entries())
-        if (!this.touches({ region: [], box: boxAround(spot, 0), low: spot.z, high: spot.z }, COMB))
-          refuseFlight(
-            flight,
-            end ? 'to' : 'from',
-            `does not meet the floor "${this.floors[flight.floors[end]].name}" here`,
-          );
-    }
     const lying = [
       ...(spec.walkable ? [] : [{ name: undefined, obstacles: spec.obstacles, path: ['world'] }]),
       ...written.filter(({ walkable }) => !walkable),
@@ -176,13 +165,16 @@ export class Site extends Frame {
       spotAt(this.point(ends[end].at, [...path, end, 'at']), this.floors[floors[k]].elevation),
     );
     const belt = escalator === true ? BELT_SPEED : Number(escalator);
+    const turns = via.map((turn, k) => this.point(turn, [...path, 'via', k]));
     const flight: Flight = {
       name: name ?? `${belt ? 'escalator' : 'stairs'} ${i + 1}`,
       path,
       from,
       to,
       floors: [floors[0], floors[1]],
-      via: via.map((turn, k) => this.point(turn, [...path, 'via', k])),
+      via: turns.filter(
+        (turn, k) => distance(turn, turns[k - 1] ?? from) > 0.01 && (k < turns.length - 1 || distance(turn, to) > 0.01),
+      ),
       width,
       belt,
     };

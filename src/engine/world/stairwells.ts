@@ -76,13 +76,20 @@ function setSideBySide(a: Flight, b: Flight): boolean {
   return true;
 }
 
-/** Changes flights that run into each other so that they do not, or refuses them. */
-export function setApart(flights: readonly Flight[], warnings: Problem[]): void {
+export const refuseClash = (a: Flight, b: Flight): never => refuseFlight(b, 'from', `runs into "${a.name}"`);
+
+/** Sets flights that run into each other side by side. Where it cannot, `onClash` throws or gives one of them a belt. */
+export function setApart(
+  flights: readonly Flight[],
+  warnings: Problem[],
+  onClash: (a: Flight, b: Flight) => void = refuseClash,
+): void {
   const changed = new Map<Flight, Flight>();
   for (let tries = 0, pairs = collisions(flights); pairs.length > 0; tries++, pairs = collisions(flights)) {
     for (const [a, b] of pairs) {
-      if (tries === TRIES || !setSideBySide(a, b)) refuseFlight(b, 'from', `runs into "${a.name}"`);
-      changed.set(a, b).set(b, a);
+      if (a.belt || b.belt) continue;
+      if (tries < TRIES && setSideBySide(a, b)) changed.set(a, b).set(b, a);
+      else onClash(a, b);
     }
   }
   for (const [{ name, path, width }, other] of changed)
@@ -113,8 +120,13 @@ function apronOf(end: Point, outwards: Point, width: number, whole: Region, open
     const { x, y } = along(end, outwards, metres);
     return contains(region, x, y);
   };
+  // A gap with floor on both sides is a wall.
+  const keepsWalls = [0.02, 0.25, 0.5].some((metres) => holds(whole, -metres));
   for (let metres = 0.02; metres < BRIDGED.inOpening; metres += 0.1) {
-    if (holds(opened, metres)) return metres < 0.1 ? [] : strip(end, along(end, outwards, metres + 0.05), width);
+    if (holds(opened, metres)) {
+      const apron = metres < 0.1 ? [] : strip(end, along(end, outwards, metres + 0.05), width);
+      return keepsWalls ? intersect(apron, whole) : apron;
+    }
     if (metres > BRIDGED.anywhere && !holds(whole, metres)) break;
   }
   return [];

@@ -68,6 +68,10 @@ const SENTENCES = {
     `the floor "${name}" leaves no headroom over "${over}", so it was raised to ${elevation} m; give it its elevation`,
   'narrowed-stairs': ({ name, other, width }: { name: string; other: string; width: number }) =>
     `"${name}" runs into "${other}", so they were set side by side and it is ${width} m wide`,
+  'crossed-stairs': ({ name, other }: { name: string; other: string }) =>
+    `"${name}" crosses "${other}", so people go along it in files and pass through those on the other`,
+  'blocked-stairs': ({ name, floor }: { name: string; floor: string }) =>
+    `"${name}" has no room to step off onto the floor "${floor}", so it is left out`,
   'inert-object': ({ name }: { name: string }) => `"${name}" has no kind and offers nothing`,
   'unknown-engine': (data: UnknownName) => `${unknown(data)} (a program can supply its own)`,
   'profile-names-object': ({ name }: { name: string }) =>
