@@ -71,3 +71,21 @@ test.each([
   const summary = JSON.parse(folder.read('stopped/summary.json'));
   expect(summary).toMatchObject({ left: 6, alarmAt: 8, measures: { lines: { gate: { count: 6 } } } });
 });
+
+test('one opens without a flight that met no floor and an exit that lay on no ground', async () => {
+  const snapshot = await unpackSnapshot(readFileSync(stored('busy.snapshot')));
+  const options = { agentEngines: { pacer: { think() {} } } };
+  const plain = await restoreSimulation(snapshot, options);
+  const { world } = snapshot.scenario;
+  const [from, to] = plain.layout().floors.map(({ name }, i) => ({ floor: name, at: [1200 + 5 * i, 0] }));
+  world.stairs.push({ from, to });
+  const far = Object.assign(
+    world.objects.findLast(({ kind }) => kind === 'exit'),
+    { at: [1200, 50], shape: undefined },
+  );
+  const { connections, objects } = plain.layout();
+  expect((await restoreSimulation(snapshot, options)).layout()).toMatchObject({
+    connections,
+    objects: objects.filter(({ name }) => name !== far.name),
+  });
+});

@@ -8,6 +8,7 @@ import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts
 import type { AgentEngine } from './agent-engine.ts';
 import { resume, type Checkpoint } from './checkpoint.ts';
 import { fork } from './fork.ts';
+import { withoutUnusable } from './migration/format-1-ground.ts';
 import type { Resources } from './resources.ts';
 import { wire } from './wiring.ts';
 import { openSave } from './save/save.ts';
@@ -102,5 +103,13 @@ export async function restore(
   const goOn = (forked: Scenario): Promise<Simulation> =>
     save ? fromSave(language, forked, save, options) : fromCheckpoint(language, forked, checkpoint!, options);
   const time = save?.clock.time ?? checkpoint!.step / STEPS_PER_SECOND;
-  return events ? fork(scenario, time, events, goOn) : goOn(scenario);
+  const open = async (own: Scenario): Promise<Simulation> => {
+    try {
+      return await (events ? fork(own, time, events, goOn) : goOn(own));
+    } catch (error) {
+      if (snapshot.format > 1) throw error;
+      return open(withoutUnusable(own, error));
+    }
+  };
+  return open(scenario);
 }

@@ -52,10 +52,12 @@ function requireParts(state: State, spec: ScenarioSpec): void {
 
 /** Gives a spot's position in the world's own coordinates. `z` is the height that a person had. */
 function placer(world: WorldSpec): (spot: Spot, z?: number) => Position3 {
-  const { origin, floors, flights } = new Site(world);
+  const site = new Site({ ...world, stairs: [] });
+  const { origin, floors } = site;
+  const flights = world.stairs.map(({ from, to }) => [from, to].map((end) => site.spotOn(site.local(end.at), end, [])));
   const heightAt = (point: Point, deck: number): number => {
     if (deck < floors.length) return floors[deck].elevation;
-    const { from, to } = flights[deck - floors.length];
+    const [from, to] = flights[deck - floors.length];
     const direction = directionTo(from, to);
     const share = ((point.x - from.x) * direction.x + (point.y - from.y) * direction.y) / distance(from, to);
     return from.z + (to.z - from.z) * clamp(share, 0, 1);
