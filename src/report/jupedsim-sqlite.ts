@@ -47,7 +47,7 @@ function wktOf(region: Region): string {
   return parts.length === 1 ? `POLYGON ${parts[0]}` : `MULTIPOLYGON (${parts.join(', ')})`;
 }
 
-/** Version 2 of JuPedSim's SQLite format, the latest whose walkable area PedPy reads. Several floors add `pos_z`. */
+/** Version 2 of JuPedSim's SQLite format, the latest whose walkable area PedPy reads. Heights add `pos_z`. */
 export class JuPedSimWriter implements TrajectoryWriter {
   private readonly database: Database.Database;
   private readonly addFrame: Database.Statement;
@@ -68,7 +68,7 @@ export class JuPedSimWriter implements TrajectoryWriter {
     else
       for (const table of ['trajectory_data', 'frame_data'])
         this.database.prepare(`DELETE FROM ${table} WHERE frame >= ?`).run(resumedAt);
-    this.hasHeights = layout.floors.length > 1;
+    this.hasHeights = layout.floors.length > 1 || layout.navmesh !== undefined;
     const hasColumn =
       this.database.prepare("SELECT 1 FROM pragma_table_info('trajectory_data') WHERE name = 'pos_z'").all().length > 0;
     if (this.hasHeights && !hasColumn) this.database.exec('ALTER TABLE trajectory_data ADD COLUMN pos_z REAL');

@@ -7,7 +7,7 @@ import {
   type Box,
   type Point,
 } from '../core/geometry/region.ts';
-import type { Frame } from './frame.ts';
+import { isOn, type Frame, type Level } from './frame.ts';
 import { ratio, rounded, type LineMeasurement } from './results.ts';
 
 /** Metres. Someone who steps back before getting this far from the line has swayed, not crossed. */
@@ -66,7 +66,7 @@ export class CountingLine {
   constructor(
     readonly from: Point,
     readonly to: Point,
-    readonly floor: number,
+    readonly level: Level,
     saved?: LineState,
   ) {
     this.box = boundsOf([[from, to]]);
@@ -76,14 +76,15 @@ export class CountingLine {
   }
 
   /** `elapsed` is the time since the frame before, or 0 for the first. */
-  observe(time: number, elapsed: number, { count, ids, positions, floors, origin }: Frame): void {
+  observe(time: number, elapsed: number, frame: Frame): void {
+    const { count, ids, positions, origin } = frame;
     const reach = elapsed > 0 ? SWAY + FASTEST * elapsed : Infinity;
     const [left, right] = [this.box.minX - reach - origin[0], this.box.maxX + reach - origin[0]];
     const [bottom, top] = [this.box.minY - reach - origin[1], this.box.maxY + reach - origin[1]];
     for (let row = 0; row < count; row++) {
       const x = positions[3 * row];
       const y = positions[3 * row + 1];
-      if (x < left || x > right || y < bottom || y > top || floors[row] !== this.floor) continue;
+      if (x < left || x > right || y < bottom || y > top || !isOn(this.level, frame, row)) continue;
       const here = { x: x + origin[0], y: y + origin[1] };
       const passer = this.near.get(ids[row]);
       if (passer) this.move(passer, here, time);
@@ -135,7 +136,7 @@ export class CountingLine {
     return {
       from: [this.from.x, this.from.y],
       to: [this.to.x, this.to.y],
-      floor: this.floor,
+      floor: this.level.floor,
       width: rounded(width),
       count,
       toLeft,

@@ -1,5 +1,6 @@
 // What a measurer reads: the parts of a simulation's view and layout that a recording can supply as well.
 import type { Region } from '../core/geometry/region.ts';
+import { isUnderfoot, type Heights } from '../surface/spot.ts';
 
 type Rings = readonly (readonly (readonly [number, number])[])[];
 
@@ -21,10 +22,20 @@ export const QUEUING = 2;
 
 export interface Plan {
   /** A floor with no `walkable` rings is unknown, and all of it counts as walkable. */
-  floors: readonly { name: string; walkable: Rings }[];
+  floors: readonly { name: string; elevation: number; walkable: Rings }[];
+  navmesh?: { vertices: readonly (readonly number[])[]; polygons: readonly (readonly number[])[] };
   connections: readonly { floors: readonly number[]; shape: Rings }[];
-  objects: readonly { name: string; id?: string; floor: number; shape: Rings; solid: boolean }[];
+  objects: readonly { name: string; id?: string; floor: number; elevation: number; shape: Rings; solid: boolean }[];
 }
+
+/** The ground that a measure lies on: a floor or, where the ground is uneven, what lies between two heights. */
+export interface Level {
+  floor: number;
+  heights?: Heights | undefined;
+}
+
+export const isOn = ({ floor, heights }: Level, { floors, positions, origin }: Frame, row: number): boolean =>
+  heights ? isUnderfoot(heights, positions[3 * row + 2] + origin[2]) : floors[row] === floor;
 
 /** Times that differ by less are the same frame. */
 export const INSTANT = 1e-6;

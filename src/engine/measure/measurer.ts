@@ -1,8 +1,9 @@
 import type { MeasureSpec } from '../scenario/measures.ts';
 import { CountingLine, type LineState } from './counting-line.ts';
 import type { Frame, Plan } from './frame.ts';
+import { levelOf } from './levels.ts';
 import { MeasuringArea, type AreaState } from './measuring-area.ts';
-import { floorNamed, periodOf, placeOf } from './places.ts';
+import { periodOf, placeOf } from './places.ts';
 import type { Measurements } from './results.ts';
 
 export interface MeasurerState {
@@ -16,15 +17,18 @@ export interface MeasurerState {
 export class Measurer {
   readonly lines: [string, CountingLine][];
   private readonly areas: [string, MeasuringArea][];
+  /** Whether people's heights say who is counted. */
+  readonly isUneven: boolean;
   private time: number | null;
 
   /** Throws an `InputError`, with a path from `measures`, if the spec names what the layout lacks. */
   constructor(spec: MeasureSpec, { layout, starts }: { layout: Plan; starts?: number }, state?: MeasurerState) {
     const saved = structuredClone(state);
+    this.isUneven = layout.navmesh !== undefined;
     this.time = saved?.time ?? null;
-    this.lines = Object.entries(spec.lines ?? {}).map(([name, { from, to, floor }], i) => [
+    this.lines = Object.entries(spec.lines ?? {}).map(([name, { from, to, ...written }], i) => [
       name,
-      new CountingLine(from, to, floorNamed(floor, layout, ['measures', 'lines', name]), saved?.lines[i]),
+      new CountingLine(from, to, levelOf([from, to], written, layout, ['measures', 'lines', name]), saved?.lines[i]),
     ]);
     this.areas = Object.entries(spec.areas ?? {}).map(([name, area], i) => {
       const path = ['measures', 'areas', name];

@@ -1,6 +1,6 @@
 import { boundsOf, contains, type Box, type Region } from '../core/geometry/region.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
-import { INSTANT, QUEUING, WALKING, type Frame } from './frame.ts';
+import { INSTANT, isOn, QUEUING, WALKING, type Frame, type Level } from './frame.ts';
 import { ratio, rounded, type AreaMeasurement, type LevelOfService } from './results.ts';
 import { addToTimeline, createTimeline, middlesOf, type Timeline } from './timeline.ts';
 
@@ -50,9 +50,8 @@ export interface AreaState {
   inside: [number, Visitor][];
 }
 
-export interface AreaPlace {
+export interface AreaPlace extends Level {
   region: Region;
-  floor: number;
   /** Square metres that can be walked on. */
   size: number;
 }
@@ -95,7 +94,8 @@ export class MeasuringArea {
   }
 
   /** `elapsed` is the time since the frame before, for which this frame stands. */
-  observe(time: number, elapsed: number, { count, ids, positions, activity, floors, origin }: Frame): void {
+  observe(time: number, elapsed: number, frame: Frame): void {
+    const { count, ids, positions, activity, origin } = frame;
     const { totals, inside, box, place, period } = this;
     if (time < period.from - INSTANT || time > period.until + INSTANT) return;
     const wasOccupied = inside.size > 0;
@@ -105,7 +105,7 @@ export class MeasuringArea {
       const x = positions[3 * row] + origin[0];
       const y = positions[3 * row + 1] + origin[1];
       if (x < box.minX || x > box.maxX || y < box.minY || y > box.maxY) continue;
-      if (floors[row] !== place.floor || !contains(place.region, x, y)) continue;
+      if (!isOn(place, frame, row) || !contains(place.region, x, y)) continue;
       const visitor = this.follow(ids[row], x, y, time);
       if (activity[row] === QUEUING || (activity[row] === WALKING && visitor.slow)) {
         waiting++;

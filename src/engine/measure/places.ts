@@ -6,22 +6,21 @@ import { secondsAt } from '../core/input/fields.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
 import type { AreaSpec } from '../scenario/measures.ts';
+import { isUnderfoot } from '../surface/spot.ts';
 import { regionFrom, type Plan } from './frame.ts';
+import { floorNamed, levelOf } from './levels.ts';
 import type { AreaPlace, Period } from './measuring-area.ts';
 
-/** The index of a floor, or of the first if none is named. */
-export function floorNamed(name: string | undefined, { floors }: Plan, path: Path): number {
-  if (name === undefined) return 0;
-  const names = floors.map((floor) => floor.name);
-  const index = names.findIndex((known) => nameKey(known) === nameKey(name));
-  return index >= 0 ? index : refuse([...path, 'floor'], unknownName('floor', name, names));
-}
-
-function outlineOf({ shape, floor }: AreaSpec, plan: Plan, path: Path): { outline: Region[]; floor: number } {
+function outlineOf(
+  spec: AreaSpec,
+  plan: Plan,
+  path: Path,
+): { outline: Region[] } & Pick<AreaSpec, 'floor' | 'elevation'> {
+  const { shape, floor, elevation } = spec;
   const index = floorNamed(floor, plan, path);
   if (typeof shape !== 'string') {
     const [[[corner]]] = shape;
-    return { outline: [translate(regionOf(shape, corner), corner.x, corner.y)], floor: index };
+    return { outline: [translate(regionOf(shape, corner), corner.x, corner.y)], floor, elevation };
   }
   const shaped = plan.objects.filter(
     (known) => known.shape.length > 0 && (floor === undefined || known.floor === index),
@@ -32,24 +31,31 @@ function outlineOf({ shape, floor }: AreaSpec, plan: Plan, path: Path): { outlin
   if (found.some((entity) => entity.floor !== found[0].floor)) {
     refuse(path, `"${shape}" is on several floors: say which, as in {shape: ${shape}, floor: NAME}`);
   }
-  return { outline: found.map((entity) => regionFrom(entity.shape)), floor: found[0].floor };
+  const outline = found.map((entity) => regionFrom(entity.shape));
+  return { outline, floor: plan.floors[found[0].floor].name, elevation: found[0].elevation };
 }
 
 export function placeOf(spec: AreaSpec, plan: Plan, path: Path): AreaPlace {
-  const { outline, floor } = outlineOf(spec, plan, path);
+  const { outline, ...written } = outlineOf(spec, plan, path);
   // Clipping is done near the origin, where its integers are small.
   const { x, y } = outline[0][0]?.[0] ?? refuse(path, 'this shape encloses nothing');
   const local = (region: Region): Region => translate(region, -x, -y);
   const whole = unite(outline.map(local));
+  const { floor, heights, ground: uneven } = levelOf(outline.flat(2), written, plan, path);
   const ground = [
-    plan.floors[floor].walkable,
+    ...plan.floors.flatMap(({ walkable }, i) => (i === floor || heights ? [walkable] : [])),
     ...plan.connections.flatMap((link) => (link.floors.includes(floor) ? [link.shape] : [])),
   ];
-  const solids = plan.objects.filter((entity) => entity.solid && entity.floor === floor);
-  const walkable = ground[0].length > 0 ? intersect(whole, local(regionFrom(ground.flat()))) : whole;
+  const solids = plan.objects.filter(
+    (entity) => entity.solid && (heights ? isUnderfoot(heights, entity.elevation) : entity.floor === floor),
+  );
+  const walkable =
+    heights || ground[0].length > 0
+      ? intersect(uneven ? intersect(whole, uneven) : whole, local(regionFrom(ground.flat())))
+      : whole;
   const size = areaOf(subtract(walkable, solids.map((solid) => local(regionFrom(solid.shape))))); // prettier-ignore
   if (size <= 0) refuse(path, 'no part of this measuring area can be walked on');
-  return { region: translate(whole, x, y), floor, size };
+  return { region: translate(whole, x, y), floor, ...(heights && { heights }), size };
 }
 
 export function periodOf(spec: AreaSpec, starts: number | undefined, path: Path): Period {

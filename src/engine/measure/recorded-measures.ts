@@ -14,12 +14,13 @@ export function measureRecording(
   playback: Playback,
 ): (Played & Measurements) | undefined {
   const { fps, first, elevations } = playback;
-  if (elevations.length > 1 && !recording.hasHeights)
+  const hasLevels = elevations.length > 1 || measurer.isUneven;
+  if (hasLevels && !recording.hasHeights)
     refuse(
       [],
-      "the scenario has several floors, and this file has no z to tell them by: measure the run's trajectories.txt",
+      "the scenario has several floors or heights, and this file has no z to tell them by: measure the run's trajectories.txt",
     );
-  const overlaps = elevations.length === 1 && recording.hasHeights ? new Overlaps(measurer.results()) : undefined;
+  const overlaps = !hasLevels && recording.hasHeights ? new Overlaps(measurer.results()) : undefined;
   const { firstFrame, stride } = recording.frames;
   const interval = stride / fps;
   // A run has no frame 0, so those in its first frame have come since it began.

@@ -3,7 +3,7 @@
 import { distance, type Point } from '../core/geometry/region.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import type { Crossing } from './counting-line.ts';
-import type { Frame } from './frame.ts';
+import { isOn, type Frame, type Level } from './frame.ts';
 
 /** Seconds between frames above which a recording is sparse. */
 export const SPARSE = 0.25;
@@ -40,7 +40,7 @@ export class UnseenCrossings {
 
   /** People in a frame up to the time `since` may have been there for long. */
   constructor(
-    private readonly line: { from: Point; to: Point; floor: number },
+    private readonly line: { from: Point; to: Point; level: Level },
     private readonly interval: number,
     private readonly since: number,
   ) {
@@ -48,12 +48,13 @@ export class UnseenCrossings {
     this.reach = BRISK * interval;
   }
 
-  observe(time: number, { count, ids, positions, floors }: Frame): void {
-    const { from, to, floor } = this.line;
+  observe(time: number, frame: Frame): void {
+    const { count, ids, positions } = frame;
+    const { from, to, level } = this.line;
     const [cos, sin] = [(to.x - from.x) / this.width, (to.y - from.y) / this.width];
     const tracks: typeof this.tracks = new Map();
     for (let row = 0; row < count; row++) {
-      if (floors[row] !== floor) continue;
+      if (!isOn(level, frame, row)) continue;
       const [east, north] = [positions[3 * row] - from.x, positions[3 * row + 1] - from.y];
       const here = { x: east * cos + north * sin, y: north * cos - east * sin, time };
       const before = this.tracks.get(ids[row]);

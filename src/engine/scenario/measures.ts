@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { distance } from '../core/geometry/region.ts';
 import { isBareShape, nameOrShape, point, type Shape } from '../core/geometry/shape.ts';
 import { complain, either, fields, moment, name, named, optional, readAs, type Moment } from '../core/input/fields.ts';
+import { placement } from '../world/schema.ts';
 
 const line = readAs(
   z.union([
@@ -12,9 +13,9 @@ const line = readAs(
           error: (issue) => (issue.code === 'invalid_type' ? undefined : 'expected two points'),
         }),
       ),
-      ([from, to]) => ({ from, to, floor: undefined }),
+      ([from, to]) => ({ from, to, floor: undefined, elevation: undefined }),
     ),
-    fields({ from: point, to: point, floor: optional(name) }),
+    fields({ from: point, to: point, floor: optional(name), elevation: placement.elevation }),
   ]),
   (given, context) =>
     distance(given.from, given.to) > 0 ? given : complain(context, 'the two ends of a line must differ'),
@@ -24,6 +25,7 @@ export interface AreaSpec {
   /** A shape, or the name of an area or an object. */
   shape: Shape | string;
   floor?: string;
+  elevation?: number;
   from?: Moment;
   until?: Moment;
 }
@@ -31,7 +33,13 @@ export interface AreaSpec {
 const area = either(
   isBareShape,
   readAs(nameOrShape, (given): AreaSpec => ({ shape: given })),
-  fields({ shape: nameOrShape, floor: optional(name), from: optional(moment), until: optional(moment) }),
+  fields({
+    shape: nameOrShape,
+    floor: optional(name),
+    elevation: placement.elevation,
+    from: optional(moment),
+    until: optional(moment),
+  }),
 );
 
 export const measures = fields({ lines: optional(named(line)), areas: optional(named(area)) });
