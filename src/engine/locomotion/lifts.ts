@@ -5,6 +5,7 @@ import { STEP } from '../avoidance/motion-engine.ts';
 import type { Link } from '../routing/terrain.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import { pickUp, setDown } from './carrying.ts';
+import type { Surface } from '../surface/surface.ts';
 import type { Lift } from '../world/links.ts';
 
 interface Trip {
@@ -34,10 +35,17 @@ const FORGOTTEN = 1.5;
 
 export const carWidth = ({ capacity }: Pick<Lift, 'capacity'>): number => ELBOW * Math.ceil(Math.sqrt(capacity)) + 0.3;
 
-function placeIn({ at, capacity }: Lift, place: number): Point {
+/** Where a wall runs through the car on any floor, riders keep to the lift's side of it. */
+function placeIn({ at, capacity, landings }: Lift, place: number, surface: Surface): Point {
   const across = Math.ceil(Math.sqrt(capacity));
   const offset = (i: number): number => ELBOW * (i - (across - 1) / 2);
-  return { x: at.x + offset(place % across), y: at.y + offset(Math.floor(place / across)) };
+  const wanted = { x: at.x + offset(place % across), y: at.y + offset(Math.floor(place / across)) };
+  const direction = directionTo(at, wanted);
+  const room = landings.reduce(
+    (most, landing) => surface.run(landing, direction, most),
+    distance(at, wanted) + ELBOW / 2,
+  );
+  return room < distance(at, wanted) + ELBOW / 2 ? along(at, direction, Math.max(room - ELBOW / 2, 0)) : wanted;
 }
 
 const heightOf = ({ floors, landings }: Lift, floor: number): number => landings[floors.indexOf(floor)].z;
@@ -46,8 +54,11 @@ const headingOf = (lift: Lift, { from, to }: Trip): number => (heightOf(lift, to
 
 export class Lifts {
   cars: Car[];
+  /** By lift and place. */
+  private readonly places: Point[][];
 
   constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now'>) {
+    this.places = deps.world.site.lifts.map(() => []);
     this.cars = deps.world.site.lifts.map(({ floors: [floor], landings }) => ({
       height: landings[0].z,
       floor,
@@ -83,7 +94,8 @@ export class Lifts {
       else this.travel(lift, car);
       for (const { agent, place } of car.riders) {
         const { slot } = population.byId.get(agent)!;
-        const [here, there] = [population.spotOf(slot), placeIn(lift, place)];
+        const here = population.spotOf(slot);
+        const there = (this.places[i][place] ??= placeIn(lift, place, world.site.surface));
         const { x, y } = along(here, directionTo(here, there), Math.min(distance(here, there), 1.2 * STEP));
         population.bodies.position.set([x, y, car.height], 3 * slot);
       }

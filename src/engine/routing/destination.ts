@@ -2,7 +2,7 @@ import { inflate, intersect } from '../core/geometry/clipping.ts';
 import { boundsOf, centreOf, contains, distance, edgesOf, nearestOnSegment } from '../core/geometry/region.ts';
 import type { Point, Region, Segment } from '../core/geometry/region.ts';
 import type { Located, Navmesh } from '../surface/navmesh.ts';
-import { heightFrom, SAME_LEVEL, type Footprint, type Heights, type Spot } from '../surface/spot.ts';
+import { heightFrom, isUnderfoot, SAME_LEVEL, type Footprint, type Heights, type Spot } from '../surface/spot.ts';
 import { SNAP } from './corner-graph.ts';
 import type { Costs } from './costs.ts';
 import type { Goal } from './goal.ts';
@@ -55,7 +55,7 @@ export class Destination implements Heights {
 
   /** The cheapest straight walk that ends here, among those that `suits` allows. */
   finishFrom(eye: Located, costs: Costs, suits?: (end: Point, metres: number) => boolean): Finish | undefined {
-    if (this.region && heightFrom(this, eye.z) < SAME_LEVEL && contains(this.region, eye.x, eye.y))
+    if (this.region && isUnderfoot(this, eye.z) && contains(this.region, eye.x, eye.y))
       return { x: eye.x, y: eye.y, z: eye.z, metres: 0 };
     let best: Finish | undefined;
     for (const edge of this.edges) {
@@ -64,7 +64,7 @@ export class Destination implements Heights {
       const least = best ? best.metres : Infinity;
       if (length >= least || (suits && !suits(point, length))) continue;
       const end = this.navmesh.reach(eye, point);
-      if (!end || heightFrom(this, end.z) >= SAME_LEVEL) continue;
+      if (!end || (this.region ? !isUnderfoot(this, end.z) : heightFrom(this, end.z) >= SAME_LEVEL)) continue;
       const metres = length + costs.extra(eye, end);
       if (metres < least) best = { x: end.x, y: end.y, z: end.z, metres };
     }

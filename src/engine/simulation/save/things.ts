@@ -29,7 +29,13 @@ function middleOf({ at, shape = [] }: Pick<EntitySpec, 'at' | 'shape'>): Positio
   return [x, y];
 }
 
-const placeOf = ({ at, shape, facing, floor }: EntitySpec): object => ({ at, shape, facing, floor });
+const placeOf = ({ at, shape, facing, floor, elevation }: EntitySpec): object => ({
+  at,
+  shape,
+  facing,
+  floor,
+  elevation,
+});
 const modulesOf = ({ modules, without }: EntitySpec): SavedThing['modules'] => ({ modules, without });
 
 /** A thing that is as `spec` says now, or has been removed, and was as `written` says at the start, or was added. */
