@@ -6,20 +6,12 @@ import type { Route, Router } from '../routing/router.ts';
 import type { Access } from '../routing/access.ts';
 import { isSameGoal, type Goal } from '../routing/goal.ts';
 import type { Spot } from '../surface/spot.ts';
-import { SPECIFIC_FLOW } from '../world/doorway.ts';
-import { zonesEntered } from '../routing/way.ts';
+import type { Narrow } from '../routing/corner.ts';
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
 import type { Permissions } from './permissions.ts';
 
 /** By zone: how many people are held up at each whole number of metres before it. */
 type Tally = Map<number, number[]>;
-
-/** A place that passes so many people a second, so many metres along a route. */
-interface Narrow {
-  id: number;
-  flow: number;
-  metres: number;
-}
 
 export interface SavedCongestion {
   /** The last whole tally, and the one under way. */
@@ -58,6 +50,29 @@ export function worthChangingBelow(seconds: number, { id }: Agent, detour: boole
   return Math.min(seconds - LEAST_SAVING - stubbornness, (1 - LEAST_SHARE) * seconds);
 }
 
+/** Visits the bottlenecks, capped doors, rides and exit of a route in order, each with the metres to it. */
+function forEachNarrow(
+  router: Router,
+  { stretches, goal }: Route,
+  visit: (narrow: Omit<Narrow, 'metres'>, metres: number) => void,
+): void {
+  let walked = 0;
+  for (const stretch of stretches) {
+    for (const narrow of router.narrowsOn(stretch)) visit(narrow, walked + narrow.metres);
+    walked += stretch.length;
+  }
+  if (goal.exit) visit(goal.exit, walked);
+}
+
+/** Of the narrow places within the backlog, the first unless a later one is clearly tighter. */
+function tightestOn(router: Router, route: Route): Narrow | undefined {
+  let tightest: Narrow | undefined;
+  forEachNarrow(router, route, ({ id, flow }, metres) => {
+    if (metres <= BACKLOG && (!tightest || flow < 0.9 * tightest.flow)) tightest = { id, flow, metres };
+  });
+  return tightest;
+}
+
 export class Congestion {
   private counted: Tally = new Map();
   private counting: Tally = new Map();
@@ -93,14 +108,11 @@ export class Congestion {
     if (steering.isHeldUp(slot) && this.permissions.shunned.get(id)?.some(isAt))
       this.permissions.shun(population.agents[slot], []);
     const router = routerOf(this.deps, slot);
-    const route = router.route(
-      population.spotOf(slot),
-      steering.goals[slot]!,
-      steering.accesses.all[steering.walks.access[slot]],
-    );
-    const ahead = route ? this.narrowsOn(router, route, BACKLOG) : [];
-    if (ahead.length === 0) return;
-    const tightest = ahead.reduce((best, next) => (next.flow < 0.9 * best.flow ? next : best));
+    const access = steering.accesses.all[steering.walks.access[slot]];
+    const held = steering.heldBy(slot, router, true);
+    const route = router.route(population.spotOf(slot), steering.goals[slot]!, access, { held }, BACKLOG);
+    const tightest = route && tightestOn(router, route);
+    if (!tightest) return;
     const counts = this.counting.get(tightest.id) ?? new Array<number>(BACKLOG + 1).fill(0);
     counts[Math.floor(tightest.metres)]++;
     this.counting.set(tightest.id, counts);
@@ -158,41 +170,20 @@ export class Congestion {
     for (const [agent, time] of switched) this.switched.set(agent, time);
   }
 
-  /** The bottlenecks, capped doors, rides and exit within so many metres along a route, nearest first. */
-  private narrowsOn(router: Router, { stretches, goal }: Route, within: number): Narrow[] {
-    const { ground, entities } = this.deps.world;
-    const narrows: Narrow[] = [];
-    let walked = 0;
-    for (const stretch of stretches) {
-      if (walked > within) break;
-      const { from, to, link } = stretch;
-      if (link) narrows.push({ id: link.id, flow: link.flow, metres: walked });
-      for (const { id, width, middle } of link ? [] : ground.navigator.bottlenecks.crossedBy(router.navmesh, from, to))
-        narrows.push({ id, flow: SPECIFIC_FLOW * width, metres: walked + distance(from, middle) });
-      for (const id of ground.zoning.meters.length > 0 ? zonesEntered(router.graph, stretch) : []) {
-        const { at, nature } = entities.get(id)!;
-        if (nature.flow !== undefined) narrows.push({ id, flow: nature.flow, metres: walked + distance(from, at) });
-      }
-      walked += distance(from, to);
-    }
-    if (goal.exit) narrows.push({ ...goal.exit, metres: walked });
-    return narrows.filter(({ metres }) => metres <= within).sort((a, b) => a.metres - b.metres);
-  }
-
   /**
    * Jams on one route drain at the same time, so the wait is that of the worst. On a way that is not yet one's
    * own, most of those already bound for a jam count as ahead, wherever they are.
    */
   private worstOn(router: Router, route: Route, speed: number, isOwn: boolean): { wait: number; id: number } {
     let worst = { wait: 0, id: 0 };
-    for (const { id, metres, flow } of this.narrowsOn(router, route, Infinity)) {
-      const ahead =
-        this.counted
-          .get(id)
-          ?.reduce((total, count, at) => total + count * clamp(metres - at, isOwn ? 0 : LATECOMER, 1), 0) ?? 0;
+    forEachNarrow(router, route, ({ id, flow }, metres) => {
+      const counts = this.counted.get(id);
+      if (!counts) return;
+      let ahead = 0;
+      for (let at = 0; at < counts.length; at++) ahead += counts[at] * clamp(metres - at, isOwn ? 0 : LATECOMER, 1);
       const wait = ahead / flow - metres / speed;
       if (wait > worst.wait) worst = { wait, id };
-    }
+    });
     return worst;
   }
 }

@@ -4,11 +4,13 @@ import { STEP, STEPS_PER_SECOND, type Bodies } from '../avoidance/motion-engine.
 import { hypot } from '../core/numeric/portable-math.ts';
 import { reorder, type SavedTable } from '../core/numeric/table.ts';
 import type { SavedLanes } from './lanes.ts';
+import type { Held } from '../routing/fields.ts';
+import type { Router } from '../routing/router.ts';
 import type { Navigator } from '../routing/navigator.ts';
 import { Accesses } from '../routing/access.ts';
 import { goalAt, goalKey, type Goal } from '../routing/goal.ts';
 import { turnBodies } from './turning.ts';
-import { createWalks, ENTERING, FINISHING, HOLDING, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
+import { createWalks, ENTERING, FINISHING, HOLDING, NO_CORNER, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
 import { Wayfinding, type RideCaller } from './wayfinding.ts';
 
 /** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
@@ -71,6 +73,7 @@ export class Steering {
     walks.mode[slot] = WALKING;
     walks.review[slot] = walks.stalled[slot] = walks.arrived[slot] = 0;
     walks.beyond[slot] = Infinity;
+    walks.corner[3 * slot] = NO_CORNER;
     walks.alert[slot] = alert;
     walks.lane[2 * slot] = walks.lane[2 * slot + 1] = walks.bend[slot] = 0;
     walks.restFacing[2 * slot] = restFacing?.x ?? 0;
@@ -91,6 +94,7 @@ export class Steering {
   /** Makes the walker look at its route again in the next step. */
   reroute(slot: number): void {
     if (this.goals[slot]) this.walks.mode[slot] = WALKING;
+    this.walks.corner[3 * slot] = NO_CORNER;
     this.walks.review[slot] = this.walks.bend[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
   }
 
@@ -112,6 +116,11 @@ export class Steering {
   /** Whether a walker has made next to no headway in the last second. */
   isHeldUp(slot: number): boolean {
     return this.walks.stalled[slot] > STEPS_PER_SECOND;
+  }
+
+  /** The corner that a walker is bound for. */
+  heldBy(slot: number, router: Router, isTrusted: boolean): Held | undefined {
+    return this.wayfinding.heldBy(slot, router, isTrusted);
   }
 
   waitsForRide(slot: number): boolean {

@@ -7,6 +7,8 @@ export interface Walks {
   waypoint: Float32Array;
   /** Metres from there to the goal. */
   beyond: Float32Array;
+  /** x, y and z of the corner that it is bound for. x is `NO_CORNER` if there is none. */
+  corner: Float32Array;
   /** While it keeps to a lane round a bend: the unit vector across the line from that corner to the waypoint. */
   lane: Float32Array;
   /** The key of the bend that it heads straight for, or 0. */
@@ -28,6 +30,8 @@ export interface Walks {
   restFacing: Float32Array;
 }
 
+export const NO_CORNER = Infinity;
+
 // The modes of a walker. One who is `SETTLED` holds its place and has turned, and is left alone until it is pushed.
 export const STILL = 0;
 export const SETTLED = 1;
@@ -42,6 +46,7 @@ export const createWalks = (): Table<Walks> =>
     mode: [Uint8Array, 1],
     waypoint: [Float32Array, 2],
     beyond: [Float32Array, 1],
+    corner: [Float32Array, 3],
     lane: [Float32Array, 2],
     bend: [Float64Array, 1],
     alert: [Float32Array, 1],

@@ -4,12 +4,13 @@ import { STEP, type Bodies } from '../avoidance/motion-engine.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import type { Spot } from '../surface/spot.ts';
 import type { Access } from '../routing/access.ts';
+import type { Held } from '../routing/fields.ts';
 import type { Goal } from '../routing/goal.ts';
 import { COUNTING_STEPS, Lanes } from './lanes.ts';
 import type { Router } from '../routing/router.ts';
 import type { Link } from '../routing/terrain.ts';
 import type { Leg } from '../routing/way.ts';
-import { ENTERING, FINISHING, PAUSED, WALKING, type Walks } from './walks.ts';
+import { ENTERING, FINISHING, NO_CORNER, PAUSED, WALKING, type Walks } from './walks.ts';
 
 export interface RideCaller {
   /** The walker's route goes on by this link, so many metres away. Returns whether it is to wait where it is. */
@@ -18,6 +19,11 @@ export interface RideCaller {
 
 /** Steps. In open space a route is looked at less often than near doors and exits, where people get pushed aside. */
 const UNREVIEWED = { open: COUNTING_STEPS, tight: COUNTING_STEPS / 2 };
+
+/** Steps without headway after which a walker looks for a better corner than the one that it is bound for. */
+const HELD_UP = 8;
+/** Metres by which the way on from a corner may be longer than that from the waypoint beside it. */
+const SLACK = 1;
 
 /** How long a walker who is so many steps from the end of its stretch goes without looking at its route. */
 function stepsUnreviewed({ isLast, bend }: Leg, goal: Goal, keepsLane: boolean, away: number): number {
@@ -49,8 +55,13 @@ export class Wayfinding {
       walks.review[slot] = step + UNREVIEWED.open;
       return true;
     }
-    const leg = router.leg(from, goal, access);
+    // Someone whom a crowd holds up may have been carried to where another way is better.
+    const leg = router.leg(from, goal, access, this.heldBy(slot, router, walks.stalled[slot] < HELD_UP));
     if (!leg) return false;
+    const { corner } = leg;
+    walks.corner[3 * slot] = corner ? corner.x : NO_CORNER;
+    walks.corner[3 * slot + 1] = corner ? corner.y : 0;
+    walks.corner[3 * slot + 2] = corner ? corner.z : 0;
     const x = 2 * slot;
     const y = x + 1;
     const held = { x: walks.waypoint[x], y: walks.waypoint[y] };
@@ -76,6 +87,13 @@ export class Wayfinding {
     walks.lane[y] = sign * across.y;
     walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - distance(from, waypoint), 0);
     return true;
+  }
+
+  heldBy(slot: number, router: Router, isTrusted: boolean): Held | undefined {
+    const { corner: places, beyond } = this.walks;
+    if (places[3 * slot] === NO_CORNER) return undefined;
+    const corner = router.graph.cornerAt({ x: places[3 * slot], y: places[3 * slot + 1], z: places[3 * slot + 2] });
+    return corner && { corner, beyond: beyond[slot] + SLACK, isTrusted };
   }
 
   /** Whether a walker can go straight on to its goal, or to a quiet bend that is still far off. Checking is cheap. */

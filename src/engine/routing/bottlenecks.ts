@@ -13,9 +13,14 @@ export interface Bottleneck {
   id: number;
   middle: Spot;
   width: number;
+  /** People a second. */
+  flow: number;
   /** From wall to wall. */
   ends: [Point, Point];
 }
+
+/** People a second that a metre of opening passes. */
+export const SPECIFIC_FLOW = 1.9;
 
 /** Metres. A wider gap seldom jams. */
 export const WIDEST = 5;
@@ -37,7 +42,13 @@ function gapAt(navmesh: Navmesh, jut: Jut, corner: Located): Bottleneck | undefi
   if (!across) return undefined;
   const [way, width] = [directionTo(jut, across.point), distance(jut, across.point) + 2 * navmesh.clearance];
   const middle = spotAt(along(jut.vertex, way, width / 2), corner.z);
-  return { id: -spotKey(middle), middle, width, ends: [jut.vertex, along(jut.vertex, way, width)] };
+  return {
+    id: -spotKey(middle),
+    middle,
+    width,
+    flow: SPECIFIC_FLOW * width,
+    ends: [jut.vertex, along(jut.vertex, way, width)],
+  };
 }
 
 /** Each corner of a tile makes a bottleneck with the wall across from it, unless a narrower one is close. */

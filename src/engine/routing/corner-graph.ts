@@ -8,10 +8,18 @@ import type { FreeSpace } from '../surface/free-space.ts';
 import { islandsOf } from '../surface/islands.ts';
 import { areSame, type Located, type Navmesh } from '../surface/navmesh.ts';
 import type { NavmeshTile } from '../surface/navmesh-tile.ts';
-import type { Spot } from '../surface/spot.ts';
+import { spotKey, type Spot } from '../surface/spot.ts';
 import { sweep } from '../surface/sweep.ts';
-import { cornerIn, isTangent, newCorner, outwardsOf, STANDOFFS, type Corner, type Visible } from './corner.ts';
-import { Frontier } from './frontier.ts';
+import {
+  cornerIn,
+  isTangent,
+  newCorner,
+  outwardsOf,
+  precedes,
+  STANDOFFS,
+  type Corner,
+  type Visible,
+} from './corner.ts';
 import type { Terrain, Zone } from './terrain.ts';
 import { Zones } from './zones.ts';
 
@@ -28,6 +36,8 @@ interface TileCorners {
   sources: unknown[];
 }
 
+const placeKey = ({ x, y, z }: Spot): number => spotKey({ x: Math.fround(x), y: Math.fround(y), z: Math.fround(z) });
+
 const hasCorners = ({ barrier, oneWay, pace }: Zone): boolean => barrier || (oneWay ?? pace) !== undefined;
 
 /** The corners of a navmesh, of its zones and of its links. */
@@ -39,11 +49,12 @@ export class CornerGraph {
   readonly byTriangle: (Corner[] | undefined)[] = [];
   /** The corner at each end of a link, for those that lie on the navmesh. */
   readonly landings = new Map<Spot, Corner>();
-  readonly frontier = new Frontier();
   /** No sight line is longer. */
   readonly span: number;
   zones: Zones;
   private readonly tiles: TileCorners[] = [];
+  /** By `spotKey`. */
+  private readonly byPlace = new Map<number, Corner[]>();
   private readonly spareIds: number[] = [];
   private loose = new WeakMap<FreeSpace, Corner[]>();
   private versions = { navmesh: -1, zones: -1 };
@@ -90,10 +101,38 @@ export class CornerGraph {
 
     const ids = new Set(changed.map(({ part }) => part.tile.id));
     for (const corner of this.corners) {
-      corner.aim = corner.bend = undefined;
+      corner.aim = corner.bend = corner.onward = undefined;
       if (corner.visible?.tiles.some((id) => ids.has(id))) corner.visible = undefined;
     }
     return changed.map(({ part }) => part.tile.box);
+  }
+
+  /** The corner at a spot, which may have been rounded to 32 bits. */
+  cornerAt(spot: Spot): Corner | undefined {
+    let found: Corner | undefined;
+    for (const corner of this.byPlace.get(placeKey(spot)) ?? [])
+      if (Math.fround(corner.x) === spot.x && Math.fround(corner.y) === spot.y && (!found || precedes(corner, found)))
+        found = corner;
+    return found;
+  }
+
+  /** Those in view within so many metres, and maybe more. The ids of the tiles that are looked into are added to `tiles`. */
+  cornersSeenFrom(eye: Located, metres: number, tiles?: number[]): Corner[] {
+    const { tileOf } = this.navmesh;
+    const found: Corner[] = [];
+    const isBounded = metres < this.span;
+    sweep(this.navmesh, eye, {
+      items: this.byTriangle,
+      towards: eye,
+      looksThrough: (ax, ay, bx, by, triangle) => {
+        if (isBounded && distanceToSegment({ x: ax, y: ay }, { x: bx, y: by }, eye) > metres) return false;
+        if (tiles && tiles.at(-1) !== tileOf[triangle] && !tiles.includes(tileOf[triangle]))
+          tiles.push(tileOf[triangle]);
+        return true;
+      },
+      see: (corner) => void found.push(corner),
+    });
+    return found;
   }
 
   /** At any height. */
@@ -111,7 +150,7 @@ export class CornerGraph {
         const point = along(jut, outwardsOf(jut.walls), STANDOFFS[0]);
         const located = space.locate(this.terrain.surface.spotOn(obstacle, point));
         if (located)
-          corners.push({ ...newCorner(located, this.corners.length + corners.length, jut.walls), bend: null });
+          corners.push({ ...newCorner(located, this.corners.length + corners.length, jut.walls), isLoose: true });
       }
     }
     return corners;
@@ -120,27 +159,17 @@ export class CornerGraph {
   /** At least the graph's corners within `range` that a shortest route could come from, nearest first. */
   visibleFrom(eye: Corner, range: number): Visible {
     if (eye.visible && eye.visible.range >= Math.min(range, this.span)) return eye.visible;
-    const { tileOf } = this.navmesh;
     const reach = Math.max(range, 2 * (eye.visible?.range ?? 0));
     const found: [id: number, metres: number][] = [];
-    const tiles = [tileOf[eye.triangle]];
-    sweep(this.navmesh, eye, {
-      items: this.byTriangle,
-      towards: eye,
-      looksThrough: (ax, ay, bx, by, triangle) => {
-        if (distanceToSegment({ x: ax, y: ay }, { x: bx, y: by }, eye) > reach) return false;
-        if (!tiles.includes(tileOf[triangle])) tiles.push(tileOf[triangle]);
-        return true;
-      },
-      see: (corner) => {
-        const metres = distance(eye, corner);
-        const isUseful = corner !== eye && isTangent(eye, corner, metres) && isTangent(corner, eye, metres);
-        if (isUseful && metres <= reach) found.push([corner.id, metres]);
-      },
-    });
+    const tiles = [this.navmesh.tileOf[eye.triangle]];
+    for (const corner of this.cornersSeenFrom(eye, reach, tiles)) {
+      const metres = distance(eye, corner);
+      const isUseful = corner !== eye && isTangent(eye, corner, metres) && isTangent(corner, eye, metres);
+      if (isUseful && metres <= reach) found.push([corner.id, metres]);
+    }
     const seen: number[] = [];
     for (const [id, metres] of found.sort((a, b) => a[1] - b[1])) seen.push(id, metres);
-    return (eye.visible = { range: reach, tiles, seen: seen.slice(), passages: [] });
+    return (eye.visible = { range: reach, tiles, seen: seen.slice(), extras: found.map(() => -1) });
   }
 
   /** A test of whether a spot can be got to from any of the starts, or with `backwards` they from it, whatever the zones say. */
@@ -180,11 +209,15 @@ export class CornerGraph {
     const numbers = [corner.x, corner.y, corner.z, ...(walls?.flatMap(({ x, y }) => [x, y]) ?? [0, 0, 0, 0])];
     numbers.forEach((number, i) => (this.geometry[GEOMETRY * id + i] = number));
     (this.byTriangle[corner.triangle] ??= []).push(corner);
+    addTo(this.byPlace, placeKey(corner), corner);
     return corner;
   }
 
   private remove(corner: Corner): void {
     this.spareIds.push(corner.id);
+    const there = this.byPlace.get(placeKey(corner))!;
+    if (there.length > 1) there.splice(there.indexOf(corner), 1);
+    else this.byPlace.delete(placeKey(corner));
     this.byTriangle[corner.triangle] = undefined;
     if (!corner.walls) for (const [spot, landing] of this.landings) if (landing === corner) this.landings.delete(spot);
   }

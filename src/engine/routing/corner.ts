@@ -3,21 +3,42 @@ import type { Jut } from '../core/geometry/offset.ts';
 import { along, directionTo, distance, type Point } from '../core/geometry/region.ts';
 import type { Located, Navmesh } from '../surface/navmesh.ts';
 import type { NavmeshTile } from '../surface/navmesh-tile.ts';
-import { spotAt, spotKey } from '../surface/spot.ts';
+import { spotAt, spotKey, type Spot } from '../surface/spot.ts';
 import type { Link } from './terrain.ts';
-import type { Passage } from './zones.ts';
 
 /** A corner that routes bend round, or the end of a link. */
 export interface Corner extends Located {
   id: number;
   /** Unit vectors along the two walls that meet here. The end of a link has none. */
   walls: [Point, Point] | undefined;
+  /** Whether it is a loose obstacle's. */
+  isLoose: boolean;
   /** The links that end here. */
   arrivals: Link[];
-  /** These three are found when first needed. */
+  /** These are found when first needed. */
   aim: Point | undefined;
   bend: Bend | null | undefined;
   visible: Visible | undefined;
+  /** By the corner at their other end: the stretches that routes take from here. */
+  onward: Map<Corner, Stretch> | undefined;
+}
+
+/** A place that passes so many people a second, so many metres along a stretch or a route. */
+export interface Narrow {
+  id: number;
+  flow: number;
+  metres: number;
+}
+
+/** A straight walk, or a ride. What it goes into and through is found when first needed. */
+export interface Stretch {
+  from: Located;
+  to: Spot;
+  /** Metres on the plan. */
+  length: number;
+  link: Link | undefined;
+  zones: readonly number[] | undefined;
+  narrows: readonly Narrow[] | undefined;
 }
 
 /** A corner with open ground round it, unlike the jamb of a door. */
@@ -38,8 +59,8 @@ export interface Visible {
   tiles: number[];
   /** Two numbers each: its id, and the metres to it. */
   seen: number[];
-  /** Of the walk from each to the corner that sees it. Found when first needed. */
-  passages: (Passage | undefined)[];
+  /** The metres that stairs and zones add to anyone's walk from each, or -1 until that is needed. */
+  extras: number[];
 }
 
 /** Metres off its walls at which a corner sees and is seen like any other point, and less for where that is too far. */
@@ -61,10 +82,12 @@ export const newCorner = ({ x, y, z, triangle }: Located, id: number, walls?: [P
   triangle,
   id,
   walls,
+  isLoose: false,
   arrivals: [],
   aim: undefined,
   bend: undefined,
   visible: undefined,
+  onward: undefined,
 });
 
 /** Where a corner lies, if that is in the tile. */
@@ -106,10 +129,33 @@ export function aimAt(navmesh: Navmesh, corner: Corner): Point {
 }
 
 export function bendAt(navmesh: Navmesh, corner: Corner): Bend | null {
-  if (corner.bend !== undefined || !corner.walls) return corner.bend ?? null;
+  if (corner.bend !== undefined || !corner.walls || corner.isLoose) return corner.bend ?? null;
   const outwards = outwardsOf(corner.walls);
   const room = navmesh.run(corner, outwards, 50);
   const probe = Math.min(0.38 * room, 6);
   const isOpen = room > 2 && !navmesh.nearestWall(spotAt(along(corner, outwards, probe), corner.z), 0.95 * probe);
   return (corner.bend = isOpen ? { key: spotKey(corner), corner, walls: corner.walls, outwards, room } : null);
+}
+
+export const newStretch = (from: Located, to: Spot, link?: Link): Stretch => ({
+  from,
+  to,
+  length: distance(from, to),
+  link,
+  zones: undefined,
+  narrows: undefined,
+});
+
+/** The ride between two corners if there is one, and otherwise the walk. */
+export function stretchBetween(from: Corner, to: Corner, landings: ReadonlyMap<Spot, Corner>): Stretch {
+  let stretch = from.onward?.get(to);
+  if (stretch) return stretch;
+  stretch = newStretch(
+    from,
+    to,
+    to.arrivals.find((link) => landings.get(link.from) === from),
+  );
+  // A loose corner is soon gone.
+  if (!to.isLoose) (from.onward ??= new Map()).set(to, stretch);
+  return stretch;
 }

@@ -4,52 +4,63 @@ import type { FreeSpace } from '../surface/free-space.ts';
 import type { Located } from '../surface/navmesh.ts';
 import type { Spot } from '../surface/spot.ts';
 import { LIFTS, type Access } from './access.ts';
-import { crosses, type Bottlenecks } from './bottlenecks.ts';
+import { crosses, type Bottleneck, type Bottlenecks } from './bottlenecks.ts';
 import type { CornerGraph } from './corner-graph.ts';
 import type { Goal } from './goal.ts';
 import type { Link } from './terrain.ts';
-import type { Passage } from './zones.ts';
 
 /** Metres that a lift seems longer to those who avoid lifts. */
 const LAST_RESORT = 5000;
 
+const NONE: readonly Bottleneck[] = [];
+
 export class Costs {
+  private readonly avoided: readonly Bottleneck[];
+
   constructor(
     private readonly graph: CornerGraph,
     private readonly bottlenecks: Bottlenecks,
     readonly access: Access,
     readonly space?: FreeSpace,
     private readonly spared?: Spot,
-  ) {}
+  ) {
+    this.avoided = access.avoided.length > 0 ? access.avoided.flatMap((id) => bottlenecks.withId(id) ?? []) : NONE;
+  }
 
   /** The obstacles of a free space are in the way too, but for any that stands on a goal which is a spot. */
   among(space: FreeSpace, goal: Goal): Costs {
     return new Costs(this.graph, this.bottlenecks, this.access, space, goal.area ? undefined : goal);
   }
 
-  get heedsZones(): boolean {
-    return this.graph.zones.concernAll || this.access.barriers.size > 0;
+  /** Whether nothing is forbidden to this walker that is not forbidden to all. */
+  get isPlain(): boolean {
+    return this.access.barriers.size === 0 && this.avoided.length === 0 && !this.space;
   }
 
-  /** Metres that are added to a straight walk: infinity if it is forbidden. Its `passage` may be known already. */
-  extra(from: Located, to: Spot, passage?: Passage): number {
-    const { graph, access } = this;
-    let metres = this.climb(from, to);
-    if (this.heedsZones) {
-      const { extra, entered } = passage ?? graph.zones.passage(from, to);
-      metres += this.bars(entered) ? Infinity : extra;
-    }
-    for (let i = 0; i < access.avoided.length; i++) {
-      const bottleneck = this.bottlenecks.withId(access.avoided[i]);
-      if (bottleneck && crosses(graph.navmesh, from, to, bottleneck)) return Infinity;
-    }
-    return this.space && this.space.entry(from, to, this.spared) < Infinity ? Infinity : metres;
+  /** Metres that are added to a straight walk: infinity if it is forbidden. */
+  extra(from: Located, to: Spot): number {
+    return this.forAnyone(from, to) + (this.isPlain ? 0 : this.forOwn(from, to));
+  }
+
+  /** The part of that which stairs, slow zones and one-way zones add. */
+  forAnyone(from: Located, to: Spot): number {
+    const { zones } = this.graph;
+    return this.climb(from, to) + (zones.concernAll ? zones.passage(from, to).extra : 0);
+  }
+
+  /** The rest, which is nothing or infinity. */
+  forOwn(from: Located, to: Spot): number {
+    const { graph, avoided } = this;
+    for (let i = 0; i < avoided.length; i++) if (crosses(graph.navmesh, from, to, avoided[i])) return Infinity;
+    if (this.access.barriers.size > 0 && graph.zones.isBarred(from, to, this.access.barriers)) return Infinity;
+    return this.space && this.space.entry(from, to, this.spared) < Infinity ? Infinity : 0;
   }
 
   /** The whole of a ride, which ends at a landing. */
   ride({ id, by, metres }: Link, landing: Spot): number {
     const { avoided } = this.access;
-    if (avoided.includes(id) || (this.heedsZones && this.bars(this.graph.zones.barriersAt(landing)))) return Infinity;
+    if (avoided.includes(id) || (this.access.barriers.size > 0 && this.bars(this.graph.zones.barriersAt(landing))))
+      return Infinity;
     return metres + (by === 'lift' && avoided.includes(LIFTS) ? LAST_RESORT : 0);
   }
 

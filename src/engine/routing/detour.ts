@@ -2,10 +2,11 @@
 import { along, boxAround, directionTo, distance } from '../core/geometry/region.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import type { FreeSpace } from '../surface/free-space.ts';
+import type { Stretch } from './corner.ts';
 import type { CornerGraph } from './corner-graph.ts';
 import { Fields } from './fields.ts';
 import { goalAt, type Goal } from './goal.ts';
-import { legOf, stretchesOf, type Leg, type Stretch, type Way } from './way.ts';
+import { legOf, stretchesOf, type Leg, type Way } from './way.ts';
 
 /** Metres along a route within which a moving obstacle is gone round. Farther off, it will have moved by then. */
 const HORIZON = 12;
@@ -44,12 +45,17 @@ export function legOfDetour(graph: CornerGraph, way: Way, goal: Goal, space: Fre
   if (blocked === undefined) return undefined;
   const widest = Math.max(...near.map(({ box }) => hypot(box.maxX - box.minX, box.maxY - box.minY)));
   const [rejoin, skipped] = rejoinAt(graph, stretches, blocked + widest + REJOIN, goal);
-  const round = new Fields(graph).way(
-    way.eye,
-    { ...rejoin },
-    way.costs.among(space, rejoin),
-    skipped + 2 * widest + REJOIN,
-  );
+  const round = new Fields(graph).way(way.eye, { ...rejoin }, way.costs.among(space, rejoin), {
+    isExact: true,
+    most: skipped + 2 * widest + REJOIN,
+  });
   const leg = round && legOf(graph, round);
-  return leg && { ...leg, metres: way.metres + leg.metres - skipped, isLast: leg.isLast && rejoin === goal };
+  return (
+    leg && {
+      ...leg,
+      metres: way.metres + leg.metres - skipped,
+      isLast: leg.isLast && rejoin === goal,
+      corner: undefined,
+    }
+  );
 }

@@ -1,16 +1,17 @@
-import { distance, type Point } from '../core/geometry/region.ts';
+import { centreOf, distance, type Point } from '../core/geometry/region.ts';
 import { watchFreeSpace, type FreeSpace } from '../surface/free-space.ts';
 import type { Located, Navmesh } from '../surface/navmesh.ts';
 import type { Spot } from '../surface/spot.ts';
 import type { Access } from './access.ts';
 import type { Bottlenecks } from './bottlenecks.ts';
+import type { Narrow, Stretch } from './corner.ts';
 import { CornerGraph, SNAP } from './corner-graph.ts';
 import { Costs } from './costs.ts';
 import { legOfDetour } from './detour.ts';
-import { Fields } from './fields.ts';
+import { Fields, type Asking, type Held } from './fields.ts';
 import type { Goal } from './goal.ts';
 import type { Terrain } from './terrain.ts';
-import { isBarred, legOf, stretchesOf, zonesEntered, type Leg, type Stretch, type Way } from './way.ts';
+import { legOf, stretchesOf, zonesEntered, type Leg, type Way } from './way.ts';
 
 export interface Route {
   goal: Goal;
@@ -52,18 +53,33 @@ export class Router {
     return this.way(from, goal, access, this.stillSpace())?.metres ?? Infinity;
   }
 
-  /** It goes round obstacles that are on the move only if it is to be `exact` for this moment. */
-  route(from: Spot, goal: Goal, access: Access, exact = false): Route | undefined {
-    const way = this.way(from, goal, access, exact ? this.space() : this.stillSpace());
-    return way && { goal, metres: way.metres, stretches: stretchesOf(this.graph, way) };
+  /** One that is exact also goes round what is on the move. It has the stretches that begin `within` so many metres. */
+  route(from: Spot, goal: Goal, access: Access, asking?: Asking, within?: number): Route | undefined {
+    const way = this.way(from, goal, access, asking?.isExact ? this.space() : this.stillSpace(), asking);
+    return way && { goal, metres: way.metres, stretches: stretchesOf(this.graph, way, within) };
   }
 
-  leg(from: Spot, goal: Goal, access: Access): Leg | undefined {
+  leg(from: Spot, goal: Goal, access: Access, held?: Held): Leg | undefined {
     const still = this.stillSpace();
-    const way = this.way(from, goal, access, still);
+    const way = this.way(from, goal, access, still, { held });
     if (!way) return undefined;
     const isAllStill = still.obstacles.length === this.navmesh.obstacles.loose.length;
     return (isAllStill ? undefined : legOfDetour(this.graph, way, goal, this.space())) ?? legOf(this.graph, way);
+  }
+
+  /** The bottlenecks, capped zones and ride on a stretch. */
+  narrowsOn(stretch: Stretch): readonly Narrow[] {
+    if (stretch.narrows) return stretch.narrows;
+    const { from, to, link } = stretch;
+    const { zones, terrain } = this.graph;
+    const narrows: Narrow[] = link ? [{ id: link.id, flow: link.flow, metres: 0 }] : [];
+    for (const { id, flow, middle } of link ? [] : this.bottlenecks.crossedBy(this.navmesh, from, to))
+      narrows.push({ id, flow, metres: distance(from, middle) });
+    for (const id of zones.capFlow ? zonesEntered(this.graph, stretch) : []) {
+      const { flow, box } = terrain.zones.all.get(id)!;
+      if (flow !== undefined) narrows.push({ id, flow, metres: distance(from, centreOf(box)) });
+    }
+    return (stretch.narrows = narrows.sort((a, b) => a.metres - b.metres));
   }
 
   /** Whether nothing stands in the way of a straight walk. */
@@ -78,7 +94,7 @@ export class Router {
     let metres = 0;
     return stretches.flatMap((stretch) => {
       const zones = zonesEntered(this.graph, stretch).map((id) => ({ id, from: stretch.from, metres }));
-      metres += distance(stretch.from, stretch.to);
+      metres += stretch.length;
       return zones;
     });
   }
@@ -100,9 +116,9 @@ export class Router {
     return new Costs(this.graph, this.bottlenecks, access);
   }
 
-  private way(from: Spot, goal: Goal, access: Access, space: FreeSpace): Way | undefined {
+  private way(from: Spot, goal: Goal, access: Access, space: FreeSpace, asking?: Asking): Way | undefined {
     const eye = space.locate(from, SNAP) ?? this.navmesh.locate(from, SNAP);
-    const way = eye && this.wayThroughDoors(eye, goal, access);
+    const way = eye && this.wayThroughDoors(eye, goal, access, asking);
     if (!way || space.obstacles.length === 0) return way;
     const spared = goal.area ? undefined : goal;
     const isBlocked = ({ from, to, link }: Stretch): boolean => !link && space.entry(from, to, spared) < Infinity;
@@ -110,12 +126,13 @@ export class Router {
     return this.fields.way(eye, goal, this.costsOf(access).among(space, goal));
   }
 
-  private wayThroughDoors(eye: Located, goal: Goal, access: Access): Way | undefined {
+  private wayThroughDoors(eye: Located, goal: Goal, access: Access, asking?: Asking): Way | undefined {
     const costs = this.costsOf(access);
-    if (access.open && !this.fields.has(goal, costs)) {
-      const way = this.fields.way(eye, goal, this.costsOf(access.open));
-      if (!way || !isBarred(this.graph, way, costs)) return way;
+    if (access.open) {
+      const way = this.fields.way(eye, goal, this.costsOf(access.open), asking);
+      const isBarred = (stretch: Stretch): boolean => costs.bars(zonesEntered(this.graph, stretch));
+      if (!way || !stretchesOf(this.graph, way).some(isBarred)) return way;
     }
-    return this.fields.way(eye, goal, costs);
+    return this.fields.way(eye, goal, costs, asking);
   }
 }

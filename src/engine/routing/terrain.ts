@@ -15,6 +15,8 @@ export interface Zone extends Footprint {
   oneWay: Point | undefined;
   /** Walking speed inside, as a share of the usual. */
   pace: number | undefined;
+  /** The most people a second that may go in. */
+  flow: number | undefined;
 }
 
 /** A ride from one spot to another, in that direction. */

@@ -1,8 +1,7 @@
 // A route as a search leaves it, and its stretches read from that.
 import { distance, type Point } from '../core/geometry/region.ts';
 import type { Located } from '../surface/navmesh.ts';
-import type { Spot } from '../surface/spot.ts';
-import { aimAt, bendAt, type Bend, type Corner } from './corner.ts';
+import { aimAt, bendAt, newStretch, stretchBetween, type Bend, type Corner, type Stretch } from './corner.ts';
 import type { CornerGraph } from './corner-graph.ts';
 import type { Costs } from './costs.ts';
 import type { Destination, Finish } from './destination.ts';
@@ -21,13 +20,6 @@ export interface Way {
   entry: number;
 }
 
-/** A straight walk, or a ride. */
-export interface Stretch {
-  from: Located;
-  to: Spot;
-  link: Link | undefined;
-}
-
 /** The first straight stretch of a route, as a walker takes it. */
 export interface Leg extends Point {
   /** Of the whole route. Slow zones, stairs and rides count as the walk that would take as long. */
@@ -38,62 +30,51 @@ export interface Leg extends Point {
   bend: Bend | null;
   /** The ride to take at its end. */
   link: Link | undefined;
+  /** The corner that it ends at, unless it is the last. */
+  corner: Corner | undefined;
 }
 
 /** Metres from a corner's aim at which the corner counts as passed. */
 const PASSED = 0.3;
 
-function linkFrom(graph: CornerGraph, corner: Corner, field: Field, next: number): Link | undefined {
-  if (corner.walls || next === HOME) return undefined;
-  return field.cornerAt(next).arrivals.find(({ from }) => graph.landings.get(from) === corner);
-}
-
 /** The stretch that begins at the corner of an entry. */
 function stretchAt(graph: CornerGraph, { field, destination, costs }: Way, entry: number): Stretch {
-  const [from, next] = [field!.cornerAt(entry), field!.after(entry)];
-  const to = next === HOME ? (destination!.finishFrom(from, costs) ?? from) : field!.cornerAt(next);
-  return { from, to, link: linkFrom(graph, from, field!, next) };
+  const from = field!.cornerAt(entry);
+  if (field!.next[entry] !== HOME) return stretchBetween(from, field!.cornerAt(field!.next[entry]), graph.landings);
+  let last = field!.finishes.get(entry);
+  if (!last) field!.finishes.set(entry, (last = newStretch(from, destination!.finishFrom(from, costs) ?? from)));
+  return last;
 }
 
-const firstStretch = ({ eye, field, entry, finish }: Way): Stretch => ({
-  from: eye,
-  to: entry === HOME ? finish! : field!.cornerAt(entry),
-  link: undefined,
-});
-
-export function stretchesOf(graph: CornerGraph, way: Way): Stretch[] {
-  const stretches = [firstStretch(way)];
-  for (let { entry } = way; entry !== HOME; entry = way.field!.after(entry))
-    stretches.push(stretchAt(graph, way, entry));
+/** Those that begin within so many metres. */
+export function stretchesOf(graph: CornerGraph, way: Way, within = Infinity): Stretch[] {
+  const { eye, field, finish } = way;
+  const stretches = [newStretch(eye, way.entry === HOME ? finish! : field!.cornerAt(way.entry))];
+  for (
+    let { entry } = way, walked = stretches[0].length;
+    entry !== HOME && walked <= within;
+    entry = field!.next[entry]
+  ) {
+    const stretch = stretchAt(graph, way, entry);
+    stretches.push(stretch);
+    walked += stretch.length;
+  }
   return stretches;
 }
 
-export const zonesEntered = ({ zones }: CornerGraph, { from, to, link }: Stretch): number[] =>
-  link ? zones.barriersAt(to) : zones.passage(from, to).entered;
+export const zonesEntered = ({ zones }: CornerGraph, stretch: Stretch): readonly number[] =>
+  (stretch.zones ??= stretch.link ? zones.barriersAt(stretch.to) : zones.passage(stretch.from, stretch.to).entered);
 
-/** Whether a way goes into any zone that some costs forbid. */
-export function isBarred(graph: CornerGraph, way: Way, costs: Costs): boolean {
-  const { field } = way;
-  const zonesAhead = (entry: number): readonly number[] => {
-    if (entry === HOME) return [];
-    if (field!.zonesAhead[entry]) return field!.zonesAhead[entry];
-    const [own, rest] = [zonesEntered(graph, stretchAt(graph, way, entry)), zonesAhead(field!.after(entry))];
-    return (field!.zonesAhead[entry] = own.length > 0 ? [...own, ...rest] : rest);
-  };
-  return costs.bars(zonesAhead(way.entry)) || costs.bars(zonesEntered(graph, firstStretch(way)));
-}
-
-export function legOf(graph: CornerGraph, way: Way): Leg | undefined {
+export function legOf(graph: CornerGraph, way: Way): Leg {
   const { eye, metres, field } = way;
-  let { entry, finish } = way;
-  while (entry !== HOME && field) {
-    const corner = field.cornerAt(entry);
+  let end: Point = way.finish!;
+  for (let { entry } = way; entry !== HOME; entry = field!.next[entry]) {
+    const corner = field!.cornerAt(entry);
     const aim = aimAt(graph.navmesh, corner);
-    entry = field.after(entry);
-    const link = linkFrom(graph, corner, field, entry);
+    const link = corner.walls ? undefined : stretchAt(graph, way, entry).link;
     if (link || distance(eye, aim) > PASSED)
-      return { x: aim.x, y: aim.y, metres, isLast: false, bend: bendAt(graph.navmesh, corner), link };
-    if (entry === HOME) finish = way.destination!.finishFrom(corner, way.costs);
+      return { x: aim.x, y: aim.y, metres, isLast: false, bend: bendAt(graph.navmesh, corner), link, corner };
+    end = stretchAt(graph, way, entry).to;
   }
-  return finish && { x: finish.x, y: finish.y, metres, isLast: true, bend: null, link: undefined };
+  return { x: end.x, y: end.y, metres, isLast: true, bend: null, link: undefined, corner: undefined };
 }

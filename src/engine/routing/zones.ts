@@ -54,6 +54,7 @@ export function passesOn(navmesh: Navmesh, from: Located, to: Spot, share: numbe
 export class Zones {
   /** Whether any of them concerns even those whom nothing bars. */
   readonly concernAll: boolean;
+  readonly capFlow: boolean;
   private readonly index: BoxIndex<Outlined>;
 
   /** The outlines of `earlier` ones need not be made again. */
@@ -63,6 +64,7 @@ export class Zones {
     earlier?: Zones,
   ) {
     this.concernAll = zones.some((zone) => zone.oneWay !== undefined || zone.pace !== undefined);
+    this.capFlow = zones.some((zone) => zone.flow !== undefined);
     const known = new Map(earlier?.index.items.map((outlined) => [outlined.zone, outlined]));
     const outline = (zone: Zone): Outlined => {
       const grown = zone.barrier ? inflate(zone.region, navmesh.clearance - 0.02) : [];
@@ -86,6 +88,14 @@ export class Zones {
       if (share * forwards < (isInside ? -WRONG_WAY : -1e-6)) passage.extra = Infinity;
     }
     return passage;
+  }
+
+  /** Whether a straight walk goes into any of some zones. */
+  isBarred(from: Located, to: Spot, ids: ReadonlySet<number>): boolean {
+    return this.index.some(boxBetween(from, to), ({ zone, edges, margin }) => {
+      const goesIn = ids.has(zone.id) ? Math.max(entry(from, to, edges), entry(from, to, margin)) : -1;
+      return goesIn >= 0 && passesOn(this.navmesh, from, to, goesIn, zone);
+    });
   }
 
   /** The zones that a straight line goes into or out of. */

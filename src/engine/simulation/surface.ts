@@ -5,7 +5,7 @@ import { bendsOf } from '../core/geometry/simplify.ts';
 import { parse } from '../core/input/parse.ts';
 import type { Permissions } from '../locomotion/permissions.ts';
 import { goalAt } from '../routing/goal.ts';
-import type { Stretch } from '../routing/way.ts';
+import type { Stretch } from '../routing/corner.ts';
 import type { Located, Navmesh } from '../surface/navmesh.ts';
 import { nearestFree } from '../surface/nearest.ts';
 import { spotAt, type Spot } from '../surface/spot.ts';
@@ -58,7 +58,7 @@ export function surfaceOf(world: World, permissions: Permissions): SurfaceQuerie
     path(from, to) {
       const [start, end] = [nearestTo(world, from, 'from'), nearestTo(world, to, 'to')];
       const { router } = world.ground;
-      const route = router.route(start, goalAt(end), permissions.throughOpenDoors(), true);
+      const route = router.route(start, goalAt(end), permissions.throughOpenDoors(), { isExact: true });
       return route && [start, ...route.stretches.flatMap((stretch) => drape(router.navmesh, stretch))].map(position);
     },
   };

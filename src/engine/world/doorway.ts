@@ -1,12 +1,12 @@
 // The opening that an exit stands for, which decides how many it lets through.
 import { contains, grown, crossing, directionTo, distanceToSegment, edgesOf } from '../core/geometry/region.ts';
 import { leftOf, type Point, type Region, type Segment } from '../core/geometry/region.ts';
+import { SPECIFIC_FLOW } from '../routing/bottlenecks.ts';
 import type { Surface } from '../surface/surface.ts';
 import type { Entity } from './entity.ts';
 import { entranceOf } from './stands.ts';
 
-/** People a second that a metre of opening passes, and that the narrowest doorway does. */
-export const SPECIFIC_FLOW = 1.9;
+/** People a second that the narrowest doorway passes. */
 const SINGLE_FILE = 1.1;
 
 /** Metres between an exit and a wall within which it is on that wall, since there is no room to come at it from behind. */

@@ -115,8 +115,8 @@ export class Ground {
     else if (!isSame) this.obstacles.put(obstacle, unrest);
     this.removeZone(id);
     if (!isZone(entity)) return;
-    const { pace } = nature;
-    this.zones.add({ ...footprintOf(entity), id, entity, barrier: admits.length > 0, pace, oneWay: spec.oneWay });
+    const { pace, flow } = nature;
+    this.zones.add({ ...footprintOf(entity), id, entity, barrier: admits.length > 0, pace, flow, oneWay: spec.oneWay });
     this.currentZoning = undefined;
   }
 

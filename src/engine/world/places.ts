@@ -78,13 +78,13 @@ export class Places {
     return stands;
   }
 
-  /** What to head for from afar. A compact entity has one such goal, so that everyone shares the route. */
+  /** What to head for from afar. One that is small for its distance has one such goal, so that everyone shares the route. */
   approach(station: Station, from: Spot): Goal | undefined {
     const stands = this.listAt(station);
     if (stands.goals.length === 0) return undefined;
     const bias = isTwoSided(station.entity) ? 0 : 1;
     let best = 0;
-    let least = stands.metresTo(0, from) - 3 * bias;
+    let least = Math.min(stands.metresTo(0, from) - 3 * bias, (1 - 0.25 * bias) * stands.metresTo(0, from));
     for (let place = 1; place < stands.goals.length; place++) {
       const metres = stands.metresTo(place, from);
       if (metres >= least) continue;
