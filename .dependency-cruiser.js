@@ -38,10 +38,6 @@ const ROOMS = [
 const inRooms = (rooms) => `^src/(${rooms.join('|')})/`;
 // Any simulation may be given an order or have people who know things by their shapes, so these two come along.
 const ENGINE = ROOMS.filter((room) => room.startsWith('engine/') || ['language', 'vision'].includes(room));
-// These may still have cycles that go through an import of types.
-const TANGLED = ['simulation', 'locomotion', 'agents', 'routing', 'world', 'surface', 'temperament'].map(
-  (room) => `engine/${room}`,
-);
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 export default {
@@ -74,8 +70,7 @@ export default {
       { path: '^src/apps/(cli|server)/' },
       { path: '^src/(.*/|simulate)', pathNot: '^src/apps/(cli|server)/' },
     ),
-    rule('no-cycles-of-types', { pathNot: inRooms(TANGLED) }, { circular: true }),
-    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    rule('no-cycles', {}, { circular: true }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },
