@@ -1,7 +1,8 @@
 // Ambitions, engines, scripts, alarms and orders share one stack, and nobody on it freezes without an event.
 import fc from 'fast-check';
 import { createSimulation, restoreSimulation } from 'throngway';
-import { describe, expect, test } from 'vitest';
+import { LIMITS } from 'throngway/format';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { everything } from '../engine/everything.js';
 import { crowd, exit, rect, thing } from '../engine/scenes.js';
 import { guided, play, station } from './station.js';
@@ -141,6 +142,34 @@ describe('a flood of orders', () => {
     const failed = answers.filter(({ type }) => type === 'failed');
     expect([failed.length, failed[0].reason]).toEqual([100, '100 orders are waiting already (600 of 600)']);
     expect(JSON.stringify(simulation.save().state.minds).match(/the folk wait/g)).toHaveLength(100);
+  });
+
+  /** The reasons for which orders fail under a lower limit. The real ones take gigabytes to reach. */
+  async function failuresUnder(lower, text) {
+    const usual = { ...LIMITS };
+    onTestFinished(() => void Object.assign(LIMITS, usual));
+    Object.assign(LIMITS, lower);
+    const [simulation, reasons] = [await flooded(text, 1), []];
+    simulation.direction.on('answer', ({ type, reason }) => type === 'failed' && reasons.push(reason));
+    for (let step = 0; step < 3; step++) simulation.step();
+    return reasons;
+  }
+
+  test('that rules give to single people stops at the limit, and one for everyone present', async () => {
+    const reasons = await failuresUnder(
+      { ordersUnderWay: 700 },
+      'any of the folk who is an adult waits 1 h\n'.repeat(3),
+    );
+    expect(reasons).toEqual(Array(3 * 600 - (700 + 601)).fill('too many orders are under way'));
+  });
+
+  test('of facts stops at the limit, where one that is held can still be said again', async () => {
+    const text = ['late', 'lost', 'angry', 'late']
+      .map((word) => `any of the folk who is an adult is ${word}`)
+      .join('\n');
+    expect(await failuresUnder({ facts: 1000 }, text)).toEqual(
+      Array(3 * 600 - 1000).fill('people hold 1000 facts already'),
+    );
   });
 
   test('of rules fires each for everyone in the end, across a save', async () => {
