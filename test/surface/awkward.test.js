@@ -91,3 +91,15 @@ test('a save keeps a thing on the bridge that it was moved onto', async () => {
   const again = await restoreSimulation({ ...simulation.save(), state: undefined });
   expect(again.describeObject('crate').elevation).toBe(3);
 });
+
+test('among hundreds of bodies that stand, walkers still keep away from a door that one blocks', async () => {
+  const obstacles = [rect(10, 2, 0.2, 12), rect(10, 15, 0.2, 15)];
+  const world = { walkable: rect(0, 0, 50, 30), obstacles, objects: [exit('out', rect(0, 12, 0.5, 4))] };
+  const simulation = await createSimulation({ world, crowds: [walkers({ area: rect(20, 12, 4, 4), count: 6 })] });
+  times(270, (i) =>
+    simulation.placeBody(`${i}`, { at: [13 + 2 * (i % 18), 1 + 2 * Math.floor(i / 18)], radius: 0.25 }),
+  );
+  simulation.placeBody('in the door', { at: [10.1, 14.5], radius: 0.4 });
+  times(600, () => simulation.step());
+  expect(simulation.summary().left).toBe(6);
+});

@@ -1,7 +1,9 @@
 import type { Deps } from './deps.ts';
-import { distance, type Point } from '../core/geometry/region.ts';
+import { BoxIndex } from '../core/geometry/box-index.ts';
+import { boxAround, distance, distanceToSegment, type Point } from '../core/geometry/region.ts';
 import { cos, hypot, sin } from '../core/numeric/portable-math.ts';
-import { levelFootprint, type Spot } from '../surface/spot.ts';
+import { isLevelWith, levelFootprint, type Spot } from '../surface/spot.ts';
+import type { Surface } from '../surface/surface.ts';
 
 export interface PlacedBody extends Spot {
   radius: number;
@@ -21,10 +23,38 @@ const FASTEST = 12;
 /** A body that keeps within so many metres for so many steps stands, and routes go round it. */
 const SHUFFLE = 0.1;
 const STANDING = 5;
+/** Routes go round no more than this many, since a search grows with the cube of their number. */
+const MOST_IN_THE_WAY = 32;
+/** Metres beside a body within which walls and other bodies are looked for. */
+const BESIDE = 2;
+
+/** Those that leave least room to pass, towards a wall or another. People get past the rest as they do past each other. */
+function mostInTheWay(standing: readonly PlacedBody[], surface: Surface): readonly PlacedBody[] {
+  if (standing.length <= MOST_IN_THE_WAY) return standing;
+  const index = new BoxIndex(standing, ({ stay, radius }) => boxAround(stay, radius));
+  const roomBeside = ({ id, stay, radius }: PlacedBody): number => {
+    const box = boxAround(stay, radius + BESIDE);
+    const others = index.touching(box).filter((other) => other.id !== id && isLevelWith(other.stay, stay));
+    return (
+      Math.min(
+        BESIDE,
+        ...others.map((other) => distance(other.stay, stay) - other.radius),
+        ...surface.wallsNear(stay, box).map(({ a, b }) => distanceToSegment(a, b, stay)),
+      ) - radius
+    );
+  };
+  return standing
+    .map((body) => ({ body, room: roomBeside(body) }))
+    .sort((a, b) => a.room - b.room || b.body.id - a.body.id)
+    .slice(0, MOST_IN_THE_WAY)
+    .map(({ body }) => body);
+}
 
 /** Bodies that a program moves, such as a player's. People avoid them, and cannot push them. */
 export class PlacedBodies {
   readonly bodies = new Map<string, PlacedBody>();
+  /** Of those that stood when it was last looked. */
+  private stays: Spot[] = [];
 
   constructor(private readonly deps: Deps<'world' | 'population' | 'now'>) {}
 
@@ -46,8 +76,13 @@ export class PlacedBodies {
   /** Makes obstacles of those that stand. */
   noteStanding(step: number): void {
     const { world } = this.deps;
-    for (const { id, stay, radius } of this.bodies.values()) {
-      if (step - stay.step < STANDING || world.ground.obstacles.get(id)) continue;
+    const standing = [...this.bodies.values()].filter(({ stay }) => step - stay.step >= STANDING);
+    if (standing.length === this.stays.length && standing.every(({ stay }, i) => stay === this.stays[i])) return;
+    this.stays = standing.map(({ stay }) => stay);
+    const inTheWay = new Set(mostInTheWay(standing, world.site.surface));
+    for (const body of standing) if (!inTheWay.has(body)) world.ground.obstacles.remove(body.id);
+    for (const { id, stay, radius } of inTheWay) {
+      if (world.ground.obstacles.get(id)) continue;
       const corners = Array.from({ length: 8 }, (_, i) => ((i + 0.5) * Math.PI) / 4);
       const ring = corners.map((angle) => ({
         x: stay.x + 1.1 * radius * cos(angle),

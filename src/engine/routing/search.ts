@@ -81,8 +81,10 @@ export function growField(graph: CornerGraph, destination: Destination, costs: C
       offer(other, metres + extras[i] + (isPlain ? 0 : costs.forOwn(corners[other], corner)), id);
     }
     if (loose.length > 0)
-      for (const other of looseLines.get(id) ?? [])
-        offer(other.id, sofar + distance(other, corner) + BEND + costs.extra(other, corner), id);
+      for (const other of looseLines.get(id) ?? []) {
+        const metres = sofar + distance(other, corner) + BEND;
+        if (metres <= least[other.id]) offer(other.id, metres + costs.extra(other, corner), id);
+      }
     for (const link of corner.arrivals) {
       const from = graph.landings.get(link.from);
       if (from) offer(from.id, sofar + costs.ride(link, corner), id);
