@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
+import { embedDraco } from './scripts/embed-draco.js';
+import { embedTables } from './scripts/embed-tables.js';
 import { notices } from './scripts/notices.js';
 
 /** A checkpoint resumes only in the engine that made it, which this tells from any other. */
@@ -11,7 +13,6 @@ function engineHash() {
     hash.update(readFileSync(`src/engine/${file}`, 'utf8').replaceAll('\r', ''));
   return hash.digest('hex').slice(0, 16);
 }
-import { embedDraco } from './scripts/embed-draco.js';
 
 export default defineConfig({
   entry: {
@@ -37,7 +38,7 @@ export default defineConfig({
     'json-schema': 'src/engine/scenario/json-schema.ts',
   },
   define: { ENGINE_HASH: JSON.stringify(engineHash()) },
-  hooks: { 'build:prepare': embedDraco },
+  hooks: { 'build:prepare': () => [embedDraco, embedTables].forEach((embed) => embed()) },
   platform: 'neutral',
   // glTF Transform imports Node's modules for a class that is not used here, which stops a user's browser bundle.
   deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'], alwaysBundle: [/^@gltf-transform\//], onlyBundle: false },

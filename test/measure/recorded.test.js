@@ -84,6 +84,7 @@ describe('files', () => {
         '--unit',
         'm',
       ],
+      [`# filmed at fps 25\n# framerate_hz: 10\n# id frame pos_x/m pos_y/m, height in cm\n${text(rows)}`],
       [`#framerate: 10.00\n#X,Y,Z: the coordinates (in cm)\n${text(centimetres, '   ')}`],
     ];
     for (const form of forms) expect(measure(...form)).toEqual(clean);

@@ -17,8 +17,14 @@ import { NOT_UTF8 } from '../../text/decode.ts';
 /** Of `COLUMNS`, and then of z. */
 const HEADINGS = [/^(pers(on)?|ped|agent)?_?id$/, /^fr(ame)?$/, /^(pos_)?x\b/, /^(pos_)?y\b/, /^(pos_)?z\b/];
 const NUMERAL = new RegExp(`^[+-]?${NUMBER}$`, 'i');
-const RATE = /\b(?:frame ?rate|fps)\b\D{0,80}(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)/i;
-const UNIT = /(?:\bx ?[/[(] ?|\bin )(mm|cm|m|(?:centi|milli)?met(?:re|er)s?)\b(?!\/)/gi;
+/** The ways in which a header states its frame rate and its unit. The first outranks what may be a remark. */
+const RATES = [
+  /frame[ _]?rate\D{0,80}(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)/i,
+  /\bfps\b\D{0,80}(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)/i,
+];
+const UNITS = [/(?<![a-z])x ?[/[(] ?/, /\bin /].map(
+  ({ source }) => new RegExp(String.raw`${source}(mm|cm|m|(?:centi|milli)?met(?:re|er)s?)\b(?!/)`, 'gi'),
+);
 
 /** Where anything else parts the cells, a comma within one is a decimal comma. */
 function separatorOf(line: string): string | RegExp {
@@ -43,6 +49,8 @@ class TextReader {
   /** Which cell holds each of `HEADINGS`. */
   private order = [0, 1, 2, 3, 4];
   private line = 0;
+  /** What has been stated in each of the ways of `RATES` and `UNITS`. */
+  private readonly stated = { rates: [] as number[], units: [] as (number | undefined)[] };
 
   constructor(private readonly file: string) {}
 
@@ -65,11 +73,16 @@ class TextReader {
   }
 
   private readHeader(line: string): void {
-    const rate = numberIn(RATE.exec(line)?.[1]);
-    if (isFrameRate(rate)) this.result.fps ??= rate;
-    for (const [, word] of line.matchAll(UNIT)) {
-      this.result.unit = readQuantity(`1 ${word.replace(/^(c|m)(enti|illi).*/i, '$1m')}`)?.value;
-    }
+    const { rates, units } = this.stated;
+    RATES.forEach((way, i) => {
+      const rate = numberIn(way.exec(line)?.[1]);
+      if (isFrameRate(rate)) rates[i] ??= rate;
+    });
+    UNITS.forEach((way, i) => {
+      for (const [, word] of line.matchAll(way))
+        units[i] = readQuantity(`1 ${word.replace(/^(c|m)(enti|illi).*/i, '$1m')}`)?.value;
+    });
+    Object.assign(this.result, { fps: rates.find(Boolean), unit: units.find(Boolean) });
     const names = cellsOf(
       line
         .replace(/^("?)#+\s*/, '$1')

@@ -1,7 +1,7 @@
 // Doors for the rooms that a plan leaves sealed.
 import { boxBetween, BoxIndex } from '../../engine/core/geometry/box-index.ts';
 import { along, boxAround, crossing, directionTo, distance, leftOf, strip } from '../../engine/core/geometry/region.ts';
-import type { Point, Region } from '../../engine/core/geometry/region.ts';
+import type { Point, Region, Segment } from '../../engine/core/geometry/region.ts';
 import { clamp } from '../../engine/core/numeric/portable-math.ts';
 import { Atlas } from './atlas.ts';
 import type { Level } from './drawing.ts';
@@ -51,10 +51,15 @@ function partyWalls({ edges }: Parts): PartyWall[] {
  * with a passage, or with its best-connected neighbour. With `used`, only rooms that hold one of those points or
  * have a door drawn are opened, unless most of the floor would stay sealed.
  */
-export function missingDoorways(floor: Region, { doors, passages = [] }: Level, used?: readonly Point[]): Region[] {
+export function missingDoorways(
+  floor: Region,
+  { doors, shutDoors = [], passages = [] }: Level,
+  used?: readonly Point[],
+): Region[] {
   const parts = new Parts(floor);
   if (parts.all.length < 2) return [];
-  const walls = partyWalls(parts);
+  const isShut = (pair: Segment): boolean => shutDoors.some((door) => distance(door, midpoint(...pair)) < 0.5);
+  const walls = partyWalls(parts).filter(({ pairs }) => !pairs.some(isShut));
   const neighbours = new Map(parts.all.map((part) => [part, new Set<Part>()]));
   for (const wall of walls) neighbours.get(wall.parts[0])!.add(wall.parts[1]);
 

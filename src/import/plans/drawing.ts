@@ -16,6 +16,8 @@ export interface Level {
   doorways: Region[];
   /** Where the plan shows a door, which may or may not be a gap in its wall. */
   doors: Point[];
+  /** Doors that nobody may use. Their walls are given no other. */
+  shutDoors?: Point[];
   /** The floor that is no room, if the plan says. */
   passages?: Region;
   sheet?: Sheet;

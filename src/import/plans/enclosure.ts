@@ -124,7 +124,7 @@ export function enclose({ level, page, panes = [], others = [], revolving = [] }
     const around = strip(a, b, 0.8);
     const lines = [
       ...thinLines.sharedWith(around),
-      ...intersect(stroke(strays.touching(boundsOf(around)), 0.02), around),
+      ...intersect(stroke(strays.touching(boundsOf(around)), 0.02, 'square'), around),
     ];
     return areaOf(intersect(strip(a, b, 0.02), inflate(unite([lines]), 0.3))) > 0.8 * 0.02 * distance(a, b);
   };

@@ -1,6 +1,8 @@
 // The geometry that drawings need beyond that of the engine.
+import { polygonHull } from 'd3-polygon';
 import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
 import { enclosedBy, inflate } from '../../engine/core/geometry/clipping.ts';
+import { edgesRound, offsetLine } from '../../engine/core/geometry/offset.ts';
 import {
   along,
   areaOf,
@@ -10,16 +12,7 @@ import {
   directionTo,
   distance,
 } from '../../engine/core/geometry/region.ts';
-import {
-  edgesOf,
-  leftOf,
-  side,
-  strip,
-  type Box,
-  type Point,
-  type Region,
-  type Ring,
-} from '../../engine/core/geometry/region.ts';
+import { edgesOf, leftOf, type Box, type Point, type Region, type Ring } from '../../engine/core/geometry/region.ts';
 import { bendsOf } from '../../engine/core/geometry/simplify.ts';
 import { cos, sin } from '../../engine/core/numeric/portable-math.ts';
 
@@ -61,15 +54,27 @@ export function arc(centre: Point, major: Point, minor: Point, from = 0, through
   });
 }
 
-/** What a pen of that width covers. */
-export function stroke(lines: readonly Line[], width: number): Region {
-  const strips = lines.flatMap((line) =>
-    line.slice(1).flatMap((to, i) => {
-      const ahead = directionTo(line[i], to);
-      return strip(along(line[i], ahead, -width / 2), along(to, ahead, width / 2), width);
-    }),
-  );
-  return enclosedBy(strips);
+/** What a pen of that width covers. A `butt` cap ends where the line does, and a `square` one half the width beyond. */
+export function stroke(lines: readonly Line[], width: number, cap: 'butt' | 'square' = 'butt'): Region {
+  const rings = lines.flatMap((line) => {
+    const points = line.filter((point, i) => i === 0 || distance(point, line[i - 1]) > 1e-9);
+    if (points.length < 2) return [];
+    // A closed line has no ends, so it runs on round its first corner.
+    const isRing = points.length > 3 && distance(points[0], points.at(-1)!) < 1e-6;
+    const path = isRing ? [...points, points[1]] : points;
+    const beyond = cap === 'square' && !isRing ? width / 2 : 0;
+    const sides = [path, path.toReversed()].flatMap((run) => {
+      const edges = edgesRound(run).slice(0, -1);
+      const [{ a, direction: first }, { b, direction: last }] = [edges[0], edges.at(-1)!];
+      return [
+        along(along(a, first, -beyond), leftOf(first), width / 2),
+        ...offsetLine(edges.slice(0, -1), width / 2),
+        along(along(b, last, beyond), leftOf(last), width / 2),
+      ];
+    });
+    return [sides];
+  });
+  return enclosedBy(rings);
 }
 
 /** Each ring is thinned in two halves, since the method needs two different ends. */
@@ -113,16 +118,10 @@ export function piecesOf(region: Region): Region[] {
   return outlines.items.map((outline) => outline.rings);
 }
 
+/** Anticlockwise. */
 export function convexHull(points: readonly Point[]): Ring {
-  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
-  return [sorted, sorted.toReversed()].flatMap((run) => {
-    const chain: Point[] = [];
-    for (const point of run) {
-      while (chain.length > 1 && side(chain.at(-2)!, chain.at(-1)!, point) <= 0) chain.pop();
-      chain.push(point);
-    }
-    return chain.slice(0, -1);
-  });
+  const hull = polygonHull(points.map(({ x, y }) => [x, y]));
+  return hull?.reverse().map(([x, y]) => ({ x, y })) ?? points;
 }
 
 export interface Oblong {

@@ -108,10 +108,10 @@ function withoutLeaves(lines: Line[], swings: Swing[]): Line[] {
 /** Lines with the cavities between them filled. Hatching counts only on a layer of walls. */
 function inkOf(walls: Played[], swings: Swing[], frame: Frame): Region {
   const inMetres = (marks: Mark[]): Line[] => linesOf(marks).map(frame.line);
-  const drawn = walls.filter(({ type, role }) => role || type !== 'HATCH');
+  const drawn = walls.filter(({ type, role, width }) => (role || type !== 'HATCH') && width * frame.scale < PEN);
   const filled = walls.filter(({ type, role }) => role && ['HATCH', 'SOLID', 'TRACE'].includes(type));
   const ink = unite([
-    stroke(withoutLeaves(inMetres(drawn), swings), PEN),
+    stroke(withoutLeaves(inMetres(drawn), swings), PEN, 'square'),
     ...filled.map((mark) => enclosedBy(inMetres([mark]), 'even-odd')),
     ...walls.filter(({ width }) => width > 0).map((mark) => stroke(inMetres([mark]), mark.width * frame.scale)),
   ]);
@@ -171,7 +171,7 @@ export function readBuilding(
     ...doorsOf(swings, level.walls[0]),
     ...sliding.map((own) => middleOf([convexHull(inMetres(own).flat())])),
   ];
-  const panes = stroke(withoutLeaves(inMetres(withRole(loose, 'opening')), swings), PEN);
+  const panes = stroke(withoutLeaves(inMetres(withRole(loose, 'opening')), swings), PEN, 'square');
   // With no layer for windows, they may be on any.
   const strays = hasWalls && withRole(marks, 'window', 'opening').length === 0 ? withRole(loose, undefined) : [];
   const others = withoutLeaves(inMetres(strays), swings);

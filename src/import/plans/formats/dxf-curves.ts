@@ -1,6 +1,6 @@
 // The lines that a DXF entity draws, in its own coordinates.
 import { along, directionTo, distance, leftOf, type Point } from '../../../engine/core/geometry/region.ts';
-import { atan2 } from '../../../engine/core/numeric/portable-math.ts';
+import { atan2, cos, sin } from '../../../engine/core/numeric/portable-math.ts';
 import { arc, closed, midpoint, type Line } from '../shapes.ts';
 import type { DxfRecord } from './dxf-records.ts';
 
@@ -15,7 +15,7 @@ function circular(record: DxfRecord, from: number, through: number): Line {
 }
 
 /** A bulge is the tangent of a quarter of the angle through which the side curves. */
-function bulged(a: Point, b: Point, bulge: number): Line {
+export function bulged(a: Point, b: Point, bulge: number): Line {
   if (Math.abs(bulge) < 1e-4) return [a, b];
   const centre = along(midpoint(a, b), leftOf(directionTo(a, b)), (distance(a, b) * (1 - bulge * bulge)) / (4 * bulge));
   const spoke = { x: a.x - centre.x, y: a.y - centre.y };
@@ -30,13 +30,8 @@ function polyline(vertices: DxfRecord[], isClosed: boolean): Line {
 }
 
 /** By de Boor's algorithm. One that has only points to fit is drawn through them. */
-function spline(record: DxfRecord): Line {
-  const [controls, knots, weights, degree] = [
-    record.points(10),
-    record.numbers(40),
-    record.numbers(41),
-    record.number(71),
-  ];
+function spline(record: DxfRecord, degree: number, weights: number[]): Line {
+  const [controls, knots] = [record.points(10), record.numbers(40)];
   if (degree < 1 || degree > 25 || knots.length !== controls.length + degree + 1) return record.points(11);
   const pointAt = (span: number, t: number): Point => {
     const near = controls.slice(span - degree, span + 1).map(({ x, y }, i) => {
@@ -61,10 +56,14 @@ function spline(record: DxfRecord): Line {
 
 function hatchEdge(edge: DxfRecord): Line {
   if (edge.number(72) === 1) return [edge.point(), edge.point(11)];
-  if (edge.number(72) !== 2) return edge.number(72) === 4 ? edge.points(10) : [];
+  if (edge.number(72) === 4) return spline(edge, edge.number(94), edge.numbers(42));
   // The angles of a clockwise edge are measured clockwise.
   const [from, to, sign] = [edge.number(50) * RADIANS, edge.number(51) * RADIANS, edge.number(73) ? 1 : -1];
-  return circular(edge, sign * from, sign * sweep(from, to));
+  if (edge.number(72) === 2) return circular(edge, sign * from, sign * sweep(from, to));
+  const [major, ratio] = [edge.point(11), edge.number(40)];
+  const [start, end] = [from, to].map((angle) => atan2(sin(angle), ratio * cos(angle)));
+  const through = sweep(start, end) < 1e-6 ? TURN : sweep(start, end);
+  return arc(edge.point(), major, along({ x: 0, y: 0 }, leftOf(major), ratio), sign * start, sign * through);
 }
 
 function hatchLoops(hatch: DxfRecord): Line[] {
@@ -76,6 +75,10 @@ function hatchLoops(hatch: DxfRecord): Line[] {
   });
 }
 
+/** The frame that guides a spline is not drawn. */
+export const verticesOf = (record: DxfRecord): DxfRecord[] =>
+  record.type === 'POLYLINE' ? record.parts.filter((vertex) => !(vertex.number(70) & 16)) : record.split(10);
+
 /** Undefined for an entity that draws no lines, or is not read. */
 export function linesOf(record: DxfRecord): Line[] | undefined {
   const isClosed = (record.number(70) & 1) === 1;
@@ -83,19 +86,10 @@ export function linesOf(record: DxfRecord): Line[] | undefined {
     case 'LINE':
       return [[record.point(), record.point(11)]];
     case 'LWPOLYLINE':
-      return [polyline(record.split(10), isClosed)];
+      return [polyline(verticesOf(record), isClosed)];
     case 'POLYLINE':
-      // Meshes are not read, and the frame that guides a spline is not drawn.
-      return record.number(70) & 80
-        ? undefined
-        : [
-            polyline(
-              record.parts.filter((vertex) => !(vertex.number(70) & 16)),
-              isClosed,
-            ),
-          ];
-    case 'MLINE':
-      return [record.number(71) & 2 ? closed(record.points(11)) : record.points(11)];
+      // Meshes are not read.
+      return record.number(70) & 80 ? undefined : [polyline(verticesOf(record), isClosed)];
     case 'CIRCLE':
       return [circular(record, 0, TURN)];
     case 'ARC':
@@ -104,12 +98,14 @@ export function linesOf(record: DxfRecord): Line[] | undefined {
       ];
     case 'ELLIPSE': {
       const [major, from] = [record.point(11), record.number(41)];
-      const minor = along({ x: 0, y: 0 }, leftOf(major), record.number(40) * Math.sign(record.number(230, 1)));
+      const [{ x, y }, z, rise] = [record.point(210), record.number(230, 1), record.number(31)];
+      const across = { x: y * rise - z * major.y, y: z * major.x - x * rise };
+      const minor = along({ x: 0, y: 0 }, across, record.number(40));
       const through = sweep(from, record.number(42, TURN));
       return [arc(record.point(), major, minor, from, through < 1e-6 ? TURN : through)];
     }
     case 'SPLINE':
-      return [spline(record)];
+      return [spline(record, record.number(71), record.numbers(41))];
     case 'SOLID':
     case 'TRACE':
       return [closed([10, 11, 13, 12].filter((code) => record.text(code)).map((code) => record.point(code)))];

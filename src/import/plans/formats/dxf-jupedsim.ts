@@ -9,11 +9,12 @@ import { stroke } from '../shapes.ts';
 import type { Mark } from './dxf-marks.ts';
 import { ringsOf, waysIn } from './dxf-outlines.ts';
 
+/** A layer's name may go on, as `jps-exits-north` does. */
 const JUPEDSIM: [RegExp, Role][] = [
-  [/^(jps.?)?walkable.?areas?$/i, 'floor'],
-  [/^(jps.?)?obstacles?$/i, 'wall'],
-  [/^(jps.?)?exits?$/i, 'exit'],
-  [/^(jps.?)?distributions?$/i, 'start'],
+  [/jps.?walkable.?area|^walkable.?areas?(?![a-z])/i, 'floor'],
+  [/jps.?obstacle|^obstacles?(?![a-z])/i, 'wall'],
+  [/jps.?exit|^exits?(?![a-z])/i, 'exit'],
+  [/jps.?distribution|^distributions?(?![a-z])/i, 'start'],
 ];
 
 export const jupedsimRole = (layer: string): Role | undefined => JUPEDSIM.find(([names]) => names.test(layer))?.[1];

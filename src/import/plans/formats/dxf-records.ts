@@ -2,10 +2,11 @@
 import type { Point } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
 import { MOST_POINTS, MOST_VALUES, type PlanFile } from '../plan-file.ts';
+import { textOf } from './dxf-text.ts';
 
 const isNumeric = (code: number): boolean => (code >= 10 && code < 100) || (code >= 210 && code < 240);
-/** The others are handles, class names and the data of other programs. */
-const isRead = (code: number): boolean => code < 100 || code === 230;
+/** The others are class names, handles other than an owner's, and the data of other programs. */
+const isRead = (code: number): boolean => code < 100 || [101, 210, 220, 230, 330].includes(code);
 
 export class DxfRecord {
   readonly pairs: [code: number, value: string][] = [];
@@ -57,16 +58,8 @@ export interface Dxf {
   /** By name in upper case: the block's own record, then its entities. */
   blocks: Map<string, DxfRecord[]>;
   entities: DxfRecord[];
-}
-
-const CODE_PAGES: Record<string, string> = { 932: 'shift_jis', 936: 'gbk', 949: 'euc-kr', 950: 'big5' };
-
-/** UTF-8 from AutoCAD 2007 on. Any other file is in the code page that it names, or in 1252. */
-function codePageOf({ bytes }: PlanFile): string {
-  const head = new TextDecoder().decode(bytes.subarray(0, 100_000));
-  if (Number(/\$ACADVER\s+1\s+AC(\d{4})/i.exec(head)?.[1]) >= 1021) return 'utf-8';
-  const page = /\$DWGCODEPAGE\s+3\s+(?:ANSI_)?(125[0-8]|874|93[26]|949|950|UTF-?8)/i.exec(head)?.[1] ?? '1252';
-  return /^utf/i.test(page) ? 'utf-8' : (CODE_PAGES[page] ?? `windows-${page}`);
+  /** By the handle of an insert: the SPATIAL_FILTER that clips it. */
+  clips: Map<string, DxfRecord>;
 }
 
 /** Up to the mark of the end, each with the line of its value. */
@@ -104,7 +97,7 @@ function recordsOf(file: PlanFile): DxfRecord[] {
   const start = new TextDecoder().decode(file.bytes.subarray(0, 18));
   if (start === 'AutoCAD Binary DXF') file.refuse('this is binary DXF: save it as ASCII DXF');
   if (/^AC10\d\d/.test(start)) file.refuse('this is a DWG file: export the plan as DXF');
-  const text = file.text(codePageOf(file));
+  const text = textOf(file);
   refuseVast(text, file);
   const records: DxfRecord[] = [];
   for (const { code, value, line } of pairsOf(text, file)) {
@@ -115,7 +108,8 @@ function recordsOf(file: PlanFile): DxfRecord[] {
 }
 
 export function readDxf(file: PlanFile): Dxf {
-  const dxf: Dxf = { units: 0, hidden: new Set(), blocks: new Map(), entities: [] };
+  const dxf: Dxf = { units: 0, hidden: new Set(), blocks: new Map(), entities: [], clips: new Map() };
+  const [owners, filters] = [new Map<string, string>(), [] as DxfRecord[]];
   let [section, block, owner] = ['', '', undefined as DxfRecord | undefined];
   for (const record of recordsOf(file)) {
     const { type } = record;
@@ -129,12 +123,17 @@ export function readDxf(file: PlanFile): Dxf {
     } else if (type === 'LAYER') {
       if (record.number(70) & 1 || record.number(62) < 0) dxf.hidden.add(record.text(2).toUpperCase());
     } else if (type === 'VERTEX' || type === 'ATTRIB') owner?.parts.push(record);
-    else if (!['SEQEND', 'ENDSEC', 'ENDBLK'].includes(type)) {
+    else if (section === 'OBJECTS') {
+      owners.set(record.text(5), record.text(330));
+      if (type === 'SPATIAL_FILTER' && record.number(71, 1) === 1) filters.push(record);
+    } else if (!['SEQEND', 'ENDSEC', 'ENDBLK'].includes(type)) {
       owner = record;
       if (type === 'BLOCK') block = record.text(2).toUpperCase();
       if (section === 'BLOCKS') addTo(dxf.blocks, block, record);
       else if (section === 'ENTITIES') dxf.entities.push(record);
     }
   }
+  // A filter lies in a dictionary, within the dictionary that its insert owns.
+  for (const filter of filters) dxf.clips.set(owners.get(owners.get(filter.text(330)) ?? '') ?? 'none', filter);
   return dxf;
 }

@@ -8,8 +8,14 @@ import { jupedsimRole, readJuPedSim } from './dxf-jupedsim.ts';
 import { marksOf, type Mark } from './dxf-marks.ts';
 import { readDxf } from './dxf-records.ts';
 
+const SURVEY_FOOT = 1200 / 3937;
+
 /** Metres, by the code of `$INSUNITS`. */
-const UNITS: Record<number, number> = { 1: INCH, 2: FOOT, 4: 0.001, 5: 0.01, 6: 1, 7: 1000, 10: 3 * FOOT, 14: 0.1 };
+// prettier-ignore
+const UNITS: Record<number, number> = {
+  1: INCH, 2: FOOT, 3: 5280 * FOOT, 4: 0.001, 5: 0.01, 6: 1, 7: 1000, 9: INCH / 1000, 10: 3 * FOOT, 13: 1e-6, 14: 0.1,
+  15: 10, 16: 100, 21: SURVEY_FOOT, 22: SURVEY_FOOT / 12, 23: 3 * SURVEY_FOOT, 24: 5280 * SURVEY_FOOT,
+};
 
 export function read(file: PlanFile, brief: Brief): Drawing {
   const dxf = readDxf(file);

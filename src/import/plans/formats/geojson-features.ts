@@ -5,13 +5,13 @@ import { regionOf } from '../../../engine/core/geometry/shape.ts';
 import type { Geometry } from '../../../engine/core/geometry/wkt.ts';
 import { isRecord } from '../../../engine/core/input/fields.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
-import { atan2, exp } from '../../../engine/core/numeric/portable-math.ts';
 import type { Brief } from '../brief.ts';
 import { newLevel, type Level } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { roleOfName } from '../roles.ts';
 import { isClosed, type Line } from '../shapes.ts';
-import { EQUATOR, frameOnEarth, hasPositions, partsOf, type GeometryParts } from './geometries.ts';
+import { codeIn, unitOfSystem } from './coordinate-systems.ts';
+import { frameOnEarth, hasPositions, partsOf, type GeometryParts } from './geometries.ts';
 import { levelsOf, partOf, type Part, type Tags } from './osm-tags.ts';
 
 /** Metres. */
@@ -62,14 +62,6 @@ function tagsOf({ properties }: Written): Tags {
   );
 }
 
-/** Web maps' metres are too short away from the equator, so they are turned back into degrees. */
-function fromMercator({ points, lines, polygons }: GeometryParts): void {
-  for (const point of [...points, ...lines.flat(), ...polygons.flat(2)]) {
-    point.x = ((point.x / EQUATOR) * 180) / Math.PI;
-    point.y = (atan2(exp(point.y / EQUATOR), 1) * 360) / Math.PI - 90;
-  }
-}
-
 /** For a file with no indoor tags. */
 function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: GeometryParts): Part | undefined {
   const role = [kind, type, layer, name].map((word) => roleOfName(word ?? '')).find(Boolean);
@@ -78,7 +70,7 @@ function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: Geome
   return polygons.length > 0 ? 'open' : lines.length > 0 && role !== 'ignored' ? 'wall' : undefined;
 }
 
-export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[]; levels: Level[] } {
+export async function featuresIn(file: PlanFile, brief: Brief): Promise<{ features: Feature[]; levels: Level[] }> {
   const whole = file.json(z.unknown()) as Written;
   if (!isRecord(whole) || !whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
   file.require(FORM, whole, file.text());
@@ -86,7 +78,12 @@ export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[];
     tags: tagsOf(feature),
     parts: partsOf(feature.type === 'Feature' || feature.geometry ? feature.geometry : feature),
   }));
-  if (/3857|900913/.test(JSON.stringify(whole.crs ?? ''))) for (const { parts } of all) fromMercator(parts);
+  const unit = await unitOfSystem(
+    codeIn(whole.crs),
+    all.map(({ parts }) => parts),
+    file,
+    brief,
+  );
   const isTagged = all.some(({ tags }) => ['room', 'open', 'path'].includes(partOf(tags) ?? ''));
   const wanted = all.flatMap(({ tags, parts }) => {
     const pairs = Object.entries(tags).map(([key, value]) => `${key}=${value}`);
@@ -97,7 +94,7 @@ export function featuresIn(file: PlanFile, brief: Brief): { features: Feature[];
   const floors = wanted.filter(({ part }) => part === 'room' || part === 'open' || part === 'path');
   const outlines = floors.flatMap(({ parts }) => [...parts.polygons.flat(), ...parts.lines]);
   if (outlines.length === 0) file.refuse('the GeoJSON has no rooms, corridors, paths or other polygons to walk on');
-  const frame = frameOnEarth(boundsOf(outlines), file, brief, 1);
+  const frame = frameOnEarth(boundsOf(outlines), file, brief, 1, unit);
 
   const numbers = [...new Set(floors.flatMap(({ tags }) => (levelsOf(tags).length > 0 ? levelsOf(tags) : 0)))];
   if (numbers.length > LIMITS.floors) file.refuse(`a plan may have at most ${LIMITS.floors} floors`);

@@ -38,8 +38,10 @@ function build(level: Level, here: Feature[], brief: Brief): void {
     ...regionsOf('open'),
     ...regionsOf('steps').filter(({ tags }) => levelsOf(tags).length <= 1),
   ]
-    .filter(({ levels, part }) => levels.length === 1 || part === 'open')
-    .map(({ region, lines, tags }) => unite([region, stroke(lines, widthOf(tags, PATH))]));
+    .filter(
+      ({ levels, part, tags }) => part === 'open' || (!isClosedOff(tags) && (levels.length === 1 || tags.repeat_on)),
+    )
+    .map(({ region, lines, tags }) => unite([region, stroke(lines, widthOf(tags, PATH), 'square')]));
   const open = unite([areas, ...paths]);
   const mapped = unite([open, ...rooms.map(({ region }) => region)]);
   const passages = unmappedPassages(here, new Atlas(open), mapped);
@@ -61,6 +63,10 @@ function build(level: Level, here: Feature[], brief: Brief): void {
 
   const [walls, solid] = [new Outline(walled), new Atlas(blocks.flatMap(({ region }) => region))];
   for (const { tags, points } of here.filter(({ part, tags: own }) => part === 'door' || wayOf(own))) {
+    if (isClosedOff(tags)) {
+      (level.shutDoors ??= []).push(...points);
+      continue;
+    }
     for (const near of points.flatMap((point) => walls.nearest(point, 0.5) ?? [])) {
       const [ahead, half] = [directionTo(...near.edge), widthOf(tags, DOOR) / 2];
       const doorway = strip(along(near.point, ahead, -half), along(near.point, ahead, half), 0.7);
@@ -95,8 +101,8 @@ function thingsOf({ tags, part, levels, region, points }: Feature): Thing[] {
   });
 }
 
-export function read(file: PlanFile, brief: Brief): Drawing {
-  const { features, levels } = featuresIn(file, brief);
+export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
+  const { features, levels } = await featuresIn(file, brief);
   for (const { part, lines } of features)
     if (part === 'steps' && lines.length > 0) refuseStray('a flight of stairs', lines, file);
   const byLevel = new Map<Level, Feature[]>();

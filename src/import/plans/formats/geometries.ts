@@ -7,7 +7,7 @@ import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { cos, sin } from '../../../engine/core/numeric/portable-math.ts';
 import { rounded, type Brief } from '../brief.ts';
 import type { PlanFile } from '../plan-file.ts';
-import { frameFor, type Frame } from '../scale.ts';
+import { frameFor, type Evidence, type Frame } from '../scale.ts';
 import { extentOf, type Line } from '../shapes.ts';
 
 export interface GeometryParts {
@@ -62,16 +62,22 @@ export function partsOf(
 }
 
 /** WGS 84: the radius of the equator in metres, and the square of the eccentricity. */
-export const EQUATOR = 6_378_137;
+const EQUATOR = 6_378_137;
 const SQUARED_ECCENTRICITY = 0.00669437999014;
 const RADIANS = Math.PI / 180;
 
 /** Metres east and north of a point near the plan, if it spans less than so many degrees; else the units are lengths. */
-export function frameOnEarth(box: Box, file: PlanFile, brief: Brief, mostDegrees: number): Frame {
+export function frameOnEarth(
+  box: Box,
+  file: PlanFile,
+  brief: Brief,
+  mostDegrees: number,
+  declared?: Evidence['declared'],
+): Frame {
   const { x, y } = centreOf(box);
   const isDegrees = Math.abs(x) <= 180 && Math.abs(y) <= 90 && extentOf(box) < mostDegrees && extentOf(box) > 0;
-  if (!isDegrees || brief.told.scale || brief.told.width)
-    return frameFor({ box, unit: 'unit', declared: { metres: 1, because: 'as is usual' } }, file, brief);
+  if (!isDegrees || declared || brief.told.scale || brief.told.width)
+    return frameFor({ box, unit: 'unit', declared: declared ?? { metres: 1, because: 'as is usual' } }, file, brief);
   const [east, north] = (brief.pinned.origin = brief.told.origin ?? [Number(x.toFixed(3)), Number(y.toFixed(3))]);
   const flattening = 1 - SQUARED_ECCENTRICITY * sin(north * RADIANS) * sin(north * RADIANS);
   const across = (RADIANS * EQUATOR) / Math.sqrt(flattening);

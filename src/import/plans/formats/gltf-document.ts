@@ -42,26 +42,38 @@ function unpacked(file: PlanFile): { json: GLTF.IGLTF; packed?: Uint8Array } {
   };
 }
 
+const only = (attributes: Record<string, number>, keys: string[]): Record<string, number> =>
+  Object.fromEntries(Object.entries(attributes).filter(([key]) => keys.includes(key)));
+
 function shapesIn(json: GLTF.IGLTF, file: PlanFile): GLTF.IGLTF {
-  const meshes = json.meshes?.map(({ name, extras, primitives }) => ({
+  const nodes = json.nodes?.map((node) => ({ ...node, camera: undefined }));
+  const skinned = new Set(nodes?.flatMap(({ skin, mesh }) => (skin === undefined ? [] : mesh)));
+  const weighted = new Set(nodes?.flatMap(({ weights, mesh }) => (weights?.some(Boolean) ? mesh : [])));
+  const meshes = json.meshes?.map(({ name, extras, primitives, weights }, i) => ({
     name,
     extras,
+    weights,
     primitives: primitives
       .filter(({ attributes }) => attributes.POSITION !== undefined)
-      .map(({ attributes: { POSITION }, indices, mode, material = -1, extensions }) => ({
-        attributes: { POSITION },
+      .map(({ attributes, targets, indices, mode, material = -1, extensions }) => ({
+        attributes: only(attributes, skinned.has(i) ? ['POSITION', 'JOINTS_0', 'WEIGHTS_0'] : ['POSITION']),
+        targets: weights?.some(Boolean) || weighted.has(i) ? targets?.map((each) => only(each, ['POSITION'])) : [],
         indices,
         mode,
         material: json.materials?.[material]?.doubleSided ? 0 : undefined,
         extensions,
       })),
   }));
-  const nodes = json.nodes?.map((node) => ({ ...node, skin: undefined, camera: undefined }));
+  const skins = json.skins?.map(({ joints, inverseBindMatrices }) => ({ joints, inverseBindMatrices }));
   const used = new Set([
-    ...(meshes ?? []).flatMap(({ primitives }) =>
-      primitives.flatMap((each) => [each.attributes.POSITION, each.indices]),
-    ),
+    ...(meshes ?? [])
+      .flatMap(({ primitives }) => primitives)
+      .flatMap(({ attributes, targets = [], indices }) => [
+        indices,
+        ...[attributes, ...targets].flatMap(Object.values),
+      ]),
     ...(nodes ?? []).flatMap((node) => Object.values(instancingOf(node))),
+    ...(skins ?? []).map(({ inverseBindMatrices }) => inverseBindMatrices),
   ]);
   const accessors = (json.accessors ?? []).map((accessor, i) => (used.has(i) ? accessor : NO_ACCESSOR));
   if ([...used].some((i) => i !== undefined && !accessors[i]))
@@ -83,6 +95,7 @@ function shapesIn(json: GLTF.IGLTF, file: PlanFile): GLTF.IGLTF {
     scene,
     meshes,
     nodes,
+    skins,
     materials: [{ doubleSided: true }],
   };
 }
@@ -145,11 +158,18 @@ async function plainDocument(
   const moved = remembering(async (view: number) => add(await viewAt(view), shapes.bufferViews![view].byteStride));
   for (const given of shapes.accessors!) {
     const accessor = structuredClone(given);
-    for (const part of [accessor, accessor.sparse?.indices, accessor.sparse?.values])
-      if (part?.bufferView !== undefined) part.bufferView = await moved(part.bufferView);
-    const view = accessor.bufferView;
-    if (view !== undefined && overruns(accessor, resources[`${view}.bin`], bufferViews[view].byteStride))
-      file.refuse(`${DAMAGED} (${OVERRUN})`);
+    const { sparse } = accessor;
+    const parts = [accessor, ...(sparse ? [sparse.indices, sparse.values] : [])];
+    for (const part of parts) {
+      // The library would give the sparse parts the accessor's own offset.
+      part.byteOffset ??= 0;
+      if (part.bufferView === undefined) continue;
+      const view = (part.bufferView = await moved(part.bufferView));
+      const type = part === sparse?.indices ? 'SCALAR' : accessor.type;
+      const stretch = part === accessor ? accessor : { ...accessor, ...part, type, count: sparse!.count };
+      if (overruns(stretch, resources[`${view}.bin`], bufferViews[view].byteStride))
+        file.refuse(`${DAMAGED} (${OVERRUN})`);
+    }
     accessors.push(accessor);
   }
   let room = MOST_UNPACKED;

@@ -8,6 +8,8 @@ const numbers = (length: number): z.ZodMiniType => z.optional(z.array(z.number()
 const name = z.optional(z.string());
 const extensions = (known: Record<string, z.ZodMiniType>): z.ZodMiniType => z.optional(z.partial(z.object(known)));
 
+const stretch = z.object({ bufferView: index, byteOffset: some });
+
 const meshopt = z.object({
   buffer: index,
   byteOffset: some,
@@ -19,7 +21,8 @@ const meshopt = z.object({
 });
 
 const primitive = z.object({
-  attributes: z.object({ POSITION: some }),
+  attributes: z.object({ POSITION: some, JOINTS_0: some, WEIGHTS_0: some }),
+  targets: list(z.object({ POSITION: some })),
   indices: some,
   mode: some,
   extensions: extensions({
@@ -30,6 +33,8 @@ const primitive = z.object({
 const node = z.object({
   name,
   mesh: some,
+  skin: some,
+  weights: list(z.number()),
   children: list(index),
   matrix: numbers(16),
   translation: numbers(3),
@@ -43,7 +48,8 @@ export const GLTF_FORM = z.object({
   scene: some,
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
-  meshes: list(z.object({ name, primitives: z.array(primitive) })),
+  meshes: list(z.object({ name, primitives: z.array(primitive), weights: list(z.number()) })),
+  skins: list(z.object({ joints: z.array(index), inverseBindMatrices: some })),
   accessors: list(
     z.object({
       bufferView: some,
@@ -51,9 +57,7 @@ export const GLTF_FORM = z.object({
       count: index,
       type: z.enum(['SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4'], 'expected a type such as VEC3'),
       componentType: z.literal([5120, 5121, 5122, 5123, 5125, 5126], 'expected a type of number such as 5126'),
-      sparse: z.optional(
-        z.object({ count: index, indices: z.object({ bufferView: index }), values: z.object({ bufferView: index }) }),
-      ),
+      sparse: z.optional(z.object({ count: index, indices: stretch, values: stretch })),
     }),
   ),
   bufferViews: list(

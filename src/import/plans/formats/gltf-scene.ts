@@ -7,13 +7,12 @@ import type { PlanFile } from '../plan-file.ts';
 import type { SceneNode } from '../levels/pieces.ts';
 import type { Triangle, Vertex } from '../levels/triangles.ts';
 import { propertiesIn } from '../properties.ts';
+import { isCollision } from '../roles.ts';
 import { documentIn, instancingOf, MOST_TRIANGLES } from './gltf-document.ts';
+import { jointsOf, poseOf, times } from './gltf-pose.ts';
 
 /** Beyond any sky, and short of where sums and products overflow. */
 const FARTHEST = 1e30;
-
-const times = (m: mat4, [x, y, z]: number[]): number[] =>
-  [0, 1, 2].map((k) => m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k]);
 
 const mirrors = (m: mat4): boolean =>
   m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]) < 0;
@@ -42,8 +41,9 @@ function cornersOf(primitive: Primitive): number[][] {
 
 /** `matrices` lead from the mesh outwards to the scene. */
 function placed(node: Node, matrices: mat4[], file: PlanFile): SceneNode {
-  const vertexOf = (position: number[]): Vertex => {
-    const [x, up, back] = matrices.reduce((point, matrix) => times(matrix, point), position);
+  const joints = jointsOf(node);
+  const vertexOf = (position: number[], through = matrices): Vertex => {
+    const [x, up, back] = through.reduce((point, matrix) => times(matrix, point), position);
     return Math.abs(x) + Math.abs(up) + Math.abs(back) < FARTHEST
       ? { x, y: -back, z: up }
       : file.refuse(`"${node.getName()}" has a position that is vast, or no number`);
@@ -51,10 +51,11 @@ function placed(node: Node, matrices: mat4[], file: PlanFile): SceneNode {
   const isMirrored = matrices.filter(mirrors).length % 2 === 1;
   const triangles = primitivesOf(node).flatMap((primitive) => {
     const positions = primitive.getAttribute('POSITION')!;
+    const pose = poseOf(primitive, node, joints);
     // Many meshes may each use a few vertices of one long list.
     const vertexAt = remembering((i: number) =>
       i < positions.getCount()
-        ? vertexOf(positions.getElement(i, []))
+        ? vertexOf(pose(i), joints ? [] : matrices)
         : file.refuse(`"${node.getName()}" names a vertex that it lacks`),
     );
     return cornersOf(primitive).map((three) => (isMirrored ? three.reverse() : three).map(vertexAt) as Triangle);
@@ -92,11 +93,12 @@ export async function sceneIn(file: PlanFile): Promise<SceneNode[]> {
   const { document, json } = await documentIn(file);
   const root = document.getRoot();
   const accessors = root.listAccessors();
+  const written = new Map(root.listNodes().map((node, i) => [node, json.nodes![i]]));
   const instancings = new Map<Node, Instancing>(
-    root.listNodes().map((node, i) => {
-      const written = instancingOf(json.nodes![i]);
-      return [node, ['TRANSLATION', 'ROTATION', 'SCALE'].map((key) => accessors[written[key] ?? -1])];
-    }),
+    Array.from(written, ([node, given]) => [
+      node,
+      ['TRANSLATION', 'ROTATION', 'SCALE'].map((key) => accessors[instancingOf(given)[key] ?? -1]),
+    ]),
   );
 
   /** A copy with few triangles or none costs as much as a box does. */
@@ -108,7 +110,12 @@ export async function sceneIn(file: PlanFile): Promise<SceneNode[]> {
   }
 
   function visit(node: Node, above: mat4[]): SceneNode[] {
-    const [matrices, instancing] = [[node.getMatrix(), ...above], instancings.get(node)!];
+    // The library takes a matrix apart, which fails for one that flattens.
+    const { matrix = node.getMatrix(), extensions } = written.get(node)!;
+    const { visible = true } = (extensions?.KHR_node_visibility ?? {}) as { visible?: boolean };
+    const isShrunkAway = matrix.slice(0, 12).every((value) => value === 0);
+    if (isShrunkAway || (!visible && !isCollision(node.getName()))) return [];
+    const [matrices, instancing] = [[matrix as mat4, ...above], instancings.get(node)!];
     const [children, length] = [node.listChildren().flatMap((child) => visit(child, matrices)), copiesIn(instancing)];
     if (length === undefined) return [{ ...placed(node, matrices, file), children }];
     return [

@@ -8,7 +8,7 @@ import type { Level, Lift, Stairs } from '../drawing.ts';
 import { middleOf, type Line } from '../shapes.ts';
 import { flightsIn } from '../stairwells.ts';
 import type { Feature } from './geojson-features.ts';
-import { isClosedOff, isLift, isStairwell, levelsOf, widthOf, type Tags } from './osm-tags.ts';
+import { conveyingOf, isClosedOff, isLift, isStairwell, levelsOf, widthOf, type Tags } from './osm-tags.ts';
 
 /** Metres: the usual width of a flight, the least bend that is a turn, and the longest landing that is not mapped. */
 const [FLIGHT, TURN, LANDING] = [2, 0.3, 4];
@@ -59,8 +59,8 @@ function flightsOf({ tags, line, levels }: Steps): Stairs[] {
   const fit = (ends: Line): number => isOn(levels[0], ends[0]) + isOn(levels.at(-1)!, ends.at(-1)!);
   // Without an incline, the floors at its two ends may tell which way it rises.
   const isDown = tags.incline === undefined ? fit(points.toReversed()) > fit(points) : runsDown(tags);
-  const escalator = tags.conveying === 'forward' || tags.conveying === 'backward';
-  const isCarriedDown = escalator && isDown !== (tags.conveying === 'backward');
+  const escalator = conveyingOf(tags) !== undefined;
+  const isCarriedDown = escalator && isDown !== (conveyingOf(tags) === 'backward');
   const way = isDown === isCarriedDown ? points : points.toReversed();
   return levels.slice(1).map((upper, i) => {
     const [start, end] = isCarriedDown ? [upper, levels[i]] : [levels[i], upper];
@@ -81,10 +81,16 @@ export function linksOf(features: Feature[], brief: Brief): { stairs: Stairs[]; 
   const lifts: Lift[] = [];
   const middle = ({ points, region, lines }: Feature): Point | undefined =>
     points[0] ?? (region.length > 0 ? middleOf(region) : lines[0]?.[0]);
-  const addLift = (at: Point | undefined, levels: Level[], name?: string): boolean =>
-    at !== undefined && !lifts.some((lift) => distance(lift.at, at) < 3) && lifts.push({ name, at, levels }) > 0;
-  for (const feature of joining.filter(({ tags }) => isLift(tags)))
-    addLift(middle(feature), feature.levels, nameOf(feature.tags));
+  const addLift = (at: Point | undefined, levels: Level[], name?: string, apart = 3): boolean =>
+    at !== undefined && !lifts.some((lift) => distance(lift.at, at) < apart) && lifts.push({ name, at, levels }) > 0;
+  const [nodes, shafts] = [true, false].map((is) =>
+    joining.filter(({ tags, points }) => isLift(tags) && points.length > 0 === is),
+  );
+  // A lift may be mapped both as a node and as its shaft.
+  const bare = shafts.filter(({ region }) =>
+    nodes.every(({ points: [{ x, y }] }) => !contains(inflate(region, 0.5), x, y)),
+  );
+  for (const lift of [...nodes, ...bare]) addLift(middle(lift), lift.levels, nameOf(lift.tags), 1);
 
   const ways = open
     .filter(({ part, lines, tags }) => part === 'steps' && lines[0]?.length > 1 && levelsOf(tags).length > 1)

@@ -2,6 +2,7 @@
 import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { clamp } from '../../../engine/core/numeric/portable-math.ts';
 import { withoutAccents } from '../../../lexicon/words/asset-name.ts';
+import { FOOT, INCH } from '../overrides.ts';
 
 export type Tags = Record<string, string | undefined>;
 
@@ -50,8 +51,26 @@ export const isLift = (tags: Tags): boolean =>
   tags.highway === 'elevator' || tags.room === 'elevator' || isSet(tags.elevator);
 export const isStairwell = (tags: Tags): boolean =>
   isSet(tags.stairs) || tags.room === 'stairs' || tags.highway === 'steps';
-export const widthOf = ({ width }: Tags, usual: number): number => clamp(parseFloat(width ?? '') || usual, 0.8, 20);
-export const isClosedOff = ({ access }: Tags): boolean => access === 'no' || access === 'private';
+
+const METRES: Record<string, number> = { mm: 0.001, cm: 0.01, "'": FOOT, ft: FOOT, feet: FOOT, '"': INCH, in: INCH };
+
+/** A width is in metres unless it has a unit, as in `120 cm` or `3'6"`. */
+export function widthOf({ width = '', est_width = '' }: Tags, usual: number): number {
+  const [, number, unit, inches = 0] =
+    /^([\d.,]+) ?([a-z]+|['"])? ?(?:(\d+) ?(?:"|in))?/.exec(width || est_width) ?? [];
+  const metres = parseFloat(number?.replace(',', '.')) * (METRES[unit] ?? 1) + INCH * Number(inches);
+  return clamp(metres || usual, 0.8, 20);
+}
+
+/** `foot` outranks `access`. An emergency exit is closed only to everyday use. */
+export const isClosedOff = ({ access, foot = access, entrance, exit }: Tags): boolean =>
+  (foot === 'no' || foot === 'private') && entrance !== 'emergency' && exit !== 'emergency';
+
+/** The way along its line in which an escalator runs, if its tags say. */
+export function conveyingOf({ conveying, oneway = '' }: Tags): string | undefined {
+  if (conveying === 'forward' || conveying === 'backward') return conveying;
+  return conveying === 'yes' ? { yes: 'forward', '-1': 'backward' }[oneway] : undefined;
+}
 
 /** Its part in the architecture, if it has one. */
 export function partOf(tags: Tags): Part | undefined {
@@ -62,14 +81,16 @@ export function partOf(tags: Tags): Part | undefined {
   if (indoor === 'area' || indoor === 'corridor' || isPlatform(tags) || (tags.amenity === 'parking' && tags.level))
     return 'open';
   if (highway === 'steps' || (isSet(tags.conveying) && levelsOf(tags).length > 1)) return 'steps';
-  if (/^(footway|corridor|pedestrian|path)$/.test(highway ?? '')) return 'path';
+  const isRamp = tags.incline !== undefined && levelsOf({ level: tags.level }).length > 1;
+  if (/^(footway|corridor|pedestrian|path)$/.test(highway ?? '')) return isRamp ? 'steps' : 'path';
   if (tags.door !== undefined || indoor === 'door') return 'door';
   return indoor === 'level' || (isSet(tags.building) && tags.building !== 'roof') || tags.shop === 'mall'
     ? 'outline'
     : undefined;
 }
 
-export function wayOf({ entrance, railway, amenity, exit }: Tags): 'entrance' | 'exit' | undefined {
+export function wayOf({ entrance, railway, amenity, exit }: Tags): 'entrance' | 'exit' | 'start' | undefined {
+  if (entrance === 'entrance') return 'start';
   if (entrance === 'exit' || entrance === 'emergency' || (isSet(exit) && !entrance)) return 'exit';
   if (amenity === 'parking_entrance' || entrance === 'service' || entrance === 'garage') return undefined;
   return isSet(entrance) || railway?.endsWith('_entrance') ? 'entrance' : undefined;

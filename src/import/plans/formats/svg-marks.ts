@@ -1,16 +1,20 @@
 // What an SVG file paints, in order and in the coordinates of its page.
-import { applyToPoint, compose, fromDefinition, fromTransformAttribute, identity } from 'transformation-matrix';
-import { scale, translate, type Matrix } from 'transformation-matrix';
-import { boundsOf, centreOf, type Point } from '../../../engine/core/geometry/region.ts';
+import { applyToPoint, compose, identity, scale, translate, type Matrix } from 'transformation-matrix';
+import { boundsOf, boxesTouch, centreOf, contains } from '../../../engine/core/geometry/region.ts';
+import type { Box, Point, Region } from '../../../engine/core/geometry/region.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
-import { MOST_ELEMENTS, readXml, refuseAt, type XmlElement } from '../../../text/xml.ts';
+import { refuseAt, type XmlElement } from '../../../text/xml.ts';
 import { counted, type Brief } from '../brief.ts';
 import type { Label } from '../labels.ts';
 import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
 import { isNameless, tidyName } from '../roles.ts';
-import { cornersIn, type Line } from '../shapes.ts';
-import { leastPointsIn, lengthOf, linesOf, numbersIn } from './svg-paths.ts';
-import { paintOf, StyleSheet, type Paint, type Style } from './svg-style.ts';
+import { cornersIn, rectangle } from '../shapes.ts';
+import { CONTAINERS, descendants, SvgDocument } from './svg-document.ts';
+import { cropped, windowOf, type Ink } from './svg-ink.ts';
+import { diagonalOf, leastPointsIn, lengthOf, linesOf, numbersIn } from './svg-paths.ts';
+import type { Style } from './svg-sheets.ts';
+import { paintOf, styleOf } from './svg-style.ts';
+import { transformOf, viewportOf } from './svg-transforms.ts';
 
 /** A shape or a group, as it is drawn once. */
 export interface Group {
@@ -22,12 +26,7 @@ export interface Group {
   isDevice: boolean;
 }
 
-export interface Mark {
-  lines: Line[];
-  fill?: Paint;
-  stroke?: Paint;
-  width: number;
-  isEvenOdd: boolean;
+export interface Mark extends Ink {
   /** Outermost first, and ending with the shape itself. */
   groups: Group[];
 }
@@ -41,15 +40,10 @@ export interface Picture {
   paper?: number;
 }
 
-const CONTAINERS = new Set(['svg', 'g', 'a', 'switch', 'symbol']);
-
-const tagOf = ({ name }: XmlElement): string => name.replace(/^svg:/, '');
-const descendants = (element: XmlElement): XmlElement[] => [element, ...element.children.flatMap(descendants)];
-
 function groupOf(element: XmlElement): Group {
   const { attributes: given, children } = element;
   const id = (given.id ?? '').replace(/_x([\da-f]{2})_/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
-  const title = children.find((child) => tagOf(child) === 'title')?.text;
+  const title = children.find((child) => child.name === 'title')?.text;
   const written = [title, given['inkscape:label'], given['data-name'], given['aria-label'], given['serif:id'], id];
   const names = written.flatMap((name) => (name ? tidyName(name) : []));
   const name = names.find((each) => !isNameless(each)) ?? '';
@@ -61,24 +55,10 @@ function groupOf(element: XmlElement): Group {
   };
 }
 
-/** From the box that a nested picture shows to the place where it is shown. */
-function viewportOf({ attributes }: XmlElement, size: Record<string, string>, page: Point): Matrix {
-  const [left, top, width, height] = numbersIn(attributes.viewbox);
-  if (!(width > 0 && height > 0)) return identity();
-  const [across, down] = [lengthOf(size.width ?? '100%', page.x), lengthOf(size.height ?? '100%', page.y)];
-  const fit = Math.min(across / width, down / height);
-  const [wide, tall] = attributes.preserveaspectratio === 'none' ? [across / width, down / height] : [fit, fit];
-  return compose(
-    translate((across - wide * width) / 2, (down - tall * height) / 2),
-    scale(wide, tall),
-    translate(-left, -top),
-  );
-}
-
 const sizeIn = ({ a, b, c, d }: Matrix): number => Math.sqrt(Math.abs(a * d - b * c));
 
 function labelOf(element: XmlElement, style: Style, matrix: Matrix): Label {
-  const pieces = descendants(element).filter((piece) => tagOf(piece) !== 'title' && piece.text.trim());
+  const pieces = descendants(element).filter((piece) => !['title', 'desc'].includes(piece.name) && piece.text.trim());
   const text = tidyName(pieces.map((piece) => piece.text).join(' '));
   const [x, y] = ['x', 'y'].map((key) => numbersIn(pieces[0]?.attributes[key] ?? element.attributes[key])[0] ?? 0);
   const height = lengthOf(style['font-size'], 16) || 16;
@@ -95,98 +75,188 @@ function readable<T>(element: XmlElement, what: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    // The parser of transforms has a class of its own by this name.
-    if ((error as Error).name !== 'SyntaxError') throw error;
+    if (!(error instanceof SyntaxError)) throw error;
     return refuseAt(element.position, `the ${what} of this <${element.name}> cannot be read`);
   }
 }
 
-/** Gives what each element draws: its children, or what it uses. Refuses a picture that would be vast once written out. */
-function contentsIn(root: XmlElement, all: XmlElement[]): (element: XmlElement) => XmlElement[] {
-  const byId = new Map(all.map((element) => [element.attributes.id, element]));
-  function contentsOf(element: XmlElement): XmlElement[] {
-    const [tag, { attributes, children }] = [tagOf(element), element];
-    if (tag !== 'use') return CONTAINERS.has(tag) ? children.filter((child) => tagOf(child) !== 'symbol') : [];
-    const used = byId.get((attributes.href ?? attributes['xlink:href'] ?? '').replace(/^#/, ''));
-    return used ? [used] : [];
+function dashesOf(style: Style, width: number, page: Point): Ink['dashes'] {
+  const inWidths = (length?: string): number => lengthOf(length, diagonalOf(page)) / width;
+  const pattern = (style['stroke-dasharray'] ?? '').split(/[\s,]+/).map(inWidths);
+  if (pattern.some((length) => length < 0) || !pattern.some((length) => length > 0 && length < Infinity)) return;
+  return { pattern: [...pattern, ...pattern], offset: inWidths(style['stroke-dashoffset']) };
+}
+
+/** What an element takes from those round it. */
+interface Setting {
+  matrix: Matrix;
+  style: Style;
+  groups: Group[];
+  /** The size that shares are of. */
+  page: Point;
+}
+
+const boxOf = ({ x, y }: Point): Box => ({ minX: 0, minY: 0, maxX: x, maxY: y });
+const placed = (region: Region, matrix: Matrix): Ink['lines'] =>
+  region.map((line) => line.map((point) => applyToPoint(matrix, point)));
+
+class Painter {
+  readonly marks: Mark[] = [];
+  readonly labels: Picture['labels'] = [];
+  images = 0;
+  private points = 0;
+
+  /** `pixel` is the length of one on the screen, in the page's units. */
+  constructor(
+    private readonly svg: SvgDocument,
+    private readonly pixel: number,
+    private readonly brief: Brief,
+  ) {}
+
+  private spend(points: number, { position }: XmlElement): void {
+    if ((this.points += points) > MOST_POINTS) refuseAt(position, `the picture has over ${MOST_POINTS} points`);
   }
-  const counts = new Map<XmlElement, number>();
-  function countOf(element: XmlElement, depth: number): number {
-    if (depth > 2 * LIMITS.nesting) refuseAt(element.position, 'this is used within itself, or nests too deeply');
-    const count =
-      counts.get(element) ?? contentsOf(element).reduce((total, inner) => total + countOf(inner, depth + 1), 1);
-    if (count > MOST_ELEMENTS)
-      refuseAt(element.position, `this has over ${MOST_ELEMENTS} elements once each <use> is written out`);
-    counts.set(element, count);
-    return count;
+
+  /** Gives the marks that `paint` makes, and leaves them out of the picture. */
+  private aside(paint: () => void): Mark[] {
+    const [marked, labelled] = [this.marks.length, this.labels.length];
+    paint();
+    this.labels.length = labelled;
+    return this.marks.splice(marked);
   }
-  countOf(root, 0);
-  return contentsOf;
+
+  private within(window: Region, element: XmlElement, paint: () => void): void {
+    const [marked, labelled] = [this.marks.length, this.labels.length];
+    paint();
+    for (const mark of this.marks.splice(marked)) {
+      this.spend((cornersIn(mark.lines) * cornersIn(window)) / 100, element);
+      this.marks.push(...cropped(mark, window));
+    }
+    for (const label of this.labels.splice(labelled))
+      if (contains(window, label.at.x, label.at.y)) this.labels.push(label);
+  }
+
+  draw(element: XmlElement, outer: Setting, user?: XmlElement): void {
+    const style = styleOf(this.svg.declaredFor(element), outer.style);
+    const groups = [...outer.groups, groupOf(element)];
+    if (style.display === 'none' && !this.brief.roleOf(...groups.at(-1)!.names)) return;
+    if (groups.length > 4 * LIMITS.nesting) refuseAt(element.position, 'this clips itself, or nests too deeply');
+    this.spend(1, element);
+    const paintAt = (matrix: Matrix): void => this.paint(element, { ...outer, matrix, style, groups }, user);
+    const ownBox = (): Box => boundsOf(this.aside(() => paintAt(identity())).flatMap(({ lines }) => lines));
+    const box = style.transform && /^(fill|stroke)-box/.test(style['transform-box'] ?? '') ? ownBox() : undefined;
+    const own = readable(element, 'transform', () => transformOf(style, box ?? boxOf(outer.page)));
+    const matrix = compose(outer.matrix, own);
+    let paint = (): void => paintAt(matrix);
+    for (const clip of [style['clip-path'], style.mask].flatMap((url) => this.svg.named(url) ?? [])) {
+      const isRelative = (clip.attributes.clippathunits ?? clip.attributes.maskcontentunits) === 'objectBoundingBox';
+      const { minX, minY, maxX, maxY } = isRelative ? ownBox() : boxOf({ x: 1, y: 1 });
+      const { x, y } = element.name === 'use' ? element.attributes : { x: '0', y: '0' };
+      const corner = isRelative ? translate(minX, minY) : translate(lengthOf(x), lengthOf(y));
+      const space = compose(matrix, corner, scale(maxX - minX, maxY - minY));
+      const [window, inner] = [this.windowIn(clip, { ...outer, matrix: space, groups }), paint];
+      if (window) paint = () => this.within(window, element, inner);
+    }
+    paint();
+  }
+
+  /** Undefined for a mask that is a picture, whose outline is not known. */
+  private windowIn(clip: XmlElement, outer: Setting): Region | undefined {
+    const style = styleOf(this.svg.declaredFor(clip), {});
+    const own = readable(clip, 'transform', () => transformOf(style, boxOf(outer.page)));
+    const [setting, images] = [{ ...outer, style, matrix: compose(outer.matrix, own) }, this.images];
+    const shapes = this.aside(() => this.svg.contentsOf(clip).forEach((shape) => this.draw(shape, setting)));
+    const isPicture = this.images > images;
+    this.images = images;
+    return isPicture ? undefined : windowOf(shapes, clip.name === 'mask' && style['mask-type'] !== 'alpha');
+  }
+
+  private paint(element: XmlElement, setting: Setting, user?: XmlElement): void {
+    const [{ name: tag, children }, { style, matrix, groups }] = [element, setting];
+    const [marked, lettering] = [this.marks.length, tag === 'text' ? undefined : letteringOf(element)];
+    if (tag === 'use' || CONTAINERS.has(tag)) this.paintContents(element, setting, user);
+    else if (style.visibility === 'hidden' || style.visibility === 'collapse') return;
+    else if (tag === 'image') this.images++;
+    else if (tag === 'text') {
+      const lettered = children[0] ? styleOf(this.svg.declaredFor(children[0]), style) : style;
+      this.labels.push({ ...labelOf(element, lettered, matrix), groups });
+    } else this.paintShape(element, setting);
+    if (lettering && this.marks.length > marked) {
+      const box = boundsOf(this.marks.splice(marked).flatMap(({ lines }) => lines));
+      const height = Math.min(box.maxX - box.minX, box.maxY - box.minY);
+      this.labels.push({ text: lettering, at: centreOf(box), height, groups: groups.slice(0, -1) });
+    }
+  }
+
+  private paintContents(element: XmlElement, setting: Setting, user?: XmlElement): void {
+    const [{ name: tag, attributes }, { page, style }] = [element, setting];
+    const drawAll = (inner: Partial<Setting>): void => {
+      for (const each of this.svg.contentsOf(element))
+        this.draw(each, { ...setting, ...inner }, tag === 'use' ? element : undefined);
+    };
+    if (!['use', 'svg', 'symbol'].includes(tag)) return drawAll({});
+    const matrix = compose(setting.matrix, translate(lengthOf(attributes.x, page.x), lengthOf(attributes.y, page.y)));
+    if (tag === 'use') return drawAll({ matrix });
+    const { width = '100%', height = '100%' } = { ...attributes, ...user?.attributes };
+    const size = { x: lengthOf(width, page.x), y: lengthOf(height, page.y) };
+    const view = viewportOf(attributes, size);
+    const paint = (): void => drawAll({ matrix: compose(matrix, view.matrix), page: view.page });
+    if (/visible|auto/.test(style.overflow ?? '') || !(page.x > 0)) paint();
+    else this.within(placed([rectangle(boxOf(size))], matrix), element, paint);
+  }
+
+  private paintShape(element: XmlElement, { style, matrix, groups, page }: Setting): void {
+    const least = leastPointsIn(element.attributes.d ?? element.attributes.points);
+    this.spend(least, element);
+    const lines = readable(element, 'path', () => linesOf(element, page)) ?? [];
+    this.spend(cornersIn(lines) - least, element);
+    if (lines.length === 0 || sizeIn(matrix) === 0) return;
+    const pen = lengthOf(style['stroke-width'] ?? '1', diagonalOf(page));
+    this.marks.push({
+      lines: placed(lines, matrix),
+      fill: element.name === 'line' ? undefined : paintOf(style, 'fill', this.svg.stopsOf),
+      stroke: pen > 0 ? paintOf(style, 'stroke', this.svg.stopsOf) : undefined,
+      width: pen * (style['vector-effect'] === 'non-scaling-stroke' ? this.pixel : sizeIn(matrix)),
+      cap: /round|square/.test(style['stroke-linecap'] ?? '') ? 'square' : 'butt',
+      dashes: dashesOf(style, pen, page),
+      isEvenOdd: (style['fill-rule'] ?? style['clip-rule']) === 'evenodd',
+      groups,
+    });
+  }
+}
+
+/** Without what was left lying beside the page. A drawing that runs over the page's edge is kept whole. */
+function onPage(marks: Mark[], page: Box, brief: Brief): Mark[] {
+  const touching = (box: Box): Mark[] => marks.filter(({ lines }) => boxesTouch(boundsOf(lines), box));
+  const shown = touching(page);
+  if (shown.length === marks.length || shown.length === 0) return marks;
+  const kept = touching(boundsOf(shown.flatMap(({ lines }) => lines)));
+  if (kept.length < marks.length) brief.note('ignored', `${counted(marks.length - kept.length, 'shape')} off the page`);
+  return kept;
 }
 
 export function pictureOf(file: PlanFile, brief: Brief): Picture {
-  const [root] = readXml(file.text().trimStart(), file.name).children;
-  if (tagOf(root) !== 'svg') refuseAt(root.position, `expected <svg>, not <${root.name}>`);
-  const all = descendants(root);
-  const contentsOf = contentsIn(root, all);
-  const sheet = new StyleSheet(all.flatMap((element) => (tagOf(element) === 'style' ? element.text : [])).join('\n'));
-  const { width: wide, height: tall, viewbox } = root.attributes;
-  const [, top = 0, width = lengthOf(wide), height = lengthOf(tall)] = numbersIn(viewbox);
-  const page = { x: width, y: height };
-  const paper = /(mm|cm|in|pt)$/.test(wide ?? '') ? (lengthOf(wide) * 0.0254) / 96 / width : undefined;
-  const picture: Picture = { marks: [], labels: [], bottom: top + height, paper };
-  let [points, images] = [0, 0];
-  const requireRoom = (more: number, { position }: XmlElement): void => {
-    if (points + more > MOST_POINTS) refuseAt(position, `the picture has over ${MOST_POINTS} points`);
-  };
+  const svg = new SvgDocument(file);
+  const { attributes } = svg.root;
+  const [wide, tall] = [lengthOf(attributes.width), lengthOf(attributes.height)];
+  const [left = 0, top = 0, width = wide, height = tall] = numbersIn(attributes.viewbox);
+  const size = { x: wide || (tall * width) / height, y: tall || (wide * height) / width };
+  const pixel = size.x > 0 ? 1 / sizeIn(viewportOf(attributes, size).matrix) : 1;
+  const isOnPaper = /(mm|cm|in|pt|pc)\s*$/i.test(attributes.width ?? attributes.height ?? '');
 
-  function draw(element: XmlElement, outer: Matrix, inherited: Style, above: Group[], user?: XmlElement): void {
-    const [tag, { attributes }] = [tagOf(element), element];
-    const style = sheet.styleOf(element, inherited);
-    const groups = [...above, groupOf(element)];
-    if (style.display === 'none' && !brief.roleOf(...groups.at(-1)!.names)) return;
-    const transform = attributes.transform?.trim().replace(/^none$/, '');
-    let matrix = transform
-      ? readable(element, 'transform', () => compose(outer, ...fromDefinition(fromTransformAttribute(transform))))
-      : outer;
-    if (tag === 'use' || tag === 'svg')
-      matrix = compose(matrix, translate(lengthOf(attributes.x, width), lengthOf(attributes.y, height)));
-    if (tag === 'svg' || tag === 'symbol')
-      matrix = compose(matrix, viewportOf(element, { ...attributes, ...user?.attributes }, page));
-    const [marked, lettering] = [picture.marks.length, tag === 'text' ? undefined : letteringOf(element)];
-    if (tag === 'use' || CONTAINERS.has(tag)) {
-      for (const inner of contentsOf(element)) draw(inner, matrix, style, groups, tag === 'use' ? element : undefined);
-    } else if (style.visibility === 'hidden') return;
-    else if (tag === 'image') images++;
-    else if (tag === 'text') {
-      const [span] = element.children;
-      picture.labels.push({ ...labelOf(element, span ? sheet.styleOf(span, style) : style, matrix), groups });
-    } else {
-      requireRoom(leastPointsIn(attributes.d ?? attributes.points), element);
-      const lines = readable(element, 'path', () => linesOf({ ...element, name: tag }, page));
-      if (!lines?.length) return;
-      requireRoom(cornersIn(lines), element);
-      points += cornersIn(lines);
-      const pen = lengthOf(style['stroke-width'] ?? '1', width) * sizeIn(matrix);
-      picture.marks.push({
-        lines: lines.map((line) => line.map((point) => applyToPoint(matrix, point))),
-        fill: tag === 'line' ? undefined : paintOf(style, 'fill'),
-        stroke: pen > 0 ? paintOf(style, 'stroke') : undefined,
-        width: pen,
-        isEvenOdd: style['fill-rule'] === 'evenodd',
-        groups,
-      });
-    }
-    if (lettering && picture.marks.length > marked) {
-      const box = boundsOf(picture.marks.splice(marked).flatMap(({ lines }) => lines));
-      const height = Math.min(box.maxX - box.minX, box.maxY - box.minY);
-      picture.labels.push({ text: lettering, at: centreOf(box), height, groups: above });
-    }
-  }
-
-  for (const child of contentsOf(root)) draw(child, identity(), sheet.styleOf(root, {}), []);
-  if (picture.marks.length === 0)
+  const painter = new Painter(svg, pixel, brief);
+  const style = styleOf(svg.declaredFor(svg.root), {});
+  for (const child of svg.contentsOf(svg.root))
+    painter.draw(child, { matrix: identity(), style, groups: [], page: { x: width, y: height } });
+  const { marks, labels, images } = painter;
+  if (marks.length === 0)
     file.refuse(images > 0 ? 'this SVG holds only a picture: import that as a PNG' : 'nothing is drawn in this SVG');
   if (images > 0) brief.note('ignored', counted(images, 'embedded picture'));
-  return picture;
+  const page = { minX: left, minY: top, maxX: left + width, maxY: top + height };
+  return {
+    marks: width > 0 && height > 0 ? onPage(marks, page, brief) : marks,
+    labels,
+    bottom: page.maxY,
+    paper: isOnPaper ? 0.0254 / 96 / pixel : undefined,
+  };
 }

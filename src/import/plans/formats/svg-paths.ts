@@ -4,13 +4,26 @@ import type { Point } from '../../../engine/core/geometry/region.ts';
 import type { XmlElement } from '../../../text/xml.ts';
 import { arc, closed, rectangle, type Line } from '../shapes.ts';
 
-const PIXELS: Record<string, number> = { mm: 96 / 25.4, cm: 96 / 2.54, in: 96, pt: 4 / 3, pc: 16, em: 16 };
+const PIXELS: Record<string, number> = {
+  mm: 96 / 25.4,
+  cm: 96 / 2.54,
+  in: 96,
+  pt: 4 / 3,
+  pc: 16,
+  em: 16,
+  rem: 16,
+  ex: 8,
+  q: 96 / 101.6,
+};
 
 /** In user units. `whole` is what 100% stands for. */
 export function lengthOf(text = '', whole = 0): number {
-  const unit = /[a-z%]*$/.exec(text.trim().slice(-4))![0];
+  const unit = /[a-z%]*$/.exec(text.trim().slice(-4).toLowerCase())![0];
   return (parseFloat(text) || 0) * (unit === '%' ? whole / 100 : (PIXELS[unit] ?? 1));
 }
+
+/** What 100% stands for in a length that has no direction. */
+export const diagonalOf = ({ x, y }: Point): number => Math.sqrt((x * x + y * y) / 2);
 
 const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/gi;
 
@@ -54,24 +67,28 @@ function pathLines(data: string): Line[] {
 export function linesOf({ name, attributes }: XmlElement, page: Point): Line[] | undefined {
   const [across, down] = [page.x, page.y].map((whole) => (key: string) => lengthOf(attributes[key], whole));
   const one = (line: Line): Line[] => (line.length > 1 ? [line] : []);
+  const radii = (x: number, y: number): number[] => [attributes.rx ? x : y, attributes.ry ? y : x];
   switch (name) {
     case 'path':
       return pathLines(attributes.d === 'none' ? '' : (attributes.d ?? ''));
     case 'line':
       return one(['1', '2'].map((end) => ({ x: across(`x${end}`), y: down(`y${end}`) })));
     case 'rect': {
-      const [minX, minY] = [across('x'), down('y')];
-      return one(closed(rectangle({ minX, minY, maxX: minX + across('width'), maxY: minY + down('height') })));
+      const [minX, minY, width, height] = [across('x'), down('y'), across('width'), down('height')];
+      if (!(width > 0 && height > 0)) return [];
+      const [rx, ry] = radii(across('rx'), down('ry'));
+      const [x, y] = [Math.min(rx, width / 2), Math.min(ry, height / 2)];
+      if (!(x > 0 && y > 0)) return one(closed(rectangle({ minX, minY, maxX: minX + width, maxY: minY + height })));
+      const middles = rectangle({ minX: minX + x, minY: minY + y, maxX: minX + width - x, maxY: minY + height - y });
+      const quarter = Math.PI / 2;
+      return one(closed(middles.flatMap((at, i) => arc(at, { x, y: 0 }, { x: 0, y }, (i + 2) * quarter, quarter))));
     }
     case 'circle':
-    case 'ellipse':
-      return one(
-        arc(
-          { x: across('cx'), y: down('cy') },
-          { x: across('r') || across('rx'), y: 0 },
-          { x: 0, y: across('r') || down('ry') },
-        ),
-      );
+    case 'ellipse': {
+      const radius = lengthOf(attributes.r, diagonalOf(page));
+      const [x, y] = name === 'circle' ? [radius, radius] : radii(across('rx'), down('ry'));
+      return x > 0 && y > 0 ? one(arc({ x: across('cx'), y: down('cy') }, { x, y: 0 }, { x: 0, y })) : [];
+    }
     case 'polygon':
     case 'polyline': {
       const points = numbersIn(attributes.points).flatMap((y, i, all) => (i % 2 ? { x: all[i - 1], y } : []));

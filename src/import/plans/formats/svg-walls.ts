@@ -13,9 +13,10 @@ import {
 import { counted, type Brief } from '../brief.ts';
 import { insideOf } from '../enclosure.ts';
 import type { Role } from '../roles.ts';
-import { extentOf, rectangle, stroke, withoutGaps, withoutSlivers, type Line } from '../shapes.ts';
+import { extentOf, rectangle, withoutGaps, withoutSlivers, type Line } from '../shapes.ts';
 import { withoutFrame } from '../sheet.ts';
 import { swingsIn, type Swing } from '../swings.ts';
+import { penned } from './svg-ink.ts';
 import type { Mark } from './svg-marks.ts';
 import type { Paint } from './svg-style.ts';
 
@@ -63,13 +64,13 @@ function inkOf(marks: Mark[], isWall: (mark: Mark) => boolean, pen: (mark: Mark)
   const covers = painted.flatMap(({ mark, order }) => {
     const filled = pale(mark.fill) && !isWall(mark) ? fillOf(mark) : [];
     const isWhite = pale(mark.stroke) && mark.stroke!.lightness > 0.95 && mark.width >= THINNEST_WALL;
-    const region = isWhite ? unite([filled, stroke(mark.lines, mark.width)]) : filled;
+    const region = isWhite ? unite([filled, penned(mark)]) : filled;
     return region.length > 0 ? { order, region } : [];
   });
   const index = new BoxIndex(covers, ({ region }) => boundsOf(region));
   return unite(
     painted.map(({ mark, order }) => {
-      const ink = unite([isWall(mark) ? fillOf(mark) : [], pen(mark) > 0 ? stroke(mark.lines, pen(mark)) : []]);
+      const ink = unite([isWall(mark) ? fillOf(mark) : [], pen(mark) > 0 ? penned(mark, pen(mark)) : []]);
       const later = ink.length > 0 ? index.touching(boundsOf(ink)).filter((cover) => cover.order > order) : [];
       return subtract(
         ink,

@@ -17,7 +17,9 @@ export interface Layer {
   /** A `wall` blocks the way with all that is on it. */
   role?: Role;
   properties: Properties;
-  /** In pixels. */
+  /** It is not hidden, and nor is any group that it lies in. */
+  isShown: boolean;
+  /** In pixels of the screen. */
   offset: Point;
   /** Those that hold a tile. An id has the bits that flip it. */
   cells: (Point & { id: number })[];
@@ -95,7 +97,8 @@ export function layersOf(map: TiledMap, file: PlanFile, brief: Brief): Layer[] {
     const [x, y] = (['offsetx', 'offsety'] as const).map((key) =>
       chain.reduce((total, each) => total + (each[key] ?? 0), 0),
     );
-    return { part: chain.at(-1)!, name: names.at(-1)!, role, properties, offset: { x, y }, cells: [] };
+    const isShown = chain.every(({ visible = true }) => visible);
+    return { part: chain.at(-1)!, name: names.at(-1)!, role, properties, isShown, offset: { x, y }, cells: [] };
   });
   fill(layers, file);
   return layers;

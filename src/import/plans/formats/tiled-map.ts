@@ -1,4 +1,5 @@
 // A Tiled map, read into one form from TMX or JSON, with its tilesets and templates.
+import { basename, dirname, join } from 'pathe';
 import type { Point } from '../../../engine/core/geometry/region.ts';
 import { readXml, type XmlElement } from '../../../text/xml.ts';
 import type { Brief } from '../brief.ts';
@@ -40,6 +41,9 @@ function fromXml(element: XmlElement): Part {
     polygon: first('polygon', points),
     polyline: first('polyline', points),
     image: first('image', ({ attributes }) => attributes.source),
+    imagewidth: first('image', fromXml)?.width,
+    imageheight: first('image', fromXml)?.height,
+    tileoffset: first('tileoffset', fromXml),
     encoding: data?.attributes.encoding,
     compression: data?.attributes.compression,
     chunks: chunks?.length ? chunks.map((chunk) => ({ ...fromXml(chunk), data: tilesIn(chunk, data) })) : undefined,
@@ -93,20 +97,26 @@ export async function readMap(file: PlanFile, brief: Brief): Promise<TiledMap> {
     return opened.get(path)!;
   };
   const [tilesets, tiles] = [[] as Part[], new Map<number, Part>()];
-  for (const written of map.tilesets ?? []) {
+  const add = async (written: Part): Promise<Part> => {
     const tileset = { ...written, ...(written.source ? await open(written.source) : {}) };
     tilesets.push(tileset);
     const { firstgid = 1, tiles: own = [], tileproperties = {} } = tileset;
     for (const [key, tile] of Object.entries(own)) tiles.set(firstgid + (tile.id ?? Number(key)), tile);
     for (const [key, properties] of Object.entries(tileproperties))
       tiles.set(firstgid + Number(key), { ...tiles.get(firstgid + Number(key)), properties });
-  }
+    return tileset;
+  };
+  for (const written of map.tilesets ?? []) await add(written);
   const objectsIn = ({ layers = [], objects = [] }: Part): Part[] => [...objects, ...layers.flatMap(objectsIn)];
   for (const object of objectsIn(map).filter(({ template }) => template)) {
     const { object: base = {}, tileset: from } = await open(object.template!);
-    const fileOf = (path = ''): string | undefined => path.split('/').at(-1);
-    const tileset = tilesets.find(({ source }) => source && fileOf(source) === fileOf(from?.source));
-    const gid = base.gid && tileset && withoutFlips(base.gid) - (from?.firstgid ?? 1) + (tileset.firstgid ?? 1);
+    const source = from?.source && join(dirname(object.template!), from.source);
+    // A template's tileset need not be among the map's, and then gets ids beyond any that a map uses.
+    const tileset =
+      source &&
+      (tilesets.find((each) => each.source && basename(each.source) === basename(source)) ??
+        (await add({ source, firstgid: 0x8000000 + 0x20000 * tilesets.length })));
+    const gid = base.gid && tileset ? base.gid - (from?.firstgid ?? 1) + (tileset.firstgid ?? 1) : undefined;
     Object.assign(object, { ...base, gid, ...object, properties: propertiesOf(base, object) });
   }
   brief.list(

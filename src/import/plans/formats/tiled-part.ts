@@ -38,6 +38,8 @@ export interface Part {
   imageheight?: number;
   firstgid?: number;
   objectalignment?: string;
+  tileoffset?: Part;
+  tilerendersize?: string;
   tiles?: Part[] | Record<string, Part>;
   tileproperties?: Record<string, Properties>;
   tileset?: Part;
@@ -63,7 +65,7 @@ export const PART: z.ZodMiniType = z.object({
   ...each('id gid firstgid x y width height rotation offsetx offsety', z.number()),
   ...each('imagewidth imageheight tilewidth tileheight hexsidelength', z.number()),
   ...each('polygon polyline', z.array(z.object({ x: z.number(), y: z.number() }))),
-  ...each('object objectgroup tileset', part),
+  ...each('object objectgroup tileset tileoffset', part),
   ...each('objects layers chunks tilesets', z.array(part)),
   data: z.optional(z.custom((data) => typeof data === 'string' || Array.isArray(data), 'expected a list or text')),
   properties: z.nullish(z.union([z.array(z.object({})), z.object({})])),

@@ -34,20 +34,23 @@ export function anchorOf(map: TiledMap, { gid }: Part): Point {
   };
 }
 
-/** The shapes drawn on a tile in the collision editor, as shares of its picture, flipped as its id says. */
+/** The shapes drawn on a tile in the collision editor, as shares of its picture, flipped as its id says and moved as its tileset does. */
 export function collidersOf(map: TiledMap, id: number): { lines: Line[]; size: Point } {
   const { tile, tileset } = map.tile(withoutFlips(id));
-  const { imagewidth, imageheight } = tile ?? {};
+  const { imagewidth, imageheight, width = imagewidth, height = imageheight } = tile ?? {};
   const size = {
-    x: imagewidth ?? tileset?.tilewidth ?? map.tilewidth!,
-    y: imageheight ?? tileset?.tileheight ?? map.tileheight!,
+    x: width ?? tileset?.tilewidth ?? map.tilewidth!,
+    y: height ?? tileset?.tileheight ?? map.tileheight!,
   };
+  const turned = id & DIAGONAL ? { x: size.y, y: size.x } : size;
+  const drawn = tileset?.tilerendersize === 'grid' ? { x: map.tilewidth!, y: map.tileheight! } : turned;
+  const { x: right = 0, y: down = 0 } = tileset?.tileoffset ?? {};
   const flipped = (point: Point): Point => {
     const [x, y] = id & DIAGONAL ? [point.y / size.y, point.x / size.x] : [point.x / size.x, point.y / size.y];
-    return { x: id & ACROSS ? 1 - x : x, y: id & DOWN ? 1 - y : y };
+    return { x: (id & ACROSS ? 1 - x : x) + right / drawn.x, y: (id & DOWN ? 1 - y : y) + down / drawn.y };
   };
   return {
-    size,
+    size: drawn,
     lines: (tile?.objectgroup?.objects ?? [])
       .map((shape) => lineOf(shape).map(flipped))
       .filter((line) => line.length > 1),
@@ -72,8 +75,12 @@ export class Grid {
     }[orientation] ?? { x: tilewidth, y: tileheight };
   }
 
+  /** An isometric map's objects are placed along its own axes, whereas a layer's `offset` is on the screen. */
   fromPixels(line: Line, offset: Point): Line {
-    return line.map(({ x, y }) => ({ x: (x + offset.x) / this.pixels.x, y: (y + offset.y) / this.pixels.y }));
+    const { orientation, tilewidth = 1, tileheight = 1 } = this.map;
+    const across = (offset.x * tileheight) / tilewidth;
+    const shift = orientation === 'isometric' ? { x: offset.y + across, y: offset.y - across } : offset;
+    return line.map(({ x, y }) => ({ x: (x + shift.x) / this.pixels.x, y: (y + shift.y) / this.pixels.y }));
   }
 
   /** A staggered map's diamonds are hexagons with two sides of no length. */

@@ -46,7 +46,7 @@ class Reader {
   }
 
   private cellsRegion(cells: Point[], offset: Point): Region {
-    const [shift] = this.grid.fromPixels([offset], { x: 0, y: 0 });
+    const [shift] = this.grid.fromPixels([{ x: 0, y: 0 }], offset);
     return enclosedBy(
       this.grid
         .outline(cells)
@@ -56,7 +56,9 @@ class Reader {
 
   readTiles({ name: layer, role, cells, offset }: Layer): void {
     const [blocked, bridges, named] = [[] as Point[], [] as Point[], new Map<string, Layer['cells']>()];
+    const [shift] = this.grid.fromPixels([{ x: 0, y: 0 }], offset);
     for (const cell of cells) {
+      const [left, bottom] = [cell.x + shift.x, cell.y + shift.y + 1];
       const { solid, lines, size, name } = this.tileOf(cell.id);
       const hasShapes = lines.length > 0 && solid !== false && (this.map.orientation ?? 'orthogonal') === 'orthogonal';
       const [wide, tall] = [size.x / this.map.tilewidth!, size.y / this.map.tileheight!];
@@ -64,7 +66,7 @@ class Reader {
       else if (hasShapes)
         this.level.walls.push(
           this.regionOf(
-            lines.map((line) => line.map(({ x, y }) => ({ x: cell.x + x * wide, y: cell.y + 1 + (y - 1) * tall }))),
+            lines.map((line) => line.map(({ x, y }) => ({ x: left + x * wide, y: bottom + (y - 1) * tall }))),
           ),
         );
       else if (role === 'wall' || (solid ?? (lines.length > 0 || roleOfName(name) === 'wall'))) blocked.push(cell);
@@ -138,13 +140,18 @@ class Reader {
   /** Where there are tiles; but the whole map if those only mark what is in the way. */
   layFloor(layers: Layer[], page: Region): void {
     const told = layers.filter(({ role }) => role === 'floor');
-    const ground = (
-      told.length > 0 ? told : layers.filter(({ role, part }) => role !== 'wall' && (part.visible ?? true))
-    ).flatMap(({ cells }) => cells);
-    const open = ground.filter(({ id }) => !this.tileOf(id).solid).length;
+    const ground = told.length > 0 ? told : layers.filter(({ role, isShown }) => role !== 'wall' && isShown);
+    const open = ground.flatMap(({ cells }) => cells).filter(({ id }) => !this.tileOf(id).solid).length;
     const { infinite, width = 0, height = 0 } = this.map;
     const isLaid = open > (told.length > 0 || infinite ? 0 : 0.1 * width * height);
-    this.level.floor = [isLaid ? this.cellsRegion(ground, { x: 0, y: 0 }) : enclosedBy(this.frame.region(page))];
+    const alike = new Map<string, Layer[]>();
+    for (const layer of ground) addTo(alike, `${layer.offset.x} ${layer.offset.y}`, layer);
+    const laid = (some: Layer[]): Region =>
+      this.cellsRegion(
+        some.flatMap(({ cells }) => cells),
+        some[0].offset,
+      );
+    this.level.floor = isLaid ? [...alike.values()].map(laid) : [enclosedBy(this.frame.region(page))];
   }
 }
 

@@ -8,12 +8,14 @@ import { counted, type Brief } from '../brief.ts';
 import { newLevel, type Drawing, type Thing } from '../drawing.ts';
 import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
 import { middleOf } from '../shapes.ts';
+import { unitOfSystem } from './coordinate-systems.ts';
 import { frameOnEarth, partsOf } from './geometries.ts';
 
 const ZERO = { x: 0, y: 0 };
 
-function parse(file: PlanFile): Geometry {
-  const written = file.text();
+const SRID = /\bSRID ?= ?(\d+) ?;/gi;
+
+function parse(written: string, file: PlanFile): Geometry {
   // Polygons that follow each other with no comma, one to a line, are a collection.
   const joined = written.replace(/\)(?=[ \t]{0,80}\n\s{0,80}(multi)?polygon)/gi, '),');
   const isList = joined !== written && /^\s*(multi)?polygon/i.test(written);
@@ -27,15 +29,21 @@ function parse(file: PlanFile): Geometry {
   }
 }
 
-export function read(file: PlanFile, brief: Brief): Drawing {
-  const whole = parse(file);
+export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
+  const text = file.text();
+  const [code, other] = new Set(Array.from(text.matchAll(SRID), ([, number]) => number));
+  if (other) file.refuse(`the WKT mixes the coordinate systems ${code} and ${other}: export it in one`);
+  const whole = parse(
+    text.replace(SRID, (written) => ' '.repeat(written.length)),
+    file,
+  );
   const members = whole.geometries ?? [];
   const isJuPedSim = members.length > 1 && members[0].type === 'GeometryCollection';
-  const [floors, exits = [], starts = [], ...others] = (isJuPedSim ? members : [whole]).map(
-    (member) => partsOf(member).polygons,
-  );
+  const parts = (isJuPedSim ? members : [whole]).map((member) => partsOf(member));
+  const unit = await unitOfSystem(code, parts, file, brief);
+  const [floors, exits = [], starts = [], ...others] = parts.map(({ polygons }) => polygons);
   if (floors.length === 0) file.refuse('the WKT holds no polygon');
-  const frame = frameOnEarth(boundsOf(floors.flat()), file, brief, 0.1);
+  const frame = frameOnEarth(boundsOf(floors.flat()), file, brief, 0.1, unit);
   const regionFor = (rings: Region): Region => regionOf([frame.region(rings)], ZERO);
   const level = newLevel({ floor: [unite(floors.map(regionFor))] });
   const ways = (polygons: Region[], role: Thing['role']): Thing[] =>

@@ -42,7 +42,7 @@ export function footprintOf(triangles: readonly Triangle[], ground: number): Reg
     return [end, best(slice, (point) => distance(point, end))!];
   });
   const strokes = Array.from({ length: Math.ceil(edges.length / 200) }, (_, i) =>
-    stroke(edges.slice(200 * i, 200 * (i + 1)), 0.02),
+    stroke(edges.slice(200 * i, 200 * (i + 1)), 0.02, 'square'),
   );
   const outline = unite([shadowOf(flat), ...strokes]);
   const overhead = triangles.filter((triangle) => heightOf(triangle) > ground + HEAD && planArea(triangle) > 1e-6);
