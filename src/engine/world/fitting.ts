@@ -14,7 +14,7 @@ import { refuseClash, setApart } from './stairwells.ts';
 /** Metres a second on the plan: the usual walker's, upstairs. */
 const CLIMBING = 0.5;
 /** Metres beyond an end within which its floor must be drawn, or else the flight is a mistake. */
-const IN_REACH = 1.9;
+const IN_REACH = 1.1;
 
 /** The end of a flight, and the point so many metres beyond it. */
 function stepOff({ from, via, to }: Flight, end: number, metres: number): [Spot, Spot] {
