@@ -20,6 +20,8 @@ modules:
     actions: [lie]
     services:
       lie down: { takes: { uniform: [5 min, 15 min] }, effects: [tiredness = 0] }
+      # It has no effects, so that someone who is only tired does not stay for the night.
+      sleep: { takes: { uniform: [7 h, 9 h] } }
 
   eating:
     actions: [eat]

@@ -34,7 +34,7 @@ function noticeOf(folder) {
 /** Give `gathering` to any builds that come before, such as a worker's, and `writing` to the last. */
 export function notices() {
   // The WebAssembly modules hold parts of this compiler's standard library, and generated modules hold parts of the others.
-  const folders = new Set(['assemblyscript', 'draco3dgltf', 'epsg-index', 'iconv-lite'].map(installed));
+  const folders = new Set(['assemblyscript', 'draco3dgltf', 'epsg-index', 'iconv-lite', 'web-ifc'].map(installed));
   const gather = (bundle) => {
     for (const { moduleIds, originalFileNames } of Object.values(bundle)) {
       for (const file of moduleIds ?? originalFileNames ?? []) {

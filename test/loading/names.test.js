@@ -64,7 +64,7 @@ test("the world's own kinds, modules and services win", async () => {
     ['Bench', 'perch'],
     ['stool_01', 'slump'],
     [null],
-    [null, 'lie down'],
+    [null, 'lie down', 'sleep'],
   ]);
 });
 

@@ -6,6 +6,7 @@ import { chromium } from 'playwright-core';
 import { importPlan } from 'throngway/plans';
 import { expect, onTestFinished, test } from 'vitest';
 import { chromiumPath } from '../chromium.js';
+import { HOUSE, model } from './models.js';
 
 const PLANS = ['gltf-level/level.gltf', 'tiled-map/market.tmx', 'tiled-map/tiles.png'];
 const bytesOf = (file) => new Uint8Array(readFileSync(`examples/${file}`));
@@ -43,5 +44,12 @@ test('a browser fetches each reader on need, and imports what Node does', async 
     );
     expect(there).toEqual(await importPlan(file, bytesOf(file), { readBeside: () => tileset }));
   }
-  expect(fetched.filter((name) => /^(dxf|svg|geojson|draco|meshopt)/.test(name))).toEqual([]);
+  expect(fetched.filter((name) => /^(dxf|svg|geojson|draco|meshopt|web-ifc|chunk-wasm)/.test(name))).toEqual([]);
+
+  const house = new TextEncoder().encode(model(HOUSE));
+  const there = await page.evaluate(
+    async (bytes) => (await new Function("return import('/plans.js')")()).importPlan('a.ifc', bytes),
+    house,
+  );
+  expect(there).toEqual(await importPlan('a.ifc', house));
 });

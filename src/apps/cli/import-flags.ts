@@ -9,7 +9,7 @@ export function addImportCommand(program: Command): void {
   program
     .command('import')
     .description('turn a floor plan into a world, and draw a preview of it')
-    .argument('<plan>', 'DXF, SVG, GeoJSON, glTF, GLB, a Tiled map, WKT, a Moving AI grid or a PNG')
+    .argument('<plan>', 'DXF, IFC, SVG, GeoJSON, glTF, GLB, a Tiled map, WKT, a Moving AI grid or a PNG')
     .option('-o, --out <file>', 'the world, in YAML or JSON', 'world.yaml')
     .option('--link', 'write a short world that refers to the plan, and so follows its changes')
     .option('--scale <length>', 'of one unit, pixel or tile, as 0.05, "5 cm" or inch')

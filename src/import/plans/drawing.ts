@@ -56,6 +56,8 @@ export interface Thing {
   use?: Use;
   /** Its name is a text or a layer's name, which may name no thing at all. */
   isLabel?: boolean;
+  /** It is a way that the file states, so it is kept however little floor it serves. */
+  isCertain?: true;
   /** It is part of the ground, so nothing is lost if it is not kept as a thing. */
   isBuiltIn?: boolean;
   attributes?: Record<string, string | number | boolean>;
@@ -92,8 +94,8 @@ export interface Drawing {
   navmesh?: Navmesh;
   /** What could be stood on, but is no part of the place. */
   leftOut?: { floor: string; elevation: number; region: Region }[];
-  /** Which rooms get a door if they have none: all, or those that show some use. Storeys then get stairs too. */
-  opens?: 'all' | 'used';
+  /** Which rooms get a door if they have none: all, those that show some use, or none. Storeys then get stairs too. */
+  opens?: 'all' | 'used' | 'none';
 }
 
 export const newLevel = (given: Partial<Level> = {}): Level => ({

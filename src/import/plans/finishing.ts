@@ -50,7 +50,7 @@ function floorsOf(
   let added = 0;
   const floors = levels.map((level): [Level, Region] => {
     const floor = repaired(level, drawing.opens !== undefined, file);
-    if (!drawing.opens || brief.told.asDrawn) return [level, floor];
+    if (!drawing.opens || drawing.opens === 'none' || brief.told.asDrawn) return [level, floor];
     const used = drawing.things.filter((thing) => thing.level === level).map(({ at }) => at);
     const openings = stairs.filter(({ from, to }) => from.level === level || to.level === level).map(footprintOf);
     const doorways = missingDoorways(subtract(floor, openings), level, drawing.opens === 'used' ? used : undefined);

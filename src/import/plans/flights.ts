@@ -10,7 +10,7 @@ import type { Brief } from './brief.ts';
 import type { Landing, Level, Stairs } from './drawing.ts';
 
 /** Metres: the narrowest that a flight is made for the sake of a turn, and the shortest flight. */
-const [NARROWEST, SHORTEST] = [0.7, 1.01];
+export const [NARROWEST, SHORTEST] = [0.7, 1.01];
 
 const millimetres = (metres: number): number => Math.round(1000 * metres) / 1000;
 const onGrid = ({ x, y }: Point): Point => ({ x: millimetres(x), y: millimetres(y) });

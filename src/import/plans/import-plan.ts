@@ -25,12 +25,15 @@ export type PinnedPlan = ImportedPlan & Pick<Brief, 'pinned'>;
 type Reader = () => Promise<{ read(file: PlanFile, brief: Brief): Drawing | Promise<Drawing> }>;
 
 const gltf: Reader = () => import('./formats/gltf.ts');
+const ifc: Reader = () => import('./formats/ifc.ts');
 const tiled: Reader = () => import('./formats/tiled.ts');
 
 const READERS = new Map<string, Reader>([
   ['dxf', () => import('./formats/dxf.ts')],
   ['svg', () => import('./formats/svg.ts')],
   ['geojson', () => import('./formats/geojson.ts')],
+  ['ifc', ifc],
+  ['ifczip', ifc],
   ['gltf', gltf],
   ['glb', gltf],
   ['tmx', tiled],
@@ -42,7 +45,8 @@ const READERS = new Map<string, Reader>([
 
 /** Formats that are not read, by the one that their programs can export. */
 const EXPORTS = Object.entries({
-  DXF: 'dwg ifc rvt skp dgn',
+  DXF: 'dwg skp dgn',
+  IFC: 'rvt pln ifcxml',
   SVG: 'pdf ai eps svgz',
   GLB: 'fbx obj blend dae usdz',
   PNG: 'jpg jpeg gif bmp tif tiff webp pgm',

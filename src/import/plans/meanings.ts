@@ -76,7 +76,9 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
   const hasShop =
     rooms.some(({ name }) => modules.get(name)?.includes('shopping')) ||
     things.some((thing, i) => thing !== given[i] && !thing.meanings![0].endsWith('room'));
-  const isMall = hasShop && brands.length >= Math.max(3, rooms.length / 4);
+  // The rooms of an office block bear the names of its departments.
+  const offices = things.filter(({ use }) => use === 'office').length;
+  const isMall = hasShop && brands.length >= Math.max(3, rooms.length / 4, 4 * offices);
 
   const kinds = new Map<string, Kinds[string]>();
   const [shops, dropped] = [[] as string[], [] as string[]];

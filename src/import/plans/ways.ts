@@ -127,7 +127,10 @@ function foundWays(things: readonly Thing[], reach: Reach, brief: Brief): Way[] 
   const least = Math.min(0.2 * reach.areaAround(main), 300);
   const found = drawn
     .flatMap((thing) => onFloor(thing, reach) ?? [])
-    .filter(({ part, isLabel }) => (isLabel ? reach.joins(part, main) : reach.areaAround(part) >= least));
+    .filter(
+      ({ part, isLabel, isCertain }) =>
+        isCertain ?? (isLabel ? reach.joins(part, main) : reach.areaAround(part) >= least),
+    );
   const lost = drawn.length - found.length;
   if (lost > 0) brief.note('ignored', `${counted(lost, 'way')} in or out, off the floor or in a closed corner`);
   if (found.length > 0)

@@ -5,7 +5,7 @@ import { hunksBetween, linesIn, patched } from './merging.ts';
 
 /** Plans in these forms may be binary or in any encoding, so they go to their readers as bytes and never to the text pane. */
 export const isBinaryFile = (path: string): boolean =>
-  /\.(png|jpe?g|glb|gltf|bin|dxf|svg|tmx|tsx|snapshot)$/i.test(path);
+  /\.(png|jpe?g|glb|gltf|bin|dxf|ifc|ifczip|svg|tmx|tsx|snapshot)$/i.test(path);
 
 /** With the line ends that the editor uses. Bytes that fit no letter become U+FFFD. */
 export const textIn = (bytes: Uint8Array): string => decodeText(bytes, '', 'utf-8');

@@ -35,7 +35,7 @@ function planAmong(files: Map<string, Uint8Array>): string | undefined {
 async function takeScenarios(files: Map<string, Uint8Array>): Promise<void> {
   const isText = ([name, bytes]: [string, Uint8Array]): boolean => !isBinaryFile(name) && !textIn(bytes).includes('\0');
   if (![...files].some(isText))
-    return notify('Drop a floor plan, such as DXF, SVG or PNG, or a scenario with the files that it names.');
+    return notify('Drop a floor plan, such as DXF, IFC, SVG or PNG, or a scenario with the files that it names.');
   let folder = '';
   for (let n = 1; [...files.keys()].some((name) => isTaken(folder + name)); n++) folder = `imported-${n}/`;
   const all = [...files].map(([name, bytes]): [string, Uint8Array] => [folder + name, bytes]);
