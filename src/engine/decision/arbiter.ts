@@ -116,11 +116,14 @@ export class Arbiter {
     if (pull <= 0 || this.errands.all.of(agent)?.phase !== 'going') return;
     const here = population.spotOf(agent.slot);
     const isPassed = (station: Station): boolean =>
-      !station.service.leaves && isLevelWith(station.entity.at, here) && this.isInView(agent, station, GLANCE);
+      isLevelWith(station.entity.at, here) && this.isInView(agent, station, GLANCE);
     mind.pursuits.some((pursuit, i) => {
       if (!this.urgencies.wouldLead(mind, i, pull)) return false;
       const offers = ambitionOf(this.deps, pursuit).wanted.flatMap((attribute) => world.catalogue.changing(attribute));
-      return offers.some((offer) => offer.nearest(here, 1).some(isPassed)) && this.takeUp(agent, mind, i, pull);
+      return (
+        offers.some((offer) => !offer.service.leaves && offer.isAnyWithin(here, GLANCE, isPassed)) &&
+        this.takeUp(agent, mind, i, pull)
+      );
     });
   }
 

@@ -60,7 +60,7 @@ export class PlanMonitor {
     if (isTimeToLook && !this.canFinish(agent, mind)) return false;
     const isGoing = errand.phase === 'going';
     if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
-    const ponders = isGoing && deps.congestion.ponders(agent);
+    const ponders = isGoing && deps.congestion.ponders(agent, this.choices.speedOf(agent));
     const waits =
       (errand.phase === 'waiting' && !isExit(station)) ||
       errand.phase === 'queuing' ||

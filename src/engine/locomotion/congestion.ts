@@ -20,6 +20,14 @@ export interface SavedCongestion {
   switched: [agent: number, time: number][];
 }
 
+/** The way that avoids some narrow places: its seconds of walking and in all, and its worst jam or 0. */
+interface Option {
+  shunned: number[];
+  walk: number;
+  seconds: number;
+  jam: number;
+}
+
 /** Metres before a narrow place within which a slow walker counts as held up by it. */
 const BACKLOG = 50;
 /** Someone is slow below this share of their own speed. */
@@ -107,11 +115,8 @@ export class Congestion {
     };
     if (steering.isHeldUp(slot) && this.permissions.shunned.get(id)?.some(isAt))
       this.permissions.shun(population.agents[slot], []);
-    const router = routerOf(this.deps, slot);
-    const access = steering.accesses.all[steering.walks.access[slot]];
-    const held = steering.heldBy(slot, router, true);
-    const route = router.route(population.spotOf(slot), steering.goals[slot]!, access, { held }, BACKLOG);
-    const tightest = route && tightestOn(router, route);
+    const route = this.routeOf(slot, BACKLOG);
+    const tightest = route && tightestOn(routerOf(this.deps, slot), route);
     if (!tightest) return;
     const counts = this.counting.get(tightest.id) ?? new Array<number>(BACKLOG + 1).fill(0);
     counts[Math.floor(tightest.metres)]++;
@@ -127,10 +132,13 @@ export class Congestion {
     return route ? route.metres / speed + this.worstOn(router, route, speed, isOwn).wait : Infinity;
   }
 
-  /** Whether this is a moment at which the walker looks for a quicker way. */
-  ponders({ id }: Agent): boolean {
-    const hasCause = this.counted.size > 0 || this.permissions.shunned.has(id);
-    return hasCause && !this.switched.has(id) && this.deps.random.next() < CHANCE;
+  /** Whether this is a moment at which a walker who has a jam ahead, or is going round one, looks for a quicker way. */
+  ponders({ id, slot }: Agent, speed: number): boolean {
+    const goesRound = this.permissions.shunned.has(id);
+    if (!(goesRound || this.counted.size > 0) || this.switched.has(id) || this.deps.random.next() >= CHANCE)
+      return false;
+    const route = goesRound ? undefined : this.routeOf(slot);
+    return goesRound || (!!route && this.worstOn(routerOf(this.deps, slot), route, speed, true).wait > 0);
   }
 
   commit({ id }: Agent): void {
@@ -144,16 +152,19 @@ export class Congestion {
     const router = routerOf(this.deps, slot);
     const { barred } = steering.accesses.all[steering.walks.access[slot]];
     const avoided = this.permissions.shunned.get(agent.id) ?? [];
-    const weigh = (shunned: number[]): { shunned: number[]; seconds: number; jam: number } => {
+    const weigh = (shunned: number[], most = Infinity): Option => {
       const access = steering.accesses.barring([...barred.filter((id) => !avoided.includes(id)), ...shunned]);
-      const route = router.route(population.spotOf(slot), steering.goals[slot]!, access);
+      const route = router.route(population.spotOf(slot), steering.goals[slot]!, access, { most });
       const { wait, id } = route ? this.worstOn(router, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
-      return { shunned, seconds: (route?.metres ?? 0) / speed + wait, jam: id };
+      const walk = (route?.metres ?? 0) / speed;
+      return { shunned, walk, seconds: walk + wait, jam: id };
     };
     const present = weigh(avoided);
     const options = [avoided.length > 0 ? weigh([]) : present];
-    while (options.length < 4 && options.at(-1)!.jam !== 0)
-      options.push(weigh([...options.at(-1)!.shunned, options.at(-1)!.jam]));
+    // Each jam that is avoided makes the walk longer still.
+    const longest = worthChangingBelow(present.seconds, agent, true);
+    for (let [last] = options; options.length < 4 && last.jam !== 0 && last.walk < longest;)
+      options.push((last = weigh([...last.shunned, last.jam], longest * speed)));
     const best = options.reduce((a, b) => (b.seconds < a.seconds ? b : a));
     if (best.seconds >= worthChangingBelow(present.seconds, agent, best.shunned.length > 0)) return;
     this.permissions.shun(agent, best.shunned);
@@ -168,6 +179,15 @@ export class Congestion {
     this.counted = new Map(counted);
     this.counting = new Map(counting);
     for (const [agent, time] of switched) this.switched.set(agent, time);
+  }
+
+  /** The route that a walker is on. */
+  private routeOf(slot: number, within?: number): Route | undefined {
+    const { population, steering } = this.deps;
+    const [router, goal] = [routerOf(this.deps, slot), steering.goals[slot]];
+    const access = steering.accesses.all[steering.walks.access[slot]];
+    const held = steering.heldBy(slot, router, true);
+    return goal && router.route(population.spotOf(slot), goal, access, { held }, within);
   }
 
   /**

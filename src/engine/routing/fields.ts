@@ -107,9 +107,10 @@ export class Fields {
       if (reach === likely && tryNearest(graph, way, reach)) return way.metres < most ? way : undefined;
       const view = isGuided ? this.views.near(eye) : undefined;
       const guided = view && wayBy(eye, costs, finish, destination, field);
-      isGuided =
-        !!guided && tryView(graph, guided, view) === 'tried' && (guided.metres < Infinity || field.reach < Infinity);
-      if (guided && isGuided && guided.metres <= field.reach) {
+      const sure = Math.min(field.reach, most);
+      isGuided = !!guided && tryView(graph, guided, view, sure) === 'tried' && Math.min(guided.metres, sure) < Infinity;
+      if (guided && isGuided && guided.metres > sure && sure === most) return undefined;
+      if (guided && isGuided && guided.metres <= sure) {
         if (guided.entry !== HOME) skipAhead(graph, guided);
         // A view may miss the corner that a walker is bound for, and could then send it to and fro.
         const kept = held && !held.isTrusted ? this.follow(eye, goal, costs, held) : undefined;

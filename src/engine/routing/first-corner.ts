@@ -80,9 +80,9 @@ export function tryNearest(graph: CornerGraph, way: Way, reach: number): boolean
 
 /**
  * Improves a way by the likeliest of some corners that are probably in view. Unless they prove to be no guide, the way
- * is then the best or nearly so, if it is within the field's reach.
+ * is then the best or nearly so, if it is within `reach`.
  */
-export function tryView(graph: CornerGraph, way: Way, ids: Int32Array): 'tried' | 'no guide' {
+export function tryView(graph: CornerGraph, way: Way, ids: Int32Array, reach: number): 'tried' | 'no guide' {
   const { eye } = way;
   const field = way.field!;
   const { geometry, corners } = graph;
@@ -99,7 +99,7 @@ export function tryView(graph: CornerGraph, way: Way, ids: Int32Array): 'tried' 
         (lengths[i] === lengths[best] && lengths[i] < Infinity && precedes(corners[ids[i]], corners[ids[best]]))
       )
         best = i;
-    if (lengths[best] === Infinity || lengths[best] > Math.min(field.reach, way.metres)) return 'tried';
+    if (lengths[best] === Infinity || lengths[best] > Math.min(reach, way.metres)) return 'tried';
     const before = way.metres;
     if (graph.navmesh.sees(eye, corners[ids[best]]))
       consider(way, corners[ids[best]], field.entryOf(ids[best]), lengths[best]);

@@ -1,7 +1,7 @@
 // The world's services, indexed by the attributes that they change.
 import type { Attribute } from '../core/expression/vocabulary.ts';
 import { BoxIndex } from '../core/geometry/box-index.ts';
-import type { Point } from '../core/geometry/region.ts';
+import { boxAround, type Point } from '../core/geometry/region.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { inOrder, type Station } from './entity.ts';
 import type { Service } from './service.ts';
@@ -31,6 +31,11 @@ export class Offer {
   nearest(to: Point, count: number): readonly Station[] {
     if (this.stations.length === 1) return this.stations;
     return this.indexed().tree.nearest(to, count);
+  }
+
+  /** Whether a test holds for any station whose box is at most so many metres east, west, north or south of a point. */
+  isAnyWithin(point: Point, metres: number, test: (station: Station) => boolean): boolean {
+    return this.indexed().tree.some(boxAround(point, metres), test);
   }
 
   /** Like `nearest`, but from a point up to `ROUGHLY` metres off, whose answer is remembered. `count` is a power of two. */
