@@ -73,7 +73,7 @@ export class Choices {
           const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;
           const whim = random.next() * (seconds + share * beeline);
           if (this.cost(station, scope, beeline, station.claims) + whim >= least) continue;
-          const choice = this.at(station, chooser);
+          const choice = this.at(station, chooser, station.claims, least - whim - offer.service.typicalSeconds);
           if (choice && choice.seconds + whim < least) best = { ...choice, seconds: (least = choice.seconds + whim) };
         }
       }
@@ -81,8 +81,8 @@ export class Choices {
     return best;
   }
 
-  /** The cost of one station with so many people ahead, if it can be reached. */
-  at(station: Station, { agent, from, scope }: Chooser, ahead = station.claims): Choice | undefined {
+  /** The cost of one station with so many people ahead, if it can be reached. A walk of over `most` seconds is of no use. */
+  at(station: Station, { agent, from, scope }: Chooser, ahead = station.claims, most = Infinity): Choice | undefined {
     const goal = this.deps.world.places.approach(station, from);
     if (!goal) return undefined;
     const walk = this.deps.congestion.seconds(
@@ -91,6 +91,7 @@ export class Choices {
       goal,
       this.deps.permissions.accessIn(scope),
       this.speedOf(agent),
+      most,
     );
     if (walk === Infinity) return undefined;
     const reluctance = isExit(station) ? this.reluctance(agent, station, ahead) : 0;

@@ -123,11 +123,11 @@ export class Congestion {
     this.counting.set(tightest.id, counts);
   }
 
-  /** Seconds to a goal at the given speed, waits included. Infinite if there is no way. */
-  seconds(slot: number, from: Spot, goal: Goal, access: Access, speed: number): number {
+  /** Seconds to a goal at the given speed, waits included. Infinite if there is no way, and perhaps past `most`. */
+  seconds(slot: number, from: Spot, goal: Goal, access: Access, speed: number, most = Infinity): number {
     const router = routerOf(this.deps, slot);
-    if (this.counted.size === 0) return router.metres(from, goal, access) / speed;
-    const route = router.route(from, goal, access);
+    if (this.counted.size === 0) return router.metres(from, goal, access, most * speed) / speed;
+    const route = router.route(from, goal, access, { most: most * speed });
     const isOwn = isSameGoal(this.deps.steering.goals[slot], goal);
     return route ? route.metres / speed + this.worstOn(router, route, speed, isOwn).wait : Infinity;
   }

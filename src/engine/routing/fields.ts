@@ -99,7 +99,8 @@ export class Fields {
     const beeline = destination.isExact ? apart : destination.beeline(eye);
     if (finish && finish.metres <= beeline) return wayBy(eye, costs, finish);
 
-    const likely = 1.25 * beeline + 4;
+    if (beeline >= most) return undefined;
+    const likely = Math.min(1.25 * beeline + 4, most);
     let isGuided = !isExact && !costs.space;
     for (let reach = likely; ;) {
       const field = this.fieldOf(known, costs, reach);
@@ -118,7 +119,7 @@ export class Fields {
       }
       if (!isGuided) sweepCorners(graph, way);
       if (!isGuided && (way.metres <= field.reach || field.reach >= most)) return way.metres < most ? way : undefined;
-      reach = 2 * field.reach;
+      reach = Math.min(2 * field.reach, most);
     }
   }
 

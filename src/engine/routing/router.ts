@@ -48,9 +48,9 @@ export class Router {
     return this;
   }
 
-  /** Infinite if there is no way. */
-  metres(from: Spot, goal: Goal, access: Access): number {
-    return this.way(from, goal, access, this.stillSpace())?.metres ?? Infinity;
+  /** Infinite if there is no way, and perhaps if there is none shorter than `most`. */
+  metres(from: Spot, goal: Goal, access: Access, most = Infinity): number {
+    return this.way(from, goal, access, this.stillSpace(), { most })?.metres ?? Infinity;
   }
 
   /** One that is exact also goes round what is on the move. It has the stretches that begin `within` so many metres. */
@@ -123,7 +123,7 @@ export class Router {
     const spared = goal.area ? undefined : goal;
     const isBlocked = ({ from, to, link }: Stretch): boolean => !link && space.entry(from, to, spared) < Infinity;
     if (!stretchesOf(this.graph, way).some(isBlocked)) return way;
-    return this.fields.way(eye, goal, this.costsOf(access).among(space, goal));
+    return this.fields.way(eye, goal, this.costsOf(access).among(space, goal), { most: asking?.most ?? Infinity });
   }
 
   private wayThroughDoors(eye: Located, goal: Goal, access: Access, asking?: Asking): Way | undefined {
