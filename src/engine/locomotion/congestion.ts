@@ -115,8 +115,9 @@ export class Congestion {
     };
     if (steering.isHeldUp(slot) && this.permissions.shunned.get(id)?.some(isAt))
       this.permissions.shun(population.agents[slot], []);
-    const route = this.routeOf(slot, BACKLOG);
-    const tightest = route && tightestOn(routerOf(this.deps, slot), route);
+    const router = routerOf(this.deps, slot);
+    const route = router.hasNarrows || steering.goals[slot]!.exit ? this.routeOf(slot, BACKLOG) : undefined;
+    const tightest = route && tightestOn(router, route);
     if (!tightest) return;
     const counts = this.counting.get(tightest.id) ?? new Array<number>(BACKLOG + 1).fill(0);
     counts[Math.floor(tightest.metres)]++;

@@ -17,7 +17,7 @@ export interface RideCaller {
   approaches(slot: number, link: Link, metres: number): boolean;
 }
 
-/** Steps. In open space a route is looked at less often than near doors and exits, where people get pushed aside. */
+/** Steps. In open space a route is looked at less often than near exits, where people get pushed aside. */
 const UNREVIEWED = { open: COUNTING_STEPS, tight: COUNTING_STEPS / 2 };
 
 /** Steps without headway after which a walker looks for a better corner than the one that it is bound for. */
@@ -29,7 +29,7 @@ const SLACK = 1;
 function stepsUnreviewed({ isLast, bend }: Leg, goal: Goal, keepsLane: boolean, away: number): number {
   if (isLast && !keepsLane) return goal.area ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
   // Near a door it looks again by halfway, so that it goes through as soon as it can see through.
-  return bend ? clamp(Math.floor(away) - 2, 2, UNREVIEWED.open) : clamp(Math.floor(away / 2), 2, UNREVIEWED.tight);
+  return clamp(bend ? Math.floor(away) - 2 : Math.floor(away / 2), 2, UNREVIEWED.open);
 }
 
 export class Wayfinding {

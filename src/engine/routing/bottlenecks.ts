@@ -72,6 +72,10 @@ export class Bottlenecks {
   /** The navmesh is that for a body of the usual size. */
   constructor(private readonly navmesh: Navmesh) {}
 
+  get areAny(): boolean {
+    return this.update().items.length > 0;
+  }
+
   withId(id: number): Bottleneck | undefined {
     this.update();
     return this.byId.get(id);

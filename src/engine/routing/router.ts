@@ -67,6 +67,11 @@ export class Router {
     return (isAllStill ? undefined : legOfDetour(this.graph, way, goal, this.space())) ?? legOf(this.graph, way);
   }
 
+  /** Whether any stretch could have a narrow place. */
+  get hasNarrows(): boolean {
+    return this.bottlenecks.areAny || this.graph.zones.capFlow || this.graph.landings.size > 0;
+  }
+
   /** The bottlenecks, capped zones and ride on a stretch. */
   narrowsOn(stretch: Stretch): readonly Narrow[] {
     if (stretch.narrows) return stretch.narrows;
