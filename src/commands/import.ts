@@ -108,7 +108,7 @@ export async function importFile(
   const comments = [`Imported from ${JSON.stringify(basename(plan))}.`, ...(link ? [] : describePlanNotes(notes))];
   const text = /\.json$/i.test(out) ? `${JSON.stringify(written, null, 1)}\n` : yamlOf(written, comments);
   const preview = join(dirname(out), `${parsePath(out).name}.preview.png`);
-  const picture = await drawPreview(basename(plan), facts, layout, imported);
+  const picture = await drawPreview(basename(plan), facts, layout, { ...imported, ...imported.workings() });
   writeSealed(new Map([[out, Buffer.from(text)], [preview, picture]]), force); // prettier-ignore
 
   const exits = layout.objects.filter(({ exit }) => exit).map(({ name }) => name);

@@ -41,12 +41,14 @@ function drawHeader(context: CanvasRenderingContext2D, width: number, { title, c
   context.textBaseline = 'middle';
   context.font = `13px ${FONT}`;
   let right = width - MARGIN;
+  const room = key.reduce((left, { name }) => left - context.measureText(name).width - 46, right - MARGIN);
+  const row = context.measureText(caption).width < room ? 56 : 12;
   for (const { name, colour } of key.toReversed()) {
     right -= context.measureText(name).width;
     context.fillStyle = LIGHT.ink;
-    context.fillText(name, right, 56);
+    context.fillText(name, right, row);
     context.fillStyle = colour;
-    context.fillRect(right - 26, 54, 20, 4);
+    context.fillRect(right - 26, row - 2, 20, 4);
     right -= 46;
   }
   context.fillStyle = LIGHT.muted;

@@ -7,7 +7,7 @@ const building = officesOf(30);
 
 test.each(['dxf', 'geojson', 'tmx'])('every room of a .%s is found, and can be reached', async (format) => {
   const plan = await imported(`a.${format}`, WRITERS[format](building));
-  const middles = Object.values(plan.world.areas).map(middleOf);
+  const middles = plan.things.filter(({ name }) => /^(kitchen|office|café|toilets)/.test(name)).map(middleOf);
   const xs = middles.map(([x]) => x).sort((a, b) => a - b);
   const wanted = building.rooms.map(({ x }) => x - 3).sort((a, b) => a - b);
   expect(xs.map((x) => x - xs[0])).toEqual(wanted.map((x) => near(x, 0.2)));

@@ -63,7 +63,7 @@ test.each([
 ])('DXF reads the text %s', async (text, header, name) => {
   const room = `0 LWPOLYLINE 8 WALL 10 12 20 6 10 6 20 6 10 6 20 12 10 12 20 12 10 12 20 7 ${text}`;
   const plan = await imported('a.dxf', new Uint8Array(Buffer.from(dxf(room, { header }), 'latin1')));
-  expect(Object.keys(plan.world.areas)).toEqual([name]);
+  expect(Object.keys(plan.world.areas)).toEqual([name, 'room']);
 });
 
 const ring = (x, y, width, height) => [[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]]; // prettier-ignore

@@ -40,6 +40,7 @@ test('things are named by ids, titles, groups and labels, and a sealed room that
     Fountain: [10, 7],
     'chairs 1': [near(7.25, 0.06), near(3.75, 0.06)],
     'chairs 2': [near(13.25, 0.06), near(3.75, 0.06)],
+    room: [near(8.9, 0.2), 7],
     'Coffee shop': [near(19, 0.2), 7],
   });
   expect(plan.said).toContain('1 room had no way in');
@@ -104,7 +105,7 @@ test('a text that was turned into outlines names its room, and blocks nothing', 
   const letters = '<g id="text9" aria-label="Cafe"><path d="M180 66h5v6h-5z"/><path d="M190 66h5v6h-5z"/></g>';
   const body = `${HALL}<path d="M160 20V120" stroke="black" stroke-width="2"/>${letters}`;
   const plan = await imported('hall.svg', svg(body), { scale: 0.1 });
-  expect(Object.keys(plan.world.areas)).toEqual(['Cafe']);
+  expect(Object.keys(plan.world.areas)).toEqual(['Cafe', 'room']);
   expect(plan.isFloor(18.2, 7.1)).toBe(true);
 });
 

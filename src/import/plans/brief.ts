@@ -42,10 +42,29 @@ export class Brief {
   origin: Point = { x: 0, y: 0 };
   /** The guesses that decide the world's coordinates, which a world that adds to the plan should keep. */
   readonly pinned: Pick<Overrides, 'scale' | 'origin'> = {};
-  private readonly seen = new Set<string>();
-  private readonly matched = new Set<string>();
+  /** What settled the scale. */
+  scaleFrom?: 'user' | 'file' | 'doors' | 'measure' | 'guess';
+  /** The places where something was put that the plan does not show, by the name of their level. */
+  readonly doubts: { level: string; at: Point }[] = [];
 
-  constructor(readonly told: Overrides) {}
+  /** `measured` is the scale that an earlier reading found. */
+  constructor(
+    readonly told: Overrides,
+    readonly measured?: { scale: number; because: string },
+    private readonly seen = new Set<string>(),
+    private readonly matched = new Set<string>(),
+  ) {}
+
+  /** A brief for one reading of several, whose findings count only if it is adopted. */
+  trial(measured?: Brief['measured']): Brief {
+    return new Brief(this.told, measured, this.seen, this.matched);
+  }
+
+  adopt({ notes, origin, pinned }: Brief): void {
+    for (const { type, message } of notes) this.note(type, message);
+    this.origin = origin;
+    Object.assign(this.pinned, pinned);
+  }
 
   note(type: PlanNote['type'], message: string): void {
     if (!this.notes.some((note) => note.message === message)) this.notes.push({ type, message });

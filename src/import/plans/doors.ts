@@ -1,7 +1,7 @@
 // Doors for the rooms that a plan leaves sealed.
 import { boxBetween, BoxIndex } from '../../engine/core/geometry/box-index.ts';
-import { along, boxAround, crossing, directionTo, distance, leftOf, strip } from '../../engine/core/geometry/region.ts';
-import type { Point, Region, Segment } from '../../engine/core/geometry/region.ts';
+import { along, boxAround, crossing, directionTo, distance, leftOf } from '../../engine/core/geometry/region.ts';
+import { nearestOnSegment, strip, type Point, type Region, type Segment } from '../../engine/core/geometry/region.ts';
 import { clamp } from '../../engine/core/numeric/portable-math.ts';
 import { Atlas } from './atlas.ts';
 import type { Level } from './drawing.ts';
@@ -12,6 +12,9 @@ import { best, midpoint } from './shapes.ts';
 const THICKEST_WALL = 0.7;
 const SMALLEST_ROOM = 0.7;
 const STEP = 0.2;
+const DOOR_REACH = 0.8;
+/** Square metres: a sealed space of such a size is likelier a room than a shaft or a courtyard. */
+const ROOM_SIZES = [3.5, 80];
 
 /** A straight stretch of wall with another part behind it, as pairs of points that face each other across it. */
 interface PartyWall {
@@ -48,8 +51,8 @@ function partyWalls({ edges }: Parts): PartyWall[] {
 
 /**
  * Doorways that join up a floor. A door goes where one is drawn, or else into the longest wall that a room shares
- * with a passage, or with its best-connected neighbour. With `used`, only rooms that hold one of those points or
- * have a door drawn are opened, unless most of the floor would stay sealed.
+ * with a passage, or with its best-connected neighbour. With `used`, only rooms that hold one of those points,
+ * have a door drawn or are of a room's size are opened, unless most of the floor would stay sealed.
  */
 export function missingDoorways(
   floor: Region,
@@ -79,9 +82,30 @@ export function missingDoorways(
     const width = drawn ? 0.85 : clamp(length / 3, 0.8, 2);
     return { sides, drawn, merit, doorway: strip(...(drawn ?? pairs[pairs.length >> 1]), width) };
   });
+  const isWanted = (part: Part): boolean =>
+    inUse ? inUse.has(part) || (part.area > ROOM_SIZES[0] && part.area < ROOM_SIZES[1]) : part.area > 2;
   const groups = new Groups<Part>();
   return options
-    .filter(({ sides, drawn }) => drawn ?? sides.every((part) => (inUse ? inUse.has(part) : part.area > 2)))
+    .filter(({ sides, drawn }) => drawn ?? sides.every(isWanted))
     .sort((a, b) => b.merit - a.merit)
     .flatMap(({ sides, doorway }) => (groups.join(...sides) ? [doorway] : []));
+}
+
+/** Doorways at the marks of doors that lie between two parts of a floor, whatever the shape of the wall there. */
+export function drawnDoorways(floor: Region, doors: readonly Point[]): Region[] {
+  if (doors.length === 0) return [];
+  const { edges } = new Parts(floor);
+  return doors.flatMap((door) => {
+    const near = edges
+      .touching(boxAround(door, DOOR_REACH))
+      .map(({ edge, part }) => ({ part, at: nearestOnSegment(...edge, door) }))
+      .filter(({ at, part }) => distance(at, door) < DOOR_REACH && part.area > SMALLEST_ROOM / 3)
+      .sort((a, b) => distance(a.at, door) - distance(b.at, door));
+    const other = near.find(({ part }) => part !== near[0].part);
+    if (!other) return [];
+    const own = near[0].part.atlas.contains(door) ? door : near[0].at;
+    // A door in an open gap may have a cupboard beside it.
+    const isAcross = own !== door || distance(near[0].at, door) < 0.1 || other.part.area > ROOM_SIZES[0];
+    return isAcross ? [strip(along(own, directionTo(other.at, own), 0.1), other.at, 0.85)] : [];
+  });
 }

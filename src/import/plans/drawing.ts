@@ -5,7 +5,16 @@ import { nameKey } from '../../engine/core/input/names.ts';
 import { listed, type Brief } from './brief.ts';
 import type { Vertex } from './levels/triangles.ts';
 import type { PlanFile } from './plan-file.ts';
+import type { Line } from './shapes.ts';
 import type { Use } from './uses.ts';
+
+export interface Label {
+  text: string;
+  /** Its middle. */
+  at: Point;
+  /** Of its letters. */
+  height: number;
+}
 
 export interface Level {
   name: string;
@@ -21,6 +30,11 @@ export interface Level {
   /** The floor that is no room, if the plan says. */
   passages?: Region;
   sheet?: Sheet;
+  /** Its walls surround nothing, so its floor is only the ground between them. */
+  isOpenAir?: boolean;
+  /** All the lines that the plan draws here, and its texts. */
+  original?: Line[];
+  labels?: Label[];
 }
 
 /** A part of a navmesh that nowhere lies over itself, so that it can be treated as a floor is. */

@@ -14,7 +14,7 @@ import {
   leftOf,
   strip,
 } from '../../engine/core/geometry/region.ts';
-import type { Point, Region, Segment } from '../../engine/core/geometry/region.ts';
+import type { Point, Region, Ring, Segment } from '../../engine/core/geometry/region.ts';
 import { Atlas } from './atlas.ts';
 import { counted, type Brief } from './brief.ts';
 import type { Level, Thing } from './drawing.ts';
@@ -25,6 +25,7 @@ import {
   holesOf,
   midpoint,
   piecesOf,
+  rectangle,
   simplified,
   stroke,
   withoutHoles,
@@ -35,10 +36,34 @@ import {
 /** The widths of the gaps in an outer wall that are bridged, in turn, in search of an inside. */
 const GAPS = [1.3, 2.6, 5.2, 10];
 const NARROWEST_WAY = 0.6;
+const BAND = 0.3;
+/** More gaps than this without a door are mostly windows, whatever they are drawn with. */
+const MOST_BARE_GAPS = 4;
 /** A gap as wide as this, with a door as near behind it, is the open side of a porch. */
 const PORCH = 2.2;
 
 export const hullOf = (region: Region): Region => unite([[convexHull(region.flat())]]);
+
+/** The drawings on a sheet, which bands of blank paper part from each other. */
+function viewsOf(region: Region, depth = 3): Region[] {
+  for (const [min, max] of depth > 0
+    ? ([
+        ['minY', 'maxY'],
+        ['minX', 'maxX'],
+      ] as const)
+    : []) {
+    const rings = region.map((ring) => ({ ring, box: boundsOf([ring]) })).sort((a, b) => a.box[min] - b.box[min]);
+    const views: Ring[][] = [];
+    let end = -Infinity;
+    for (const { ring, box } of rings) {
+      if (box[min] > end + BAND) views.push([]);
+      views.at(-1)!.push(ring);
+      end = Math.max(end, box[max]);
+    }
+    if (views.length > 1) return views.flatMap((view) => viewsOf(view, depth - 1));
+  }
+  return [region];
+}
 
 /** All that walls surround, themselves included, without the legends and frames apart. Undefined if they surround little. */
 export function insideOf(walls: Region): Region | undefined {
@@ -61,6 +86,17 @@ export function insideOf(walls: Region): Region | undefined {
   const rim = subtract(kept, [inflate(kept, -0.04)]);
   const isWalled = areaOf(intersect(rim, inflate(outlines, 0.03))) > 0.45 * areaOf(rim);
   return isWalled && room > 0.15 * areaOf(hullOf(kept)) && room > 0.05 * areaOf(hullOf(walls)) ? kept : undefined;
+}
+
+/** Views that stand close on a sheet are not bridged into one building. */
+function insideOfSheet(walls: Region): Region | undefined {
+  const boxArea = (view: Region): number => areaOf([rectangle(boundsOf(view))]);
+  const views = viewsOf(walls);
+  const largest = views.reduce((most, view) => Math.max(most, boxArea(view)), 0);
+  const insides = views.length > 1 ? views.filter((view) => boxArea(view) > 0.2 * largest).map(insideOf) : [];
+  const found = insides.flatMap((inside) => inside ?? []);
+  const isApart = areaOf(found) > 0.4 * largest && insides.filter(Boolean).length >= insides.length / 2;
+  return isApart ? found : insideOf(walls);
 }
 
 /** The stretches where the floor reaches the outline of the inside, with the floor on their left. */
@@ -102,10 +138,11 @@ interface Shell {
 export function enclose({ level, page, panes = [], others = [], revolving = [] }: Shell, brief: Brief): Thing[] {
   const doors = [...level.doors, ...revolving];
   const walls = unite(level.walls);
-  const inside = insideOf(unite([walls, intersect(panes, hullOf(walls))]));
+  const inside = insideOfSheet(unite([walls, intersect(panes, hullOf(walls))]));
   level.walls = [walls];
   level.floor = [inside ?? page ?? inflate(hullOf(walls), 2)];
   if (!inside) {
+    level.isOpenAir = true;
     brief.note('assumed', 'the walls surround no room, so all the ground between them is floor');
     return [];
   }
@@ -119,18 +156,26 @@ export function enclose({ level, page, panes = [], others = [], revolving = [] }
         (distance(a, b) > PORCH && contains(strip(a, b, 2 * PORCH), door.x, door.y)),
     );
   const thinLines = new Atlas(panes);
-  const strays = new BoxIndex(others, (line) => boundsOf([line]));
+  const open = gapsIn(inside, walls);
+  const bare = open.filter((gap) => !hasDoor(gap));
+  const hasWindows = bare.length > MOST_BARE_GAPS;
+  const strays = new BoxIndex(hasWindows ? (level.original ?? others) : others, (line) => boundsOf([line]));
   const isWindow = ([a, b]: Segment): boolean => {
-    const around = strip(a, b, 0.8);
+    const depth = hasWindows ? 0.8 : 0.4;
+    const around = strip(a, b, 2 * depth);
     const lines = [
       ...thinLines.sharedWith(around),
       ...intersect(stroke(strays.touching(boundsOf(around)), 0.02, 'square'), around),
     ];
-    return areaOf(intersect(strip(a, b, 0.02), inflate(unite([lines]), 0.3))) > 0.8 * 0.02 * distance(a, b);
+    return areaOf(intersect(strip(a, b, 0.02), inflate(unite([lines]), depth - 0.1))) > 0.8 * 0.02 * distance(a, b);
   };
+  // Where doors are drawn, a row of like gaps with none is a row of windows.
+  const isOneOfMany = (gap: Segment): boolean =>
+    level.doors.length > 2 &&
+    bare.filter((other) => Math.abs(distance(...other) / distance(...gap) - 1) < 0.2).length > MOST_BARE_GAPS;
   const gaps: Segment[] = [];
-  for (const gap of gapsIn(inside, walls)) {
-    if (hasDoor(gap) || !isWindow(gap)) gaps.push(gap);
+  for (const gap of open) {
+    if (hasDoor(gap) || !(isOneOfMany(gap) || isWindow(gap))) gaps.push(gap);
     else level.walls.push(strip(...gap, 0.3));
   }
   const outline = new Outline(inside);

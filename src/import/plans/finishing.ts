@@ -5,7 +5,7 @@ import { along, areaOf, strip, type Region } from '../../engine/core/geometry/re
 import { LIMITS } from '../../engine/core/input/limits.ts';
 import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import { counted, listed, rounded, type Brief } from './brief.ts';
-import { missingDoorways } from './doors.ts';
+import { drawnDoorways, missingDoorways } from './doors.ts';
 import { chosenLevels, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
 import { endsOf, footprintOf, soundFlights, withRoomToTurn } from './flights.ts';
 import { withKinds } from './meanings.ts';
@@ -13,10 +13,10 @@ import { CLEARANCE, Parts } from './parts.ts';
 import type { PlanFile } from './plan-file.ts';
 import { Reach, type CutOff } from './reach.ts';
 import { tidyName } from './roles.ts';
-import { withUses } from './rooms.ts';
+import { unnamedRooms, withUses } from './rooms.ts';
 import { refuseStray } from './scale.ts';
 import { best, cornersIn, middleOf, piecesOf, withoutSlivers } from './shapes.ts';
-import { missingFlight, withLandings } from './stairs.ts';
+import { missingFlight, missingStairwells, withLandings } from './stairs.ts';
 import { waysOf } from './ways.ts';
 import type { FinishedPlan } from './world-data.ts';
 
@@ -43,22 +43,26 @@ function floorsOf(
   stairs: Stairs[],
   file: PlanFile,
   brief: Brief,
-): Map<Level, Region> {
+): { floors: Map<Level, Region>; asDrawn: Map<Level, Region> } {
+  const asDrawn = new Map<Level, Region>();
   for (const flight of stairs)
     for (const { level, at, outwards } of endsOf(flight))
       level.doorways.push(strip(at, along(at, outwards, 0.8), flight.width));
   let added = 0;
   const floors = levels.map((level): [Level, Region] => {
-    const floor = repaired(level, drawing.opens !== undefined, file);
+    const shut = repaired(level, drawing.opens !== undefined, file);
+    asDrawn.set(level, shut);
+    const floor = drawing.opens === 'used' ? unite([shut, ...drawnDoorways(shut, level.doors)]) : shut;
     if (!drawing.opens || drawing.opens === 'none' || brief.told.asDrawn) return [level, floor];
     const used = drawing.things.filter((thing) => thing.level === level).map(({ at }) => at);
     const openings = stairs.filter(({ from, to }) => from.level === level || to.level === level).map(footprintOf);
     const doorways = missingDoorways(subtract(floor, openings), level, drawing.opens === 'used' ? used : undefined);
     added += doorways.length;
+    for (const doorway of doorways) brief.doubts.push({ level: level.name, at: middleOf(doorway) });
     return [level, unite([floor, ...doorways])];
   });
   if (added > 0) brief.note('assumed', `${counted(added, 'room')} had no way in, so each was given a door`);
-  return new Map(floors.filter(([, floor]) => floor.length > 0));
+  return { floors: new Map(floors.filter(([, floor]) => floor.length > 0)), asDrawn };
 }
 
 /** The things that someone on the floor could use, with sound shapes and names. */
@@ -123,7 +127,7 @@ export async function finish(
   );
   for (const { from, via = [], to } of drawn) refuseStray('a flight of stairs', [[from.at, ...via, to.at]], file);
   const flights = drawn.flatMap((flight) => withRoomToTurn(flight) ?? []);
-  const floors = floorsOf(drawing, levels, flights, file, brief);
+  const { floors, asDrawn } = floorsOf(drawing, levels, flights, file, brief);
   const outlineOf = remembering((level: Level) => new Outline(floors.get(level)!));
   const mayMend = drawing.opens && !brief.told.asDrawn;
   const standing = flights.filter(({ from, to }) => floors.has(from.level) && floors.has(to.level));
@@ -131,7 +135,8 @@ export async function finish(
   const lifts = liftsOn(drawing.lifts ?? [], floors);
   const placed = onFloors(drawing.things, floors, brief);
   for (const { name, at, region = [] } of placed) refuseStray(`"${name}"`, [[at], ...region], file);
-  const { things, kinds } = await withKinds(withUses(placed.filter((thing) => !isWay(thing))), brief);
+  const rooms = drawing.opens === 'used' ? [...asDrawn].flatMap((each) => unnamedRooms(...each, placed)) : [];
+  const { things, kinds } = await withKinds(withUses([...placed.filter((thing) => !isWay(thing)), ...rooms]), brief);
 
   let reach = new Reach(floors, things, stairs, lifts, navmesh?.joins);
   if (reach.allParts().length === 0)
@@ -144,6 +149,9 @@ export async function finish(
     reach = new Reach(floors, things, stairs, lifts);
     if (stairs.length <= before) break;
   }
+  const wells = mayMend && drawing.opens === 'used' ? missingStairwells(reach, things, brief) : [];
+  if (wells.length > 0) reach = new Reach(floors, things, stairs, lifts.concat(wells));
+  lifts.push(...wells);
   const ways = waysOf(placed, reach, brief, hasOwnExit);
   const starts = ways.filter(({ role }) => role !== 'exit');
   const cutOff = reach.cutOffFrom(
@@ -152,5 +160,11 @@ export async function finish(
   const byFloor = new Map<string, typeof cutOff>();
   for (const part of cutOff) addTo(byFloor, part.floor, part);
   for (const parts of byFloor.values()) noteCutOff(parts, things, brief, (navmesh?.storeys.length ?? floors.size) > 1);
+  const lost = areaOf(cutOff.flatMap(({ region }) => region)) / areaOf([...floors.values()].flat());
+  if (mayMend && lost > 0.4)
+    brief.note(
+      'warning',
+      `${Math.round(100 * lost)}% of the floor cannot be reached: check --walls, --floors and --entrance`,
+    );
   return { floors, things: [...ways, ...things], kinds, stairs, lifts, navmesh, origin: brief.origin, cutOff };
 }

@@ -1,4 +1,4 @@
-import type { Region } from '../../engine/core/geometry/region.ts';
+import { translate, type Point, type Region } from '../../engine/core/geometry/region.ts';
 import { parse } from '../../engine/core/input/parse.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
 import { Brief, type PlanNote } from './brief.ts';
@@ -20,7 +20,15 @@ export interface ImportedPlan {
   leftOut: { floor: string; elevation: number; shape: Rings }[];
 }
 
-export type PinnedPlan = ImportedPlan & Pick<Brief, 'pinned'>;
+/** What a preview shows beside the world, in the world's coordinates. */
+export interface Workings {
+  /** The lines of the plan itself. */
+  original: { floor: string; lines: Region }[];
+  /** What was put where the plan shows nothing. */
+  doubts: { floor: string; at: Point }[];
+}
+
+export type PinnedPlan = ImportedPlan & Pick<Brief, 'pinned'> & { workings(): Workings };
 
 type Reader = () => Promise<{ read(file: PlanFile, brief: Brief): Drawing | Promise<Drawing> }>;
 
@@ -90,12 +98,21 @@ export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = fal
   const plan = await finish(drawing, file, brief, hasOwnExit);
   brief.warnOfUnmatched();
   const world = worldOf(plan);
+  const floorOf = (level: string): string => (world.floors ? level : 'ground');
   const placed = ({ floor, region }: { floor: string; region: Region }): ImportedPlan['cutOff'][number] => ({
-    floor: world.floors ? floor : 'ground',
+    floor: floorOf(floor),
     shape: region.map((ring) => ring.map((point) => pairOf(point, plan.origin))),
   });
   const leftOut = (drawing.leftOut ?? []).map((part) => ({ ...placed(part), elevation: part.elevation }));
-  return { world, notes: brief.notes, cutOff: plan.cutOff.map(placed), leftOut, pinned: brief.pinned };
+  const { x, y } = plan.origin;
+  const workings = (): Workings => ({
+    original: [...plan.floors.keys()].map(({ name, original = [] }) => ({
+      floor: floorOf(name),
+      lines: translate(original, x, y),
+    })),
+    doubts: brief.doubts.map(({ level, at }) => ({ floor: floorOf(level), at: { x: at.x + x, y: at.y + y } })),
+  });
+  return { world, notes: brief.notes, cutOff: plan.cutOff.map(placed), leftOut, pinned: brief.pinned, workings };
 }
 
 /** Turns a floor plan into a world. Its `name` tells its format. Throws an `InputError` that names the cause. */

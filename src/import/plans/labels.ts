@@ -1,32 +1,21 @@
 // From the texts on a drawing to named rooms and things.
 import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
 import { inflate } from '../../engine/core/geometry/clipping.ts';
-import {
-  areaOf,
-  boundsOf,
-  boxAround,
-  centreOf,
-  contains,
-  type Point,
-  type Region,
-} from '../../engine/core/geometry/region.ts';
+import { areaOf, boundsOf, boxAround, centreOf, contains, type Region } from '../../engine/core/geometry/region.ts';
 import { addTo } from '../../engine/core/numeric/maps.ts';
 import { Atlas } from './atlas.ts';
-import type { Level, Thing } from './drawing.ts';
+import type { Label, Level, Thing } from './drawing.ts';
 import { Groups, Parts, type Part } from './parts.ts';
 import { roleOfName, tidyName, wayOf } from './roles.ts';
 import { withoutHoles } from './shapes.ts';
+import { fittingCalled, useOfRoom } from './uses.ts';
 
-export interface Label {
-  text: string;
-  /** Its middle. */
-  at: Point;
-  /** Of its letters. */
-  height: number;
-}
+export type { Label };
 
 /** Half the widths of the doorways that are shut, in turn, in search of the room that a label has to itself. */
 const HALF_DOORWAYS = [0.3, 0.5, 0.8, 1.3, 2];
+/** Square metres. */
+const LARGEST_FITTING = 7;
 
 const isMeasure = (text: string): boolean => /\d\s*(['"°%]|[x×]\s*\d|(m|cm|mm|ft|sq)\b|m[²2])|^[\d\s.,]*$/i.test(text);
 
@@ -36,6 +25,8 @@ const isName = (text: string): boolean =>
   text.split(' ').length <= 4 &&
   !isMeasure(text) &&
   !/[:=@]|\b(in|on|to|with|per|see|min|max|typ) /i.test(text);
+
+const isFitting = ({ text }: Label): boolean => fittingCalled(text) !== undefined && !useOfRoom(text);
 
 /** Joins the lines of each name that is written on several. */
 function wholeNames(labels: readonly Label[]): Label[] {
@@ -72,15 +63,17 @@ export function thingsLabelled(
   const [index, regions] = [new BoxIndex(names, ({ at }) => boxAround(at, 0)), new Map<Label, Region>()];
   for (const outline of outlines.toSorted((a, b) => areaOf(a) - areaOf(b))) {
     const held = index.touching(boundsOf(outline)).filter(({ at }) => contains(outline, at.x, at.y));
-    if (held.length === 1 && !regions.has(held[0])) regions.set(held[0], outline);
+    const fits = held.length === 1 && !(isFitting(held[0]) && areaOf(outline) > LARGEST_FITTING);
+    if (fits && !regions.has(held[0])) regions.set(held[0], outline);
   }
   const [most, atlas] = [0.5 * areaOf(floor), new Atlas(floor)];
   for (const half of HALF_DOORWAYS) {
-    if (regions.size === names.length) break;
+    if (names.every((name) => regions.has(name) || isFitting(name))) break;
     const [parts, held] = [new Parts(floor, half), new Map<Part | undefined, Label[]>()];
-    for (const name of names) addTo(held, parts.nearest(name.at, half)?.part, name);
+    for (const name of names.filter((each) => !isFitting(each))) addTo(held, parts.nearest(name.at, half)?.part, name);
     for (const [part, within] of held) {
-      const [first, second] = within.sort((a, b) => b.height - a.height);
+      const rooms = within.filter(({ text }) => useOfRoom(text));
+      const [first, second] = (rooms.length > 0 ? rooms : within).sort((a, b) => b.height - a.height);
       if (!part || part.area > most || regions.has(first) || second?.height > 0.9 * first.height) continue;
       regions.set(first, atlas.sharedWith(withoutHoles(inflate(part.core, half))));
     }
@@ -88,6 +81,7 @@ export function thingsLabelled(
   return names.flatMap((label): Thing[] => {
     const [region, role] = [regions.get(label), roleOfName(label.text)];
     const thing = { name: label.text, level, at: label.at };
+    if (region && isFitting(label)) return [{ ...thing, role: 'object', region, solid: true, isLabel: true }];
     // A room called the entry is a hall, whereas the word by itself marks a door.
     if (wayOf(role) && !region) return [{ ...thing, role: wayOf(role)!, isLabel: true }];
     return role && !region ? [] : [{ ...thing, role: region ? 'area' : 'object', region, isLabel: true }];

@@ -23,7 +23,9 @@ const LABELS: [RegExp, string][] = [
 
 const NOT_FOR_VISITORS = /\b(private|staff|office|storage|store ?room|service|security|plant|technical|vacant)\b/i;
 
-const isRead = ({ isLabel, role }: Thing): boolean => Boolean(isLabel) || role === 'area';
+/** A room that was found by its walls alone offers nothing beyond the things in it. */
+const isFound = ({ role, isBuiltIn, isLabel }: Thing): boolean => role === 'area' && Boolean(isBuiltIn) && !isLabel;
+const isRead = (thing: Thing): boolean => Boolean(thing.isLabel) || (thing.role === 'area' && !isFound(thing));
 
 const inEnglish = ({ name, role, use }: Thing): string | undefined =>
   role !== 'area' ? fittingCalled(name) : use === 'toilet' ? 'restroom' : use;
@@ -71,7 +73,7 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
     ),
   );
   const offers = (name: string): boolean => Boolean(modules.get(name)?.length);
-  const rooms = things.filter(({ role, meanings }) => role === 'area' && !meanings);
+  const rooms = things.filter((thing) => thing.role === 'area' && !thing.meanings && !isFound(thing));
   const brands = rooms.filter(({ name, use }) => !use && modules.get(name) === null && !/\d/.test(name));
   const hasShop =
     rooms.some(({ name }) => modules.get(name)?.includes('shopping')) ||
@@ -84,7 +86,7 @@ export async function withKinds(given: readonly Thing[], brief: Brief): Promise<
   const [shops, dropped] = [[] as string[], [] as string[]];
   const meant = things.flatMap((thing): Meant[] => {
     const { name, role } = thing;
-    const english = thing.meanings || offers(name) ? undefined : inEnglish(thing);
+    const english = thing.meanings || isFound(thing) || offers(name) ? undefined : inEnglish(thing);
     const meanings = english && offers(english) ? [english] : thing.meanings;
     if (meanings) {
       const meaning = meanings.find(offers) ?? meanings[0];

@@ -40,6 +40,10 @@ const UNITS = new Map(Object.entries({ m: 1, mm: 0.001, cm: 0.01, inch: INCH, ft
 const lengthOf = (metres: number): string => (UNITS.has(metres) ? `1 ${UNITS.get(metres)}` : `${rounded(metres)} m`);
 const misfit = (a: number, b: number): number => Math.abs(log(a / b));
 
+/** The common unit that differs from a length by less than about that share. */
+export const unitNear = (metres: number, share: number): number | undefined =>
+  best(UNITS.keys(), (unit) => (misfit(unit, metres) < share ? -misfit(unit, metres) : -Infinity));
+
 /** What is absurd at that scale, if anything. */
 function absurdity({ box, door, height = 0 }: Evidence, scale: number): string | undefined {
   const isOff = (units: number, [least, most]: number[]): boolean => units * scale < least || units * scale > most;
@@ -69,12 +73,20 @@ function settle(evidence: Evidence, brief: Brief): number {
   const { box, unit, declared } = evidence;
   const { scale: given, width } = brief.told;
   const told = given ?? (width && width / (box.maxX - box.minX));
+  brief.scaleFrom = told ? 'user' : brief.measured ? 'measure' : evidence.door ? 'doors' : 'guess';
   if (told) return told;
+  if (brief.measured) {
+    const { scale: exact, because } = brief.measured;
+    const scale = (unit === 'unit' && unitNear(exact, declared ? 0.3 : 0.1)) || Number(exact.toPrecision(3));
+    brief.note('assumed', `a ${unit} is ${lengthOf(scale)}, ${because}; give the scale if it is not`);
+    return scale;
+  }
   const absurd = declared && absurdity(evidence, declared.metres);
   const guessed = guess(evidence);
   // A cell or a tile is never a millimetre, however large the map.
   if (declared && (!absurd || unit !== 'unit' || absurdity(evidence, guessed.scale))) {
     brief.note('assumed', `a ${unit} is ${lengthOf(declared.metres)}, ${declared.because}`);
+    brief.scaleFrom = 'file';
     return declared.metres;
   }
   if (absurd)

@@ -23,6 +23,9 @@ export const midpoint = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y:
 export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
 export const extentOf = ({ minX, minY, maxX, maxY }: Box): number => Math.max(maxX - minX, maxY - minY);
 export const cornersIn = (region: Region): number => region.reduce((count, ring) => count + ring.length, 0);
+/** Each line counts as a closed ring. */
+export const perimeterOf = (region: Region): number =>
+  edgesOf(region).reduce((total, edge) => total + distance(...edge), 0);
 export const closed = (ring: Ring): Line => [...ring, ...ring.slice(0, 1)];
 export const isClosed = (line: Line): boolean =>
   line.length > 3 && distance(line[0], line.at(-1)!) <= 1e-4 * extentOf(boundsOf([line]));

@@ -1,11 +1,10 @@
 // The sheet that a plan is printed on.
-import { areaOf, boundsOf, distance, edgesOf, type Region } from '../../engine/core/geometry/region.ts';
+import { areaOf, boundsOf, type Region } from '../../engine/core/geometry/region.ts';
 import type { Brief } from './brief.ts';
 import { insideOf } from './enclosure.ts';
-import { best, extentOf, piecesOf, rectangle } from './shapes.ts';
+import { best, extentOf, perimeterOf, piecesOf, rectangle } from './shapes.ts';
 
-const thicknessOf = (piece: Region): number =>
-  (2 * areaOf(piece)) / edgesOf(piece).reduce((total, edge) => total + distance(...edge), 0);
+const thicknessOf = (piece: Region): number => (2 * areaOf(piece)) / perimeterOf(piece);
 
 /** Without the frame: an unbroken, upright rectangle round a building, in a finer line than that building's walls. */
 export function withoutFrame(ink: Region, brief: Brief): Region {

@@ -5,7 +5,7 @@ import { along, areaOf, distance, type Point } from '../../engine/core/geometry/
 import { remembering } from '../../engine/core/numeric/maps.ts';
 import { Atlas } from './atlas.ts';
 import type { Brief } from './brief.ts';
-import type { Level, Stairs } from './drawing.ts';
+import type { Level, Lift, Stairs, Thing } from './drawing.ts';
 import { endsOf } from './flights.ts';
 import type { Reach } from './reach.ts';
 import { best, middleOf, oblongAround, piecesOf } from './shapes.ts';
@@ -68,6 +68,7 @@ export function missingFlight(reach: Reach, brief: Brief): Stairs | undefined {
           'assumed',
           `the plan shows no way to ${level.name} at ${brief.placeOf(at)}, so stairs from ${other.name} were put there`,
         );
+        brief.doubts.push({ level: level.name, at });
         return {
           from: { level: other, at: along(at, direction, -half) },
           to: { level, at: along(at, direction, half) },
@@ -77,4 +78,22 @@ export function missingFlight(reach: Reach, brief: Brief): Stairs | undefined {
     }
   }
   return undefined;
+}
+
+/** For storeys with no room for a flight: a stairwell that works as a lift, where the plan has one or near the middle. */
+export function missingStairwells(reach: Reach, things: readonly Thing[], brief: Brief): Lift[] {
+  const levels = reach.levels.toSorted((a, b) => a.elevation - b.elevation);
+  const mains = levels.map((level) => best(reach.of(level).parts.all, (part) => reach.areaAround(part) + part.area));
+  const wells = things.filter(({ use }) => use === 'stairwell' || use === 'lift').map(({ at }) => at);
+  return levels.slice(1).flatMap((level, i) => {
+    const [below, above] = [mains[i], mains[i + 1]];
+    if (!below || !above || reach.joins(below, above)) return [];
+    const places = piecesOf(inflate(below.atlas.sharedWith(above.core), -0.45)).map(middleOf);
+    const at = best(places, (place) => -distance(place, wells[0] ?? middleOf(below.core)));
+    if (!at) return [];
+    const where = `${level.name} at ${brief.placeOf(at)}`;
+    brief.note('assumed', `there is no room for a flight to ${where}, so its stairs work as a lift`);
+    brief.doubts.push({ level: level.name, at });
+    return { name: `stairs to ${level.name}`, at, levels: [levels[i], level] };
+  });
 }

@@ -1,37 +1,46 @@
-// Doors, as architects draw them: the quarter circle that the leaf sweeps.
+// Doors, as architects draw them: the arc that the leaf sweeps.
+import { boxBetween, BoxIndex } from '../../engine/core/geometry/box-index.ts';
 import { Outline } from '../../engine/core/geometry/outline.ts';
 import {
   along,
   directionTo,
+  boundsOf,
+  boxAround,
+  distanceToSegment,
   distance,
+  edgesOf,
   leftOf,
   side,
   type Point,
   type Region,
 } from '../../engine/core/geometry/region.ts';
 import { Atlas } from './atlas.ts';
-import { best, dot, median, midpoint, type Line } from './shapes.ts';
+import { best, dot, extentOf, median, midpoint, type Line } from './shapes.ts';
 
 export interface Swing {
   hinge: Point;
   ends: [Point, Point];
   radius: number;
+  /** The line that it is drawn in. */
+  line: Line;
 }
 
-/** Undefined unless the curve is close to a quarter of a circle. */
-function swingOf(curve: Line): Swing | undefined {
-  if (curve.length < 5) return undefined;
-  const [a, b] = [curve[0], curve.at(-1)!];
-  const chord = distance(a, b);
-  const away = -Math.sign(side(a, b, curve[curve.length >> 1]));
-  const hinge = along(midpoint(a, b), leftOf(directionTo(a, b)), (away * chord) / 2);
-  const radius = chord / Math.SQRT2;
-  const fits = chord > 0 && curve.every((point) => Math.abs(distance(point, hinge) - radius) < 0.04 * radius);
-  return fits ? { hinge, ends: [a, b], radius } : undefined;
+/** Undefined unless the curve is a part of a circle, of up to about a quarter. */
+function swingOf(curve: Line, line: Line): Swing | undefined {
+  if (curve.length < 3) return undefined;
+  const [a, top, b] = [curve[0], curve[curve.length >> 1], curve.at(-1)!];
+  const radius = (distance(a, top) * distance(top, b) * distance(a, b)) / (2 * Math.abs(side(a, b, top)));
+  const half = distance(a, b) / 2;
+  if (!(half > 0.08 * radius && half < 0.78 * radius)) return undefined;
+  const away = -Math.sign(side(a, b, top)) * Math.sqrt(radius * radius - half * half);
+  const hinge = along(midpoint(a, b), leftOf(directionTo(a, b)), away);
+  const fits = curve.every((point) => Math.abs(distance(point, hinge) - radius) < 0.04 * radius);
+  const isSmooth = curve.slice(1).every((point, i) => distance(point, curve[i]) < 0.45 * radius);
+  return fits && isSmooth ? { hinge, ends: [a, b], radius, line } : undefined;
 }
 
-/** The quarter circles in a line, between its sharp corners. */
-export function swingsIn(line: Line): Swing[] {
+/** The arcs in a line, between its sharp corners. */
+function arcsIn(line: Line): Swing[] {
   const points = line.filter((point, i) => i === 0 || distance(point, line[i - 1]) > 0);
   const curves: Point[][] = [[]];
   points.forEach((point, i) => {
@@ -40,7 +49,39 @@ export function swingsIn(line: Line): Swing[] {
       i > 0 && points[i + 1] && dot(directionTo(points[i - 1], point), directionTo(point, points[i + 1])) < 0.85;
     if (isCorner) curves.push([point]);
   });
-  return curves.flatMap((curve) => swingOf(curve) ?? []);
+  return curves.flatMap((curve) => swingOf(curve, line) ?? []);
+}
+
+const isQuarter = ({ ends, radius }: Swing): boolean => distance(...ends) > 1.3 * radius;
+
+/** Quarter circles, and the shorter arcs of doors that stand ajar. Those are often freehand, so the leaf gives the hinge. */
+export function swingsAmong(lines: readonly Line[]): Swing[] {
+  const arcs = lines.flatMap(arcsIn);
+  const sides = arcs.every(isQuarter) ? [] : lines.flatMap((line) => edgesOf([line]).slice(0, -1));
+  const index = new BoxIndex(sides, (edge) => boxBetween(...edge));
+  const ajar = ({ ends, line }: Swing): Swing[] => {
+    const chord = distance(...ends);
+    return [ends, ends.toReversed()].flatMap(([tip, shut]) =>
+      index.touching(boxAround(tip, 0.35 * chord)).flatMap(([a, b]): Swing[] => {
+        const [near, hinge] = distance(a, tip) < distance(b, tip) ? [a, b] : [b, a];
+        const radius = distance(hinge, tip);
+        const fits = distance(near, tip) < 0.35 * chord && Math.abs(distance(hinge, shut) - radius) < 0.5 * chord;
+        return fits && chord > 0.15 * radius && chord < 1.3 * radius ? [{ hinge, ends, radius, line }] : [];
+      }),
+    );
+  };
+  return arcs.flatMap((swing) => (isQuarter(swing) ? swing : ajar(swing).slice(0, 1)));
+}
+
+/** The lines, in metres, but for the leaves that stand open in the swings. */
+export function withoutLeaves(lines: readonly Line[], swings: readonly Swing[]): Line[] {
+  const hinges = new BoxIndex(swings, ({ hinge }) => boxAround(hinge, 0.1));
+  const isLeafOf = (line: Line, { hinge, ends }: Swing): boolean =>
+    ends.some((end) => line.every((point) => distanceToSegment(hinge, end, point) < 0.07));
+  return lines.filter((line) => {
+    const box = boundsOf([line]);
+    return extentOf(box) < 0.35 || !hinges.touching(box).some((swing) => isLeafOf(line, swing));
+  });
 }
 
 /** The usual width of a plan's doors. The small quarter circles of rounded corners are left out. */
@@ -52,7 +93,7 @@ export function doorWidth(swings: readonly Swing[], extent: number): number | un
 }
 
 /** For a swing in metres. */
-export const isDoorSized = ({ radius }: Swing): boolean => radius > 0.5 && radius < 1.5;
+export const isDoorSized = ({ radius }: Swing): boolean => radius > 0.5 && radius < 1.9;
 
 /** The middle of each door when it is shut: its free end then meets a wall, as its hinge does. */
 export function doorsOf(swings: readonly Swing[], walls: Region): Point[] {

@@ -26,6 +26,8 @@ import { best, convexHull, middleOf, midpoint, piecesOf, rectangle } from './sha
 
 /** Metres that a way in may lie off the floor. */
 const FARTHEST = 3;
+/** Square metres: a smaller place has no wide doors. */
+const SMALL_BUILDING = 150;
 
 interface Way extends Thing {
   part: Part;
@@ -46,7 +48,7 @@ function onFloor(thing: Thing, reach: Reach): Way | undefined {
 }
 
 /** Stretches of a part's outer wall that could hold a door. The end of a passage is likelier than the side of a room. */
-function likelyDoors({ core: [ring] }: Part): { gap: Segment; at: Point; merit: number }[] {
+function likelyDoors({ core: [ring], area }: Part): { gap: Segment; at: Point; merit: number }[] {
   const hull = new Outline([convexHull(ring)]);
   return edgesOf([ring]).map(([a, b], i) => {
     const [before, after] = [ring.at(i - 1)!, ring[(i + 2) % ring.length]];
@@ -56,7 +58,10 @@ function likelyDoors({ core: [ring] }: Part): { gap: Segment; at: Point; merit: 
     const isPassage = Math.min(distance(before, a), distance(b, after)) > length;
     const merit =
       (length < 0.9 ? 0.1 : length < 1.4 ? 0.6 : !isEnd ? 1 : isPassage ? 2.5 : 1.5) * (hull.nearest(at, 3) ? 1 : 0.5);
-    const [onWall, half] = [along(at, { x: ahead.y, y: -ahead.x }, CLEARANCE), Math.min(length, 3) / 2];
+    const [onWall, half] = [
+      along(at, { x: ahead.y, y: -ahead.x }, CLEARANCE),
+      Math.min(length, area < SMALL_BUILDING ? 1.2 : 3) / 2,
+    ];
     return { gap: [along(onWall, ahead, -half), along(onWall, ahead, half)], at, merit };
   });
 }
@@ -158,6 +163,7 @@ function missingWays(here: Way[], reach: Reach, brief: Brief): Way[] {
   const chosen = chooseWays(level, part, others, count, role).flatMap((thing) => onFloor(thing, reach) ?? []);
   const [what, many] = [role === 'exit' ? 'exit' : 'entrance', count > 1 ? `${count} were` : 'one was'];
   brief.note('assumed', `the plan shows no ${what}, so ${many} put at ${placesOf(chosen, brief)}`);
+  for (const { at } of chosen) brief.doubts.push({ level: level.sheet?.floorAt(at) ?? level.name, at });
   return chosen;
 }
 

@@ -108,7 +108,7 @@ export function worldOf(plan: FinishedPlan): WorldInput {
       ...(region ? { shape: shapeOf(region, origin) } : { at: pairOf(at, origin) }),
       solid: role === 'object' && region && !solid ? false : undefined,
       facing: facing && Math.round((atan2(facing.y, facing.x) * 180) / Math.PI + 360) % 360,
-      properties: use && [use],
+      properties: isArea && use ? [use] : undefined,
       attributes,
       services,
     });

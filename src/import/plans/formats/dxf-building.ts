@@ -17,6 +17,7 @@ import { newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
 import { enclose } from '../enclosure.ts';
 import { thingsLabelled, type Label } from '../labels.ts';
 import type { PlanFile } from '../plan-file.ts';
+import { bestReading, type Reading } from '../readings.ts';
 import { isNameless, roleOfName, wordsOf, type Role } from '../roles.ts';
 import { frameFor, type Evidence, type Frame } from '../scale.ts';
 import {
@@ -27,19 +28,21 @@ import {
   median,
   middleOf,
   midpoint,
+  perimeterOf,
   stroke,
   withoutGaps,
   type Line,
 } from '../shapes.ts';
 import { withoutFrame } from '../sheet.ts';
-import { doorsOf, doorWidth, isDoorSized, swingsIn, type Swing } from '../swings.ts';
+import { withStoreysStacked } from '../storeys.ts';
+import { doorsOf, doorWidth, isDoorSized, swingsAmong, withoutLeaves, type Swing } from '../swings.ts';
 import { blocksIn, thingOf } from './dxf-blocks.ts';
 import type { Mark } from './dxf-marks.ts';
 import { ringsOf, waysIn } from './dxf-outlines.ts';
 
 /** Layers for what lies under the floor, overhead or only on paper. */
 const NOT_IN_THE_WAY =
-  /(?<![a-z])(stem|iden)|foot(er|ing|print)|fo?und|fndn|header|head\b|above|ovhd|demo|joist|truss|beam|slab|clng|note|te?xt|title|ttlb|border/i;
+  /(?<![a-z])(stem|iden)|foot(er|ing|print)|fo?und|fndn|header|head\b|above|ovhd|demo|joist|truss|beam|slab|clng|note|te?xt|title|ttlb|border|elevation|section|ansicht|schnitt|landscap/i;
 const FURNITURE = /furn|m[oö]e?bel|mobili|mueble|einricht|arred|мебел|家具|case|fixt|equip|eqpm/i;
 
 /** Metres. */
@@ -47,6 +50,8 @@ const THICKEST_CAVITY = 0.45;
 const LARGEST_FURNITURE = 4;
 const LARGEST_DOOR = 3;
 const PEN = 0.02;
+/** How many layers are tried as walls. */
+const MOST_LAYERS = 4;
 
 /** A mark with its part in the plan, if that is known. */
 type Played = Mark & { role?: Role };
@@ -89,20 +94,12 @@ function wallThickness(lines: Line[]): number | undefined {
   return gaps.length > 0.5 * Math.min(sides.length, 500) ? median(gaps) : undefined;
 }
 
-/** The marks that may hold a door's swing: those of the door layers, if there are any. */
+/** The marks that may hold a door's swing: those of the door layers, if they hold any. */
 function swingingIn(marks: Played[]): Played[] {
   const doors = withRole(marks, 'door', 'opening');
-  return doors.length > 0 ? doors : withRole(marks, 'wall', undefined).filter(({ layer }) => !FURNITURE.test(layer));
-}
-
-/** The lines, but for the leaves that stand open in the swings. */
-function withoutLeaves(lines: Line[], swings: Swing[]): Line[] {
-  const hinges = new BoxIndex(swings, ({ hinge }) => boxAround(hinge, 0.1));
-  const isLeafOf = (line: Line, { hinge, ends }: Swing): boolean =>
-    ends.some((end) => line.every((point) => distanceToSegment(hinge, end, point) < 0.07));
-  return lines.filter(
-    (line) => sizeOf([line]) < 0.35 || !hinges.touching(boundsOf([line])).some((swing) => isLeafOf(line, swing)),
-  );
+  return swingsAmong(linesOf(doors)).length > 0
+    ? doors
+    : withRole(marks, 'wall', 'door', 'opening', undefined).filter(({ layer }) => !FURNITURE.test(layer));
 }
 
 /** Lines with the cavities between them filled. Hatching counts only on a layer of walls. */
@@ -130,39 +127,52 @@ function furnish(level: Level, marks: Played[], frame: Frame): Thing[] {
   });
 }
 
-export function readBuilding(
-  written: Mark[],
-  labels: Label[],
-  declared: Evidence['declared'],
+interface Sheet {
+  marks: Played[];
+  labels: Label[];
+  declared: Evidence['declared'];
+}
+
+function drawingOf(
+  { marks, labels, declared }: Sheet,
+  isWall: (mark: Played) => boolean,
   file: PlanFile,
   brief: Brief,
 ): Drawing {
-  const marks = withRoles(written, brief);
   const hasWalls = marks.some(({ role }) => role === 'wall');
-  const isWall = ({ role, layer }: Played): boolean => (hasWalls ? role === 'wall' : !role && !FURNITURE.test(layer));
   const structure = linesOf(marks.filter((mark) => isWall(mark) || mark.role === 'floor'));
   if (structure.length === 0) file.refuse('the drawing has no lines that could be walls: name their layer');
   const [box, swinging] = [boundsOf(structure), swingingIn(marks)];
-  const door = doorWidth(linesOf(swinging).flatMap(swingsIn), extentOf(box));
+  const drawnSwings = swingsAmong(linesOf(swinging));
+  const door = doorWidth(drawnSwings, extentOf(box));
   const frame = frameFor({ box, unit: 'unit', declared, door, wall: wallThickness(structure) }, file, brief);
   const inMetres = (some: Mark[]): Line[] => linesOf(some).map(frame.line);
 
-  const swingsOf = (some: Mark[]): Swing[] => inMetres(some).flatMap(swingsIn).filter(isDoorSized);
-  const arcs = swinging.filter(
-    (mark) => sizeOf(mark.lines) * frame.scale < LARGEST_DOOR && swingsOf([mark]).length > 0,
-  );
+  const swings = drawnSwings
+    .filter(({ line }) => sizeOf([line]) * frame.scale < LARGEST_DOOR)
+    .map(({ hinge, ends: [a, b], radius, line }): Swing => ({
+      hinge: frame.point(hinge),
+      ends: [frame.point(a), frame.point(b)],
+      radius: radius * frame.scale,
+      line,
+    }))
+    .filter(isDoorSized);
+  const swept = new Set(swings.map(({ line }) => line));
+  const arcs = swinging.filter(({ lines }) => lines.some((line) => swept.has(line)));
   const blocks = blocksIn(
     withRole(marks, 'wall', 'exit', 'entrance', undefined),
     (mark: Played) => mark.role === 'wall',
     frame.scale,
   );
   const taken = new Set([...arcs, ...[...blocks.values()].flat()]);
-  const [loose, swings] = [marks.filter((mark) => !taken.has(mark)), swingsOf(arcs)];
+  const loose = marks.filter((mark) => !taken.has(mark));
   const walls = loose.filter((mark) => isWall(mark) || mark.role === 'window');
   const ink = inkOf(walls, swings, frame);
   const level = newLevel({
     floor: ringsOf(withRole(marks, 'floor'), frame),
     walls: [hasWalls ? ink : withoutFrame(ink, brief)],
+    original: inMetres(marks),
+    labels: labels.map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale })),
   });
   const sliding = [...blocksIn(withRole(marks, 'door'), () => false, frame.scale).values()].filter(
     (own) => !own.some((mark) => taken.has(mark)),
@@ -177,11 +187,10 @@ export function readBuilding(
   const others = withoutLeaves(inMetres(strays), swings);
   const gaps = level.floor.length > 0 ? [] : enclose({ level, panes, others }, brief);
 
-  const texts = labels.map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale }));
   const unused = withRole(loose, 'ignored', 'stairs', undefined).filter((mark) => !isWall(mark));
   const things = [
     ...gaps,
-    ...thingsLabelled(texts, level, subtract(unite(level.floor), level.walls)),
+    ...thingsLabelled(level.labels!, level, subtract(unite(level.floor), level.walls)),
     ...[...blocks].map(([insert, own]) => thingOf(insert, inMetres(own), level)),
     ...(['entrance', 'exit', 'start'] as const).flatMap((role) => waysIn(withRole(loose, role), role, level, frame)),
     ...furnish(level, unused, frame),
@@ -189,5 +198,35 @@ export function readBuilding(
   const layersOf = (some: Mark[]): string[] => some.map(({ layer }) => layer);
   brief.list('assumed', 'the walls are on these layers', layersOf(walls));
   brief.list('ignored', 'loose lines on these layers', layersOf(unused));
-  return { levels: [level], things, opens: 'used' };
+  return withStoreysStacked({ levels: [level], things, opens: 'used' }, brief);
+}
+
+/** The layers that are called walls, or else all that have no other part. Then the longest others, each in turn. */
+function* readingsOf(sheet: Sheet, file: PlanFile): Generator<Reading> {
+  const isLoose = ({ role, layer }: Played): boolean => !role && !FURNITURE.test(layer);
+  const taking = (walls: string, isWall: (mark: Played) => boolean): Reading => ({
+    walls,
+    read: (brief) => drawingOf(sheet, (mark) => mark.role === 'wall' || isWall(mark), file, brief),
+  });
+  const hasWalls = sheet.marks.some(({ role }) => role === 'wall');
+  yield hasWalls
+    ? { ...taking('on the layers that are called so', () => false), isDeclared: true }
+    : taking('on all layers', isLoose);
+  const lengths = new Map<string, number>();
+  for (const { layer, lines } of sheet.marks.filter((mark) => isLoose(mark) && mark.type !== 'HATCH'))
+    lengths.set(layer, (lengths.get(layer) ?? 0) + perimeterOf(lines));
+  const longest = [...lengths.keys()].sort((a, b) => lengths.get(b)! - lengths.get(a)!).slice(0, MOST_LAYERS);
+  for (const layer of hasWalls || longest.length > 1 ? longest : [])
+    yield taking(`on the layer ${layer}`, (mark) => isLoose(mark) && mark.layer === layer);
+}
+
+export function readBuilding(
+  written: Mark[],
+  labels: Label[],
+  declared: Evidence['declared'],
+  file: PlanFile,
+  brief: Brief,
+): Drawing {
+  const readings = readingsOf({ marks: withRoles(written, brief), labels, declared }, file);
+  return bestReading(readings, 'name the layers of its walls with --walls, or give its --scale', file, brief);
 }

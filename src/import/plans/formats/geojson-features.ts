@@ -11,13 +11,12 @@ import type { PlanFile } from '../plan-file.ts';
 import { roleOfName } from '../roles.ts';
 import { isClosed, type Line } from '../shapes.ts';
 import { codeIn, unitOfSystem } from './coordinate-systems.ts';
+import { tagsOfAll } from './geojson-tags.ts';
 import { frameOnEarth, hasPositions, partsOf, type GeometryParts } from './geometries.ts';
 import { levelsOf, partOf, type Part, type Tags } from './osm-tags.ts';
 
 /** Metres. */
 const STOREY = 4;
-/** Their values are people's own words, whose capitals count. */
-const NAMING_TAGS = new Set(['name', 'ref', 'brand', 'amenity', 'kind', 'type', 'layer', 'category']);
 
 export interface Feature {
   tags: Tags;
@@ -46,20 +45,24 @@ const FORM: z.ZodMiniType = z
   })
   .check(hasPositions);
 
-function tagsOf({ properties }: Written): Tags {
-  // GDAL and QGIS pack most of OpenStreetMap's tags into one text.
-  const packed = [...String(properties?.other_tags ?? '').matchAll(/(?<=^|,)"([^"]*)"=>"((?:[^"\\]|\\.)*)"/g)];
-  const given = [
-    ...packed.map(([, key, value]) => [key, value.replace(/\\(.)/g, '$1')] as const),
-    ...Object.entries({ ...properties, ...(isRecord(properties?.tags) && properties.tags) }),
-  ];
-  const written = given.filter(([, value]) => value !== null && value !== '' && !isRecord(value));
-  return Object.fromEntries(
-    written.map(([given, value]) => {
-      const [key, text] = [given.trim().toLowerCase(), String(value).trim()];
-      return [key, NAMING_TAGS.has(key) ? text : text.toLowerCase()];
-    }),
+function collectionIn(file: PlanFile): Written {
+  const whole = file.json(z.unknown()) as Written;
+  if (!isRecord(whole) || !whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
+  file.require(FORM, whole, file.text());
+  return whole;
+}
+
+/** IMDF keeps each type of feature in a file of its own, and its units are the plan. */
+async function restOfImdf(file: PlanFile, brief: Brief): Promise<Written[]> {
+  if (!/(^|[/\\])unit\.geojson$/.test(file.name)) return [];
+  const names = ['level.geojson', 'opening.geojson', 'amenity.geojson'];
+  const files = await Promise.all(names.map((name) => file.beside(name)));
+  brief.list(
+    'assumed',
+    'these files beside it are part of the plan',
+    names.filter((_, i) => files[i]),
   );
+  return files.flatMap((other) => (other && collectionIn(other).features) ?? []);
 }
 
 /** For a file with no indoor tags. */
@@ -71,12 +74,15 @@ function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: Geome
 }
 
 export async function featuresIn(file: PlanFile, brief: Brief): Promise<{ features: Feature[]; levels: Level[] }> {
-  const whole = file.json(z.unknown()) as Written;
-  if (!isRecord(whole) || !whole.type) file.refuse('expected GeoJSON, with a "type" such as "FeatureCollection"');
-  file.require(FORM, whole, file.text());
-  const all = (whole.features ?? [whole]).map((feature) => ({
-    tags: tagsOf(feature),
-    parts: partsOf(feature.type === 'Feature' || feature.geometry ? feature.geometry : feature),
+  const whole = collectionIn(file);
+  const written = [...(whole.features ?? [whole]), ...(await restOfImdf(file, brief))];
+  const shapes = written.map((each) => partsOf(each.type === 'Feature' || each.geometry ? each.geometry : each));
+  const all = tagsOfAll(
+    written,
+    shapes.map(({ polygons }) => polygons.length > 0),
+  ).map((tags, i) => ({
+    tags,
+    parts: shapes[i],
   }));
   const unit = await unitOfSystem(
     codeIn(whole.crs),
@@ -84,11 +90,12 @@ export async function featuresIn(file: PlanFile, brief: Brief): Promise<{ featur
     file,
     brief,
   );
-  const isTagged = all.some(({ tags }) => ['room', 'open', 'path'].includes(partOf(tags) ?? ''));
+  const isTagged = all.some(({ tags }) => !tags.feature_type && ['room', 'open', 'path'].includes(partOf(tags) ?? ''));
   const wanted = all.flatMap(({ tags, parts }) => {
     const pairs = Object.entries(tags).map(([key, value]) => `${key}=${value}`);
     const told = brief.roleOf(tags.name ?? '', ...pairs);
-    const part = told === 'floor' ? 'open' : (told ?? (isTagged ? partOf(tags) : plainPart(tags, parts)));
+    const part =
+      told === 'floor' ? 'open' : (told ?? (isTagged || tags.feature_type ? partOf(tags) : plainPart(tags, parts)));
     return part === 'ignored' ? [] : { tags, parts, part };
   });
   const floors = wanted.filter(({ part }) => part === 'room' || part === 'open' || part === 'path');

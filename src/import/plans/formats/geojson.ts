@@ -1,5 +1,5 @@
 // GeoJSON with OpenStreetMap's indoor tagging. Polygons with no such tags are floor, unless their names say otherwise.
-import { inflate, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
+import { inflate, intersect, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
 import { Outline } from '../../../engine/core/geometry/outline.ts';
 import { along, areaOf, boundsOf, directionTo, strip, type Region } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
@@ -31,7 +31,10 @@ function unmappedPassages(here: Feature[], open: Atlas, mapped: Region): Region[
 
 function build(level: Level, here: Feature[], brief: Brief): void {
   const regionsOf = (wanted: Part): Feature[] => here.filter(({ part }) => part === wanted);
-  const areas = unite(regionsOf('open').map(({ region }) => region));
+  // A map that draws its walls and no passages leaves all the rest of its outline to be walked on.
+  const isOpenPlan = regionsOf('wall').length > 0 && !here.some(({ part }) => part === 'open' || part === 'path');
+  const areas = unite(regionsOf(isOpenPlan ? 'outline' : 'open').map(({ region }) => region));
+  level.original = here.flatMap(({ region, lines }) => [...region.map(closed), ...lines]);
   const rooms = regionsOf('room');
   const paths = [
     ...regionsOf('path'),
@@ -61,6 +64,10 @@ function build(level: Level, here: Feature[], brief: Brief): void {
   );
   level.walls = [stroke(walled, WALL), ...blocks.map(({ region }) => region)];
 
+  for (const { region, lines, tags } of regionsOf('door'))
+    if (!isClosedOff(tags))
+      level.doorways.push(intersect(unite([inflate(region, WALL), stroke(lines, 0.7)]), level.floor[1]));
+
   const [walls, solid] = [new Outline(walled), new Atlas(blocks.flatMap(({ region }) => region))];
   for (const { tags, points } of here.filter(({ part, tags: own }) => part === 'door' || wayOf(own))) {
     if (isClosedOff(tags)) {
@@ -81,13 +88,15 @@ function thingsOf({ tags, part, levels, region, points }: Feature): Thing[] {
   const way = wayOf(tags) ?? (part === 'room' ? undefined : wayOfRole(roleOfName(called ?? '')));
   // The name of a stairwell or a lift shaft goes to its stairs or its lift.
   const isLink = levels.length > 1 && (isStairwell(tags) || isLift(tags));
-  const isNamed = name !== undefined && (part === 'room' || !part) && !isLink;
+  const isNamed = (part === 'room' || (name !== undefined && !part)) && !isLink;
   if (isClosedOff(tags) || part === 'outline' || part === 'wall' || !(meanings.length > 0 || way || isNamed)) return [];
+  const use: Thing['use'] = isStairwell(tags) ? 'stairwell' : isLift(tags) ? 'lift' : tags.shop ? 'shop' : undefined;
   return levels.flatMap((level): Thing[] => {
     const thing = {
-      name: name ?? (way ? '' : (tags.amenity?.replaceAll('_', ' ') ?? meanings[0])),
+      name: name ?? (way ? '' : (tags.amenity?.replaceAll('_', ' ') ?? meanings[0] ?? tags.ref ?? use ?? 'room')),
       level,
-      ...(meanings.length > 0 ? { meanings } : { isLabel: true }),
+      ...(meanings.length > 0 ? { meanings } : name ? { isLabel: true } : { isBuiltIn: true }),
+      use,
     };
     const piece = best(piecesOf(region), areaOf);
     if (piece) {

@@ -15,7 +15,7 @@ import { insideOf } from '../enclosure.ts';
 import type { Role } from '../roles.ts';
 import { extentOf, rectangle, withoutGaps, withoutSlivers, type Line } from '../shapes.ts';
 import { withoutFrame } from '../sheet.ts';
-import { swingsIn, type Swing } from '../swings.ts';
+import { swingsAmong, type Swing } from '../swings.ts';
 import { penned } from './svg-ink.ts';
 import type { Mark } from './svg-marks.ts';
 import type { Paint } from './svg-style.ts';
@@ -27,7 +27,7 @@ export const isDark = (paint: Paint | undefined): boolean => paint !== undefined
 const lengthOf = (lines: readonly Line[]): number =>
   edgesOf(lines).reduce((total, edge) => total + distance(...edge), 0);
 export const fillOf = ({ lines, isEvenOdd }: Mark): Region => enclosedBy(lines, isEvenOdd ? 'even-odd' : 'non-zero');
-export const swingsOf = (marks: Mark[]): Swing[] => marks.flatMap(({ lines }) => lines.flatMap(swingsIn));
+export const swingsOf = (marks: Mark[]): Swing[] => swingsAmong(marks.flatMap(({ lines }) => lines));
 
 /** The thickness at which half of the ink is laid, leaving out solid blocks. */
 export function wallThickness(marks: Mark[], extent: number): number | undefined {

@@ -1,16 +1,20 @@
 // SVG plans, which have no real scale, and whose walls are told by their paint.
-import { inflate, unite } from '../../../engine/core/geometry/clipping.ts';
+import { inflate, intersect, unite } from '../../../engine/core/geometry/clipping.ts';
 import { areaOf, boundsOf, centreOf, type Region } from '../../../engine/core/geometry/region.ts';
+import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { Atlas } from '../atlas.ts';
 import type { Brief } from '../brief.ts';
-import { isWay, newLevel, type Drawing } from '../drawing.ts';
+import { isWay, newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
 import { enclose, hullOf, insideOf } from '../enclosure.ts';
 import type { PlanFile } from '../plan-file.ts';
+import { bestReading, type Reading } from '../readings.ts';
 import { roleOfName, wayOf, type Role } from '../roles.ts';
 import { frameFor, type Frame } from '../scale.ts';
 import { extentOf } from '../shapes.ts';
-import { doorsOf, doorWidth } from '../swings.ts';
+import { stacked, storeyCalled, withStoreysStacked } from '../storeys.ts';
+import { doorsOf, doorWidth, isDoorSized, withoutLeaves, type Swing } from '../swings.ts';
 import { pictureOf, type Group, type Mark, type Picture } from './svg-marks.ts';
+import { repaintings } from './svg-readings.ts';
 import { thingsIn, withLabels } from './svg-things.ts';
 import { fillOf, isDark, onWhite, revolvingDoors, swingsOf, wallsOf, wallThickness } from './svg-walls.ts';
 
@@ -41,28 +45,36 @@ function openFloor(marks: Mark[], walls: Region): Region {
   return areaOf(coloured) > 2 * areaOf(walls) ? coloured : inflate(hullOf(marks.flatMap(({ lines }) => lines)), 1);
 }
 
-export function read(file: PlanFile, brief: Brief): Drawing {
-  const picture = pictureOf(file, brief);
-  const isShown = ({ groups }: { groups: Group[] }): boolean => roleOf(groups, brief) !== 'ignored';
-  const shown = onWhite(picture.marks, brief).filter(isShown);
-  const frame = frameOf(picture, shown, file, brief);
+/** Without the marks that draw only a door's swing or its leaf, which would shut its room. A pale patch stays. */
+function withoutDoors(marks: Mark[], swings: Swing[]): Mark[] {
+  const small = swings.filter(({ line, radius }) => extentOf(boundsOf([line])) < 2.2 * radius);
+  const [swept, all] = [new Set(small.map(({ line }) => line)), marks.flatMap(({ lines }) => lines)];
+  const kept = new Set(withoutLeaves(all, swings).filter((line) => !swept.has(line)));
+  return marks.filter(({ lines, fill }) => (fill?.hides && !isDark(fill)) || lines.some((line) => kept.has(line)));
+}
+
+/** One storey, or all that the picture shows. */
+function levelOf(
+  shown: Mark[],
+  texts: Picture['labels'],
+  frame: Frame,
+  brief: Brief,
+): { level: Level; things: Thing[] } {
   const marks = shown.map((mark) => ({ ...mark, lines: mark.lines.map(frame.line), width: mark.width * frame.scale }));
   const roles = new Map<Mark, Role | undefined>(marks.map((mark) => [mark, roleOf(mark.groups, brief)]));
   const on = (role: Role | undefined): Mark[] => marks.filter((mark) => roles.get(mark) === role);
 
-  const level = newLevel({ floor: on('floor').map(fillOf) });
+  const level = newLevel({ floor: on('floor').map(fillOf), original: marks.flatMap(({ lines }) => lines) });
   const { things, rooms, others } = thingsIn(on(undefined), level);
   const drawn = marks.filter((mark) => !others.has(mark));
-  const { walls, detail } = wallsOf(drawn, roles, rooms, brief);
+  const swings = swingsOf(drawn).filter(isDoorSized);
+  const { walls, detail } = wallsOf(withoutDoors(drawn, swings), roles, rooms, brief);
   const sliding = on('door').filter((mark) => swingsOf([mark]).length === 0);
   level.walls = [walls];
-  level.doors = [...doorsOf(swingsOf(drawn), walls), ...sliding.map(({ lines }) => centreOf(boundsOf(lines)))];
-  brief.note(
-    'assumed',
-    brief.told.walls ? 'only what you named is wall' : 'what is dark, or is called a wall, is wall',
-  );
+  level.doors = [...doorsOf(swings, walls), ...sliding.map(({ lines }) => centreOf(boundsOf(lines)))];
   if (level.floor.length === 0 || !brief.told.walkable) {
-    if (walls.length === 0 || !insideOf(walls)) level.floor = [openFloor(marks, walls)];
+    level.isOpenAir = walls.length === 0 || !insideOf(unite([walls, intersect(detail, hullOf(walls))]));
+    if (level.isOpenAir) level.floor = [openFloor(marks, walls)];
     else things.push(...enclose({ level, panes: detail, revolving: revolvingDoors(drawn) }, brief));
   }
 
@@ -70,9 +82,47 @@ export function read(file: PlanFile, brief: Brief): Drawing {
   const outside = new Set(things.filter((thing) => !isWay(thing) && floor.sharedWith(thing.region!).length === 0));
   const names = [...outside].map(({ name }) => name);
   brief.list('ignored', 'named shapes outside the building', names);
-  const labels = picture.labels
-    .filter((label) => isShown(label) && !label.groups.some(({ isDevice }) => isDevice))
+  level.labels = texts
+    .filter((label) => !label.groups.some(({ isDevice }) => isDevice))
     .map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale }));
   const [inside, nameless] = [things.filter((thing) => !outside.has(thing)), drawn.filter((mark) => !rooms.has(mark))];
-  return { levels: [level], things: withLabels(inside, labels, nameless, level), opens: 'used' };
+  return { level, things: withLabels(inside, level.labels, nameless, level) };
+}
+
+/** The storey of the outermost group that is named for one. */
+const storeyOf = ({ groups }: { groups: Group[] }): number | undefined =>
+  groups.slice(0, -1).flatMap(({ names }) => names.flatMap((name) => storeyCalled(name) ?? []))[0];
+
+function drawingOf(picture: Picture, marks: Mark[], file: PlanFile, brief: Brief): Drawing {
+  const frame = frameOf(picture, marks, file, brief);
+  const on = <T extends { groups: Group[] }>(number: number, all: T[]): T[] =>
+    all.filter((each) => storeyOf(each) === number);
+  const numbers = [...new Set(marks.flatMap((mark) => storeyOf(mark) ?? []))].slice(0, LIMITS.floors);
+  const storeys = (numbers.length > 1 ? numbers : [])
+    .map((number) => ({ number, ...levelOf(on(number, marks), on(number, picture.labels), frame, brief) }))
+    .filter(({ level }) => !level.isOpenAir);
+  if (storeys.length > 1) return stacked(storeys, brief);
+  const { level, things } = levelOf(marks, picture.labels, frame, brief);
+  return withStoreysStacked({ levels: [level], things, opens: 'used' }, brief);
+}
+
+function* readingsOf(picture: Picture, file: PlanFile): Generator<Reading> {
+  for (const [walls, marks] of repaintings(picture.marks)) {
+    const read = (brief: Brief): Drawing => {
+      brief.note(
+        'assumed',
+        `the walls are ${brief.told.walls ? 'only what you named' : `${walls}, and what is called a wall`}`,
+      );
+      return drawingOf(picture, marks, file, brief);
+    };
+    yield { walls, read };
+  }
+}
+
+export function read(file: PlanFile, brief: Brief): Drawing {
+  const picture = pictureOf(file, brief);
+  const isShown = ({ groups }: { groups: Group[] }): boolean => roleOf(groups, brief) !== 'ignored';
+  const [marks, labels] = [onWhite(picture.marks, brief).filter(isShown), picture.labels.filter(isShown)];
+  const remedy = 'name its walls with --walls or its floor with --walkable, or give its --scale';
+  return bestReading(readingsOf({ ...picture, marks, labels }, file), remedy, file, brief);
 }

@@ -1,0 +1,126 @@
+// Plans that do not say what is wall, how large they are or how many storeys they show.
+import { encode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { imported, middleOf, near, refusal } from './plans.js';
+
+const svg = (body) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3000 800">${body}</svg>`;
+/** In centimetres: three rooms of 4 by 4 m along a passage of 1.5 m, with doorways of 85 cm. */
+const FLAT = 'M150 50H50V600H1250V50H235M50 200H200M285 200H600M685 200H1000M1085 200H1250M450 200V600M850 200V600';
+const flat = (more = '', colour = '#000') =>
+  `<path d="${FLAT}" fill="none" stroke="${colour}" stroke-width="8" ${more}/>`;
+const text = (words, x, y = 400) => `<text x="${x}" y="${y}" font-size="20" text-anchor="middle">${words}</text>`;
+const usesIn = ({ world }) =>
+  Object.fromEntries(Object.entries(world.areas).map(([name, { properties }]) => [name, properties?.[0]]));
+
+test.each(['#000', '#bbb', '#fff'])('walls in %s are found, and their doorways give the scale', async (colour) => {
+  const plan = await imported('a.svg', svg(flat('', colour)));
+  expect(plan.area()).toEqual(near(63, 2));
+  expect(plan.exits.map(middleOf)).toEqual([[near(1.9, 0.1), near(7.2, 0.2)]]);
+  expect(Object.keys(plan.world.areas).sort()).toEqual(['corridor', 'room 1', 'room 2', 'room 3']);
+});
+
+test('sizes that are written in the rooms outrank the doorways', async () => {
+  const plan = await imported('a.svg', svg(flat() + text('24 m²', 250) + text('4,9 x 4,9 m', 650)));
+  expect(plan.said).toContain('by the sizes that are written in its rooms');
+  expect(plan.area()).toEqual(near(98, 8));
+});
+
+test('rooms get their uses from labels in four languages, or from what is in them', async () => {
+  const bed = '<rect id="Doppelbett" x="950" y="380" width="160" height="200" fill="tan"/>';
+  const labels = text('Salle de bain', 250) + text('Cocina', 650) + text('Flur', 650, 130);
+  const plan = await imported('a.svg', svg(flat() + labels + bed));
+  expect(usesIn(plan)).toEqual({
+    'Salle de bain': 'bathroom',
+    Cocina: 'kitchen',
+    Flur: 'corridor',
+    bedroom: 'bedroom',
+  });
+  expect(plan.world.kinds[plan.thing('Doppelbett').kind].modules).not.toEqual([]);
+});
+
+test.each([
+  ['in groups', `<g id="Erdgeschoss">${flat()}</g><g id="firstFloor">${flat()}</g>`],
+  ['side by side', flat() + flat('transform="translate(1300 20)"')],
+])('storeys %s are stacked and joined, and only the lowest has a way in', async (_, body) => {
+  const plan = await imported('a.svg', svg(body), { scale: 0.01 });
+  expect(Object.keys(plan.world.floors)).toEqual(['level 0', 'level 1']);
+  expect([plan.isFloor(2.5, 4, 'level 1'), plan.isFloor(4.5, 4, 'level 1')]).toEqual([true, false]);
+  expect([plan.exits.length, plan.cutOff]).toEqual([1, []]);
+});
+
+test('what is no building is refused with the flags that would settle it, and is read once it has a scale', async () => {
+  const body = svg('<path d="M0 0L900 500M400 0L1200 300" stroke="#000" stroke-width="9"/>');
+  expect(await refusal('a.svg', body)).toMatch(/does not read as a building.*surround no room.*--scale/);
+  expect((await imported('a.svg', body, { scale: 0.02 })).said).toContain('warning: this does not read as a building');
+});
+
+const dxf = (...entities) => `0 SECTION 2 ENTITIES ${entities.join(' ')} 0 ENDSEC 0 EOF`.replaceAll(' ', '\n');
+const path = (layer, ...xys) =>
+  `0 LWPOLYLINE 8 ${layer} ${xys.map((value, i) => `${i % 2 ? 20 : 10} ${value}`).join(' ')}`;
+
+test('an outline on another layer than the walls is wall too, and a leaf that stands ajar is a door', async () => {
+  const ajar = [path('0', 5, 1, 5.45, 1.779), '0 ARC 8 0 10 5 20 1 40 0.9 50 60 51 90'];
+  const plan = await imported(
+    'a.dxf',
+    dxf(path('L2', 0, 0, 9, 0, 9, 7, 0, 7, 0, 0), path('Walls', 5, 0, 5, 7), ...ajar),
+  );
+  expect(plan.area()).toEqual(near(62.5, 0.5));
+  expect([plan.isFloor(5, 1.45), plan.isFloor(5, 3.5), plan.isFloor(5.3, 1.52)]).toEqual([true, false, true]);
+});
+
+function picture(toneAt) {
+  const data = Uint8Array.from({ length: 480 * 320 }, (_, i) => toneAt(i % 480, Math.floor(i / 480)));
+  return encode({ width: 480, height: 320, channels: 1, data });
+}
+
+/** At 2 cm a pixel: two rooms, 8 by 5 m in all, with walls of 10 pixels and a doorway of 43 in two of them. */
+function isWall(x, y) {
+  const within = (margin) => x >= 40 - margin && x < 440 + margin && y >= 35 - margin && y < 285 + margin;
+  const isDoorway = (y >= 100 && y < 143 && within(0)) || (y > 200 && x >= 100 && x < 143);
+  return within(10) && (!within(0) || (x >= 250 && x < 260)) && !isDoorway;
+}
+const isSwing = (x, y) =>
+  x >= 260 && y >= 100 && (Math.abs(Math.hypot(x - 260, y - 100) - 43) < 0.7 || (y === 100 && x < 303));
+const isCore = (x, y) => [-1, 1].every((dx) => [-1, 1].every((dy) => isWall(x + dx, y + dy)));
+
+test.each([
+  ['solid', (x, y) => (isWall(x, y) || isSwing(x, y) ? 0 : 255)],
+  ['hollow', (x, y) => (isWall(x, y) && !isCore(x, y) ? 0 : 255)],
+  ['pale', (x, y) => (isWall(x, y) ? 190 : 255)],
+])('a PNG with %s walls is two rooms of their true size', async (_, toneAt) => {
+  const plan = await imported('a.png', picture(toneAt));
+  expect(plan.area()).toEqual(near(39.4, 2));
+  expect([Object.keys(plan.world.areas).length, plan.exits.length, plan.cutOff]).toEqual([2, 1, []]);
+});
+
+test("a robot's map is walked where it is white, at the resolution in its YAML file", async () => {
+  const map = picture((x, y) => (Math.abs(x - 240) < 100 && Math.abs(y - 160) < 50 ? 254 : 205));
+  const readBeside = (name) => (name === 'a.yaml' ? new TextEncoder().encode('resolution: 0.1\n') : undefined);
+  expect((await imported('a.png', map)).area()).toEqual(near(49.3, 0.2));
+  expect((await imported('a.png', map, { readBeside })).area()).toEqual(near(197, 0.2));
+});
+
+test("IMDF's units are rooms on their levels, with the openings from beside them", async () => {
+  const feature = (feature_type, id, properties, geometry = null) => ({
+    type: 'Feature',
+    feature_type,
+    id,
+    properties,
+    geometry,
+  });
+  const box = (y) => ({ type: 'Polygon', coordinates: [[[200, y], [220, y], [220, y + 6], [200, y + 6], [200, y]]] }); // prettier-ignore
+  const door = { type: 'LineString', coordinates: [[202, 6], [203, 6]] }; // prettier-ignore
+  const files = {
+    'unit.geojson': [
+      ...['up', 'down'].map((level_id) => feature('unit', level_id + 1, { category: 'walkway', level_id }, box(0))),
+      feature('unit', 'c', { category: 'office', level_id: 'up', name: { de: 'Leitung' } }, box(6)),
+    ],
+    'level.geojson': [feature('level', 'down', { ordinal: 0 }), feature('level', 'up', { ordinal: 1 })],
+    'opening.geojson': [feature('opening', 'o', { category: 'pedestrian', level_id: 'up' }, door)],
+  };
+  const readBeside = (name) =>
+    files[name] && new TextEncoder().encode(JSON.stringify({ type: 'FeatureCollection', features: files[name] }));
+  const plan = await imported('unit.geojson', readBeside('unit.geojson'), { readBeside });
+  expect(plan.thing('Leitung')).toMatchObject({ floor: 'level 1', properties: ['office'] });
+  expect([202.5, 210].map((x) => plan.isFloor(x, 6, 'level 1'))).toEqual([true, false]);
+});
