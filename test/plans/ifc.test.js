@@ -47,9 +47,22 @@ test.each([
   [text.replace(/\n#\d+=IFCPOLYLINE.*/, ''), /^a.ifc:\d\d:1: #\d+=IFCARBITRARYCLOSEDPROFILEDEF refers to #\d+, which the file lacks/],
   [text.replace("'Flur'", "'Flur"), /#\d+=IFCSPACE has a text that is not closed/],
   [text.slice(0, text.indexOf('IFCDOOR(') + 8), /#\d+=IFCDOOR is the last .* cut short/],
+  [text.replace('IFCPOLYLINE', 'IFCPOLYLIME'), /#\d+=IFCPOLYLIME is of no type/],
+  [text.replace(/(#\d+)=IFCLOCALPLACEMENT\(\$/, '$1=IFCLOCALPLACEMENT($1'), /IFCLOCALPLACEMENT is placed relative to itself/],
   [text.replace('IFC4', 'AP214'), /FILE_SCHEMA/],
   [model([['0', 0, shell]]), /no slabs or spaces/],
   ['<ifcXML/>', /ifcXML is not read/],
 ])('a broken model is refused with its cause: %#', async (content, cause) => {
   expect(await refusal('a.ifc', content)).toMatch(cause);
 }); // prettier-ignore
+
+test('a model of spaces alone gets doors, and stairs in its stairwell', async () => {
+  const rooms = [
+    space('Treppenhaus', 0, 0, 3, 6),
+    space('Büro', 3.2, 0, 4, 6),
+    ['IFCWALL', '', [[3, 0, 0.2, 6, 0, 3]]],
+  ];
+  const plan = await imported('a.ifc', model([0, 3].map((z) => [`at ${z}`, z, rooms])));
+  expect(plan.said).toContain('no stairs lead up to at 3, so some were put in the room "Treppenhaus"');
+  expect([plan.world.stairs.length, plan.cutOff]).toEqual([1, []]);
+});

@@ -7,6 +7,7 @@ import { storeyOf, type Storey } from '../ifc/floors.ts';
 import { Model } from '../ifc/model.ts';
 import { levelsOf } from '../ifc/storeys.ts';
 import { flightsOf } from '../ifc/treads.ts';
+import { flightInWell } from '../ifc/wells.ts';
 import { Parts } from '../parts.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { best, extentOf, middleOf, simplified } from '../shapes.ts';
@@ -68,14 +69,17 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
   const unused = all.filter((level) => !levels.includes(level)).map(({ name }) => name);
   brief.list('ignored', 'storeys with no floor, or no door or stairs', unused);
 
+  for (const [i, upper] of brief.told.asDrawn ? [] : storeys.slice(1).entries())
+    if (!stairs.some(({ to }) => to.level === upper.level)) stairs.push(...flightInWell(storeys[i], upper, brief));
+
   const withDoors = storeys.filter(({ outerDoors }) => outerDoors.length > 0);
   const ground = best(withDoors.length > 0 ? withDoors : storeys, ({ level }) => -Math.abs(level.elevation))!.level;
   // Higher up, an outer door leads onto a balcony or a roof, unless there are steps down from it.
   const outer = storeys.flatMap(({ outerDoors }) => outerDoors);
+  const outside = flights.filter((flight) => !stairs.includes(flight)).flatMap(({ from, to }) => [from, to]);
   const exits = outer.filter(
     ({ level, at }) =>
-      level.elevation < ground.elevation + 2 ||
-      flights.some((flight) => !stairs.includes(flight) && flight.to.level === level && distance(flight.to.at, at) < 6),
+      level.elevation < ground.elevation + 2 || outside.some((end) => end.level === level && distance(end.at, at) < 6),
   );
   if (exits.length < outer.length)
     brief.note('ignored', `${counted(outer.length - exits.length, 'outer door')} above the ground, with no steps down`);
@@ -84,6 +88,6 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
     things: [...exits, ...storeys.flatMap(({ rooms }) => rooms), ...furnitureOf(elements, levels)],
     stairs,
     lifts: liftsOf(elements, storeys),
-    opens: elements.some(({ part }) => part === 'door') ? 'none' : 'used',
+    opens: elements.some(({ part }) => part === 'door') ? 'none' : 'all',
   };
 }

@@ -125,7 +125,7 @@ function elementsIn(model: Model, brief: Brief): Element[] {
     const part = partOf(id, name, type);
     if (!part) return [];
     const meshes = model.meshesOf(id);
-    if (meshes.length === 0 && !BY_HULL.has(part)) shapeless.push(model.step.nameOf(id));
+    if (meshes.length === 0 && part !== 'furniture') shapeless.push(model.step.nameOf(id));
     if (meshes.length === 0) return [];
     const element = { id, part, name, type, storey: storeyOf(id), ...outlineOf(meshes) };
     if (part !== 'door') return [{ ...element, meshes: BY_HULL.has(part) ? [] : meshes }];

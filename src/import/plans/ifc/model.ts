@@ -29,6 +29,7 @@ async function started(): Promise<IfcAPI> {
 
 export class Model {
   private triangles = 0;
+  private readonly soundPlacements = new Set<number>();
 
   private constructor(
     readonly api: IfcAPI,
@@ -38,7 +39,10 @@ export class Model {
 
   /** Each model has an instance of the library to itself, whose memory goes when the model does. */
   static async open(file: PlanFile, brief: Brief): Promise<Model> {
-    const [step, api] = [new StepFile(file, brief), await started()];
+    const api = await started();
+    const isKnown = (type: string): boolean =>
+      api.GetNameFromTypeCode(api.GetTypeCodeFromName(type)).toUpperCase() === type;
+    const step = new StepFile(file, brief, isKnown);
     const id = file.decoding('its header is damaged', () => api.OpenModel(step.bytes));
     if (id < 0) file.refuse('its FILE_SCHEMA is not one that is read: export the model as IFC 2X3 or IFC 4');
     return new Model(api, id, step);
@@ -93,7 +97,19 @@ export class Model {
     return this.reading(entity, () => this.api.GetWorldTransformMatrix(this.id, placement))[14];
   }
 
+  /** The library would put a shape somewhere all the same. */
+  private refuseCircularPlacement(entity: number): void {
+    const chain = new Set<number>();
+    let [placement] = this.entity(entity)('ObjectPlacement');
+    for (; placement && !this.soundPlacements.has(placement); [placement] = this.entity(placement)('PlacementRelTo')) {
+      if (chain.has(placement)) this.step.refuse(placement, 'is placed relative to itself');
+      chain.add(placement);
+    }
+    for (const each of chain) this.soundPlacements.add(each);
+  }
+
   meshesOf(entity: number): Mesh[] {
+    this.refuseCircularPlacement(entity);
     const meshes: Mesh[] = [];
     const add = ({ geometries }: FlatMesh): void => {
       for (let k = 0; k < geometries.size() && this.triangles <= MOST_TRIANGLES; k++) {

@@ -1,6 +1,8 @@
 // An IFC file's text, checked before the library reads it, since that passes over damage in silence.
 import { unzipSync } from 'fflate';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
+import { remembering } from '../../../engine/core/numeric/maps.ts';
+import { decodeText } from '../../../text/decode.ts';
 import type { Brief } from '../brief.ts';
 import type { PlanFile } from '../plan-file.ts';
 
@@ -11,7 +13,16 @@ const [QUOTE, HASH, OPEN, CLOSE, END, EQUALS, SLASH, STAR, NEWLINE, ZERO] = Arra
 /** Entities that say nothing of shapes or places, so that the model can be read though they are broken. */
 const DISPENSABLE = /^IFC(REL|OWNER|PERSON|PRESENTATION)|PROPERT|QUANTIT|STYLE|MATERIAL|CLASSIFICATION/;
 
-const decoded = (bytes: Uint8Array): string => new TextDecoder('latin1').decode(bytes);
+const ASCII = new TextDecoder();
+const decoded = (bytes: Uint8Array): string => ASCII.decode(bytes);
+
+/** The library garbles the whole of a name that is not UTF-8. */
+function wellFormed(bytes: Uint8Array, file: PlanFile, brief: Brief): Uint8Array {
+  const text = decodeText(bytes, file.name, 'utf-8');
+  if (text.includes('\uFFFD'))
+    brief.note('warning', 'some letters are neither escaped nor UTF-8, so names may lack them');
+  return new TextEncoder().encode(text);
+}
 
 function unzipped(file: PlanFile): Uint8Array {
   if (decoded(file.bytes.subarray(0, 2)) !== 'PK') return file.bytes;
@@ -34,28 +45,38 @@ export class StepFile {
   constructor(
     private readonly file: PlanFile,
     brief: Brief,
+    isKnown: (type: string) => boolean,
   ) {
     const whole = unzipped(file);
     const head = decoded(whole.subarray(0, 10_000));
     if (/<(\w+:)?(ifcxml|iso_10303_28)/i.test(head)) file.refuse('ifcXML is not read: export the model as .ifc');
     if (!head.includes('ISO-10303-21')) file.refuse('expected an IFC file, which starts with "ISO-10303-21;"');
-    this.bytes = whole;
+    this.bytes = whole.some((byte) => byte > 127) ? wellFormed(whole, file, brief) : whole;
+    const [known, unknown] = [remembering(isKnown), new Set<number>()];
     this.scan((id, at) => {
       if (this.starts.has(id) && !DISPENSABLE.test(this.typeOf(id))) this.refuseAt(at, `there are two entities #${id}`);
       this.starts.set(id, at);
+      if (!known(this.typeOf(id))) unknown.add(id);
     });
     const broken = new Set<string>();
     this.scan(undefined, (id, within) => {
+      if (unknown.has(id) && !DISPENSABLE.test(this.typeOf(within) + this.typeOf(id)))
+        this.refuse(id, 'is of no type that IFC has');
       if (this.starts.has(id)) return;
       if (!DISPENSABLE.test(this.typeOf(within))) this.refuse(within, `refers to #${id}, which the file lacks`);
       broken.add(this.nameOf(within));
     });
     brief.list('warning', 'these entities refer to others that the file lacks', broken);
+    brief.list(
+      'warning',
+      'these entities are of no type that IFC has',
+      [...unknown].map((id) => this.nameOf(id)),
+    );
   }
 
   private typeOf(id: number): string {
     const at = this.starts.get(id) ?? 0;
-    return /=\s*(\w+)/.exec(decoded(this.bytes.subarray(at, at + 100)))?.[1].toUpperCase() ?? '';
+    return /=\s*(\w+)/.exec(decoded(this.bytes.subarray(at, at + 90)))?.[1].toUpperCase() ?? '';
   }
 
   /** Such as `#12=IFCWALL`. */
