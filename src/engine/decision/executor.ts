@@ -5,7 +5,7 @@ import type { Outcome } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Explorer } from './explorer.ts';
 import type { Groups } from './groups.ts';
-import { currentOf, goalOf, withoutOwn, type Intention, type Mind } from './mind.ts';
+import { currentOf, EMPTY, goalOf, withoutOwn, type Intention, type Mind } from './mind.ts';
 import type { PlanMonitor } from './plan-monitor.ts';
 import type { Plan } from './plan.ts';
 import { isNeedless } from './serving.ts';
@@ -36,7 +36,7 @@ export class Executor {
     this.errands.cancel(agent);
     mind.stack = withoutOwn(mind.stack);
     mind.phase = 'idle';
-    mind.plan = [];
+    mind.plan = EMPTY;
     mind.isUnderWay = false;
     mind.pull = mind.looksAt = 0;
   }
@@ -73,10 +73,10 @@ export class Executor {
     const [step] = mind.plan;
     mind.isUnderWay = false;
     if (outcome === 'gave up') mind.avoids = { entity: step.station[0], until: this.deps.now.time + SULK };
-    if (outcome !== 'done') mind.plan = [];
+    if (outcome !== 'done') mind.plan = EMPTY;
     // The next of several uses is at the same place.
     else if (this.countUse(mind) > 0) step.pinned = true;
-    else mind.plan.shift();
+    else mind.plan = mind.plan.length > 1 ? mind.plan.slice(1) : EMPTY;
   }
 
   /** Whether someone who has just been served uses the service again before the next in the queue. */

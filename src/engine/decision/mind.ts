@@ -34,7 +34,7 @@ export interface Mind {
   /** How the goal on top is being gone about. While `idle`, it has yet to be taken up. */
   phase: 'idle' | 'steps' | 'walk' | 'explore';
   /** What is left of it. */
-  plan: PlanStep[];
+  plan: readonly PlanStep[];
   /** Whether it has set out on the first step. A member of a group may have to wait its turn. */
   isUnderWay: boolean;
   /** The urgency that the ambition in hand gained by being passed on the way. */
@@ -49,13 +49,14 @@ export interface Mind {
   stall: (Point & { since: number; isReported: boolean }) | undefined;
 }
 
-const EMPTY: readonly Intention[] = [];
+/** One list serves all who have nothing on their stack or in their plan. */
+export const EMPTY: readonly never[] = [];
 
 export const mindWith = (ambitions: readonly number[]): Mind => ({
   stack: EMPTY,
   pursuits: ambitions.map(pursuitOf),
   phase: 'idle',
-  plan: [],
+  plan: EMPTY,
   isUnderWay: false,
   pull: 0,
   avoids: undefined,

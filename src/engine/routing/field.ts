@@ -28,7 +28,7 @@ export class Field {
   /** The entries of its nearest corners, in order, and one more if it has more. */
   readonly nearest: number[];
   /** The last stretch from each entry that has been asked about. */
-  readonly finishes = new Map<number, Stretch>();
+  finishes: Map<number, Stretch> | undefined = undefined;
   /** By entry, rising. A field that has much of the graph does without, and a corner's entry is its id. */
   private readonly ids: Float64Array | undefined;
 

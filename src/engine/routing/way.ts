@@ -41,8 +41,9 @@ const PASSED = 0.3;
 function stretchAt(graph: CornerGraph, { field, destination, costs }: Way, entry: number): Stretch {
   const from = field!.cornerAt(entry);
   if (field!.next[entry] !== HOME) return stretchBetween(from, field!.cornerAt(field!.next[entry]), graph.landings);
-  let last = field!.finishes.get(entry);
-  if (!last) field!.finishes.set(entry, (last = newStretch(from, destination!.finishFrom(from, costs) ?? from)));
+  const finishes = (field!.finishes ??= new Map<number, Stretch>());
+  let last = finishes.get(entry);
+  if (!last) finishes.set(entry, (last = newStretch(from, destination!.finishFrom(from, costs) ?? from)));
   return last;
 }
 

@@ -17,15 +17,22 @@ export interface Sweeper<T extends Point> {
 
 /** Five numbers a window: the half-edge looked through, and its right and left bounds relative to the eye. */
 const windows: number[] = [];
+/** How many of those numbers are in use. A sweep may begin another. */
+let depth = 0;
 
 /** Finds the items in view from a point. The cost follows what is in view, not the size of the mesh. */
 export function sweep<T extends Point>(mesh: Navmesh, eye: Located, sweeper: Sweeper<T>): void {
   const { coordinates, twins } = mesh;
   const { items, towards } = sweeper;
-  const base = windows.length;
+  const base = depth;
   const open = (edge: number, rightX: number, rightY: number, leftX: number, leftY: number): void => {
     // The two sides of a seam meet only nearly, so a window could otherwise turn back and go round for ever.
-    if (twins[edge] >= 0 && sideOf(coordinates, edge, eye.x, eye.y) >= -ON_EDGE) windows.push(twins[edge], rightX, rightY, leftX, leftY);
+    if (twins[edge] < 0 || sideOf(coordinates, edge, eye.x, eye.y) < -ON_EDGE) return;
+    windows[depth++] = twins[edge];
+    windows[depth++] = rightX;
+    windows[depth++] = rightY;
+    windows[depth++] = leftX;
+    windows[depth++] = leftY;
   };
 
   for (const item of items[eye.triangle] ?? []) sweeper.see(item);
@@ -35,14 +42,13 @@ export function sweep<T extends Point>(mesh: Navmesh, eye: Located, sweeper: Swe
     open(edge, rightX, rightY, coordinates[2 * next] - eye.x, coordinates[2 * next + 1] - eye.y);
   }
 
-  while (windows.length > base) {
-    const top = windows.length - 5;
-    const edge = windows[top];
+  while (depth > base) {
+    const top = (depth -= 5);
+    const edge = windows[top] | 0;
     const rightX = windows[top + 1];
     const rightY = windows[top + 2];
     const leftX = windows[top + 3];
     const leftY = windows[top + 4];
-    for (let i = 0; i < 5; i++) windows.pop();
     const rightEdge = nextEdge(edge);
     const leftEdge = nextEdge(rightEdge);
     const through = sweeper.looksThrough(

@@ -6,7 +6,7 @@ import { addTo } from '../core/numeric/maps.ts';
 import { inOrder, type Station } from './entity.ts';
 import type { Service } from './service.ts';
 
-const SQUARE = 7;
+const SQUARE = 10;
 export const ROUGHLY = SQUARE * Math.SQRT1_2;
 
 /** Stations that differ, for a user, only in where they are and how busy. Plans are made over offers. */

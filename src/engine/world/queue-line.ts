@@ -87,7 +87,7 @@ export class QueueLine {
     const beyond = index - this.inLine(index + 1);
     if (beyond < 0) return this.placeInLine(index);
     if (beyond >= this.loose.goals.length && !this.isFull.loose) {
-      const wanted = Math.ceil(1.5 * beyond) + 12;
+      const wanted = Math.ceil(1.25 * beyond) + 8;
       this.loose = new GoalList(this.crowd(wanted));
       this.isFull.loose = this.loose.goals.length < wanted;
     }

@@ -144,7 +144,7 @@ export function openMinds(
     for (const { times, pinned = false, ...step } of person.plan ?? []) {
       const station = stationOf(step, agent.id);
       if (!station) break;
-      mind.plan.push({ station: station.key, firstChoice: step.thing, pinned, times });
+      mind.plan = [...mind.plan, { station: station.key, firstChoice: step.thing, pinned, times }];
     }
   }
   for (const [agent, { errand }] of inOrderOfService(returned, things.queues)) {
