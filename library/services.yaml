@@ -22,6 +22,12 @@ modules:
       lie down: { takes: { uniform: [5 min, 15 min] }, effects: [tiredness = 0] }
       # It has no effects, so that someone who is only tired does not stay for the night.
       sleep: { takes: { uniform: [7 h, 9 h] } }
+  lying together:
+    actions: [lie]
+    modules: [lying]
+    services:
+      lie down: { slots: 2 }
+      sleep: { slots: 2 }
 
   eating:
     actions: [eat]
@@ -45,6 +51,14 @@ modules:
         slots: 20
         requires: [cash >= self.mealPrice]
         effects: [cash -= self.mealPrice, hunger = 0, tiredness -= 0.4, bladder += 0.1]
+  eating at a table:
+    actions: [eat]
+    services:
+      eat at the table:
+        { takes: { uniform: [10 min, 20 min] }, slots: 4, requires: [hasMeal], effects: [hasMeal = false, hunger = 0] }
+  ordering at a counter:
+    actions: [buy, eat, drink]
+    modules: [buying a drink, buying a snack]
   cooking:
     actions: [cook]
     services:
@@ -114,6 +128,22 @@ modules:
     actions: [bathe]
     services:
       bathe: { takes: { uniform: [4 min, 10 min] }, effects: [washed = true, tiredness -= 0.2] }
+  dressing:
+    actions: [dress]
+    services:
+      get dressed: { takes: { uniform: [2 min, 5 min] }, effects: [dressed = true] }
+  doing chores:
+    actions: [clean]
+    services:
+      do the chores: { takes: { uniform: [5 min, 15 min] }, effects: [chores = 0, tiredness += 0.1] }
+  rummaging:
+    actions: [search]
+    services:
+      look for something: { takes: { uniform: [20 s, 90 s] }, effects: [boredom -= 0.1, chores -= 0.2] }
+  warming oneself:
+    actions: [warm]
+    services:
+      warm up: { takes: { uniform: [1 min, 4 min] }, slots: 4, effects: [tiredness -= 0.2, boredom -= 0.2] }
 
   drawing cash:
     actions: [withdraw]
@@ -129,6 +159,14 @@ modules:
         slots: 4
         requires: [cash >= self.price]
         effects: [cash -= self.price, purchases += 1, boredom -= 0.5]
+  browsing:
+    actions: [shop]
+    services:
+      browse: { takes: { uniform: [40 s, 2 min] }, slots: 2, effects: [boredom -= 0.6] }
+  asking at a desk:
+    actions: [ask]
+    services:
+      ask for help: { takes: { uniform: [30 s, 2 min] }, requires: [not informed], effects: [informed = true] }
   paying:
     actions: [pay]
     attributes: { price: 10 }
@@ -152,6 +190,18 @@ modules:
     modules: [playing]
     services:
       play: { slots: 4, requires: [age == 'child'] }
+  practising:
+    actions: [practice]
+    services:
+      practise: { takes: { uniform: [5 min, 20 min] }, effects: [boredom = 0] }
+  exercising:
+    actions: [exercise]
+    services:
+      exercise: { takes: { uniform: [5 min, 20 min] }, effects: [boredom = 0, tiredness += 0.2, thirst += 0.3] }
+  praying:
+    actions: [pray]
+    services:
+      pray: { takes: { uniform: [2 min, 6 min] }, slots: 4, effects: [boredom -= 0.4] }
   riding for fun:
     actions: [ride]
     attributes: { fare: 2 }
@@ -192,6 +242,14 @@ modules:
     actions: [work]
     services:
       work: { takes: { uniform: [5 min, 20 min] }, effects: [worked = true, tiredness += 0.1, boredom += 0.1] }
+  crafting:
+    actions: [work]
+    services:
+      craft: { takes: { uniform: [5 min, 20 min] }, effects: [worked = true, tiredness += 0.1, boredom -= 0.2] }
+  presenting:
+    actions: [teach]
+    services:
+      present: { takes: { uniform: [5 min, 20 min] }, effects: [taught = true, tiredness += 0.1] }
   waiting:
     actions: [wait]
     services:
