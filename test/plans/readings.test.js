@@ -68,6 +68,14 @@ test('an outline on another layer than the walls is wall too, and a leaf that st
   expect([plan.isFloor(5, 1.45), plan.isFloor(5, 3.5), plan.isFloor(5.3, 1.52)]).toEqual([true, false, true]);
 });
 
+test('layers that are named for storeys are read apart', async () => {
+  const outline = [0, 0, 9, 0, 9, 7, 0, 7, 0, 0];
+  const [below, above] = [path('EG_Wand', ...outline, 4, 0, 4, 5), path('1OG_Wand', ...outline, 0, 3, 2, 3)];
+  const plan = await imported('a.dxf', dxf(below, above));
+  const isOpenOn = (floor) => [plan.isFloor(4, 4.5, floor), plan.isFloor(1, 3, floor)];
+  expect(['level 0', 'level 1'].map(isOpenOn)).toEqual([[false, true], [true, false]]); // prettier-ignore
+});
+
 function picture(toneAt) {
   const data = Uint8Array.from({ length: 480 * 320 }, (_, i) => toneAt(i % 480, Math.floor(i / 480)));
   return encode({ width: 480, height: 320, channels: 1, data });

@@ -149,7 +149,7 @@ export async function finish(
     reach = new Reach(floors, things, stairs, lifts);
     if (stairs.length <= before) break;
   }
-  const wells = mayMend && drawing.opens === 'used' ? missingStairwells(reach, things, brief) : [];
+  const wells = mayMend && drawing.opens !== 'none' ? missingStairwells(reach, things, brief) : [];
   if (wells.length > 0) reach = new Reach(floors, things, stairs, lifts.concat(wells));
   lifts.push(...wells);
   const ways = waysOf(placed, reach, brief, hasOwnExit);

@@ -10,8 +10,6 @@ import { roleOfName, tidyName, wayOf } from './roles.ts';
 import { withoutHoles } from './shapes.ts';
 import { fittingCalled, useOfRoom } from './uses.ts';
 
-export type { Label };
-
 /** Half the widths of the doorways that are shut, in turn, in search of the room that a label has to itself. */
 const HALF_DOORWAYS = [0.3, 0.5, 0.8, 1.3, 2];
 /** Square metres. */

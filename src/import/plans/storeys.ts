@@ -32,7 +32,7 @@ const NAMED: [RegExp, number][] = [
   [/\b(upper (floor|level)|upstairs|obergeschoss|og|planta alta)\b|^etage$/, 1],
   [/\b(attic|dachgeschoss|dg|combles|atico)\b/, 9],
 ];
-const NUMBERED = new RegExp(`\\b${FLOOR} ?(-?\\d\\d?)$|^(-?\\d\\d?) ?(?:st|nd|rd|th|er|e)? ?${FLOOR}\\b`);
+const NUMBERED = new RegExp(`\\b${FLOOR} ?(-?\\d\\d?)\\b|^(-?\\d\\d?) ?(?:st|nd|rd|th|er|e)? ?${FLOOR}\\b`);
 
 /** The number of the storey that a name such as `first_floor` or `2. OG` stands for. */
 export function storeyCalled(name: string): number | undefined {
@@ -44,7 +44,7 @@ export function storeyCalled(name: string): number | undefined {
   return before ? Number(before) : NAMED.find(([pattern]) => pattern.test(words))?.[1];
 }
 
-interface Storey {
+export interface Storey {
   level: Level;
   things: Thing[];
 }
@@ -87,7 +87,7 @@ function moveOnto(outline: Region, ground: Region): Point {
 }
 
 /** Puts storeys, given by number, over each other. A door upstairs leads to a balcony, and is no way out. */
-export function stacked(numbered: (Storey & { number: number })[], brief: Brief): Drawing {
+function stacked(numbered: (Storey & { number: number })[], brief: Brief): Drawing {
   const rising = numbered.toSorted((a, b) => a.number - b.number);
   const ground = rising.find(({ number }) => number >= 0) ?? rising.at(-1)!;
   const storeys = [ground, ...rising.filter((each) => each !== ground)].map((storey) => {
@@ -144,4 +144,15 @@ export function withStoreysStacked(drawing: Drawing, brief: Brief): Drawing {
     [...numbered].map(([box, number]) => ({ ...partOf(whole, grown(box, 0.1), { x: 0, y: 0 }), number })),
     brief,
   );
+}
+
+/** `numbers` are the storeys that the drawing's parts are named for. Without one, `read` gives the whole sheet. */
+export function inStoreys(numbers: (number | undefined)[], read: (number?: number) => Storey, brief: Brief): Drawing {
+  const named = [...new Set(numbers)].filter((number) => number !== undefined).slice(0, LIMITS.floors);
+  const storeys = (named.length > 1 ? named : [])
+    .map((number) => ({ number, ...read(number) }))
+    .filter(({ level }) => !level.isOpenAir);
+  if (storeys.length > 1) return stacked(storeys, brief);
+  const { level, things } = read();
+  return withStoreysStacked({ levels: [level], things, opens: 'used' }, brief);
 }

@@ -17,6 +17,7 @@ import {
 import { refuse } from '../../engine/core/input/input-error.ts';
 import { unknownName } from '../../engine/core/input/names.ts';
 import { addTo } from '../../engine/core/numeric/maps.ts';
+import { Atlas } from './atlas.ts';
 import { counted, listed, type Brief } from './brief.ts';
 import { isCalled, isWay, type Level, type Thing } from './drawing.ts';
 import { stepInside } from './enclosure.ts';
@@ -50,6 +51,7 @@ function onFloor(thing: Thing, reach: Reach): Way | undefined {
 /** Stretches of a part's outer wall that could hold a door. The end of a passage is likelier than the side of a room. */
 function likelyDoors({ core: [ring], area }: Part): { gap: Segment; at: Point; merit: number }[] {
   const hull = new Outline([convexHull(ring)]);
+  const within = new Atlas([ring]);
   return edgesOf([ring]).map(([a, b], i) => {
     const [before, after] = [ring.at(i - 1)!, ring[(i + 2) % ring.length]];
     const [at, ahead, length] = [midpoint(a, b), directionTo(a, b), distance(a, b) + 2 * CLEARANCE];
@@ -62,7 +64,8 @@ function likelyDoors({ core: [ring], area }: Part): { gap: Segment; at: Point; m
       along(at, { x: ahead.y, y: -ahead.x }, CLEARANCE),
       Math.min(length, area < SMALL_BUILDING ? 1.2 : 3) / 2,
     ];
-    return { gap: [along(onWall, ahead, -half), along(onWall, ahead, half)], at, merit };
+    const isInner = within.contains(along(onWall, { x: ahead.y, y: -ahead.x }, 1));
+    return { gap: [along(onWall, ahead, -half), along(onWall, ahead, half)], at, merit: isInner ? 0.2 * merit : merit };
   });
 }
 

@@ -1,49 +1,32 @@
 // An architect's DXF drawing, in which the walls are loose lines among much else.
-import { boxBetween, BoxIndex } from '../../../engine/core/geometry/box-index.ts';
 import { enclosedBy, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
-import {
-  boundsOf,
-  boxAround,
-  directionTo,
-  distance,
-  distanceToSegment,
-  edgesOf,
-  type Region,
-  type Segment,
-} from '../../../engine/core/geometry/region.ts';
+import { boundsOf, type Region } from '../../../engine/core/geometry/region.ts';
 import { remembering } from '../../../engine/core/numeric/maps.ts';
 import type { Brief } from '../brief.ts';
-import { newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
+import { newLevel, type Drawing, type Label, type Level, type Thing } from '../drawing.ts';
 import { enclose } from '../enclosure.ts';
-import { thingsLabelled, type Label } from '../labels.ts';
+import { thingsLabelled } from '../labels.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { bestReading, type Reading } from '../readings.ts';
-import { isNameless, roleOfName, wordsOf, type Role } from '../roles.ts';
+import { isNameless } from '../roles.ts';
 import { frameFor, type Evidence, type Frame } from '../scale.ts';
-import {
-  convexHull,
-  dot,
-  extentOf,
-  isClosed,
-  median,
-  middleOf,
-  midpoint,
-  perimeterOf,
-  stroke,
-  withoutGaps,
-  type Line,
-} from '../shapes.ts';
+import { convexHull, extentOf, isClosed, middleOf, perimeterOf, stroke, withoutGaps, type Line } from '../shapes.ts';
 import { withoutFrame } from '../sheet.ts';
-import { withStoreysStacked } from '../storeys.ts';
+import { inStoreys, storeyCalled, type Storey } from '../storeys.ts';
 import { doorsOf, doorWidth, isDoorSized, swingsAmong, withoutLeaves, type Swing } from '../swings.ts';
 import { blocksIn, thingOf } from './dxf-blocks.ts';
+import {
+  FURNITURE,
+  linesOf,
+  sizeOf,
+  swingingIn,
+  wallThickness,
+  withRole,
+  withRoles,
+  type Played,
+} from './dxf-layers.ts';
 import type { Mark } from './dxf-marks.ts';
 import { ringsOf, waysIn } from './dxf-outlines.ts';
-
-/** Layers for what lies under the floor, overhead or only on paper. */
-const NOT_IN_THE_WAY =
-  /(?<![a-z])(stem|iden)|foot(er|ing|print)|fo?und|fndn|header|head\b|above|ovhd|demo|joist|truss|beam|slab|clng|note|te?xt|title|ttlb|border|elevation|section|ansicht|schnitt|landscap/i;
-const FURNITURE = /furn|m[oö]e?bel|mobili|mueble|einricht|arred|мебел|家具|case|fixt|equip|eqpm/i;
 
 /** Metres. */
 const THICKEST_CAVITY = 0.45;
@@ -52,55 +35,6 @@ const LARGEST_DOOR = 3;
 const PEN = 0.02;
 /** How many layers are tried as walls. */
 const MOST_LAYERS = 4;
-
-/** A mark with its part in the plan, if that is known. */
-type Played = Mark & { role?: Role };
-
-const linesOf = (marks: Mark[]): Line[] => marks.flatMap(({ lines }) => lines);
-const sizeOf = (lines: Line[]): number => extentOf(boundsOf(lines));
-const withRole = (marks: Played[], ...roles: (Role | undefined)[]): Played[] =>
-  marks.filter(({ role }) => roles.includes(role));
-
-function withRoles(marks: Mark[], brief: Brief): Played[] {
-  const roleNamed = remembering((name: string) => {
-    const role = roleOfName(name);
-    if (role === 'door' && wordsOf(name).map(roleOfName).includes('window')) return 'opening';
-    return NOT_IN_THE_WAY.test(name) && role !== 'door' ? 'ignored' : role;
-  });
-  return marks.map((mark) => {
-    const blocks = mark.inserts.map(({ name }) => name);
-    const own = blocks.map(roleNamed).findLast((role) => role === 'door' || role === 'window') ?? roleNamed(mark.layer);
-    // A layer that is called a floor holds finishes, or a whole storey.
-    const isOverruled = own === 'floor' || (own === 'wall' && brief.told.walls);
-    return { ...mark, role: brief.roleOf(mark.layer, ...blocks) ?? (isOverruled ? undefined : own) };
-  });
-}
-
-/** The usual distance from a long line to the next that runs beside it. */
-function wallThickness(lines: Line[]): number | undefined {
-  const extent = extentOf(boundsOf(lines));
-  const sides = lines.flatMap((line) => edgesOf([line]).slice(0, -1)).filter((side) => distance(...side) > extent / 40);
-  const index = new BoxIndex<Segment>(sides, (side) => boxBetween(...side));
-  const gaps = sides.slice(0, 500).flatMap((side) => {
-    const [at, ahead] = [midpoint(...side), directionTo(...side)];
-    const beside = index
-      .touching(boxAround(at, extent / 15))
-      .filter((other) => Math.abs(dot(ahead, directionTo(...other))) > 0.999);
-    const least = Math.min(
-      ...beside.map((other) => distanceToSegment(...other, at)).filter((gap) => gap > extent * 1e-5),
-    );
-    return least < extent / 15 ? least : [];
-  });
-  return gaps.length > 0.5 * Math.min(sides.length, 500) ? median(gaps) : undefined;
-}
-
-/** The marks that may hold a door's swing: those of the door layers, if they hold any. */
-function swingingIn(marks: Played[]): Played[] {
-  const doors = withRole(marks, 'door', 'opening');
-  return swingsAmong(linesOf(doors)).length > 0
-    ? doors
-    : withRole(marks, 'wall', 'door', 'opening', undefined).filter(({ layer }) => !FURNITURE.test(layer));
-}
 
 /** Lines with the cavities between them filled. Hatching counts only on a layer of walls. */
 function inkOf(walls: Played[], swings: Swing[], frame: Frame): Region {
@@ -129,26 +63,17 @@ function furnish(level: Level, marks: Played[], frame: Frame): Thing[] {
 
 interface Sheet {
   marks: Played[];
-  labels: Label[];
+  labels: (Label & { layer: string })[];
   declared: Evidence['declared'];
 }
 
-function drawingOf(
-  { marks, labels, declared }: Sheet,
-  isWall: (mark: Played) => boolean,
-  file: PlanFile,
-  brief: Brief,
-): Drawing {
+/** One storey, or all that the sheet shows. */
+function levelOf({ marks, labels }: Sheet, isWall: (mark: Played) => boolean, frame: Frame, brief: Brief): Storey {
   const hasWalls = marks.some(({ role }) => role === 'wall');
-  const structure = linesOf(marks.filter((mark) => isWall(mark) || mark.role === 'floor'));
-  if (structure.length === 0) file.refuse('the drawing has no lines that could be walls: name their layer');
-  const [box, swinging] = [boundsOf(structure), swingingIn(marks)];
-  const drawnSwings = swingsAmong(linesOf(swinging));
-  const door = doorWidth(drawnSwings, extentOf(box));
-  const frame = frameFor({ box, unit: 'unit', declared, door, wall: wallThickness(structure) }, file, brief);
+  const swinging = swingingIn(marks);
   const inMetres = (some: Mark[]): Line[] => linesOf(some).map(frame.line);
 
-  const swings = drawnSwings
+  const swings = swingsAmong(linesOf(swinging))
     .filter(({ line }) => sizeOf([line]) * frame.scale < LARGEST_DOOR)
     .map(({ hinge, ends: [a, b], radius, line }): Swing => ({
       hinge: frame.point(hinge),
@@ -198,7 +123,27 @@ function drawingOf(
   const layersOf = (some: Mark[]): string[] => some.map(({ layer }) => layer);
   brief.list('assumed', 'the walls are on these layers', layersOf(walls));
   brief.list('ignored', 'loose lines on these layers', layersOf(unused));
-  return withStoreysStacked({ levels: [level], things, opens: 'used' }, brief);
+  return { level, things };
+}
+
+function drawingOf(sheet: Sheet, isWall: (mark: Played) => boolean, file: PlanFile, brief: Brief): Drawing {
+  const { marks, labels, declared } = sheet;
+  const structure = linesOf(marks.filter((mark) => isWall(mark) || mark.role === 'floor'));
+  if (structure.length === 0) file.refuse('the drawing has no lines that could be walls: name their layer');
+  const box = boundsOf(structure);
+  const door = doorWidth(swingsAmong(linesOf(swingingIn(marks))), extentOf(box));
+  const frame = frameFor({ box, unit: 'unit', declared, door, wall: wallThickness(structure) }, file, brief);
+  const storeyOf = remembering(storeyCalled);
+  return inStoreys(
+    marks.filter(isWall).map(({ layer }) => storeyOf(layer)),
+    (number) => {
+      // A layer that names no storey may hold the doors or the texts of any.
+      const isHere = ({ layer }: { layer: string }): boolean =>
+        number === undefined || (storeyOf(layer) ?? number) === number;
+      return levelOf({ ...sheet, marks: marks.filter(isHere), labels: labels.filter(isHere) }, isWall, frame, brief);
+    },
+    brief,
+  );
 }
 
 /** The layers that are called walls, or else all that have no other part. Then the longest others, each in turn. */
@@ -222,7 +167,7 @@ function* readingsOf(sheet: Sheet, file: PlanFile): Generator<Reading> {
 
 export function readBuilding(
   written: Mark[],
-  labels: Label[],
+  labels: (Label & { layer: string })[],
   declared: Evidence['declared'],
   file: PlanFile,
   brief: Brief,

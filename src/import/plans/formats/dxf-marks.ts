@@ -13,7 +13,7 @@ import {
 import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { cos, sin } from '../../../engine/core/numeric/portable-math.ts';
 import type { Brief } from '../brief.ts';
-import type { Label } from '../labels.ts';
+import type { Label } from '../drawing.ts';
 import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
 import { cornersIn, rectangle, type Line } from '../shapes.ts';
 import { croppedFill, croppedLine } from './cropping.ts';

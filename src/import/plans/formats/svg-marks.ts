@@ -5,7 +5,7 @@ import type { Box, Point, Region } from '../../../engine/core/geometry/region.ts
 import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { refuseAt, type XmlElement } from '../../../text/xml.ts';
 import { counted, type Brief } from '../brief.ts';
-import type { Label } from '../labels.ts';
+import type { Label } from '../drawing.ts';
 import { MOST_POINTS, type PlanFile } from '../plan-file.ts';
 import { isNameless, tidyName } from '../roles.ts';
 import { cornersIn, rectangle } from '../shapes.ts';

@@ -2,8 +2,8 @@
 import { subtract, unite } from '../../../engine/core/geometry/clipping.ts';
 import { areaOf, boundsOf } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
-import type { Level, Thing } from '../drawing.ts';
-import { thingsLabelled, type Label } from '../labels.ts';
+import type { Label, Level, Thing } from '../drawing.ts';
+import { thingsLabelled } from '../labels.ts';
 import { roleOfName, wayOf } from '../roles.ts';
 import { convexHull, extentOf, isClosed, middleOf, simplified } from '../shapes.ts';
 import type { Group, Mark } from './svg-marks.ts';

@@ -1,19 +1,11 @@
 // What is painted dark is wall, unless its name says otherwise, and what is painted pale over it is a gap.
 import { BoxIndex } from '../../../engine/core/geometry/box-index.ts';
 import { enclosedBy, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
-import {
-  areaOf,
-  boundsOf,
-  centreOf,
-  distance,
-  edgesOf,
-  type Point,
-  type Region,
-} from '../../../engine/core/geometry/region.ts';
+import { areaOf, boundsOf, centreOf, distance, type Point, type Region } from '../../../engine/core/geometry/region.ts';
 import { counted, type Brief } from '../brief.ts';
 import { insideOf } from '../enclosure.ts';
 import type { Role } from '../roles.ts';
-import { extentOf, rectangle, withoutGaps, withoutSlivers, type Line } from '../shapes.ts';
+import { extentOf, perimeterOf, rectangle, withoutGaps, withoutSlivers } from '../shapes.ts';
 import { withoutFrame } from '../sheet.ts';
 import { swingsAmong, type Swing } from '../swings.ts';
 import { penned } from './svg-ink.ts';
@@ -24,15 +16,13 @@ import type { Paint } from './svg-style.ts';
 const THINNEST_WALL = 0.07;
 
 export const isDark = (paint: Paint | undefined): boolean => paint !== undefined && paint.lightness < 0.56;
-const lengthOf = (lines: readonly Line[]): number =>
-  edgesOf(lines).reduce((total, edge) => total + distance(...edge), 0);
 export const fillOf = ({ lines, isEvenOdd }: Mark): Region => enclosedBy(lines, isEvenOdd ? 'even-odd' : 'non-zero');
 export const swingsOf = (marks: Mark[]): Swing[] => swingsAmong(marks.flatMap(({ lines }) => lines));
 
 /** The thickness at which half of the ink is laid, leaving out solid blocks. */
 export function wallThickness(marks: Mark[], extent: number): number | undefined {
   const strokes = marks.flatMap(({ lines, fill, stroke: pen, width }) => {
-    const length = lengthOf(lines) / 2;
+    const length = perimeterOf(lines) / 2;
     const filled = isDark(fill) && length > 0 ? Math.abs(areaOf(lines)) / length : 0;
     const thickness = filled + (isDark(pen) ? width : 0);
     return thickness > 0 && thickness < extent / 25 ? { thickness, ink: thickness * length } : [];
@@ -91,7 +81,7 @@ export function wallsOf(
   const isBlock = (mark: Mark): boolean => {
     if (isNamedWall(mark)) return mark.fill !== undefined && (mark.fill.lightness < 0.95 || !mark.stroke);
     if (!isDark(mark.fill) || rooms.has(mark) || roles.get(mark) || brief.told.walls) return false;
-    return mark.fill!.isGrey || Math.abs(areaOf(mark.lines)) < 0.3 * lengthOf(mark.lines);
+    return mark.fill!.isGrey || Math.abs(areaOf(mark.lines)) < 0.3 * perimeterOf(mark.lines);
   };
   const penOf = (least: number) => (mark: Mark) => {
     const counts = isDark(mark.stroke) && mark.width >= least && !roles.get(mark) && !brief.told.walls;

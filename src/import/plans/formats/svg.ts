@@ -1,17 +1,16 @@
 // SVG plans, which have no real scale, and whose walls are told by their paint.
 import { inflate, intersect, unite } from '../../../engine/core/geometry/clipping.ts';
 import { areaOf, boundsOf, centreOf, type Region } from '../../../engine/core/geometry/region.ts';
-import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { Atlas } from '../atlas.ts';
 import type { Brief } from '../brief.ts';
-import { isWay, newLevel, type Drawing, type Level, type Thing } from '../drawing.ts';
+import { isWay, newLevel, type Drawing } from '../drawing.ts';
 import { enclose, hullOf, insideOf } from '../enclosure.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { bestReading, type Reading } from '../readings.ts';
 import { roleOfName, wayOf, type Role } from '../roles.ts';
 import { frameFor, type Frame } from '../scale.ts';
 import { extentOf } from '../shapes.ts';
-import { stacked, storeyCalled, withStoreysStacked } from '../storeys.ts';
+import { inStoreys, storeyCalled, type Storey } from '../storeys.ts';
 import { doorsOf, doorWidth, isDoorSized, withoutLeaves, type Swing } from '../swings.ts';
 import { pictureOf, type Group, type Mark, type Picture } from './svg-marks.ts';
 import { repaintings } from './svg-readings.ts';
@@ -54,12 +53,7 @@ function withoutDoors(marks: Mark[], swings: Swing[]): Mark[] {
 }
 
 /** One storey, or all that the picture shows. */
-function levelOf(
-  shown: Mark[],
-  texts: Picture['labels'],
-  frame: Frame,
-  brief: Brief,
-): { level: Level; things: Thing[] } {
+function levelOf(shown: Mark[], texts: Picture['labels'], frame: Frame, brief: Brief): Storey {
   const marks = shown.map((mark) => ({ ...mark, lines: mark.lines.map(frame.line), width: mark.width * frame.scale }));
   const roles = new Map<Mark, Role | undefined>(marks.map((mark) => [mark, roleOf(mark.groups, brief)]));
   const on = (role: Role | undefined): Mark[] => marks.filter((mark) => roles.get(mark) === role);
@@ -95,15 +89,10 @@ const storeyOf = ({ groups }: { groups: Group[] }): number | undefined =>
 
 function drawingOf(picture: Picture, marks: Mark[], file: PlanFile, brief: Brief): Drawing {
   const frame = frameOf(picture, marks, file, brief);
-  const on = <T extends { groups: Group[] }>(number: number, all: T[]): T[] =>
-    all.filter((each) => storeyOf(each) === number);
-  const numbers = [...new Set(marks.flatMap((mark) => storeyOf(mark) ?? []))].slice(0, LIMITS.floors);
-  const storeys = (numbers.length > 1 ? numbers : [])
-    .map((number) => ({ number, ...levelOf(on(number, marks), on(number, picture.labels), frame, brief) }))
-    .filter(({ level }) => !level.isOpenAir);
-  if (storeys.length > 1) return stacked(storeys, brief);
-  const { level, things } = levelOf(marks, picture.labels, frame, brief);
-  return withStoreysStacked({ levels: [level], things, opens: 'used' }, brief);
+  const on = <T extends { groups: Group[] }>(number: number | undefined, all: T[]): T[] =>
+    all.filter((each) => number === undefined || storeyOf(each) === number);
+  const read = (number?: number): Storey => levelOf(on(number, marks), on(number, picture.labels), frame, brief);
+  return inStoreys(marks.map(storeyOf), read, brief);
 }
 
 function* readingsOf(picture: Picture, file: PlanFile): Generator<Reading> {
