@@ -8,7 +8,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { chromiumPath } from '../chromium.js';
 import { HOUSE, model } from './models.js';
 
-const PLANS = ['gltf-level/level.gltf', 'tiled-map/market.tmx', 'tiled-map/tiles.png'];
+/** Each with its scale. */
+const PLANS = { 'gltf-level/level.gltf': 1, 'tiled-map/market.tmx': 1, 'tiled-map/tiles.png': 0.2 };
 const bytesOf = (file) => new Uint8Array(readFileSync(`examples/${file}`));
 
 test('a browser fetches each reader on need, and imports what Node does', async () => {
@@ -34,15 +35,15 @@ test('a browser fetches each reader on need, and imports what Node does', async 
   await page.goto('http://localhost/');
 
   const tileset = bytesOf('tiled-map/tiles.xml');
-  for (const file of PLANS) {
+  for (const [file, scale] of Object.entries(PLANS)) {
     const there = await page.evaluate(
-      async ([name, bytes, beside]) => {
+      async ([name, bytes, beside, scale]) => {
         const plans = await new Function("return import('/plans.js')")();
-        return plans.importPlan(name, bytes, { readBeside: () => beside });
+        return plans.importPlan(name, bytes, { scale, readBeside: () => beside });
       },
-      [file, bytesOf(file), tileset],
+      [file, bytesOf(file), tileset, scale],
     );
-    expect(there).toEqual(await importPlan(file, bytesOf(file), { readBeside: () => tileset }));
+    expect(there).toEqual(await importPlan(file, bytesOf(file), { scale, readBeside: () => tileset }));
   }
   expect(fetched.filter((name) => /^(dxf|svg|geojson|draco|meshopt|web-ifc|chunk-wasm)/.test(name))).toEqual([]);
 

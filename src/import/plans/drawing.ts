@@ -110,6 +110,8 @@ export interface Drawing {
   leftOut?: { floor: string; elevation: number; region: Region }[];
   /** Which rooms get a door if they have none: all, those that show some use, or none. Storeys then get stairs too. */
   opens?: 'all' | 'used' | 'none';
+  /** It has no rooms but those among its things, so none are looked for between its walls. */
+  hasAllRooms?: boolean;
 }
 
 export const newLevel = (given: Partial<Level> = {}): Level => ({

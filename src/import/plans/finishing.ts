@@ -13,7 +13,8 @@ import { CLEARANCE, Parts } from './parts.ts';
 import type { PlanFile } from './plan-file.ts';
 import { Reach, type CutOff } from './reach.ts';
 import { tidyName } from './roles.ts';
-import { unnamedRooms, withUses } from './rooms.ts';
+import { withUses } from './room-uses.ts';
+import { unnamedRooms } from './rooms.ts';
 import { refuseStray } from './scale.ts';
 import { best, cornersIn, middleOf, piecesOf, withoutSlivers } from './shapes.ts';
 import { missingFlight, missingStairwells, withLandings } from './stairs.ts';
@@ -80,7 +81,7 @@ function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Th
     if (isWay(thing)) return [thing];
     if (thing.role === 'area' && !thing.region) thing.role = 'object';
     if ([thing.at, ...(thing.region?.flat() ?? [])].some((point) => floor.nearest(point, RECESS)))
-      return [{ ...thing, name: thing.name || 'object' }];
+      return [{ ...thing, name: thing.name || (thing.role === 'area' ? '' : 'object') }];
     if (!thing.isBuiltIn) off.push(thing.name);
     return [];
   });
@@ -135,7 +136,7 @@ export async function finish(
   const lifts = liftsOn(drawing.lifts ?? [], floors);
   const placed = onFloors(drawing.things, floors, brief);
   for (const { name, at, region = [] } of placed) refuseStray(`"${name}"`, [[at], ...region], file);
-  const rooms = drawing.opens === 'used' ? [...asDrawn].flatMap((each) => unnamedRooms(...each, placed)) : [];
+  const rooms = navmesh || drawing.hasAllRooms ? [] : [...asDrawn].flatMap((each) => unnamedRooms(...each, placed));
   const { things, kinds } = await withKinds(withUses([...placed.filter((thing) => !isWay(thing)), ...rooms]), brief);
 
   let reach = new Reach(floors, things, stairs, lifts, navmesh?.joins);
@@ -152,7 +153,7 @@ export async function finish(
   const wells = mayMend && drawing.opens !== 'none' ? missingStairwells(reach, things, brief) : [];
   if (wells.length > 0) reach = new Reach(floors, things, stairs, lifts.concat(wells));
   lifts.push(...wells);
-  const ways = waysOf(placed, reach, brief, hasOwnExit);
+  const ways = waysOf([...placed.filter(isWay), ...things], reach, brief, hasOwnExit);
   const starts = ways.filter(({ role }) => role !== 'exit');
   const cutOff = reach.cutOffFrom(
     (starts.length > 0 ? starts : ways.length > 0 ? ways : [reach.mainPart()]).map(({ part }) => part),

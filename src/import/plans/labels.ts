@@ -1,12 +1,13 @@
 // From the texts on a drawing to named rooms and things.
 import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
-import { inflate } from '../../engine/core/geometry/clipping.ts';
+import { inflate, subtract } from '../../engine/core/geometry/clipping.ts';
 import { areaOf, boundsOf, boxAround, centreOf, contains, type Region } from '../../engine/core/geometry/region.ts';
 import { addTo } from '../../engine/core/numeric/maps.ts';
 import { Atlas } from './atlas.ts';
 import type { Label, Level, Thing } from './drawing.ts';
 import { Groups, Parts, type Part } from './parts.ts';
 import { roleOfName, tidyName, wayOf } from './roles.ts';
+import { roomShape, roomsIn, sharedAmong, withDoorsShut } from './rooms.ts';
 import { withoutHoles } from './shapes.ts';
 import { fittingCalled, useOfRoom } from './uses.ts';
 
@@ -19,7 +20,7 @@ const isMeasure = (text: string): boolean => /\d\s*(['"°%]|[x×]\s*\d|(m|cm|mm|
 
 /** A name, and not a measurement, a code or a remark. */
 const isName = (text: string): boolean =>
-  /\p{L}{3}|\p{L}&\p{L}|^wc$/iu.test(text) &&
+  (/\p{L}{3}|\p{L}&\p{L}/u.test(text) || useOfRoom(text) !== undefined) &&
   text.split(' ').length <= 4 &&
   !isMeasure(text) &&
   !/[:=@]|\b(in|on|to|with|per|see|min|max|typ) /i.test(text);
@@ -50,6 +51,18 @@ function wholeNames(labels: readonly Label[]): Label[] {
     .filter(({ text }) => isName(text));
 }
 
+/** A kitchen and a dining room that no wall parts each get their end of the space. */
+function sharedRooms(names: readonly Label[], floor: Region): [Label, Region][] {
+  const index = new BoxIndex(names, ({ at }) => boxAround(at, 0));
+  return (names.length > 0 ? roomsIn(floor) : []).flatMap((room) => {
+    const within = index.touching(boundsOf(room)).filter(({ at }) => contains(room, at.x, at.y));
+    const shares = sharedAmong(room, within.map(({ at }) => at)); // prettier-ignore
+    return within.flatMap((name): [Label, Region][] =>
+      areaOf(shares.get(name.at)!) > 1 ? [[name, roomShape(shares.get(name.at)!)]] : [],
+    );
+  });
+}
+
 /** A label names the smallest of the `outlines` round it, or else the room in which it is the largest text. */
 export function thingsLabelled(
   labels: readonly Label[],
@@ -64,10 +77,10 @@ export function thingsLabelled(
     const fits = held.length === 1 && !(isFitting(held[0]) && areaOf(outline) > LARGEST_FITTING);
     if (fits && !regions.has(held[0])) regions.set(held[0], outline);
   }
-  const [most, atlas] = [0.5 * areaOf(floor), new Atlas(floor)];
+  const [most, atlas, shut] = [0.5 * areaOf(floor), new Atlas(floor), withDoorsShut(floor, level.doors)];
   for (const half of HALF_DOORWAYS) {
     if (names.every((name) => regions.has(name) || isFitting(name))) break;
-    const [parts, held] = [new Parts(floor, half), new Map<Part | undefined, Label[]>()];
+    const [parts, held] = [new Parts(shut, half), new Map<Part | undefined, Label[]>()];
     for (const name of names.filter((each) => !isFitting(each))) addTo(held, parts.nearest(name.at, half)?.part, name);
     for (const [part, within] of held) {
       const rooms = within.filter(({ text }) => useOfRoom(text));
@@ -76,6 +89,8 @@ export function thingsLabelled(
       regions.set(first, atlas.sharedWith(withoutHoles(inflate(part.core, half))));
     }
   }
+  const left = names.filter((name) => !regions.has(name) && useOfRoom(name.text) && !wayOf(roleOfName(name.text)));
+  for (const [name, region] of sharedRooms(left, subtract(shut, [...regions.values()]))) regions.set(name, region);
   return names.flatMap((label): Thing[] => {
     const [region, role] = [regions.get(label), roleOfName(label.text)];
     const thing = { name: label.text, level, at: label.at };

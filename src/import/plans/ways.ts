@@ -5,6 +5,7 @@ import { Outline } from '../../engine/core/geometry/outline.ts';
 import {
   along,
   areaOf,
+  boundsOf,
   boxAround,
   contains,
   directionTo,
@@ -24,11 +25,23 @@ import { stepInside } from './enclosure.ts';
 import { CLEARANCE, type Part } from './parts.ts';
 import type { Reach } from './reach.ts';
 import { best, convexHull, middleOf, midpoint, piecesOf, rectangle } from './shapes.ts';
+import type { Use } from './uses.ts';
 
 /** Metres that a way in may lie off the floor. */
 const FARTHEST = 3;
 /** Square metres: a smaller place has no wide doors. */
 const SMALL_BUILDING = 150;
+
+/** How likely a room is to have a door to the street, beside one of unknown use. Others are less so. */
+const WELCOME: Partial<Record<Use, number>> = {
+  lobby: 3,
+  corridor: 1.5,
+  garden: 1,
+  bedroom: 0.1,
+  bathroom: 0.05,
+  toilet: 0.05,
+  storage: 0.1,
+};
 
 interface Way extends Thing {
   part: Part;
@@ -70,13 +83,28 @@ function likelyDoors({ core: [ring], area }: Part): { gap: Segment; at: Point; m
 }
 
 /** Ways in the outer wall of a part, each far from the others. */
-function chooseWays(level: Level, part: Part, others: Point[], count: number, role: Thing['role']): Thing[] {
+function chooseWays(
+  { level, part }: Pick<Way, 'level' | 'part'>,
+  others: Point[],
+  count: number,
+  role: Thing['role'],
+  things: readonly Thing[],
+): Thing[] {
   const { sheet, elevation } = level;
+  const rooms = new BoxIndex(
+    things.filter((thing) => thing.use && thing.level === level),
+    ({ region, at }) => boundsOf(region ?? [[at]]),
+  );
+  const welcome = (at: Point): number =>
+    rooms
+      .touching(boxAround(at, 0))
+      .filter(({ region = [] }) => contains(region, at.x, at.y))
+      .reduce((merit, { use }) => merit * (WELCOME[use!] ?? 0.4), 1);
   const seams = new BoxIndex(sheet?.seams ?? [], (point) => boxAround(point, 0));
   // On uneven ground, a seam is no wall, and the ground floor is likelier than a landing or a gallery.
   const fitness = (at: Point): number =>
     !sheet ? 1 : seams.nearest(at, 1, 1.5).length > 0 ? 0.01 : Math.abs(sheet.heightAt(at) - elevation) > 1 ? 0.3 : 1;
-  const doors = likelyDoors(part).map((door) => ({ ...door, merit: door.merit * fitness(door.at) }));
+  const doors = likelyDoors(part).map((door) => ({ ...door, merit: door.merit * fitness(door.at) * welcome(door.at) }));
   const taken = others.length > 0 ? [...others] : [middleOf(part.core)];
   return Array.from({ length: count }, (_, i) => {
     const { gap, at } = best(
@@ -148,7 +176,7 @@ function foundWays(things: readonly Thing[], reach: Reach, brief: Brief): Way[] 
 
 /** People come in by a garage only if there is no other way. */
 function sparingGarages(ways: Way[], things: readonly Thing[]): Way[] {
-  const garages = things.filter(({ name, role }) => role === 'area' && /^garage( \d+)?$/i.test(name));
+  const garages = things.filter(({ use, region }) => use === 'garage' && region);
   const isInGarage = ({ name, level, at }: Way): boolean =>
     !name && garages.some((garage) => garage.level === level && contains(inflate(garage.region!, 0.5), at.x, at.y));
   if (ways.every((way) => way.role !== 'entrance' || isInGarage(way))) return ways;
@@ -156,14 +184,16 @@ function sparingGarages(ways: Way[], things: readonly Thing[]): Way[] {
 }
 
 /** As many as it takes for people to come in, cross and leave, where the ways `here` are all that they can reach. */
-function missingWays(here: Way[], reach: Reach, brief: Brief): Way[] {
+function missingWays(here: Way[], things: readonly Thing[], reach: Reach, brief: Brief): Way[] {
   const hasExit = here.some(({ role }) => role !== 'start');
   if (hasExit && (here.length > 1 || here[0].role === 'entrance')) return [];
   const { level, part } = here[0] ?? reach.mainPart();
   const role = here.length === 0 ? 'entrance' : hasExit ? 'start' : 'exit';
   const others = here.map(({ at }) => at);
   const count = (here.length > 0 ? 1 : 2) + (part.area > 1000 ? 1 : 0);
-  const chosen = chooseWays(level, part, others, count, role).flatMap((thing) => onFloor(thing, reach) ?? []);
+  const chosen = chooseWays({ level, part }, others, count, role, things).flatMap(
+    (thing) => onFloor(thing, reach) ?? [],
+  );
   const [what, many] = [role === 'exit' ? 'exit' : 'entrance', count > 1 ? `${count} were` : 'one was'];
   brief.note('assumed', `the plan shows no ${what}, so ${many} put at ${placesOf(chosen, brief)}`);
   for (const { at } of chosen) brief.doubts.push({ level: level.sheet?.floorAt(at) ?? level.name, at });
@@ -177,7 +207,7 @@ export function waysOf(things: readonly Thing[], reach: Reach, brief: Brief, has
   const joined = new Map<Part, Way[]>();
   for (const way of ways) addTo(joined, reach.groupOf(way.part), way);
   const groups = hasOwnExit ? [] : ways.length > 0 ? [...joined.values()] : [[]];
-  return [...ways, ...groups.flatMap((here) => missingWays(here, reach, brief))].map((way) => ({
+  return [...ways, ...groups.flatMap((here) => missingWays(here, things, reach, brief))].map((way) => ({
     ...way,
     name: nameOf(way),
   }));

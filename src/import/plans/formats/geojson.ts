@@ -120,5 +120,6 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
   const things = features.map(thingsOf);
   const unused = features.filter(({ part, tags }, i) => !part && !isLift(tags) && things[i].length === 0).length;
   if (unused > 0) brief.note('ignored', `${counted(unused, 'feature')} with no tag that is read`);
-  return { levels, things: things.flat(), ...linksOf(features, brief), opens: 'all' };
+  const hasAllRooms = features.some(({ part }) => part === 'room' || part === 'path');
+  return { levels, things: things.flat(), ...linksOf(features, brief), opens: 'all', hasAllRooms };
 }

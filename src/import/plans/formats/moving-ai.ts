@@ -37,5 +37,5 @@ export function read(file: PlanFile, brief: Brief): Drawing {
     brief,
   );
   const floor = frame.region(outlineOfCells(width, height, (x, y) => OPEN.includes(rows[y][x]), file));
-  return { levels: [newLevel({ floor: [floor] })], things: [] };
+  return { levels: [newLevel({ floor: [floor] })], things: [], hasAllRooms: true };
 }

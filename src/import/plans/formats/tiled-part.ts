@@ -15,6 +15,7 @@ export interface Part {
   width?: number;
   height?: number;
   rotation?: number;
+  opacity?: number;
   offsetx?: number;
   offsety?: number;
   visible?: boolean | number;
@@ -62,7 +63,7 @@ const byId = (entry: z.ZodMiniType): z.ZodMiniType => z.record(z.string(), entry
 /** Holds the types of the keys that are read. The tiles of a layer are checked as they are unpacked. */
 export const PART: z.ZodMiniType = z.object({
   ...each('name type class template source image objectalignment orientation', z.string()),
-  ...each('id gid firstgid x y width height rotation offsetx offsety', z.number()),
+  ...each('id gid firstgid x y width height rotation opacity offsetx offsety', z.number()),
   ...each('imagewidth imageheight tilewidth tileheight hexsidelength', z.number()),
   ...each('polygon polyline', z.array(z.object({ x: z.number(), y: z.number() }))),
   ...each('object objectgroup tileset tileoffset', part),

@@ -8,7 +8,8 @@ import type { PlanFile } from '../plan-file.ts';
 import { attributesIn, facingIn, kindIn, nameIn, solidIn } from '../properties.ts';
 import { isCollision, isNameless, roleOfName, wayOf, type Role } from '../roles.ts';
 import { frameFor, type Frame } from '../scale.ts';
-import { isClosed, middleOf, piecesOf, rectangle, stroke, type Line } from '../shapes.ts';
+import { best, isClosed, middleOf, piecesOf, rectangle, stroke, type Line } from '../shapes.ts';
+import { endsInFitting } from '../uses.ts';
 import { layersOf, type Layer } from './tiled-layers.ts';
 import { propertiesOf, readMap, withoutFlips, type TiledMap } from './tiled-map.ts';
 import type { Part } from './tiled-part.ts';
@@ -17,6 +18,17 @@ import { anchorOf, collidersOf, Grid, lineOf } from './tiled-places.ts';
 
 /** Square metres: an object that is any larger, and not solid, is an area. */
 const LARGEST_THING = 6;
+
+/** Layers that paint each room, or each building, with a tile of its own. They are hidden or faint, being no picture. */
+const ZONES = {
+  room: /(?<![a-z])(room|arena|zone|region|area)s?(?![a-z])/i,
+  building: /(?<![a-z])(sector|building)s?(?![a-z])/i,
+};
+
+function zonesOn({ name, role, part, isShown }: Layer): string | undefined {
+  const isMarking = !role && !part.objects && (!isShown || (part.opacity ?? 1) < 1);
+  return isMarking ? Object.entries(ZONES).find(([, words]) => words.test(name))?.[0] : undefined;
+}
 
 class Reader {
   readonly level: Level = newLevel();
@@ -79,10 +91,32 @@ class Reader {
       if (roleOfName(name) && !way) continue;
       const isSolid = own.every((cell) => this.tileOf(cell.id).solid);
       for (const region of piecesOf(this.cellsRegion(own, offset))) {
-        const isArea = areaOf(region) > LARGEST_THING && !isSolid;
+        const isArea = areaOf(region) > LARGEST_THING && !isSolid && !endsInFitting(name);
         const thing = { name: way && name === layer ? '' : name, level: this.level, at: middleOf(region), region };
         this.things.push({ ...thing, role: way ?? (isArea ? 'area' : 'object'), isLabel: !this.listed.size });
       }
+    }
+  }
+
+  /** A room without a name is named for its use. */
+  readZones({ cells, offset }: Layer, what: string): void {
+    const zones = new Map<number, Point[]>();
+    for (const cell of cells) addTo(zones, withoutFlips(cell.id), cell);
+    for (const [id, own] of zones) {
+      const name = this.tileOf(id).name || (what === 'building' ? what : '');
+      const use = what === 'building' ? what : undefined;
+      const pieces = piecesOf(this.cellsRegion(own, offset)).filter((piece) => areaOf(piece) > 2);
+      const region = pieces.flat();
+      if (pieces.length > 0)
+        this.things.push({
+          name,
+          role: 'area',
+          level: this.level,
+          at: middleOf(best(pieces, areaOf)!),
+          region,
+          use,
+          isBuiltIn: true,
+        });
     }
   }
 
@@ -168,7 +202,9 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
   const reader = new Reader(map, grid, frame, await namesBeside(file, brief), brief);
   reader.layFloor(layers, [rectangle(box)]);
   for (const layer of layers.filter(({ role }) => role !== 'ignored')) {
-    reader.readTiles(layer);
+    const zones = zonesOn(layer);
+    if (zones) reader.readZones(layer, zones);
+    else reader.readTiles(layer);
     for (const object of layer.part.objects ?? []) reader.readObject(object, layer);
   }
   const namesOf = (wanted: Role): string[] => layers.flatMap(({ name, role }) => (role === wanted ? name : []));
@@ -177,5 +213,7 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
   if (reader.unnamed > 0) brief.note('ignored', `${counted(reader.unnamed, 'object')} with no name that block nothing`);
   if (reader.level.walls.flat().length === 0)
     brief.note('warning', 'no layer or tile is marked as colliding: name the layers that are walls');
-  return { levels: [reader.level], things: reader.things };
+  const marked = layers.filter((layer) => zonesOn(layer) === 'room' && layer.cells.length > 0).map(({ name }) => name);
+  brief.list('assumed', 'these layers mark the rooms', marked);
+  return { levels: [reader.level], things: reader.things, hasAllRooms: marked.length > 0 };
 }
