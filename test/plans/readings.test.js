@@ -132,3 +132,76 @@ test("IMDF's units are rooms on their levels, with the openings from beside them
   expect(plan.thing('Leitung')).toMatchObject({ floor: 'level 1', properties: ['office'] });
   expect([202.5, 210].map((x) => plan.isFloor(x, 6, 'level 1'))).toEqual([true, false]);
 });
+
+test('lengths that are written beside lines give the scale, and the numbers of like rooms do not', async () => {
+  const dimension = (words, from, to) =>
+    `<path d="M${from} 700H${to}" stroke="#ccc"/>${text(words, (from + to) / 2, 695)}`;
+  const lengths = await imported('a.svg', svg(flat() + dimension('6,00', 50, 450) + dimension('12 m', 450, 1250)));
+  expect([lengths.said, lengths.area()]).toEqual([expect.stringContaining('lengths that are written'), near(142, 4)]);
+  const numbers = [50, 450, 850].map((x, i) => dimension(201 + i, x, x + 400)).join('');
+  expect((await imported('a.svg', svg(flat() + numbers))).area()).toEqual(near(63, 2));
+});
+
+test('small arcs that hang on no wall do not give the scale', async () => {
+  const icons = [250, 650, 1050].map((x) => `<path d="M${x} 400a6 6 0 0 1 6 6" fill="none" stroke="#ccc"/>`);
+  expect((await imported('a.svg', svg(flat() + icons.join('')))).area()).toEqual(near(63, 2));
+});
+
+test('a box of text beside the plan is no room', async () => {
+  const lines = ['Keep calm', 'Call for help', 'Shut the windows'].map((words, i) => text(words, 1480, 200 + 80 * i));
+  const box = '<rect x="1310" y="100" width="340" height="400" fill="none" stroke="#000" stroke-width="8"/>';
+  const plan = await imported('a.svg', svg(flat() + box + lines.join('')), { scale: 0.01 });
+  expect([plan.area(), plan.cutOff]).toEqual([near(63, 2), []]);
+});
+
+test('an SVG whose plan is an embedded picture is refused', async () => {
+  const body =
+    '<image width="3000" height="800" href="plan.png"/><rect width="300" height="300" fill="none" stroke="#000"/>';
+  expect(await refusal('a.svg', svg(body), { scale: 0.01 })).toMatch(/embedded picture: import that as a PNG/);
+});
+
+test('storeys are joined where their treads are drawn', async () => {
+  const treads = Array.from({ length: 8 }, (_, i) => `<path d="M1120 ${330 + 27 * i}h100" stroke="#000"/>`).join('');
+  const body = ['basement', 'main'].map((id) => `<g id="${id}">${flat()}${treads}</g>`).join('');
+  const { world } = await imported('a.svg', svg(body), { scale: 0.01 });
+  expect(world.lifts).toMatchObject([{ at: [near(11.7, 0.5), near(3.8, 0.5)], floors: ['level -1', 'level 0'] }]);
+});
+
+test("sizes under a room's name outrank a DXF file's unit, if that makes the rooms absurd", async () => {
+  const room = (x) => `0 MTEXT 8 Text 10 ${x} 20 7 40 1 71 5 1 Office\\P20.0'x15.0'`;
+  const header = '0 SECTION 2 HEADER 9 $INSUNITS 70 6 0 ENDSEC '.replaceAll(' ', '\n');
+  const walls = [path('Walls', 0, 0, 40, 0, 40, 15, 0, 15, 0, 0), path('Walls', 20, 0, 20, 15)];
+  expect((await imported('a.dxf', header + dxf(...walls, room(10), room(30)))).area()).toEqual(near(55.5, 0.5));
+});
+
+test('an elevation under a plan is left out, and so are the symbols of its wiring', async () => {
+  const box = (y, top) => path('Walls', 0, y, 12, y, 12, top, 0, top, 0, y);
+  const names = ['Office', 'Kitchen', 'Bedroom', 'Bath'].map(
+    (name, i) => `0 TEXT 8 T 10 ${1 + 3 * i} 20 3 40 0.2 1 ${name}`,
+  );
+  const lamp = path('E-LITE-WALL', 1, 1, 2, 1, 2, 2, 1, 2, 1, 1);
+  const plan = await imported('a.dxf', dxf(box(0, 6), box(-9, -4), lamp, ...names));
+  expect([plan.area(), plan.world.floors]).toEqual([near(71.6, 0.2), undefined]);
+});
+
+test('stairs and lifts that are mapped on each level are joined, and doors in the outer wall lead out', async () => {
+  const feature = (properties, type, coordinates) => ({ type: 'Feature', properties, geometry: { type, coordinates } });
+  const unit = (category, level_id, x, to) =>
+    feature({ category, level_id }, 'Polygon', [[[x, 0], [to, 0], [to, 4], [x, 4], [x, 0]]]); // prettier-ignore
+  const features = ['0', '1'].flatMap((id) => [
+    unit('stairs', id, 200, 207),
+    unit('walkway', id, 207, 230),
+    unit('elevator', id, 230, 233),
+  ]);
+  const door = feature({ door: 'yes', level: '0' }, 'Point', [220, 0]);
+  const { world, exits, cutOff } = await imported('a.geojson', {
+    type: 'FeatureCollection',
+    features: [...features, door],
+  });
+  expect([world.stairs, world.lifts]).toMatchObject([
+    [{ from: { at: [near(203.5, 3.5), near(2, 2)] } }],
+    [{ at: [231.5, 2] }],
+  ]);
+  expect(exits.map(middleOf)).toContainEqual([220, near(0.5, 0.5)]);
+  expect(cutOff).toEqual([]);
+});

@@ -63,3 +63,12 @@ test('labels in one open space share it', async () => {
   expect(usesIn(plan)).toEqual({ Küche: 'kitchen', Essen: 'dining room' });
   expect(['Küche', 'Essen'].map((name) => middleOf(plan.thing(name))[0])).toEqual([near(2.5, 0.2), near(7.5, 0.2)]);
 });
+
+test('a small oblong room is no corridor', async () => {
+  const walls =
+    '<path d="M4.5 1H1V3H9V1H5.5M4.3 1V1.1M4.3 2V3M7 3V12H9V3" fill="none" stroke="#000" stroke-width="0.1"/>';
+  const plan = await imported('a.svg', `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 12 13">${walls}</svg>`, {
+    scale: 1,
+  });
+  expect(usesIn(plan)).toEqual({ 'room 1': undefined, 'room 2': undefined, corridor: 'corridor' });
+});

@@ -47,17 +47,18 @@ export class Brief {
   /** The places where something was put that the plan does not show, by the name of their level. */
   readonly doubts: { level: string; at: Point }[] = [];
 
-  /** `measured` is the scale that an earlier reading found. */
+  /** `measured` is the scale that an earlier reading found. It may also have found that the plan's arcs are no doors. */
   constructor(
     readonly told: Overrides,
     readonly measured?: { scale: number; because: string },
+    readonly trustsDoors = true,
     private readonly seen = new Set<string>(),
     private readonly matched = new Set<string>(),
   ) {}
 
   /** A brief for one reading of several, whose findings count only if it is adopted. */
-  trial(measured?: Brief['measured']): Brief {
-    return new Brief(this.told, measured, this.seen, this.matched);
+  trial(measured?: Brief['measured'], trustsDoors = true): Brief {
+    return new Brief(this.told, measured, trustsDoors, this.seen, this.matched);
   }
 
   adopt({ notes, origin, pinned }: Brief): void {

@@ -14,6 +14,8 @@ export interface Label {
   at: Point;
   /** Of its letters. */
   height: number;
+  /** What is written under a name, such as a room's size. */
+  remark?: string;
 }
 
 export interface Level {

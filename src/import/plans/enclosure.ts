@@ -18,7 +18,9 @@ import type { Point, Region, Ring, Segment } from '../../engine/core/geometry/re
 import { Atlas } from './atlas.ts';
 import { counted, type Brief } from './brief.ts';
 import type { Level, Thing } from './drawing.ts';
+import { legendsIn } from './legends.ts';
 import {
+  closed,
   convexHull,
   dot,
   extentOf,
@@ -132,13 +134,21 @@ interface Shell {
   others?: Line[];
   /** What is a door only if it lies on the outer wall. */
   revolving?: Point[];
+  /** The outlines of rooms, which are inside whatever gaps their walls have. */
+  rooms?: Region[];
 }
 
 /** Gives a level the floor that its walls surround, and returns an entrance for each gap or door in the outer wall. */
-export function enclose({ level, page, panes = [], others = [], revolving = [] }: Shell, brief: Brief): Thing[] {
+export function enclose(
+  { level, page, panes = [], others = [], revolving = [], rooms = [] }: Shell,
+  brief: Brief,
+): Thing[] {
   const doors = [...level.doors, ...revolving];
-  const walls = unite(level.walls);
-  const inside = insideOfSheet(unite([walls, intersect(panes, hullOf(walls))]));
+  const drawn = [unite(level.walls), rooms.length > 0 ? unite([panes, stroke(rooms.flat().map(closed), 0.02)]) : panes];
+  const legends = level.labels?.length ? legendsIn(unite(drawn), level) : [];
+  if (legends.length > 0) brief.note('ignored', `${counted(legends.length, 'box', 'boxes')} of text`);
+  const [walls, thin] = drawn.map((ink) => (legends.length > 0 ? subtract(ink, legends) : ink));
+  const inside = insideOfSheet(unite([walls, intersect(thin, hullOf(walls))]));
   level.walls = [walls];
   level.floor = [inside ?? page ?? inflate(hullOf(walls), 2)];
   if (!inside) {
@@ -155,7 +165,7 @@ export function enclose({ level, page, panes = [], others = [], revolving = [] }
         distanceToSegment(a, b, door) < 0.4 ||
         (distance(a, b) > PORCH && contains(strip(a, b, 2 * PORCH), door.x, door.y)),
     );
-  const thinLines = new Atlas(panes);
+  const thinLines = new Atlas(thin);
   const open = gapsIn(inside, walls);
   const bare = open.filter((gap) => !hasDoor(gap));
   const hasWindows = bare.length > MOST_BARE_GAPS;

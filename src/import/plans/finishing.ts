@@ -142,6 +142,12 @@ export async function finish(
   let reach = new Reach(floors, things, stairs, lifts, navmesh?.joins);
   if (reach.allParts().length === 0)
     file.refuse('the plan has no floor with room for a person: are its scale and its layers right?');
+  const addWells = (isShown: boolean): void => {
+    const wells = mayMend && drawing.opens !== 'none' ? missingStairwells(reach, things, isShown, brief) : [];
+    lifts.push(...wells);
+    if (wells.length > 0) reach = new Reach(floors, things, stairs, lifts);
+  };
+  if (drawing.opens === 'used') addWells(true);
   for (let added = 0; mayMend && added < MOST_ADDED_FLIGHTS; added++) {
     const flight = missingFlight(reach, brief);
     if (!flight) break;
@@ -150,9 +156,7 @@ export async function finish(
     reach = new Reach(floors, things, stairs, lifts);
     if (stairs.length <= before) break;
   }
-  const wells = mayMend && drawing.opens !== 'none' ? missingStairwells(reach, things, brief) : [];
-  if (wells.length > 0) reach = new Reach(floors, things, stairs, lifts.concat(wells));
-  lifts.push(...wells);
+  addWells(false);
   const ways = waysOf([...placed.filter(isWay), ...things], reach, brief, hasOwnExit);
   const starts = ways.filter(({ role }) => role !== 'exit');
   const cutOff = reach.cutOffFrom(

@@ -1,16 +1,14 @@
 // Where a plan does not say what is wall or how large it is, its readings are tried and judged as buildings.
-import { subtract, unite } from '../../engine/core/geometry/clipping.ts';
-import { areaOf, boundsOf } from '../../engine/core/geometry/region.ts';
+import { boundsOf } from '../../engine/core/geometry/region.ts';
 import { InputError } from '../../engine/core/input/input-error.ts';
 import { rounded, type Brief } from './brief.ts';
-import { drawnDoorways } from './doors.ts';
-import type { Drawing, Level } from './drawing.ts';
-import { drawnMeasure, statedMeasure } from './measures.ts';
-import { Parts, type Part } from './parts.ts';
+import type { Drawing } from './drawing.ts';
+import { bearsOutItsDoors, drawnMeasure } from './measures.ts';
 import type { PlanFile } from './plan-file.ts';
-import { HALF_DOORWAY, HALF_GATEWAY } from './rooms.ts';
 import { unitNear } from './scale.ts';
-import { cornersIn, extentOf, perimeterOf } from './shapes.ts';
+import { cornersIn, extentOf } from './shapes.ts';
+import { statedMeasure } from './stated-sizes.ts';
+import { judge, sum, type Verdict } from './verdict.ts';
 
 export interface Reading {
   /** What it takes for the walls. */
@@ -18,15 +16,6 @@ export interface Reading {
   /** The plan itself calls them walls, so others are tried only if these make a poor building. */
   isDeclared?: boolean;
   read(brief: Brief): Drawing;
-}
-
-interface Verdict {
-  /** From 0 to 1, for a building with nothing odd about it. */
-  score: number;
-  /** What is oddest. */
-  fault: string;
-  area: number;
-  isEnclosed: boolean;
 }
 
 type Tried = Verdict & { reading: Reading; drawing: Drawing; brief: Brief };
@@ -37,44 +26,6 @@ const [GOOD, LIKELY, POOR] = [0.85, 0.6, 0.45];
 const MOST_WORK = 60_000;
 /** Metres across: a house, which is tried where a guessed scale gives a far larger place that is no good. */
 const HOUSE = 20;
-/** Square metres. */
-const [SMALLEST_ROOM, SMALLEST_SEALED, LARGEST_ROOM, SMALLEST_BUILDING] = [2, 6, 200, 12];
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
-/** Large rooms count against it unless the user gave the scale. */
-function judge(level: Level, isToScale: boolean): Verdict {
-  const inside = unite(level.floor);
-  const floor = subtract(inside, level.walls);
-  const area = areaOf(floor);
-  const sizeOf = (part: Part, margin: number): number =>
-    part.area + margin * perimeterOf(part.core) + 4 * margin * margin;
-  const rooms = new Parts(floor, HALF_DOORWAY).all
-    .flatMap((part) => {
-      const whole = sizeOf(part, HALF_DOORWAY);
-      const shops = whole > LARGEST_ROOM ? new Parts(part.core, HALF_GATEWAY - HALF_DOORWAY).all : [];
-      const sizes = shops.map((shop) => sizeOf(shop, HALF_GATEWAY));
-      return sizes.length > 1 ? [...sizes, Math.min(whole - sum(sizes), LARGEST_ROOM)] : whole;
-    })
-    .filter((size) => size >= SMALLEST_ROOM);
-  const parts = new Parts(unite([floor, ...drawnDoorways(floor, level.doors)])).all.map((part) => sizeOf(part, 0.2));
-  const largest = parts.reduce((most, size) => Math.max(most, size), 0);
-  const joined = largest / (sum(parts) || 1);
-  // Many plans draw no doors, and a room that lacks one is still a room.
-  const sealed = sum(parts.filter((size) => size > SMALLEST_SEALED && size < largest)) / (sum(parts) || 1);
-  const usual = sum(rooms.filter((size) => size <= LARGEST_ROOM)) / (sum(rooms) || 1);
-  const isEnclosed = !level.isOpenAir;
-  const tests: [number, string][] = [
-    [isEnclosed ? 1 : 0.25, 'its walls surround no room'],
-    [0.2 + 0.8 * (joined + 0.65 * sealed), `only ${Math.round(100 * joined)}% of its floor hangs together`],
-    [Math.min(1, sum(rooms) / (0.65 * areaOf(inside) || 1)), 'little of it has the room that a room has'],
-    [isToScale ? 1 : 0.65 + 0.35 * usual, `its rooms are over ${LARGEST_ROOM} m²`],
-    [Math.min(1, 0.7 + 0.1 * rooms.length), 'it has hardly any rooms'],
-    [Math.min(1, area / SMALLEST_BUILDING), `it has only ${rounded(area)} m²`],
-  ];
-  const score = tests.reduce((product, [share]) => product * share, 1);
-  return { score, fault: tests.sort(([a], [b]) => a - b)[0][1], area, isEnclosed };
-}
 
 function attempt(reading: Reading, brief: Brief): Tried {
   const drawing = reading.read(brief);
@@ -82,7 +33,8 @@ function attempt(reading: Reading, brief: Brief): Tried {
     .map((level) => judge(level, brief.scaleFrom === 'user'))
     .sort((a, b) => a.score - b.score);
   const area = sum(verdicts.map((verdict) => verdict.area));
-  return { ...verdicts[verdicts.length >> 1], area, reading, drawing, brief };
+  const score = sum(verdicts.map((verdict) => verdict.score * verdict.area)) / (area || 1);
+  return { ...verdicts[(verdicts.length - 1) >> 1], score, area, reading, drawing, brief };
 }
 
 function unlessRefused<T>(work: () => T, refusals: InputError[] = []): T | undefined {
@@ -97,18 +49,26 @@ function unlessRefused<T>(work: () => T, refusals: InputError[] = []): T | undef
 /** Reads again at the scale that a reading measures, unless the file's own unit does about as well. */
 function remeasured(first: Tried, measureOf: typeof drawnMeasure, brief: Brief): Tried {
   const { scaleFrom, pinned } = first.brief;
-  if (scaleFrom === 'user' || (scaleFrom === 'file' && first.score >= LIKELY)) return first;
+  const isDeclared = scaleFrom === 'file';
+  if (scaleFrom === 'user' || (isDeclared && first.score >= (measureOf === statedMeasure ? GOOD : LIKELY)))
+    return first;
   const measure = measureOf(first.drawing, scaleFrom);
-  if (!measure || Math.abs(measure.factor - 1) < (scaleFrom === 'file' ? 0.5 : 0.05)) return first;
+  if (!measure || Math.abs(measure.factor - 1) < (isDeclared ? 0.5 : 0.05)) return first;
   const scale = pinned.scale! * measure.factor;
-  if (scaleFrom === 'file' && !unitNear(scale, 0.3)) return first;
+  if (isDeclared && !unitNear(scale, 0.3)) return first;
   const second = unlessRefused(() => attempt(first.reading, brief.trial({ scale, because: measure.because })));
-  return second && second.score > (scaleFrom === 'file' ? 1.25 : 0.7) * first.score ? second : first;
+  return second && second.score > (isDeclared && !measure.isStated ? 1.25 : 0.7) * first.score ? second : first;
 }
 
 function atItsScale(reading: Reading, brief: Brief, start?: Brief['measured']): Tried {
-  const first = attempt(reading, brief.trial(start));
-  return remeasured(remeasured(first, drawnMeasure, brief), statedMeasure, brief);
+  const guessed = attempt(reading, brief.trial(start));
+  const isMisled = guessed.brief.scaleFrom === 'doors' && !bearsOutItsDoors(guessed.drawing);
+  const first = (isMisled && unlessRefused(() => attempt(reading, brief.trial(undefined, false)))) || guessed;
+  const second = remeasured(first, drawnMeasure, brief);
+  // What was measured at a scale far from the true one had the wrong lines for walls.
+  const change = second.brief.pinned.scale! / first.brief.pinned.scale!;
+  const third = change > 2 || change < 0.5 ? remeasured(second, drawnMeasure, brief) : second;
+  return remeasured(third, statedMeasure, brief);
 }
 
 /** A scale that is guessed from fine lines is so large that they all pass for walls, and nothing can be measured. */

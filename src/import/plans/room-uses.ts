@@ -5,16 +5,20 @@ import { Outline } from '../../engine/core/geometry/outline.ts';
 import { areaOf, boundsOf, boxAround, contains, grown, type Region } from '../../engine/core/geometry/region.ts';
 import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import type { Thing } from './drawing.ts';
-import { best, perimeterOf } from './shapes.ts';
+import { best, perimeterOf, withoutSlivers } from './shapes.ts';
 import { useByContents, useOfRoom } from './uses.ts';
 
 /** Metres: what stands against a wall, or on a desk that blocks the way, lies just outside a room's floor. */
 const RECESS = 1.3;
 
 function isCorridor(room: Region): boolean {
-  const [width, length] = [(2 * areaOf(room)) / perimeterOf(room), perimeterOf(room) / 2];
+  // The sides of the rectangle that has the same area and perimeter. Niches add nothing.
+  const body = withoutSlivers(room, 0.7);
+  const [area, mean] = [areaOf(body), perimeterOf(body) / 4];
+  const length = mean + Math.sqrt(Math.max(0, mean * mean - area));
+  const width = area / length;
   const widest = length > 30 && length > 10 * width ? 4.2 : 2.3;
-  return length > Math.max(5, 4 * width) && areaOf(inflate(room, -widest / 2)) < 0.03 * areaOf(room);
+  return length > Math.max(4, 3.3 * width) && areaOf(inflate(room, -widest / 2)) < 0.03 * areaOf(room);
 }
 
 /** A thing is in each room that holds it, or else in the nearest. */

@@ -96,7 +96,9 @@ function settle(evidence: Evidence, brief: Brief): number {
 }
 
 /** Settles the scale, and gives the way from the drawing's units to metres. */
-export function frameFor(evidence: Evidence, file: PlanFile, brief: Brief): Frame {
+export function frameFor(given: Evidence, file: PlanFile, brief: Brief): Frame {
+  // A scale that was measured has settled what the doors are.
+  const evidence = brief.trustsDoors && !brief.measured ? given : { ...given, door: undefined };
   const { box, unit, bottom } = evidence;
   if (!(extentOf(box) > 0 && extentOf(box) < Infinity)) file.refuse('nothing with any size is drawn in this plan');
   const scale = settle(evidence, brief);

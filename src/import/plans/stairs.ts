@@ -7,14 +7,18 @@ import { Atlas } from './atlas.ts';
 import type { Brief } from './brief.ts';
 import type { Level, Lift, Stairs, Thing } from './drawing.ts';
 import { endsOf } from './flights.ts';
+import { Parts } from './parts.ts';
 import type { Reach } from './reach.ts';
 import { best, middleOf, oblongAround, piecesOf } from './shapes.ts';
+import { flightsDrawn } from './treads.ts';
 
 /** Metres of floor before each end of a flight. */
 const LANDING = 1.1;
 /** Square metres: a smaller part is not worth a flight. */
 const SMALLEST_STOREY = 30;
 
+/** Metres from drawn stairs at which people may be taken up. */
+const NEAR_STAIRS = 2.5;
 /** Metres before a flight in which two streams can pass. */
 const PASSING = 1.8;
 
@@ -80,19 +84,41 @@ export function missingFlight(reach: Reach, brief: Brief): Stairs | undefined {
   return undefined;
 }
 
-/** For storeys with no room for a flight: a stairwell that works as a lift, where the plan has one or near the middle. */
-export function missingStairwells(reach: Reach, things: readonly Thing[], brief: Brief): Lift[] {
+/** The places where a level shows stairs: its rooms for them, and rows of treads. */
+const stairsShownOn = (level: Level, things: readonly Thing[]): Point[] => [
+  ...things.flatMap((thing) => (thing.level === level && thing.use === 'stairwell' ? thing.at : [])),
+  ...flightsDrawn(level.original ?? []).map(middleOf),
+];
+
+/**
+ * Stairwells that work as lifts, for storeys that nothing joins. With `isShown`, only where the plan shows stairs, by
+ * preference on both storeys. Otherwise at a lift, or near the middle.
+ */
+export function missingStairwells(reach: Reach, things: readonly Thing[], isShown: boolean, brief: Brief): Lift[] {
   const levels = reach.levels.toSorted((a, b) => a.elevation - b.elevation);
   const mains = levels.map((level) => best(reach.of(level).parts.all, (part) => reach.areaAround(part) + part.area));
-  const wells = things.filter(({ use }) => use === 'stairwell' || use === 'lift').map(({ at }) => at);
+  const shownOn = remembering((level: Level) => stairsShownOn(level, things));
   return levels.slice(1).flatMap((level, i) => {
     const [below, above] = [mains[i], mains[i + 1]];
     if (!below || !above || reach.joins(below, above)) return [];
-    const places = piecesOf(inflate(below.atlas.sharedWith(above.core), -0.45)).map(middleOf);
-    const at = best(places, (place) => -distance(place, wells[0] ?? middleOf(below.core)));
+    const shared = new Parts(below.atlas.sharedWith(above.core), isShown ? 0.2 : 0.45);
+    const [lower, upper] = isShown ? [shownOn(levels[i]), shownOn(level)] : [[], []];
+    const matched = lower.filter((place) => upper.some((other) => distance(place, other) < NEAR_STAIRS));
+    const wanted = things.find(({ use }) => use === 'lift')?.at ?? middleOf(below.core);
+    const at = isShown
+      ? [...matched, ...lower, ...upper].map((place) => shared.nearest(place, NEAR_STAIRS)?.at).find(Boolean)
+      : best(
+          shared.all.map(({ core }) => middleOf(core)),
+          (place) => -distance(place, wanted),
+        );
     if (!at) return [];
     const where = `${level.name} at ${brief.placeOf(at)}`;
-    brief.note('assumed', `there is no room for a flight to ${where}, so its stairs work as a lift`);
+    brief.note(
+      'assumed',
+      isShown
+        ? `the stairs that are drawn to ${where} work as a lift`
+        : `there is no room for a flight to ${where}, so its stairs work as a lift`,
+    );
     brief.doubts.push({ level: level.name, at });
     return { name: `stairs to ${level.name}`, at, levels: [levels[i], level] };
   });

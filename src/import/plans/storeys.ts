@@ -15,6 +15,7 @@ import { withoutAccents } from '../../lexicon/words/asset-name.ts';
 import { counted, type Brief } from './brief.ts';
 import { isWay, type Drawing, type Level, type Thing } from './drawing.ts';
 import { best, extentOf, piecesOf, rectangle, withoutHoles } from './shapes.ts';
+import { useOfRoom } from './uses.ts';
 
 /** Metres. */
 const STOREY = 3;
@@ -126,6 +127,13 @@ function alikeAmong(views: Box[]): Box[] {
   return best(runs, ({ length }) => length)!;
 }
 
+/** Elevations and roofs show no doors' swings and no rooms' names. That tells them only from a view that has several. */
+function plansAmong(views: Box[], { doors, labels = [] }: Level): Box[] {
+  const signs = [...doors, ...labels.flatMap(({ text, at }) => (useOfRoom(text) ? at : []))];
+  const counts = views.map((box) => signs.filter((at) => distanceToBox(at, box) === 0).length);
+  return Math.max(...counts) > 3 ? views.filter((_, i) => counts[i] > 0) : views;
+}
+
 /** Buildings that stand apart on one sheet are its storeys if their titles say so, or if they are alike in size. */
 export function withStoreysStacked(drawing: Drawing, brief: Brief): Drawing {
   const [level] = drawing.levels;
@@ -134,16 +142,21 @@ export function withStoreysStacked(drawing: Drawing, brief: Brief): Drawing {
   const isTangled = (a: Box): boolean => views.some((b) => a !== b && boxesTouch(a, b));
   if (views.length < 2 || views.length > LIMITS.floors || views.some(isTangled)) return drawing;
   const titled = titledAmong(views, level);
-  const numbered = titled.size > 1 ? titled : new Map(alikeAmong(views).map((box, i) => [box, i]));
-  if (numbered.size < Math.max(2, views.length / 2)) return drawing;
-  brief.note('assumed', 'the buildings on the sheet are the storeys of one; give --as-drawn if they are not');
-  if (numbered.size < views.length)
-    brief.note('ignored', `${counted(views.length - numbered.size, 'other drawing')} on the sheet`);
+  const plans = plansAmong(views, level);
+  const numbered = titled.size > 1 ? titled : new Map(alikeAmong(plans).map((box, i) => [box, i]));
+  if (numbered.size < Math.max(2, plans.length / 2) && plans.length > 1) return drawing;
   const whole = { level, things: drawing.things };
-  return stacked(
-    [...numbered].map(([box, number]) => ({ ...partOf(whole, grown(box, 0.1), { x: 0, y: 0 }), number })),
-    brief,
-  );
+  const storeys = [...numbered].map(([box, number]) => ({ ...partOf(whole, grown(box, 0.1), { x: 0, y: 0 }), number }));
+  if (storeys.length > 1)
+    brief.note('assumed', 'the buildings on the sheet are the storeys of one; give --as-drawn if they are not');
+  if (storeys.length < views.length)
+    brief.note(
+      'ignored',
+      `${counted(views.length - storeys.length, 'other drawing')} on the sheet; give --as-drawn to keep all`,
+    );
+  return storeys.length > 1
+    ? stacked(storeys, brief)
+    : { ...drawing, levels: [storeys[0].level], things: storeys[0].things };
 }
 
 /** `numbers` are the storeys that the drawing's parts are named for. Without one, `read` gives the whole sheet. */

@@ -41,6 +41,7 @@ const WELCOME: Partial<Record<Use, number>> = {
   bathroom: 0.05,
   toilet: 0.05,
   storage: 0.1,
+  lift: 0.05,
 };
 
 interface Way extends Thing {

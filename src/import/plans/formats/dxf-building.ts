@@ -1,6 +1,6 @@
 // An architect's DXF drawing, in which the walls are loose lines among much else.
 import { enclosedBy, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
-import { boundsOf, type Region } from '../../../engine/core/geometry/region.ts';
+import { areaOf, boundsOf, type Region } from '../../../engine/core/geometry/region.ts';
 import { remembering } from '../../../engine/core/numeric/maps.ts';
 import type { Brief } from '../brief.ts';
 import { newLevel, type Drawing, type Label, type Level, type Thing } from '../drawing.ts';
@@ -19,6 +19,7 @@ import {
   FURNITURE,
   linesOf,
   sizeOf,
+  SPACES,
   swingingIn,
   wallThickness,
   withRole,
@@ -110,14 +111,27 @@ function levelOf({ marks, labels }: Sheet, isWall: (mark: Played) => boolean, fr
   // With no layer for windows, they may be on any.
   const strays = hasWalls && withRole(marks, 'window', 'opening').length === 0 ? withRole(loose, undefined) : [];
   const others = withoutLeaves(inMetres(strays), swings);
-  const gaps = level.floor.length > 0 ? [] : enclose({ level, panes, others }, brief);
+  const outlining = new Set(
+    loose.filter((mark) => SPACES.test(mark.layer) && !isWall(mark) && isClosed(mark.lines[0])),
+  );
+  const rooms = ringsOf([...outlining], frame).filter((room) => areaOf(room) > 1);
+  const gaps = level.floor.length > 0 ? [] : enclose({ level, panes, others, rooms }, brief);
 
-  const unused = withRole(loose, 'ignored', 'stairs', undefined).filter((mark) => !isWall(mark));
+  const unused = withRole(loose, 'ignored', 'stairs', undefined).filter(
+    (mark) => !isWall(mark) && !outlining.has(mark),
+  );
   const things = [
     ...gaps,
-    ...thingsLabelled(level.labels!, level, subtract(unite(level.floor), level.walls)),
+    ...thingsLabelled(level.labels!, level, subtract(unite(level.floor), level.walls), rooms),
     ...[...blocks].map(([insert, own]) => thingOf(insert, inMetres(own), level)),
-    ...(['entrance', 'exit', 'start'] as const).flatMap((role) => waysIn(withRole(loose, role), role, level, frame)),
+    ...(['entrance', 'exit', 'start'] as const).flatMap((role) =>
+      waysIn(
+        withRole(loose, role).filter((mark) => !outlining.has(mark)),
+        role,
+        level,
+        frame,
+      ),
+    ),
     ...furnish(level, unused, frame),
   ];
   const layersOf = (some: Mark[]): string[] => some.map(({ layer }) => layer);

@@ -18,9 +18,16 @@ import type { Mark } from './dxf-marks.ts';
 
 /** Layers for what lies under the floor, overhead or only on paper. */
 const NOT_IN_THE_WAY =
-  /(?<![a-z])(stem|iden)|foot(er|ing|print)|fo?und|fndn|header|head\b|above|ovhd|demo|joist|truss|beam|slab|clng|note|te?xt|title|ttlb|border|elevation|section|ansicht|schnitt|landscap/i;
+  /(?<![a-z])(stem|iden)|foot(er|ing|print)|fo?und|fndn|header|head\b|above|ovhd|demo|joist|truss|beam|slab|clng|note|te?xt|title|ttlb|border|elevation|section|ansicht|schnitt|landscap|^d?jambs?$|annobj/i;
+/** Layers for wiring and pipes, whose symbols are no things. */
+const SERVICES =
+  /^e-|elec|elektr|^e?light(?!weight)|(?<![a-z])lite(?![a-z])|^e?power|^e?switch|hvac|sprinkler|(?<![a-z])duct/i;
 /** The short names of windows' blocks, which often share a layer with the doors. */
 const WINDOW = /^(win|wind|wdw|wnd|fen)([^a-z]|$)/i;
+/** Blocks that are signs on the paper, or hang overhead. */
+const SYMBOL = /arro?w|(^|[^a-z])(c|ceiling)?fan([^a-z]|$)|callout|leader|north/i;
+/** Layers on which each room is outlined. */
+export const SPACES = /(?<![a-z])(rooms?|spaces?|area|raum|r(ä|ae)ume|pi[eè]ces?|locaux|espacios?|recintos?)(?![a-z])/i;
 export const FURNITURE = /furn|m[oö]e?bel|mobili|mueble|einricht|arred|мебел|家具|case|fixt|equip|eqpm/i;
 
 /** A mark with its part in the plan, if that is known. */
@@ -35,14 +42,16 @@ export function withRoles(marks: Mark[], brief: Brief): Played[] {
   const roleNamed = remembering((name: string) => {
     const role = roleOfName(name);
     if (role === 'door' && wordsOf(name).map(roleOfName).includes('window')) return 'opening';
-    return NOT_IN_THE_WAY.test(name) && role !== 'door' ? 'ignored' : role;
+    const isService = SERVICES.test(name) && !/^(e-)?walls?$/i.test(name);
+    return (NOT_IN_THE_WAY.test(name) || isService) && role !== 'door' ? 'ignored' : role;
   });
   return marks.map((mark) => {
     const blocks = mark.inserts.map(({ name }) => name);
+    const isSymbol = blocks.some((name) => SYMBOL.test(name));
     const own =
       blocks
         .map((name) => (WINDOW.test(name) ? 'window' : roleNamed(name)))
-        .findLast((role) => role === 'door' || role === 'window') ?? roleNamed(mark.layer);
+        .findLast((role) => role === 'door' || role === 'window') ?? (isSymbol ? 'ignored' : roleNamed(mark.layer));
     // A layer that is called a floor holds finishes, or a whole storey.
     const isOverruled = own === 'floor' || (own === 'wall' && brief.told.walls);
     return { ...mark, role: brief.roleOf(mark.layer, ...blocks) ?? (isOverruled ? undefined : own) };

@@ -81,7 +81,7 @@ function labelOf(entity: DxfRecord, matrix: Matrix): Label {
   const anchor = record.point(isText && record.number(72) > 0 && record.text(11) ? 11 : 10);
   const middle = along(anchor, ahead, (0.5 - (across ?? 0)) * 0.75 * height * lines[0].length);
   const [at, above] = [0, height].map((up) => applyToPoint(matrix, along(middle, leftOf(ahead), up)));
-  return { text, at, height: distance(at, above) };
+  return { text, at, height: distance(at, above), remark: lines.slice(1).join(' ') };
 }
 
 function* placingsOf(insert: DxfRecord, base: Point): Generator<Matrix> {

@@ -66,7 +66,8 @@ async function restOfImdf(file: PlanFile, brief: Brief): Promise<Written[]> {
 }
 
 /** For a file with no indoor tags. */
-function plainPart({ name, type, kind, layer }: Tags, { polygons, lines }: GeometryParts): Part | undefined {
+function plainPart({ name, type, kind, layer, door }: Tags, { polygons, lines }: GeometryParts): Part | undefined {
+  if (door !== undefined && polygons.length === 0) return 'door';
   const role = [kind, type, layer, name].map((word) => roleOfName(word ?? '')).find(Boolean);
   if (role === 'wall' || role === 'door') return role;
   if (polygons.length > 0 && [kind, type, layer].some((word) => /^rooms?$/i.test(word ?? ''))) return 'room';

@@ -47,7 +47,11 @@ function writtenTags({ properties, feature_type }: Described): Tags {
 }
 
 function partTags(tags: Tags, isArea: boolean): Tags {
-  const type = tags.feature_type ?? tags.buildingpart ?? tags.type;
+  const type =
+    tags.feature_type ??
+    tags.buildingpart ??
+    tags.type ??
+    (isArea && tags.level_id && tags.category ? 'unit' : undefined);
   if ((tags.indoor ?? 'yes') !== 'yes' || tags.highway || !type) return {};
   // The category of a unit says more than its type, whereas that of an opening is only who may use it.
   const words = [type === 'unit' ? tags.category : undefined, type].map((word) =>
@@ -64,7 +68,10 @@ function partTags(tags: Tags, isArea: boolean): Tags {
   return useOfRoom(type) ? { indoor: 'room', room: type } : {};
 }
 
-/** For each feature. One whose part was not written as OpenStreetMap has it gets a `feature_type`. A `level_id` is a number, or the id of a feature that has an ordinal, or else counted as it comes. */
+/**
+ * For each feature. One whose part was not written as OpenStreetMap has it gets a `feature_type`. A `level_id` is a
+ * number, or the id of a feature that has an ordinal, or else counted as it comes.
+ */
 export function tagsOfAll(features: readonly Described[], areAreas: readonly boolean[]): Tags[] {
   const all = features.map(writtenTags);
   const idOf = (i: number): string => String(features[i].id ?? all[i].id).toLowerCase();

@@ -1,15 +1,23 @@
 // GeoJSON with OpenStreetMap's indoor tagging. Polygons with no such tags are floor, unless their names say otherwise.
 import { inflate, intersect, subtract, unite } from '../../../engine/core/geometry/clipping.ts';
 import { Outline } from '../../../engine/core/geometry/outline.ts';
-import { along, areaOf, boundsOf, directionTo, strip, type Region } from '../../../engine/core/geometry/region.ts';
+import {
+  along,
+  areaOf,
+  boundsOf,
+  centreOf,
+  directionTo,
+  strip,
+  type Region,
+} from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
 import { Atlas } from '../atlas.ts';
 import { counted, type Brief } from '../brief.ts';
-import type { Drawing, Level, Thing } from '../drawing.ts';
+import { isWay, type Drawing, type Level, type Thing } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { roleOfName, wayOf as wayOfRole } from '../roles.ts';
 import { refuseStray } from '../scale.ts';
-import { best, closed, middleOf, piecesOf, stroke, withoutGaps, withoutSlivers } from '../shapes.ts';
+import { best, closed, middleOf, piecesOf, stroke, withoutGaps, withoutHoles, withoutSlivers } from '../shapes.ts';
 import { featuresIn, type Feature } from './geojson-features.ts';
 import { linksOf } from './osm-stairs.ts';
 import { isClosedOff, isLift, isStairwell, levelsOf, meaningsOf, wayOf, widthOf, type Part } from './osm-tags.ts';
@@ -110,6 +118,15 @@ function thingsOf({ tags, part, levels, region, points }: Feature): Thing[] {
   });
 }
 
+/** The doors in the outer wall of the ground floor. */
+function outerDoors(level: Level, here: Feature[]): Thing[] {
+  const outline = new Outline(withoutHoles(level.floor[1]));
+  return here
+    .filter(({ part, tags }) => part === 'door' && !isClosedOff(tags))
+    .map(({ points, lines, region }) => centreOf(boundsOf([points, ...lines, ...region])))
+    .flatMap((at): Thing[] => (outline.nearest(at, 0.6) ? [{ name: '', role: 'entrance', level, at }] : []));
+}
+
 export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
   const { features, levels } = await featuresIn(file, brief);
   for (const { part, lines } of features)
@@ -121,5 +138,7 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
   const unused = features.filter(({ part, tags }, i) => !part && !isLift(tags) && things[i].length === 0).length;
   if (unused > 0) brief.note('ignored', `${counted(unused, 'feature')} with no tag that is read`);
   const hasAllRooms = features.some(({ part }) => part === 'room' || part === 'path');
+  const ground = byLevel.get(levels[0]);
+  if (ground && !things.flat().some(isWay)) things.push(outerDoors(levels[0], ground));
   return { levels, things: things.flat(), ...linksOf(features, brief), opens: 'all', hasAllRooms };
 }

@@ -1,11 +1,19 @@
 // The stairs, escalators and lifts between the levels of an OpenStreetMap building.
-import { inflate } from '../../../engine/core/geometry/clipping.ts';
+import { inflate, intersect } from '../../../engine/core/geometry/clipping.ts';
 import { Outline } from '../../../engine/core/geometry/outline.ts';
-import { contains, distance, type Point } from '../../../engine/core/geometry/region.ts';
+import {
+  areaOf,
+  boundsOf,
+  boxesTouch,
+  centreOf,
+  contains,
+  distance,
+  type Point,
+} from '../../../engine/core/geometry/region.ts';
 import { bendsOf } from '../../../engine/core/geometry/simplify.ts';
 import { counted, type Brief } from '../brief.ts';
 import type { Level, Lift, Stairs } from '../drawing.ts';
-import { middleOf, type Line } from '../shapes.ts';
+import { middleOf, piecesOf, type Line } from '../shapes.ts';
 import { flightsIn } from '../stairwells.ts';
 import type { Feature } from './geojson-features.ts';
 import { conveyingOf, isClosedOff, isLift, isStairwell, levelsOf, widthOf, type Tags } from './osm-tags.ts';
@@ -75,9 +83,30 @@ function flightsOf({ tags, line, levels }: Steps): Stairs[] {
   });
 }
 
+/** IMDF maps a stairwell or a lift once on each level. Those that lie over each other are one shaft. */
+function shaftsAmong(features: Feature[]): Feature[] {
+  const rooms = features.filter(({ levels, region }) => levels.length === 1 && region.length > 0);
+  const shafts: Feature[] = [];
+  for (const room of rooms.sort((a, b) => a.levels[0].elevation - b.levels[0].elevation)) {
+    const shaft = shafts.find(
+      ({ levels, region }) =>
+        !levels.includes(room.levels[0]) &&
+        boxesTouch(boundsOf(region), boundsOf(room.region)) &&
+        areaOf(intersect(region, room.region)) > 0.6 * areaOf(region),
+    );
+    if (!shaft) shafts.push({ ...room, tags: { ...room.tags, name: undefined, ref: undefined } });
+    else
+      Object.assign(shaft, { levels: [...shaft.levels, ...room.levels], region: intersect(shaft.region, room.region) });
+  }
+  return shafts.filter(({ levels }) => levels.length > 1);
+}
+
 export function linksOf(features: Feature[], brief: Brief): { stairs: Stairs[]; lifts: Lift[] } {
   const open = features.filter(({ tags }) => !isClosedOff(tags));
-  const joining = open.filter(({ levels }) => levels.length > 1);
+  const joining = [
+    ...open.filter(({ levels }) => levels.length > 1),
+    ...[isStairwell, isLift].flatMap((is) => shaftsAmong(open.filter(({ tags }) => is(tags)))),
+  ];
   const lifts: Lift[] = [];
   const middle = ({ points, region, lines }: Feature): Point | undefined =>
     points[0] ?? (region.length > 0 ? middleOf(region) : lines[0]?.[0]);
@@ -112,11 +141,18 @@ export function linksOf(features: Feature[], brief: Brief): { stairs: Stairs[]; 
       return isMapped ? [] : [[levels[i], upper] as const];
     });
     const own = doors.filter((door) => door.levels.some((level) => levels.includes(level)));
-    const flights = flightsIn(
-      region,
-      lacking,
-      own.flatMap(({ points }) => points.filter((point) => walls.nearest(point, 0.5))),
-    );
+    const mapped = own.flatMap(({ points, lines }) => [...points, ...lines.map((line) => centreOf(boundsOf([line])))]);
+    const drawn = mapped.filter((point) => walls.nearest(point, 0.5));
+    // With no door mapped, one will be put where the stairwell meets a passage.
+    const open = features.filter((each) => each.part === 'open' && each.levels.includes(levels[0]));
+    const passage =
+      drawn.length > 0
+        ? []
+        : intersect(
+            around,
+            open.flatMap((each) => each.region),
+          );
+    const flights = flightsIn(region, lacking, [...drawn, ...piecesOf(passage).slice(0, 1).map(middleOf)]);
     stairs.push(...flights.map((flight) => ({ ...flight, name: nameOf(tags) })));
     if (flights.length < lacking.length && addLift(middleOf(region), levels)) cramped++;
   }

@@ -38,6 +38,8 @@ export interface Picture {
   bottom: number;
   /** Metres of paper in one unit, if the page has a real size. */
   paper?: number;
+  /** The area of an embedded picture that fills much of the page, or 0. */
+  backdrop: number;
 }
 
 function groupOf(element: XmlElement): Group {
@@ -100,10 +102,14 @@ const boxOf = ({ x, y }: Point): Box => ({ minX: 0, minY: 0, maxX: x, maxY: y })
 const placed = (region: Region, matrix: Matrix): Ink['lines'] =>
   region.map((line) => line.map((point) => applyToPoint(matrix, point)));
 
+const areaOfImage = ({ attributes: { width, height } }: XmlElement, { matrix, page }: Setting): number =>
+  lengthOf(width, page.x) * lengthOf(height, page.y) * sizeIn(matrix) * sizeIn(matrix);
+
 class Painter {
   readonly marks: Mark[] = [];
   readonly labels: Picture['labels'] = [];
-  images = 0;
+  /** The area of each embedded picture. */
+  readonly images: number[] = [];
   private points = 0;
 
   /** `pixel` is the length of one on the screen, in the page's units. */
@@ -164,10 +170,9 @@ class Painter {
   private windowIn(clip: XmlElement, outer: Setting): Region | undefined {
     const style = styleOf(this.svg.declaredFor(clip), {});
     const own = readable(clip, 'transform', () => transformOf(style, boxOf(outer.page)));
-    const [setting, images] = [{ ...outer, style, matrix: compose(outer.matrix, own) }, this.images];
+    const [setting, images] = [{ ...outer, style, matrix: compose(outer.matrix, own) }, this.images.length];
     const shapes = this.aside(() => this.svg.contentsOf(clip).forEach((shape) => this.draw(shape, setting)));
-    const isPicture = this.images > images;
-    this.images = images;
+    const isPicture = this.images.splice(images).length > 0;
     return isPicture ? undefined : windowOf(shapes, clip.name === 'mask' && style['mask-type'] !== 'alpha');
   }
 
@@ -176,7 +181,7 @@ class Painter {
     const [marked, lettering] = [this.marks.length, tag === 'text' ? undefined : letteringOf(element)];
     if (tag === 'use' || CONTAINERS.has(tag)) this.paintContents(element, setting, user);
     else if (style.visibility === 'hidden' || style.visibility === 'collapse') return;
-    else if (tag === 'image') this.images++;
+    else if (tag === 'image') this.images.push(areaOfImage(element, setting));
     else if (tag === 'text') {
       const lettered = children[0] ? styleOf(this.svg.declaredFor(children[0]), style) : style;
       this.labels.push({ ...labelOf(element, lettered, matrix), groups });
@@ -250,13 +255,16 @@ export function pictureOf(file: PlanFile, brief: Brief): Picture {
     painter.draw(child, { matrix: identity(), style, groups: [], page: { x: width, y: height } });
   const { marks, labels, images } = painter;
   if (marks.length === 0)
-    file.refuse(images > 0 ? 'this SVG holds only a picture: import that as a PNG' : 'nothing is drawn in this SVG');
-  if (images > 0) brief.note('ignored', counted(images, 'embedded picture'));
+    file.refuse(
+      images.length > 0 ? 'this SVG holds only a picture: import that as a PNG' : 'nothing is drawn in this SVG',
+    );
+  if (images.length > 0) brief.note('ignored', counted(images.length, 'embedded picture'));
   const page = { minX: left, minY: top, maxX: left + width, maxY: top + height };
   return {
     marks: width > 0 && height > 0 ? onPage(marks, page, brief) : marks,
     labels,
     bottom: page.maxY,
+    backdrop: Math.min(width * height, images.find((area) => area > 0.4 * width * height) ?? 0) || 0,
     paper: isOnPaper ? 0.0254 / 96 / pixel : undefined,
   };
 }

@@ -5,17 +5,26 @@ import { Atlas } from '../atlas.ts';
 import type { Brief } from '../brief.ts';
 import { isWay, newLevel, type Drawing } from '../drawing.ts';
 import { enclose, hullOf, insideOf } from '../enclosure.ts';
+import { agreed } from '../measures.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { bestReading, type Reading } from '../readings.ts';
 import { roleOfName, wayOf, type Role } from '../roles.ts';
 import { frameFor, type Frame } from '../scale.ts';
-import { extentOf } from '../shapes.ts';
+import { extentOf, oblongAround, stroke } from '../shapes.ts';
 import { inStoreys, storeyCalled, type Storey } from '../storeys.ts';
 import { doorsOf, doorWidth, isDoorSized, withoutLeaves, type Swing } from '../swings.ts';
 import { pictureOf, type Group, type Mark, type Picture } from './svg-marks.ts';
 import { repaintings } from './svg-readings.ts';
 import { thingsIn, withLabels } from './svg-things.ts';
 import { fillOf, isDark, onWhite, revolvingDoors, swingsOf, wallsOf, wallThickness } from './svg-walls.ts';
+
+/** By the swings of what is called a door, or else its length, or else any arcs. */
+function usualDoor(marks: Mark[], extent: number, brief: Brief): number | undefined {
+  const doors = marks.filter(({ groups }) => roleOf(groups, brief) === 'door');
+  const lengths = doors.map(({ lines }) => oblongAround(lines.flat()).length).filter((length) => length < extent / 8);
+  const marked = lengths.length > 2 ? agreed(lengths, 0.25) : undefined;
+  return doorWidth(swingsOf(doors), extent) ?? marked ?? doorWidth(swingsOf(marks), extent);
+}
 
 function frameOf({ labels, bottom, paper }: Picture, marks: Mark[], file: PlanFile, brief: Brief): Frame {
   const inked = marks.filter(({ fill, stroke: pen }) => isDark(fill) || isDark(pen));
@@ -25,7 +34,7 @@ function frameOf({ labels, bottom, paper }: Picture, marks: Mark[], file: PlanFi
     paper && ratio
       ? { metres: Number((paper * ratio).toPrecision(6)), because: `as it is drawn at 1:${ratio}` }
       : undefined;
-  const [door, wall] = [doorWidth(swingsOf(marks), extentOf(box)), wallThickness(inked, extentOf(box))];
+  const [door, wall] = [usualDoor(marks, extentOf(box), brief), wallThickness(inked, extentOf(box))];
   return frameFor({ box, unit: 'unit', declared, door, wall, bottom }, file, brief);
 }
 
@@ -66,26 +75,39 @@ function levelOf(shown: Mark[], texts: Picture['labels'], frame: Frame, brief: B
   const sliding = on('door').filter((mark) => swingsOf([mark]).length === 0);
   level.walls = [walls];
   level.doors = [...doorsOf(swings, walls), ...sliding.map(({ lines }) => centreOf(boundsOf(lines)))];
+  level.labels = texts
+    .filter((label) => !label.groups.some(({ isDevice }) => isDevice))
+    .map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale }));
   if (level.floor.length === 0 || !brief.told.walkable) {
-    level.isOpenAir = walls.length === 0 || !insideOf(unite([walls, intersect(detail, hullOf(walls))]));
+    // A garage door or a sliding one shuts a gap that is too wide to be bridged.
+    const panes = unite([
+      detail,
+      stroke(
+        sliding.flatMap(({ lines }) => lines),
+        0.07,
+        'square',
+      ),
+    ]);
+    level.isOpenAir = walls.length === 0 || !insideOf(unite([walls, intersect(panes, hullOf(walls))]));
     if (level.isOpenAir) level.floor = [openFloor(marks, walls)];
-    else things.push(...enclose({ level, panes: detail, revolving: revolvingDoors(drawn) }, brief));
+    else things.push(...enclose({ level, panes, revolving: revolvingDoors(drawn) }, brief));
   }
 
   const floor = new Atlas(level.floor.flat());
   const outside = new Set(things.filter((thing) => !isWay(thing) && floor.sharedWith(thing.region!).length === 0));
   const names = [...outside].map(({ name }) => name);
   brief.list('ignored', 'named shapes outside the building', names);
-  level.labels = texts
-    .filter((label) => !label.groups.some(({ isDevice }) => isDevice))
-    .map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale }));
   const [inside, nameless] = [things.filter((thing) => !outside.has(thing)), drawn.filter((mark) => !rooms.has(mark))];
   return { level, things: withLabels(inside, level.labels, nameless, level) };
 }
 
-/** The storey of the outermost group that is named for one. */
-const storeyOf = ({ groups }: { groups: Group[] }): number | undefined =>
-  groups.slice(0, -1).flatMap(({ names }) => names.flatMap((name) => storeyCalled(name) ?? []))[0];
+/** The storey of the outermost group that is named for one. A word such as `main` may also wrap all the storeys. */
+function storeyOf({ groups }: { groups: Group[] }): number | undefined {
+  const names = groups.slice(0, -1).flatMap((group) => group.names);
+  return [...names, ...names.map((name) => name.replace(/^(main|ground|upper|lower|first|second)$/i, '$1 floor'))]
+    .map(storeyCalled)
+    .find((number) => number !== undefined);
+}
 
 function drawingOf(picture: Picture, marks: Mark[], file: PlanFile, brief: Brief): Drawing {
   const frame = frameOf(picture, marks, file, brief);
@@ -113,5 +135,12 @@ export function read(file: PlanFile, brief: Brief): Drawing {
   const isShown = ({ groups }: { groups: Group[] }): boolean => roleOf(groups, brief) !== 'ignored';
   const [marks, labels] = [onWhite(picture.marks, brief).filter(isShown), picture.labels.filter(isShown)];
   const remedy = 'name its walls with --walls or its floor with --walkable, or give its --scale';
-  return bestReading(readingsOf({ ...picture, marks, labels }, file), remedy, file, brief);
+  const drawing = bestReading(readingsOf({ ...picture, marks, labels }, file), remedy, file, brief);
+  const { scale = 1 } = brief.pinned;
+  const covered = areaOf(drawing.levels.flatMap(({ floor, isOpenAir }) => (isOpenAir ? [] : unite(floor))));
+  if (covered < 0.25 * picture.backdrop * scale * scale && !brief.told.walls && !brief.told.walkable)
+    file.refuse(
+      'the plan in this SVG seems to be an embedded picture: import that as a PNG, or name the shapes with --walls or --walkable',
+    );
+  return drawing;
 }
