@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { randomNouns } from '../test/lexicon/words/random-nouns.js';
+import { randomNouns } from '../scripts/lexicon/random-nouns.js';
 
 const [NAMES, ROUNDS, MOST_SECONDS, PAPER_SECONDS] = [500, 5, 2, 70];
 const command = fileURLToPath(new URL('../dist/cli.js', import.meta.url));

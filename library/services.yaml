@@ -261,3 +261,20 @@ modules:
     services:
       leave:
         { takes: 0, slots: unlimited, where: inside, requires: [self.open, not self.locked], effects: [gone = true] }
+
+  preparing food:
+    actions: [prepare]
+    services:
+      make a snack: { takes: { uniform: [1 min, 3 min] }, effects: [hunger -= 0.4] }
+  meeting:
+    actions: [meet]
+    services:
+      meet: { takes: { uniform: [10 min, 30 min] }, slots: 8, effects: [boredom -= 0.3] }
+  printing:
+    actions: [print]
+    services:
+      print: { takes: { uniform: [20 s, 2 min] }, effects: [boredom -= 0.1] }
+  listening:
+    actions: [listen]
+    services:
+      listen: { takes: { uniform: [2 min, 6 min] }, slots: 3, effects: [boredom -= 0.5] }

@@ -1,6 +1,7 @@
 // Which of the library's service modules a thing gets.
 import pluralize from 'pluralize';
-import { isWithin, type Ancestry, type Synset, type WordNet } from '../words/wordnet.ts';
+import { type Ancestry, type WordNet } from '../words/wordnet.ts';
+import { isFor } from './cases.ts';
 import { Rule } from './class-rule.ts';
 import { LIBRARY } from './library.generated.ts';
 import type { Attachment } from './library.ts';
@@ -16,8 +17,8 @@ interface NamedModules {
   modules: AttachedModule[];
 }
 
-/** The senses of a word such as "burger" that are tried for what an outlet sells. */
-const SENSES_TRIED = 3;
+/** So many senses of a word such as "burger" are tried for what an outlet sells, and any that is food or made. */
+const SENSES_TRIED = 2;
 
 export class Attachments {
   private readonly all: (Attachment & { module: string; rule: Rule })[];
@@ -28,11 +29,6 @@ export class Attachments {
 
   actionsOf(module: string): string[] {
     return LIBRARY.services[module].actions ?? [];
-  }
-
-  /** Whether some module names this very sense. */
-  lists(synset: Synset): boolean {
-    return this.all.some(({ rule }) => rule.lists(synset));
   }
 
   byClass(ancestry: Ancestry): AttachedModule[] {
@@ -52,7 +48,7 @@ export class Attachments {
   /** Whether the name says that the thing is not there for people to use: a dog bed, a broken bench. */
   isIdle(ancestry: Ancestry, words: readonly string[]): boolean {
     const plain = words.join(' ');
-    return LIBRARY.idle.some(({ within, names }) => isWithin(ancestry, within) && new RegExp(names).test(plain));
+    return LIBRARY.idle.some((rule) => rule.names && isFor(rule, ancestry) && new RegExp(rule.names).test(plain));
   }
 
   /** For a name that WordNet lacks as a whole. `unread` are the words that its sense does not account for. */
@@ -94,8 +90,18 @@ export class Attachments {
   }
 
   private sellerOf(goods: string): string | undefined {
-    const senses = this.wordnet.synsets(goods).slice(0, SENSES_TRIED);
-    const classes = senses.flatMap((sense) => this.wordnet.ancestry(sense));
-    return classes.flatMap(({ name }) => this.all.filter(({ sells }) => sells?.includes(name)))[0]?.module;
+    // A lone letter is no vitamin.
+    const senses =
+      goods.length > 2
+        ? this.wordnet.synsets(goods).filter(({ file }, i) => i < SENSES_TRIED || /food|artifact/.test(file))
+        : [];
+    const sellers = senses
+      .map(this.wordnet.ancestry)
+      .flatMap((ancestry) =>
+        ancestry.flatMap(({ name }) =>
+          this.all.filter(({ sells, rule }) => sells?.includes(name) && !rule.excludes(ancestry)),
+        ),
+      );
+    return sellers[0]?.module;
   }
 }

@@ -13,7 +13,7 @@ export class Rule {
     this.unless = unless === undefined ? undefined : new RegExp(unless, 'i');
   }
 
-  lists(synset: Synset): boolean {
+  private lists(synset: Synset): boolean {
     return this.verdicts.get(synset.name) === true;
   }
 

@@ -4,10 +4,12 @@ import { nameKey } from '../../engine/core/input/names.ts';
 import { pickSenses, type NameEntry, type PickedSense } from '../words/senses.ts';
 import { isWithin, spaced, type Synset, type WordNet } from '../words/wordnet.ts';
 import type { AttachedModule } from './attachments.ts';
+import { Cases, type MetCase } from './cases.ts';
 import type { WorldModule } from './library.ts';
 import type { Meanings } from './meanings.ts';
 import type { ModuleSet } from './module-set.ts';
 import { BUILT_IN_KINDS, distinct, moduleName, type SemanticModule } from './module.ts';
+import type { Setting } from './surroundings.ts';
 
 export interface Inference {
   name: string;
@@ -24,17 +26,27 @@ export interface Inference {
   definition?: WorldModule;
   /** For an unknown name, `; did you mean "x"?` or nothing. */
   hint?: string;
+  /** Where what it offers depends on its place, gives the inference for a thing in another case. */
+  placed?: (setting: Setting) => Inference | undefined;
 }
 
 type Kinds = ReadonlyMap<string, string>;
-
-/** A sense that the name's other words leave less than this is out: a canal bank pays no cash. */
-const LEAST_SHARE = 0.1;
 
 /** These only point to what their name's other words say: "Sign_Exit" is no way out. */
 const POINTERS = ['sign.n.02', 'signboard.n.01', 'source_of_illumination.n.01'];
 
 const namesOf = (services: AttachedModule[]): string[] => services.map(({ module }) => module);
+
+/** The thing keeps its sense's properties, and offers only what the case gives. */
+function inCase(sense: Omit<Inference, 'kind' | 'modules'>, module: SemanticModule, met: MetCase): Inference {
+  const { kind = 'idle', modules, because } = met;
+  return {
+    ...sense,
+    kind: `${kind} ${module.name}`,
+    modules: modules.map((name) => ({ module: name, because })),
+    definition: { properties: module.properties, ...(modules.length > 0 && { modules }) },
+  };
+}
 
 export class KindMaker {
   constructor(
@@ -48,9 +60,7 @@ export class KindMaker {
 
   /** The names are each other's context. `taken` are the world's own kinds, by name key. */
   infer(entries: readonly NameEntry[], taken: Kinds = new Map()): Inference[] {
-    return pickSenses(entries, this.wordnet).map((pick, i) =>
-      this.inferOne(pick, entries[i].synset !== undefined, taken),
-    );
+    return pickSenses(entries, this.wordnet).map((pick) => this.inferOne(pick, taken));
   }
 
   /** A module as a world's kind or module, which mixes in the service modules that its actions call for. */
@@ -73,23 +83,6 @@ export class KindMaker {
     return namesOf(this.meanings.servicesOf(this.meanings.moduleOf(name)));
   }
 
-  /** In a place for people, a slide is a plaything and no pane of glass: of its senses, one that the library names wins. */
-  private senseInPlace({
-    synset,
-    alternatives,
-    words,
-    otherWords,
-  }: PickedSense): { synset: Synset; confidence: number } | undefined {
-    if (!synset || this.generatedServices(synset).length > 0) return undefined;
-    const read = words.filter((word) => !otherWords.includes(word)).join(' ');
-    return alternatives.find(
-      ({ synset: other, confidence }) =>
-        (otherWords.length === 0 || confidence >= LEAST_SHARE) &&
-        this.meanings.attachments.lists(other) &&
-        [read, pluralize.singular(read)].includes(spaced(other.words[0])),
-    );
-  }
-
   /** The kind that the name ends with, if the thing is one: a park bench is a bench, and a bench press is not. */
   private kindAmong(kinds: Kinds, words: string[], synset: Synset | null): string | undefined {
     const endings = words.map((_, i) => words.slice(i).join(' '));
@@ -102,11 +95,9 @@ export class KindMaker {
     return names.map((name) => kinds.get(nameKey(name))).find(Boolean);
   }
 
-  private inferOne(pick: PickedSense, isSettled: boolean, taken: Kinds): Inference {
-    const { name, words, otherWords } = pick;
-    const { synset, confidence } = (!isSettled && this.senseInPlace(pick)) || pick;
-    const rivals = pick.doubtful ? [pick.synset, ...pick.alternatives.map((other) => other.synset)] : [];
-    const alternatives = rivals.flatMap((other) => (other && other !== synset ? other.name : [])).slice(0, 2);
+  private inferOne(pick: PickedSense, taken: Kinds): Inference {
+    const { name, words, otherWords, synset, confidence } = pick;
+    const alternatives = pick.doubtful ? pick.alternatives.slice(0, 2).map((other) => other.synset.name) : [];
     const sense = { name, synset: synset?.name ?? null, gloss: synset?.gloss, confidence, alternatives };
     const bare = { name, synset: null, alternatives: [], modules: [] };
     const own = this.kindAmong(taken, words, synset);
@@ -122,8 +113,7 @@ export class KindMaker {
     const named = !isEdited && saysMore && attachments.byName(words, otherWords);
     const rest = words.filter((word) => !named || !named.phrase.split(' ').includes(pluralize.singular(word)));
     const isIdle = !isEdited && attachments.isIdle(ancestry, rest);
-    if (module && isIdle && (named || services.length > 0))
-      return { ...sense, kind: `idle ${module.name}`, modules: [], definition: { properties: module.properties } };
+    if (module && isIdle && (named || services.length > 0)) return inCase(sense, module, { modules: [], because: '' });
     if (named) {
       const { phrase, modules } = named;
       const kind = taken.get(phrase) ?? BUILT_IN_KINDS.get(phrase);
@@ -137,6 +127,12 @@ export class KindMaker {
     }
     const builtIn = this.kindAmong(BUILT_IN_KINDS, words, synset);
     if (builtIn) return { ...bare, kind: builtIn };
-    return module ? { ...sense, kind: module.name, ...made! } : { ...bare, kind: null, hint: pick.hint };
+    if (!module) return { ...bare, kind: null, hint: pick.hint };
+    const usual = { ...sense, kind: module.name, ...made! };
+    const cases = new Cases(ancestry);
+    if (isEdited || isIdle || cases.isEmpty) return usual;
+    const meeting = (met: MetCase | undefined): Inference | undefined =>
+      met && (met.modules.join() === services.join() ? usual : inCase(sense, module, met));
+    return meeting(cases.named(otherWords)) ?? { ...usual, placed: (setting) => meeting(cases.placed(setting)) };
   }
 }

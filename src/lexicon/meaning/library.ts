@@ -13,7 +13,20 @@ export interface ActionRule extends ClassRule {
   property?: string;
 }
 
+export interface Case {
+  kind?: string;
+  is?: string[];
+  within?: string[];
+  in?: string;
+  wider?: number;
+  smaller?: number;
+  near?: string[];
+  reach?: number;
+  apart?: string[];
+}
+
 export interface Attachment extends ClassRule {
+  cases?: Case[];
   action?: string;
   sells?: string[];
   names?: string;
@@ -30,7 +43,7 @@ export interface Library {
   restrictions: Record<string, string[]>;
   actions: Record<string, ActionRule>;
   outlets: string[];
-  idle: { within: string[]; names: string }[];
+  idle: (Case & { names?: string })[];
   attachments: Record<string, Attachment>;
   services: Record<string, WorldModule>;
 }

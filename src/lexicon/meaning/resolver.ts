@@ -6,6 +6,7 @@ import { withAnswers, type Answers } from '../words/answers.ts';
 import type { Inference, KindMaker } from './inferred-kinds.ts';
 import { LIBRARY } from './library.generated.ts';
 import { BUILT_IN_KINDS, moduleName, synsetNamed } from './module.ts';
+import type { Surroundings } from './surroundings.ts';
 import type { Mention, Thing, WorldDraft } from './world-draft.ts';
 
 export interface Lexicon {
@@ -15,15 +16,34 @@ export interface Lexicon {
   answers: Answers;
 }
 
+interface Group {
+  inference: Inference;
+  things: Thing[];
+}
+
 /** The kind by which an area, or an object with services of its own, asks to be read by its name. */
 const BY_NAME = 'auto';
 const SYNSET = /\.n\.\d\d$/i;
 
 export const unnumbered = (name: string): string => name.replace(/\d+/g, '0');
 
+/** Things of one name part ways where their places make them different kinds. */
+function byCase({ placed, ...usual }: Inference, things: Thing[], surroundings: Surroundings): Group[] {
+  if (!placed) return [{ inference: usual, things }];
+  const groups = new Map<string | null, Group>();
+  for (const thing of things) {
+    const setting = surroundings.of(thing);
+    const inference = (setting && placed(setting)) ?? usual;
+    if (!groups.has(inference.kind))
+      groups.set(inference.kind, { inference: { ...inference, name: thing.name!.value }, things: [] });
+    groups.get(inference.kind)!.things.push(thing);
+  }
+  return [...groups.values()];
+}
+
 export class Resolver {
-  /** One for each name. Names that differ only in their numbers count as one. */
-  readonly inferred: (Omit<Inference, 'definition' | 'hint'> & { count: number })[] = [];
+  /** One for each name and kind. Names that differ only in their numbers count as one. */
+  readonly inferred: (Omit<Inference, 'definition' | 'hint' | 'placed'> & { count: number })[] = [];
   readonly unknown: { name: string; hint?: string; path: Path }[] = [];
   private readonly own: ReadonlyMap<string, string>;
   private opened: Lexicon | undefined;
@@ -115,7 +135,15 @@ export class Resolver {
       const synset = this.storedSense(first.name!.value);
       return { name: first.name!.value, synset: synset && maker.wordnet.synset(synset) ? synset : undefined };
     });
-    maker.infer(withAnswers(entries, answers), this.own).forEach((inference, i) => this.apply(inference, rest[i]));
+    const inferences = maker.infer(withAnswers(entries, answers), this.own);
+    const senses = inferences.map(({ synset }, i) => {
+      return { ancestry: synset ? maker.wordnet.ancestry(maker.wordnet.synset(synset)!) : [], things: rest[i] };
+    });
+    // It brings the geometry with it, which a page that only picks senses need not fetch.
+    const { Surroundings } = await import('./surroundings.ts');
+    const surroundings = new Surroundings(this.draft.things, senses);
+    const groups = inferences.flatMap((inference, i) => byCase(inference, rest[i], surroundings));
+    for (const { inference, things } of groups) this.apply(inference, things);
   }
 
   private apply({ definition, hint, ...inference }: Inference, things: Thing[]): void {

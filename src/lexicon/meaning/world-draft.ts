@@ -22,6 +22,8 @@ export interface Addition extends Found {
 
 /** An object, an area or an object that an event adds. */
 export interface Thing extends Found<Entries> {
+  /** As `value`, but also where it is an area's bare shape. */
+  written: unknown;
   isArea: boolean;
   hasShape: boolean;
   name?: Mention;
@@ -80,7 +82,14 @@ export class WorldDraft {
 
   private read(found: Found): Thing {
     const value = isRecord(found.value) ? found.value : {};
-    const thing: Thing = { value, path: found.path, isArea: false, hasShape: false, isDefined: false };
+    const thing: Thing = {
+      value,
+      written: found.value,
+      path: found.path,
+      isArea: false,
+      hasShape: false,
+      isDefined: false,
+    };
     for (const written of Object.keys(value)) {
       if (!isGiven(value[written])) continue;
       const key = this.fieldOf(written);

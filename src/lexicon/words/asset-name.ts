@@ -7,6 +7,8 @@ export interface NameWord {
   isTag: boolean;
   /** Comes after the serial number, a bracket, a comma or a preposition, so it describes the thing. */
   isAside: boolean;
+  /** Follows the word before it with nothing between, as in `DeskChair`. */
+  isJoined: boolean;
 }
 
 export const wordSet = (words: string): Set<string> => new Set(words.split(' '));
@@ -36,11 +38,11 @@ export function wordsOfName(name: string): NameWord[] {
     .replace(/['’]/g, '')
     .replace(/(?<=^|[^\p{L}])(?:\p{L}\.){2,}/gu, (initials) => initials.replaceAll('.', '') + ' ')
     .replace(/\b[23]D\b|(?<=\d)(?:st|nd|rd|th|[cm]m)(?!\p{Ll})/gu, ' ');
-  const pieces = plain.match(PIECES) ?? [];
+  const pieces = [...plain.matchAll(PIECES)];
   const mayHavePrefix = !isProse(name) && /\p{Ll}{3}/u.test(plain);
   const words: NameWord[] = [];
   let [isAside, hasStarted] = [false, false];
-  for (const piece of pieces) {
+  for (const { 0: piece, index } of pieces) {
     const [text, last] = [piece.toLowerCase(), words.at(-1)?.text ?? ''];
     if (!/\p{L}/u.test(text)) isAside ||= hasStarted;
     else if (text === 'of' && !isAside && AMOUNTS.has(last)) {
@@ -50,12 +52,12 @@ export function wordsOfName(name: string): NameWord[] {
       const isTag =
         text.length === 1 || (mayHavePrefix && !hasStarted && text.length <= 4 && piece === piece.toUpperCase());
       isAside ||= hasStarted && PREPOSITIONS.has(text) && !(PHRASAL.has(last) && /^[io]n$/.test(text));
-      words.push({ text, isTag, isAside });
+      words.push({ text, isTag, isAside, isJoined: /\p{L}/u.test(plain[index - 1] ?? '') });
       hasStarted ||= !isTag;
     }
   }
   if (words.length > 0) return words;
   // A thing may be called just "model" or "mesh".
-  const only = pieces.findLast((piece) => /^\p{L}{4}/u.test(piece));
-  return only ? [{ text: only.toLowerCase(), isTag: false, isAside: false }] : [];
+  const only = pieces.findLast(([piece]) => /^\p{L}{4}/u.test(piece))?.[0];
+  return only ? [{ text: only.toLowerCase(), isTag: false, isAside: false, isJoined: false }] : [];
 }

@@ -18,49 +18,15 @@ const LIKE_HEADS = [
   ['box', 'booth'],
 ];
 
-/** WordNet's word, and the words of signs, of Britain and of today that it lacks in this sense. */
-const NEWER_WORDS = new Map(
-  Object.entries({
-    "men's_room": 'gents',
-    "ladies'_room": 'women womens',
-    public_toilet: 'toilets',
-    bathroom: 'ensuite',
-    cash_machine: 'cashpoint bancomat',
-    vending_machine: 'vending',
-    reception_desk: 'reception',
-    eatery: 'trattoria osteria ristorante taqueria creperie',
-    coffeehouse: 'caffe',
-    fireplug: 'hydrant',
-    handcart: 'trolley',
-    dumpster: 'skip',
-    shelf: 'shelving',
-    countertop: 'worktop benchtop',
-    cooking_stove: 'cooktop stovetop hob',
-    barbecue: 'bbq',
-    blackboard: 'whiteboard',
-    cooking_utensil: 'fryer',
-    cellular_telephone: 'smartphone',
-    portable_computer: 'tablet',
-    joystick: 'gamepad',
-    mitten: 'mitt',
-    sweatshirt: 'hoodie',
-    gym_shoe: 'trainers',
-  }).flatMap(([lemma, words]) => words.split(' ').map((word) => [word, lemma])),
-);
-
-/** Such a word is no mere plural: "Toilets" is a place, and not one bowl. */
-export const newerWord = (word: string): string | undefined => NEWER_WORDS.get(word);
-
 export const isMade = ({ file }: Synset): boolean => file === 'noun.artifact';
 const made = (lemma: string): Rewording => ({ lemma, allows: isMade });
 
 /** A sign names a place by its people: "Butcher" for the butcher's shop, and "Ladies" for the ladies' room. */
 export function rewordedWord(word: string, wordnet: WordNet, spelling: Spelling): Rewording[] {
   const forms = [word, ...spelling.singulars(word)];
-  const newer = forms.flatMap((form) => NEWER_WORDS.get(form) ?? []);
   const isPeople = forms.some((form) => wordnet.synsets(form)[0]?.file === 'noun.person');
   const ends = isPeople ? ['shop', 'sshop', ...(forms.length > 1 ? ['room', 'sroom'] : [])] : [];
-  return [...newer, ...ends.flatMap((end) => spelling.nouns(word + end))].map(made);
+  return ends.flatMap((end) => spelling.nouns(word + end)).map(made);
 }
 
 /** A desk is a table, so a desk lamp is a table lamp. */

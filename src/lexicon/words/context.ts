@@ -1,16 +1,19 @@
-// What keywords, a name's other words and the rest of the list say for a sense. Scores are log odds.
+// What keywords, a name's other words and the rest of the list say for a sense.
 import { stemmer } from 'stemmer';
 import { remembering } from '../../engine/core/numeric/maps.ts';
 import { withoutAccents, wordSet } from './asset-name.ts';
+import { isConcrete } from './concrete.ts';
+import type { Evidence } from './evidence.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 
 const EMPTY_WORDS = wordSet(
   'a an the of or and in on at to for from by with as is are be that which it its used usually especially type kind',
 );
 
-/** How much a word says for a sense, by where it is found. */
-const NEARNESS = { own: 1, above: 0.8, linked: 0.4, linkedGloss: 0.2, toTheLetter: 0.15 };
-const LIST_ODDS = { kin: 2.4, mention: 2, amongAnimals: 2.6 };
+/** Where a word may be found around a sense, the nearest first. */
+const RINGS = ['in the sense', 'above the sense', 'in a linked name', 'in a linked gloss'] as const;
+type Ring = (typeof RINGS)[number];
+
 /** Classes this near the root say nothing of what a list is about. */
 const LEAST_DEPTH = 7;
 
@@ -38,16 +41,19 @@ export class Context {
   private readonly named = remembering((synset: Synset) => this.stems(synset.words.join(' ')));
   private readonly glossed = remembering((synset: Synset) => this.stems(synset.gloss));
 
-  /** The nearest ring of words around the sense that has the stem. */
-  private nearness(synset: Synset, stem: string): number {
-    const { wordnet } = this;
+  private readonly isConcrete = remembering((synset: Synset) => isConcrete(synset, this.wordnet));
+
+  /** The nearest ring of words around the sense that has the stem. Only a keyword is looked for in abstractions. */
+  private ringOf(synset: Synset, stem: string, isKeyword: boolean): Ring | undefined {
+    const isRead = (other: Synset): boolean => isKeyword || this.isConcrete(other);
     const names = (other: Synset): boolean => this.named(other).includes(stem);
-    const glosses = (other: Synset): boolean => this.glossed(other).includes(stem);
-    if (names(synset) || glosses(synset)) return NEARNESS.own;
-    if (wordnet.ancestry(synset).some(names) || this.stem(synset.file.slice(5)) === stem) return NEARNESS.above;
+    const glosses = (other: Synset): boolean => isRead(other) && this.glossed(other).includes(stem);
+    if (names(synset) || glosses(synset)) return 'in the sense';
+    if (this.wordnet.ancestry(synset).some(names) || this.stem(synset.file.slice(5)) === stem) return 'above the sense';
+    if (!isRead(synset)) return undefined;
     const { linked, kinds, examples } = this.surroundings(synset);
-    if (linked.some(names) || kinds.some(names) || examples.includes(stem)) return NEARNESS.linked;
-    return linked.some(glosses) ? NEARNESS.linkedGloss : 0;
+    if (linked.some(names) || kinds.some(names) || (isKeyword && examples.includes(stem))) return 'in a linked name';
+    return linked.some(glosses) ? 'in a linked gloss' : undefined;
   }
 
   private readonly surroundings = remembering((synset: Synset) => ({
@@ -56,17 +62,22 @@ export class Context {
     examples: this.stems(synset.examples.join(' ')),
   }));
 
-  /** About how many of the stems belong to the sense. */
-  overlap(synset: Synset, stems: readonly string[]): number {
-    return stems.reduce((sum, stem) => sum + this.nearness(synset, stem), 0);
+  /** The nearest ring that has any of the stems. */
+  nearest(synset: Synset, stems: readonly string[]): Ring | undefined {
+    const rings = stems.map((stem) => this.ringOf(synset, stem, false));
+    return RINGS.find((ring) => rings.includes(ring));
   }
 
-  /** As `overlap`, with a little more for each keyword that the definition has to the letter. */
-  keywords(text: string): (synset: Synset) => number {
+  /** How many keywords each ring has, and how many the definition has to the letter. */
+  keywords(text: string): (synset: Synset) => Evidence {
     const [stems, words] = [this.stems(text), new Set(wordsOf(text))];
     return (synset) => {
-      const quoted = words.size > 0 ? new Set(wordsOf(synset.gloss).filter((word) => words.has(word))).size : 0;
-      return this.overlap(synset, stems) + NEARNESS.toTheLetter * quoted;
+      if (words.size === 0) return {};
+      const rings = stems.map((stem) => this.ringOf(synset, stem, true));
+      return {
+        ...Object.fromEntries(RINGS.map((ring) => [`keyword ${ring}`, rings.filter((each) => each === ring).length])),
+        'keyword to the letter': new Set(wordsOf(synset.gloss).filter((word) => words.has(word))).size,
+      };
     };
   }
 
@@ -81,7 +92,7 @@ export class Context {
    * Given a first choice for each distinct noun of a list, says how well a sense of one noun suits the others: by being
    * of their kind, and by being named in its gloss; a mouse among desks is no animal. In a long list, more is needed for as much.
    */
-  company(chosen: ReadonlyMap<string, Synset>): (synset: Synset, lemma: string) => number {
+  company(chosen: ReadonlyMap<string, Synset>): (synset: Synset, lemma: string) => Evidence {
     const [members, nouns] = [new Map<Synset, number>(), new Set<string>()];
     for (const [lemma, synset] of chosen) {
       for (const above of this.classes(synset)) members.set(above, (members.get(above) ?? 0) + 1);
@@ -95,14 +106,17 @@ export class Context {
       const others = (above: Synset): number =>
         (members.get(above) ?? 0) - (first && this.classes(first).includes(above) ? 1 : 0);
       const kin = this.classes(synset).reduce((most, above, i) => Math.max(most, others(above) / (1 + i / 2)), 0);
-      const mentions = this.glossed(synset).filter((stem) => nouns.has(stem) && !own.includes(stem)).length;
+      const glossed = this.isConcrete(synset) ? this.glossed(synset) : [];
+      const mentions = glossed.filter((stem) => nouns.has(stem) && !own.includes(stem)).length;
       const otherAnimals = animals - (first && isAnimal(first) ? 1 : 0);
       const habitat = isAnimal(synset)
         ? saturated(otherAnimals) - saturated(Math.max(chosen.size - 1 - otherAnimals, 0))
         : 0;
-      return (
-        LIST_ODDS.kin * saturated(kin) + LIST_ODDS.mention * saturated(mentions) + LIST_ODDS.amongAnimals * habitat
-      );
+      return {
+        'kin in the list': saturated(kin),
+        'gloss names the list': saturated(mentions),
+        'among animals': habitat,
+      };
     };
   }
 }

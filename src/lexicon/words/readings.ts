@@ -1,10 +1,14 @@
-// The ways in which a name can be read as a noun of WordNet. Scores are log odds, to be added to those of the senses.
+// The ways in which a name can be read as a noun of WordNet.
 import { remembering } from '../../engine/core/numeric/maps.ts';
+import { log } from '../../engine/core/numeric/portable-math.ts';
 import { isProse as isProseName, withoutAccents, wordsOfName, type NameWord } from './asset-name.ts';
-import { isMade, newerWord, rewordedPair, rewordedWord } from './compounds.ts';
+import { isMade, rewordedPair, rewordedWord } from './compounds.ts';
+import { isNoThing, MISFILED } from './concrete.ts';
+import { logOdds, type Evidence, type Weights } from './evidence.ts';
 import { likelihood } from './likelihood.ts';
-import { isFinish, isPremises, qualifies, type ClassedWord } from './modifiers.ts';
+import { isCategory, isFinish, isPremises, qualifies, rivalry, type ClassedWord } from './modifiers.ts';
 import { placeIn, type Spelling } from './spelling.ts';
+import { usualSense } from './vocabulary.ts';
 import { isWithin, lemmaOf, type Synset, type WordNet } from './wordnet.ts';
 
 export interface Reading {
@@ -12,43 +16,28 @@ export interface Reading {
   /** The words of the name that it accounts for, as `words.slice(start, end)`. */
   start: number;
   end: number;
-  score: number;
-  /** How far to believe it even if it has no rival, from 0 to 1. */
-  trust: number;
+  /** What speaks for it against the name's other readings. */
+  evidence: Evidence;
+  /** What speaks against it even if it has no rival. */
+  doubts: Evidence;
+  /** Whether a word was guessed, or an unknown one may be the thing itself. */
+  isGuess: boolean;
   /** Which of the lemma's senses it allows, if not all. */
   allows?: (synset: Synset) => boolean;
 }
 
+type Found = Pick<Reading, 'lemma' | 'evidence' | 'allows'>;
+
 const LONGEST_COMPOUND = 5;
 const MOST_WORDS = 24;
-const ODDS = {
-  furtherWord: 9,
-  asPlural: -0.7,
-  respaced: -1,
-  rebuilt: -6,
-  /** Two nouns the other way round, as assets are named: "Bottle_Water". */
-  reversed: -3,
-  reworded: 0.3,
-  newer: 3,
-  /** English compounds end in their head, so a thing that follows counts against a reading. */
-  thingAfter: -6,
-  /** Asset names also end in materials, sizes and brands: "Bench_Wood". */
-  qualityAfter: -1,
-  /** It takes a word from a compound before it: the paper hanger in "toilet paper hanger". */
-  tears: -10,
-  aside: -9,
-  tag: -6,
-  /** Capitals that WordNet knows for a thing: "ATM_Wall". */
-  acronym: -2,
-  describing: -4,
-  /** Within a longer name, a word is even likelier to mean something that is made or eaten. */
-  asGoods: 1,
-};
-const TRUST = { guess: 0.55, unknownAfter: 0.8, rebuilt: 0.85, aside: 0.8 };
 
 const THING_FILES = /artifact|food|animal|plant|object|location/;
-/** Things, though WordNet files them under communication. */
-const NOTICES = ['sign.n.02', 'publication.n.01', 'menu.n.01', 'ticket.n.01'];
+/** As "stall-bench": a file's name, though it has no underscore or capital. */
+const KEBAB_CASE = /^[a-z\d]+(?:-[a-z\d]+)+$/;
+
+/** Within a longer name, a word is even likelier to mean something that is made or eaten. */
+export const asGoods = ({ file }: Synset): Evidence => ({ 'goods in a longer name': /artifact|food/.test(file) });
+
 const isMadeOrPlant = (synset: Synset): boolean => isMade(synset) || synset.file === 'noun.plant';
 const isAcronym = (synset: Synset, lemma: string): boolean =>
   isMade(synset) && synset.words.includes(lemma.toUpperCase());
@@ -59,41 +48,95 @@ export class NameReader {
   constructor(
     private readonly wordnet: WordNet,
     private readonly spelling: Spelling,
+    private readonly weights: Weights,
   ) {}
 
-  read(name: string): { words: NameWord[]; readings: Reading[] } {
+  /** With `hasKeywords`, any sense of WordNet may be meant. Otherwise it is a thing in a place. */
+  read(name: string, hasKeywords: boolean): { words: NameWord[]; readings: Reading[] } {
     const written = wordsOfName(name).slice(0, MOST_WORDS);
     const whole = lemmaOf(withoutAccents(name));
-    const isLemma = /\D/.test(whole) && this.wordnet.synsets(whole).length > 0;
+    const isLemma = /\D/.test(whole) && this.wordnet.synsets(whole).length > 0 && (hasKeywords || !this.isIdiom(whole));
     // A name that WordNet has as it stands is not taken apart: "B-52", "model T", "hot dog".
     const words = isLemma ? written : this.mended(written);
     const spans = words.flatMap((_, start) =>
       words.slice(start, start + LONGEST_COMPOUND).map((_, i) => [start, start + i + 1]),
     );
-    const isProse = isProseName(name);
+    const isProse = isProseName(name) && !KEBAB_CASE.test(name);
     const readings = spans
       .filter(([start, end]) => !isLemma || end - start === words.length)
-      .flatMap(([start, end]) => this.readingsOf(words, start, end, isProse));
+      .flatMap(([start, end]) => this.readingsOf(words, start, end, isProse))
+      .filter(({ lemma, allows }) => hasKeywords || allows || !this.isIdiom(lemma));
     if (isLemma && !readings.some(({ lemma }) => lemma === whole)) {
-      readings.push({ lemma: whole, start: 0, end: words.length, score: ODDS.furtherWord * words.length, trust: 1 });
+      const evidence = { 'further words': words.length, 'whole name': true };
+      readings.push({ lemma: whole, start: 0, end: words.length, evidence, doubts: {}, isGuess: false });
     }
-    return { words, readings };
+    const isInside = (inner: Reading): boolean =>
+      readings.some(({ start, end, evidence }) => {
+        const isLonger = start <= inner.start && end >= inner.end && end - start > inner.end - inner.start;
+        return isLonger && !evidence.variety && !evidence.reversed && !evidence['in like words'];
+      });
+    // A word's usual sense tells nothing where it is part of a compound: a river bed.
+    const marked = (each: Reading): Reading => ({
+      ...each,
+      evidence: { ...each.evidence, usual: false, 'inside a compound': true },
+    });
+    return { words, readings: readings.map((each) => (isInside(each) ? marked(each) : each)) };
   }
 
   readonly classed = remembering((text: string): ClassedWord => {
-    const noun = this.nounOf(this.newerOf(text) ?? text);
+    const noun = this.nounOf(text);
     const senses = this.wordnet.synsets(text).map(this.wordnet.ancestry);
     const classes = noun ? this.wordnet.ancestry(noun) : [];
-    return { text, classes, commonest: senses[0] ?? [], isFinish: senses.slice(0, 2).some(isFinish) };
+    const isPlural = this.spelling.singulars(text).some((form) => this.spelling.nouns(form).length > 0);
+    const modifies = log(1 + this.wordnet.lemmasFrom(`${text}_`).length);
+    return {
+      text,
+      classes,
+      commonest: senses[0] ?? [],
+      isFinish: senses.slice(0, 2).some(isFinish),
+      isPlural,
+      modifies,
+    };
   });
 
-  private newerOf(word: string): string | undefined {
-    return [word, ...this.spelling.singulars(word)].map(newerWord).find(Boolean);
+  /** The vocabulary's sense for these words, or else for their singular. */
+  private usual(texts: string[]): Found[] {
+    const last = texts[texts.length - 1];
+    for (const form of [last, ...this.spelling.singulars(last)]) {
+      const words = [...texts.slice(0, -1), form].join('_');
+      const sense = this.wordnet.synset(usualSense(words) ?? '');
+      if (!sense) continue;
+      const lemma = placeIn(sense, words) < 0 ? lemmaOf(sense.words[0]) : words;
+      return [{ lemma, evidence: { usual: true, plural: form !== last }, allows: (synset) => synset === sense }];
+    }
+    return [];
+  }
+
+  /** A compound that ends in a made thing but is none: WordNet's kitchen cabinet is a circle of advisers. */
+  private isIdiom(lemma: string): boolean {
+    const [head, before] = lemma.split('_').reverse();
+    const isAbstract = (synset: Synset): boolean => isNoThing(synset, this.wordnet);
+    return (
+      before !== undefined &&
+      this.wordnet.synsets(lemma).every(isAbstract) &&
+      this.wordnet.synsets(head).slice(0, 2).some(isMade)
+    );
+  }
+
+  /** "Well" and "light" mostly describe in a text, but not in a place. */
+  private describes(word: string): boolean {
+    return this.spelling.describes(word) && !usualSense(word);
+  }
+
+  private isWord(word: string): boolean {
+    return this.spelling.isWord(word) || this.usual([word]).length > 0;
   }
 
   /** What the word most likely means as a common noun, unless it mostly describes. */
   private readonly nounOf = remembering((word: string): Synset | undefined => {
-    if (word.length < 2 || this.spelling.describes(word)) return undefined;
+    const [usual] = this.usual([word]);
+    if (usual) return this.wordnet.synsets(usual.lemma).find(usual.allows!);
+    if (word.length < 2 || this.describes(word)) return undefined;
     const senses = this.spelling.nounsOrSingulars(word).flatMap((lemma) => {
       const common = this.wordnet
         .synsets(lemma)
@@ -102,7 +145,7 @@ export class NameReader {
         );
       return common.map((synset) => ({
         synset,
-        odds: likelihood(synset, lemma, this.wordnet) + (/artifact|food/.test(synset.file) ? ODDS.asGoods : 0),
+        odds: logOdds({ ...likelihood(synset, lemma, this.wordnet), ...asGoods(synset) }, this.weights.sense),
       }));
     });
     return senses.sort((a, b) => b.odds - a.odds)[0]?.synset;
@@ -112,19 +155,20 @@ export class NameReader {
   private mended(words: NameWord[]): Word[] {
     const { spelling } = this;
     return words.flatMap((word, i): Word[] => {
-      if (word.isTag || word.isAside) return [word];
+      if (word.isTag || word.isAside || this.usual([word.text]).length > 0) return [word];
       const [before, after] = [words[i - 1]?.text ?? '', words[i + 1]?.text ?? ''];
       const joins = [before + word.text, word.text + after].some(
-        (joined) => joined !== word.text && spelling.nounsOrSingulars(joined).length > 0,
+        (joined) => joined !== word.text && spelling.nounsOrSingulars(joined).length + this.usual([joined]).length > 0,
       );
       if (joins || rewordedWord(word.text, this.wordnet, spelling).length > 0) return [word];
       const clipped = before && word.text.length > 3 && !this.nounOf(word.text) && !spelling.describes(word.text);
       const [completed] = clipped ? this.wordnet.lemmasFrom(`${before}_${word.text}`) : [];
       if (completed) return [{ ...word, text: completed.split('_')[1], isGuessed: true }];
       if (spelling.isWord(word.text)) return [word];
-      const isNamed = words.some(({ text, isTag }) => !isTag && this.nounOf(text));
+      const isNamed = words.some(({ text, isTag }) => !isTag && !isCategory(text) && this.nounOf(text));
       const parts = spelling.unglued(word.text);
-      if (parts && (!isNamed || parts[1].length > 3)) return parts.map((text) => ({ ...word, text, isGuessed: true }));
+      if (parts && (!isNamed || parts[1].length > 3))
+        return parts.map((text, i) => ({ ...word, text, isGuessed: true, isJoined: word.isJoined || i > 0 }));
       const text = !isNamed || !/[aeiouy]/.test(word.text) ? spelling.expanded(word.text) : undefined;
       return [text ? { ...word, text, isGuessed: true } : word];
     });
@@ -132,7 +176,7 @@ export class NameReader {
 
   private isThing(word: string): boolean {
     const { classes } = this.classed(word);
-    return THING_FILES.test(classes[0]?.file ?? '') || isWithin(classes, NOTICES);
+    return THING_FILES.test(classes[0]?.file ?? '') || isWithin(classes, MISFILED);
   }
 
   /** A word of a compound goes with it: "Bench_Cast_Iron". */
@@ -151,14 +195,14 @@ export class NameReader {
     start: number,
     end: number,
     isProse: boolean,
-  ): Pick<Reading, 'score' | 'trust'> | undefined {
+  ): Pick<Reading, 'evidence' | 'doubts' | 'isGuess'> | undefined {
     const [first, last] = [words[start], words[end - 1]];
     const after = words
       .map((word, i) => ({ ...word, i }))
       .filter(({ isTag, isAside, i }) => i >= end && !isTag && isAside === last.isAside);
-    const isUnknown = ({ text, isTag }: Word): boolean => !isTag && !this.spelling.isWord(text);
+    const isUnknown = ({ text, isTag }: Word): boolean => !isTag && !this.isWord(text);
     const [unknownBefore, unknownAfter] = [words.slice(0, start).some(isUnknown), after.some(isUnknown)];
-    const describes = first === last && words.length > 1 && this.spelling.describes(last.text);
+    const describes = first === last && words.length > 1 && this.describes(last.text);
     const isThing =
       first !== last ||
       words.length === 1 ||
@@ -168,63 +212,98 @@ export class NameReader {
     const mayMiss = unknownAfter ? isProse || !isThing : unknownBefore && (first.isAside || !isThing);
     const nouns = after.filter(({ text, i }) => this.classed(text).classes[0] && !this.qualifies(words, i, isProse));
     // What follows a place in prose is often its own name: "Hotel Victory".
-    const isHeaded = nouns.some(({ text }) => this.isThing(text) || (isProse && !isPremises(this.classed(last.text))));
+    const head = nouns.findLast(({ text }) => this.isThing(text) || (isProse && !isPremises(this.classed(last.text))));
+    const isHeaded = head !== undefined;
     const tears = start > 0 && first !== last && this.spelling.nouns(words[start - 1].text + first.text).length > 0;
     const isVariety = this.qualifies(words, start, isProse);
-    const isAside = first.isAside || isVariety;
-    const score =
-      (isHeaded ? ODDS.thingAfter : isVariety ? 0 : ODDS.furtherWord * (end - start - 1)) +
-      (!isHeaded && nouns.length > 0 ? ODDS.qualityAfter : 0) +
-      (tears ? ODDS.tears : 0) +
-      (isAside ? ODDS.aside : 0) +
-      (describes ? ODDS.describing : 0);
     const isGuessed = words.slice(start, end).some((word) => word.isGuessed);
-    return {
-      score,
-      trust:
-        (isGuessed || mayMiss ? TRUST.guess : 1) *
-        (unknownAfter ? TRUST.unknownAfter : 1) *
-        (isAside ? TRUST.aside : 1),
+    const isPrefix = first === last && isCategory(last.text) && words.slice(end).some(({ isTag }) => !isTag);
+    const thingBefore = words
+      .slice(0, start)
+      .some(({ text, isTag }) => !isTag && !isCategory(text) && this.isThing(text));
+    const evidence = {
+      'further words': isHeaded || isVariety ? 0 : end - start - 1,
+      'whole name': words.every(({ isTag }, i) => isTag || (i >= start && i < end)),
+      // English compounds end in their head. Asset names mostly do, but also end in sizes and brands.
+      [isProse ? 'thing after, in prose' : head?.isJoined ? 'thing after, joined' : 'thing after']: isHeaded,
+      ...(head && !isProse && rivalry(this.classed(last.text), this.classed(head.text))),
+      'quality after': !isHeaded && nouns.length > 0,
+      // It takes a word from a compound before it: the paper hanger in "toilet paper hanger".
+      'tears a compound': tears,
+      aside: first.isAside,
+      variety: isVariety,
+      category: isPrefix,
+      describing: describes,
     };
+    const doubts = {
+      guessed: isGuessed,
+      'unknown word may be the thing': mayMiss,
+      'unknown word after': unknownAfter,
+      'aside, variety or category': first.isAside || isVariety || isPrefix,
+      'noun after': nouns.length > 0,
+      'thing before': thingBefore,
+      'whole name': evidence['whole name'],
+    };
+    return { evidence, doubts, isGuess: isGuessed || mayMiss };
   }
 
   private readingsOf(words: Word[], start: number, end: number, isProse: boolean): Reading[] {
-    const { wordnet, spelling } = this;
     const span = words.slice(start, end);
-    const texts = span.map(({ text }) => text);
-    if (texts.at(-1)!.length === 1) return [];
+    if (span.at(-1)!.text.length === 1) return [];
     const isTag = span.every((word) => word.isTag) && words.some((word) => !word.isTag);
-    const found: { lemma: string; odds: number; allows?: Reading['allows'] }[] = this.lemmasOf(texts);
-    const asTag = wordnet.synsets(texts[0]).some((synset) => isAcronym(synset, texts[0])) ? ODDS.acronym : ODDS.tag;
-    if (isTag) found.forEach((each) => Object.assign(each, { odds: each.odds + asTag, allows: isMade }));
-    else if (span.length === 1) {
-      const odds = this.newerOf(texts[0]) ? ODDS.newer : ODDS.reworded;
-      found.push(...rewordedWord(texts[0], wordnet, spelling).map((each) => ({ ...each, odds })));
-    } else if (span.length === 2 && found.length === 0 && !span[0].isTag) {
-      const reversed = isProse ? [] : this.lemmasOf(texts.toReversed()).filter(({ lemma }) => lemma.includes('_'));
-      const odds = this.classed(texts[1]).classes[0] ? ODDS.reversed : ODDS.rebuilt;
-      found.push(
-        ...reversed.map(({ lemma }) => ({ lemma, odds, allows: isMadeOrPlant })),
-        ...rewordedPair(texts[0], texts[1], wordnet, spelling).map((each) => ({ ...each, odds: ODDS.rebuilt })),
-      );
-    }
+    const found = isTag ? this.asTag(span) : this.nounsOf(span, isProse);
     const standing = found.length > 0 ? this.standing(words, start, end, isProse) : undefined;
     if (!standing) return [];
-    return found.map(({ lemma, odds, allows }) => {
-      const trust = standing.trust * (allows ? TRUST.rebuilt : 1);
-      return { lemma, start, end, allows, trust, score: standing.score + odds };
+    return found.map(({ lemma, evidence, allows }) => {
+      const origin: Evidence = evidence.usual ? { usual: true } : { rebuilt: allows !== undefined };
+      const doubts = { ...standing.doubts, ...origin };
+      return { ...standing, lemma, start, end, allows, doubts, evidence: { ...standing.evidence, ...evidence } };
     });
   }
 
-  private lemmasOf(texts: string[]): { lemma: string; odds: number }[] {
+  /** Capitals at the start are a studio's prefix, unless WordNet knows them for a thing: "ATM_Wall". */
+  private asTag(span: Word[]): Found[] {
+    const texts = span.map(({ text }) => text);
+    const isKnown = this.wordnet.synsets(texts[0]).some((synset) => isAcronym(synset, texts[0]));
+    return [...this.usual(texts), ...this.lemmasOf(texts)].map(({ lemma, evidence, allows = isMade }) => {
+      return { lemma, allows, evidence: { ...evidence, [isKnown || evidence.usual ? 'acronym' : 'prefix']: true } };
+    });
+  }
+
+  private nounsOf(span: Word[], isProse: boolean): Found[] {
+    const { wordnet, spelling } = this;
+    const texts = span.map(({ text }) => text);
+    // A lone letter is no part of the next word: "Wall_A_Gate" holds no agate.
+    const isWhole = ({ lemma }: Found): boolean => texts[0].length > 1 || !/^[a-z]+$/.test(lemma);
+    const found = [...this.usual(texts), ...this.lemmasOf(texts).filter(isWhole)];
+    const marked =
+      (feature: string) =>
+      (each: Omit<Found, 'evidence'>): Found => ({ ...each, evidence: { [feature]: true } });
+    if (span.length === 1)
+      return [...found, ...rewordedWord(texts[0], wordnet, spelling).map(marked('named for its people'))];
+    if (span.length > 2 || found.length > 0 || span[0].isTag) return found;
+    // Assets are also named the other way round: "Bottle_Water".
+    const turned = texts.toReversed();
+    const compounds = this.lemmasOf(turned).filter(({ lemma }) => lemma.includes('_'));
+    const reversed = isProse
+      ? []
+      : [...this.usual(turned), ...compounds.map((each) => ({ ...each, allows: isMadeOrPlant }))];
+    return [
+      ...reversed.map(marked(this.classed(texts[1]).classes[0] ? 'reversed nouns' : 'reversed')),
+      ...rewordedPair(texts[0], texts[1], wordnet, spelling).map(marked('in like words')),
+    ];
+  }
+
+  private lemmasOf(texts: string[]): Found[] {
     const last = texts[texts.length - 1];
-    const singulars = texts.length === 1 && newerWord(last) ? [] : this.spelling.singulars(last);
+    // A word of the vocabulary is no mere plural: "Toilets" is a place, and not one bowl.
+    const singulars = texts.length === 1 && usualSense(last) ? [] : this.spelling.singulars(last);
     return [last, ...singulars].flatMap((form) => {
       const spaced = [...texts.slice(0, -1), form].join('_');
       const lemmas = this.spelling.nouns(spaced);
       return lemmas.map((lemma) => ({
         lemma,
-        odds: (form === last ? 0 : ODDS.asPlural) + (lemma !== spaced && lemmas.includes(spaced) ? ODDS.respaced : 0),
+        evidence: { plural: form !== last, respaced: lemma !== spaced && lemmas.includes(spaced) },
       }));
     });
   }

@@ -2,11 +2,14 @@
 import { refuse } from '../../engine/core/input/input-error.ts';
 import { remembering } from '../../engine/core/numeric/maps.ts';
 import { exp } from '../../engine/core/numeric/portable-math.ts';
+import { isNoThing } from './concrete.ts';
 import { Context } from './context.ts';
-import { isNoThing, likelihood } from './likelihood.ts';
-import { isWares, leaning } from './modifiers.ts';
-import { NameReader, type Reading } from './readings.ts';
+import { logOdds, type Evidence, type Weights } from './evidence.ts';
+import { likelihood } from './likelihood.ts';
+import { isWares, leanings } from './modifiers.ts';
+import { asGoods, NameReader, type Reading } from './readings.ts';
 import { Spelling } from './spelling.ts';
+import { WEIGHTS } from './weights.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 
 export interface NameEntry {
@@ -21,7 +24,7 @@ export interface PickedSense {
   name: string;
   /** Null if the name is unknown. */
   synset: Synset | null;
-  /** From 0 to 1. */
+  /** The chance that it is the right one, from 0 to 1. */
   confidence: number;
   /** Whether a person should look at it. */
   doubtful: boolean;
@@ -37,17 +40,21 @@ export interface PickedSense {
 interface Candidate {
   synset: Synset;
   reading: Reading;
+  evidence: Evidence;
   /** Log odds. */
   score: number;
 }
 
-const ODDS = { keyword: 14, otherNoun: 3.5, otherWord: 1.5 };
+interface Ranking {
+  words: string[];
+  /** The sense that the entry gives, if it gives one. */
+  settled: Synset | null | undefined;
+  /** The best first. */
+  candidates: Candidate[];
+}
+
 /** As stems. */
 const SELLING = ['sale', 'sold', 'sell', 'serv'];
-/** Turns scores into shares about as large as the chance of being right. */
-const SHARPNESS = 1;
-/** A thing in a place is seldom an act, an idea or a person, so that sense needs a keyword to be believed. */
-const TRUST_IN_NO_THING = 0.55;
 const DOUBTFUL_BELOW = 0.6;
 const MOST_ALTERNATIVES = 4;
 
@@ -58,22 +65,22 @@ interface Tools {
   wordnet: WordNet;
   reader: NameReader;
   context: Context;
+  weights: Weights;
 }
 
 /** The senses that a name may have on its own, the best first. */
 function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: string[]; candidates: Candidate[] } {
-  const { wordnet, reader, context } = tools;
-  const { words: parts, readings } = reader.read(name);
+  const { wordnet, reader, context, weights } = tools;
+  const { words: parts, readings } = reader.read(name, keywords !== '');
   const words = parts.map(({ text }) => text);
   const said = context.keywords(keywords);
   const sensesOf = ({ lemma, allows }: Reading): Synset[] => wordnet.synsets(lemma).filter(allows ?? (() => true));
   const [only, rival] = readings.flatMap((reading) =>
-    sensesOf(reading).map((synset) => ({ synset, reading, score: 0 })),
+    sensesOf(reading).map((synset) => ({ synset, reading, evidence: {}, score: 0 })),
   );
   if (!rival) return { words, candidates: only ? [only] : [] };
   const best = new Map<Synset, Candidate>();
   for (const reading of readings) {
-    const synsets = sensesOf(reading);
     const others = outside(parts, reading).flatMap(({ text, isTag }) => (isTag ? [] : reader.classed(text)));
     const stemsOf = (some: typeof others): string[] =>
       context.stems(
@@ -85,67 +92,85 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
     const sells = [...others, ...pairs].some(isWares);
     const nouns = [...stemsOf(others.filter(({ classes }) => classes[0])), ...(sells ? SELLING : [])];
     const rest = stemsOf(others.filter(({ classes }) => !classes[0]));
-    const fits = synsets.map(
-      (synset) =>
-        ODDS.otherNoun * Math.min(context.overlap(synset, nouns), 1) +
-        ODDS.otherWord * Math.min(context.overlap(synset, rest), 1),
-    );
-    const leanings = synsets.map((synset) => leaning(wordnet.ancestry(synset), others));
-    synsets.forEach((synset, i) => {
-      // The name's other words choose among a reading's senses, and not between readings.
-      const fit = fits[i] - Math.max(...fits) / 2 + leanings[i] - Math.max(0, ...leanings);
-      const score = reading.score + likelihood(synset, reading.lemma, wordnet) + ODDS.keyword * said(synset) + fit;
-      if (score > (best.get(synset)?.score ?? -Infinity)) best.set(synset, { synset, reading, score });
-    });
+    const rings = new Map(sensesOf(reading).map((synset) => [synset, context.nearest(synset, nouns)]));
+    // The name's other words choose among a reading's senses, more than between readings.
+    const isAnyNear = [...rings.values()].some(Boolean);
+    for (const [synset, ring] of rings) {
+      const evidence = {
+        ...reading.evidence,
+        ...likelihood(synset, reading.lemma, wordnet),
+        ...(others.length > 0 && asGoods(synset)),
+        ...leanings(wordnet.ancestry(synset), others),
+        ...(ring && { [`other noun ${ring}`]: true }),
+        'other noun near some sense': isAnyNear,
+        'other word near the sense': context.nearest(synset, rest) !== undefined,
+        ...said(synset),
+      };
+      const score = logOdds(evidence, weights.sense);
+      if (score > (best.get(synset)?.score ?? -Infinity)) best.set(synset, { synset, reading, evidence, score });
+    }
   }
   return { words, candidates: [...best.values()].sort(byScore) };
 }
 
-function verdict({ name, keywords }: NameEntry, words: string[], ranked: Candidate[]): PickedSense {
-  const [{ synset, reading, score: top }] = ranked;
-  const weights = ranked.map(({ score }) => exp(SHARPNESS * (score - top)));
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const trust = reading.trust * (isNoThing(synset) && !keywords ? TRUST_IN_NO_THING : 1);
-  const [{ confidence }, ...alternatives] = ranked.slice(0, 1 + MOST_ALTERNATIVES).map(({ synset }, i) => {
-    return { synset, confidence: Math.round((100 * trust * weights[i]) / total) / 100 };
+/** The senses that each entry may have, with the entries as each other's context. */
+export function rankSenses(entries: readonly NameEntry[], wordnet: WordNet, weights: Weights): Ranking[] {
+  const context = new Context(wordnet);
+  const tools = { wordnet, context, weights, reader: new NameReader(wordnet, new Spelling(wordnet), weights) };
+  const weighed = entries.map((entry, i) => {
+    const settled = typeof entry.synset === 'string' ? wordnet.synset(entry.synset) : entry.synset;
+    if (entry.synset && !settled) refuse([i, 'synset'], `the lexicon has no synset "${entry.synset}"`);
+    return { settled, ...weigh(entry, tools) };
   });
-  const doubtful = confidence < DOUBTFUL_BELOW;
-  return { name, synset, confidence, doubtful, alternatives, words, otherWords: outside(words, reading), hint: '' };
+  const firstChoices = new Map<string, Synset>();
+  for (const { settled, candidates } of weighed) {
+    const [first] = candidates;
+    if (first && settled !== null) firstChoices.set(first.reading.lemma, settled ?? first.synset);
+  }
+  const suits = context.company(firstChoices);
+  const inCompany = ({ synset, reading, evidence, score }: Candidate): Candidate => {
+    const company = suits(synset, reading.lemma);
+    return { synset, reading, evidence: { ...evidence, ...company }, score: score + logOdds(company, weights.sense) };
+  };
+  return weighed.map((each) => ({ ...each, candidates: each.candidates.map(inCompany).sort(byScore) }));
+}
+
+/** What tells whether the right sense is among a name's candidates at all, given the best of them. */
+export const doubtsOf = ({ synset, reading }: Candidate, { keywords }: NameEntry, wordnet: WordNet): Evidence => ({
+  ...reading.doubts,
+  always: true,
+  keywords: Boolean(keywords),
+  // A thing in a place is seldom an act, an idea or a person.
+  'no thing': !keywords && isNoThing(synset, wordnet),
+});
+
+function verdict(entry: NameEntry, { words, candidates }: Ranking, wordnet: WordNet): PickedSense {
+  const [{ synset, reading, score: top }] = candidates;
+  const shares = candidates.map(({ score }) => exp(score - top));
+  const total = shares.reduce((sum, share) => sum + share);
+  const doubts = doubtsOf(candidates[0], entry, wordnet);
+  const trust = 1 / (1 + exp(-logOdds(doubts, WEIGHTS.trust)));
+  const [{ confidence }, ...alternatives] = candidates.slice(0, 1 + MOST_ALTERNATIVES).map(({ synset }, i) => {
+    return { synset, confidence: Math.round((100 * trust * shares[i]) / total) / 100 };
+  });
+  const doubtful = confidence < DOUBTFUL_BELOW || reading.isGuess || Boolean(doubts['no thing']);
+  const otherWords = outside(words, reading);
+  return { name: entry.name, synset, confidence, doubtful, alternatives, words, otherWords, hint: '' };
 }
 
 /** One result for each entry, in order. The entries are each other's context, so pass a whole place at once. */
 export function pickSenses(entries: readonly NameEntry[], wordnet: WordNet): PickedSense[] {
-  const [spelling, context] = [new Spelling(wordnet), new Context(wordnet)];
-  const tools = { wordnet, context, reader: new NameReader(wordnet, spelling) };
+  const spelling = new Spelling(wordnet);
   const hint = remembering((word: string | undefined) => (word ? spelling.hint(word) : ''));
-  const weighed = entries.map((entry, i) => {
-    const settled = typeof entry.synset === 'string' ? wordnet.synset(entry.synset) : entry.synset;
-    if (entry.synset && !settled) refuse([i, 'synset'], `the lexicon has no synset "${entry.synset}"`);
-    return { name: entry.name, settled, ...weigh(entry, tools) };
-  });
-  const firstChoices = new Map<string, Synset>();
-  for (const {
-    settled,
-    candidates: [first],
-  } of weighed) {
-    if (first && settled !== null) firstChoices.set(first.reading.lemma, settled ?? first.synset);
-  }
-  const suits = context.company(firstChoices);
-  return weighed.map(({ name, settled, words, candidates }, i) => {
-    const bare = { name, synset: null, alternatives: [], words, otherWords: words, hint: '' };
+  return rankSenses(entries, wordnet, WEIGHTS).map((ranking, i) => {
+    const { settled, words, candidates } = ranking;
+    const bare = { name: entries[i].name, synset: null, alternatives: [], words, otherWords: words, hint: '' };
     if (settled !== undefined) {
       const reading = candidates.find(({ synset }) => synset === settled)?.reading;
-      return {
-        ...bare,
-        synset: settled,
-        confidence: 1,
-        doubtful: false,
-        otherWords: reading ? outside(words, reading) : words,
-      };
+      const otherWords = reading ? outside(words, reading) : words;
+      return { ...bare, synset: settled, confidence: 1, doubtful: false, otherWords };
     }
-    if (candidates.length === 0)
-      return { ...bare, confidence: 0, doubtful: true, hint: hint(words.findLast((word) => word.length > 2)) };
-    const ranked = candidates.map((each) => ({ ...each, score: each.score + suits(each.synset, each.reading.lemma) }));
-    return verdict(entries[i], words, ranked.sort(byScore));
+    if (candidates.length > 0) return verdict(entries[i], ranking, wordnet);
+    return { ...bare, confidence: 0, doubtful: true, hint: hint(words.findLast((word) => word.length > 2)) };
   });
 }

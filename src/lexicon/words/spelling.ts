@@ -8,7 +8,7 @@ import type { PartOfSpeech, Synset, WordNet } from './wordnet.ts';
 const BEARINGS = /^(?:(?:north|south)?(?:east|west)?|cent(?:er|re)|front|rear)$/;
 
 const JOINTS = `_-.'/`;
-const squashed = (lemma: string): string => lemma.replace(/[^a-z\d]/g, '');
+export const squashed = (lemma: string): string => lemma.replace(/[^a-z\d]/g, '');
 const skeletonOf = (word: string): string => word[0] + word.slice(1).replace(/[aeiou]/g, '');
 
 /** How `lemma` stands in one of its synsets. */

@@ -116,10 +116,11 @@ class FiledSynset implements Synset {
 
   get senses(): Sense[] {
     return (this.#senses ??= this.words.map(lemmaOf).map((lemma) => {
-      const [key, , number, count] = linesStarting(this.#files('index.sense'), `${lemma}%`)
-        .find((line) => line.includes(` ${this.id.slice(1)} `) && POS_OF_KEY[line[lemma.length + 1]] === this.pos)!
-        .split(' ');
-      return { lemma, key, number: Number(number), count: Number(count) };
+      const [key = '', , , count = 0] =
+        linesStarting(this.#files('index.sense'), `${lemma}%`)
+          .find((line) => line.includes(` ${this.id.slice(1)} `) && POS_OF_KEY[line[lemma.length + 1]] === this.pos)
+          ?.split(' ') ?? [];
+      return { lemma, key, number: idsOf(lemma, this.pos, this.#files).indexOf(this.id) + 1, count: Number(count) };
     }));
   }
 }

@@ -38,7 +38,7 @@ export interface Pointer {
 export interface Sense {
   /** In lower case, with underscores for spaces. */
   lemma: string;
-  /** As `bench%1:06:00::`. */
+  /** As `bench%1:06:00::`. The compact lexicon has it only where `count` is over 0. */
   key: string;
   /** Its rank among the lemma's meanings, from 1. */
   number: number;
@@ -57,7 +57,7 @@ export interface Synset {
   readonly words: readonly string[];
   /** One for each of `words`. */
   readonly senses: readonly Sense[];
-  /** The definition, without the examples. */
+  /** The definition, without the examples. In the compact lexicon, it is empty for most abstractions. */
   readonly gloss: string;
   readonly examples: readonly string[];
   /** The lexicographer file, such as `noun.artifact` or `verb.contact`. */

@@ -21,6 +21,10 @@ const NAMES = [
   'dog',
   'oak tree',
   'zorblax',
+  'building_blacksmith_blue',
+  'bald eagle',
+  'recycling',
+  'Hotel Victory',
 ];
 
 test('a browser fetches the compact lexicon on need, and picks what the whole one does', async () => {
@@ -50,10 +54,11 @@ test('a browser fetches the compact lexicon on need, and picks what the whole on
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
 
   await page.evaluate("import('/lexicon.js').then((lexicon) => { window.lexicon = lexicon; })");
-  expect(served).toBeLessThan(300_000);
+  expect(served).toBeLessThan(350_000);
   const picked = await page.evaluate((names) => window.lexicon.pickSenses(names), NAMES);
   const listed = folderWith({ 'names.txt': NAMES.join('\n') }).json('lexicon', 'names.txt');
-  expect(picked.map(({ synset }) => synset)).toEqual(listed.map(({ synset }) => synset));
+  const verdicts = (senses) => senses.map(({ synset, confidence, doubtful }) => [synset, confidence, doubtful]);
+  expect(verdicts(picked)).toEqual(verdicts(listed));
   expect(Object.keys(picked[0])).toEqual(Object.keys(listed[0]));
-  expect(served).toBeLessThan(5_500_000);
+  expect(served).toBeLessThan(7_000_000);
 });

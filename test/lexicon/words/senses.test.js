@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { hierarchyOf } from '../../../src/lexicon/words/hierarchy.ts';
 import { installedWordNet } from '../../../src/lexicon/words/installed-wordnet.ts';
 import { pickSenses } from '../../../src/lexicon/words/senses.ts';
-import { randomNouns } from './random-nouns.js';
+import { randomNouns } from '../../../scripts/lexicon/random-nouns.js';
 
 const wordnet = installedWordNet();
 const pick = (name, keywords) => pickSenses([{ name, keywords }], wordnet)[0];
@@ -41,7 +41,7 @@ describe('a name on its own', () => {
     ['toilets north', 'public_toilet.n.01'],
     ['Toilets', 'public_toilet.n.01'],
     ['cooktop', 'stove.n.01'],
-    ['information desk', 'desk.n.01'],
+    ['information desk', 'reception_desk.n.01'],
     ['bag of chips', 'bag.n.01'],
     ['burger stand', 'stall.n.03'],
     ['T_Shirt', 'jersey.n.03'],
