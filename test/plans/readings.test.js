@@ -95,6 +95,7 @@ test.each([
   ['solid', (x, y) => (isWall(x, y) || isSwing(x, y) ? 0 : 255)],
   ['hollow', (x, y) => (isWall(x, y) && !isCore(x, y) ? 0 : 255)],
   ['pale', (x, y) => (isWall(x, y) ? 190 : 255)],
+  ['hatched', (x, y) => (isWall(x, y) && (!isCore(x, y) || (x + y) % 5 === 0) ? 0 : 255)],
 ])('a PNG with %s walls is two rooms of their true size', async (_, toneAt) => {
   const plan = await imported('a.png', picture(toneAt));
   expect(plan.area()).toEqual(near(39.4, 2));
@@ -204,4 +205,56 @@ test('stairs and lifts that are mapped on each level are joined, and doors in th
   ]);
   expect(exits.map(middleOf)).toContainEqual([220, near(0.5, 0.5)]);
   expect(cutOff).toEqual([]);
+});
+
+test('a block of named shops within the building is no box of text', async () => {
+  const hall = '<path d="M150 50H50V750H2900V50H300" fill="none" stroke="#000" stroke-width="15"/>';
+  const block =
+    '<path d="M1000 250H1900V550H1000ZM1300 250V550M1600 250V550" fill="none" stroke="#000" stroke-width="15"/>';
+  const names = ['Alba', 'Brio', 'Cora'];
+  const labels = names.map((name, i) => text(name, 1150 + 300 * i)).join('');
+  const plan = await imported('a.svg', svg(hall + block + labels), { scale: 0.01 });
+  expect(Object.keys(plan.world.areas)).toEqual(expect.arrayContaining(names));
+});
+
+test('views of different sizes are storeys if each shows stairs, with the larger below', async () => {
+  const treads = (x) =>
+    Array.from({ length: 8 }, (_, i) => `<path d="M${x} ${330 + 27 * i}h100" stroke="#000"/>`).join('');
+  const loft = '<rect x="100" y="220" width="600" height="400" fill="none" stroke="#000" stroke-width="8"/>';
+  const plan = await imported('a.svg', svg(loft + treads(120) + flat('transform="translate(1000)"') + treads(1070)), {
+    scale: 0.01,
+  });
+  expect([Object.keys(plan.world.floors), plan.exits.length, plan.cutOff]).toEqual([['level 0', 'level 1'], 1, []]);
+  expect(plan.isFloor(21, 4, 'level 0')).toBe(true);
+});
+
+test('tinted rooms on a layer of walls are floor, a cupboard is opened as the way to a room, and kerned names are whole', async () => {
+  const room = (x, width) =>
+    `<rect x="${x}" y="100" width="${width}" height="300" fill="#ddd" stroke="#000" stroke-width="8"/>`;
+  const name = '<text y="250" font-size="20"><tspan x="1400">B</tspan><tspan x="1412">ATH</tspan></text>';
+  const plan = await imported(
+    'a.svg',
+    svg(`<g id="Walls">${room(100, 1000) + room(1100, 110) + room(1210, 400)}</g>${name}`),
+    { scale: 0.01 },
+  );
+  expect([plan.area(), plan.cutOff, usesIn(plan).BATH]).toEqual([near(43.5, 1), [], 'bathroom']);
+});
+
+test('outlines on layers that are named for uses are rooms, and a passage that is open at one end is floor', async () => {
+  const box = (layer, y) => path(layer, 0, y, 40, y, 40, y + 5, 0, y + 5, 0, y);
+  const walls = [box('Walls', 0), box('Walls', 8), path('Walls', 40, 5, 40, 8)];
+  const plan = await imported(
+    'a.dxf',
+    dxf(...walls, box('Offices', 0), box('Meeting_rooms', 8), path('Doors', 9, 5, 10, 5)),
+  );
+  expect(usesIn(plan)).toEqual({ office: 'office', 'meeting room': 'meeting room', corridor: 'corridor' });
+  expect([plan.isFloor(9.5, 5), plan.isFloor(20, 5), plan.cutOff]).toEqual([true, false, []]);
+});
+
+test('a picture of many pixels gives the same rooms as one of few', async () => {
+  const data = Uint8Array.from({ length: 3360 * 2240 }, (_, i) =>
+    isWall(Math.floor((i % 3360) / 7), Math.floor(i / 3360 / 7)) ? 0 : 255,
+  );
+  const plan = await imported('a.png', encode({ width: 3360, height: 2240, channels: 1, data }), { scale: 0.02 / 7 });
+  expect([plan.area(), plan.isFloor(5.1, 2), plan.isFloor(5.1, 4)]).toEqual([near(39.34, 0.1), false, true]);
 });

@@ -68,7 +68,8 @@ export function missingDoorways(
 
   const largest = best(parts.all, ({ area }) => area)!;
   const isMostlySealed = largest.area < 0.5 * parts.all.reduce((total, { area }) => total + area, 0);
-  const inUse = used && !isMostlySealed && new Set([largest, ...used.map((at) => parts.nearest(at, 0.5)?.part)]);
+  const inUse =
+    used && !isMostlySealed && new Set([largest, ...[...used, ...doors].map((at) => parts.nearest(at, 0.5)?.part)]);
   const [drawnDoors, passage] = [new BoxIndex(doors, (door) => boxAround(door, 0)), new Atlas(passages)];
   const options = walls.map(({ parts: sides, pairs }) => {
     const drawn = best(pairs, (pair) => {
@@ -85,10 +86,17 @@ export function missingDoorways(
   const isWanted = (part: Part): boolean =>
     inUse ? inUse.has(part) || (part.area > ROOM_SIZES[0] && part.area < ROOM_SIZES[1]) : part.area > 2;
   const groups = new Groups<Part>();
-  return options
-    .filter(({ sides, drawn }) => drawn ?? sides.every(isWanted))
-    .sort((a, b) => b.merit - a.merit)
-    .flatMap(({ sides, doorway }) => (groups.join(...sides) ? [doorway] : []));
+  const isSure = ({ sides, drawn }: (typeof options)[number]): boolean => Boolean(drawn) || sides.every(isWanted);
+  const tree = options
+    .filter((option) => isSure(option) || (used && option.sides.some(isWanted)))
+    .sort((a, b) => Number(isSure(b)) - Number(isSure(a)) || b.merit - a.merit)
+    .filter(({ sides }) => groups.join(...sides));
+  // A space that is not wanted for itself is opened only as the way to another.
+  const ways = new Map<Part, number>();
+  for (const part of tree.flatMap(({ sides }) => sides)) ways.set(part, (ways.get(part) ?? 0) + 1);
+  return tree
+    .filter((option) => isSure(option) || option.sides.every((part) => isWanted(part) || ways.get(part)! > 1))
+    .map(({ doorway }) => doorway);
 }
 
 /** Doorways at the marks of doors that lie between two parts of a floor, whatever the shape of the wall there. */

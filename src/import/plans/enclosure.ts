@@ -37,6 +37,7 @@ import {
 
 /** The widths of the gaps in an outer wall that are bridged, in turn, in search of an inside. */
 const GAPS = [1.3, 2.6, 5.2, 10];
+const WIDEST_PASSAGE = 6;
 const NARROWEST_WAY = 0.6;
 const BAND = 0.3;
 /** More gaps than this without a door are mostly windows, whatever they are drawn with. */
@@ -67,6 +68,13 @@ function viewsOf(region: Region, depth = 3): Region[] {
   return [region];
 }
 
+/** Whether a slot between parts of a building is far longer than its mouth is wide. */
+function isPassage(slot: Region, inside: Region, gap: number): boolean {
+  if (gap > WIDEST_PASSAGE || areaOf(slot) < 3 * gap * gap) return false;
+  const rim = subtract(slot, [inflate(slot, -0.1)]);
+  return areaOf(subtract(rim, [inflate(inside, 0.3)])) < 0.08 * areaOf(rim);
+}
+
 /** All that walls surround, themselves included, without the legends and frames apart. Undefined if they surround little. */
 export function insideOf(walls: Region): Region | undefined {
   const outlines = simplified(withoutHoles(walls), 0.01);
@@ -78,7 +86,7 @@ export function insideOf(walls: Region): Region | undefined {
     const added = piecesOf(subtract(bridged, [inflate(inside, 0.02)]));
     // A wider bridge counts only where it shuts in a space, and not where it merely spans a recess.
     const spaces = new Atlas(holesOf(grown));
-    const gains = added.filter((piece) => spaces.sharedWith(piece).length > 0).flat();
+    const gains = added.filter((piece) => spaces.sharedWith(piece).length > 0 || isPassage(piece, inside, gap)).flat();
     inside = gap === GAPS[0] ? bridged : withoutHoles(unite([inside, intersect(inflate(gains, 0.05), bridged)]));
   }
   const pieces = piecesOf(unite([inside, outlines]));
@@ -145,7 +153,10 @@ export function enclose(
 ): Thing[] {
   const doors = [...level.doors, ...revolving];
   const drawn = [unite(level.walls), rooms.length > 0 ? unite([panes, stroke(rooms.flat().map(closed), 0.02)]) : panes];
-  const legends = level.labels?.length ? legendsIn(unite(drawn), level) : [];
+  const boxes = level.labels?.length ? legendsIn(unite(drawn), level) : [];
+  // A block of shops is such a box too, but stands within the building.
+  const building = new Atlas((boxes.length > 0 && insideOf(subtract(unite(drawn), boxes))) || []);
+  const legends = boxes.filter((box) => areaOf(building.sharedWith(box)) < 0.9 * areaOf(box));
   if (legends.length > 0) brief.note('ignored', `${counted(legends.length, 'box', 'boxes')} of text`);
   const [walls, thin] = drawn.map((ink) => (legends.length > 0 ? subtract(ink, legends) : ink));
   const inside = insideOfSheet(unite([walls, intersect(thin, hullOf(walls))]));

@@ -1,7 +1,17 @@
 // The steps from any reader's drawing to a place that people can use.
+import { BoxIndex } from '../../engine/core/geometry/box-index.ts';
 import { enclosedBy, inflate, intersect, subtract, unite } from '../../engine/core/geometry/clipping.ts';
 import { Outline } from '../../engine/core/geometry/outline.ts';
-import { along, areaOf, strip, type Region } from '../../engine/core/geometry/region.ts';
+import {
+  along,
+  areaOf,
+  boundsOf,
+  boxAround,
+  contains,
+  grown,
+  strip,
+  type Region,
+} from '../../engine/core/geometry/region.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
 import { addTo, remembering } from '../../engine/core/numeric/maps.ts';
 import { counted, listed, rounded, type Brief } from './brief.ts';
@@ -69,6 +79,7 @@ function floorsOf(
 /** The things that someone on the floor could use, with sound shapes and names. */
 function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Thing[] {
   const parts = new Map([...floors].map(([level, floor]) => [level, new Parts(floor)]));
+  const doorsOn = remembering(({ doors }: Level) => new BoxIndex(doors, (door) => boxAround(door, 0)));
   const off: string[] = [];
   const kept = things.flatMap((given): Thing[] => {
     const floor = parts.get(given.level);
@@ -79,6 +90,14 @@ function onFloors(things: Thing[], floors: Map<Level, Region>, brief: Brief): Th
     const thing = { ...given, name: tidyName(given.name), region };
     if (!region || areaOf(region) < 0.01) Object.assign(thing, { region: undefined, solid: false });
     if (isWay(thing)) return [thing];
+    // Nothing stands in a doorway, so it is a sign or hangs overhead.
+    if (
+      thing.solid &&
+      doorsOn(given.level)
+        .touching(grown(boundsOf(region!), 0.3))
+        .some((door) => contains(inflate(region!, 0.3), door.x, door.y))
+    )
+      thing.solid = false;
     if (thing.role === 'area' && !thing.region) thing.role = 'object';
     if ([thing.at, ...(thing.region?.flat() ?? [])].some((point) => floor.nearest(point, RECESS)))
       return [{ ...thing, name: thing.name || (thing.role === 'area' ? '' : 'object') }];

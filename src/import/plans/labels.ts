@@ -27,6 +27,12 @@ const isName = (text: string): boolean =>
 
 const isFitting = ({ text }: Label): boolean => fittingCalled(text) !== undefined && !useOfRoom(text);
 
+/** Letters are spaced out, or set one by one for their kerning: `B A TH`. */
+function closedUp(text: string): string {
+  const word = text.replaceAll(' ', '');
+  return /(^| )\p{L}\p{L}?( |$)/u.test(text) && !useOfRoom(text) && useOfRoom(word) ? word : text;
+}
+
 /** Joins the lines of each name that is written on several. */
 function wholeNames(labels: readonly Label[]): Label[] {
   const lines = labels.map((label) => ({ ...label, text: tidyName(label.text) }));
@@ -46,7 +52,11 @@ function wholeNames(labels: readonly Label[]): Label[] {
       const text = own
         .toSorted((a, b) => (Math.abs(a.at.y - b.at.y) > a.height ? b.at.y - a.at.y : 0))
         .map((line) => line.text);
-      return { text: text.join(' ').trim(), at: centreOf(boundsOf([own.map(({ at }) => at)])), height: own[0].height };
+      return {
+        text: closedUp(text.join(' ').trim()),
+        at: centreOf(boundsOf([own.map(({ at }) => at)])),
+        height: own[0].height,
+      };
     })
     .filter(({ text }) => isName(text));
 }

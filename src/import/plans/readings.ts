@@ -108,6 +108,7 @@ export function bestReading(readings: Iterable<Reading>, remedy: string, file: P
     tried.map((each, i) => [
       each,
       each.score *
+        (each.brief.scaleFrom === 'guess' ? 0.8 : 1) *
         (i === 0 ? 1 : tried[0].reading.isDeclared ? 0.7 : 0.87) *
         Math.sqrt(Math.min(1, (1.6 * cover(each)) / most)),
     ]),

@@ -11,7 +11,7 @@ const WORDS = {
   opening: 'opening ouverture menuiserie carpinteria abertura esquadria infissi serramenti',
   stairs: 'stair staircase stairway step ramp escalator strs escalier treppe escalera',
   wall: 'wall wal partition column col pillar fence railing barrier obstacle blocked blocker blocking doorjamb ' +
-    'doorframe mur cloison poteau muro muri tabique pilar pared parede parete pareti tramezzi alvenaria',
+    'doorframe mur cloison poteau muro muri tabique cerramiento pilar pilare pared parede parete pareti tramezzi alvenaria',
   floor: 'floor flo flooring ground terrain walkable walkablearea navmesh pavement sidewalk road street plaza landing',
   ignored: 'ceiling cei roof sky skybox skydome camera light sun shadow decal trigger rug carpet annotation anno ' +
     'dim dimension hatch grid guide legend registry palette defpoint viewport titleblock compass glyph cota cotation hachure',

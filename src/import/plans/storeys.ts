@@ -14,7 +14,8 @@ import { LIMITS } from '../../engine/core/input/limits.ts';
 import { withoutAccents } from '../../lexicon/words/asset-name.ts';
 import { counted, type Brief } from './brief.ts';
 import { isWay, type Drawing, type Level, type Thing } from './drawing.ts';
-import { best, extentOf, piecesOf, rectangle, withoutHoles } from './shapes.ts';
+import { best, extentOf, middleOf, piecesOf, rectangle, withoutHoles } from './shapes.ts';
+import { flightsDrawn } from './treads.ts';
 import { useOfRoom } from './uses.ts';
 
 /** Metres. */
@@ -134,6 +135,18 @@ function plansAmong(views: Box[], { doors, labels = [] }: Level): Box[] {
   return Math.max(...counts) > 3 ? views.filter((_, i) => counts[i] > 0) : views;
 }
 
+/** From the ground up. Views that differ in size are storeys if each shows stairs, and then the largest is the lowest. */
+function storeysAmong(views: Box[], { original = [], labels = [] }: Level): Box[] {
+  const alike = alikeAmong(views);
+  if (alike.length === views.length) return alike;
+  const named = labels.filter(({ text }) => useOfRoom(text) === 'stairwell' || /^(up|down|dn)$/i.test(text));
+  const stairs = [...flightsDrawn(original).map(middleOf), ...named.map(({ at }) => at)];
+  const climbed = views.filter((box) => stairs.some((at) => distanceToBox(at, box) === 0));
+  return climbed.length > alike.length
+    ? climbed.sort((a, b) => areaOf([rectangle(b)]) - areaOf([rectangle(a)]))
+    : alike;
+}
+
 /** Buildings that stand apart on one sheet are its storeys if their titles say so, or if they are alike in size. */
 export function withStoreysStacked(drawing: Drawing, brief: Brief): Drawing {
   const [level] = drawing.levels;
@@ -143,7 +156,7 @@ export function withStoreysStacked(drawing: Drawing, brief: Brief): Drawing {
   if (views.length < 2 || views.length > LIMITS.floors || views.some(isTangled)) return drawing;
   const titled = titledAmong(views, level);
   const plans = plansAmong(views, level);
-  const numbered = titled.size > 1 ? titled : new Map(alikeAmong(plans).map((box, i) => [box, i]));
+  const numbered = titled.size > 1 ? titled : new Map(storeysAmong(plans, level).map((box, i) => [box, i]));
   if (numbered.size < Math.max(2, plans.length / 2) && plans.length > 1) return drawing;
   const whole = { level, things: drawing.things };
   const storeys = [...numbered].map(([box, number]) => ({ ...partOf(whole, grown(box, 0.1), { x: 0, y: 0 }), number }));

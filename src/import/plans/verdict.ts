@@ -1,12 +1,12 @@
 // How much one level of a reading is like a building.
 import { subtract, unite } from '../../engine/core/geometry/clipping.ts';
-import { areaOf, boundsOf, contains, distanceToBox } from '../../engine/core/geometry/region.ts';
+import { areaOf, boundsOf, contains, distanceToBox, type Region } from '../../engine/core/geometry/region.ts';
 import { rounded } from './brief.ts';
 import { drawnDoorways } from './doors.ts';
 import type { Level } from './drawing.ts';
 import { Parts, type Part } from './parts.ts';
 import { HALF_DOORWAY, HALF_GATEWAY } from './rooms.ts';
-import { median, perimeterOf } from './shapes.ts';
+import { extentOf, median, perimeterOf } from './shapes.ts';
 import { useOfRoom, type Use } from './uses.ts';
 
 export interface Verdict {
@@ -33,6 +33,13 @@ const INDOORS: (Use | undefined)[] = [
 ];
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** The share of the walls' outline that is in small pieces. Walls run on, whereas lettering and furniture do not. */
+function scrapsIn(walls: Region): number {
+  const most = extentOf(boundsOf(walls)) / 10;
+  const scraps = walls.filter((ring) => areaOf([ring]) > 0 && extentOf(boundsOf([ring])) < Math.min(most, 2.5));
+  return perimeterOf(scraps) / (perimeterOf(walls) || 1);
+}
 
 /** Large rooms count against it unless the user gave the scale. */
 export function judge(level: Level, isToScale: boolean): Verdict {
@@ -71,6 +78,7 @@ export function judge(level: Level, isToScale: boolean): Verdict {
     [Math.min(1, sum(rooms) / (0.65 * areaOf(inside) || 1)), 'little of it has the room that a room has'],
     [isToScale ? 1 : 0.65 + 0.35 * usual, `its rooms are over ${LARGEST_ROOM} m²`],
     [Math.min(1, 0.55 + 0.5 * held), 'the names of its rooms lie outside it'],
+    [Math.min(1, 1.35 - scrapsIn(level.walls[0] ?? [])), 'its walls are mostly scraps'],
     [isGrid ? 0.1 : 1, 'its walls are a grid'],
     [Math.min(1, 0.7 + 0.1 * rooms.length), 'it has hardly any rooms'],
     [Math.min(1, area / SMALLEST_BUILDING), `it has only ${rounded(area)} m²`],

@@ -19,7 +19,6 @@ import {
   FURNITURE,
   linesOf,
   sizeOf,
-  SPACES,
   swingingIn,
   wallThickness,
   withRole,
@@ -28,6 +27,7 @@ import {
 } from './dxf-layers.ts';
 import type { Mark } from './dxf-marks.ts';
 import { ringsOf, waysIn } from './dxf-outlines.ts';
+import { outlinedRooms, roomsByLayer } from './dxf-rooms.ts';
 
 /** Metres. */
 const THICKEST_CAVITY = 0.45;
@@ -103,26 +103,38 @@ function levelOf({ marks, labels }: Sheet, isWall: (mark: Played) => boolean, fr
   const sliding = [...blocksIn(withRole(marks, 'door'), () => false, frame.scale).values()].filter(
     (own) => !own.some((mark) => taken.has(mark)),
   );
+  // Where no door has a swing or a block, each line on a layer of doors is one.
+  const plain = swings.length + sliding.length > 0 ? [] : withRole(loose, 'door').map((mark) => [mark]);
+  const isDoorLong = (own: Played[]): boolean => sizeOf(inMetres(own)) > 0.5 && sizeOf(inMetres(own)) < LARGEST_DOOR;
   level.doors = [
     ...doorsOf(swings, level.walls[0]),
-    ...sliding.map((own) => middleOf([convexHull(inMetres(own).flat())])),
+    ...[...sliding, ...plain.filter(isDoorLong)].map((own) => middleOf([convexHull(inMetres(own).flat())])),
   ];
   const panes = stroke(withoutLeaves(inMetres(withRole(loose, 'opening')), swings), PEN, 'square');
   // With no layer for windows, they may be on any.
   const strays = hasWalls && withRole(marks, 'window', 'opening').length === 0 ? withRole(loose, undefined) : [];
   const others = withoutLeaves(inMetres(strays), swings);
-  const outlining = new Set(
-    loose.filter((mark) => SPACES.test(mark.layer) && !isWall(mark) && isClosed(mark.lines[0])),
+  const outlining = outlinedRooms(
+    loose.filter((mark) => !isWall(mark)),
+    frame,
   );
-  const rooms = ringsOf([...outlining], frame).filter((room) => areaOf(room) > 1);
+  const rooms = [...outlining.values()];
   const gaps = level.floor.length > 0 ? [] : enclose({ level, panes, others, rooms }, brief);
 
   const unused = withRole(loose, 'ignored', 'stairs', undefined).filter(
     (mark) => !isWall(mark) && !outlining.has(mark),
   );
+  const floor = subtract(unite(level.floor), level.walls);
+  const named = thingsLabelled(
+    level.labels!,
+    level,
+    floor,
+    rooms.filter((room) => areaOf(room) < 0.8 * areaOf(floor)),
+  );
   const things = [
     ...gaps,
-    ...thingsLabelled(level.labels!, level, subtract(unite(level.floor), level.walls), rooms),
+    ...named,
+    ...roomsByLayer(outlining, named, level),
     ...[...blocks].map(([insert, own]) => thingOf(insert, inMetres(own), level)),
     ...(['entrance', 'exit', 'start'] as const).flatMap((role) =>
       waysIn(

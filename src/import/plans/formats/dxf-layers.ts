@@ -26,8 +26,6 @@ const SERVICES =
 const WINDOW = /^(win|wind|wdw|wnd|fen)([^a-z]|$)/i;
 /** Blocks that are signs on the paper, or hang overhead. */
 const SYMBOL = /arro?w|(^|[^a-z])(c|ceiling)?fan([^a-z]|$)|callout|leader|north/i;
-/** Layers on which each room is outlined. */
-export const SPACES = /(?<![a-z])(rooms?|spaces?|area|raum|r(ä|ae)ume|pi[eè]ces?|locaux|espacios?|recintos?)(?![a-z])/i;
 export const FURNITURE = /furn|m[oö]e?bel|mobili|mueble|einricht|arred|мебел|家具|case|fixt|equip|eqpm/i;
 
 /** A mark with its part in the plan, if that is known. */

@@ -34,7 +34,7 @@ export function linesIn(tones: Raster): Raster {
   return maskOf(kept, (isSet, i) => Boolean(isSet || (i % width > 0 && kept.data[i - 1]) || kept.data[i - width]));
 }
 
-function* wallsIn(marks: Raster, shade: string): Generator<Walls> {
+function* wallsIn(marks: Raster, shade: string, by: number): Generator<Walls> {
   const ink = withoutLettering(marks, sizeOf(marks) / 25);
   const most = Math.ceil(sizeOf(ink) / 20);
   const lengths = lengthsByThickness(ink, most);
@@ -42,7 +42,7 @@ function* wallsIn(marks: Raster, shade: string): Generator<Walls> {
   const finest = lengths.findIndex((length, i) => length > 0.15 * longest && !(lengths[i + 1] > length));
   const [pen, inked] = [Math.max(1, finest), countOf(ink)];
   const from = (least: number): Walls => ({
-    called: least > 1 ? `the ${shade} lines of ${least} pixels or more` : `all the ${shade} lines`,
+    called: least > 1 ? `the ${shade} lines of ${by * least} pixels or more` : `all the ${shade} lines`,
     mask: withoutThinnerThan(ink, least),
     thickness: commonest(lengths.map((length, pixels) => (pixels >= least ? length * pixels : 0))) || pen,
   });
@@ -65,11 +65,22 @@ function* wallsIn(marks: Raster, shade: string): Generator<Walls> {
   if (hasBold && bold.thickness > 4 * pen + 4) yield from(Math.ceil(0.4 * bold.thickness));
 }
 
-/** The likeliest first. */
-export function* possibleWalls(tones: Raster): Generator<Walls> {
+/** Walls that are hatched between two lines: the long bands that are left once the small gaps are filled. */
+function hatchedIn(marks: Raster): Walls {
+  const size = sizeOf(marks);
+  const ink = withoutLettering(marks, size / 25);
+  const filled = inverseOf(withoutThinnerThan(inverseOf(ink), Math.ceil(size / 90), 'endless'));
+  const mask = withoutLettering(withoutThinnerThan(filled, Math.ceil(size / 200)), size / 8);
+  const lengths = lengthsByThickness(mask, Math.ceil(size / 20));
+  return { called: 'the hatched bands', mask, thickness: commonest(lengths) || 1 };
+}
+
+/** The likeliest first. The picture was reduced `by` so much. */
+export function* possibleWalls(tones: Raster, by: number): Generator<Walls> {
   const dark = maskOf(tones, (tone) => tone < DARK);
-  yield* wallsIn(dark, 'dark');
+  yield* wallsIn(dark, 'dark', by);
   const paper = commonestTone(tones.data).tone;
   const pale = maskOf(tones, (tone) => tone < Math.max(DARK, paper - CONTRAST));
-  if (countOf(pale) > 1.5 * countOf(dark)) yield* wallsIn(pale, 'dark or pale');
+  if (countOf(pale) > 1.5 * countOf(dark)) yield* wallsIn(pale, 'dark or pale', by);
+  yield hatchedIn(pale);
 }

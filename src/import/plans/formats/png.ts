@@ -14,10 +14,12 @@ import { withoutFrame } from '../sheet.ts';
 import { withStoreysStacked } from '../storeys.ts';
 import { tonesOf } from './png-pixels.ts';
 import { commonestTone, DARK, linesIn, possibleWalls, type Walls } from './png-walls.ts';
-import { countOf, maskOf, withoutThinnerThan, type Raster } from './raster.ts';
+import { countOf, maskOf, reduced, withoutThinnerThan, type Raster } from './raster.ts';
 
 /** Square metres: a smaller mark is dirt, or a dot of the lettering. */
 const SPECK = 0.01;
+/** A drawing with twice as many across is reduced, unless a pixel would then be over so many metres. */
+const [ENOUGH_PIXELS, COARSEST] = [1500, 0.02];
 /** The least lightness of free space in an occupancy map. */
 const FREE = 240;
 
@@ -27,16 +29,20 @@ const traced = ({ width, height, data }: Raster, file: PlanFile): Region =>
   outlineOfCells(width, height, (x, y) => data[y * width + x] === 1, file);
 
 /** Straightening the steps of a slanting line must not thin it away. */
-function inMetres(outlines: Region, frame: Frame, isThin: boolean): Region {
+function inMetres(outlines: Region, frame: Frame, step: number, isThin: boolean): Region {
   const marks = frame.region(outlines).filter((ring) => Math.abs(areaOf([ring])) >= SPECK);
-  return unite([simplified(marks, Math.min(1.01 * frame.scale, 0.08)), isThin ? marks : []]);
+  return unite([simplified(marks, Math.min(1.01 * step * frame.scale, 0.08)), isThin ? marks : []]);
 }
 
-function asDrawing({ called, mask, thickness }: Walls, lines: Region, file: PlanFile): Reading {
-  const [box, outlines] = [pageOf(mask), traced(mask, file)];
+const enlarged = (region: Region, by: number): Region =>
+  region.map((ring) => ring.map(({ x, y }) => ({ x: by * x, y: by * y })));
+
+/** A pixel of the walls' mask stands for `by` of the picture's own, in which the `lines` and the `box` are given. */
+function asDrawing({ called, mask, thickness }: Walls, lines: Region, box: Box, by: number, file: PlanFile): Reading {
+  const outlines = enlarged(traced(mask, file), by);
   const read = (brief: Brief): Drawing => {
-    const frame = frameFor({ box, unit: 'pixel', wall: thickness, bottom: mask.height }, file, brief);
-    const walls = withoutFrame(inMetres(outlines, frame, thickness < 3), brief);
+    const frame = frameFor({ box, unit: 'pixel', wall: by * thickness, bottom: box.maxY }, file, brief);
+    const walls = withoutFrame(inMetres(outlines, frame, by, thickness < 3), brief);
     const original = frame.region(lines).map(closed);
     const level = newLevel({ walls: [walls], original, doors: doorsAmong(openingsIn(walls, original)) });
     const page = [rectangle(boundsOf([frame.line(rectangle(box))]))];
@@ -53,7 +59,7 @@ function asOccupancyMap(free: Raster, declared: Evidence['declared'], file: Plan
   const read = (brief: Brief): Drawing => {
     const frame = frameFor({ box: pageOf(free), unit: 'pixel', declared, bottom: free.height }, file, brief);
     // Beams that went through a window leave thin rays and islands of free space.
-    const pieces = piecesOf(withoutSlivers(inMetres(outlines, frame, false), 0.3));
+    const pieces = piecesOf(withoutSlivers(inMetres(outlines, frame, 1, false), 0.3));
     const least = 0.02 * areaOf(best(pieces, areaOf) ?? []);
     const floor = pieces.filter((piece) => areaOf(piece) > least);
     brief.note('assumed', 'this is an occupancy map, in which only what is white is floor');
@@ -85,8 +91,11 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
 
   function* readings(): Generator<Reading> {
     if (isMap) return yield asOccupancyMap(free, declared, file);
-    const lines = simplified(traced(linesIn(tones), file), 0.9).map((ring) => ring.toReversed());
-    for (const walls of possibleWalls(tones)) yield asDrawing(walls, lines, file);
+    const { scale = (brief.told.width ?? 0) / width } = brief.told;
+    const by = Math.max(1, Math.floor(Math.min(Math.max(width, height) / ENOUGH_PIXELS, COARSEST / scale)));
+    const small = reduced(tones, by);
+    const lines = enlarged(simplified(traced(linesIn(small), file), 0.9), by).map((ring) => ring.toReversed());
+    for (const walls of possibleWalls(small, by)) yield asDrawing(walls, lines, pageOf(tones), by, file);
   }
   return bestReading(readings(), 'give its --scale or --width, or paint out what is no wall', file, brief);
 }

@@ -93,3 +93,22 @@ export function withoutLettering(mask: Raster, pixels: number): Raster {
   }
   return { width, height, data };
 }
+
+/** A picture with one pixel for so many each way. Each leans to the darkest that it stands for, so no line is lost. */
+export function reduced(tones: Raster, by: number): Raster {
+  if (by === 1) return tones;
+  const [width, height] = [Math.ceil(tones.width / by), Math.ceil(tones.height / by)];
+  const data = new Uint8Array(width * height);
+  for (let i = 0; i < data.length; i++) {
+    const [left, top] = [(i % width) * by, Math.floor(i / width) * by];
+    let [darkest, total, count] = [255, 0, 0];
+    for (let y = top; y < top + by && y < tones.height; y++) {
+      for (let x = left; x < left + by && x < tones.width; x++, count++) {
+        darkest = Math.min(darkest, tones.data[y * tones.width + x]);
+        total += tones.data[y * tones.width + x];
+      }
+    }
+    data[i] = (darkest + total / count) / 2;
+  }
+  return { width, height, data };
+}

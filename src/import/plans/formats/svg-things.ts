@@ -2,6 +2,7 @@
 import { subtract, unite } from '../../../engine/core/geometry/clipping.ts';
 import { areaOf, boundsOf } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
+import { Atlas } from '../atlas.ts';
 import type { Label, Level, Thing } from '../drawing.ts';
 import { thingsLabelled } from '../labels.ts';
 import { roleOfName, wayOf } from '../roles.ts';
@@ -64,7 +65,11 @@ export function withLabels(things: Thing[], labels: Label[], marks: Mark[], leve
   const shows = ({ stroke: pen, fill }: Mark): boolean => pen !== undefined || (fill?.lightness ?? 1) < 0.98;
   const outlines = marks.filter((mark) => isClosed(mark.lines[0]) && shows(mark)).map(fillOf);
   const most = 0.5 * areaOf(floor);
-  const fitting = outlines.filter((outline) => areaOf(outline) > 1 && areaOf(outline) < most);
+  const inside = new Atlas(level.floor.flat());
+  const fitting = outlines.filter(
+    (outline) =>
+      areaOf(outline) > 1 && areaOf(outline) < most && areaOf(inside.sharedWith(outline)) > 0.3 * areaOf(outline),
+  );
   const rooms = things.flatMap(({ role, region }) => (role === 'area' ? [region!] : []));
   const labelled = thingsLabelled(labels, level, floor, [...rooms, ...fitting]);
   const renamed = new Set(labelled.map(({ region }) => region));

@@ -7,7 +7,6 @@ import { insideOf } from '../enclosure.ts';
 import type { Role } from '../roles.ts';
 import { extentOf, perimeterOf, rectangle, withoutGaps, withoutSlivers } from '../shapes.ts';
 import { withoutFrame } from '../sheet.ts';
-import { swingsAmong, type Swing } from '../swings.ts';
 import { penned } from './svg-ink.ts';
 import type { Mark } from './svg-marks.ts';
 import type { Paint } from './svg-style.ts';
@@ -17,7 +16,6 @@ const THINNEST_WALL = 0.07;
 
 export const isDark = (paint: Paint | undefined): boolean => paint !== undefined && paint.lightness < 0.56;
 export const fillOf = ({ lines, isEvenOdd }: Mark): Region => enclosedBy(lines, isEvenOdd ? 'even-odd' : 'non-zero');
-export const swingsOf = (marks: Mark[]): Swing[] => swingsAmong(marks.flatMap(({ lines }) => lines));
 
 /** The thickness at which half of the ink is laid, leaving out solid blocks. */
 export function wallThickness(marks: Mark[], extent: number): number | undefined {
@@ -79,7 +77,10 @@ export function wallsOf(
 ): { walls: Region; detail: Region } {
   const isNamedWall = (mark: Mark): boolean => roles.get(mark) === 'wall' || roles.get(mark) === 'window';
   const isBlock = (mark: Mark): boolean => {
-    if (isNamedWall(mark)) return mark.fill !== undefined && (mark.fill.lightness < 0.95 || !mark.stroke);
+    // A layer of walls may hold each room as a tinted shape with a line round it.
+    const isRoom =
+      !brief.told.walls && !isDark(mark.fill) && Math.abs(areaOf(mark.lines)) > 0.4 * perimeterOf(mark.lines);
+    if (isNamedWall(mark)) return mark.fill !== undefined && (!mark.stroke || (mark.fill.lightness < 0.95 && !isRoom));
     if (!isDark(mark.fill) || rooms.has(mark) || roles.get(mark) || brief.told.walls) return false;
     return mark.fill!.isGrey || Math.abs(areaOf(mark.lines)) < 0.3 * perimeterOf(mark.lines);
   };

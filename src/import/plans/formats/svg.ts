@@ -5,26 +5,18 @@ import { Atlas } from '../atlas.ts';
 import type { Brief } from '../brief.ts';
 import { isWay, newLevel, type Drawing } from '../drawing.ts';
 import { enclose, hullOf, insideOf } from '../enclosure.ts';
-import { agreed } from '../measures.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { bestReading, type Reading } from '../readings.ts';
 import { roleOfName, wayOf, type Role } from '../roles.ts';
 import { frameFor, type Frame } from '../scale.ts';
-import { extentOf, oblongAround, stroke } from '../shapes.ts';
+import { extentOf, stroke } from '../shapes.ts';
 import { inStoreys, storeyCalled, type Storey } from '../storeys.ts';
-import { doorsOf, doorWidth, isDoorSized, withoutLeaves, type Swing } from '../swings.ts';
+import { doorsOf, isDoorSized } from '../swings.ts';
+import { plainDoors, swingsOf, usualDoor, withoutDoors } from './svg-doors.ts';
 import { pictureOf, type Group, type Mark, type Picture } from './svg-marks.ts';
 import { repaintings } from './svg-readings.ts';
 import { thingsIn, withLabels } from './svg-things.ts';
-import { fillOf, isDark, onWhite, revolvingDoors, swingsOf, wallsOf, wallThickness } from './svg-walls.ts';
-
-/** By the swings of what is called a door, or else its length, or else any arcs. */
-function usualDoor(marks: Mark[], extent: number, brief: Brief): number | undefined {
-  const doors = marks.filter(({ groups }) => roleOf(groups, brief) === 'door');
-  const lengths = doors.map(({ lines }) => oblongAround(lines.flat()).length).filter((length) => length < extent / 8);
-  const marked = lengths.length > 2 ? agreed(lengths, 0.25) : undefined;
-  return doorWidth(swingsOf(doors), extent) ?? marked ?? doorWidth(swingsOf(marks), extent);
-}
+import { fillOf, isDark, onWhite, revolvingDoors, wallsOf, wallThickness } from './svg-walls.ts';
 
 function frameOf({ labels, bottom, paper }: Picture, marks: Mark[], file: PlanFile, brief: Brief): Frame {
   const inked = marks.filter(({ fill, stroke: pen }) => isDark(fill) || isDark(pen));
@@ -34,7 +26,8 @@ function frameOf({ labels, bottom, paper }: Picture, marks: Mark[], file: PlanFi
     paper && ratio
       ? { metres: Number((paper * ratio).toPrecision(6)), because: `as it is drawn at 1:${ratio}` }
       : undefined;
-  const [door, wall] = [usualDoor(marks, extentOf(box), brief), wallThickness(inked, extentOf(box))];
+  const doors = marks.filter(({ groups }) => roleOf(groups, brief) === 'door');
+  const [door, wall] = [usualDoor(marks, doors, extentOf(box)), wallThickness(inked, extentOf(box))];
   return frameFor({ box, unit: 'unit', declared, door, wall, bottom }, file, brief);
 }
 
@@ -53,14 +46,6 @@ function openFloor(marks: Mark[], walls: Region): Region {
   return areaOf(coloured) > 2 * areaOf(walls) ? coloured : inflate(hullOf(marks.flatMap(({ lines }) => lines)), 1);
 }
 
-/** Without the marks that draw only a door's swing or its leaf, which would shut its room. A pale patch stays. */
-function withoutDoors(marks: Mark[], swings: Swing[]): Mark[] {
-  const small = swings.filter(({ line, radius }) => extentOf(boundsOf([line])) < 2.2 * radius);
-  const [swept, all] = [new Set(small.map(({ line }) => line)), marks.flatMap(({ lines }) => lines)];
-  const kept = new Set(withoutLeaves(all, swings).filter((line) => !swept.has(line)));
-  return marks.filter(({ lines, fill }) => (fill?.hides && !isDark(fill)) || lines.some((line) => kept.has(line)));
-}
-
 /** One storey, or all that the picture shows. */
 function levelOf(shown: Mark[], texts: Picture['labels'], frame: Frame, brief: Brief): Storey {
   const marks = shown.map((mark) => ({ ...mark, lines: mark.lines.map(frame.line), width: mark.width * frame.scale }));
@@ -72,22 +57,15 @@ function levelOf(shown: Mark[], texts: Picture['labels'], frame: Frame, brief: B
   const drawn = marks.filter((mark) => !others.has(mark));
   const swings = swingsOf(drawn).filter(isDoorSized);
   const { walls, detail } = wallsOf(withoutDoors(drawn, swings), roles, rooms, brief);
-  const sliding = on('door').filter((mark) => swingsOf([mark]).length === 0);
+  const sliding = plainDoors(on('door')).map((own) => own.flatMap(({ lines }) => lines));
   level.walls = [walls];
-  level.doors = [...doorsOf(swings, walls), ...sliding.map(({ lines }) => centreOf(boundsOf(lines)))];
+  level.doors = [...doorsOf(swings, walls), ...sliding.map((lines) => centreOf(boundsOf(lines)))];
   level.labels = texts
     .filter((label) => !label.groups.some(({ isDevice }) => isDevice))
     .map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale }));
   if (level.floor.length === 0 || !brief.told.walkable) {
     // A garage door or a sliding one shuts a gap that is too wide to be bridged.
-    const panes = unite([
-      detail,
-      stroke(
-        sliding.flatMap(({ lines }) => lines),
-        0.07,
-        'square',
-      ),
-    ]);
+    const panes = unite([detail, stroke(sliding.flat(), 0.07, 'square')]);
     level.isOpenAir = walls.length === 0 || !insideOf(unite([walls, intersect(panes, hullOf(walls))]));
     if (level.isOpenAir) level.floor = [openFloor(marks, walls)];
     else things.push(...enclose({ level, panes, revolving: revolvingDoors(drawn) }, brief));
