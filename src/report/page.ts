@@ -100,9 +100,9 @@ function servicesSection(summary: RunSummary): Markup | undefined {
 }
 
 function exitsSection(summary: RunSummary): Markup | undefined {
-  const { left } = summary;
-  if (left === 0) return undefined;
+  if (!summary.left && !summary.events.leave) return undefined;
   const exits = exitTotals(summary).filter(([, people], i) => people > 0 || i < MOST_SERVICES);
+  const all = exits.reduce((sum, [, people]) => sum + people, 0);
   const most = exits.reduce((largest, [, people]) => Math.max(largest, people), 0);
   const rows = exits.map(
     ([object, uses]) =>
@@ -110,7 +110,7 @@ function exitsSection(summary: RunSummary): Markup | undefined {
         <th scope="row">${object}</th>
         ${bar(uses / most)}
         <td>${figure(uses)}</td>
-        <td>${figure((100 * uses) / left)}%</td>
+        <td>${figure((100 * uses) / all)}%</td>
       </tr>`,
   );
   return html`<section id="exits">

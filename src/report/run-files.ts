@@ -39,7 +39,9 @@ export class RunFiles {
     const agents = (this.agents = new AgentTable(pathOf(AGENTS), marks?.lengths[AGENTS], marks?.attributes));
     if (!marks) for (const id of simulation.view.ids.toSorted()) agents.add(simulation.time, simulation.describe(id));
     simulation.on('*', (event) => events.add(event));
-    simulation.on('enter', ({ time, agent }) => agents.add(time, simulation.describe(agent)));
+    simulation.on('enter', ({ time, agent, returning }) => {
+      if (!returning) agents.add(time, simulation.describe(agent));
+    });
   }
 
   /** With `marks` the files go on from there. Without, they begin at the simulation's time, with those present. */

@@ -6,7 +6,7 @@ import { GrowingFile, putBytes, putWhole } from './growing-file.ts';
 
 const MOST_REMEMBERED = 100_000;
 const LONGEST_ID = 10;
-const NEWLINE = '\n'.charCodeAt(0);
+const [COMMA, NEWLINE] = Buffer.from(',\n');
 
 /** The same few names fill millions of cells, so what is made of each is kept. */
 function remembered<T>(make: (text: string) => T): (text: string) => T {
@@ -34,18 +34,20 @@ export class EventTable extends GrowingFile {
 
   constructor(path: string, written?: number) {
     super(path, written);
-    if (this.isEmpty) this.addText(csvRow(['time', 'agent', 'event', 'object', 'detail']));
+    if (this.isEmpty) this.addText(csvRow(['time', 'agent', 'event', 'object', 'detail', 'with']));
   }
 
-  add({ time, agent, type, object, service, ambition, detail: said }: SimulationEvent): void {
+  add({ time, agent, type, object, service, ambition, detail: said, with: other }: SimulationEvent): void {
     if (time !== this.time) [this.time, this.timeCell] = [time, Buffer.from(`${cellOf(time)},`)];
     const what = this.laterCell(type);
     const where = this.laterCell(object ?? '');
-    const detail = this.laterCell(service ?? ambition ?? said ?? '');
-    this.room(this.timeCell.length + LONGEST_ID + what.length + where.length + detail.length + 1);
+    const detail = this.laterCell(type === 'enter' ? '' : (service ?? ambition ?? said ?? ''));
+    this.room(this.timeCell.length + 2 * LONGEST_ID + what.length + where.length + detail.length + 2);
     const { bytes } = this;
     let at = putWhole(bytes, putBytes(bytes, this.used, this.timeCell), agent);
     at = putBytes(bytes, putBytes(bytes, putBytes(bytes, at, what), where), detail);
+    bytes[at++] = COMMA;
+    if (other) at = putWhole(bytes, at, other);
     bytes[at] = NEWLINE;
     this.used = at + 1;
   }

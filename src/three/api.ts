@@ -3,10 +3,12 @@ import type { ColorRepresentation, Vector3 } from 'three';
 import type { SimulationEvent, View } from '../engine/simulation/api.ts';
 
 /** A simulation's view at one moment, as plain data that a worker or a server can send. */
-export interface ThrongFrame extends Omit<View, 'floors'> {
+export interface ThrongFrame extends Omit<View, 'floors' | 'posture' | 'holding'> {
   /** Seconds. */
   time: number;
   floors?: View['floors'];
+  posture?: View['posture'];
+  holding?: View['holding'];
   /** The `start` event of everyone who is being served. */
   uses?: Iterable<Pick<SimulationEvent, 'agent' | 'service' | 'handle'>>;
 }
@@ -26,6 +28,9 @@ export interface DrawnAgent {
   readonly service: string | undefined;
   readonly handle: number | undefined;
   readonly seated: boolean;
+  /** One of `Posture`, and the label of what they hold, as in the view. */
+  readonly posture: number;
+  readonly holding: string | undefined;
   readonly floor: number;
 }
 

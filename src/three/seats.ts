@@ -11,9 +11,9 @@ export interface Seat {
   rotationY: number;
 }
 
-/** On the nearest edge and facing out, or over an object at a point. None in an area, or on what can be walked over. */
-export function seatOn({ at, shape, solid }: ObjectDescription, sitter: Vector3): Seat | undefined {
-  if (shape.length > 0 && !solid) return undefined;
+/** On the nearest edge and facing out, or over an object at a point. None in an area, at a table or on what can be walked over. */
+export function seatOn({ at, shape, solid, properties }: ObjectDescription, sitter: Vector3): Seat | undefined {
+  if ((shape.length > 0 && !solid) || properties.includes('table')) return undefined;
   const onFloor = ([x, y]: number[]): Vector3 => new Vector3(x, sitter.y, -y);
   const edges = shape.flatMap((ring) => ring.map((end, i) => new Line3(onFloor(ring.at(i - 1)!), onFloor(end))));
   const points = edges.map((edge) => edge.closestPointToPoint(sitter, true, new Vector3()));

@@ -1,6 +1,12 @@
 import { Group, MathUtils, Matrix4, Vector3, type Object3D, type Raycaster } from 'three';
 import { STEP } from '../engine/avoidance/motion-engine.ts';
-import { Activity, type ObjectDescription, type Layout, type SimulationEvent } from '../engine/simulation/api.ts';
+import {
+  Activity,
+  Posture,
+  type ObjectDescription,
+  type Layout,
+  type SimulationEvent,
+} from '../engine/simulation/api.ts';
 import type { Simulation } from '../engine/simulation/simulation.ts';
 import type { Appearance, DrawnAgent, ThrongFrame } from './api.ts';
 import { HEIGHT } from './body.ts';
@@ -20,7 +26,7 @@ export interface ThrongOptions {
   appearance?: (agent: DrawnAgent) => Appearance;
   /** Whether someone is drawn, as to show one floor alone. */
   shows?: (agent: DrawnAgent) => boolean;
-  /** Whether someone's `service` is used sitting down. Unless this says, those named with "sit" or "seat" are. */
+  /** Whether someone's `service` is used sitting down. Unless this says, those are that have a `posture`, or "sit" or "seat" in their name. */
   sits?: (agent: DrawnAgent) => boolean;
   /** Makes a model of your own for someone who appears, in place of a built-in figure. The throng moves and turns it. */
   model?: (agent: DrawnAgent) => Object3D;
@@ -30,7 +36,8 @@ export interface ThrongOptions {
   figures?: boolean;
 }
 
-const sitsByName = ({ service = '' }: DrawnAgent): boolean => /\b(sit|sitting|seat|seated)\b/i.test(service);
+const sitsAsUsual = ({ service = '', posture }: DrawnAgent): boolean =>
+  posture !== Posture.standing || /\b(sit|sitting|seat|seated)\b/i.test(service);
 
 /** The people of a simulation, as an object for a scene. It takes the world's (x, y, z) as (x, z, −y). */
 export class Throng extends Group {
@@ -159,10 +166,10 @@ export class Throng extends Group {
   }
 
   #serve(track: Track, service?: string, handle?: number): void {
-    const { simulation, sits = sitsByName } = this.#options;
+    const { simulation, sits = sitsAsUsual } = this.#options;
     Object.assign(track, { service, handle });
     track.seated = service !== undefined && sits(track);
-    if (!track.seated || handle === undefined) return;
+    if (!track.seated || !handle) return;
     const entity = simulation ? simulation.describeObject(handle) : this.#entities.get(handle);
     track.seat = entity && seatOn(entity, track.to);
   }

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { Activity } from '../engine/simulation/api.ts';
+import { Activity, Posture } from '../engine/simulation/api.ts';
 import type { DrawnAgent, ThrongFrame } from './api.ts';
 import type { Seat } from './seats.ts';
 
@@ -23,6 +23,8 @@ export class Track implements DrawnAgent {
   service: string | undefined = undefined;
   handle: number | undefined = undefined;
   seated = false;
+  posture: number = Posture.standing;
+  holding: string | undefined = undefined;
   floor = 0;
 
   /** From 0 to 1, how far they have gone into each posture. */
@@ -46,7 +48,8 @@ export class Track implements DrawnAgent {
   constructor(readonly id: number) {}
 
   /** `seconds` have passed since the frame before: none, if this one does not follow from it. */
-  moveOn({ positions, headings, activity, floors, origin }: ThrongFrame, row: number, seconds: number): void {
+  moveOn(frame: ThrongFrame, row: number, seconds: number): void {
+    const { positions, headings, activity, floors, origin, posture, holding } = frame;
     const { from, to } = this;
     from.copy(to);
     to.set(positions[3 * row] + origin[0], positions[3 * row + 2] + origin[2], -positions[3 * row + 1] - origin[1]);
@@ -59,6 +62,8 @@ export class Track implements DrawnAgent {
     this.pace = follows && this.activity !== Activity.riding ? pace : 0;
     this.facing = headings[row] + Math.PI / 2;
     this.floor = floors?.[row] ?? 0;
+    this.posture = posture?.[row] ?? Posture.standing;
+    this.holding = holding?.[row];
   }
 
   /** Puts them `share` of the way from one frame to the other, `seconds` after they were last drawn. */

@@ -2,7 +2,7 @@
 import type { View } from '../../index.ts';
 import { PROTOCOL } from './protocol.ts';
 
-export interface Frame extends View {
+export interface Frame extends Omit<View, 'posture' | 'holding'> {
   /** Seconds since the start. */
   time: number;
 }

@@ -7,6 +7,7 @@ import { nameKey } from '../core/input/names.ts';
 import type { Spot } from '../surface/spot.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
 import { Random } from '../core/random/random.ts';
+import type { Service } from '../world/service.ts';
 import type { World } from '../world/world.ts';
 import type { Ambitions } from './ambition.ts';
 import { Intake, type Newcomer, type SavedIntake } from './intake.ts';
@@ -24,6 +25,13 @@ type Stream = (typeof STREAMS)[number];
 /** Attributes, each with the value that it is given. */
 type Given = [Attribute, number][];
 
+/** What decides whether those who are due come in. */
+export interface Gatekeeper {
+  isShut(spawn: Spawn): boolean;
+  /** Whether someone who would stand at a spot is out for now, and has been taken care of. */
+  keepsOut(crowd: Crowd, newcomer: Newcomer, spawn: number, at: Spot): boolean;
+}
+
 export interface SavedCrowd {
   random: Record<Stream, number[]>;
   /** One for each written spawn. */
@@ -39,6 +47,8 @@ export class Crowd {
   private spawnNumbers = new Map<Spawn, number>();
   /** One for each written spawn. */
   intakes: Intake[] = [];
+  /** What its people offer to others. */
+  services: readonly Service[] = [];
   readonly random: Record<Stream, Random>;
   /** By its entity kind, and by each written spawn. */
   private readonly inborn: Given;
@@ -90,6 +100,7 @@ export class Crowd {
     const { world, spec } = this;
     const socket = [...this.path, 'socket'];
     this.profile.open(world.compiler, ambitions);
+    this.services = Array.from(this.profile.services.values(), (one) => world.services.of(one, [], [], true));
     this.when = world.compiler.conditions(spec.socket.when, SETTINGS.world, [...socket, 'when']);
     this.intakes = spec.socket.spawn.map(
       (spawn, i) => new Intake(spawn, [...socket, 'spawn', i], world, starts, this.random),
@@ -105,7 +116,7 @@ export class Crowd {
   }
 
   /** Lets in those who are due and have room, and returns them. The written spawns take turns to be first. */
-  admit(now: Now, step: number, isShut: (spawn: Spawn) => boolean): Agent[] {
+  admit(now: Now, step: number, gatekeeper: Gatekeeper): Agent[] {
     const admitted: Agent[] = [];
     const scope = new Scope(now);
     const isOpen = allHold(this.when, scope);
@@ -115,10 +126,11 @@ export class Crowd {
     for (let turn = 0; turn < this.intakes.length; turn++) {
       const i = (first + turn) % this.intakes.length;
       const intake = this.intakes[i];
-      intake.update(scope, isOpen, isShut, underCap());
+      if (intake.isSpent) continue;
+      intake.update(scope, isOpen, gatekeeper.isShut, underCap());
       while (intake.hasSomeoneToLetIn && underCap() > 0) {
         if (intake.party.length === 0) intake.party = this.drawParty(intake, this.givenAt[i], now);
-        const party = intake.party.length <= underCap() && this.letIn(intake, now);
+        const party = intake.party.length <= underCap() && this.letIn(intake, now, gatekeeper);
         if (!party) break;
         admitted.push(...party);
       }
@@ -167,7 +179,7 @@ export class Crowd {
   }
 
   /** All of a party come in together, or none. */
-  private letIn(intake: Intake, now: Now): Agent[] | undefined {
+  private letIn(intake: Intake, now: Now, gatekeeper: Gatekeeper): Agent[] | undefined {
     const { population, world } = this;
     const { party, waiting, timetable } = intake;
     if (party.length > waiting && !timetable.isOver) return undefined;
@@ -183,19 +195,24 @@ export class Crowd {
       if (!spot) return undefined;
       spots.push(spot);
     }
-    const agents = spots.map((spot, i) => population.add(this.index, party[i].persona, party[i].values, spot));
+    const number = this.spawnNumbers.get(spawn)!;
+    const agents = spots.flatMap((spot, i) =>
+      gatekeeper.keepsOut(this, party[i], number, spot)
+        ? []
+        : population.add(this.index, party[i].persona, party[i].values, spot),
+    );
     for (const agent of agents) {
-      agent.spawn = this.spawnNumbers.get(spawn)!;
+      agent.spawn = number;
       agent.group = agents.length > 1 ? agents[0].id : 0;
       this.endow(agent);
     }
     intake.party = [];
-    intake.waiting -= agents.length;
-    intake.admitted += agents.length;
+    intake.waiting -= spots.length;
+    intake.admitted += spots.length;
     return agents;
   }
 
-  private endow(agent: Agent): void {
+  endow(agent: Agent): void {
     for (const kind of this.spec.socket.owns) {
       const free = this.world.directory.matching(nameKey(kind)).find(({ values }) => !values[this.owner!.index]);
       if (!free) continue;

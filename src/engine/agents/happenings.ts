@@ -14,5 +14,5 @@ export type Report = (
   type: Happening,
   agent: Agent,
   station?: Station,
-  more?: { ambition?: string; waited?: number; detail?: string },
+  more?: { ambition?: string; waited?: number; detail?: string; with?: number; returning?: true },
 ) => void;

@@ -177,10 +177,16 @@ export class Population {
     this.embody(slot);
   }
 
-  add(crowd: number, persona: Persona, values: readonly number[], at: Spot): Agent {
+  /** They are the population's own, and hold until anyone comes or goes. */
+  valuesOf(slot: number): Float64Array {
+    return this.columns.values.subarray(slot * this.stride, (slot + 1) * this.stride);
+  }
+
+  /** Someone who has been here before has their `id`. */
+  add(crowd: number, persona: Persona, values: readonly number[], at: Spot, id = this.nextId++): Agent {
     const slot = this.agents.length;
     const agent: Agent = {
-      id: this.nextId++,
+      id,
       slot,
       crowd,
       spawn: 0,

@@ -1,6 +1,6 @@
 // Who comes: traits are drawn first, then one demographic from each slice in turn.
 import type { Persona } from './persona.ts';
-import { allHold, SETTINGS, type Compiler, type Condition } from '../core/expression/compiler.ts';
+import { allHold, SETTINGS, type Compiler, type Condition, type Effect } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { bounded, type Attribute, type Vocabulary } from '../core/expression/vocabulary.ts';
 import { GIVEN_NAMES, membership } from '../core/expression/words.ts';
@@ -9,6 +9,8 @@ import { entryNamed, nameKey, unknownName } from '../core/input/names.ts';
 import { parse } from '../core/input/parse.ts';
 import { drawShare } from '../core/random/distribution.ts';
 import type { Random } from '../core/random/random.ts';
+import { servicesAfter, type Nature } from '../world/kinds.ts';
+import type { WrittenEffects } from '../world/services.ts';
 import type { Ambition, Ambitions } from './ambition.ts';
 import { BUILT_IN_PROFILES } from './built-in.ts';
 import type { WayOfKnowing } from './knowledge.ts';
@@ -75,6 +77,9 @@ export class Profile {
   /** How many arrive together. */
   readonly groupSize: Trait;
   readonly knows: WayOfKnowing;
+  readonly services: Nature['services'];
+  /** If those who leave come back. */
+  returns: { when: Condition[]; effects: Effect[] } | undefined;
   private readonly layers: { spec: ProfileSpec; path: Path }[];
   private readonly base = blank();
   private readonly fallback = blank();
@@ -88,6 +93,10 @@ export class Profile {
     this.layers = layersOf(written, path);
     this.groupSize = this.layers.findLast(({ spec }) => spec.groupSize !== undefined)?.spec.groupSize ?? 1;
     this.knows = this.layers.findLast(({ spec }) => spec.knows)?.spec.knows ?? 'everything';
+    this.services = this.layers.reduce<Nature['services']>(
+      (all, layer) => servicesAfter(all, layer.spec, layer.path),
+      new Map(),
+    );
     vocabulary.encode(DEFAULT);
     for (const { spec, path: home } of this.layers) {
       if (valuesOf(spec.groupSize ?? 1).some((size) => typeof size !== 'number' || size < 1 || size > LARGEST_GROUP))
@@ -111,8 +120,26 @@ export class Profile {
     return [...new Set(all)].filter((ambition) => ambition !== undefined);
   }
 
+  /** Those of its services and of coming back, as effects on one person, for declaring what they set. */
+  get effects(): WrittenEffects[] {
+    const ofServices = Array.from(this.services.values(), ({ spec: { effects = [] }, paths }) => ({
+      texts: effects.map((text) => text.replaceAll(/\bself\./gi, '')),
+      path: paths.effects ?? [],
+    }));
+    const ofReturns = this.layers.flatMap(({ spec: { returns }, path }) =>
+      returns ? { texts: returns.effects, path: [...path, 'returns', 'effects'] } : [],
+    );
+    return [...ofServices, ...ofReturns];
+  }
+
   open(compiler: Compiler, ambitions: Ambitions): void {
     for (const { spec, path } of this.layers) {
+      if (spec.returns === false) this.returns = undefined;
+      else if (spec.returns)
+        this.returns = {
+          when: compiler.conditions(spec.returns.when, SETTINGS.profile, [...path, 'returns', 'when']),
+          effects: compiler.effects(spec.returns.effects, SETTINGS.profile, [...path, 'returns', 'effects']),
+        };
       for (const character of [this.fallback, ...this.demographics]) this.overrule(character, spec);
       this.fill(this.base, spec, path, ambitions);
       if (spec.default) this.fill(this.fallback, spec.default, [...path, 'default'], ambitions);

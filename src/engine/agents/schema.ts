@@ -24,7 +24,7 @@ import {
 import { LIMITS } from '../core/input/limits.ts';
 import { suggestion } from '../core/input/names.ts';
 import { distributionOf, FAMILIES } from '../core/random/distribution.ts';
-import { ambition, height } from '../world/schema.ts';
+import { ambition, height, personalService } from '../world/schema.ts';
 import { scores } from './scores.ts';
 import { WAYS_OF_KNOWING } from './knowledge.ts';
 
@@ -79,6 +79,11 @@ const ownFields = {
   ...character,
   slices: orElse(named(slice), {}),
   default: optional(fields(character), 'For those who fall in no demographic'),
+  services: orElse(named(orFalse(personalService)), {}, 'What its people offer to others'),
+  returns: optional(
+    orFalse(fields({ when: expressions, effects: orElse(expressions, [], 'What the time away has done to them') })),
+    'When those who have left come back',
+  ),
   groupSize: optional(trait, 'How many arrive and stay together'),
   knows: optional(oneOf('way of knowing', WAYS_OF_KNOWING), 'How its people know the world'),
 };

@@ -3,7 +3,7 @@ import type { Agent } from '../agents/population.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
-import type { Goal } from '../routing/goal.ts';
+import { goalAt, type Goal } from '../routing/goal.ts';
 import type { Spot } from '../surface/spot.ts';
 import { ROUGHLY, type Offer } from '../world/catalogue.ts';
 import { isExit, isWalkIn, type Station } from '../world/entity.ts';
@@ -32,6 +32,8 @@ export interface Chooser {
 const CHANGEOVER = 2;
 /** Seconds that a service is expected to stay shut. */
 const SHUT = 300;
+/** Seconds of walking that people take on to have company at a social service. */
+const ALONE = 15;
 /** Up to so many seconds and this share of the walk are added at random, so that equal things are used about evenly. */
 const WHIM = { seconds: 8, share: 0.25 };
 /** A way out is chosen more soberly. */
@@ -43,7 +45,9 @@ const PLACES_REACH = 2;
 
 export class Choices {
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'random' | 'knowledge' | 'permissions' | 'congestion'>,
+    private readonly deps: Deps<
+      'world' | 'population' | 'random' | 'knowledge' | 'permissions' | 'congestion' | 'offering'
+    >,
   ) {}
 
   speedOf({ slot }: Agent): number {
@@ -83,7 +87,9 @@ export class Choices {
 
   /** The cost of one station with so many people ahead, if it can be reached. A walk of over `most` seconds is of no use. */
   at(station: Station, { agent, from, scope }: Chooser, ahead = station.claims, most = Infinity): Choice | undefined {
-    const goal = this.deps.world.places.approach(station, from);
+    const goal = station.service.isPersonal
+      ? goalAt(station.entity.at)
+      : this.deps.world.places.approach(station, from);
     if (!goal) return undefined;
     const walk = this.deps.congestion.seconds(
       agent.slot,
@@ -99,13 +105,15 @@ export class Choices {
   }
 
   /** Seconds from now until someone with so many ahead of them and so long a walk is served. */
-  cost({ service, entity }: Station, scope: Scope, walk: number, ahead: number): number {
+  cost({ service, entity, readyAt }: Station, scope: Scope, walk: number, ahead: number): number {
     const turn = (service.typicalSeconds + CHANGEOVER) / service.slots;
     const wait = Math.max(ahead - service.slots + 1, 0) * turn;
     // Those already in the queue are served during the walk. Those still on their way are not.
     const served = Math.min(wait, entity.queue.length * turn, walk);
     scope.self = entity;
-    return walk + wait - served + (allHold(service.opens, scope) ? 0 : SHUT) + service.typicalSeconds;
+    const isShut = !allHold(service.opens, scope) || (service.provider && scope.now.time < readyAt);
+    const loneliness = service.social && ahead === 0 ? ALONE : 0;
+    return walk + wait - served + (isShut ? SHUT : 0) + loneliness + service.typicalSeconds;
   }
 
   /** Seconds that an exit seems farther for being one that few others take, or not the familiar one. */

@@ -3,7 +3,8 @@ import type { World } from '../world/world.ts';
 
 /** Undefined once the entity or the service has been removed. */
 export function stationAt(world: World, key: StationKey): Station | undefined {
-  for (const station of world.entities.get(key[0])?.stations ?? []) if (station.service.key === key[1]) return station;
+  const entity = key[0] < 0 ? world.personWith?.(-key[0]) : world.entities.get(key[0]);
+  for (const station of entity?.stations ?? []) if (station.service.key === key[1]) return station;
   return undefined;
 }
 
@@ -23,6 +24,8 @@ export interface Errand {
   ends: number;
   /** The service under way, which is the station's own and then each that it sets off. */
   running: Station | undefined;
+  /** The id of the person who provides or offers the service under way, or 0. */
+  with: number;
   /** Once any have been set off: those that have not yet run, and all of them. */
   reactions: { pending: StationKey[]; fired: StationKey[] } | undefined;
 }

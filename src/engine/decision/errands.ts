@@ -22,6 +22,16 @@ export interface SavedErrands {
   watching: number[];
 }
 
+/** Finds the second person of the services that need one. */
+export interface Partners {
+  /** Whether the person whose station it is will wait for the agent. */
+  receives(agent: Agent, station: Station): boolean;
+  /** The id of the one who now serves the agent, or 0 while nobody can. */
+  engage(agent: Agent, station: Station): number;
+  /** The service that someone was engaged for is over. */
+  release(partner: number): void;
+}
+
 export interface ErrandListener {
   finished(agent: Agent, station: Station): void;
   /** Whether the agent, who has just been served, is to be served again without giving up its place. */
@@ -50,6 +60,7 @@ export class Errands {
   constructor(
     private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'random' | 'report'>,
     private readonly listener: ErrandListener,
+    private readonly partners: Partners,
   ) {
     this.all = new PerAgent(deps.population);
     this.queues = new Queues(deps, this.all);
@@ -58,6 +69,7 @@ export class Errands {
   /** Sends an agent to a station in place of what it was doing. The claim counts from now, so others choose elsewhere. */
   begin(agent: Agent, station: Station): void {
     this.cancel(agent);
+    if (station.service.isPersonal && !this.partners.receives(agent, station)) return this.end(agent, 'failed');
     const errand: Errand = {
       station,
       phase: 'going',
@@ -66,6 +78,7 @@ export class Errands {
       waited: 0,
       ends: -1,
       running: undefined,
+      with: 0,
       reactions: undefined,
     };
     this.all.set(agent, errand);
@@ -82,7 +95,7 @@ export class Errands {
     else if (!running) errand.phase = 'going';
     errand.since = since;
     if (errand.phase === 'going') return this.direct(agent, errand);
-    if (errand.phase === 'queuing') errand.running = undefined;
+    if (errand.phase === 'queuing') Object.assign(errand, { running: undefined, with: 0 });
     if (errand.phase === 'queuing' || phase === 'queuing' || phase === 'approaching') return;
     errand.phase = phase;
     if (running) setStockAside(this.deps, agent, running);
@@ -96,7 +109,7 @@ export class Errands {
     const running = errand?.running;
     if (running) {
       releaseStock(this.deps, agent, running);
-      this.deps.report('interrupt', agent, running);
+      this.deps.report('interrupt', agent, running, { with: errand.with });
     } else if (errand?.phase === 'queuing' || errand?.phase === 'waiting') {
       this.deps.report('renege', agent, errand.station, {
         waited: errand.waited + this.deps.now.time - errand.since,
@@ -229,23 +242,38 @@ export class Errands {
     const { opens, until = [] } = station.service;
     if (!allHold(errand.running ? until : opens, scopeAt(deps, agent, station))) return;
     if (!errand.running && isExit(station) && !takeTurnAtExit(deps, station)) return;
+    if (!errand.running && (station.service.provider ?? station.service.isPersonal)) {
+      errand.with = this.partners.engage(agent, station);
+      if (!errand.with) return;
+    }
     this.watching.delete(agent.id);
     if (errand.running) return this.finish(agent, errand);
     if (!mayStart(deps, agent, station)) return this.end(agent, 'failed');
     errand.waited += deps.now.time - errand.since;
     errand.phase = 'using';
     errand.reactions = undefined;
-    station.waited += errand.waited;
-    station.longestWait = Math.max(station.longestWait, errand.waited);
+    const tally = this.tallyOf(station);
+    tally.waited += errand.waited;
+    tally.longestWait = Math.max(tally.longestWait, errand.waited);
     this.run(agent, errand, station, errand.waited);
+  }
+
+  /** The uses of a service that people offer are counted together. */
+  private tallyOf(station: Station): Station {
+    return station.service.isPersonal ? this.deps.world.catalogue.offerOf(station).stations[0] : station;
+  }
+
+  private part(errand: Errand): void {
+    if (errand.with) this.partners.release(errand.with);
+    errand.with = 0;
   }
 
   private run(agent: Agent, errand: Errand, station: Station, waited: number): void {
     const { deps } = this;
     const { takes, until } = station.service;
     errand.running = station;
-    station.uses++;
-    if (!isExit(station)) deps.report('start', agent, station, { waited });
+    this.tallyOf(station).uses++;
+    if (!isExit(station)) deps.report('start', agent, station, { waited, with: errand.with });
     const steps = Math.round(STEPS_PER_SECOND * draw(takes, deps.random, 0));
     if (steps === 0) return this.finish(agent, errand);
     setStockAside(deps, agent, station);
@@ -260,7 +288,8 @@ export class Errands {
     const station = errand.running!;
     errand.running = undefined;
     landEffects(deps, agent, station);
-    if (!isExit(station)) deps.report('finish', agent, station);
+    if (!isExit(station)) deps.report('finish', agent, station, { with: errand.with });
+    this.part(errand);
     this.listener.finished(agent, station);
 
     const reaction = this.nextReaction(agent, errand, station);
@@ -304,6 +333,7 @@ export class Errands {
     if (!errand) return;
     const { station } = errand;
     station.claims--;
+    this.part(errand);
     this.queues.leave(agent, errand, station);
     this.all.set(agent, undefined);
     this.watching.delete(agent.id);

@@ -37,6 +37,11 @@ const DOING: Record<Errand['phase'], string> = {
   using: 'using',
 };
 
+function doingAt({ station: { entity, service }, phase }: Errand): string {
+  if (!service.isPersonal) return `${DOING[phase]} ${entity.spec.name}`;
+  return phase === 'using' ? 'with someone' : 'going up to someone';
+}
+
 /** Changes nothing, so asking does not alter the run. */
 export function explain(
   { world, population, steering, ambitions }: Deps<'world' | 'population' | 'steering' | 'ambitions'>,
@@ -66,7 +71,7 @@ export function explain(
     return { ...account, state: standing, reason: reasons[standing] };
   });
   return {
-    doing: station ? `${DOING[errand.phase]} ${station.entity.spec.name} (${station.service.name})` : unplanned,
+    doing: station ? `${doingAt(errand)} (${station.service.name})` : unplanned,
     ambitions: accounts.sort((a, b) => b.urgency - a.urgency),
     plan: (pursued ? mind.plan : []).flatMap(({ station: key, times }) => {
       const step = stationAt(world, key);

@@ -22,7 +22,7 @@ import type { Intention, Mind } from './mind.ts';
 import { PlanMonitor } from './plan-monitor.ts';
 import type { Plan } from './plan.ts';
 import { Planner } from './planner.ts';
-import { ambitionOf, hand } from './pursuit.ts';
+import { ambitionOf, fulfil, hand, type Pursuit } from './pursuit.ts';
 import { packMinds, unpackMinds, type PackedMinds } from './saved-minds.ts';
 import { standAside, type Entrances } from './standing-aside.ts';
 
@@ -33,6 +33,8 @@ export interface Control {
 }
 
 export interface MindsListener extends Observer {
+  /** Whether the agent is serving or waiting for someone, which holds its own ambitions back. */
+  isNeeded(agent: Agent): boolean;
   /** Told once for each order, with a reason if it has failed, and for each goal of a script that fails. */
   ended(agent: Agent, task: Task, reason?: string): void;
 }
@@ -83,9 +85,12 @@ export class Minds {
     this.arbiter = new Arbiter(deps, errands, planner, this.executor, this.groups, explorer, crowds.entrances);
   }
 
-  enter(agent: Agent): void {
+  /** Someone who has been here before has their `pursuits`. */
+  enter(agent: Agent, pursuits?: Pursuit[]): void {
     const { ambitions } = this.deps.population.personas[agent.persona];
-    this.all.set(agent, mindWith(this.crowds.controls[agent.crowd] ? [] : ambitions));
+    const mind = mindWith(this.crowds.controls[agent.crowd] ? [] : ambitions);
+    if (pursuits) mind.pursuits = pursuits;
+    this.all.set(agent, mind);
     this.groups.enter(agent);
   }
 
@@ -164,6 +169,32 @@ export class Minds {
       hand(pursuits, this.deps.ambitions.enrol({ name, spec, path: [...service.paths.gives!, name], handed: true }));
   }
 
+  /** Gives up what the agent had chosen to do, in order to be there for someone else. */
+  pause(agent: Agent): void {
+    this.executor.drop(agent, this.all.of(agent)!);
+    this.deps.steering.stop(agent.slot);
+  }
+
+  /** Whether orders, a script or an engine decide what the agent does. */
+  isDirected(agent: Agent): boolean {
+    return !!this.crowds.controls[agent.crowd] || isTold(this.all.of(agent)!);
+  }
+
+  /** Whether the agent goes by its own ambitions, and does not flee. */
+  isAtLiberty(agent: Agent): boolean {
+    return !this.isDirected(agent) && escapeOf(this.all.of(agent)!) < 0;
+  }
+
+  /** What someone who is going out for a while has in mind when they are back. */
+  pursuitsOnLeaving(agent: Agent): Pursuit[] {
+    const mind = this.all.of(agent)!;
+    const inHand = escapeOf(mind) < 0 && mind.pursuits[currentOf(mind)];
+    if (inHand) fulfil(ambitionOf(this.deps, inHand), inHand, this.deps.now.time);
+    this.escape(agent, undefined);
+    this.roused.delete(agent.id);
+    return mind.pursuits;
+  }
+
   staysOn(agent: Agent): boolean {
     return this.executor.staysOn(this.all.of(agent)!);
   }
@@ -185,7 +216,7 @@ export class Minds {
 
   /** Whole seconds for which an agent that has just had its turn has nothing to decide. */
   restsFor(agent: Agent): number {
-    return this.crowds.controls[agent.crowd] || isTold(this.all.of(agent)!) ? 1 : this.arbiter.restsFor(agent);
+    return this.isDirected(agent) ? 1 : this.arbiter.restsFor(agent);
   }
 
   /** Called on entering, when an errand or a walk has ended, and otherwise in turns. */
@@ -198,7 +229,7 @@ export class Minds {
     if (wasTold && isTold(mind)) return;
     const control = this.crowds.controls[agent.crowd];
     if (control) this.consult(control, agent, mind, wasTold ? undefined : outcome);
-    else this.arbiter.think(agent, mind);
+    else if (escapeOf(mind) >= 0 || !this.listener.isNeeded(agent)) this.arbiter.think(agent, mind);
   }
 
   save(): SavedMinds {

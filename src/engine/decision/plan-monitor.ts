@@ -25,7 +25,7 @@ const EXITS_TRIED = 4;
 export class PlanMonitor {
   constructor(
     private readonly deps: Deps<
-      'world' | 'population' | 'steering' | 'now' | 'knowledge' | 'permissions' | 'congestion'
+      'world' | 'population' | 'steering' | 'now' | 'knowledge' | 'permissions' | 'congestion' | 'offering'
     >,
     private readonly errands: Errands,
     private readonly choices: Choices,

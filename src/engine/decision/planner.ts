@@ -27,7 +27,9 @@ export class Planner {
   private readonly offering = new WeakMap<GoalOf<'use'>, { version: number; stations: Station[] }>();
 
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'steering' | 'random' | 'knowledge' | 'permissions'>,
+    private readonly deps: Deps<
+      'world' | 'population' | 'steering' | 'random' | 'knowledge' | 'permissions' | 'offering'
+    >,
     private readonly choices: Choices,
   ) {
     this.destinations = new Destinations(deps);

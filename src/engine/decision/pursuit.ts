@@ -99,7 +99,11 @@ export function planOrSetAside(
     return found;
   }
   const { tries = 0, reported = false } = pursuit.setAside ?? {};
-  const until = deps.now.time + Math.min(FIRST_RETRY * (1 << Math.min(tries, 8)), LAST_RETRY);
+  // Someone who would serve may come by at any moment.
+  const isUpToPeople = ambitionOf(deps, pursuit).wanted.some((attribute) =>
+    deps.world.catalogue.changing(attribute).some(({ service }) => service.isPersonal),
+  );
+  const until = deps.now.time + Math.min(FIRST_RETRY * (1 << Math.min(isUpToPeople ? 0 : tries, 8)), LAST_RETRY);
   pursuit.setAside = { reason: found.reason, until, version: deps.world.version, tries: tries + 1, reported };
   if (found.unreachable) reportUnreachable(deps, agent, pursuit, found.unreachable);
   return undefined;

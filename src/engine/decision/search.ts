@@ -60,10 +60,11 @@ const changes = ({ service }: Station, reads: readonly Variable[]): boolean =>
 
 /** The stations of an offer that an agent might use: all that it knows of, or only its own if that is required. */
 export function openTo(
-  { world, knowledge }: Deps<'world' | 'knowledge'>,
+  { world, knowledge, offering }: Deps<'world' | 'knowledge' | 'offering'>,
   offer: Offer,
   agent: Agent,
 ): readonly Station[] {
+  if (offer.service.isPersonal) return offering.near(agent, offer.service);
   if (agent.owns.length === 0 || !offer.service.filters.some(({ meansOwned }) => meansOwned))
     return knowledge?.among(agent, offer.stations) ?? offer.stations;
   return agent.owns
@@ -96,7 +97,7 @@ export class Search {
   private readonly gone: Attribute;
 
   constructor(
-    private readonly deps: Deps<'world' | 'population' | 'knowledge'>,
+    private readonly deps: Deps<'world' | 'population' | 'knowledge' | 'offering'>,
     private readonly agent: Agent,
     /** What stands between the agent and some offers, such as a gate that wants a ticket. */
     private readonly onTheWay: ReadonlyMap<Offer, Need[]>,
@@ -164,7 +165,10 @@ export class Search {
         ? catalogue.changing(reads[0].attribute)
         : [...new Set(reads.flatMap(({ attribute }) => catalogue.changing(attribute)))];
     return knowledge
-      ? offers.filter(({ stations }) => stations.some(({ entity }) => knowledge.knows(this.agent, entity)))
+      ? offers.filter(
+          ({ service, stations }) =>
+            service.isPersonal || stations.some(({ entity }) => knowledge.knows(this.agent, entity)),
+        )
       : offers;
   }
 
@@ -174,7 +178,7 @@ export class Search {
     const costed = drafts.map((draft) => {
       let [cost, at] = [draft.seconds, { x: draft.scope.x, y: draft.scope.y }];
       for (const { offer, station, pinned } of draft.steps) {
-        const { entity } = pinned ? station : offer.nearest(at, 1)[0];
+        const { entity } = pinned || offer.service.isPersonal ? station : offer.nearest(at, 1)[0];
         [cost, at] = [cost + distance(at, entity.at), entity.at];
       }
       return { draft, cost };
@@ -265,7 +269,10 @@ export class Search {
       scope.self = entity;
       return service.filters.some(({ gap }) => gap(scope) > 0);
     });
-    if (ready.length + unready.length === 0) this.obstacle ??= `the last of "${service.name}" is taken`;
+    if (ready.length + unready.length === 0)
+      this.obstacle ??= service.isPersonal
+        ? `nobody in sight is free for "${service.name}"`
+        : `the last of "${service.name}" is taken`;
     return pin((ready.length > 0 ? ready : unready).slice(0, NEAREST_TRIED));
   }
 

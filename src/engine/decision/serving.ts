@@ -2,7 +2,7 @@
 import type { Agent } from '../agents/population.ts';
 import { reader } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
-import type { Entity, Station } from '../world/entity.ts';
+import { isPerson, type Entity, type Station } from '../world/entity.ts';
 import { holdDespitePending } from '../world/service.ts';
 import type { Deps } from './deps.ts';
 
@@ -63,6 +63,8 @@ export function releaseStock(deps: Deps<'population'>, agent: Agent, station: St
 
 export function landEffects(deps: Deps<'world' | 'population'>, agent: Agent, station: Station): void {
   releaseStock(deps, agent, station);
+  const host = isPerson(station.entity) ? deps.population.byId.get(-station.entity.id) : undefined;
+  if (host) deps.population.drift(host);
   deps.population.drift(agent);
   const scope = scopeAt(deps, agent, station);
   const { effects, filters } = station.service;
@@ -77,7 +79,8 @@ export function landEffects(deps: Deps<'world' | 'population'>, agent: Agent, st
     const { index } = target.attribute;
     if (operator === '-=' && lost.includes(target.attribute))
       subject.values[index] = Math.max(subject.values[index], 0);
-    deps.world.refile(subject as Entity);
+    if (!isPerson(subject as Entity)) deps.world.refile(subject as Entity);
   }
+  if (host) deps.population.embody(host.slot);
   deps.population.embody(agent.slot);
 }

@@ -40,18 +40,18 @@ function offTheStairs({ world }: Deps<'world'>, here: Spot): Spot {
   return ends.reduce((a, b) => (away(b) < away(a) ? b : a));
 }
 
-/** Sends someone who has nothing to do, and is in the way, a few steps off: by a wall if there is one. */
-export function standAside(
-  deps: Deps<'world' | 'population' | 'steering' | 'random'>,
+/** For someone who is in the way, a better spot a few steps off: by a wall if there is one. */
+export function spotAside(
+  deps: Deps<'world' | 'population' | 'random'>,
   { slot }: Agent,
   entrances: Entrances,
-  farthest = 6,
-): void {
+  farthest: number,
+): Spot | undefined {
   const { world, population, random } = deps;
   const space = world.ground.spaceFor();
   const here = space.locate(population.spotOf(slot), 0.6);
   const present = here ? hindrance(deps, here, entrances) : 0;
-  if (!here || present < 2 * GOOD_ENOUGH + 0.01) return;
+  if (!here || present < 2 * GOOD_ENOUGH + 0.01) return undefined;
   const eye = world.ground.isOnStairs(here) ? space.locate(offTheStairs(deps, here), 0.6) : here;
   let best: Spot | undefined;
   let least = present - GOOD_ENOUGH;
@@ -65,5 +65,16 @@ export function standAside(
     const cost = hindrance(deps, spot, entrances) + (free < wanted - 0.01 ? 0 : 0.05);
     if (cost < least && !world.ground.crossesBarrier(eye, spot)) [best, least] = [spot, cost];
   }
-  if (best) deps.steering.walk(slot, goalAt(best), 0.6);
+  return best && spotAt(best, best.z);
+}
+
+/** Moves someone who has nothing to do out of the way. */
+export function standAside(
+  deps: Deps<'world' | 'population' | 'steering' | 'random'>,
+  agent: Agent,
+  entrances: Entrances,
+  farthest = 6,
+): void {
+  const spot = spotAside(deps, agent, entrances, farthest);
+  if (spot) deps.steering.walk(agent.slot, goalAt(spot), 0.6);
 }

@@ -81,7 +81,7 @@ function within<T>(path: Path, read: () => T): T {
   }
 }
 
-export class Director implements MindsListener {
+export class Director implements Omit<MindsListener, 'isNeeded'> {
   readonly rulebook: Rulebook;
   readonly controllers: Controllers;
   /** For the listeners, who take it away. */
@@ -173,7 +173,7 @@ export class Director implements MindsListener {
 
   enter(agent: Agent): void {
     const { population, crowds, minds } = this.deps;
-    const members = this.memory.members[agent.crowd].add(agent);
+    const members = this.memory.enter(agent);
     this.rulebook.enter(agent);
     if (!DIRECTED_CONTROLS.includes(nameKey(crowds[agent.crowd].spec.control))) return;
     const paths = this.own.paths[agent.crowd];

@@ -37,6 +37,7 @@ function portionOf(agents: Agent[], { count, share = 1, isLast }: Portion): Agen
 export class WorkingMemory {
   /** By crowd, in the order of entering. */
   readonly members: Set<Agent>[];
+  private lastId = 0;
   /** For the counts that rules keep up to date. */
   readonly tallies = new WeakMap<Call, { size: number }>();
   /** Counted once for each holder. */
@@ -59,6 +60,16 @@ export class WorkingMemory {
     this.worldScope = new Scope(deps.now);
     this.setting = { ...SETTINGS.handed, functions: new Map(Object.entries(this.functions())) };
     this.adopt();
+  }
+
+  /** Returns the members of the agent's crowd, who are in the order of their ids even when some have come back. */
+  enter(agent: Agent): ReadonlySet<Agent> {
+    const members = this.members[agent.crowd];
+    const later = agent.id < this.lastId ? [...members].filter(({ id }) => id > agent.id) : [];
+    for (const other of later) members.delete(other);
+    for (const member of [agent, ...later]) members.add(member);
+    this.lastId = Math.max(this.lastId, agent.id);
+    return members;
   }
 
   leave(agent: Agent): void {
@@ -167,8 +178,7 @@ export class WorkingMemory {
 
   /** Takes in those who were here before there was any direction. */
   private adopt(): void {
-    for (const agent of this.deps.population.agents.toSorted((a, b) => a.id - b.id))
-      this.members[agent.crowd].add(agent);
+    for (const agent of this.deps.population.agents.toSorted((a, b) => a.id - b.id)) this.enter(agent);
   }
 
   private listsOf(who: Whom): Iterable<Agent>[] {

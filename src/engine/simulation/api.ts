@@ -26,10 +26,13 @@ export type Rings = Position[][];
 /** The codes in `View.activity`. */
 export const Activity = { idle: 0, walking: 1, queuing: 2, using: 3, riding: 4 } as const;
 
+/** The codes in `View.posture`. */
+export const Posture = { standing: 0, sitting: 1, lying: 2 } as const;
+
 /** The people present, one row each. The arrays are the simulation's own, and valid until it next moves on. */
 export interface View {
   count: number;
-  /** Never reused. A person's row changes when others leave. */
+  /** An id is never given to anyone else. A person's row changes when others leave. */
   ids: Uint32Array;
   /** x, y and z from `origin`, with z up. */
   positions: Float32Array;
@@ -37,6 +40,10 @@ export interface View {
   headings: Float32Array;
   /** One of `Activity`. */
   activity: Uint8Array;
+  /** One of `Posture`: that of the service under way. */
+  posture: Uint8Array;
+  /** The label in each person's attribute `holding`, such as `cup`, if there is one. */
+  holding: (string | undefined)[];
   /** An index into `Layout.floors`. On stairs and in lifts, the floor nearest in height. */
   floors: Uint8Array;
   origin: [x: number, y: number, z: number];
@@ -59,6 +66,10 @@ export interface SimulationEvent {
   waited?: number;
   /** With `fired`, why it fired; with `accepted`, `done` and `failed`, the order; with `perform`, the gesture. */
   detail?: string;
+  /** The id of the service's provider, or of the person who offers it. */
+  with?: number;
+  /** With `enter`, for someone who has been here before. */
+  returning?: true;
 }
 
 export interface AgentDescription {
@@ -74,6 +85,8 @@ export interface AgentDescription {
   floor: number;
   /** The name of the service under way. */
   service?: string;
+  /** The id of someone who is giving them a service, or to whom they are giving one. */
+  with?: number;
 }
 
 /** An object, an area or a site. */
@@ -129,6 +142,7 @@ export interface Summary {
   /** Simulated seconds. */
   time: number;
   spawned: number;
+  /** Those who have left and not come back. */
   left: number;
   present: number;
   /** The most people present at once. */
@@ -141,7 +155,7 @@ export interface Summary {
   evacuationTime?: number | null;
   /** Once the all-clear has been given, until the next alarm. */
   allClear?: true;
-  /** One entry for each service of each object or area that offers it. Waits are in seconds, or null with no uses. */
+  /** One entry for each service of each object or area, and with the handle 0 for each that people offer. Waits are in seconds, or null with no uses. */
   services: {
     object: string;
     handle: number;

@@ -1,4 +1,5 @@
 // People come in and leave.
+import type { Gatekeeper } from '../agents/crowd.ts';
 import type { Agent } from '../agents/population.ts';
 import type { Station } from '../world/entity.ts';
 import type { Uses } from './resources.ts';
@@ -7,14 +8,41 @@ import { inOrderOfTurns, wake, type Thinking } from './turns.ts';
 /** A crowd of so many has its rows put in order when it enters, and again every so many steps. */
 const SORTING = { people: 4000, steps: 200 };
 
+type Welcoming = Thinking &
+  Uses<'crowds' | 'now' | 'temperament' | 'permissions' | 'direction' | 'totals' | 'report' | 'absences'>;
+
+function welcome(deps: Welcoming, agent: Agent, by?: Station, returning?: true): void {
+  if (!returning) deps.temperament.characters.form(agent, deps.crowds[agent.crowd].profile);
+  deps.report('enter', agent, by, returning && { returning });
+  deps.sight?.enter(agent);
+  deps.permissions.refresh(agent);
+  deps.direction.director?.enter(agent);
+}
+
+/** Lets in those who have been out. Nobody comes back during an evacuation. */
+export function bringBack(deps: Welcoming): void {
+  const { absences, temperament, crowds, minds, totals } = deps;
+  if (absences.all.length === 0 || temperament.emergency.isUnderWay) return;
+  const arrivals = absences.letIn();
+  for (const { agent, absentee } of arrivals) minds.enter(agent, absentee.pursuits);
+  for (const { agent, absentee, by } of arrivals) {
+    if (absentee.id) totals.returned++;
+    else crowds[agent.crowd].endow(agent);
+    welcome(deps, agent, by, absentee.id > 0 || undefined);
+  }
+  for (const { agent } of arrivals) wake(deps, agent);
+}
+
 /** Lets in those who are due and have room. */
-export function spawn(
-  deps: Thinking & Uses<'crowds' | 'now' | 'temperament' | 'permissions' | 'direction' | 'totals' | 'report'>,
-): void {
-  const { crowds, now, population, temperament, minds, totals } = deps;
+export function spawn(deps: Welcoming): void {
+  const { crowds, now, population, temperament, minds, totals, absences } = deps;
+  const gatekeeper: Gatekeeper = {
+    isShut: (entrance) => temperament.emergency.shuts(entrance),
+    keepsOut: (...who) => absences.keepsOut(...who),
+  };
   if (now.population >= SORTING.people && now.step % SORTING.steps === 0) population.sortByNearness();
   for (const crowd of crowds) {
-    let admitted = crowd.admit(now, now.step, (entrance) => temperament.emergency.shuts(entrance));
+    let admitted = crowd.admit(now, now.step, gatekeeper);
     let thinkers = admitted;
     if (admitted.length >= SORTING.people) {
       // What is made in the order of its use lies together in memory.
@@ -23,45 +51,41 @@ export function spawn(
       admitted = admitted.map(({ slot }) => population.agents[slot]);
     }
     for (const agent of thinkers) minds.enter(agent);
-    for (const agent of admitted) {
-      temperament.characters.form(agent, crowd.profile);
-      deps.report('enter', agent);
-      deps.sight?.enter(agent);
-      deps.permissions.refresh(agent);
-      deps.direction.director?.enter(agent);
-    }
+    for (const agent of admitted) welcome(deps, agent);
     for (const agent of thinkers) wake(deps, agent);
   }
   totals.peak = Math.max(totals.peak, now.population);
 }
 
+/** Whoever goes out by a station may come back. Anyone else is gone for good. */
 export function dismiss(
-  {
-    leavers,
-    errands,
-    temperament,
-    minds,
-    direction,
-    report,
-  }: Uses<'leavers' | 'errands' | 'temperament' | 'minds' | 'direction' | 'report'>,
+  deps: Welcoming & Uses<'staff' | 'hosts'>,
   agent: Agent,
   station?: Station,
   waited?: number,
 ): void {
+  const { leavers, errands, temperament, minds, direction, report } = deps;
   if (leavers.has(agent)) return;
   errands.cancel(agent);
   leavers.add(agent);
   temperament.emergency.leave(agent);
+  deps.staff.dismiss(agent);
+  deps.hosts.dismiss(agent);
   minds.dismiss(agent);
+  if (station && deps.crowds[agent.crowd].profile.returns)
+    deps.absences.seeOff(agent, station, minds.pursuitsOnLeaving(agent));
   direction.director?.leave(agent);
   report('leave', agent, station, { waited });
 }
 
 /** Call it once the listeners have heard that they left. */
-export function removeLeavers(deps: Thinking & Uses<'crowds' | 'now' | 'controls' | 'permissions' | 'totals'>): void {
+export function removeLeavers(
+  deps: Thinking & Uses<'crowds' | 'now' | 'controls' | 'permissions' | 'totals' | 'hosts'>,
+): void {
   const { population, crowds, now, leavers, totals } = deps;
   for (const agent of leavers) {
     deps.minds.remove(agent);
+    deps.hosts.dismiss(agent);
     deps.controls[agent.crowd]?.leave(agent);
     deps.sight?.leave(agent);
     deps.errands.outcomes.delete(agent.id);

@@ -52,7 +52,7 @@ function unservedAmbitions(setting: Setting): Problem[] {
   );
   const services = spec.events.some(({ add, attach }) => add.length + attach.length > 0)
     ? world.services.all
-    : [...present];
+    : [...present, ...setting.crowds.flatMap((crowd) => crowd.services)];
   return ambitions.all.flatMap((ambition) => {
     const lacking = [...ambition.conditions.filter(({ place }) => place === undefined), ...ambition.changes].find(
       (_, i) => !canServe(setting, ambition, i, services),

@@ -4,7 +4,9 @@ import type { SavedCrowd } from '../agents/crowd.ts';
 import type { SavedPopulation } from '../agents/population.ts';
 import { refuse } from '../core/input/input-error.ts';
 import type { SavedErrands } from '../decision/errands.ts';
+import type { SavedHosts } from '../decision/hosts.ts';
 import type { SavedMinds } from '../decision/minds.ts';
+import type { SavedStaff } from '../decision/staff.ts';
 import type { SavedDirection } from '../direction/director.ts';
 import type { SavedCongestion } from '../locomotion/congestion.ts';
 import type { Belt } from '../locomotion/escalators.ts';
@@ -14,6 +16,7 @@ import type { PlacedBody } from '../locomotion/placed-bodies.ts';
 import type { SavedSteering } from '../locomotion/steering.ts';
 import type { SavedMemories } from '../perception/memory.ts';
 import type { SavedTemperament } from '../temperament/temperament.ts';
+import type { Absentee } from './absences.ts';
 import type { SavedNotes } from './agent-engine.ts';
 import type { Resources, Totals } from './resources.ts';
 import type { Outer } from './save/save.ts';
@@ -35,6 +38,9 @@ export interface Checkpoint extends SavedSetting, Outer {
   meters: [entity: number, readyAt: number][];
   placed: [name: string, body: PlacedBody][];
   sight: SavedMemories | undefined;
+  hosts: SavedHosts;
+  staff: SavedStaff;
+  absent: Absentee[];
   errands: SavedErrands;
   temperament: SavedTemperament;
   minds: SavedMinds;
@@ -65,6 +71,9 @@ export function checkpointOf(resources: Resources, outer: Outer): Checkpoint {
     meters: [...resources.meters.readyAt],
     placed: [...resources.placed.bodies],
     sight: resources.sight?.save(),
+    hosts: resources.hosts.save(),
+    staff: resources.staff.save(),
+    absent: resources.absences.all,
     errands: resources.errands.save(),
     temperament: resources.temperament.save(),
     minds: resources.minds.save(),
@@ -92,6 +101,9 @@ export function resume(resources: Resources, state: Checkpoint): void {
   for (const [name, body] of state.placed) resources.placed.bodies.set(name, body);
   resources.placed.noteStanding(state.step - 1);
   resources.sight?.restore(state.sight!);
+  resources.hosts.restore(state.hosts);
+  resources.staff.restore(state.staff);
+  resources.absences.all = state.absent;
   resources.errands.restore(state.errands);
   resources.temperament.restore(state.temperament);
   resources.minds.restore(state.minds);

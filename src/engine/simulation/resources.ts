@@ -3,7 +3,9 @@ import type { Agent } from '../agents/population.ts';
 import type { MotionEngine } from '../avoidance/motion-engine.ts';
 import type { Resources as Below } from '../decision/deps.ts';
 import type { Errands } from '../decision/errands.ts';
+import type { Hosts } from '../decision/hosts.ts';
 import type { Minds } from '../decision/minds.ts';
+import type { Staff } from '../decision/staff.ts';
 import type { Director } from '../direction/director.ts';
 import type { Escalators } from '../locomotion/escalators.ts';
 import type { Lifts } from '../locomotion/lifts.ts';
@@ -11,13 +13,16 @@ import type { Meters } from '../locomotion/meters.ts';
 import type { PlacedBodies } from '../locomotion/placed-bodies.ts';
 import type { Sight } from '../perception/sight.ts';
 import type { Temperament } from '../temperament/temperament.ts';
+import type { Absences } from './absences.ts';
 import type { CustomControl } from './agent-engine.ts';
 import type { SimulationEvent } from './api.ts';
 import type { Setting } from './setting.ts';
 import type { WorldEditor } from './world-editor.ts';
 
 export interface Totals {
+  /** How often people have gone out, and come back. */
   left: number;
+  returned: number;
   /** Seconds, over all who have left. */
   stayed: number;
   peak: number;
@@ -35,6 +40,9 @@ export interface Resources extends Below, Omit<Setting, keyof Below> {
   readonly errands: Errands;
   readonly editor: WorldEditor;
   readonly minds: Minds;
+  readonly staff: Staff;
+  readonly hosts: Hosts;
+  readonly absences: Absences;
   readonly temperament: Temperament;
   /** There is no director until there is something to direct, and `open` makes one. */
   readonly direction: { director: Director | undefined; open(): Director };

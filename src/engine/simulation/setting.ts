@@ -78,7 +78,10 @@ export function compileSetting(
   });
 
   world.directory.isStrict = !saved;
-  world.open(events.map(({ set }, i) => ({ texts: set, path: ['events', i, 'set'] })));
+  world.open([
+    ...events.map(({ set }, i) => ({ texts: set, path: ['events', i, 'set'] })),
+    ...crowds.flatMap(({ profile }) => profile.effects),
+  ]);
   const ambitions = new Ambitions(world.compiler, starts);
   for (const written of saved?.ambitions ?? []) ambitions.enrol(written);
   for (const crowd of crowds) crowd.open(ambitions, starts);

@@ -36,7 +36,8 @@ import type { Outer } from './save/save.ts';
 import { enrolHanded } from './setting.ts';
 import { conesOf, sightOf, type AgentSight, type Cones } from './agent-sight.ts';
 import { snapshotOf, type Snapshot } from './snapshot.ts';
-import { queuesOf, routeOf, shutDoorsOf, usesOf, type Queue, type ServiceUse, type Waypoint } from './under-way.ts';
+import { attendanceOf, occupationOf, queuesOf, routeOf, shutDoorsOf, usesOf } from './under-way.ts';
+import type { Queue, ServiceUse, Waypoint } from './under-way.ts';
 import { footingAt, surfaceOf, type SurfaceQueries } from './surface.ts';
 import { dismiss, removeLeavers } from './arrivals.ts';
 import { refit, step } from './systems.ts';
@@ -103,8 +104,9 @@ export class Simulation {
 
   /** Whether the duration is over, or everyone has left and nobody is still to come. It can be stepped on all the same. */
   get finished(): boolean {
-    const { now, crowds } = this.#resources;
-    return now.time >= this.duration - 1e-6 || (now.population === 0 && crowds.every((crowd) => crowd.isSpent));
+    const { now, crowds, absences } = this.#resources;
+    if (now.time >= this.duration - 1e-6) return true;
+    return now.population === 0 && absences.all.length === 0 && crowds.every((crowd) => crowd.isSpent);
   }
 
   /** Whether an alarm sounds anywhere. */
@@ -151,9 +153,8 @@ export class Simulation {
   }
 
   describe(agent: number): AgentDescription {
-    const description = describeAgent(this.#resources, this.#agent(agent));
-    const service = this.#resources.errands.all.ofId(agent)?.running?.service.name;
-    return service === undefined ? description : { ...description, service };
+    const asked = this.#agent(agent);
+    return { ...describeAgent(this.#resources, asked), ...occupationOf(this.#resources, asked) };
   }
 
   explain(agent: number): Explanation {
@@ -161,7 +162,7 @@ export class Simulation {
     const asked = this.#agent(agent);
     const account = explain(this.#resources, asked, minds.all.of(asked)!, errands.all.of(asked));
     const alarm = this.#resources.temperament.emergency.responseOf(asked);
-    return { ...account, ...(alarm && { alarm }) };
+    return { ...account, ...attendanceOf(this.#resources, asked), ...(alarm && { alarm }) };
   }
 
   /** Everyone's vision cone, in the rows of the view. */

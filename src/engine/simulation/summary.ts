@@ -9,13 +9,14 @@ export function summarise({
   world,
   totals,
   temperament,
-}: Uses<'spec' | 'now' | 'population' | 'world' | 'totals' | 'temperament'>): Summary {
-  const stations = [...world.entities.values()].flatMap((entity) => entity.stations);
+  hosts,
+}: Uses<'hosts' | 'spec' | 'now' | 'population' | 'world' | 'totals' | 'temperament'>): Summary {
+  const stations = [...world.entities.values(), hosts.everyone].flatMap((entity) => entity.stations);
   return {
     seed: spec.seed,
     time: now.time,
     spawned: population.spawned,
-    left: totals.left,
+    left: totals.left - totals.returned,
     present: now.population,
     peak: totals.peak,
     meanStay: totals.left > 0 ? totals.stayed / totals.left : null,

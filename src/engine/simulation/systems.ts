@@ -4,7 +4,7 @@ import { DAY } from '../core/input/quantity.ts';
 import { keepFooting } from '../locomotion/footing.ts';
 import { makeWay } from '../locomotion/making-way.ts';
 import { settleStandoffs } from '../locomotion/standoffs.ts';
-import { spawn } from './arrivals.ts';
+import { bringBack, spawn } from './arrivals.ts';
 import type { Resources, Uses } from './resources.ts';
 import { enrolHanded } from './setting.ts';
 import { think } from './turns.ts';
@@ -89,11 +89,16 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
     refit,
     ({ permissions }) => permissions.watchDoors(false),
   ],
-  ['spawns', spawn],
+  ['spawns', everySecond(bringBack), spawn],
   ['steering', steer],
   ['motion', ({ meters }) => meters.update(), beginMove],
   ['steering', ({ steering }) => steering.turn()],
-  ['errands', runErrands],
+  [
+    'errands',
+    everySecond(({ staff, leavers }) => staff.update(leavers)),
+    everySecond(({ hosts }) => hosts.update()),
+    runErrands,
+  ],
   ['temperament', ({ temperament, leavers }) => temperament.update(leavers)],
   ['direction', ({ direction }) => direction.director?.update()],
   ['minds', think],

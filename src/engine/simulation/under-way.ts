@@ -3,7 +3,7 @@ import type { Agent } from '../agents/population.ts';
 import { routerOf } from '../locomotion/deps.ts';
 import type { Point } from '../core/geometry/region.ts';
 import type { World } from '../world/world.ts';
-import type { Position } from './api.ts';
+import type { AgentDescription, Position } from './api.ts';
 import { attributesOfEntity } from './attributes.ts';
 import type { Uses } from './resources.ts';
 
@@ -26,7 +26,10 @@ export interface Queue {
 export interface ServiceUse {
   agent: number;
   service: string;
+  /** It is 0 for a service that a person offers. */
   handle: number;
+  /** The id of that person, or of the provider. */
+  with?: number;
 }
 
 const positionIn = ({ site: { origin } }: World, { x, y }: Point): Position => [x + origin.x, y + origin.y];
@@ -58,9 +61,37 @@ export function queuesOf({ world, population, steering }: Uses<'world' | 'popula
 export function usesOf({ population, errands }: Uses<'population' | 'errands'>): ServiceUse[] {
   return population.agents.flatMap(({ id, slot }) => {
     const errand = errands.all.bySlot[slot];
-    const station = errand?.phase === 'using' ? errand.station : undefined;
-    return station ? [{ agent: id, service: station.service.name, handle: station.entity.id }] : [];
+    if (errand?.phase !== 'using') return [];
+    const { service, entity } = errand.station;
+    return {
+      agent: id,
+      service: service.name,
+      handle: Math.max(entity.id, 0),
+      ...(errand.with > 0 && { with: errand.with }),
+    };
   });
+}
+
+type Company = Uses<'world' | 'errands' | 'staff' | 'hosts'>;
+
+/** The id of someone to whom a person is giving a service, or 0. */
+export function servedBy({ errands, staff, hosts }: Omit<Company, 'world'>, agent: Agent): number {
+  return staff.dutyOf(agent)?.customer ?? hosts.meetingOf(agent)?.users.find((id) => errands.all.ofId(id)?.with) ?? 0;
+}
+
+export function occupationOf(deps: Company, agent: Agent): Pick<AgentDescription, 'service' | 'with'> {
+  const errand = deps.errands.all.of(agent);
+  const other = errand?.with || servedBy(deps, agent);
+  return { ...(errand?.running && { service: errand.running.service.name }), ...(other > 0 && { with: other }) };
+}
+
+/** What someone who is there for others is doing. */
+export function attendanceOf(deps: Company, agent: Agent): { doing: string } | undefined {
+  const [duty, meeting] = [deps.staff.dutyOf(agent), deps.hosts.meetingOf(agent)];
+  const isServing = servedBy(deps, agent) > 0;
+  const counter = duty && deps.world.entities.get(duty.entity);
+  if (counter) return { doing: `${isServing ? 'serving' : 'on duty'} at ${counter.spec.name}` };
+  return meeting && { doing: `${isServing ? 'with' : 'waiting for'} someone (${meeting.service.name})` };
 }
 
 export function shutDoorsOf(world: World): number[] {

@@ -1,7 +1,9 @@
 import type { Errand } from '../decision/errand.ts';
+import { isLabel } from '../core/expression/vocabulary.ts';
 import { atan2 } from '../core/numeric/portable-math.ts';
 import { Activity, type View } from './api.ts';
 import type { Uses } from './resources.ts';
+import { servedBy } from './under-way.ts';
 
 const ACTIVITIES: Record<Errand['phase'], number> = {
   going: Activity.walking,
@@ -20,10 +22,11 @@ function once<T>(make: () => T): () => T {
 export class Viewer {
   private headings = new Float32Array();
   private activity = new Uint8Array();
+  private posture = new Uint8Array();
   private floors = new Uint8Array();
   private current: View | undefined;
 
-  constructor(private readonly deps: Uses<'world' | 'population' | 'steering' | 'errands'>) {}
+  constructor(private readonly deps: Uses<'world' | 'population' | 'steering' | 'errands' | 'staff' | 'hosts'>) {}
 
   /** Call it whenever anyone has moved, come or gone. */
   expire(): void {
@@ -38,10 +41,13 @@ export class Viewer {
       const { length } = population.columns.id;
       this.headings = new Float32Array(length);
       this.activity = new Uint8Array(length);
+      this.posture = new Uint8Array(length);
       this.floors = new Uint8Array(length);
     }
     const headings = once(() => this.headingsOf(count));
     const activity = once(() => this.activityOf(count));
+    const posture = once(() => this.postureOf(count));
+    const holding = once(() => this.holdingOf());
     const floors = once(() => this.floorsOf(count));
     return (this.current = {
       count,
@@ -53,6 +59,12 @@ export class Viewer {
       },
       get activity() {
         return activity();
+      },
+      get posture() {
+        return posture();
+      },
+      get holding() {
+        return holding();
       },
       get floors() {
         return floors();
@@ -71,7 +83,8 @@ export class Viewer {
     const { bodies } = population;
     for (let slot = 0; slot < count; slot++) {
       const errand = errands.all.bySlot[slot];
-      const own = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : Activity.idle;
+      const atRest = !errand && servedBy(this.deps, population.agents[slot]) ? Activity.using : Activity.idle;
+      const own = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : atRest;
       this.activity[slot] = bodies.carried[slot]
         ? Activity.riding
         : steering.waitsForRide(slot)
@@ -79,6 +92,21 @@ export class Viewer {
           : own;
     }
     return this.activity.subarray(0, count);
+  }
+
+  private postureOf(count: number): Uint8Array {
+    const { bySlot } = this.deps.errands.all;
+    for (let slot = 0; slot < count; slot++) this.posture[slot] = bySlot[slot]?.running?.service.posture ?? 0;
+    return this.posture.subarray(0, count);
+  }
+
+  private holdingOf(): (string | undefined)[] {
+    const { population } = this.deps;
+    const attribute = population.vocabulary.find('agent', 'holding');
+    return population.agents.map(({ slot }) => {
+      const value = attribute ? population.valueOf(slot, attribute) : 0;
+      return isLabel(value) ? String(population.vocabulary.decode(attribute!, value)) : undefined;
+    });
   }
 
   private floorsOf(count: number): Uint8Array {

@@ -4,8 +4,11 @@ import type { MotionEngine } from '../avoidance/motion-engine.ts';
 import { refuse } from '../core/input/input-error.ts';
 import { entryNamed, nameKey, unknownName } from '../core/input/names.ts';
 import { Random } from '../core/random/random.ts';
+import type { Offering } from '../decision/deps.ts';
 import { Errands } from '../decision/errands.ts';
+import { Hosts } from '../decision/hosts.ts';
 import { Minds } from '../decision/minds.ts';
+import { Staff } from '../decision/staff.ts';
 import { Director, isDirected } from '../direction/director.ts';
 import type { Language } from '../direction/language.ts';
 import { DIRECTED_CONTROLS } from '../direction/schema.ts';
@@ -18,7 +21,10 @@ import { PlacedBodies } from '../locomotion/placed-bodies.ts';
 import { Steering } from '../locomotion/steering.ts';
 import { Beliefs } from '../perception/beliefs.ts';
 import { Sight } from '../perception/sight.ts';
+import { Surroundings } from '../temperament/surroundings.ts';
 import { Temperament } from '../temperament/temperament.ts';
+import { isPerson } from '../world/entity.ts';
+import { Absences } from './absences.ts';
 import { CustomControl, type AgentEngine } from './agent-engine.ts';
 import type { SimulationEvent } from './api.ts';
 import { dismiss } from './arrivals.ts';
@@ -32,18 +38,23 @@ export const BUILT_IN_CONTROLS = ['semantic', ...DIRECTED_CONTROLS];
 
 const reportingTo =
   (events: SimulationEvent[], { now }: Setting): Report =>
-  (type, agent, station, more) =>
-    void events.push({
+  (type, agent, station, more) => {
+    const host = station && isPerson(station.entity) ? -station.entity.id : 0;
+    const event: SimulationEvent = {
       type,
       time: now.time,
       agent: agent.id,
-      object: station?.entity.spec.name,
-      handle: station?.entity.id,
+      object: host ? undefined : station?.entity.spec.name,
+      handle: host ? undefined : station?.entity.id,
       service: station?.service.name,
       ambition: more?.ambition,
       waited: more?.waited,
       detail: more?.detail,
-    });
+    };
+    if (host || more?.with) event.with = host || more!.with;
+    if (more?.returning) event.returning = true;
+    events.push(event);
+  };
 
 export function wire(
   setting: Setting,
@@ -64,18 +75,27 @@ export function wire(
     report: reportingTo(events, setting),
   };
   const permissions = new Permissions(below);
-  const deps = { ...below, permissions, congestion: new Congestion(below, permissions) };
+  const offering: Offering = { near: (agent, service) => hosts.near(agent, service) };
+  const deps = { ...below, permissions, offering, congestion: new Congestion(below, permissions) };
   const sight = knowledge && new Sight(deps, permissions, knowledge, ways);
 
-  const errands: Errands = new Errands(deps, {
-    finished: (agent, station) => {
-      minds.served(agent, station);
-      direction.director?.served(agent, station);
-      permissions.refresh(agent);
+  const errands: Errands = new Errands(
+    deps,
+    {
+      finished: (agent, station) => {
+        minds.served(agent, station);
+        direction.director?.served(agent, station);
+        permissions.refresh(agent);
+      },
+      staysOn: (agent) => minds.staysOn(agent),
+      left: (agent, station, waited) => dismiss(resources, agent, station, waited),
     },
-    staysOn: (agent) => minds.staysOn(agent),
-    left: (agent, station, waited) => dismiss(resources, agent, station, waited),
-  });
+    {
+      receives: (agent, station) => hosts.receives(agent, station),
+      engage: (agent, station) => (station.service.isPersonal ? hosts.engage(station) : staff.engage(agent, station)),
+      release: (partner) => staff.release(partner),
+    },
+  );
   const controls = crowds.map(({ spec: { control }, path }) => {
     const own = entryNamed(agentEngines, control)?.[1];
     if (own) return new CustomControl(own, deps, errands);
@@ -91,12 +111,16 @@ export function wire(
     errands,
     { controls, entrances, sight },
     {
+      isNeeded: (agent) => (staff.dutyOf(agent) ?? hosts.meetingOf(agent)) !== undefined,
       holds: (condition, agent) => direction.open().holds(condition, agent),
       locate: (who, asker) => direction.open().locate(who, asker),
       ended: (agent, task, reason) => direction.director?.ended(agent, task, reason),
     },
   );
-  const temperament = new Temperament(deps, setting, permissions, {
+  const staff = new Staff(deps, errands, minds);
+  const surroundings = new Surroundings(deps, permissions);
+  const hosts: Hosts = new Hosts(deps, { crowds, entrances, surroundings }, errands, minds, staff);
+  const temperament = new Temperament(deps, setting, surroundings, {
     deadlineOf: (agent) => minds.deadlineOf(agent),
     // All are told before any thinks, so that a group sets out together.
     escape: (changes) => {
@@ -124,12 +148,15 @@ export function wire(
     sight,
     errands,
     minds,
+    staff,
+    hosts,
+    absences: new Absences(deps, crowds),
     temperament,
     direction,
     controls,
     events,
     leavers: new Set(),
-    totals: { left: 0, stayed: 0, peak: 0 },
+    totals: { left: 0, returned: 0, stayed: 0, peak: 0 },
     fitted: { rearrangements: -1, ground: -1, zones: world.ground.zones.version },
   };
   if (isDirected(spec, crowds)) direction.open();

@@ -91,6 +91,10 @@ export class Emergency {
     return { alarmAt: began, evacuationTime, ...(isOver && { allClear: true }) };
   }
 
+  get isUnderWay(): boolean {
+    return this.deps.now.alarm === true || this.evacuation?.isOver === false;
+  }
+
   /** Undefined unless an evacuation is under way. */
   responseOf(agent: Agent): AlarmResponse | undefined {
     if (!this.evacuation || this.evacuation.isOver) return undefined;

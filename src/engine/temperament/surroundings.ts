@@ -14,7 +14,7 @@ export class Surroundings {
   /** The first slot in each bucket of cells, and the next after each slot, or -1. */
   private first = new Int32Array();
   private next = new Int32Array();
-  private sortedAt = -1;
+  private sorted = { step: -1, people: 0 };
 
   constructor(
     private readonly deps: Deps<'world' | 'population' | 'now'>,
@@ -79,10 +79,10 @@ export class Surroundings {
   /** Once a step, and only in a step in which someone looks. */
   private sort(): void {
     const { population, now } = this.deps;
-    if (this.sortedAt === now.step) return;
-    this.sortedAt = now.step;
-    const { position } = population.bodies;
     const { length } = population.agents;
+    if (this.sorted.step === now.step && this.sorted.people === length) return;
+    this.sorted = { step: now.step, people: length };
+    const { position } = population.bodies;
     if (this.next.length < length) {
       const size = 1 << (32 - Math.clz32(length + 255));
       [this.first, this.next] = [new Int32Array(size), new Int32Array(size)];

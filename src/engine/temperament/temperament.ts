@@ -2,13 +2,12 @@ import type { Ambition } from '../agents/ambition.ts';
 import type { Crowd } from '../agents/crowd.ts';
 import type { Agent } from '../agents/population.ts';
 import type { Deps } from '../locomotion/deps.ts';
-import type { Permissions } from '../locomotion/permissions.ts';
 import type { Alarms, SavedAlarms } from './alarms.ts';
 import { Characters } from './character.ts';
 import { Emergency, type SavedEmergency } from './emergency.ts';
 import { Moods, type Mood } from './moods.ts';
 import { Stressors } from './stressors.ts';
-import { Surroundings } from './surroundings.ts';
+import type { Surroundings } from './surroundings.ts';
 import { Traits } from './traits.ts';
 
 export interface SavedTemperament {
@@ -35,12 +34,11 @@ export class Temperament {
   constructor(
     deps: Deps<'world' | 'population' | 'steering' | 'ambitions' | 'now' | 'random' | 'report'>,
     { crowds, alarms, spec }: { crowds: readonly Crowd[]; alarms: Alarms; spec: { motion: string } },
-    permissions: Permissions,
+    surroundings: Surroundings,
     minds: Minds,
   ) {
     const isOrca = spec.motion === 'orca';
     const traits = new Traits(deps.population);
-    const surroundings = new Surroundings(deps, permissions);
     const stressors = new Stressors(deps, traits, surroundings, alarms, minds.deadlineOf);
     this.alarms = alarms;
     this.characters = new Characters(deps.population, traits, isOrca);

@@ -60,6 +60,7 @@ const termsOf = ({ service, entity }: Station): string =>
 interface Indices {
   changing: Map<Attribute, Offer[]>;
   byOutcome: Map<string, Offer[]>;
+  staffed: Station[];
 }
 
 export class Catalogue {
@@ -89,8 +90,14 @@ export class Catalogue {
     this.indices = undefined;
   }
 
+  /** A person's station is not filed, and belongs to the one offer of its service. */
   offerOf(station: Station): Offer {
-    return this.filed.get(station)!.offer;
+    return this.filed.get(station)?.offer ?? this.offers.get(station.service)!.get('')!;
+  }
+
+  /** Those that need a provider. */
+  get staffed(): readonly Station[] {
+    return (this.indices ??= this.index()).staffed;
   }
 
   /** The offers that change an attribute, themselves or through the services that they set off. */
@@ -110,7 +117,8 @@ export class Catalogue {
     const byName = new Map<string, Service[]>();
     for (const { service } of offers) addTo(byName, service.key, service);
 
-    const indices: Indices = { changing: new Map(), byOutcome: new Map() };
+    const staffed = offers.flatMap(({ service, stations }) => (service.provider ? stations : [])).sort(inOrder);
+    const indices: Indices = { changing: new Map(), byOutcome: new Map(), staffed };
     for (const offer of offers.filter(({ service }) => service.offered)) {
       const chain = new Set([offer.service]);
       for (const { reactions } of chain)

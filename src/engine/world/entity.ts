@@ -34,7 +34,7 @@ export interface StationState {
   claims: number;
   /** The agent in each slot, or 0. It grows as slots are first used. */
   users: number[];
-  /** When an exit can next let someone through. */
+  /** When an exit can next let someone through, or until when a service is taken to have nobody to provide it. */
   readyAt: number;
   uses: number;
   /** How many it has taken out of the world. */
@@ -80,6 +80,9 @@ export const stateOf = ({ claims, users, readyAt, uses, left, waited, longestWai
   longestWait,
 });
 
+/** A person who offers services stands as an entity whose id is minus their own. That of 0 stands for them all. */
+export const isPerson = ({ id }: Entity): boolean => id <= 0;
+
 export const inOrder = (a: Station, b: Station): number => a.entity.id - b.entity.id || a.index - b.index;
 
 export const isUsedInside = ({ entity, service }: Station): boolean =>
@@ -89,6 +92,7 @@ export const isUsedInside = ({ entity, service }: Station): boolean =>
 export const isWalkIn = (station: Station): boolean =>
   station.service.takes === 0 &&
   station.service.opens.length === 0 &&
+  !station.service.provider &&
   station.service.slots === NEVER &&
   isUsedInside(station);
 

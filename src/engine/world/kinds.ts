@@ -61,7 +61,7 @@ export interface Nature extends Pick<KindSpec, 'solid' | 'pace' | 'flow' | 'look
   admits?: { texts: string[]; path: Path };
 }
 
-const NOTHING: Nature = {
+export const NOTHING: Nature = {
   lineage: new Set(),
   properties: new Set(),
   actions: new Set(),
@@ -100,7 +100,11 @@ const over = (builtIn: Nature, nature: Nature): Nature => ({
 });
 
 /** A service that is written again keeps the fields that are not. */
-function servicesAfter(inherited: Nature['services'], spec: KindSpec, path: Path): Nature['services'] {
+export function servicesAfter(
+  inherited: Nature['services'],
+  spec: { services?: Record<string, ServiceSpec | false> },
+  path: Path,
+): Nature['services'] {
   const services = new Map(inherited);
   for (const [name, written] of Object.entries(spec.services ?? {})) {
     const key = nameKey(name);

@@ -3,14 +3,19 @@ import type { Goal } from '../routing/goal.ts';
 import type { Spot } from '../surface/spot.ts';
 import type { Directory } from './directory.ts';
 import { flowThrough } from './doorway.ts';
-import { isExit, isWalkIn, type Entity, type Station } from './entity.ts';
+import { isExit, isPerson, isWalkIn, type Entity, type Station } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
+import { postsFor } from './posts.ts';
 import { QueueLine } from './queue-line.ts';
+import { seatsOf } from './seats.ts';
 import type { Site } from './site.ts';
-import { entranceOf, isTwoSided, standsOf, type Place } from './stands.ts';
+import { circleWith, entranceOf, isTwoSided, standsOf, type Place } from './stands.ts';
 
 class Stands extends GoalList {
+  /** For each place, where the one who serves it stands. */
+  posts: readonly Place[] | undefined;
+
   constructor(readonly places: readonly Place[]) {
     super(places.map(({ goal }) => goal));
   }
@@ -50,11 +55,13 @@ export class Places {
 
   /** Call it when an entity has come, and when it is about to go. */
   forgetNear(changed: Entity): void {
-    for (const [entity, { stations, extent, line }] of this.found) {
-      if (distanceToBox(entity.at, changed.box) > Math.max(extent, line?.extent ?? 0) + LOOKED_AT) continue;
-      this.found.delete(entity);
-      for (const station of stations) this.stands.delete(station);
-    }
+    for (const [entity, { extent, line }] of this.found)
+      if (distanceToBox(entity.at, changed.box) <= Math.max(extent, line?.extent ?? 0) + LOOKED_AT) this.forget(entity);
+  }
+
+  forget(entity: Entity): void {
+    for (const station of this.found.get(entity)?.stations ?? []) this.stands.delete(station);
+    this.found.delete(entity);
   }
 
   /** Whether its places are sure to be where they were when it was last asked about. */
@@ -70,12 +77,18 @@ export class Places {
     let stands = this.stands.get(station);
     if (stands) return stands;
     const { entity } = station;
-    stands = new Stands(isWalkIn(station) ? [this.entrance(station)] : standsOf(this.site, this.ground, station));
+    stands = new Stands(this.find(station));
     this.stands.set(station, stands);
     const found = this.foundOf(entity);
     found.stations.push(station);
     found.extent = stands.goals.reduce((most, goal) => Math.max(most, distance(goal, entity.at)), found.extent);
     return stands;
+  }
+
+  /** In the order of its standing places. */
+  postsAt(station: Station): readonly Place[] {
+    const stands = this.listAt(station);
+    return (stands.posts ??= postsFor(this.site, this.ground, station, stands.places, this.inFrontOf(station.entity)));
   }
 
   /** What to head for from afar. One that is small for its distance has one such goal, so that everyone shares the route. */
@@ -101,7 +114,7 @@ export class Places {
     const drawn = typeof queue === 'object' ? queue.map((point) => this.site.local(point)) : [];
     return (found.line = new QueueLine(entity, drawn, {
       ground: this.ground,
-      stands: entity.stations.filter(({ service }) => service.offered).flatMap((station) => this.standsAt(station)),
+      stands: this.inFrontOf(entity),
       othersNear: (at, metres) => this.usedNear(at, metres).filter((other) => other !== entity),
     }));
   }
@@ -111,6 +124,23 @@ export class Places {
     return this.directory.vicinity
       .around(spot, metres)
       .filter(({ spec, stations, admits }) => spec.type !== 'area' && stations.length + admits.length > 0);
+  }
+
+  private inFrontOf({ stations }: Entity): Place[] {
+    return stations
+      .filter(({ service }) => service.offered && service.where !== 'behind')
+      .flatMap((station) => this.standsAt(station));
+  }
+
+  private find(station: Station): readonly Place[] {
+    const { site, ground, directory } = this;
+    const { entity, service } = station;
+    if (isPerson(entity)) return circleWith(ground, entity, service.slots);
+    if (isWalkIn(station)) return [this.entrance(station)];
+    if (service.where !== 'behind') return seatsOf(site, ground, directory, station) ?? standsOf(site, ground, station);
+    const front = entity.stations.filter((other) => other.service.where !== 'behind' && !isWalkIn(other));
+    const served = front.find((other) => other.service.provider) ?? front[0];
+    return served ? this.postsAt(served) : postsFor(site, ground, station, standsOf(site, ground, station), []);
   }
 
   private foundOf(entity: Entity): Found {

@@ -43,7 +43,10 @@ const seconds = amount('time', 0, LIMITS.duration);
 
 const reaction = fields({ service: name, object: optional(name) });
 
-const service = fields({
+export const POSTURES = ['standing', 'sitting', 'lying'] as const;
+
+/** What the services of things and of people have in common. */
+const terms = {
   requires: optional(expressions, 'Conditions checked at the start'),
   effects: optional(expressions, 'Changes made at the finish'),
   takes: optional(z.union([seconds, either(hasKey('until'), fields({ until: expressions }), distributionOf(seconds))])),
@@ -54,11 +57,23 @@ const service = fields({
       whole(1, LIMITS.agents),
     ),
   ),
-  opens: optional(expressions, 'A condition that people come and wait for'),
-  reactions: optional(list(reaction), 'Services that it sets off for the same user'),
   gives: optional(named(ambition), 'Ambitions that it hands to the user'),
+  posture: optional(oneOf('posture', POSTURES)),
+};
+
+export const personalService = fields({
+  ...terms,
+  within: optional(amount('length', 0.5, 200), 'How far off someone may be seen to offer it'),
+});
+
+const service = fields({
+  ...terms,
+  opens: optional(expressions, 'A condition that people come and wait for'),
+  provider: optional(expressions, 'Who can serve it. It starts only when such a person is at the object'),
+  social: optional(flag, 'Whether its users like company: others join them, and may talk to them'),
+  reactions: optional(list(reaction), 'Services that it sets off for the same user'),
   offered: optional(flag, 'False for a service that only a reaction can start'),
-  where: optional(oneOf('position', ['beside', 'inside'])),
+  where: optional(oneOf('position', ['beside', 'inside', 'behind'])),
   stands: optional(points, 'Where users stand: [ahead, left] of the object'),
 }).check(z.meta({ id: 'service' }));
 
@@ -240,7 +255,7 @@ export const world = fields({
 
 export type WorldSpec = z.output<typeof world>;
 export type KindSpec = WorldSpec['kinds'][string];
-export type ServiceSpec = z.output<typeof service>;
+export type ServiceSpec = z.output<typeof service> & z.output<typeof personalService>;
 export type AmbitionSpec = z.output<typeof ambition>;
 export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' | 'site'; siteOf?: number };
 export type SiteSpec = z.output<typeof site>;

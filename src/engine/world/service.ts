@@ -14,11 +14,15 @@ import { nameKey } from '../core/input/names.ts';
 import { NEVER } from '../core/numeric/portable-math.ts';
 import { typical, type Distribution } from '../core/random/distribution.ts';
 import type { ServiceDefinition } from './kinds.ts';
-import type { ServiceSpec } from './schema.ts';
+import { POSTURES, type ServiceSpec } from './schema.ts';
 
 /** Seconds that a plan allows for a service that lasts until something happens. */
 const OPEN_ENDED = 60;
 
+/** Metres within which people look for someone who offers a service. */
+const IN_VIEW = 50;
+
+const readsSelf = ({ reads }: Expression): boolean => reads.some(({ of }) => of === 'self');
 const readsAgent = ({ reads }: Expression): boolean => reads.some(({ of }) => of === 'agent');
 
 /** A service, compiled once for all the entities that offer it on the same terms. */
@@ -26,10 +30,12 @@ export class Service {
   readonly name: string;
   readonly key: string;
   readonly requires: Condition[];
-  /** The requirements that read nothing of the user's, and so pick out entities, such as `self.cups > 0`. */
+  /** The requirements that pick out entities, such as `self.cups > 0` or `self.household == household`. */
   readonly filters: Condition[];
   readonly effects: Effect[];
   readonly opens: Condition[];
+  /** What the person who serves it has to meet, if it needs one. */
+  readonly provider: Condition[] | undefined;
   readonly until: Condition[] | undefined;
   readonly takes: number | Distribution;
   readonly typicalSeconds: number;
@@ -39,6 +45,10 @@ export class Service {
   readonly gives: NonNullable<ServiceSpec['gives']>;
   readonly offered: boolean;
   readonly leaves: boolean;
+  readonly social: boolean;
+  /** An index into `POSTURES`. */
+  readonly posture: number;
+  readonly within: number;
   readonly where: ServiceSpec['where'];
   readonly stands: readonly Point[] | undefined;
   readonly paths: ServiceDefinition['paths'];
@@ -47,20 +57,30 @@ export class Service {
   /** Equal for services that do the same for their user. */
   readonly outcome: string;
 
-  /** `own` is what the entity itself requires, besides. */
-  constructor({ name, spec, paths }: ServiceDefinition, own: { texts: string[]; path: Path }, compiler: Compiler) {
+  /** `own` is what the entity itself requires, besides. One that `isPersonal` is offered by people. */
+  constructor(
+    { name, spec, paths }: ServiceDefinition,
+    own: { texts: string[]; path: Path },
+    compiler: Compiler,
+    readonly isPersonal = false,
+  ) {
     const { takes = 0 } = spec;
-    const conditions = (texts: string[] = [], path: Path = [], setting: Setting = SETTINGS.service): Condition[] =>
+    const usual = isPersonal ? SETTINGS.personal : SETTINGS.service;
+    const requirement = isPersonal ? SETTINGS.personal : SETTINGS.requirement;
+    const conditions = (texts: string[] = [], path: Path = [], setting: Setting = usual): Condition[] =>
       compiler.conditions(texts, setting, path);
     this.name = name;
     this.key = nameKey(name);
     this.paths = paths;
     this.requires = [
-      ...conditions(spec.requires, paths.requires, SETTINGS.requirement),
-      ...conditions(own.texts, own.path, SETTINGS.requirement),
+      ...conditions(spec.requires, paths.requires, requirement),
+      ...conditions(own.texts, own.path, requirement),
     ];
-    this.filters = this.requires.filter((condition) => !readsAgent(condition));
-    this.effects = compiler.effects(spec.effects ?? [], SETTINGS.service, paths.effects ?? []);
+    this.filters = this.requires.filter(
+      (condition) => !readsAgent(condition) || condition.meansMatching || (isPersonal && readsSelf(condition)),
+    );
+    this.effects = compiler.effects(spec.effects ?? [], usual, paths.effects ?? []);
+    this.provider = spec.provider && conditions(spec.provider, paths.provider);
     this.opens = conditions(spec.opens, paths.opens);
     const waits = typeof takes === 'object' && 'until' in takes;
     this.until = waits ? conditions(takes.until, [...paths.takes!, 'until']) : undefined;
@@ -74,16 +94,19 @@ export class Service {
     this.gives = spec.gives ?? {};
     this.offered = spec.offered ?? true;
     this.where = spec.where;
+    this.social = spec.social ?? isPersonal;
+    this.posture = POSTURES.indexOf(spec.posture ?? 'standing');
+    this.within = spec.within ?? IN_VIEW;
     this.leaves = this.effects.some(({ target }) => target.of === 'agent' && target.attribute.name === 'gone');
     this.stands = spec.stands;
     const personal = [
-      ...this.requires.filter(readsAgent),
+      ...this.requires.filter((condition) => !this.filters.includes(condition)),
       ...this.effects.filter(({ target }) => target.of === 'agent'),
     ];
     const terms = personal.flatMap(({ reads }) =>
       reads.filter(({ of }) => of === 'self').map(({ attribute }) => attribute),
     );
-    this.terms = [...new Set(terms)];
+    this.terms = isPersonal ? [] : [...new Set(terms)];
     this.outcome = JSON.stringify([spec.effects, this.reactions, spec.gives]);
   }
 }

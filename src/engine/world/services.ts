@@ -39,11 +39,14 @@ export class Services {
   }
 
   /** `requires` is what the entity at `path` adds. */
-  of(definition: ServiceDefinition, requires: string[] = [], path: Path = []): Service {
-    if (!this.keys.has(definition)) this.keys.set(definition, JSON.stringify([definition.name, definition.spec]));
+  of(definition: ServiceDefinition, requires: string[] = [], path: Path = [], isPersonal = false): Service {
+    if (!this.keys.has(definition))
+      this.keys.set(definition, JSON.stringify([definition.name, definition.spec, isPersonal]));
     const key = this.keys.get(definition)! + requires.join('\n');
-    if (!this.compiled.has(key))
-      this.compiled.set(key, new Service(definition, { texts: requires, path: [...path, 'requires'] }, this.compiler));
+    if (!this.compiled.has(key)) {
+      const own = { texts: requires, path: [...path, 'requires'] };
+      this.compiled.set(key, new Service(definition, own, this.compiler, isPersonal));
+    }
     return this.compiled.get(key)!;
   }
 }

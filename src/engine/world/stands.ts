@@ -33,9 +33,9 @@ const ARM = 0.35;
 /** Metres that a point may lie inside a wall, as a cash machine does, and still be used from the floor. */
 export const RECESS = 1.5;
 
-const placeAt = (at: Spot, facing?: Point): Place => ({ goal: goalAt(at), facing });
+export const placeAt = (at: Spot, facing?: Point): Place => ({ goal: goalAt(at), facing });
 
-const directionAt = (turns: number): Point => ({ x: cos(2 * Math.PI * turns), y: sin(2 * Math.PI * turns) });
+export const directionAt = (turns: number): Point => ({ x: cos(2 * Math.PI * turns), y: sin(2 * Math.PI * turns) });
 
 /** Up to `count` places in widening rings, all in plain view of the middle. */
 export function gather(
@@ -151,7 +151,27 @@ function insideShape({ surface }: Site, ground: Ground, entity: Entity, count: n
   return nearest.slice(0, count).map(({ at }) => placeAt(at, spec.facing));
 }
 
-function placesFor(site: Site, ground: Ground, station: Station, count: number): Place[] {
+/** Metres between neighbours in a circle of people who talk, and the least from its middle to each. */
+const CIRCLE = { apart: 0.8, radius: 0.55 };
+
+/** The places of those who join a person, on a circle that lies the way that person faces. The first is opposite. */
+export function circleWith(ground: Ground, { at, spec }: Entity, slots: number): Place[] {
+  const count = Math.min(slots, MOST_PLACES);
+  const space = ground.spaceFor();
+  const ahead = spec.facing!;
+  const radius = Math.max(((count + 1) * CIRCLE.apart) / (2 * Math.PI), CIRCLE.radius);
+  const [eye, middle] = [space.locate(at, RECESS), along(at, ahead, radius)];
+  const turns = Array.from({ length: count }, (_, i) => (i % 2 ? -1 : 1) * (Math.ceil(i / 2) / (count + 1)));
+  const places = turns.flatMap((turn) => {
+    const { x, y } = directionAt(turn);
+    const spot = eye && space.reach(eye, along(along(middle, ahead, radius * x), leftOf(ahead), radius * y));
+    return spot && !ground.crossesBarrier(eye, spot) ? placeAt(spot, directionTo(spot, middle)) : [];
+  });
+  const isApart = (spot: Spot): boolean => places.every(({ goal }) => distance(goal, spot) > SPACING);
+  return [...places, ...gather(ground, at, count - places.length, CIRCLE.apart, isApart)];
+}
+
+export function placesFor(site: Site, ground: Ground, station: Station, count: number): Place[] {
   const { entity } = station;
   if (entity.region.length === 0) return aroundPoint(ground, entity, count);
   const inside = isUsedInside(station) ? insideShape(site, ground, entity, count) : [];
@@ -176,8 +196,8 @@ export function standsOf(site: Site, ground: Ground, station: Station): Place[] 
     );
   }
   // The services of one entity get different places while there are enough.
-  const slotsOf = (other: Station): number =>
-    other.service.offered && !other.service.stands ? Math.min(other.service.slots, MOST_PLACES) : 0;
+  const slotsOf = ({ service: { offered, stands, where, slots } }: Station): number =>
+    offered && !stands && (where !== 'behind' || service.where === where) ? Math.min(slots, MOST_PLACES) : 0;
   const sharing = entity.stations.filter((other) => isUsedInside(other) === isUsedInside(station));
   const total = (some: Station[]): number => some.reduce((sum, other) => sum + slotsOf(other), 0);
   const all = placesFor(site, ground, station, Math.max(total(sharing), 1));

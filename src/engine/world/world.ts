@@ -75,6 +75,8 @@ export class World {
   retired: ServiceRecord[] = [];
   /** Told of each entity that may have changed, come or gone. */
   watcher: ((entity: Entity) => void) | undefined;
+  /** Gives the entity that a person with this id stands as, while they are present. */
+  personWith: ((id: number) => Entity | undefined) | undefined;
   nextId = 1;
   /** By id, what the scenario says of each entity that it writes. */
   readonly asWritten = new Map<number, EntitySpec>();

@@ -19,7 +19,7 @@ import { entryOf, locating, plainData, type Tree } from './tree.ts';
 const KEYS = {
   scenario: 'world crowds seed duration starts motion events measures rules'.split(' '),
   world: 'walkable obstacles floors stairs lifts areas kinds modules materials objects lexicon plan'.split(' '),
-  profile: 'extends traits scores drift ambitions slices default groupsize knows'.split(' '),
+  profile: 'extends traits scores drift ambitions slices default groupsize knows services returns'.split(' '),
 };
 
 export type FileKind = keyof typeof KEYS;

@@ -22,6 +22,8 @@ export interface Setting {
   portable: boolean;
   /** Whether `in()` asks where the agent will be when it uses `self`, and not where it is now. */
   atSelf?: boolean;
+  /** Whether `self` is a person, and so has an agent's attributes. */
+  selfIsPerson?: boolean;
   /** Further functions, each of which compiles a call of itself. */
   functions?: ReadonlyMap<string, (call: Call) => Evaluate>;
 }
@@ -29,6 +31,7 @@ export interface Setting {
 export const SETTINGS = {
   service: { agent: true, self: true, portable: false },
   requirement: { agent: true, self: true, portable: false, atSelf: true },
+  personal: { agent: true, self: true, portable: true, selfIsPerson: true },
   handed: { agent: true, self: false, portable: false },
   profile: { agent: true, self: false, portable: true },
   world: { agent: false, self: false, portable: false },
@@ -53,6 +56,8 @@ export interface Condition extends Expression {
   gap: Evaluate;
   /** Whether it is `self.owner == me`, which only the agent's own things can meet. */
   meansOwned: boolean;
+  /** Whether it is like `self.household == household`, which picks out some things for each agent. */
+  meansMatching: boolean;
   /** The name key of the place, if the whole condition is `in(place)`. */
   place: string | undefined;
 }
@@ -88,12 +93,12 @@ export function allHold(conditions: readonly Condition[], scope: Scope): boolean
 const conjuncts = (syntax: Syntax): Syntax[] =>
   syntax.type === 'binary' && syntax.operator === 'and' ? [syntax.left, syntax.right].flatMap(conjuncts) : [syntax];
 
-function meansOwned(syntax: Syntax): boolean {
-  if (syntax.type !== 'binary' || syntax.operator !== '==') return false;
-  const spelt = [syntax.left, syntax.right].map((part) =>
-    part.type === 'name' ? nameKey(`${part.owner ?? ''}.${part.name}`) : '',
-  );
-  return spelt.includes('self.owner') && spelt.includes('.me');
+function meaningOf(syntax: Syntax): Pick<Condition, 'meansOwned' | 'meansMatching'> {
+  const sides = syntax.type === 'binary' && syntax.operator === '==' ? [syntax.left, syntax.right] : [];
+  const [bare, own] = sides
+    .map((part) => (part.type === 'name' ? nameKey(`${part.owner ?? ''}.${part.name}`) : ''))
+    .sort();
+  return { meansOwned: bare === '.me' && own === 'self.owner', meansMatching: !!bare && own === `self${bare}` };
 }
 
 export class Compiler {
@@ -127,7 +132,7 @@ export class Compiler {
         const gap = this.gap(syntax, true, context);
         const evaluate: Evaluate = (scope) => (gap(scope) === 0 ? 1 : 0);
         const place = syntax.type === 'in' ? nameKey(syntax.place) : undefined;
-        return { text, path, gap, evaluate, reads: context.reads, meansOwned: meansOwned(syntax), place };
+        return { text, path, gap, evaluate, reads: context.reads, ...meaningOf(syntax), place };
       });
     });
   }
@@ -230,8 +235,12 @@ export class Compiler {
       if (!setting.agent) refuse(path, `"${name}" would be an agent's, and there is no agent here; write ${example}`);
       return { attribute: this.vocabulary.attribute('agent', name), of: 'agent', subject: () => undefined };
     }
-    const attribute = this.vocabulary.attribute('entity', name);
-    if (nameKey(owner) === 'self') {
+    const isSelf = nameKey(owner) === 'self';
+    const attribute =
+      isSelf && setting.selfIsPerson
+        ? this.vocabulary.attribute('agent', this.words.meant({ type: 'name', name }).name)
+        : this.vocabulary.attribute('entity', name);
+    if (isSelf) {
       if (!setting.self) refuse(path, '"self" is the object that gives a service, and there is none here');
       return { attribute, of: 'self', subject: (scope) => scope.self };
     }

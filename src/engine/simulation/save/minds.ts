@@ -9,7 +9,7 @@ import { NEVER } from '../../core/numeric/portable-math.ts';
 import { stationAt, type Errand } from '../../decision/errand.ts';
 import type { Goal } from '../../decision/goal.ts';
 import { currentOf, isTold, withTask, type Mind } from '../../decision/mind.ts';
-import { hand } from '../../decision/pursuit.ts';
+import { hand, type Pursuit } from '../../decision/pursuit.ts';
 import { goalAt } from '../../routing/goal.ts';
 import type { Station, StationKey } from '../../world/entity.ts';
 import { ambition as ambitionSchema } from '../../world/schema.ts';
@@ -26,12 +26,25 @@ const NEAR_ENOUGH = 0.3;
 const serviceAt = ([thing, service]: StationKey): ServiceAt => ({ thing, service });
 const keyOf = ({ thing, service }: ServiceAt): StationKey => [thing, nameKey(service)];
 
-function savedErrand({ station, phase, since, waited, ends, running, reactions }: Errand): SavedErrand {
+function savedErrand({ station, phase, since, waited, ends, running, reactions, with: other }: Errand): SavedErrand {
   const saved: SavedErrand = { thing: station.key[0], service: station.key[1], phase, since, waited };
   if (running) saved.running = serviceAt(running.key);
   if (running && ends >= 0) saved.ends = ends / STEPS_PER_SECOND;
+  if (other) saved.with = other;
   if (reactions) saved.reactions = { pending: reactions.pending.map(serviceAt), fired: reactions.fired.map(serviceAt) };
   return saved;
+}
+
+/** Gives what is worth saving of someone's pursuits. */
+export function savedAmbitions({ ambitions }: Uses<'ambitions'>): (pursuits: readonly Pursuit[]) => SavedAmbition[] {
+  const givenAs = remembering((index: number) => asWritten(ambitions.written[index].spec));
+  return (pursuits) =>
+    pursuits.flatMap(({ ambition, restsUntil, begun, targets }) => {
+      const { name, handed } = ambitions.written[ambition];
+      if (!handed && !restsUntil && !begun && !targets) return [];
+      const rest = restsUntil === NEVER ? { isOver: true } : restsUntil > 0 && { restsUntil };
+      return tidied({ name, given: handed ? givenAs(ambition) : undefined, ...rest, begun, targets: targets?.slice() });
+    });
 }
 
 /** `people` are by row. */
@@ -39,17 +52,11 @@ export function saveMinds(
   { world, steering, ambitions, minds, errands }: Uses<'world' | 'steering' | 'ambitions' | 'minds' | 'errands'>,
   people: SavedPerson[],
 ): void {
-  const givenAs = remembering((index: number) => asWritten(ambitions.written[index].spec));
+  const ambitionsIn = savedAmbitions({ ambitions });
   people.forEach((person, slot) => {
     const [mind, errand] = [minds.all.bySlot[slot]!, errands.all.bySlot[slot]];
-    for (const { ambition, restsUntil, begun, targets } of mind.pursuits) {
-      const { name, handed } = ambitions.written[ambition];
-      if (!handed && !restsUntil && !begun && !targets) continue;
-      const rest = restsUntil === NEVER ? { isOver: true } : restsUntil > 0 && { restsUntil };
-      (person.ambitions ??= []).push(
-        tidied({ name, given: handed ? givenAs(ambition) : undefined, ...rest, begun, targets: targets?.slice() }),
-      );
-    }
+    const noted = ambitionsIn(mind.pursuits);
+    if (noted.length > 0) person.ambitions = noted;
     const pursued = mind.pursuits[currentOf(mind)];
     if (pursued) person.pursues = ambitions.all[pursued.ambition].name;
     if (mind.plan.length > 0)
@@ -67,14 +74,14 @@ export function saveMinds(
 }
 
 /** An ambition that the profile no longer has is dropped. One that was handed over stays as it was given. */
-function openAmbitions({ ambitions }: Uses<'ambitions'>, mind: Mind, saved: SavedAmbition[]): void {
+export function openAmbitions({ ambitions }: Uses<'ambitions'>, pursuits: Pursuit[], saved: SavedAmbition[]): void {
   for (const { name, given, restsUntil = 0, isOver, begun = false, targets } of saved) {
     const handed =
       given && attempt(() => ambitions.enrol({ name, spec: parse(ambitionSchema, given), path: [], handed: true }));
     if (handed instanceof InputError) continue;
     const pursuit = handed
-      ? mind.pursuits[hand(mind.pursuits, handed)]
-      : mind.pursuits.find(({ ambition }) => nameKey(ambitions.all[ambition].name) === nameKey(name));
+      ? pursuits[hand(pursuits, handed)]
+      : pursuits.find(({ ambition }) => nameKey(ambitions.all[ambition].name) === nameKey(name));
     if (!pursuit) continue;
     const fits = targets?.length === ambitions.all[pursuit.ambition].changes.length;
     Object.assign(pursuit, { restsUntil: isOver ? NEVER : restsUntil, begun, targets: fits ? targets : undefined });
@@ -119,17 +126,19 @@ function inOrderOfService(returned: Returned, queues: number[][]): Returned {
 
 /** Call it once the tasks that people were given are on their stacks. Whoever has lost their target plans again. */
 export function openMinds(
-  deps: Uses<'world' | 'steering' | 'ambitions' | 'now' | 'minds' | 'errands' | 'controls'>,
+  deps: Uses<
+    'world' | 'steering' | 'ambitions' | 'now' | 'minds' | 'errands' | 'controls' | 'population' | 'hosts' | 'staff'
+  >,
   returned: Returned,
   things: Things,
   losses: Losses,
 ): void {
   const { minds, errands } = deps;
-  const { world, now } = deps;
+  const { world, now, population } = deps;
   const stationOf = (saved: ServiceAt, person: number): Station | undefined => {
     const station = stationAt(world, keyOf(saved));
     const [name, handle] = [things.nameOf(saved.thing), saved.thing];
-    if (station || things.wasRemoved(handle)) return station;
+    if (station || handle < 0 || things.wasRemoved(handle)) return station;
     if (world.entities.has(handle))
       losses.add({ code: 'service-gone', data: { name, handle, service: saved.service } }, person);
     else losses.add({ code: 'object-gone', data: { name, handle } }, person);
@@ -137,7 +146,7 @@ export function openMinds(
   };
   for (const [agent, person] of returned) {
     const mind = minds.all.of(agent)!;
-    openAmbitions(deps, mind, person.ambitions ?? []);
+    openAmbitions(deps, mind.pursuits, person.ambitions ?? []);
     mind.avoids = person.avoids && { entity: person.avoids.thing, until: person.avoids.until };
     if (!takeUp(deps, agent, mind, person)) continue;
     mind.phase = 'steps';
@@ -154,17 +163,24 @@ export function openMinds(
     if (!station) continue;
     const mind = minds.all.of(agent)!;
     mind.isUnderWay = mind.plan.length > 0;
-    if (things.displaced.has(thing) || (running && !underWay)) errands.begin(agent, station);
-    else
-      errands.resume(agent, {
-        station,
-        phase,
-        place: -1,
-        since,
-        waited,
-        ends: ends === undefined ? -1 : Math.max(Math.round(ends * STEPS_PER_SECOND), now.step),
-        running: underWay,
-        reactions: reactions && { pending: reactions.pending.map(keyOf), fired: reactions.fired.map(keyOf) },
-      });
+    if (things.displaced.has(thing) || (running && !underWay)) {
+      errands.begin(agent, station);
+      continue;
+    }
+    const host = population.byId.get(-thing);
+    if (host && !deps.hosts.meetingOf(host)) deps.hosts.meet(host, population.spotOf(host.slot), agent);
+    const provider = station.service.provider && population.byId.get(errand!.with ?? 0);
+    errands.resume(agent, {
+      station,
+      phase,
+      place: -1,
+      since,
+      waited,
+      ends: ends === undefined ? -1 : Math.max(Math.round(ends * STEPS_PER_SECOND), now.step),
+      running: underWay,
+      with: (underWay && (provider ?? host)?.id) ?? 0,
+      reactions: reactions && { pending: reactions.pending.map(keyOf), fired: reactions.fired.map(keyOf) },
+    });
+    if (provider && errands.all.of(agent)?.with) deps.staff.serve(provider, station.entity, agent);
   }
 }

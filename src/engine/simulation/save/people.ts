@@ -68,11 +68,14 @@ export function savePeople({
 }
 
 /** An attribute that the scenario gives no value, such as one that a program has set, takes its types from the save. */
-export function declareAttributes({ usual, people }: Save, population: Population): (name: string) => Attribute {
+export function declareAttributes(
+  { usual, people, away = [] }: Save,
+  population: Population,
+): (name: string) => Attribute {
   const { vocabulary } = population;
   const attributeOf = remembering((name: string) => vocabulary.attribute('agent', name));
   const isUndeclared = remembering((name: string) => attributeOf(name).types.length === 0);
-  for (const attributes of [usual, ...people.map((person) => person.attributes)])
+  for (const attributes of [usual, ...[...people, ...away].map((person) => person.attributes)])
     for (const name in attributes) if (isUndeclared(name)) vocabulary.declare('agent', name, attributes[name]);
   population.widen();
   return attributeOf;
@@ -104,8 +107,7 @@ export function openPeople(
     for (const attributes of [save.usual, person.attributes])
       for (const name in attributes)
         values[attributeOf(name).index] = bounded(attributeOf(name), world.vocabulary.encode(attributes[name]));
-    population.spawned = id - 1;
-    const agent = population.add(crowd.index, persona, values, spotAt(world.site, person.at));
+    const agent = population.add(crowd.index, persona, values, spotAt(world.site, person.at), id);
     const kept = crowd.spec.socket.owns.length > 0 ? owns.filter((handle) => world.entities.has(handle)) : [];
     Object.assign(agent, { entered, group, spawn: entry < crowd.spawns.length ? entry : 0, owns: kept });
     steering.walks.facing.set([cos(heading), sin(heading)], 2 * agent.slot);

@@ -7,6 +7,7 @@ import { describeLayout } from '../describe.ts';
 import type { Resources } from '../resources.ts';
 import { enrolHanded } from '../setting.ts';
 import { refit, setClock } from '../systems.ts';
+import { openAbsences, saveAbsences } from './absences.ts';
 import { openAlarm, saveAlarm } from './alarm.ts';
 import { openBeliefs, saveBeliefs } from './beliefs.ts';
 import { positionOf, putOnGround, spotAt } from './ground.ts';
@@ -17,7 +18,7 @@ import { declareAttributes, noteMoved, openPeople, savePeople } from './people.t
 import { Losses } from './reopening.ts';
 import type { Save } from './schema.ts';
 import { openSpawns, saveSpawns } from './spawns.ts';
-import { saveThings, type Things } from './things.ts';
+import { countUses, saveThings, useOf, type Things } from './things.ts';
 
 /** What a `Simulation` keeps outside its resources. */
 export interface Outer {
@@ -38,7 +39,9 @@ export function saveOf(resources: Resources, { spare, measurer }: Outer): Save {
     totals: { ...resources.totals, spawned: population.spawned, nextHandle: world.nextId },
     usual,
     people,
+    away: saveAbsences(resources),
     things: saveThings(world),
+    offered: useOf(resources.hosts.everyone),
     retired: structuredClone(world.retired),
     crowds: saveSpawns(crowds),
     held: timeline.held,
@@ -85,8 +88,12 @@ export function openSave(resources: Resources, save: Save, things: Things): Oute
 
   const returned = openPeople(save, resources, attributeOf, resources.random, losses);
   const gone = save.people.filter(({ id }) => !population.byId.has(id));
-  const { left, stayed, peak } = save.totals;
+  const { left, returned: back = 0, stayed, peak } = save.totals;
+  openAbsences(resources, save.away ?? [], attributeOf, losses);
+  const { everyone } = resources.hosts;
+  countUses(world, { name: everyone.spec.name, handle: everyone.id, services: save.offered }, everyone);
   Object.assign(resources.totals, {
+    returned: back,
     left: left + gone.length,
     stayed: gone.reduce((sum, { entered }) => sum + now.time - entered, stayed),
     peak,

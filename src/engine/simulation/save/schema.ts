@@ -13,12 +13,15 @@ import type { Position, Position3, Summary } from '../api.ts';
 export interface Save {
   /** `spare` is what `advance` has been given and has not yet used. */
   clock: { time: number; spare: number };
-  /** `stayed` is the sum of the stays of those who have left. */
-  totals: { spawned: number; left: number; stayed: number; peak: number; nextHandle: number };
+  /** `left` and `returned` count each time that anyone has, and `stayed` is the sum of the stays that have ended. */
+  totals: { spawned: number; left: number; returned?: number; stayed: number; peak: number; nextHandle: number };
   /** Everyone has these attributes, but for those that they list themselves. */
   usual: Record<string, Value>;
   people: SavedPerson[];
+  away?: SavedAbsentee[];
   things: SavedThing[];
+  /** The use that has been made of the services that people offer, by their names. */
+  offered?: SavedThing['services'];
   /** The use that was made of services since removed. */
   retired: Summary['services'];
   crowds: { name: string; spawns: SavedSpawn[] }[];
@@ -65,7 +68,19 @@ export interface SavedPerson {
   told?: SavedTold;
 }
 
+/** Someone who is out and will come back, or who has yet to come for the first time and so has no `id`. */
+export interface SavedAbsentee extends Pick<SavedPerson, 'crowd' | 'entry' | 'at' | 'owns' | 'ambitions'> {
+  id?: number;
+  demographics?: string[];
+  /** All of them. */
+  attributes: Record<string, Value>;
+  /** When they went out, and by which thing. */
+  left?: number;
+  by?: number;
+}
+
 export interface ServiceAt {
+  /** A handle or, for a service that a person offers, minus their id. */
   thing: number;
   service: string;
 }
@@ -90,6 +105,8 @@ export interface SavedErrand extends ServiceAt {
   /** The service under way, which may be one that this has set off, and when it ends if that is known. */
   running?: ServiceAt;
   ends?: number;
+  /** The id of its provider, or of the person who offers it. */
+  with?: number;
   reactions?: { pending: ServiceAt[]; fired: ServiceAt[] };
 }
 

@@ -76,13 +76,10 @@ export function saveThings({ entities, asWritten: written, vocabulary }: World):
         ? []
         : [[attribute.name, vocabulary.decode(attribute, values[attribute.index])]],
     );
-    const used = stations
-      .filter(({ uses }) => uses > 0)
-      .map(({ service, uses, left, waited, longestWait }) => [service.name, { uses, left, waited, longestWait }]);
     return tidied({
       ...savedThing(id, spec, written.get(id)),
       attributes: changedAttributes(nature, held),
-      services: used.length > 0 ? Object.fromEntries(used) : undefined,
+      services: useOf({ stations }),
       queue: [...queue],
     });
   });
@@ -214,7 +211,18 @@ export class Things implements Numbering {
   }
 }
 
-function countUses(world: World, { name, handle, services = {} }: SavedThing, entity: Entity | undefined): void {
+export function useOf({ stations }: Pick<Entity, 'stations'>): SavedThing['services'] {
+  const used = stations
+    .filter(({ uses }) => uses > 0)
+    .map(({ service, uses, left, waited, longestWait }) => [service.name, { uses, left, waited, longestWait }]);
+  return used.length > 0 ? Object.fromEntries(used) : undefined;
+}
+
+export function countUses(
+  world: World,
+  { name, handle, services = {} }: Pick<SavedThing, 'name' | 'handle' | 'services'>,
+  entity: Entity | undefined,
+): void {
   for (const [service, { uses, left, waited, longestWait }] of Object.entries(services)) {
     const station = entity?.stations.find((other) => other.service.key === nameKey(service));
     if (station)
