@@ -9,6 +9,7 @@ const ROOMS = [
   'report',
   'render',
   'import/loading',
+  'inhabitants',
   'import/plans',
   'lexicon',
   'disk',

@@ -4,8 +4,9 @@ format: 1
 modules:
   sitting:
     actions: [sit]
+    properties: [seat]
     services:
-      sit: { takes: { uniform: [1 min, 4 min] }, effects: [tiredness = 0] }
+      sit: { takes: { uniform: [1 min, 4 min] }, posture: sitting, effects: [tiredness = 0] }
   sitting together:
     actions: [sit]
     modules: [sitting]
@@ -19,9 +20,9 @@ modules:
   lying:
     actions: [lie]
     services:
-      lie down: { takes: { uniform: [5 min, 15 min] }, effects: [tiredness = 0] }
+      lie down: { takes: { uniform: [5 min, 15 min] }, posture: lying, effects: [tiredness = 0] }
       # It has no effects, so that someone who is only tired does not stay for the night.
-      sleep: { takes: { uniform: [7 h, 9 h] } }
+      sleep: { takes: { uniform: [7 h, 9 h] }, posture: lying }
   lying together:
     actions: [lie]
     modules: [lying]
@@ -49,16 +50,29 @@ modules:
       have a meal:
         takes: { uniform: [10 min, 25 min] }
         slots: 20
+        posture: sitting
         requires: [cash >= self.mealPrice]
         effects: [cash -= self.mealPrice, hunger = 0, tiredness -= 0.4, bladder += 0.1]
   eating at a table:
     actions: [eat]
+    properties: [table]
     services:
       eat at the table:
-        { takes: { uniform: [10 min, 20 min] }, slots: 4, requires: [hasMeal], effects: [hasMeal = false, hunger = 0] }
+        takes: { uniform: [10 min, 20 min] }
+        slots: 4
+        posture: sitting
+        social: true
+        requires: ["holding == 'meal'"]
+        effects: [holding = false, hunger = 0]
   ordering at a counter:
     actions: [buy, eat, drink]
     modules: [buying a drink, buying a snack]
+    attributes: { mealPrice: 9 }
+    services:
+      order a meal:
+        takes: { uniform: [40 s, 90 s] }
+        requires: [cash >= self.mealPrice]
+        effects: [cash -= self.mealPrice, "holding = 'meal'"]
   cooking:
     actions: [cook]
     services:
@@ -240,8 +254,9 @@ modules:
 
   working:
     actions: [work]
+    properties: [table]
     services:
-      work: { takes: { uniform: [5 min, 20 min] }, effects: [worked = true, tiredness += 0.1, boredom += 0.1] }
+      work: { takes: { uniform: [5 min, 20 min] }, posture: sitting, effects: [worked = true, tiredness += 0.1, boredom += 0.1] }
   crafting:
     actions: [work]
     services:

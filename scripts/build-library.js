@@ -19,11 +19,15 @@ const library = {
   services: read('services').modules,
 };
 
-writeFileAtomic.sync(
-  fileURLToPath(new URL('../src/lexicon/meaning/library.generated.ts', import.meta.url)),
-  [
-    '// Written by scripts/build-library.js.',
-    "import type { Library } from './library.ts';",
-    `export const LIBRARY: Library = JSON.parse(${JSON.stringify(JSON.stringify(library))});\n`,
-  ].join('\n'),
-);
+const embed = (room, name, type, data) =>
+  writeFileAtomic.sync(
+    fileURLToPath(new URL(`../src/${room}/library.generated.ts`, import.meta.url)),
+    [
+      '// Written by scripts/build-library.js.',
+      `import type { ${type} } from './library.ts';`,
+      `export const ${name}: ${type} = JSON.parse(${JSON.stringify(JSON.stringify(data))});\n`,
+    ].join('\n'),
+  );
+
+embed('lexicon/meaning', 'LIBRARY', 'Library', library);
+embed('inhabitants', 'PEOPLE', 'PeopleLibrary', read('people'));

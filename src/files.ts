@@ -3,3 +3,4 @@ export { filesInMemory, type Files } from './import/loading/files.ts';
 export { inspectFile, inspectWorld } from './import/loading/inspection.ts';
 export type { InspectedWorld, Inspection, Meaning } from './import/loading/inspection.ts';
 export { loadScenario, type FileKind } from './import/loading/load.ts';
+export { populate, type PeopleOptions, type Populated } from './inhabitants/populate.ts';

@@ -7,7 +7,7 @@ export { isBareShape, isWktPath } from './engine/core/geometry/shape.ts';
 export { fieldKey } from './engine/core/input/fields.ts';
 export { LIMITS } from './engine/core/input/limits.ts';
 export { nameKey } from './engine/core/input/names.ts';
-export { readQuantity, type Dimension, type Quantity } from './engine/core/input/quantity.ts';
+export { readClock, readQuantity, type Dimension, type Quantity } from './engine/core/input/quantity.ts';
 export { FAMILIES } from './engine/core/random/distribution.ts';
 export { carWidth } from './engine/locomotion/lifts.ts';
 export {

@@ -3,7 +3,7 @@ import type { ProfileInput } from '../engine/agents/schema.ts';
 import type { Problem } from '../engine/core/input/input-error.ts';
 import { disk } from '../import/loading/disk.ts';
 import type { Inferences } from '../import/loading/inference.ts';
-import { loadFile, type FileKind, type LoadedFile } from '../import/loading/load.ts';
+import { loadFile, peopleIn, type FileKind, type LoadedFile } from '../import/loading/load.ts';
 import { withScale } from '../import/loading/plan-world.ts';
 import type { PlanNote } from '../import/plans/brief.ts';
 import { locateAll, locating, plainData } from '../import/loading/tree.ts';
@@ -11,19 +11,24 @@ import type { Scenario } from '../engine/scenario/schema.ts';
 import type { Findings } from '../engine/simulation/api.ts';
 import { checkProfile } from '../engine/simulation/check.ts';
 import { checkScenario } from '../simulate.ts';
+import { peopleOptionsOf, type PeopleFlags } from './people-flags.ts';
 import { writeResolved } from './resolved-file.ts';
 
-export interface CheckOptions {
+export interface CheckOptions extends PeopleFlags {
   /** Of one unit, pixel or tile of a floor plan. */
   scale?: string;
   /** Where to write it as one file of plain data, and whether that may replace a file that differs. */
   out?: string;
   force?: boolean;
+  /** Whether a bare world is written without the people who belong there. */
+  worldOnly?: boolean;
 }
 
 /** What is worth knowing about a file before it is run. */
 export interface Doubts {
   planNotes: readonly PlanNote[];
+  /** Whom a bare world is given, and why. */
+  people: string[];
   warnings: Problem[];
 }
 
@@ -53,13 +58,15 @@ async function findingsOf(loaded: LoadedFile): Promise<Findings> {
   return { ...findings, warnings: locateAll(tree, warnings) };
 }
 
-export async function doubtsIn(loaded: LoadedFile): Promise<Doubts> {
-  return { planNotes: loaded.planNotes, warnings: (await findingsOf(loaded)).warnings };
+export async function doubtsIn(loaded: LoadedFile, people: string[] = []): Promise<Doubts> {
+  return { planNotes: loaded.planNotes, people, warnings: (await findingsOf(loaded)).warnings };
 }
 
-export async function checkFile(file: string, { scale, out, force }: CheckOptions = {}): Promise<CheckedFile> {
+export async function checkFile(file: string, { scale, out, force, worldOnly, ...flags }: CheckOptions = {}): Promise<CheckedFile> {
   const loaded = await loadFile(disk, file, withScale(scale));
   const findings = await findingsOf(loaded);
-  if (out !== undefined) writeResolved(loaded, out, force);
-  return { type: loaded.kind, ...findings, inferred: loaded.inferences.inferred, planNotes: loaded.planNotes };
+  const options = await peopleOptionsOf(flags);
+  const populated = loaded.kind === 'world' && !worldOnly ? await locating(loaded.tree, () => peopleIn(loaded, options)) : undefined;
+  if (out !== undefined) writeResolved(loaded, out, force, populated?.scenario);
+  return { type: loaded.kind, ...findings, people: populated?.reasons ?? [], inferred: loaded.inferences.inferred, planNotes: loaded.planNotes };
 }

@@ -14,8 +14,9 @@ function filesOf({ source, content }: Tree, files = new Set<string>()): Set<stri
   return files;
 }
 
-export function writeResolved({ kind, tree }: LoadedFile, out: string, force = false): void {
-  const data = plainData(kind === 'world' ? entryOf(tree, 'world')! : tree) as object;
+/** A `scenario` that has been made for it is written in its place. */
+export function writeResolved({ kind, tree }: LoadedFile, out: string, force = false, scenario?: object): void {
+  const data = scenario ?? plainData(kind === 'world' ? entryOf(tree, 'world')! : tree) as object;
   const isVersioned = Object.keys(data).some((key) => fieldKey(key) === 'format');
   const whole = isVersioned ? data : { format: 1, ...data };
   writeData(whole, [...filesOf(tree)], out, force);
@@ -23,7 +24,7 @@ export function writeResolved({ kind, tree }: LoadedFile, out: string, force = f
 
 /** JSON for a `.json` file, and otherwise YAML. */
 export function writeData(whole: object, inputs: readonly string[], out: string, force = false): void {
-  const text = /\.json$/i.test(out) ? `${JSON.stringify(whole, null, 1)}\n` : stringify(whole, { lineWidth: 120 });
+  const text = /\.json$/i.test(out) ? `${JSON.stringify(whole, null, 1)}\n` : stringify(whole, { lineWidth: 120, aliasDuplicateObjects: false });
   writeFresh(Buffer.from(text), inputs, out, force, '--out');
 }
 

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { InputError, problemAt, type Problem } from '../engine/core/input/input-error.ts';
 import { disk } from '../import/loading/disk.ts';
 import { loadEvents } from '../import/loading/events-file.ts';
-import { loadFile, scenarioIn, type LoadedFile } from '../import/loading/load.ts';
+import { loadFile, peopleIn, type LoadedFile } from '../import/loading/load.ts';
 import { directable, readOrderLog } from '../import/loading/order-log.ts';
 import { withScale } from '../import/loading/plan-world.ts';
 import { isSnapshotFile } from '../import/loading/snapshot-file.ts';
@@ -25,10 +25,11 @@ import {
   type SavedRun,
   type Settings,
 } from './checkpoint.ts';
+import { peopleOptionsOf, type PeopleFlags } from './people-flags.ts';
 import { UsageError } from './usage-error.ts';
 import type { OutputFolder } from './output-folder.ts';
 
-export interface StartOptions extends Partial<Settings> {
+export interface StartOptions extends Partial<Settings>, PeopleFlags {
   out: string;
   events?: string;
   set?: string[];
@@ -45,6 +46,10 @@ const USUAL: Settings = { fps: 10, sqlite: false };
 interface Input extends Pick<SavedRun, 'title' | 'inputHash'> {
   /** Unless it is a snapshot. */
   loaded?: LoadedFile;
+  /** Who was chosen for a bare world, and why. */
+  reasons?: string[];
+  /** What suits it, where flags say nothing. */
+  usual?(duration?: number): Partial<Settings>;
   /** Gives a fault in the scenario its place in a file. */
   locating<T>(action: () => Promise<T>): Promise<T>;
   begin(settings: Settings, options: SimulationOptions): Promise<Simulation>;
@@ -68,17 +73,23 @@ const settingsIn = ({ fps, sqlite, seed, duration }: StartOptions): Partial<Sett
 const flagged = (scenario: Scenario, { seed, duration }: Settings): Scenario =>
   overridden(scenario, { seed, duration });
 
-async function scenarioInput(file: string, { events, set, scale, replay }: StartOptions): Promise<Input> {
+/** Seconds past which the people whom a plan was given are tracked once a second, which keeps the file small. */
+const LONG_RUN = 7200;
+
+async function scenarioInput(file: string, { events, set, scale, replay, ...flags }: StartOptions): Promise<Input> {
   if (events ?? set) throw new UsageError('--events and --set fork a snapshot: a scenario has "events" of its own');
   const loaded = await loadFile(disk, file, withScale(scale));
-  const scenario =
-    replay === undefined
-      ? await locating(loaded.tree, () => scenarioIn(loaded))
-      : overridden(await directable(loaded), readOrderLog(replay));
+  const people = await peopleOptionsOf(flags);
+  const { scenario: own, reasons } = await (replay === undefined
+    ? locating(loaded.tree, () => peopleIn(loaded, people))
+    : directable(loaded, people));
+  const scenario = replay === undefined ? own : overridden(own, readOrderLog(replay));
   return {
     title: titleOf(file, loaded.tree),
     inputHash: hashOf(JSON.stringify(scenario)),
     loaded,
+    reasons,
+    usual: (duration = Number(scenario.duration)) => (reasons.length > 0 && duration > LONG_RUN ? { fps: 1 } : {}),
     locating: (action) => locating(loaded.tree, action),
     begin: (settings, options) => createSimulation(flagged(scenario, settings), options),
   };
@@ -86,9 +97,11 @@ async function scenarioInput(file: string, { events, set, scale, replay }: Start
 
 async function snapshotInput(
   file: string,
-  { events: eventsFile, set, seed, scale, replay }: StartOptions,
+  { events: eventsFile, set, seed, scale, replay, starts, crowd }: StartOptions,
 ): Promise<Input> {
   if (replay !== undefined) throw new UsageError('a log is replayed from the start, so --replay needs the scenario');
+  if ((starts ?? crowd) !== undefined)
+    throw new UsageError('a snapshot holds its own people and clock, so it takes no --crowd or --starts');
   if ((seed ?? scale) !== undefined)
     throw new UsageError('a snapshot holds its own world and random numbers, so it takes no --scale or --seed');
   const { snapshot, run } = await readCheckpoint(file);
@@ -174,6 +187,6 @@ export async function startRun(
   if (checkpoint) return resumed(checkpoint, input, options, engine);
   if (options.resume)
     options.onNotice?.(`There is no checkpoint in "${options.out}", so the run starts from its beginning.`);
-  const settings = { ...USUAL, ...settingsIn(options) };
+  const settings = { ...USUAL, ...input.usual?.(options.duration), ...settingsIn(options) };
   return { ...input, settings, simulation: await input.locating(() => input.begin(settings, engine)) };
 }

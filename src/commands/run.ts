@@ -87,7 +87,7 @@ async function record(
     folder.isResumable = true;
     savedAt = performance.now();
   };
-  await options.onStart?.(simulation, async () => start.loaded && doubtsIn(start.loaded));
+  await options.onStart?.(simulation, async () => start.loaded && doubtsIn(start.loaded, start.reasons));
   await stepToEnd(simulation, {
     until: options.until,
     signal,

@@ -11,9 +11,10 @@ import { EventTally, type RunSummary } from '../report/run-summary.ts';
 import { stillInside } from '../report/still-inside.ts';
 import { createSimulation } from '../simulate.ts';
 import { doubtsIn, type Doubts } from './check.ts';
+import { peopleOptionsOf, type PeopleFlags } from './people-flags.ts';
 import { usualThreads } from './threads.ts';
 
-export interface OpenOptions {
+export interface OpenOptions extends PeopleFlags {
   seed?: number;
   duration?: number;
   scale?: string;
@@ -31,11 +32,12 @@ export interface OpenedFile {
 
 export async function openFile(
   file: string,
-  { seed, duration, scale, threads = usualThreads() }: OpenOptions = {},
+  { seed, duration, scale, threads = usualThreads(), ...flags }: OpenOptions = {},
 ): Promise<OpenedFile> {
   const loaded = await loadFile(disk, file, withScale(scale));
-  const scenario = overridden(await directable(loaded), { seed, duration });
-  const doubts = await doubtsIn(loaded);
+  const populated = await directable(loaded, await peopleOptionsOf(flags));
+  const scenario = overridden(populated.scenario, { seed, duration });
+  const doubts = await doubtsIn(loaded, populated.reasons);
   const simulation = await locating(loaded.tree, () => createSimulation(scenario, { threads }));
   const tally = new EventTally(simulation);
   const summary = (): RunSummary => ({ ...tally.summarise(), stillInside: stillInside(simulation) });

@@ -1,6 +1,6 @@
 // Readers of the values of flags.
 import { InvalidArgumentError } from 'commander';
-import { LIMITS, readQuantity, type Dimension } from '../../format.ts';
+import { LIMITS, readClock, readQuantity, type Dimension } from '../../format.ts';
 
 const MOST_FPS = 1000;
 
@@ -28,6 +28,9 @@ export const seconds =
     const fits = value >= least && value <= LIMITS.duration;
     return fits ? value : expected(`a time such as 90, 90s or "20 min", from ${least} s to a year`);
   };
+
+export const timeOfDay = (text: string): string =>
+  readClock(text) === undefined ? expected('a time of day such as 08:00') : text;
 
 export function frameRate(text: string): number {
   const value = numberIn(text, 'rate');

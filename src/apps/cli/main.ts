@@ -6,13 +6,15 @@ import { describeProblem, InputError } from '../../problems.ts';
 import { LIMITS } from '../../format.ts';
 import { USUAL_PORT } from '../server/protocol.ts';
 import { UsageError } from '../../commands.ts';
-import { frameRange, frameRate, lengthUnit, repeated, seconds, speed, wholeNumber } from './flags.ts';
+import { frameRange, frameRate, lengthUnit, repeated, seconds, speed, timeOfDay, wholeNumber } from './flags.ts';
 import { addImportCommand } from './import-flags.ts';
 import { describeError, isBadPath } from './system-errors.ts';
 
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
 const SCALE = 'of one unit, pixel or tile of a floor plan, as 0.05, "5 cm" or inch';
+const STARTS = 'the time of day at the start, as 08:00';
+const CROWD = 'give a world or a floor plan only these: visitors, walkers, occupants or a file';
 const DURATION = 'in place of the scenario\'s duration, as 90 or "20 min"';
 const THREADS = 'threads for a large crowd; the results are the same (default: one for each core, up to 4)';
 const PORT = 'the port to listen on; 0 takes any that is free';
@@ -24,14 +26,16 @@ const program = new Command('throngway')
 
 program
   .command('run')
-  .description('run a scenario, or visitors in a world or a floor plan')
+  .description('run a scenario, or a world or a floor plan with the people who belong there')
   .argument('<file>', 'a scenario or a world in YAML or JSON, a floor plan, or a snapshot')
   .option('-o, --out <dir>', 'the folder for the results', 'out')
   .option('--seed <n>', "in place of the scenario's seed", wholeNumber(0, 2 ** 32 - 1))
   .option('--duration <time>', DURATION, seconds(0.1))
+  .option('--starts <time>', STARTS, timeOfDay)
+  .option('--crowd <profile>', CROWD)
   .option('--scale <length>', SCALE)
   .option('--threads <n>', THREADS, wholeNumber(1, LIMITS.threads))
-  .option('--fps <n>', 'frames a second in the trajectories; 0 writes none (default: 10)', frameRate)
+  .option('--fps <n>', 'frames a second in the trajectories; 0 writes none (default: 10, and 1 for a day in a plan)', frameRate)
   .option('--sqlite', "also write the trajectories in JuPedSim's SQLite format")
   .option('--until <time>', 'stop at this time, and leave a snapshot', seconds(0))
   .option('--resume', 'go on from the last snapshot or checkpoint in the folder')
@@ -80,6 +84,8 @@ program
   .option('--force', 'replace that file if it exists')
   .option('--seed <n>', "in place of the scenario's seed", wholeNumber(0, 2 ** 32 - 1))
   .option('--duration <time>', DURATION, seconds(0.1))
+  .option('--starts <time>', STARTS, timeOfDay)
+  .option('--crowd <profile>', CROWD)
   .option('--scale <length>', SCALE)
   .option('--threads <n>', THREADS, wholeNumber(1, LIMITS.threads))
   .option('--json', 'print the summary as JSON')
@@ -101,7 +107,10 @@ program
   .description('validate a scenario, a world or a profile, and warn of what is doubtful')
   .argument('<file>', 'YAML, JSON or a floor plan')
   .option('--scale <length>', SCALE)
-  .option('-o, --out <file>', 'write it as one file of plain data, with the kinds that were inferred')
+  .option('-o, --out <file>', 'write it as one file of plain data, with the kinds that were inferred and the people who belong')
+  .option('--world-only', 'write a world or a floor plan without any people')
+  .option('--starts <time>', STARTS, timeOfDay)
+  .option('--crowd <profile>', CROWD)
   .option('--force', 'replace that file if it exists')
   .option('--json', 'print the findings as JSON')
   .action(async (file, options) => (await import('./check.ts')).check(file, options));

@@ -23,12 +23,13 @@ export const describeWarning = (warning: Problem): string =>
   printable(describeProblem({ ...warning, message: `warning: ${warning.message}` }));
 
 /** The lines to print before a file is run. */
-export function describeDoubts({ planNotes, warnings }: Doubts): string[] {
+export function describeDoubts({ planNotes, warnings, people }: Doubts): string[] {
   const more = warnings.length - MOST_WARNINGS;
   return [
     ...describePlanNotes(planNotes),
     ...warnings.slice(0, MOST_WARNINGS).map(describeWarning),
     ...(more > 0 ? [`throngway check lists ${counted(more, 'more warning')}.`] : []),
+    ...people,
   ];
 }
 

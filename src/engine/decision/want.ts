@@ -1,6 +1,6 @@
 // What an ambition or an order wants: conditions that are to hold, and changes that are to be made.
 import type { Ambition } from '../agents/ambition.ts';
-import { allHold, reader, SETTINGS, type Compiler } from '../core/expression/compiler.ts';
+import { allHold, reader, SETTINGS, type Compiler, type Effect } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { isChange } from '../core/expression/syntax.ts';
 import type { GoalOf } from './goal.ts';
@@ -36,7 +36,9 @@ export function needsFor({ conditions, changes }: Want, { targets }: Targets, sc
 
 export function isMet(want: Want, progress: Targets, scope: Scope): boolean {
   if (want.changes.length === 0) return allHold(want.conditions, scope);
-  return needsFor(want, progress, scope).every(({ gap }) => gap(scope) === 0);
+  const isMade = ({ target, operator, evaluate }: Effect, i: number): boolean =>
+    (operator === '-=' ? -1 : 1) * ((progress.targets?.[i] ?? evaluate(scope)) - reader(target)(scope)) <= 1e-9;
+  return want.changes.every(isMade) && want.conditions.every(({ place, gap }) => place !== undefined || gap(scope) === 0);
 }
 
 /** The name key of the place that the agent is wanted in, once nothing else is unmet. */

@@ -1,4 +1,5 @@
 // A scenario for a world that comes without one.
+import type { ProfileInput } from '../agents/schema.ts';
 import { islandsOf } from '../surface/islands.ts';
 import type { Spot } from '../surface/spot.ts';
 import { areaOf, distance, type Point } from '../core/geometry/region.ts';
@@ -13,7 +14,9 @@ import { compileSetting } from './setting.ts';
 
 const MINUTES = 15;
 
-const compile = (world: WorldInput): World => compileSetting(parse(scenarioSchema, { world })).world;
+/** The clock lets its expressions name times of day. */
+export const compileWorld = (world: WorldInput): World =>
+  compileSetting(parse(scenarioSchema, { world, starts: '00:00' })).world;
 
 const circleAt = ({ site }: World, { x, y }: Point, radius: number): { circle: [number, number, number] } => ({
   circle: [x + site.origin.x, y + site.origin.y, radius],
@@ -37,8 +40,9 @@ function farEnds({ site, ground }: World): Spot[] {
   return largest.length === 0 ? [] : [farthest(largest[0]), farthest(farthest(largest[0]))];
 }
 
-function withWaysOut(written: WorldInput): WorldInput {
-  const world = compile(written);
+/** A world with no way out gets two, at its ends. */
+export function withWaysOut(written: WorldInput): WorldInput {
+  const world = compileWorld(written);
   if ([...world.entities.values()].some(({ stations }) => stations.some(({ service }) => service.leaves)))
     return written;
   const exits = farEnds(world).map((at, i) => ({
@@ -53,12 +57,17 @@ function withWaysOut(written: WorldInput): WorldInput {
 /** Metres from its middle in which people may come in by a door. */
 const reachOf = ({ at, box }: Entity): number => clamp(distance(at, { x: box.minX, y: box.minY }), 1.5, 6);
 
+/** As a spawn writes it. */
+export interface WayIn {
+  area: string | ReturnType<typeof circleAt>;
+}
+
 /** The ways in and out that lie on or beside the floor. */
 class Doors {
   readonly exits: Entity[];
   private readonly entrances: Entity[];
 
-  constructor(private readonly world: World) {
+  constructor(readonly world: World) {
     const usable = [...world.entities.values()].filter((entity) =>
       world.ground.spaceFor().locate(entity.at, reachOf(entity) - 0.3),
     );
@@ -73,8 +82,11 @@ class Doors {
     return (this.exits.includes(door) ? this.exits.find(isBeside)! : door).id;
   }
 
-  /** As spawns write them. */
-  waysIn(): { area: string | ReturnType<typeof circleAt> }[] {
+  isWayIn(exit: Entity): boolean {
+    return this.entrances.length === 0 || this.entrances.some((door) => this.numberOf(door) === this.numberOf(exit));
+  }
+
+  waysIn(): WayIn[] {
     const { world, entrances, exits } = this;
     const doors = entrances.length > 0 ? entrances : exits;
     if (doors.length === 0)
@@ -99,13 +111,25 @@ class Doors {
   }
 }
 
-/** Where there are several ways out, nobody leaves at once by the one that they came in at. */
+export const waysInto = (world: World): WayIn[] => new Doors(world).waysIn();
+
+/** Where people go in order to have seen a place that has one door. */
+function farEndOf(world: World, door: Entity): object[] {
+  const [end] = farEnds(world).sort((a, b) => distance(b, door.at) - distance(a, door.at));
+  const services = { 'look round': { takes: { uniform: [10, 40] }, slots: 'unlimited', effects: 'lookedRound = true' } };
+  const { circle } = circleAt(world, end ?? door.at, 0);
+  return [{ name: 'far end', at: circle.slice(0, 2), ...world.site.levelOf(end ?? door.at), services }];
+}
+
+/** Nobody leaves at once by the door that they came in at. With no other, they first walk in and look round. */
 function withoutTurningBack(written: WorldInput, doors: Doors): WorldInput {
-  if (new Set(doors.exits.map((exit) => doors.numberOf(exit))).size < 2) return written;
-  const objects = rowsUnder(written, 'objects') as object[];
+  if (doors.exits.length === 0) return written;
+  const isOnly = new Set(doors.exits.map((exit) => doors.numberOf(exit))).size === 1;
+  if (isOnly && !doors.isWayIn(doors.exits[0])) return written;
+  const objects = [...rowsUnder(written, 'objects'), ...(isOnly ? farEndOf(doors.world, doors.exits[0]) : [])] as object[];
   for (const exit of doors.exits) {
     const [, list, row] = exit.path as [string, string, number];
-    const condition = `entrance != ${doors.numberOf(exit)} or stay > 3 min or alarm`;
+    const condition = `${isOnly ? 'lookedRound' : `entrance != ${doors.numberOf(exit)}`} or stay > 3 min or alarm`;
     if (list === 'objects' && exit.spec.type === 'object')
       objects[row] = withRows(objects[row], 'requires', [condition]);
   }
@@ -113,12 +137,12 @@ function withoutTurningBack(written: WorldInput, doors: Doors): WorldInput {
 }
 
 /**
- * `visitors` in the world for a quarter of an hour, in numbers that suit its size. They come in at whatever is
+ * `visitors`, or people of another profile, in the world for a quarter of an hour, in numbers that suit its size. They come in at whatever is
  * called an entrance, or else at the exits, and then cross to another. A world with no way out gets two, at its ends.
  */
-export function scenarioFor(world: WorldInput): Scenario {
+export function scenarioFor(world: WorldInput, profile: string | ProfileInput = 'visitors'): Scenario {
   const written = withWaysOut(world);
-  const compiled = compile(written);
+  const compiled = compileWorld(written);
   const doors = new Doors(compiled);
   const ways = doors.waysIn();
   const rate = clamp(compiled.site.walkableArea / 40, 4, 120) / 60 / ways.length;
@@ -127,6 +151,6 @@ export function scenarioFor(world: WorldInput): Scenario {
     format: 1,
     duration: 60 * MINUTES,
     world: withoutTurningBack(written, doors),
-    crowds: [{ name: 'visitors', profile: 'visitors', socket: { spawn } }],
+    crowds: [{ name: typeof profile === 'string' ? profile : 'visitors', profile, socket: { spawn } }],
   };
 }

@@ -1,11 +1,14 @@
 // Where people sit: on a seat and facing its table, or at a table on the seats round it.
 import { directionTo, distance, distanceToBox, type Point } from '../core/geometry/region.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
+import { covers } from '../surface/spot.ts';
 import type { Directory } from './directory.ts';
 import type { Entity, Station } from './entity.ts';
 import type { Ground } from './ground.ts';
+import { POSTURES } from './schema.ts';
 import type { Site } from './site.ts';
 import { placeAt, placesFor, SPACING, standsOf, type Place } from './stands.ts';
+import type { Vicinity } from './vicinity.ts';
 
 /** Metres from a table's edge within which a seat belongs to it. */
 const AT_TABLE = 1.2;
@@ -21,29 +24,38 @@ function towards(from: Point, { box }: Entity): Point | undefined {
 }
 
 /** A body cannot be on a solid seat, and stands beside it. */
-function onSeat(site: Site, ground: Ground, station: Station, seat: Entity, count: number): Place[] {
-  const middle = count === 1 && !seat.solid && ground.spaceFor().locate(seat.at, SPACING);
-  return middle ? [placeAt(middle)] : placesFor(site, ground, { ...station, entity: seat }, count);
+function onSeat(site: Site, ground: Ground, station: Station, seat: Entity): Place[] {
+  const middle = !seat.solid && ground.spaceFor().locate(seat.at, SPACING);
+  return middle ? [placeAt(middle)] : placesFor(site, ground, { ...station, entity: seat }, 1);
 }
 
-/** Nothing, unless the service is used sitting down at a seat or a table. */
+/** The way that it is drawn to face, or else to its table. */
+function facingOn(vicinity: Vicinity, seat: Entity, from: Point): Point | undefined {
+  const table = vicinity.around(seat.at, AT_TABLE).find(isTable);
+  return seat.spec.facing ?? (table && towards(from, table));
+}
+
+/** Nothing, unless the service is used sitting down: on a seat, at a table, or in a room that has seats. */
 export function seatsOf(site: Site, ground: Ground, { vicinity }: Directory, station: Station): Place[] | undefined {
   const { entity, service } = station;
-  if (service.posture === 0 || service.stands || !(isSeat(entity) || isTable(entity))) return undefined;
-  const reach = AT_TABLE + distance(entity.at, { x: entity.box.minX, y: entity.box.minY });
-  const near = vicinity.around(entity.at, reach);
+  const isRoom = entity.spec.type === 'area';
+  if (POSTURES[service.posture] !== 'sitting' || service.stands || !(isRoom || isSeat(entity) || isTable(entity))) return undefined;
   if (isSeat(entity)) {
-    const table = near.find((other) => isTable(other) && distanceToBox(entity.at, other.box) < AT_TABLE);
-    const places = service.slots === 1 ? onSeat(site, ground, station, entity, 1) : standsOf(site, ground, station);
+    const places = service.slots === 1 ? onSeat(site, ground, station, entity) : standsOf(site, ground, station);
     return places.map(({ goal, facing }) => ({
       goal,
-      facing: entity.spec.facing ?? (table && towards(goal, table)) ?? (facing && { x: -facing.x, y: -facing.y }),
+      facing: facingOn(vicinity, entity, goal) ?? (facing && { x: -facing.x, y: -facing.y }),
     }));
   }
-  const seats = near
-    .filter((other) => isSeat(other) && distanceToBox(other.at, entity.box) < AT_TABLE)
-    .flatMap((seat) => onSeat(site, ground, station, seat, 1))
-    .map(({ goal }) => ({ goal, facing: towards(goal, entity) }));
+  const seats = vicinity
+    .around(entity.at, AT_TABLE + distance(entity.at, { x: entity.box.minX, y: entity.box.minY }))
+    .filter((seat) => isSeat(seat) && (isRoom ? covers(entity, seat.at) : distanceToBox(seat.at, entity.box) < AT_TABLE))
+    .flatMap((seat) =>
+      onSeat(site, ground, station, seat).map(({ goal }) => ({
+        goal,
+        facing: isRoom ? facingOn(vicinity, seat, goal) : towards(goal, entity),
+      })),
+    );
   const others = standsOf(site, ground, station).filter(({ goal }) =>
     seats.every((seat) => distance(seat.goal, goal) > SPACING),
   );

@@ -2,10 +2,11 @@
 import { fieldKey } from '../../engine/core/input/fields.ts';
 import { suggestion } from '../../engine/core/input/names.ts';
 import type { PlanNote } from '../plans/brief.ts';
+import { overridden } from '../../engine/scenario/overrides.ts';
 import type { Scenario } from '../../engine/scenario/schema.ts';
 import { checkScenario } from '../../simulate.ts';
-import { scenarioFor } from '../../engine/simulation/visit.ts';
 import type { WorldInput } from '../../engine/world/schema.ts';
+import { populate, type PeopleOptions, type Populated } from '../../inhabitants/populate.ts';
 import { includeDirection, includeSynonyms } from './direction.ts';
 import type { Files } from './files.ts';
 import { resolveNames, type Inferences } from './inference.ts';
@@ -61,22 +62,26 @@ export async function loadFile(files: Files, file: string, edit?: (tree: Tree) =
   return { kind, tree: whole, inferences, planNotes };
 }
 
-/** The scenario in a file, or for a world one that runs `visitors` in it. Call it within `locating`. */
-export function scenarioIn({ kind, tree }: LoadedFile): Scenario {
+/** The scenario in a file, or for a world one with the people who belong there. Call it within `locating`. */
+export function peopleIn({ kind, tree }: LoadedFile, options?: PeopleOptions): Populated {
   if (kind === 'profile') refuseAt(tree, 'this is a crowd profile, which needs a world: name it in a scenario');
   const data = plainData(tree);
-  return kind === 'world' ? scenarioFor((data as { world: WorldInput }).world) : (data as Scenario);
+  if (kind === 'world') return populate((data as { world: WorldInput }).world, options);
+  if (options?.crowd !== undefined) refuseAt(tree, '--crowd is for a world or a floor plan, and this scenario has its own crowds');
+  return { scenario: overridden(data as Scenario, { starts: options?.starts }), reasons: [] };
 }
+
+export const scenarioIn = (loaded: LoadedFile, options?: PeopleOptions): Scenario => peopleIn(loaded, options).scenario;
 
 /**
  * Reads a scenario, a world or a floor plan, with the files that it names, as plain data for `createSimulation`.
  * Objects with no kind get one from their names.
  * Throws an `InputError` that gives the file, line and column of each fault.
  */
-export async function loadScenario(path: string, files: Files): Promise<Scenario> {
+export async function loadScenario(path: string, files: Files, options?: PeopleOptions): Promise<Scenario> {
   const loaded = await loadFile(files, path);
   return locating(loaded.tree, () => {
-    const scenario = scenarioIn(loaded);
+    const scenario = scenarioIn(loaded, options);
     checkScenario(scenario);
     return scenario;
   });

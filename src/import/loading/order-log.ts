@@ -4,9 +4,10 @@ import { amount, fields, format, whole } from '../../engine/core/input/fields.ts
 import { InputError } from '../../engine/core/input/input-error.ts';
 import { parse } from '../../engine/core/input/parse.ts';
 import type { Scenario } from '../../engine/scenario/schema.ts';
+import type { PeopleOptions, Populated } from '../../inhabitants/populate.ts';
 import { includeSynonyms } from './direction.ts';
 import { disk } from './disk.ts';
-import { scenarioIn, type LoadedFile } from './load.ts';
+import { peopleIn, type LoadedFile } from './load.ts';
 import { readSource, refuseAt } from './source.ts';
 import { entryOf, locating, plainData } from './tree.ts';
 
@@ -17,11 +18,12 @@ const header = fields({
 });
 
 /** A file's scenario with the lexicon's synonyms, which a run that is directed only from outside would lack. */
-export async function directable(loaded: LoadedFile): Promise<Scenario> {
-  const scenario = await locating(loaded.tree, () => scenarioIn(loaded));
-  if (entryOf(loaded.tree, 'synonyms')) return scenario;
+export async function directable(loaded: LoadedFile, options?: PeopleOptions): Promise<Populated> {
+  const { scenario, reasons } = await locating(loaded.tree, () => peopleIn(loaded, options));
+  if (entryOf(loaded.tree, 'synonyms')) return { scenario, reasons };
   await includeSynonyms(disk, loaded.tree, loaded.inferences);
-  return { ...scenario, synonyms: plainData(entryOf(loaded.tree, 'synonyms')!) as Scenario['synonyms'] };
+  const synonyms = plainData(entryOf(loaded.tree, 'synonyms')!) as Scenario['synonyms'];
+  return { scenario: { ...scenario, synonyms }, reasons };
 }
 
 /** The keys of a scenario that make it repeat a logged run. A last line that a crash has cut short is left out. */

@@ -75,3 +75,9 @@ export function readClock(text: string): number | undefined {
   const seconds = 3600 * hours + 60 * Number(minute) + Number(second);
   return seconds <= DAY && !(half && Number(hour) > 12) ? seconds : undefined;
 }
+
+/** Seconds since midnight, as a scenario writes a time of day. */
+export function clockText(seconds: number, withSeconds = seconds % 60 !== 0): string {
+  const parts = [seconds / 3600, (seconds / 60) % 60, ...(withSeconds ? [seconds % 60] : [])];
+  return parts.map((part) => `0${Math.floor(part)}`.slice(-2)).join(':');
+}

@@ -2,6 +2,7 @@
 import type { Point } from '../../core/geometry/region.ts';
 import type { Shape } from '../../core/geometry/shape.ts';
 import { isRecord } from '../../core/input/fields.ts';
+import { clockText } from '../../core/input/quantity.ts';
 import { NEVER } from '../../core/numeric/portable-math.ts';
 
 function wktOf(shape: Shape): string {
@@ -9,9 +10,6 @@ function wktOf(shape: Shape): string {
   const polygons = shape.map((rings) => rings.map((ring) => `(${[...ring, ring[0]].map(pointText).join()})`));
   return `MULTIPOLYGON (${polygons.map((rings) => `(${rings.join()})`).join()})`;
 }
-
-const clockText = (seconds: number): string =>
-  [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) => `0${Math.floor(part)}`.slice(-2)).join(':');
 
 /** For objects, ambitions, alarms and spawns. `key` is the one that the value stands under. */
 export function asWritten<Written = object>(value: unknown, key?: string): Written {
@@ -25,7 +23,7 @@ function written(value: unknown, key?: string): unknown {
   const { x, y, family, a, b, min, max, clock, hour, isInside, of } = value;
   if (typeof x === 'number') return [x, y];
   if (typeof family === 'string') return { [family]: family === 'exponential' ? a : [a, b], min, max };
-  if (typeof clock === 'number') return clockText(clock);
+  if (typeof clock === 'number') return clockText(clock, true);
   if (typeof hour === 'number') return `${hour ? `direct${hour}` : 'center'} ${isInside ? 'in' : 'out'} ${of}`;
   const given = Object.entries(value).filter(([, content]) => content !== undefined && content !== null);
   return Object.fromEntries(given.map(([name, content]) => [name, written(content, name)]));
