@@ -9,8 +9,8 @@ rooms:
   bathroom: { home: true, modules: [toilet, washing, bathing] }
   toilet: { modules: [toilet, washing] }
   kitchen: { home: true, modules: [cooking, taking from the larder, drawing water] }
-  dining room: { home: true, modules: [eating at a table] }
-  living room: { home: true, modules: [sitting together, watching] }
+  dining room: { home: true, area: 2, modules: [eating at a table] }
+  living room: { home: true, area: 3, modules: [sitting together, watching] }
   utility: { modules: [doing chores] }
   office: { publicFrom: 25, area: 14, modules: [working] }
   library: { publicFrom: 25, modules: [reading together] }
@@ -38,7 +38,7 @@ fittings:
     set:
       takes: { until: clock >= wakeAt and clock < bedAt }
       effects: [nights += 1, tiredness = 0, bladder = 0.9, hunger = 0.6, thirst = 0.3, chores = 1, cash = 60]
-    add: { effects: [dressed = false, bathed = false, loneliness = 0.4] }
+    add: { effects: [dressed = false, bathed = false, loneliness = 0.4, holding = false] }
   - role: desk
     for: [work, craft]
     set: { takes: { uniform: [8 min, 20 min] }, effects: [tasks += 1] }
@@ -80,12 +80,18 @@ fittings:
     with: &seating [eat at the table, sit, work]
     services:
       make a cold meal: { takes: { uniform: [2 min, 4 min] }, slots: 2, requires: [clock < 15:00], effects: ["holding = 'plate'"] }
+  - at: home
+    for: [fetch a snack]
+    with: *seating
+    unless: [cook a meal]
+    services:
+      make a cold meal: { takes: { uniform: [2 min, 4 min] }, slots: 2, effects: ["holding = 'plate'"] }
   - { at: home, for: [cook a meal], with: [fetch a snack], add: { requires: ["holding == 'food'"] } }
   - at: home
     for: [cook a meal]
     with: *seating
     set: { takes: { uniform: [10 min, 16 min] }, effects: ["holding = 'plate'", self.portions = mouths - 1] }
-    add: { requires: [age != 'child'] }
+    add: { requires: [age != 'child', cooks or clock < 15:00 or clock > dinnerAt + 1 h] }
     services:
       take a plate:
         { takes: 30 s, slots: 2, requires: [self.portions > 0], effects: ["holding = 'plate'", self.portions -= 1] }
@@ -121,7 +127,7 @@ fittings:
   - at: public
     for: &drinks [buy a drink, make a drink]
     with: [sit]
-    set: { gives: { sit down with it: { want: "holding != 'cup'", urgency: 0.95 } } }
+    set: { gives: { sit down with it: { want: sips += 1, urgency: 0.95 } } }
     add: { effects: ["holding = 'cup'"] }
   - at: public
     for: [sit]
@@ -130,7 +136,7 @@ fittings:
       sit with a drink:
         takes: { uniform: [4 min, 12 min] }
         requires: ["holding == 'cup'"]
-        effects: [holding = false, tiredness = 0]
+        effects: [holding = false, tiredness = 0, sips += 1]
         posture: sitting
         social: true
 
@@ -165,10 +171,11 @@ roles:
 # A thing whose name or kind matches this needs nobody behind it.
 machines: 'machine|automat|dispenser|vend|distributeur|terminal|self.?(service|check)|\btvm\b|\batm\b'
 
-# The first row that has one of a counter's services says when it is open.
+# The first row that has one of a counter's services, and that matches its name if it is `named`, says when it is open.
 hours:
   - { for: [buy a ticket], opens: 6 h, closes: 22 h }
   - { for: [have a drink, have a meal], opens: 11 h, closes: 23 h }
+  - { for: [buy a drink], named: '\b(pub|tavern|inn|(?<!(snack|coffee|juice) )bar)\b', opens: 12 h, closes: 21.5 h }
   - { for: [buy a drink, buy a snack, order a meal], opens: 7.5 h, closes: 19 h }
   - { for: [ask for help], opens: 8 h, closes: 17.5 h }
   - { for: *sales, opens: 9 h, closes: 19 h }
@@ -185,24 +192,24 @@ jobs:
     crowd: staff
     attributes: { eatsOut: false }
     ambitions:
-      mind the counter: { want: watches += 1, urgency: 0.7, every: 0.1 s }
+      mind the counter: { want: watches += 1, urgency: 0.7, every: 0 }
   teacher:
     crowd: teachers
     attributes: { startsAt: 8 h, endsAt: 15 h, lunchAt: 11.8 h, eatsOut: false }
     ambitions:
       teach:
-        { want: classes += 1, urgency: 0.9, when: &lesson [clock % 1 h < 45 min, clock < 12:00 or clock >= 13:00], every: 0.1 s }
+        { want: classes += 1, urgency: 0.9, when: &lesson [clock % 1 h < 45 min, clock < 12:00 or clock >= 13:00], every: 0 }
   desk:
     crowd: workers
     ambitions:
-      work: { want: tasks += 1, urgency: 0.5, every: 0.1 s }
+      work: { want: tasks += 1, urgency: 0.5, every: 0 }
       meet:
         { want: meetings += 1, urgency: 0.9, when: [clock > meetsAt - 5 min, clock < meetsAt + 20 min], every: 1 h }
   pupil:
     crowd: pupils
     attributes: { startsAt: 8 h, endsAt: 15 h, lunchAt: 11.8 h, eatsOut: false, age: child }
     ambitions:
-      learn: { want: lessons += 1, urgency: 0.9, when: *lesson, every: 0.1 s }
+      learn: { want: lessons += 1, urgency: 0.9, when: *lesson, every: 0 }
   away:
     ambitions:
       go out: { want: gone, urgency: 0.85 }
@@ -232,7 +239,7 @@ profiles:
       chat:
         { takes: { uniform: [1 min, 4 min] }, slots: 3, within: 15 m, effects: [loneliness = 0, self.loneliness = 0] }
     ambitions:
-      use a toilet: { want: bladder < 0.4, urgency: 0.3 + bladder, when: bladder > 0.7 }
+      use a toilet: { want: bladder < 0.4, urgency: 0.3 + bladder, when: [bladder > 0.7, not holding or bladder > 0.95] }
       drink: { want: thirst < 0.4, urgency: 0.8 * thirst, when: thirst > 0.8 }
       have a snack: { want: hunger < 0.5, urgency: 0.78, when: hunger > 0.95 }
       have lunch: { want: meals += 1, urgency: 0.87, when: [clock >= lunchAt, clock < 14:30, hunger > 0.3], every: 6 h }
@@ -259,18 +266,18 @@ profiles:
       bathed: true
       hunger: 0.3
     ambitions:
-      sleep: { want: nights += 1, urgency: 2, when: clock >= bedAt or clock < wakeAt, every: 0.1 s }
+      sleep: { want: nights += 1, urgency: 2, when: clock >= bedAt or clock < wakeAt, every: 0 }
       wash: { want: bathed, urgency: 0.93 }
       get dressed: { want: dressed, urgency: 0.92 }
       have breakfast: { want: mealsAtHome += 1, urgency: 0.9, when: [clock < 09:30, hunger > 0.4], every: 6 h }
       have dinner:
         { want: mealsAtHome += 1, urgency: 0.9, when: [clock >= dinnerAt, clock < 21:00, hunger > 0.2], every: 6 h }
-      do the chores: { want: chores < 0.1, urgency: 0.35, when: chores > 0.9 }
+      do the chores: { want: chores < 0.1, urgency: 0.35, when: [chores > 0.9, age != 'child', clock > 09:00] }
       go shopping: { want: purchases += 1, urgency: 0.4, when: [age != 'child', clock > startsAt + 1 h], every: 6 h }
       have a treat: { want: treats += 1, urgency: 0.32, when: clock > lunchAt - 2 h, every: 4 h }
       go for a walk: { want: outings += 3, urgency: 0.3, when: [clock > 08:00, clock < 20:30], every: 2 h }
       pass the time: { want: pastimes += 5, urgency: 0.25, every: 40 min }
-      relax: { want: rests += 1, urgency: 0.1, every: 0.1 s }
+      relax: { want: rests += 1, urgency: 0.1, every: 0 }
     returns:
       when: job != 'away' or clock < startsAt or clock >= endsAt
       effects: [hunger = 0.4, thirst = 0.4, bladder = 0.6, loneliness = 0.7, holding = false]

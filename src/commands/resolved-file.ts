@@ -1,7 +1,7 @@
 // Writes what was loaded as one file, which needs no other file and no lexicon.
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { stringify } from 'yaml';
+import { Document, isMap, visit } from 'yaml';
 import { writeWhole } from '../disk/write-whole.ts';
 import { fieldKey } from '../engine/core/input/fields.ts';
 import type { LoadedFile } from '../import/loading/load.ts';
@@ -22,9 +22,21 @@ export function writeResolved({ kind, tree }: LoadedFile, out: string, force = f
   writeData(whole, [...filesOf(tree)], out, force);
 }
 
+/** What is short, such as a point or a plain service, stands on one line. */
+function yamlOf(data: object): string {
+  const document = new Document(data, { aliasDuplicateObjects: false });
+  visit(document, {
+    Collection(_, node, path) {
+      node.flow = path.length > 3 && (JSON.stringify(node).length < 90 || (!isMap(node) && /^[-\d.,[\]e]*$/.test(JSON.stringify(node))));
+      return node.flow ? visit.SKIP : undefined;
+    },
+  });
+  return document.toString({ lineWidth: 120, flowCollectionPadding: false });
+}
+
 /** JSON for a `.json` file, and otherwise YAML. */
 export function writeData(whole: object, inputs: readonly string[], out: string, force = false): void {
-  const text = /\.json$/i.test(out) ? `${JSON.stringify(whole, null, 1)}\n` : stringify(whole, { lineWidth: 120, aliasDuplicateObjects: false });
+  const text = /\.json$/i.test(out) ? `${JSON.stringify(whole, null, 1)}\n` : yamlOf(whole);
   writeFresh(Buffer.from(text), inputs, out, force, '--out');
 }
 

@@ -11,8 +11,9 @@ import { offers } from './survey.ts';
 /** Metres within which one public thing is near another. In a home, all things are. */
 const NEARBY = 15;
 
-function apply({ for: services, set, add = {}, services: further }: Fitting, thing: Entity, amendments: Amendments): void {
+function apply({ role, for: services, set, add = {}, services: further }: Fitting, thing: Entity, amendments: Amendments): void {
   const changes = amendments.of(thing).services;
+  if (services.some((name) => changes[name] === false) && !role) return;
   for (const name of services.filter((key) => offers(thing, [key]) || changes[key])) {
     const before = { ...thing.nature.services.get(name)?.spec, ...changes[name], ...set };
     const added = Object.entries(add).map(([key, rows]) => [key, [...(before[key as keyof typeof add] ?? []), ...rows]]);

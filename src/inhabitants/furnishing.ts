@@ -31,8 +31,8 @@ export function furnished(world: WorldInput): WorldInput {
     for (const { service } of room.stations) if (isInside([service.key])) amend().services[service.name] = false;
     for (const module of sellsAlready ? [] : (rule.modules ?? [])) {
       const services = servicesOf(module);
-      if (isInside(services) || offers(room, services)) continue;
-      amend().modules.push(module);
+      if (isInside(services)) continue;
+      if (!offers(room, services)) amend().modules.push(module);
       if (size && !rule.services) amend().services[services[0]] = { slots: size };
     }
     for (const [name, service] of Object.entries(rule.services ?? {}))

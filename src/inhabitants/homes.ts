@@ -28,8 +28,8 @@ const SAME_KITCHEN = 5;
 const FAMILY = 4;
 /** Metres across a bed for two, and square metres of a bedroom for two. */
 const DOUBLE = { bed: 1.3, room: 10 };
-/** Hours: the first dinner time, the step to the next household's, and how much sooner the cook begins. */
-const DINNER = { first: 18.5, step: 0.25, times: 4, cooking: 0.25 };
+/** Hours: when the first household begins to cook, and the step to the next. */
+const DINNER = { first: 18, step: 0.25, times: 4 };
 
 const slotsOf = ({ stations }: Entity): number =>
   Math.min(stations.find(({ service }) => PEOPLE.roles.bed.includes(service.key))!.service.slots, 100);
@@ -77,7 +77,8 @@ function membersOf(beds: readonly Entity[], household: number, mayBeCouple: bool
       household,
       bed: numberOf(bed),
       mouths: sleepers.length,
-      dinnerAt: `${i === 0 ? dinner - DINNER.cooking : dinner} h`,
+      dinnerAt: `${dinner} h`,
+      cooks: i === 0,
       ...(isFamily && i > 1 && PEOPLE.members.child),
     },
   }));

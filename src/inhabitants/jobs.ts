@@ -1,5 +1,5 @@
 // Counters call for staff, desks for workers, and classrooms for pupils and a teacher.
-import { distance, distanceToBox } from '../engine/core/geometry/region.ts';
+import { boxesTouch, distance, distanceToBox, grown } from '../engine/core/geometry/region.ts';
 import { addTo } from '../engine/core/numeric/maps.ts';
 import type { Entity } from '../engine/world/entity.ts';
 import type { Amendments } from './amendments.ts';
@@ -15,8 +15,11 @@ export interface Jobs {
   roles: Map<Entity, Role>;
 }
 
-/** Metres within which counters share their staff, and within which a seat is at a desk. */
-const SAME_POST = 3;
+type Hours = (typeof PEOPLE.hours)[number];
+
+/** Metres between the parts of one counter, from one to the space behind it, and from a desk to its seat. */
+const TOUCHING = 0.2;
+const BEHIND = 2.5;
 const AT_DESK = 2.3;
 /** Square metres of a shop from which it has two assistants. */
 const LARGE_SHOP = 60;
@@ -27,7 +30,9 @@ const slotsOf = ({ stations }: Entity, role: Role): number =>
 const vacanciesAt = (place: Entity, job: JobName, count: number, attributes: Attributes): Person[] =>
   Array.from({ length: count }, () => ({ place, attributes: { job, ...PEOPLE.jobs[job].attributes, ...attributes } }));
 
-export function isStaffed(thing: Entity): boolean {
+const isBehind = ({ spec }: Entity): boolean => /\bbehind\b/i.test(spec.name);
+
+function isStaffed(thing: Entity): boolean {
   const { spec, nature, stations } = thing;
   const isMachine = new RegExp(PEOPLE.machines, 'i').test([spec.name, ...nature.lineage].join(' '));
   return hasRole(thing, 'counter') && !isMachine && stations.every(({ service }) => !service.provider);
@@ -44,33 +49,43 @@ class Hiring implements Jobs {
     private readonly amendments: Amendments,
   ) {}
 
-  /** The rest of a shop keeps the hours of its counter. */
+  /** The rest of a shop keeps the hours of its counter, and its kitchen is for the staff. */
   staffCounters(hasResidents: boolean): void {
     const { survey, amendments } = this;
-    const posts = new Map<Entity, number>();
-    const hoursIn = new Map<Entity | undefined, (typeof PEOPLE.hours)[number]>();
-    const keepHours = (thing: Entity, { opens, closes }: (typeof PEOPLE.hours)[number]): void => {
+    const shops = new Map<Entity | undefined, { post: number; hours: Hours }>();
+    const keepHours = (thing: Entity, { opens, closes }: Hours): void => {
       Object.assign(amendments.of(thing).attributes, { opens, closes });
       amendments.of(thing).requires.push('clock >= self.opens and clock < self.closes');
     };
-    for (const counter of this.things.filter(isStaffed)) {
-      const room = survey.roomOf(counter);
-      const hours = PEOPLE.hours.find((row) => offers(counter, row.for))!;
-      const near = counter.spec.type === 'object' ? survey.around(counter, SAME_POST) : [];
-      const shared = near.find((other) => other.spec.type === 'object' && posts.has(other) && survey.roomOf(other) === room);
-      const post = posts.get(shared!) ?? ++this.numbers;
-      posts.set(counter, post);
+    for (const counter of this.things.filter(isStaffed).sort((a, b) => Number(isBehind(a)) - Number(isBehind(b)))) {
+      if (this.isPartOfAnother(counter)) {
+        for (const name of PEOPLE.roles.counter) if (offers(counter, [name])) amendments.of(counter).services[name] = false;
+        continue;
+      }
+      const [room, post] = [survey.roomOf(counter), ++this.numbers];
+      const hours = PEOPLE.hours.find((row) => offers(counter, row.for) && new RegExp(row.named ?? '', 'i').test(counter.spec.name))!;
       this.roles.set(counter, 'counter');
       amendments.of(counter).attributes.post = post;
       keepHours(counter, hours);
-      if (room && survey.ruleOf(room)!.customers) hoursIn.set(room, hours);
-      const count = !hasResidents && floorAreaOf(room ?? counter) >= LARGE_SHOP ? 2 : 1;
-      if (!shared) this.vacancies.push(...vacanciesAt(counter, 'counter', count, { post, startsAt: hours.opens, endsAt: hours.closes }));
+      if (room && survey.ruleOf(room)!.customers) shops.set(room, { post, hours });
+      const count = !hasResidents && floorAreaOf(counter) >= LARGE_SHOP ? 2 : 1;
+      this.vacancies.push(...vacanciesAt(counter, 'counter', count, { post, startsAt: hours.opens, endsAt: hours.closes }));
     }
-    for (const thing of this.things.filter((other) => !posts.has(other) && !hasRole(other, 'counter'))) {
-      const hours = hoursIn.get(survey.roomOf(thing));
-      if (hours && !hasRole(thing, 'seat') && !offers(thing, ['eat at the table'])) keepHours(thing, hours);
+    for (const thing of this.things.filter((other) => !hasRole(other, 'counter'))) {
+      const shop = shops.get(survey.roomOf(thing));
+      if (shop && hasRole(thing, 'kitchen')) amendments.reserve(thing, 'post', shop.post);
+      else if (shop && !hasRole(thing, 'seat') && !offers(thing, ['eat at the table'])) keepHours(thing, shop.hours);
     }
+  }
+
+  /** A till on a counter, or the space behind one, needs no staff of its own. */
+  private isPartOfAnother(counter: Entity): boolean {
+    const { box, spec, stations } = counter;
+    const reach = grown(box, isBehind(counter) ? BEHIND : TOUCHING);
+    const sells = stations.map(({ service }) => service.key);
+    const isWhole = (other: Entity): boolean =>
+      other.spec.type === 'object' && this.roles.has(other) && boxesTouch(reach, other.box) && (isBehind(counter) || offers(other, sells));
+    return spec.type === 'object' && this.survey.around(counter, 4 * BEHIND).some(isWhole);
   }
 
   /** Returns the pupils' places. */

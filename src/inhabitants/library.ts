@@ -38,7 +38,7 @@ export interface PeopleLibrary {
   fittings: Fitting[];
   roles: Record<Role, string[]>;
   machines: string;
-  hours: { for: string[]; opens: string; closes: string }[];
+  hours: { for: string[]; named?: string; opens: string; closes: string }[];
   trade: { present: number[]; stay: number };
   jobs: Record<
     JobName,

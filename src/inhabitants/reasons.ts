@@ -41,7 +41,7 @@ export function reasonsFor({ things, households = [], vacancies = [], commuters 
   const jobs = JOBS.flatMap(([job, one, many, thing, room]) => {
     const [all, outsiders] = [vacancies, commuters].map((some) => some.filter(({ attributes }) => attributes.job === job));
     const local = all.length - outsiders.length;
-    const who = local === 0 ? '' : `; ${outsiders.length === 0 ? 'all' : local} of them ${local === 1 ? 'lives' : 'live'} here`;
+    const who = local === 0 ? '' : outsiders.length === 0 ? ', from among the residents' : `, ${local} from among the residents`;
     return all.length > 0 ? `${counted(all.length, one, many)}, for ${placesOf(all, thing, room)}${who}.` : [];
   });
   return [

@@ -2,6 +2,7 @@
 import type { Measurements } from '../engine/measure/results.ts';
 import { toBase64 } from '../engine/core/numeric/base64.ts';
 import { areaCharts, CHART_WIDTHS, lineChart, populationChart, STACKING, waitChart, type TimeSpan } from './charts.ts';
+import { daySection } from './day-section.ts';
 import { evacuationSection, notOutSection } from './evacuation-section.ts';
 import { html, Markup } from './markup.ts';
 import { figureTiles, legendKey, pageOf, table } from './page-parts.ts';
@@ -178,7 +179,7 @@ export async function reportPage(run: ReportedRun): Promise<string> {
   const digest = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(VIEWER))));
   // Formatting would put spaces into the script, and its digest would no longer match.
   const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER}</script>`;
-  const body = html`${[notOutSection(run), headlines(run), planPanel(run), run.evacuation && evacuationSection(run.evacuation, momentOf(summary.alarmAt!, starts)), populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
+  const body = html`${[notOutSection(run), headlines(run), planPanel(run), run.evacuation && evacuationSection(run.evacuation, momentOf(summary.alarmAt!, starts)), run.day && daySection(run.day, span), populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
   ${summary.measures && measureSections(summary.measures, span)}`;
   return pageOf(title, facts.join(' · '), body, { markup: new Markup(scripts), digest });
 }

@@ -4,6 +4,7 @@ import { DAY } from '../engine/core/input/quantity.ts';
 import { STEPS_PER_SECOND } from '../engine/avoidance/motion-engine.ts';
 import { addToTimeline, createTimeline, middlesOf, type Timeline } from '../engine/measure/timeline.ts';
 import { ACTIVITIES, ageClass } from '../render/palette.ts';
+import { DayRecorder, type Day, type SavedDay } from './day.ts';
 import { DensityRecorder, type DensityMap, type SavedDensity } from './density.ts';
 import { EvacuationRecorder, type Evacuation, type SavedEvacuation } from './evacuation.ts';
 import { ReplayRecorder, type Replay, type SavedReplay } from './replay.ts';
@@ -28,6 +29,7 @@ export interface ReportedRun {
   density: DensityMap;
   replay: Replay;
   evacuation?: Evacuation;
+  day?: Day;
   /** The mean number of people in each of `ACTIVITIES` around each time. */
   population: { time: number; people: number[] }[];
   /** Seconds since midnight at time 0, if the scenario says. */
@@ -42,6 +44,7 @@ export interface SavedRecording {
   density: SavedDensity;
   population: Timeline;
   evacuation: SavedEvacuation;
+  day?: SavedDay;
 }
 
 /** It needs nothing from Node. */
@@ -52,6 +55,7 @@ export class Recorder {
   private readonly replay: ReplayRecorder;
   private readonly density: DensityRecorder;
   private readonly evacuation: EvacuationRecorder;
+  private readonly day: DayRecorder | undefined;
   private readonly population: Timeline;
 
   /** It records from now on, in addition to what was `saved` at this moment of the run, which it takes over. */
@@ -68,6 +72,7 @@ export class Recorder {
     this.density = new DensityRecorder(this.extent, layout.floors.length, saved?.density);
     this.population = saved?.population ?? createTimeline(0, 0.5, POPULATION_BINS);
     this.evacuation = new EvacuationRecorder(simulation, saved?.evacuation);
+    this.day = DayRecorder.open(simulation, layout, saved?.day);
     simulation.on('leave', ({ agent }) => this.traces.end(agent, () => simulation.describe(agent).position));
   }
 
@@ -77,6 +82,7 @@ export class Recorder {
     if (step % STEPS_A_SAMPLE !== 0) return;
     const { time, view } = this.simulation;
     this.traces.observe(view);
+    this.day?.observe(time, view);
     const steps = stepsBetweenCounts(view.count);
     if (step % steps !== 0) return;
     this.density.observe(view, steps / STEPS_A_SAMPLE);
@@ -97,6 +103,7 @@ export class Recorder {
       density: density.save(),
       population,
       evacuation: this.evacuation.state,
+      ...(this.day && { day: this.day.state }),
     };
   }
 
@@ -116,6 +123,7 @@ export class Recorder {
       scene: sceneOf(simulation.layout(), this.extent, traces, summary.measures),
       traced: people,
       evacuation: this.evacuation.finish(summary),
+      day: this.day?.finish(),
       density: this.density.finish(),
       replay: this.replay.finish(time, simulation.view),
       population: population.bins.flatMap(([samples, ...sums], i) =>

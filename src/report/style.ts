@@ -41,6 +41,12 @@ dd { margin: 0; font-size: 22px; font-weight: 600; letter-spacing: -0.02em; whit
 #inside h2 { font-size: 22px; color: light-dark(#b3211c, #ff8a84); }
 #inside tr > :last-child { width: 60%; padding-left: 28px; text-align: left; white-space: normal; }
 
+#day svg { min-width: 720px; }
+.diaries { display: flex; flex-wrap: wrap; gap: 6px 18px; margin-top: 12px; }
+.diaries summary { cursor: pointer; color: var(--accent); }
+.diaries [open] { flex-basis: 100%; min-width: 0; }
+.diaries tr > :not(:last-child) { text-align: left; }
+
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 14px; }
 .push { margin-left: auto; }
 button, select { font: inherit; color: inherit; background: var(--card); border: 1px solid var(--rule); border-radius: 8px; height: 32px; padding: 0 10px; cursor: pointer; max-width: 240px; }
