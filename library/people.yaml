@@ -7,7 +7,7 @@ format: 1
 rooms:
   bedroom: { home: true, modules: [lying, dressing] }
   bathroom: { home: true, modules: [toilet, washing, bathing] }
-  toilet: { modules: [toilet, washing] }
+  toilet: { area: 3, modules: [toilet, washing] }
   kitchen: { home: true, modules: [cooking, taking from the larder, drawing water] }
   dining room: { home: true, area: 2, modules: [eating at a table] }
   living room: { home: true, area: 3, modules: [sitting together, watching] }
@@ -31,14 +31,17 @@ rooms:
 
 # Each rule changes the things that offer one of the services under `for`: in homes or elsewhere if `at` says so,
 # `with` one of some services nearby, and `unless` one of others is. `set` replaces keys of the service, `add` adds to
-# its conditions and effects, and `services` are further ones. A rule with a `role` is for the things that have it.
+# its conditions and effects, and `services` are further ones, with a slot for every `area` m² of a room.
+# A rule with a `role` is for the things that have it.
 fittings:
   - role: bed
     for: [sleep]
     set:
       takes: { until: clock >= wakeAt and clock < bedAt }
       effects: [nights += 1, tiredness = 0, bladder = 0.9, hunger = 0.6, thirst = 0.3, chores = 1, cash = 60]
-    add: { effects: [dressed = false, bathed = false, loneliness = 0.4, holding = false] }
+    add:
+      requires: [clock >= bedAt or clock < wakeAt]
+      effects: [dressed = false, bathed = false, loneliness = 0.4, holding = false]
   - role: desk
     for: [work, craft]
     set: { takes: { uniform: [8 min, 20 min] }, effects: [tasks += 1] }
@@ -63,6 +66,7 @@ fittings:
   # Goods are picked from the shelves before they are paid for.
   - for: [browse]
     with: [pay, buy something]
+    area: 6
     services:
       pick goods: { takes: { uniform: [1 min, 4 min] }, slots: 4, effects: ["holding = 'basket'"] }
   - for: [pay, buy something]
@@ -79,7 +83,8 @@ fittings:
     for: [fetch a snack]
     with: &seating [eat at the table, sit, work]
     services:
-      make a cold meal: { takes: { uniform: [2 min, 4 min] }, slots: 2, requires: [clock < 15:00], effects: ["holding = 'plate'"] }
+      make a cold meal:
+        { takes: { uniform: [2 min, 4 min] }, slots: 2, requires: [clock < 15:00], effects: ["holding = 'plate'"] }
   - at: home
     for: [fetch a snack]
     with: *seating
@@ -95,7 +100,12 @@ fittings:
     services:
       take a plate:
         { takes: 30 s, slots: 2, requires: [self.portions > 0], effects: ["holding = 'plate'", self.portions -= 1] }
-  - { at: home, for: [cook a meal], unless: *seating, add: { effects: [holding = false, meals += 1, mealsAtHome += 1] } }
+  - {
+      at: home,
+      for: [cook a meal],
+      unless: *seating,
+      add: { effects: [holding = false, meals += 1, mealsAtHome += 1] },
+    }
   - at: home
     for: [eat at the table]
     set: &plate
@@ -152,7 +162,7 @@ fittings:
     set: { takes: &spell { uniform: [4 min, 9 min] } }
     add: { effects: [pastimes += 1] }
   - { at: home, for: [sit], set: { takes: *spell, social: true }, add: { effects: [rests += 1] } }
-  - { at: home, for: [lie down], unless: [sit], set: { takes: *spell }, add: { effects: [rests += 1] } }
+  - { at: home, for: [lie down], set: { takes: { uniform: [6 min, 11 min] } }, add: { effects: [rests += 1] } }
   - at: public
     for: [read, watch, play, practise, exercise, admire, pray, sit]
     needsResidents: true
@@ -198,13 +208,17 @@ jobs:
     attributes: { startsAt: 8 h, endsAt: 15 h, lunchAt: 11.8 h, eatsOut: false }
     ambitions:
       teach:
-        { want: classes += 1, urgency: 0.9, when: &lesson [clock % 1 h < 45 min, clock < 12:00 or clock >= 13:00], every: 0 }
+        {
+          want: classes += 1,
+          urgency: 0.9,
+          when: &lesson [clock % 1 h < 45 min, clock < 12:00 or clock >= 13:00],
+          every: 0,
+        }
   desk:
     crowd: workers
     ambitions:
       work: { want: tasks += 1, urgency: 0.5, every: 0 }
-      meet:
-        { want: meetings += 1, urgency: 0.9, when: [clock > meetsAt - 5 min, clock < meetsAt + 20 min], every: 1 h }
+      meet: { want: meetings += 1, urgency: 0.9, when: [clock > meetsAt - 5 min, clock < meetsAt + 20 min], every: 1 h }
   pupil:
     crowd: pupils
     attributes: { startsAt: 8 h, endsAt: 15 h, lunchAt: 11.8 h, eatsOut: false, age: child }
@@ -239,7 +253,8 @@ profiles:
       chat:
         { takes: { uniform: [1 min, 4 min] }, slots: 3, within: 15 m, effects: [loneliness = 0, self.loneliness = 0] }
     ambitions:
-      use a toilet: { want: bladder < 0.4, urgency: 0.3 + bladder, when: [bladder > 0.7, not holding or bladder > 0.95] }
+      use a toilet:
+        { want: bladder < 0.4, urgency: 0.3 + bladder, when: [bladder > 0.7, not holding or bladder > 0.95] }
       drink: { want: thirst < 0.4, urgency: 0.8 * thirst, when: thirst > 0.8 }
       have a snack: { want: hunger < 0.5, urgency: 0.78, when: hunger > 0.95 }
       have lunch: { want: meals += 1, urgency: 0.87, when: [clock >= lunchAt, clock < 14:30, hunger > 0.3], every: 6 h }
@@ -284,8 +299,10 @@ profiles:
 
   customers:
     extends: visitors
-    traits: { cash: { uniform: [15, 80] } }
+    traits: { cash: { uniform: [15, 80] }, thirst: { uniform: [0, 0.65] }, bladder: { uniform: [0, 0.6] } }
+    drift: { thirst: 0.005/min }
     ambitions:
-      be served: { want: served += 1, urgency: 0.8 }
+      go shopping: { want: purchases += 1, urgency: 0.8 }
+      be served: { want: served > 0, urgency: 0.6 }
       have a meal:
         { want: meals += 1, urgency: 0.85, when: [hunger > 0.4, clock > 11:30 and clock < 14:00 or clock > 18:00] }

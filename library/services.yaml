@@ -256,7 +256,12 @@ modules:
     actions: [work]
     properties: [table]
     services:
-      work: { takes: { uniform: [5 min, 20 min] }, posture: sitting, effects: [worked = true, tiredness += 0.1, boredom += 0.1] }
+      work:
+        {
+          takes: { uniform: [5 min, 20 min] },
+          posture: sitting,
+          effects: [worked = true, tiredness += 0.1, boredom += 0.1],
+        }
   crafting:
     actions: [work]
     services:

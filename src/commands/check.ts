@@ -62,11 +62,21 @@ export async function doubtsIn(loaded: LoadedFile, people: string[] = []): Promi
   return { planNotes: loaded.planNotes, people, warnings: (await findingsOf(loaded)).warnings };
 }
 
-export async function checkFile(file: string, { scale, out, force, worldOnly, ...flags }: CheckOptions = {}): Promise<CheckedFile> {
+export async function checkFile(
+  file: string,
+  { scale, out, force, worldOnly, ...flags }: CheckOptions = {},
+): Promise<CheckedFile> {
   const loaded = await loadFile(disk, file, withScale(scale));
   const findings = await findingsOf(loaded);
   const options = await peopleOptionsOf(flags);
-  const populated = loaded.kind === 'world' && !worldOnly ? await locating(loaded.tree, () => peopleIn(loaded, options)) : undefined;
+  const populated =
+    loaded.kind === 'world' && !worldOnly ? await locating(loaded.tree, () => peopleIn(loaded, options)) : undefined;
   if (out !== undefined) writeResolved(loaded, out, force, populated?.scenario);
-  return { type: loaded.kind, ...findings, people: populated?.reasons ?? [], inferred: loaded.inferences.inferred, planNotes: loaded.planNotes };
+  return {
+    type: loaded.kind,
+    ...findings,
+    people: populated?.reasons ?? [],
+    inferred: loaded.inferences.inferred,
+    planNotes: loaded.planNotes,
+  };
 }

@@ -20,7 +20,9 @@ export async function peopleOptionsOf({ starts, crowd }: PeopleFlags): Promise<P
   if (crowd === undefined || builtIn) return { starts, crowd: builtIn };
   const names = Object.keys(BUILT_IN_PROFILES);
   if (!/\.\w+$/.test(crowd))
-    throw new UsageError(`--crowd takes a profile's file or one of ${names.join(', ')}, not "${crowd}"${suggestion(crowd, names)}`);
+    throw new UsageError(
+      `--crowd takes a profile's file or one of ${names.join(', ')}, not "${crowd}"${suggestion(crowd, names)}`,
+    );
   const { kind, tree } = await loadFile(disk, crowd);
   if (kind !== 'profile') throw new UsageError(`--crowd takes a profile, and "${crowd}" is a ${kind}`);
   const profile = plainData(tree) as ProfileInput;

@@ -16,7 +16,7 @@ function filesOf({ source, content }: Tree, files = new Set<string>()): Set<stri
 
 /** A `scenario` that has been made for it is written in its place. */
 export function writeResolved({ kind, tree }: LoadedFile, out: string, force = false, scenario?: object): void {
-  const data = scenario ?? plainData(kind === 'world' ? entryOf(tree, 'world')! : tree) as object;
+  const data = scenario ?? (plainData(kind === 'world' ? entryOf(tree, 'world')! : tree) as object);
   const isVersioned = Object.keys(data).some((key) => fieldKey(key) === 'format');
   const whole = isVersioned ? data : { format: 1, ...data };
   writeData(whole, [...filesOf(tree)], out, force);
@@ -27,7 +27,9 @@ function yamlOf(data: object): string {
   const document = new Document(data, { aliasDuplicateObjects: false });
   visit(document, {
     Collection(_, node, path) {
-      node.flow = path.length > 3 && (JSON.stringify(node).length < 90 || (!isMap(node) && /^[-\d.,[\]e]*$/.test(JSON.stringify(node))));
+      node.flow =
+        path.length > 3 &&
+        (JSON.stringify(node).length < 90 || (!isMap(node) && /^[-\d.,[\]e]*$/.test(JSON.stringify(node))));
       return node.flow ? visit.SKIP : undefined;
     },
   });

@@ -36,7 +36,8 @@ function amended(written: object, { modules, requires, attributes, services }: A
     .filter(([, rows]) => rows.length > 0)
     .reduce((thing, [key, rows]) => withRows(thing, key, rows), written);
   return overridden(listed, {
-    attributes: Object.keys(attributes).length > 0 ? { ...entriesUnder(written, 'attributes'), ...attributes } : undefined,
+    attributes:
+      Object.keys(attributes).length > 0 ? { ...entriesUnder(written, 'attributes'), ...attributes } : undefined,
     services: keys.length > 0 ? Object.fromEntries(merged) : undefined,
   });
 }
@@ -66,7 +67,8 @@ export class Amendments {
     const modules = { ...entriesUnder(world, 'modules') };
     const defined = new Set(Object.keys(modules).map(nameKey));
     for (const [{ path, spec }, amendment] of this.all) {
-      for (const name of withIncluded(amendment.modules)) if (!defined.has(name)) modules[name] = LIBRARY.services[name];
+      for (const name of withIncluded(amendment.modules))
+        if (!defined.has(name)) modules[name] = LIBRARY.services[name];
       const [row, key] = [Number(path[2]), areaKeys.get(nameKey(spec.name))!];
       if (spec.type === 'object') objects[row] = amended(objects[row], amendment);
       else areas[key] = amended(isBareShape(areas[key]) ? { shape: areas[key] } : areas[key]!, amendment);

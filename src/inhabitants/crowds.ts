@@ -2,8 +2,6 @@
 import type { ProfileInput } from '../engine/agents/schema.ts';
 import { addTo } from '../engine/core/numeric/maps.ts';
 import type { Scenario } from '../engine/scenario/schema.ts';
-import type { WayIn } from '../engine/simulation/visit.ts';
-import { clockText } from '../engine/core/input/quantity.ts';
 import type { Entity } from '../engine/world/entity.ts';
 import type { Person } from './homes.ts';
 import { PEOPLE } from './library.generated.ts';
@@ -12,7 +10,6 @@ import type { Survey } from './survey.ts';
 
 export type WrittenCrowd = Extract<NonNullable<Scenario['crowds']>, { name: unknown }>;
 
-const HOUR = 3600;
 const AT_WORK = ['clock >= startsAt', 'clock < endsAt'];
 
 const jobOf = ({ attributes }: Person): JobName => attributes.job as JobName;
@@ -45,7 +42,10 @@ function crowdOf(survey: Survey, name: string, base: ProfileInput, people: reado
     const stands = place.stations.flatMap((station) => places.standsAt(station));
     const at = same.map((): [number, number] => {
       const { goal } = stands[taken.set(place, (taken.get(place) ?? -1) + 1).get(place)! % stands.length];
-      return [goal.x + site.origin.x, goal.y + site.origin.y].map((metres) => Number(metres.toFixed(3))) as [number, number];
+      return [goal.x + site.origin.x, goal.y + site.origin.y].map((metres) => Number(metres.toFixed(3))) as [
+        number,
+        number,
+      ];
     });
     return { at, ...level, attributes };
   });
@@ -57,24 +57,8 @@ export function crowdsOf(survey: Survey, residents: readonly Person[], commuters
   for (const person of commuters) addTo(byJob, jobOf(person), person);
   return [
     ...(residents.length > 0 ? [crowdOf(survey, 'residents', PEOPLE.profiles.residents, residents)] : []),
-    ...Array.from(byJob, ([job, people]) => crowdOf(survey, PEOPLE.jobs[job].crowd!, PEOPLE.profiles.commuters, people)),
+    ...Array.from(byJob, ([job, people]) =>
+      crowdOf(survey, PEOPLE.jobs[job].crowd!, PEOPLE.profiles.commuters, people),
+    ),
   ];
-}
-
-/** They come at a rate that follows the hour, with `peak` present at the busiest. Some are there at the start. */
-export function customersOf(ways: readonly WayIn[], peak: number, [opens, closes]: number[], starts: number): WrittenCrowd {
-  const { present, stay } = PEOPLE.trade;
-  const least = Math.min(...present.filter((share) => share > 0));
-  const shareAt = (time: number): number => (time < opens || time >= closes ? 0 : (present[Math.floor(time / HOUR)] || least) / 100);
-  const changes = [...new Set([opens, closes, ...present.map((_, hour) => hour * HOUR)])]
-    .filter((time) => time >= opens && time <= closes)
-    .sort((a, b) => a - b)
-    .filter((time) => shareAt(time) !== shareAt(time - 1));
-  const streams = changes.slice(0, -1).flatMap((from, i) => {
-    const rate = `${Number(((60 * peak * shareAt(from)) / stay / ways.length).toPrecision(3))}/h`;
-    const when = `clock >= ${clockText(from)} and clock < ${clockText(changes[i + 1])}`;
-    return ways.map((way) => ({ ...way, rate, arrivals: 'poisson' as const, when }));
-  });
-  const count = Math.round(peak * shareAt(starts));
-  return { name: 'customers', profile: PEOPLE.profiles.customers, socket: { spawn: [...(count > 0 ? [{ count }] : []), ...streams] } };
 }

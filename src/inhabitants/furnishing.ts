@@ -18,7 +18,8 @@ const servicesOf = (module: string): string[] =>
 export function furnished(world: WorldInput): WorldInput {
   const [survey, amendments] = [new Survey(world), new Amendments()];
   const contents = new Map<Entity | undefined, Entity[]>();
-  for (const entity of survey.entities) if (entity.spec.type === 'object') addTo(contents, survey.roomOf(entity), entity);
+  for (const entity of survey.entities)
+    if (entity.spec.type === 'object') addTo(contents, survey.roomOf(entity), entity);
   for (const room of survey.entities) {
     const rule = survey.ruleOf(room);
     if (!rule || floorAreaOf(room) < SMALLEST) continue;
@@ -26,14 +27,16 @@ export function furnished(world: WorldInput): WorldInput {
     const isInside = (services: readonly string[]): boolean => things.some((thing) => offers(thing, services));
     const sellsAlready = !!rule.customers && [room, ...things].some((one) => hasRole(one, 'counter'));
     const seats = things.filter((thing) => hasRole(thing, 'seat')).length;
-    const size = rule.area && clamp(Math.floor(floorAreaOf(room) / rule.area), 1, rule.services ? FULL_HOUSE : Infinity);
+    const size =
+      rule.area && clamp(Math.floor(floorAreaOf(room) / rule.area), 1, rule.services ? FULL_HOUSE : Infinity);
     const amend = (): ReturnType<Amendments['of']> => amendments.of(room);
     for (const { service } of room.stations) if (isInside([service.key])) amend().services[service.name] = false;
     for (const module of sellsAlready ? [] : (rule.modules ?? [])) {
       const services = servicesOf(module);
       if (isInside(services)) continue;
       if (!offers(room, services)) amend().modules.push(module);
-      if (size && !rule.services) amend().services[services[0]] = { slots: size };
+      const slots = room.stations.find(({ service }) => service.key === services[0])?.service.slots ?? 0;
+      if (size && size > slots && !rule.services) amend().services[services[0]] = { slots: size };
     }
     for (const [name, service] of Object.entries(rule.services ?? {}))
       if (!offers(room, [name])) amend().services[name] = { ...service, slots: seats > 2 ? seats : size };

@@ -55,18 +55,29 @@ function byKitchen(survey: Survey, beds: readonly Entity[], things: readonly Ent
   for (const bed of beds) {
     const kitchen = nearest(bed)?.entity;
     const near = hearths.filter((other) => kitchen && distance(other.at, kitchen.at) < 2 * SAME_KITCHEN);
-    const isSameRoom = (other: Entity): boolean => !!survey.roomOf(other) && survey.roomOf(other) === survey.roomOf(kitchen!);
+    const isSameRoom = (other: Entity): boolean =>
+      !!survey.roomOf(other) && survey.roomOf(other) === survey.roomOf(kitchen!);
     const hearth = kitchen && (near.find(isSameRoom) ?? neighbourOf(near, SAME_KITCHEN)(kitchen)?.entity ?? kitchen);
     if (hearth && !groups.has(hearth)) hearths.push(hearth);
-    addTo(groups, hearth ?? survey.buildingOf(bed) ?? (beds.length > FAMILY ? (survey.roomOf(bed) ?? bed) : undefined), bed);
+    addTo(
+      groups,
+      hearth ?? survey.buildingOf(bed) ?? (beds.length > FAMILY ? (survey.roomOf(bed) ?? bed) : undefined),
+      bed,
+    );
   }
   return [...groups.values()];
 }
 
 /** The largest bed of a family is a couple's if it is wide enough, and the others are then their children's. */
-function membersOf(beds: readonly Entity[], household: number, mayBeCouple: boolean, numberOf: (bed: Entity) => number): Person[] {
+function membersOf(
+  beds: readonly Entity[],
+  household: number,
+  mayBeCouple: boolean,
+  numberOf: (bed: Entity) => number,
+): Person[] {
   const [largest] = beds.toSorted((a, b) => slotsOf(b) - slotsOf(a) || floorAreaOf(b) - floorAreaOf(a));
-  const isFamily = beds.length <= FAMILY && (slotsOf(largest) > 1 || (isDouble(largest) && (beds.length > 1 || mayBeCouple)));
+  const isFamily =
+    beds.length <= FAMILY && (slotsOf(largest) > 1 || (isDouble(largest) && (beds.length > 1 || mayBeCouple)));
   const sleepers = [largest, ...beds.filter((bed) => bed !== largest)].flatMap((bed) =>
     Array<Entity>(isFamily ? (bed === largest ? 2 : 1) : slotsOf(bed)).fill(bed),
   );
@@ -89,7 +100,9 @@ export function homesIn(survey: Survey, usable: readonly Entity[], amendments: A
   const beds = things.filter((thing) => hasRole(thing, 'bed'));
   const numbers = new Map(beds.map((bed, i) => [bed, i + 1]));
   const groups = byKitchen(survey, beds, things);
-  const households = groups.map((group, i) => membersOf(group, i + 1, groups.length <= FAMILY, (bed) => numbers.get(bed)!));
+  const households = groups.map((group, i) =>
+    membersOf(group, i + 1, groups.length <= FAMILY, (bed) => numbers.get(bed)!),
+  );
   const owners = new Map(groups.flatMap((group, i) => group.map((bed) => [bed, i + 1])));
   for (const [bed, number] of numbers) {
     const sleepers = households[owners.get(bed)! - 1].filter(({ place }) => place === bed).length;
@@ -98,7 +111,10 @@ export function homesIn(survey: Survey, usable: readonly Entity[], amendments: A
       for (const { service } of bed.stations) amendments.of(bed).services[service.name] = { slots: sleepers };
   }
   const nearestBed = survey.finder(beds, SAME_HOME);
-  const nearestCounter = survey.finder(usable.filter((thing) => hasRole(thing, 'counter')), SAME_HOME);
+  const nearestCounter = survey.finder(
+    usable.filter((thing) => hasRole(thing, 'counter')),
+    SAME_HOME,
+  );
   for (const thing of beds.length > 0 ? things.filter((other) => !numbers.has(other)) : []) {
     const [bed, room] = [nearestBed(thing), survey.roomOf(thing)];
     const isHomely = room && survey.ruleOf(room)!.home;

@@ -59,17 +59,22 @@ class Hiring implements Jobs {
     };
     for (const counter of this.things.filter(isStaffed).sort((a, b) => Number(isBehind(a)) - Number(isBehind(b)))) {
       if (this.isPartOfAnother(counter)) {
-        for (const name of PEOPLE.roles.counter) if (offers(counter, [name])) amendments.of(counter).services[name] = false;
+        for (const name of PEOPLE.roles.counter)
+          if (offers(counter, [name])) amendments.of(counter).services[name] = false;
         continue;
       }
       const [room, post] = [survey.roomOf(counter), ++this.numbers];
-      const hours = PEOPLE.hours.find((row) => offers(counter, row.for) && new RegExp(row.named ?? '', 'i').test(counter.spec.name))!;
+      const hours = PEOPLE.hours.find(
+        (row) => offers(counter, row.for) && new RegExp(row.named ?? '', 'i').test(counter.spec.name),
+      )!;
       this.roles.set(counter, 'counter');
       amendments.of(counter).attributes.post = post;
       keepHours(counter, hours);
       if (room && survey.ruleOf(room)!.customers) shops.set(room, { post, hours });
       const count = !hasResidents && floorAreaOf(counter) >= LARGE_SHOP ? 2 : 1;
-      this.vacancies.push(...vacanciesAt(counter, 'counter', count, { post, startsAt: hours.opens, endsAt: hours.closes }));
+      this.vacancies.push(
+        ...vacanciesAt(counter, 'counter', count, { post, startsAt: hours.opens, endsAt: hours.closes }),
+      );
     }
     for (const thing of this.things.filter((other) => !hasRole(other, 'counter'))) {
       const shop = shops.get(survey.roomOf(thing));
@@ -84,7 +89,10 @@ class Hiring implements Jobs {
     const reach = grown(box, isBehind(counter) ? BEHIND : TOUCHING);
     const sells = stations.map(({ service }) => service.key);
     const isWhole = (other: Entity): boolean =>
-      other.spec.type === 'object' && this.roles.has(other) && boxesTouch(reach, other.box) && (isBehind(counter) || offers(other, sells));
+      other.spec.type === 'object' &&
+      this.roles.has(other) &&
+      boxesTouch(reach, other.box) &&
+      (isBehind(counter) || offers(other, sells));
     return spec.type === 'object' && this.survey.around(counter, 4 * BEHIND).some(isWhole);
   }
 
@@ -108,10 +116,16 @@ class Hiring implements Jobs {
     const byRoom = new Map<Entity | undefined, Entity[]>();
     for (const thing of this.things) addTo(byRoom, survey.roomOf(thing), thing);
     for (const [room, things] of byRoom) {
-      const desks = room && hasRole(room, 'class') ? [] : things.filter((thing) => hasRole(thing, 'desk') && !this.roles.has(thing));
+      const desks =
+        room && hasRole(room, 'class')
+          ? []
+          : things.filter((thing) => hasRole(thing, 'desk') && !this.roles.has(thing));
       const [all, isDesk] = [new Set(things), new Set(desks.filter(({ spec }) => spec.type === 'object'))];
-      const deskAt = (seat: Entity): Entity | undefined => survey.around(seat, AT_DESK).find((other) => isDesk.has(other));
-      const seats = [...all].filter((seat) => seat.spec.type === 'object' && hasRole(seat, 'seat') && !isDesk.has(seat) && deskAt(seat));
+      const deskAt = (seat: Entity): Entity | undefined =>
+        survey.around(seat, AT_DESK).find((other) => isDesk.has(other));
+      const seats = [...all].filter(
+        (seat) => seat.spec.type === 'object' && hasRole(seat, 'seat') && !isDesk.has(seat) && deskAt(seat),
+      );
       const most = room ? floorAreaOf(room) / (survey.ruleOf(room)!.area ?? Infinity) : 0;
       const isBench = seats.length > desks.length && seats.length <= most;
       const seated = new Set(isBench ? seats.map(deskAt) : []);
@@ -124,7 +138,9 @@ class Hiring implements Jobs {
         const workplace = ++this.numbers;
         this.roles.set(place, 'desk');
         amendments.reserve(place, 'workplace', workplace);
-        this.vacancies.push(...vacanciesAt(place, 'desk', hasRole(place, 'desk') ? slotsOf(place, 'desk') : 1, { workplace }));
+        this.vacancies.push(
+          ...vacanciesAt(place, 'desk', hasRole(place, 'desk') ? slotsOf(place, 'desk') : 1, { workplace }),
+        );
       }
     }
   }

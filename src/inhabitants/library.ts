@@ -25,6 +25,7 @@ export interface Fitting {
   role?: Role;
   at?: 'home' | 'public';
   needsResidents?: boolean;
+  area?: number;
   for: string[];
   with?: string[];
   unless?: string[];

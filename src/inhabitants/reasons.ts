@@ -39,9 +39,12 @@ export function reasonsFor({ things, households = [], vacancies = [], commuters 
   const away = residents.filter(({ attributes }) => attributes.job === 'away').length;
   const homes = `${counted(residents.length, 'resident')} in ${counted(households.length, 'household')}, for ${placesOf(residents, 'bed', 'bedroom')}`;
   const jobs = JOBS.flatMap(([job, one, many, thing, room]) => {
-    const [all, outsiders] = [vacancies, commuters].map((some) => some.filter(({ attributes }) => attributes.job === job));
+    const [all, outsiders] = [vacancies, commuters].map((some) =>
+      some.filter(({ attributes }) => attributes.job === job),
+    );
     const local = all.length - outsiders.length;
-    const who = local === 0 ? '' : outsiders.length === 0 ? ', from among the residents' : `, ${local} from among the residents`;
+    const who =
+      local === 0 ? '' : outsiders.length === 0 ? ', from among the residents' : `, ${local} from among the residents`;
     return all.length > 0 ? `${counted(all.length, one, many)}, for ${placesOf(all, thing, room)}${who}.` : [];
   });
   return [

@@ -50,7 +50,10 @@ function roomsOf({ objects }: Layout): BoxIndex<Room> {
     const region = shape.map((ring) => ring.map(([x, y]) => ({ x, y })));
     return type === 'area' ? { name: name.replace(/(?<=\D)[\s_-]+\d+$/, ''), floor, region, size: areaOf(region) } : [];
   });
-  return new BoxIndex(rooms.filter(({ size }) => size > 2), ({ region }) => boundsOf(region));
+  return new BoxIndex(
+    rooms.filter(({ size }) => size > 2),
+    ({ region }) => boundsOf(region),
+  );
 }
 
 export class DayRecorder {
@@ -68,7 +71,11 @@ export class DayRecorder {
   /** Only a run of some hours that has a clock is a day. */
   static open(simulation: Simulation, layout: Layout, saved?: SavedDay): DayRecorder | undefined {
     if (simulation.clock === undefined || (!saved && simulation.duration < SHORTEST)) return undefined;
-    return new DayRecorder(simulation, layout, saved ?? { counts: Array(24).fill(0), rooms: new Map(), people: new Map() });
+    return new DayRecorder(
+      simulation,
+      layout,
+      saved ?? { counts: Array(24).fill(0), rooms: new Map(), people: new Map() },
+    );
   }
 
   /** Call it at least after the first step of each second. */
@@ -131,7 +138,8 @@ export class DayRecorder {
 
 function begin(spells: Spell[] | undefined, spell: Spell): void {
   const last = spells?.at(-1);
-  const goesOn = last?.what === spell.what && last.where === spell.where && spell.from - (last.to ?? spell.from) < PAUSE;
+  const goesOn =
+    last?.what === spell.what && last.where === spell.where && spell.from - (last.to ?? spell.from) < PAUSE;
   if (goesOn) delete last.to;
   else if (spells && spells.length < FOLLOWED.spells) spells.push(spell);
 }

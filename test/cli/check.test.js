@@ -32,3 +32,25 @@ test('a misspelt key gets its place and the right word', () => {
     'world.yaml:2:1: unknown key "obstacels"; did you mean "obstacles"?\n',
   );
 });
+
+test('a bare world is written out with its people, as a scenario that runs the same', () => {
+  const world = 'walkable: { rect: [0, 0, 9, 6] }\nobjects:\n  - { name: bed, shape: { rect: [4, 4, 1, 2] } }\n';
+  const folder = folderWith({ 'flat.yaml': world });
+  const flags = ['--starts', '05:00'];
+  expect(folder.run('check', 'flat.yaml', '--out', 'day.yaml', ...flags)).toMatch(
+    /^1 resident in 1 household, for 1 bed/m,
+  );
+  const summaryOf = (...args) => folder.json('run', ...args, '--duration', '4h', '--fps', 0);
+  expect(summaryOf('day.yaml')).toEqual(summaryOf('flat.yaml', ...flags));
+  expect(folder.read('out/report.html')).toMatch(/People present by room and hour[^]*<summary>residents 1</);
+  folder.run('check', 'flat.yaml', '--world-only', '--out', 'world.json');
+  expect(folder.json('check', 'world.json').type).toBe('world');
+});
+
+test('a place with nothing to do says so, and a crowd or a time that will not do is refused', () => {
+  const folder = folderWith({ 'yard.yaml': 'walkable: { rect: [0, 0, 9, 6] }', 'scenario.json': corridorWithTap() });
+  expect(folder.run('run', 'yard.yaml', '--duration', 1)).toMatch(/nothing to do here/);
+  expect(folder.refusal('run', 'yard.yaml', '--crowd', 'vistors')).toMatch(/did you mean "visitors"/);
+  expect(folder.refusal('run', 'yard.yaml', '--starts', 'noonish')).toMatch(/a time of day/);
+  expect(folder.refusal('run', 'scenario.json', '--crowd', 'visitors')).toMatch(/has its own crowds/);
+});

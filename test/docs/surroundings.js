@@ -373,6 +373,15 @@ export const surroundings = {
         seconds: 120,
         prints: /finish buy coffee at cart/,
       },
+      {
+        holds: /^coffee:/,
+        within: (services) => ({
+          world: { objects: [{ name: 'cart', at: [3, 3], services }] },
+          crowds: [{ name: 'staff', profile: { traits: { job: 'barista' } }, socket: { spawn: { at: [[4, 4]] } } }],
+        }),
+        seconds: 120,
+        prints: /finish coffee at cart/,
+      },
     ],
   },
 };

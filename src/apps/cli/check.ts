@@ -9,6 +9,11 @@ export async function check(file: string, options: CheckOptions & { json?: boole
   const { type, walkableArea, objects, warnings, inferred, planNotes, people } = checked;
   const place = [`${figure(walkableArea, 1)} m² to walk on`, counted(objects.length, 'object')];
   const facts = [...(type === 'profile' ? [] : place), counted(warnings.length, 'warning')];
-  const lines = [...describePlanNotes(planNotes), ...describeInferences(inferred), ...warnings.map(describeWarning), ...people];
+  const lines = [
+    ...describePlanNotes(planNotes),
+    ...describeInferences(inferred),
+    ...warnings.map(describeWarning),
+    ...people,
+  ];
   console.log([...lines, `${file} is a valid ${type}: ${facts.join(', ')}.`].join('\n'));
 }

@@ -35,7 +35,11 @@ program
   .option('--crowd <profile>', CROWD)
   .option('--scale <length>', SCALE)
   .option('--threads <n>', THREADS, wholeNumber(1, LIMITS.threads))
-  .option('--fps <n>', 'frames a second in the trajectories; 0 writes none (default: 10, and 1 for a day in a plan)', frameRate)
+  .option(
+    '--fps <n>',
+    'frames a second in the trajectories; 0 writes none (default: 10, and 1 for a day in a plan)',
+    frameRate,
+  )
   .option('--sqlite', "also write the trajectories in JuPedSim's SQLite format")
   .option('--until <time>', 'stop at this time, and leave a snapshot', seconds(0))
   .option('--resume', 'go on from the last snapshot or checkpoint in the folder')
@@ -107,7 +111,10 @@ program
   .description('validate a scenario, a world or a profile, and warn of what is doubtful')
   .argument('<file>', 'YAML, JSON or a floor plan')
   .option('--scale <length>', SCALE)
-  .option('-o, --out <file>', 'write it as one file of plain data, with the kinds that were inferred and the people who belong')
+  .option(
+    '-o, --out <file>',
+    'write it as one file of plain data, with the kinds that were inferred and the people who belong',
+  )
   .option('--world-only', 'write a world or a floor plan without any people')
   .option('--starts <time>', STARTS, timeOfDay)
   .option('--crowd <profile>', CROWD)

@@ -36,6 +36,8 @@ const SHUT = 300;
 const ALONE = 15;
 /** Up to so many seconds and this share of the walk are added at random, so that equal things are used about evenly. */
 const WHIM = { seconds: 8, share: 0.25 };
+/** Metres from a seat within which someone is on it, and has no whim to change to another. */
+const SEATED = 0.45;
 /** A way out is chosen more soberly. */
 const EXIT_WHIM = { seconds: 0.5, share: 0.05 };
 /** So many others bound for an exit halve the reluctance to take it. */
@@ -75,7 +77,8 @@ export class Choices {
           if (station === rival?.station || station.entity.id === chooser.avoids || !passesFilters(station, scope))
             continue;
           const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;
-          const whim = random.next() * (seconds + share * beeline);
+          const isSeated = offer.service.posture > 0 && distanceToBox(from, station.entity.box) < SEATED;
+          const whim = isSeated ? 0 : random.next() * (seconds + share * beeline);
           if (this.cost(station, scope, beeline, station.claims) + whim >= least) continue;
           const choice = this.at(station, chooser, station.claims, least - whim - offer.service.typicalSeconds);
           if (choice && choice.seconds + whim < least) best = { ...choice, seconds: (least = choice.seconds + whim) };

@@ -38,7 +38,9 @@ export function isMet(want: Want, progress: Targets, scope: Scope): boolean {
   if (want.changes.length === 0) return allHold(want.conditions, scope);
   const isMade = ({ target, operator, evaluate }: Effect, i: number): boolean =>
     (operator === '-=' ? -1 : 1) * ((progress.targets?.[i] ?? evaluate(scope)) - reader(target)(scope)) <= 1e-9;
-  return want.changes.every(isMade) && want.conditions.every(({ place, gap }) => place !== undefined || gap(scope) === 0);
+  return (
+    want.changes.every(isMade) && want.conditions.every(({ place, gap }) => place !== undefined || gap(scope) === 0)
+  );
 }
 
 /** The name key of the place that the agent is wanted in, once nothing else is unmet. */

@@ -116,7 +116,9 @@ export const waysInto = (world: World): WayIn[] => new Doors(world).waysIn();
 /** Where people go in order to have seen a place that has one door. */
 function farEndOf(world: World, door: Entity): object[] {
   const [end] = farEnds(world).sort((a, b) => distance(b, door.at) - distance(a, door.at));
-  const services = { 'look round': { takes: { uniform: [10, 40] }, slots: 'unlimited', effects: 'lookedRound = true' } };
+  const services = {
+    'look round': { takes: { uniform: [10, 40] }, slots: 'unlimited', effects: 'lookedRound = true' },
+  };
   const { circle } = circleAt(world, end ?? door.at, 0);
   return [{ name: 'far end', at: circle.slice(0, 2), ...world.site.levelOf(end ?? door.at), services }];
 }
@@ -126,7 +128,10 @@ function withoutTurningBack(written: WorldInput, doors: Doors): WorldInput {
   if (doors.exits.length === 0) return written;
   const isOnly = new Set(doors.exits.map((exit) => doors.numberOf(exit))).size === 1;
   if (isOnly && !doors.isWayIn(doors.exits[0])) return written;
-  const objects = [...rowsUnder(written, 'objects'), ...(isOnly ? farEndOf(doors.world, doors.exits[0]) : [])] as object[];
+  const objects = [
+    ...rowsUnder(written, 'objects'),
+    ...(isOnly ? farEndOf(doors.world, doors.exits[0]) : []),
+  ] as object[];
   for (const exit of doors.exits) {
     const [, list, row] = exit.path as [string, string, number];
     const condition = `${isOnly ? 'lookedRound' : `entrance != ${doors.numberOf(exit)}`} or stay > 3 min or alarm`;

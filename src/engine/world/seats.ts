@@ -39,7 +39,8 @@ function facingOn(vicinity: Vicinity, seat: Entity, from: Point): Point | undefi
 export function seatsOf(site: Site, ground: Ground, { vicinity }: Directory, station: Station): Place[] | undefined {
   const { entity, service } = station;
   const isRoom = entity.spec.type === 'area';
-  if (POSTURES[service.posture] !== 'sitting' || service.stands || !(isRoom || isSeat(entity) || isTable(entity))) return undefined;
+  if (POSTURES[service.posture] !== 'sitting' || service.stands || !(isRoom || isSeat(entity) || isTable(entity)))
+    return undefined;
   if (isSeat(entity)) {
     const places = service.slots === 1 ? onSeat(site, ground, station, entity) : standsOf(site, ground, station);
     return places.map(({ goal, facing }) => ({
@@ -49,7 +50,9 @@ export function seatsOf(site: Site, ground: Ground, { vicinity }: Directory, sta
   }
   const seats = vicinity
     .around(entity.at, AT_TABLE + distance(entity.at, { x: entity.box.minX, y: entity.box.minY }))
-    .filter((seat) => isSeat(seat) && (isRoom ? covers(entity, seat.at) : distanceToBox(seat.at, entity.box) < AT_TABLE))
+    .filter(
+      (seat) => isSeat(seat) && (isRoom ? covers(entity, seat.at) : distanceToBox(seat.at, entity.box) < AT_TABLE),
+    )
     .flatMap((seat) =>
       onSeat(site, ground, station, seat).map(({ goal }) => ({
         goal,

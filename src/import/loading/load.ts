@@ -67,7 +67,8 @@ export function peopleIn({ kind, tree }: LoadedFile, options?: PeopleOptions): P
   if (kind === 'profile') refuseAt(tree, 'this is a crowd profile, which needs a world: name it in a scenario');
   const data = plainData(tree);
   if (kind === 'world') return populate((data as { world: WorldInput }).world, options);
-  if (options?.crowd !== undefined) refuseAt(tree, '--crowd is for a world or a floor plan, and this scenario has its own crowds');
+  if (options?.crowd !== undefined)
+    refuseAt(tree, '--crowd is for a world or a floor plan, and this scenario has its own crowds');
   return { scenario: overridden(data as Scenario, { starts: options?.starts }), reasons: [] };
 }
 

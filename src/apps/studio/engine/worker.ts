@@ -81,7 +81,7 @@ const engine = {
   sample: async (crowd: number): Promise<AgentDescription[]> =>
     resolved?.scenario ? sampleOf(resolved.scenario, crowd) : [],
 
-  /** What `throngway run` makes of the world alone: its entrances, and exits if it lacks them. */
+  /** What `throngway run --crowd visitors` makes of the world: its entrances, and exits if it lacks them. */
   visit: (): Scenario | undefined => resolved?.world && scenarioFor(resolved.world.data),
 };
 
