@@ -228,6 +228,36 @@ jobs:
     ambitions:
       go out: { want: gone, urgency: 0.85 }
 
+# An area or an object becomes a stop by the first row that its name or kind matches, if it is `longerThan` so many metres.
+# So many `passengers` get off each vehicle, and as many come `ahead` of it to get on.
+stops:
+  - named: '^(platform|track|voie|quai|gleis|bahnsteig|and[eé]n|v[ií]a|binario|spoor|perron)s?( ?\d.*| [a-z])?$|^(train|railway|station|subway|metro) platform'
+    longerThan: 30
+    every: 15 min
+    dwell: 2 min
+    capacity: 600
+    passengers: 50
+    ahead: [5 min, 18 min]
+    needsTicket: true
+  - named: '^(boarding|departure) gate\b|^gate [a-z]\d+$|^flugsteig|^porte d.embarquement|^puerta de embarque'
+    every: 90 min
+    dwell: 25 min
+    capacity: 180
+    passengers: 120
+    ahead: [35 min, 90 min]
+  - named: '\b(bus|tram|coach) (stop|shelter|stand|bay)\b|haltestelle|arr[eê]t de (bus|tram)|^parada\b|^platform$'
+    every: 10 min
+    dwell: 30 s
+    capacity: 60
+    passengers: 6
+    ahead: [1 min, 8 min]
+
+# Where there are several stops, some of those who get off go on from another.
+changing:
+  share: 15%
+  ambitions:
+    change: { want: boarded, urgency: 1 }
+
 # Given to the members of a household.
 members:
   child: { age: child, bedAt: 20.5 h, startsAt: 7.8 h, endsAt: 15.5 h }
@@ -306,3 +336,17 @@ profiles:
       be served: { want: served > 0, urgency: 0.6 }
       have a meal:
         { want: meals += 1, urgency: 0.85, when: [hunger > 0.4, clock > 11:30 and clock < 14:00 or clock > 18:00] }
+
+  passengers:
+    extends: visitors
+    traits: { ticket: { true: 88%, false: 12% }, cash: { uniform: [10, 40] }, distractibility: 0 }
+    ambitions:
+      go home: false
+      get a ticket: { want: ticket, urgency: 2.5 }
+      catch it: { want: boarded, urgency: 'if(time > departs - 9 min, 2, 0.3)' }
+
+  arrivals:
+    extends: visitors
+    traits: { ticket: true, hunger: { uniform: [0, 0.65] }, thirst: { uniform: [0, 0.65] }, tiredness: 0, boredom: 0 }
+    ambitions:
+      go home: { want: gone, urgency: 0.3 + stay / 20 min }

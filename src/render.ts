@@ -21,3 +21,4 @@ export type { Plan, Role, Thing } from './render/plan.ts';
 export { facesByFloor, floorNearest } from './render/plan.ts';
 export { facesOf, heightsOf, type Face } from './render/relief.ts';
 export { paintTraces, type Trace } from './render/traces.ts';
+export { paintVehicle } from './render/vehicles.ts';

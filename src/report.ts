@@ -9,6 +9,7 @@ export {
   lengthOfTime,
   lineTable,
   printable,
+  stopTable,
   timeOfDay,
   type Table,
 } from './report/wording.ts';

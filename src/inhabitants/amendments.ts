@@ -48,10 +48,21 @@ export const withIncluded = (names: readonly string[]): string[] =>
 
 export class Amendments {
   private readonly all = new Map<Entity, Amendment>();
+  /** By row. */
+  private readonly removed = new Set<number>();
 
   of(entity: Entity): Amendment {
     if (!this.all.has(entity)) this.all.set(entity, { modules: [], requires: [], attributes: {}, services: {} });
     return this.all.get(entity)!;
+  }
+
+  /** For an object. */
+  remove(entity: Entity): void {
+    this.removed.add(Number(entity.path[2]));
+  }
+
+  removes({ path, spec }: Entity): boolean {
+    return spec.type === 'object' && this.removed.has(Number(path[2]));
   }
 
   /** Keeps a thing for those who have the same number under this name. */
@@ -73,7 +84,7 @@ export class Amendments {
       if (spec.type === 'object') objects[row] = amended(objects[row], amendment);
       else areas[key] = amended(isBareShape(areas[key]) ? { shape: areas[key] } : areas[key]!, amendment);
     }
-    const parts = Object.entries({ modules, areas, objects }).filter(([, part]) => Object.keys(part).length > 0);
+    const parts = Object.entries({ modules, areas, objects: objects.filter((_, row) => !this.removed.has(row)) }).filter(([, part]) => Object.keys(part).length > 0);
     return overridden(world, Object.fromEntries(parts));
   }
 }

@@ -2,10 +2,9 @@
 import { addTo } from '../engine/core/numeric/maps.ts';
 import { clamp } from '../engine/core/numeric/portable-math.ts';
 import type { Entity } from '../engine/world/entity.ts';
-import type { WorldInput } from '../engine/world/schema.ts';
 import { LIBRARY } from '../lexicon/meaning/library.generated.ts';
-import { Amendments, withIncluded } from './amendments.ts';
-import { floorAreaOf, hasRole, offers, Survey } from './survey.ts';
+import { withIncluded, type Amendments } from './amendments.ts';
+import { floorAreaOf, hasRole, offers, type Survey } from './survey.ts';
 
 /** The most who use one room for one thing, unless they each have a desk. */
 const FULL_HOUSE = 30;
@@ -15,8 +14,8 @@ const SMALLEST = 1.2;
 const servicesOf = (module: string): string[] =>
   withIncluded([module]).flatMap((name) => Object.keys(LIBRARY.services[name].services ?? {}));
 
-export function furnished(world: WorldInput): WorldInput {
-  const [survey, amendments] = [new Survey(world), new Amendments()];
+/** The changes are noted in `amendments`. */
+export function furnish(survey: Survey, amendments: Amendments): void {
   const contents = new Map<Entity | undefined, Entity[]>();
   for (const entity of survey.entities)
     if (entity.spec.type === 'object') addTo(contents, survey.roomOf(entity), entity);
@@ -41,5 +40,4 @@ export function furnished(world: WorldInput): WorldInput {
     for (const [name, service] of Object.entries(rule.services ?? {}))
       if (!offers(room, [name])) amend().services[name] = { ...service, slots: seats > 2 ? seats : size };
   }
-  return amendments.applyTo(world);
 }

@@ -34,7 +34,20 @@ export interface Fitting {
   services?: Record<string, WrittenService>;
 }
 
+export interface StopRule {
+  named: string;
+  longerThan?: number;
+  every: string;
+  dwell: string;
+  capacity: number;
+  passengers: number;
+  ahead: [string, string];
+  needsTicket?: boolean;
+}
+
 export interface PeopleLibrary {
+  stops: StopRule[];
+  changing: { share: string } & Pick<ProfileInput, 'ambitions'>;
   rooms: Record<string, RoomRule>;
   fittings: Fitting[];
   roles: Record<Role, string[]>;
@@ -46,5 +59,5 @@ export interface PeopleLibrary {
     { crowd?: string; attributes?: Attributes; ambitions: Record<string, { want: string; when?: string[] }> }
   >;
   members: Record<'child' | 'homemaker', Attributes>;
-  profiles: Record<'everyone' | 'commuters' | 'residents' | 'customers', ProfileInput>;
+  profiles: Record<'everyone' | 'commuters' | 'residents' | 'customers' | 'passengers' | 'arrivals', ProfileInput>;
 }

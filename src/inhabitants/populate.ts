@@ -3,6 +3,7 @@ import type { ProfileInput } from '../engine/agents/schema.ts';
 import { clockTime } from '../engine/core/input/fields.ts';
 import { parse } from '../engine/core/input/parse.ts';
 import { clockText } from '../engine/core/input/quantity.ts';
+import { withRows } from '../engine/scenario/overrides.ts';
 import type { Scenario } from '../engine/scenario/schema.ts';
 import { scenarioFor, withWaysOut } from '../engine/simulation/visit.ts';
 import type { Entity } from '../engine/world/entity.ts';
@@ -11,11 +12,12 @@ import { Amendments } from './amendments.ts';
 import { crowdsOf } from './crowds.ts';
 import { customersOf, numberShops, peakTrade } from './customers.ts';
 import { fit } from './fitting.ts';
-import { furnished } from './furnishing.ts';
+import { furnish } from './furnishing.ts';
 import { homesIn } from './homes.ts';
 import { employ, jobsIn } from './jobs.ts';
 import type { Role } from './library.ts';
 import { reasonsFor } from './reasons.ts';
+import { passengersOf, stopsFor } from './stops.ts';
 import { Survey } from './survey.ts';
 
 export interface PeopleOptions {
@@ -38,6 +40,8 @@ const SPANS = [
   { people: 400, seconds: 2 * HOUR },
   { people: Infinity, seconds: HOUR / 4 },
 ];
+/** The hour at which a run starts: where people live, where they are customers, and elsewhere. */
+const START = { day: [6, 9, 7], part: [7, 12, 8] };
 /** With so many people of its own for each counter, a place has no customers from outside. */
 const OWN_TRADE = 4;
 
@@ -45,10 +49,18 @@ function visited(world: WorldInput, { starts, crowd = 'visitors' }: PeopleOption
   return { ...scenarioFor(world, crowd), ...(starts !== undefined && { starts }) };
 }
 
+/** With what its empty rooms should offer, and with stops at its platforms. */
+function completed(world: WorldInput): WorldInput {
+  const [survey, amendments] = [new Survey(world), new Amendments()];
+  furnish(survey, amendments);
+  const stops = stopsFor(survey, amendments);
+  return stops.length > 0 ? withRows(amendments.applyTo(world), 'stops', stops) : amendments.applyTo(world);
+}
+
 /** Every thing of the world needs its kind already. */
 export function populate(world: WorldInput, options: PeopleOptions = {}): Populated {
   if (options.crowd !== undefined) return { scenario: visited(world, options), reasons: [] };
-  const written = furnished(withWaysOut(world));
+  const written = completed(withWaysOut(world));
   const [survey, amendments] = [new Survey(written), new Amendments()];
   const usable = survey.usable();
   const { households, owners } = homesIn(survey, usable, amendments);
@@ -59,7 +71,8 @@ export function populate(world: WorldInput, options: PeopleOptions = {}): Popula
     amendments,
     residents.length > 0,
   );
-  if (residents.length + vacancies.length === 0)
+  const travel = passengersOf(survey);
+  if (residents.length + vacancies.length + travel.crowds.length === 0)
     return { scenario: visited(world, options), reasons: reasonsFor({ things: usable.length }) };
 
   const commuters = employ(households, vacancies);
@@ -67,16 +80,16 @@ export function populate(world: WorldInput, options: PeopleOptions = {}): Popula
   fit(usable, owners, new Map([...roles, ...beds]), amendments);
   const staff = vacancies.filter(({ attributes }) => attributes.job === 'counter');
   const counters = new Set(staff.map(({ place }) => place));
-  const regulars = residents.length + commuters.length - staff.length;
+  const regulars = residents.length + commuters.length - staff.length + travel.present;
   const customers = regulars < OWN_TRADE * counters.size ? peakTrade(survey, staff) : 0;
-  const { seconds } = SPANS.find(({ people }) => residents.length + commuters.length + customers <= people)!;
-  const usualStart = seconds === 24 * HOUR ? 0 : customers > 0 ? 12 * HOUR : 8 * HOUR;
+  const { seconds } = SPANS.find(({ people }) => residents.length + commuters.length + customers + travel.present <= people)!;
+  const usualStart = HOUR * START[seconds === 24 * HOUR ? 'day' : 'part'][residents.length > 0 ? 0 : customers > 0 ? 1 : 2];
   const starts = options.starts === undefined ? usualStart : parse(clockTime, options.starts, ['starts']);
-  const crowds = crowdsOf(survey, residents, commuters);
+  const crowds = [...crowdsOf(survey, residents, commuters), ...travel.crowds];
   const shops = customers > 0 && residents.length === 0 ? numberShops(survey, usable, amendments) : {};
   if (customers > 0) crowds.push(customersOf(survey, staff, { peak: customers, starts, shops }));
   return {
     scenario: { format: 1, starts: clockText(starts), duration: seconds, world: amendments.applyTo(written), crowds },
-    reasons: reasonsFor({ things: usable.length, households, vacancies, commuters, customers }),
+    reasons: reasonsFor({ things: usable.length, households, vacancies, commuters, customers, stops: survey.world.stops.length }),
   };
 }

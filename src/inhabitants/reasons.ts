@@ -10,6 +10,7 @@ interface Choice {
   commuters?: readonly Person[];
   /** At the busiest hour. */
   customers?: number;
+  stops?: number;
 }
 
 const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
@@ -28,9 +29,9 @@ const JOBS = [
   ['pupil', 'pupil', 'pupils', 'seat', 'classroom'],
 ];
 
-export function reasonsFor({ things, households = [], vacancies = [], commuters = [], customers }: Choice): string[] {
+export function reasonsFor({ things, households = [], vacancies = [], commuters = [], customers, stops = 0 }: Choice): string[] {
   const residents = households.flat();
-  if (residents.length + vacancies.length === 0)
+  if (residents.length + vacancies.length + stops === 0)
     return [
       things > 0
         ? 'Visitors come and go, since no bed, desk, counter or classroom calls for anyone else.'
@@ -50,6 +51,7 @@ export function reasonsFor({ things, households = [], vacancies = [], commuters 
   return [
     ...(residents.length > 0 ? [`${homes}; ${away} of them ${away === 1 ? 'goes' : 'go'} out by day.`] : []),
     ...jobs,
+    ...(stops > 0 ? [`Passengers who leave and arrive by the vehicles of ${counted(stops, 'stop')}.`] : []),
     ...(customers ? [`Customers during opening hours, about ${customers} at a time when it is busiest.`] : []),
   ];
 }

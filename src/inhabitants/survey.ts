@@ -63,12 +63,17 @@ export class Survey {
       stations.flatMap((station) => this.world.places.standsAt(station)).at(0)?.goal,
   );
 
+  /** Tells whether one of some exits can be reached from a spot. */
+  leadsOut(counts: (exit: Entity) => boolean = () => true): (spot: Spot) => boolean {
+    const { ground, places } = this.world;
+    const exits = this.entities.filter(counts).flatMap(({ stations }) => stations.filter(({ service }) => service.leaves));
+    const ends = exits.flatMap((exit) => places.standsAt(exit).flatMap(({ goal }) => ground.router.endsOf(goal)));
+    return ground.router.graph.reachedFrom(ends, true);
+  }
+
   /** Those that offer something other than a way out, and can be reached from one. */
   usable(): Entity[] {
-    const { ground, places } = this.world;
-    const exits = this.entities.flatMap(({ stations }) => stations.filter(({ service }) => service.leaves));
-    const ends = exits.flatMap((exit) => places.standsAt(exit).flatMap(({ goal }) => ground.router.endsOf(goal)));
-    const leadsOut = ground.router.graph.reachedFrom(ends, true);
+    const leadsOut = this.leadsOut();
     return this.entities.filter((entity) => {
       const spot = !entity.stations.some(isExit) && this.spotOf(entity);
       return spot && leadsOut(spot);

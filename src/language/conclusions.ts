@@ -11,6 +11,7 @@ import { endOf, fault } from './sentences.ts';
 import { checkOrder, checkSubject, nobodyCalled, tooVague } from './slips.ts';
 import { FELT, personalState, predicateOf, worldState } from './states.ts';
 import { subjectAt, type Subject } from './subjects.ts';
+import { vehicleChange } from './vehicles.ts';
 import { after, around, implied, is, isJust, keyOf, quote, skip, timeAt, timeEnding, type Words } from './words.ts';
 
 export type Conclusion = Action & { subject?: Subject };
@@ -116,6 +117,8 @@ function personal(clause: Clause, clauses: Clauses, isEvent: boolean, before: Go
 
 function worldly(clause: Clause, clauses: Clauses, isEvent: boolean): Partial<Action> {
   const { predicate, words } = clause;
+  const set = vehicleChange(clauses.glossary, words);
+  if (set) return { set };
   const state = worldState(clauses.glossary, predicateOf(words));
   if (state) return { set: change(state, clause) };
   const isTested = clauses.discourse.isTested(predicate.key, undefined);

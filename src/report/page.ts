@@ -10,6 +10,7 @@ import { planPanel, viewerData } from './plan-panel.ts';
 import type { ReportedRun } from './recorder.ts';
 import { exitTotals, serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
 import { ACTIVITIES } from '../render/palette.ts';
+import { vehiclesSection } from './vehicles-section.ts';
 import { VIEWER } from './viewer.generated.ts';
 import { areaTable, counted, figure, lengthOfTime, lineTable, momentOf, timeOfDay } from './wording.ts';
 
@@ -179,7 +180,7 @@ export async function reportPage(run: ReportedRun): Promise<string> {
   const digest = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(VIEWER))));
   // Formatting would put spaces into the script, and its digest would no longer match.
   const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER}</script>`;
-  const body = html`${[notOutSection(run), headlines(run), planPanel(run), run.evacuation && evacuationSection(run.evacuation, momentOf(summary.alarmAt!, starts)), run.day && daySection(run.day, span), populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
+  const body = html`${[notOutSection(run), headlines(run), planPanel(run), run.evacuation && evacuationSection(run.evacuation, momentOf(summary.alarmAt!, starts)), run.day && daySection(run.day, span), summary.vehicles?.length ? vehiclesSection(summary.vehicles, starts) : undefined, populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
   ${summary.measures && measureSections(summary.measures, span)}`;
   return pageOf(title, facts.join(' · '), body, { markup: new Markup(scripts), digest });
 }

@@ -120,7 +120,7 @@ export class Recorder {
       title,
       summary,
       waits: this.tally.state.waits,
-      scene: sceneOf(simulation.layout(), this.extent, traces, summary.measures),
+      scene: sceneOf(simulation.layout(), this.extent, traces, summary),
       traced: people,
       evacuation: this.evacuation.finish(summary),
       day: this.day?.finish(),

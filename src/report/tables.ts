@@ -41,10 +41,11 @@ export class EventTable extends GrowingFile {
     if (time !== this.time) [this.time, this.timeCell] = [time, Buffer.from(`${cellOf(time)},`)];
     const what = this.laterCell(type);
     const where = this.laterCell(object ?? '');
-    const detail = this.laterCell(type === 'enter' ? '' : (service ?? ambition ?? said ?? ''));
+    const detail = this.laterCell(service ?? ambition ?? said ?? '');
     this.room(this.timeCell.length + 2 * LONGEST_ID + what.length + where.length + detail.length + 2);
     const { bytes } = this;
-    let at = putWhole(bytes, putBytes(bytes, this.used, this.timeCell), agent);
+    let at = putBytes(bytes, this.used, this.timeCell);
+    if (agent) at = putWhole(bytes, at, agent);
     at = putBytes(bytes, putBytes(bytes, putBytes(bytes, at, what), where), detail);
     bytes[at++] = COMMA;
     if (other) at = putWhole(bytes, at, other);

@@ -1,5 +1,6 @@
 // Figures as people read them, the same in the terminal and in the report.
 import type { AreaMeasurement, LineMeasurement } from '../engine/measure/results.ts';
+import type { VehicleRecord } from '../engine/simulation/api.ts';
 
 export const figure = (value: number | null, decimals = 0): string =>
   value === null
@@ -64,3 +65,15 @@ export const momentOf = (time: number, starts: number | undefined): string =>
 
 export const tracesCaption = (traced: number | undefined, spawned: number): string =>
   `Paths of ${traced === undefined ? '' : `${figure(traced)} of `}${counted(spawned, 'person', 'people')}`;
+
+const total = (some: readonly VehicleRecord[], key: 'off' | 'on' | 'leftBehind'): string =>
+  figure(some.reduce((sum, vehicle) => sum + vehicle[key], 0));
+
+export function stopTable(vehicles: readonly VehicleRecord[]): Table {
+  const rows = [...new Set(vehicles.map(({ stop }) => stop))].map((name) => {
+    const own = vehicles.filter(({ stop, arrived }) => stop === name && arrived !== null);
+    const slowest = own.reduce<number | null>((most, { timeToClear }) => (timeToClear === null ? most : Math.max(most ?? 0, timeToClear)), null);
+    return [name, figure(own.length), total(own, 'off'), total(own, 'on'), total(own, 'leftBehind'), lengthOfTime(slowest)];
+  });
+  return [['Stop', 'Vehicles', 'Got off', 'Got on', 'Left behind', 'Longest to clear'], ...rows];
+}

@@ -3,7 +3,7 @@ import type { ColorRepresentation, Vector3 } from 'three';
 import type { SimulationEvent, View } from '../engine/simulation/api.ts';
 
 /** A simulation's view at one moment, as plain data that a worker or a server can send. */
-export interface ThrongFrame extends Omit<View, 'floors' | 'posture' | 'holding'> {
+export interface ThrongFrame extends Omit<View, 'floors' | 'posture' | 'holding' | 'vehicles'> {
   /** Seconds. */
   time: number;
   floors?: View['floors'];

@@ -21,7 +21,7 @@ describe('what a run writes', () => {
       /^id,crowd,demographics,group,entered,age,gender,speed,radius\b.*\n(\d+,thirsty,.*\n){10}$/,
     );
     const events = folder.read('out/events.csv');
-    expect(events).toMatch(/^time,agent,event,object,detail\n/);
+    expect(events).toMatch(/^time,agent,event,object,detail,with\n/);
     expect(events.match(/^\d+(\.\d)?,\d+,finish,tap,drink$/gm)).toHaveLength(10);
   });
 
@@ -85,7 +85,7 @@ describe('what a run writes', () => {
       'tap.json': corridorWithTap({ object: '=1+1', service: 'sip, "slowly"', crowd: '@all' }),
     });
     folder.run('run', 'tap.json', '--fps', 0);
-    expect(folder.read('out/events.csv')).toContain(`,finish,'=1+1,"sip, ""slowly"""\n`);
+    expect(folder.read('out/events.csv')).toContain(`,finish,'=1+1,"sip, ""slowly""",\n`);
     expect(folder.read('out/agents.csv')).toContain(",'@all,");
   });
 

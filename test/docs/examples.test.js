@@ -18,7 +18,7 @@ const withKey = (key) => files.filter((file) => file.endsWith('.yaml') && key in
 
 const sites = files.filter((file) => basename(file) === 'index.html').map(dirname);
 const programs = files.filter((file) => file.endsWith('.js') && !sites.includes(dirname(file)));
-const runnable = [...withKey('world'), ...files.filter((file) => /\.(gltf|tmx)$/.test(file))];
+const runnable = [...withKey('world'), ...files.filter((file) => /\.(gltf|tmx)$|(house|village)\/world/.test(file))];
 
 const tests = filesIn('test').flatMap((file) => (file.endsWith('.test.js') ? textOf(file) : []));
 /** Pages and programs are slow to start, so those that another test names are left to it. */
@@ -37,7 +37,10 @@ test.each(folders)('%s has something to run, says how, and is in the index', (fo
 test.each(runnable)('%s has no warning but of what it does not serve, and people come', async (file) => {
   const scenario = await loadScenario(file);
   const { warnings } = checkScenario(scenario);
-  expect(warnings.filter(({ message }) => !/can serve the ambition|"guest" is read/.test(message))).toEqual([]);
+  // Those whom a bare world is given suit any place, so they have wants that this one does not serve.
+  const isBare = !withKey('world').includes(file);
+  const faults = warnings.filter(({ message }) => !/can serve the ambition|"guest" is read/.test(message));
+  expect(faults.filter(({ path }) => !isBare || path[0] === 'world')).toEqual([]);
   const simulation = await createSimulation(scenario);
   while (!simulation.finished && simulation.view.count === 0) simulation.step();
   for (let second = 0; second < 30; second++) simulation.advance(1);

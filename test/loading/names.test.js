@@ -96,7 +96,7 @@ test('check says what it inferred and why, warns once of an unknown name, and wr
     'world.json': worldOf(['Armchair_01', 'Armchair_02', 'bensh 1', 'bensh 2']),
     'mine.json': '{}',
   });
-  const findings = folder.json('check', 'world.json', '--out', 'plain.json');
+  const findings = folder.json('check', 'world.json', '--world-only', '--out', 'plain.json');
   expect(findings.inferred[0]).toMatchObject({
     count: 2,
     synset: 'armchair.n.01',

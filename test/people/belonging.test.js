@@ -9,7 +9,7 @@ const DOOR = exit('door', rect(0, 0, 0.5, 2));
 const load = (world, options) =>
   loadFrom(
     'world.json',
-    filesInMemory({ 'world.json': JSON.stringify({ walkable: rect(0, 0, 30, 12), ...world }) }),
+    filesInMemory(new Map([['world.json', JSON.stringify({ walkable: rect(0, 0, 30, 12), ...world })]])),
     options,
   );
 const play = (scenario, more) => run({ ...scenario, ...more }, { tracks: false });
@@ -25,7 +25,7 @@ describe('a day in the village', () => {
   let day, of;
 
   beforeAll(async () => {
-    day = await play(await loadScenario('examples/village/world.yaml'));
+    day = await play(await loadScenario('examples/village/world.yaml', { starts: '00:00' }));
     of = (id) => day.agents.get(id).attributes;
   });
 

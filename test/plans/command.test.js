@@ -62,7 +62,7 @@ test.each([
 });
 
 test.each(['gltf-level/level.gltf', 'tiled-map/market.tmx'])('visitors use the example %s', async (file) => {
-  const simulation = await createSimulation(await loadScenario(`examples/${file}`));
+  const simulation = await createSimulation(await loadScenario(`examples/${file}`, { crowd: 'visitors' }));
   const [used, unreachable] = [new Set(), []];
   simulation.on('start', ({ object }) => used.add(object));
   simulation.on('unreachable', (event) => unreachable.push(event));

@@ -11,7 +11,7 @@ import {
   lengthOfTime,
   lineTable,
   printable,
-  serviceTotals,
+  serviceTotals, stopTable,
 } from '../../report.ts';
 import type { RunSummary, Table } from '../../report.ts';
 
@@ -81,6 +81,7 @@ export function describeRun(title: string, summary: RunSummary): string[] {
     ...(orders?.notes.map((note) => `    ${printable(note)}`) ?? []),
     ...aligned([['Service', 'Uses', 'Mean wait', 'Longest queue'], ...rows]),
     ...(used.length > rows.length ? [`  and ${used.length - rows.length} more`] : []),
+    ...aligned(stopTable(summary.vehicles ?? [])),
     ...(measures ? describeMeasures(measures) : []),
   ];
 }

@@ -2,7 +2,7 @@
 import type { View } from '../../index.ts';
 import { PROTOCOL } from './protocol.ts';
 
-export interface Frame extends Omit<View, 'posture' | 'holding'> {
+export interface Frame extends Omit<View, 'posture' | 'holding' | 'vehicles'> {
   /** Seconds since the start. */
   time: number;
 }

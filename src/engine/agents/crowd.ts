@@ -139,6 +139,20 @@ export class Crowd {
     return admitted;
   }
 
+  /** Whether the socket and one of its spawns let people in now, for a vehicle of that time. */
+  isOpenAt({ when, timetable }: Intake, scope: Scope, time: number): boolean {
+    return time >= timetable.from && time <= timetable.until && allHold([...this.when, ...when], scope);
+  }
+
+  /** Puts one person of a written spawn on a spot. */
+  bringIn(written: number, at: Spot, now: Now): Agent {
+    const { persona, values } = this.drawFor(this.givenAt[written], now);
+    const agent = this.population.add(this.index, persona, values, at);
+    agent.spawn = this.spawnNumbers.get(this.intakes[written].spawns[0])!;
+    this.endow(agent);
+    return agent;
+  }
+
   /** With `demographics`, it is someone of those. */
   drawNewcomer(now: Now, random: Random, demographics?: readonly string[]): Newcomer {
     const values = this.world.vocabulary.attributes.agent.map(({ usual = 0 }) => usual);
@@ -171,11 +185,13 @@ export class Crowd {
   private drawParty({ waiting, timetable }: Intake, given: Given, now: Now): Newcomer[] {
     const most = Math.min(LARGEST_GROUP, waiting + timetable.toCome, this.spec.socket.cap ?? Infinity);
     const size = clamp(Math.round(Number(drawTrait(this.profile.groupSize, this.random.who))), 1, most);
-    return Array.from({ length: size }, () => {
-      const { persona, values } = this.drawNewcomer(now, this.random.who);
-      for (const [attribute, value] of given) values[attribute.index] = bounded(attribute, value);
-      return { persona, values };
-    });
+    return Array.from({ length: size }, () => this.drawFor(given, now));
+  }
+
+  private drawFor(given: Given, now: Now): Newcomer {
+    const { persona, values } = this.drawNewcomer(now, this.random.who);
+    for (const [attribute, value] of given) values[attribute.index] = bounded(attribute, value);
+    return { persona, values };
   }
 
   /** All of a party come in together, or none. */

@@ -28,7 +28,7 @@ export class Intake {
   waiting = 0;
   party: Newcomer[] = [];
   admitted = 0;
-  private readonly when: Condition[];
+  readonly when: Condition[];
   /** Those of `spawns` that are not shut in this step, and their sizes once someone has to choose. */
   private open: readonly Spawn[] = [];
   private sizes: Lottery | undefined;

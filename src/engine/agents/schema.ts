@@ -23,7 +23,7 @@ import {
 } from '../core/input/fields.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { suggestion } from '../core/input/names.ts';
-import { distributionOf, FAMILIES } from '../core/random/distribution.ts';
+import { distributionOf, FAMILIES, type Distribution } from '../core/random/distribution.ts';
 import { ambition, height, personalService } from '../world/schema.ts';
 import { scores } from './scores.ts';
 import { WAYS_OF_KNOWING } from './knowledge.ts';
@@ -97,9 +97,14 @@ export const profile: z.ZodMiniType<ProfileSpec, ProfileInput> = fields({
   ...ownFields,
 }).check(z.meta({ id: 'profile' }));
 
+const ahead = amount('time', 0, 4 * 3600);
+
 const spawn = fields({
   area: optional(nameOrShape, 'A shape, or the name or kind of one or more areas or objects'),
   at: optional(points),
+  stop: optional(name, 'So many get off each vehicle there'),
+  catches: optional(name, 'So many come in for each departure from this stop'),
+  ahead: orElse(z.union([ahead, distributionOf(ahead)]), { family: 'uniform', a: 120, b: 600 } as Distribution, 'How long before it they come'),
   floor: optional(name),
   elevation: optional(height, 'They come in on the ground nearest this height'),
   attributes: orElse(attributes, {}, 'Given to those who come in here, over what the profile gives'),
@@ -111,8 +116,12 @@ const spawn = fields({
   every: optional(amount('time', 0.1)),
   when: orElse(expressions, []),
 }).check(
-  z.superRefine(({ area, at, rate, count, every }, context) => {
-    if (area !== undefined && at) complain(context, 'a spawn takes either an area or points, with at');
+  z.superRefine(({ area, at, rate, count, every, stop, catches }, context) => {
+    if ((stop ?? catches) !== undefined && (count === undefined || (rate ?? every) !== undefined))
+      complain(context, 'a timetable says when these people come: give a count for each vehicle, and no rate or every');
+    else if (stop !== undefined && (area ?? at ?? catches) !== undefined)
+      complain(context, 'people who get off at a stop come in by its doors, so they take no area, at or catches');
+    else if (area !== undefined && at) complain(context, 'a spawn takes either an area or points, with at');
     else if (!at && count === undefined && (area === undefined || rate === undefined))
       complain(
         context,

@@ -1,5 +1,6 @@
 import { boundsOf, centreOf, type Box, type Region } from '../core/geometry/region.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
+import { nameKey } from '../core/input/names.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
 import type { Random } from '../core/random/random.ts';
 import { islandsOf } from '../surface/islands.ts';
@@ -138,6 +139,8 @@ export function spawnsOf(spec: SpawnSpec, path: Path, world: World): Spawn[] {
       points,
     );
   };
+  if (spec.stop !== undefined)
+    return [ofPoints(world.stops.find((stop) => nameKey(stop.spec.name) === nameKey(spec.stop!))!.doors.map((door) => door.at))];
   if (at) return [ofPoints(at.map((point) => site.spotOn(site.local(point), spec, path)))];
   if (typeof area === 'object') {
     const region = site.region(area, [...path, 'area']);

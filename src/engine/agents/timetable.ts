@@ -15,7 +15,8 @@ export interface TimetableState {
 /** When the people of one spawn are due. */
 export class Timetable {
   state: TimetableState;
-  private readonly until: number;
+  readonly from: number;
+  readonly until: number;
   private readonly each: number;
 
   constructor(
@@ -24,10 +25,12 @@ export class Timetable {
     path: Path,
     private readonly random: Random,
   ) {
-    const from = secondsAt(spec.from, starts, [...path, 'from']);
+    const from = (this.from = secondsAt(spec.from, starts, [...path, 'from']));
     this.until = spec.until === undefined ? NEVER : secondsAt(spec.until, starts, [...path, 'until']);
     if (this.until < from) refuse([...path, 'until'], 'until is earlier than from');
-    this.each = spec.count ?? (spec.rate === undefined ? spec.at!.length : NEVER);
+    // A stop's timetable takes the place of this one.
+    const count = (spec.stop ?? spec.catches) === undefined ? spec.count : 0;
+    this.each = count ?? (spec.rate === undefined ? spec.at!.length : NEVER);
     this.state = this.roundAt(from);
   }
 

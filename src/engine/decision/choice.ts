@@ -28,8 +28,10 @@ export interface Chooser {
   avoids: number;
 }
 
-/** Seconds that one user takes to make way for the next. */
-const CHANGEOVER = 2;
+/** The least seconds that one user holds a slot for. */
+const SHORTEST = 1;
+/** At a stop: the share of a walk that counts although there is time for it, and the seconds for each at the same door. */
+const BOARDING = { walk: 0.4, each: 2 };
 /** Seconds that a service is expected to stay shut. */
 const SHUT = 300;
 /** Seconds of walking that people take on to have company at a social service. */
@@ -109,7 +111,8 @@ export class Choices {
 
   /** Seconds from now until someone with so many ahead of them and so long a walk is served. */
   cost({ service, entity, readyAt }: Station, scope: Scope, walk: number, ahead: number): number {
-    const turn = (service.typicalSeconds + CHANGEOVER) / service.slots;
+    if (service.boards) return Math.max(walk, readyAt - scope.now.time) + BOARDING.walk * walk + BOARDING.each * ahead;
+    const turn = Math.max(service.typicalSeconds, SHORTEST) / service.slots;
     const wait = Math.max(ahead - service.slots + 1, 0) * turn;
     // Those already in the queue are served during the walk. Those still on their way are not.
     const served = Math.min(wait, entity.queue.length * turn, walk);

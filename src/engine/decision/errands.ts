@@ -3,6 +3,7 @@ import { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
+import { distance } from '../core/geometry/region.ts';
 import { isSameGoal } from '../routing/goal.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { draw } from '../core/random/distribution.ts';
@@ -46,6 +47,11 @@ const NEAR = 2.5;
 /** Someone who cannot get to their place for so many seconds uses the service from within so many metres. */
 const JOSTLED = 5;
 const STRETCH = 1.2;
+/** Metres from their place within which the next in a queue is served at once. */
+const STEP_UP = 2.5;
+
+/** Passing through one is the event `leave` alone. */
+const isWayOut = (station: Station): boolean => isExit(station) || station.service.boards;
 
 export class Errands {
   readonly all: PerAgent<Errand>;
@@ -149,12 +155,27 @@ export class Errands {
     if (!errand) return this.end(agent, 'done');
     const { station } = errand;
     if (errand.phase === 'going' && !isWalkIn(station)) this.queues.join(agent, errand, station);
-    else if (errand.phase === 'going' || errand.phase === 'approaching') {
+    else if (errand.phase === 'going' || (errand.phase === 'approaching' && !station.service.boards)) {
       errand.phase = 'waiting';
       errand.since = this.deps.now.time;
       this.watching.add(agent.id);
       this.watch(agent, errand);
     }
+  }
+
+  /** These three are for someone who waits at a vehicle's door: they make for it, go back to wait, or pass through. */
+  stepUp(agent: Agent): void {
+    this.queues.promote(agent);
+  }
+
+  standBack(agent: Agent): void {
+    const errand = this.all.of(agent)!;
+    this.queues.leave(agent, errand, errand.station);
+    this.queues.join(agent, errand, errand.station);
+  }
+
+  board(agent: Agent): void {
+    this.watch(agent, Object.assign(this.all.of(agent)!, { phase: 'waiting' as const }));
   }
 
   /** Ends the services whose time is up, and starts or ends those whose condition has come true. */
@@ -185,7 +206,7 @@ export class Errands {
     } else if (seconds > population.valueOf(agent.slot, population.known.patience)) {
       // Patience is for queues. Waiting for a train is part of the plan.
       const { station } = errand;
-      if (station.service.opens.length === 0 && !isExit(station)) this.cancel(agent, 'gave up');
+      if (station.service.opens.length === 0 && !isWayOut(station)) this.cancel(agent, 'gave up');
     }
   }
 
@@ -273,7 +294,7 @@ export class Errands {
     const { takes, until } = station.service;
     errand.running = station;
     this.tallyOf(station).uses++;
-    if (!isExit(station)) deps.report('start', agent, station, { waited, with: errand.with });
+    if (!isWayOut(station)) deps.report('start', agent, station, { waited, with: errand.with });
     const steps = Math.round(STEPS_PER_SECOND * draw(takes, deps.random, 0));
     if (steps === 0) return this.finish(agent, errand);
     setStockAside(deps, agent, station);
@@ -288,7 +309,7 @@ export class Errands {
     const station = errand.running!;
     errand.running = undefined;
     landEffects(deps, agent, station);
-    if (!isExit(station)) deps.report('finish', agent, station, { with: errand.with });
+    if (!isWayOut(station)) deps.report('finish', agent, station, { with: errand.with });
     this.part(errand);
     this.listener.finished(agent, station);
 
@@ -334,8 +355,13 @@ export class Errands {
     const { station } = errand;
     station.claims--;
     this.part(errand);
-    this.queues.leave(agent, errand, station);
+    const next = this.queues.leave(agent, errand, station);
     this.all.set(agent, undefined);
     this.watching.delete(agent.id);
+    // The next steps up as the last one finishes, and the step is part of the service.
+    if (next && distance(this.deps.population.spotOf(next.slot), this.queues.placeOf(this.all.of(next)!).goal) < STEP_UP) {
+      this.all.of(next)!.phase = 'waiting';
+      this.watching.add(next.id);
+    }
   }
 }

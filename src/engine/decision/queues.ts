@@ -11,6 +11,14 @@ import type { Errand } from './errand.ts';
 const IN_REACH = 0.35;
 
 const GAPS_TRIED = 6;
+/** Seconds before their turn at which people in a loose crowd move up. */
+const MOVING_UP = 4;
+
+/** How many an entity serves in that time. */
+function servedSoon({ stations }: Entity): number {
+  const flows = stations.map(({ service }) => (service.boards ? 0 : service.slots / Math.max(service.typicalSeconds, 1)));
+  return Math.ceil(MOVING_UP * flows.reduce((sum, flow) => sum + flow, 0));
+}
 
 export class Queues {
   constructor(
@@ -22,7 +30,7 @@ export class Queues {
   join(agent: Agent, errand: Errand, station: Station): void {
     const { queue } = station.entity;
     errand.since = this.deps.now.time;
-    if (this.takeSlot(agent, errand, station)) return;
+    if (!station.service.boards && this.takeSlot(agent, errand, station)) return;
     errand.phase = 'queuing';
     const inLine = this.deps.world.places.lineAt(station.entity).inLine(queue.length + 1);
     errand.place = inLine > queue.length ? queue.length : this.nearestGap(agent, station.entity, inLine);
@@ -32,18 +40,23 @@ export class Queues {
     this.sendToPlace(agent, errand, station);
   }
 
-  /** Frees whatever slot or place in the queue the errand holds, for the next in line. */
-  leave(agent: Agent, errand: Errand, station: Station): void {
-    const { entity, users } = station;
-    if (errand.phase === 'queuing') return this.dequeue(entity, agent.id);
-    if (users[errand.place] !== agent.id) return;
+  /** Frees whatever slot or place in the queue the errand holds. Returns the next in line, if they have got the slot. */
+  leave(agent: Agent, errand: Errand, station: Station): Agent | undefined {
+    const { entity, users, service } = station;
+    if (errand.phase === 'queuing') return void this.dequeue(entity, agent.id);
+    if (users[errand.place] !== agent.id) return undefined;
     users[errand.place] = 0;
-    const next = entity.queue.find((id) => this.errands.ofId(id)!.station === station);
-    if (next === undefined) return;
-    const theirs = this.errands.ofId(next)!;
-    theirs.waited += this.deps.now.time - theirs.since;
-    this.takeSlot(this.deps.population.byId.get(next)!, theirs, station);
-    this.dequeue(entity, next);
+    const next = service.boards ? undefined : this.nextFor(station, errand.place);
+    if (next) this.promote(next);
+    return next;
+  }
+
+  /** Gives someone in the queue a slot that is free. */
+  promote(agent: Agent): void {
+    const errand = this.errands.of(agent)!;
+    errand.waited += this.deps.now.time - errand.since;
+    this.takeSlot(agent, errand, errand.station);
+    this.dequeue(errand.station.entity, agent.id);
   }
 
   /** In the queue, or at the station. */
@@ -91,6 +104,23 @@ export class Queues {
     return true;
   }
 
+  /** The first in line or, in a loose crowd, the nearest to the place of those whose turn has all but come. */
+  private nextFor(station: Station, place: number): Agent | undefined {
+    const { world, population } = this.deps;
+    const { entity } = station;
+    const most = entity.queue.length === 0 || world.places.lineAt(entity).hasLine ? 1 : servedSoon(entity);
+    const stands = world.places.listAt(station);
+    let [best, least, seen] = [undefined as Agent | undefined, Infinity, 0];
+    for (const id of entity.queue) {
+      if (this.errands.ofId(id)!.station !== station) continue;
+      const agent = population.byId.get(id)!;
+      const metres = stands.metresTo(place % stands.goals.length, population.spotOf(agent.slot)) + seen / most;
+      if (!best || metres < least) [best, least] = [agent, metres];
+      if (++seen === most) break;
+    }
+    return best;
+  }
+
   /** In a loose crowd, the nearest of the first few free places from `first` on. */
   private nearestGap({ slot }: Agent, entity: Entity, first: number): number {
     const taken = new Array<boolean>(entity.queue.length + GAPS_TRIED).fill(false);
@@ -114,8 +144,15 @@ export class Queues {
     const { world, population } = this.deps;
     const from = entity.queue.indexOf(id);
     entity.queue.splice(from, 1);
-    entity.queuePlaces.splice(from, 1);
+    const [vacated] = entity.queuePlaces.splice(from, 1);
     const inLine = world.places.lineAt(entity).inLine(entity.queue.length);
+    // In a loose crowd, whoever will be served in a few seconds moves up to the place that has come free.
+    const soon = servedSoon(entity) - 1;
+    if (inLine === 0 && from <= soon && entity.queuePlaces[soon] > vacated) {
+      const errand = this.errands.ofId(entity.queue[soon])!;
+      errand.place = entity.queuePlaces[soon] = vacated;
+      this.sendToPlace(population.byId.get(entity.queue[soon])!, errand, errand.station);
+    }
     for (let place = from; place < inLine; place++) {
       const errand = this.errands.ofId(entity.queue[place])!;
       errand.place = entity.queuePlaces[place] = place;

@@ -7,7 +7,7 @@ import {
   type Box,
   type Point,
 } from '../core/geometry/region.ts';
-import { isOn, type Frame, type Level } from './frame.ts';
+import { isOn, type Frame, type Level, type Selection } from './frame.ts';
 import { ratio, rounded, type LineMeasurement } from './results.ts';
 
 /** Metres. Someone who steps back before getting this far from the line has swayed, not crossed. */
@@ -76,7 +76,7 @@ export class CountingLine {
   }
 
   /** `elapsed` is the time since the frame before, or 0 for the first. */
-  observe(time: number, elapsed: number, frame: Frame): void {
+  observe(time: number, elapsed: number, frame: Frame, counts?: Selection): void {
     const { count, ids, positions, origin } = frame;
     const reach = elapsed > 0 ? SWAY + FASTEST * elapsed : Infinity;
     const [left, right] = [this.box.minX - reach - origin[0], this.box.maxX + reach - origin[0]];
@@ -85,6 +85,10 @@ export class CountingLine {
       const x = positions[3 * row];
       const y = positions[3 * row + 1];
       if (x < left || x > right || y < bottom || y > top || !isOn(this.level, frame, row)) continue;
+      if (counts && !counts(row)) {
+        this.near.delete(ids[row]);
+        continue;
+      }
       const here = { x: x + origin[0], y: y + origin[1] };
       const passer = this.near.get(ids[row]);
       if (passer) this.move(passer, here, time);

@@ -16,6 +16,9 @@ export interface Frame {
   origin: readonly number[];
 }
 
+/** Whether the person in a row of the frame counts. */
+export type Selection = (row: number) => boolean;
+
 /** Codes of `Frame.activity`, the same as a simulation's. */
 export const WALKING = 1;
 export const QUEUING = 2;

@@ -1,6 +1,7 @@
-import type { MeasureSpec } from '../scenario/measures.ts';
+import { refuse, type Path } from '../core/input/input-error.ts';
+import type { Limit, MeasureSpec } from '../scenario/measures.ts';
 import { CountingLine, type LineState } from './counting-line.ts';
-import type { Frame, Plan } from './frame.ts';
+import type { Frame, Plan, Selection } from './frame.ts';
 import { levelOf } from './levels.ts';
 import { MeasuringArea, type AreaState } from './measuring-area.ts';
 import { periodOf, placeOf } from './places.ts';
@@ -13,16 +14,32 @@ export interface MeasurerState {
   areas: AreaState[];
 }
 
+export interface Measured {
+  layout: Plan;
+  starts?: number;
+  /** A recording has none, since it does not say who is who. */
+  select?(limit: Limit, path: Path): Selection;
+}
+
 /** Takes the frames of a run or of a recording in order of time. Its memory does not grow with their number. */
 export class Measurer {
   readonly lines: [string, CountingLine][];
   private readonly areas: [string, MeasuringArea][];
   /** Whether people's heights say who is counted. */
   readonly isUneven: boolean;
+  private readonly selections: Record<'lines' | 'areas', (Selection | undefined)[]>;
   private time: number | null;
 
   /** Throws an `InputError`, with a path from `measures`, if the spec names what the layout lacks. */
-  constructor(spec: MeasureSpec, { layout, starts }: { layout: Plan; starts?: number }, state?: MeasurerState) {
+  constructor(spec: MeasureSpec, { layout, starts, select }: Measured, state?: MeasurerState) {
+    const [lines, areas] = (['lines', 'areas'] as const).map((part) =>
+      Object.entries<Limit>(spec[part] ?? {}).map(([name, limit]) => {
+        const path = ['measures', part, name];
+        if ((limit.crowd ?? limit.when) === undefined) return undefined;
+        return select?.(limit, path) ?? refuse(path, 'a recording does not say who is who, so its measures take no crowd or when');
+      }),
+    );
+    this.selections = { lines, areas };
     const saved = structuredClone(state);
     this.isUneven = layout.navmesh !== undefined;
     this.time = saved?.time ?? null;
@@ -39,8 +56,8 @@ export class Measurer {
 
   observe(time: number, frame: Frame): void {
     const elapsed = time - (this.time ?? time);
-    for (const [, line] of this.lines) line.observe(time, elapsed, frame);
-    for (const [, area] of this.areas) area.observe(time, elapsed, frame);
+    this.lines.forEach(([, line], i) => line.observe(time, elapsed, frame, this.selections.lines[i]));
+    this.areas.forEach(([, area], i) => area.observe(time, elapsed, frame, this.selections.areas[i]));
     this.time = time;
   }
 

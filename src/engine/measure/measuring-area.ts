@@ -1,6 +1,6 @@
 import { boundsOf, contains, type Box, type Region } from '../core/geometry/region.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
-import { INSTANT, isOn, QUEUING, WALKING, type Frame, type Level } from './frame.ts';
+import { INSTANT, isOn, QUEUING, WALKING, type Frame, type Level, type Selection } from './frame.ts';
 import { ratio, rounded, type AreaMeasurement, type LevelOfService } from './results.ts';
 import { addToTimeline, createTimeline, middlesOf, type Timeline } from './timeline.ts';
 
@@ -94,7 +94,7 @@ export class MeasuringArea {
   }
 
   /** `elapsed` is the time since the frame before, for which this frame stands. */
-  observe(time: number, elapsed: number, frame: Frame): void {
+  observe(time: number, elapsed: number, frame: Frame, counts?: Selection): void {
     const { count, ids, positions, activity, origin } = frame;
     const { totals, inside, box, place, period } = this;
     if (time < period.from - INSTANT || time > period.until + INSTANT) return;
@@ -105,7 +105,7 @@ export class MeasuringArea {
       const x = positions[3 * row] + origin[0];
       const y = positions[3 * row + 1] + origin[1];
       if (x < box.minX || x > box.maxX || y < box.minY || y > box.maxY) continue;
-      if (!isOn(place, frame, row) || !contains(place.region, x, y)) continue;
+      if (!isOn(place, frame, row) || !contains(place.region, x, y) || (counts && !counts(row))) continue;
       const visitor = this.follow(ids[row], x, y, time);
       if (activity[row] === QUEUING || (activity[row] === WALKING && visitor.slow)) {
         waiting++;

@@ -1,9 +1,20 @@
 // Counting lines and measuring areas, as a scenario states them.
 import * as z from 'zod/mini';
+import { expressions } from '../core/expression/schema.ts';
 import { distance } from '../core/geometry/region.ts';
 import { isBareShape, nameOrShape, point, type Shape } from '../core/geometry/shape.ts';
-import { complain, either, fields, moment, name, named, optional, readAs, type Moment } from '../core/input/fields.ts';
+import { complain, either, fields, list, moment, name, named, optional, readAs, type Moment } from '../core/input/fields.ts';
 import { placement } from '../world/schema.ts';
+
+const limit = {
+  crowd: optional(list(name), 'Only people of these crowds count'),
+  when: optional(expressions, 'Only people for whom this holds count'),
+};
+
+export interface Limit {
+  crowd?: string[] | undefined;
+  when?: string[] | undefined;
+}
 
 const line = readAs(
   z.union([
@@ -13,15 +24,15 @@ const line = readAs(
           error: (issue) => (issue.code === 'invalid_type' ? undefined : 'expected two points'),
         }),
       ),
-      ([from, to]) => ({ from, to, floor: undefined, elevation: undefined }),
+      ([from, to]) => ({ from, to, floor: undefined, elevation: undefined, crowd: undefined, when: undefined }),
     ),
-    fields({ from: point, to: point, floor: optional(name), elevation: placement.elevation }),
+    fields({ from: point, to: point, floor: optional(name), elevation: placement.elevation, ...limit }),
   ]),
   (given, context) =>
     distance(given.from, given.to) > 0 ? given : complain(context, 'the two ends of a line must differ'),
 );
 
-export interface AreaSpec {
+export interface AreaSpec extends Limit {
   /** A shape, or the name of an area or an object. */
   shape: Shape | string;
   floor?: string;
@@ -39,6 +50,7 @@ const area = either(
     elevation: placement.elevation,
     from: optional(moment),
     until: optional(moment),
+    ...limit,
   }),
 );
 

@@ -47,6 +47,44 @@ export interface View {
   /** An index into `Layout.floors`. On stairs and in lifts, the floor nearest in height. */
   floors: Uint8Array;
   origin: [x: number, y: number, z: number];
+  /** Those that are at a stop. */
+  vehicles: VehicleSighting[];
+}
+
+export interface StopDescription {
+  name: string;
+  handle: number;
+  /** An index into `Layout.floors`, and the height of the platform. */
+  floor: number;
+  elevation: number;
+  doors: Position[];
+  /** The outline of a vehicle that stands there. */
+  shape: Rings;
+}
+
+export interface VehicleSighting extends Omit<StopDescription, 'name'> {
+  stop: string;
+  line: string | undefined;
+  /** Seconds since the start. */
+  arrived: number;
+  departs: number;
+}
+
+/** One vehicle's call. Times are seconds since the start. */
+export interface VehicleRecord {
+  stop: string;
+  line: string | null;
+  /** The departure that the timetable gives. */
+  scheduled: number;
+  /** Both are null if it was cancelled. */
+  arrived: number | null;
+  departed: number | null;
+  off: number;
+  on: number;
+  /** Those who were waiting for it as it left. */
+  leftBehind: number;
+  /** Seconds from its arrival until all who got off had left the platform, and null until then. */
+  timeToClear: number | null;
 }
 
 export interface SimulationEvent {
@@ -54,7 +92,7 @@ export interface SimulationEvent {
   type: Happening;
   /** Seconds since the start. */
   time: number;
-  /** The agent's id. `Simulation.describe` still knows it during `leave`. */
+  /** The agent's id, or 0 with `arrive`, `depart` and `announce`. `Simulation.describe` still knows it during `leave`. */
   agent: number;
   /** The name of the object or area, and its `handle`, which tells apart two of one name. */
   object?: string;
@@ -134,6 +172,7 @@ export interface Layout {
   }[];
   /** The uneven ground, if the world has any. */
   navmesh?: Polygons;
+  stops?: StopDescription[];
   objects: ObjectDescription[];
 }
 
@@ -166,6 +205,8 @@ export interface Summary {
     meanWait: number | null;
     longestWait: number | null;
   }[];
+  /** If the world has stops. */
+  vehicles?: VehicleRecord[];
   /** If anything has been directed. */
   orders?: DirectionSummary;
   /** If the scenario has `measures`. */

@@ -9,11 +9,12 @@ import { inOrderOfTurns, wake, type Thinking } from './turns.ts';
 const SORTING = { people: 4000, steps: 200 };
 
 type Welcoming = Thinking &
-  Uses<'crowds' | 'now' | 'temperament' | 'permissions' | 'direction' | 'totals' | 'report' | 'absences'>;
+  Uses<'crowds' | 'now' | 'temperament' | 'permissions' | 'direction' | 'totals' | 'report' | 'absences' | 'transit'>;
 
-function welcome(deps: Welcoming, agent: Agent, by?: Station, returning?: true): void {
+function welcome(deps: Welcoming, agent: Agent, by?: Pick<Station, 'entity'>, returning?: true): void {
+  deps.transit?.passengers.book(agent, deps.crowds[agent.crowd]);
   if (!returning) deps.temperament.characters.form(agent, deps.crowds[agent.crowd].profile);
-  deps.report('enter', agent, by, returning && { returning });
+  deps.report('enter', agent, by && { entity: by.entity }, returning && { returning });
   deps.sight?.enter(agent);
   deps.permissions.refresh(agent);
   deps.direction.director?.enter(agent);
@@ -31,6 +32,15 @@ export function bringBack(deps: Welcoming): void {
     welcome(deps, agent, by, absentee.id > 0 || undefined);
   }
   for (const { agent } of arrivals) wake(deps, agent);
+}
+
+/** Lets people off the vehicles that are in, unless an alarm sounds there. */
+export function alight(deps: Welcoming & Uses<'alarms'>): void {
+  const { transit, minds, alarms, now } = deps;
+  const off = transit?.arrive(({ entity }) => now.alarm === true && alarms.cueAt(entity.at) > 0) ?? [];
+  for (const agent of off) minds.enter(agent);
+  for (const agent of off) welcome(deps, agent, transit!.stopOf(agent));
+  for (const agent of off) wake(deps, agent);
 }
 
 /** Lets in those who are due and have room. */

@@ -11,7 +11,6 @@ import { GIVEN_NAMES, isMembership } from '../core/expression/words.ts';
 import { InputError, problemAt, type Problem } from '../core/input/input-error.ts';
 import { nameKey, nearestName, unknownName } from '../core/input/names.ts';
 import { parse } from '../core/input/parse.ts';
-import { Measurer } from '../measure/measurer.ts';
 import { needsFor } from '../decision/want.ts';
 import type { Language } from '../direction/language.ts';
 import { scenario as scenarioSchema, type Scenario } from '../scenario/schema.ts';
@@ -19,8 +18,8 @@ import { sightWarnings } from '../perception/warnings.ts';
 import type { Entity } from '../world/entity.ts';
 import type { Service } from '../world/service.ts';
 import type { Findings } from './api.ts';
-import { describeLayout } from './describe.ts';
 import { directionWarnings } from './direction.ts';
+import { measurerOf } from './measuring.ts';
 import { BUILT_IN_CONTROLS } from './wiring.ts';
 import { compileSetting, type Setting } from './setting.ts';
 
@@ -128,8 +127,8 @@ function foreignEngine({ spec, path }: Crowd): Problem[] {
 
 export function check(language: Language, scenario: Scenario): Findings {
   const setting = compileSetting(parse(scenarioSchema, scenario));
-  const { world, spec, crowds } = setting;
-  if (spec.measures) new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts });
+  const { world, crowds } = setting;
+  measurerOf(setting);
   const objects = [...world.entities.values()].filter(
     (entity) => entity.spec.type === 'object' || entity.stations.length > 0,
   );

@@ -16,6 +16,7 @@ import type { PlacedBody } from '../locomotion/placed-bodies.ts';
 import type { SavedSteering } from '../locomotion/steering.ts';
 import type { SavedMemories } from '../perception/memory.ts';
 import type { SavedTemperament } from '../temperament/temperament.ts';
+import type { SavedTransit } from '../transit/transit.ts';
 import type { Absentee } from './absences.ts';
 import type { SavedNotes } from './agent-engine.ts';
 import type { Resources, Totals } from './resources.ts';
@@ -41,6 +42,7 @@ export interface Checkpoint extends SavedSetting, Outer {
   hosts: SavedHosts;
   staff: SavedStaff;
   absent: Absentee[];
+  transit: SavedTransit | undefined;
   errands: SavedErrands;
   temperament: SavedTemperament;
   minds: SavedMinds;
@@ -74,6 +76,7 @@ export function checkpointOf(resources: Resources, outer: Outer): Checkpoint {
     hosts: resources.hosts.save(),
     staff: resources.staff.save(),
     absent: resources.absences.all,
+    transit: resources.transit?.save(),
     errands: resources.errands.save(),
     temperament: resources.temperament.save(),
     minds: resources.minds.save(),
@@ -104,6 +107,7 @@ export function resume(resources: Resources, state: Checkpoint): void {
   resources.hosts.restore(state.hosts);
   resources.staff.restore(state.staff);
   resources.absences.all = state.absent;
+  resources.transit?.restore(state.transit);
   resources.errands.restore(state.errands);
   resources.temperament.restore(state.temperament);
   resources.minds.restore(state.minds);

@@ -10,6 +10,7 @@ import type { World } from '../world/world.ts';
 import type { AgentDescription, ObjectDescription, Layout, Polygons, Rings } from './api.ts';
 import { attributesOfAgent, attributesOfEntity } from './attributes.ts';
 import type { Setting } from './setting.ts';
+import { describeStop } from './vehicles.ts';
 
 const ringsOf = ({ origin }: Site, region: Region): Rings =>
   region.map((ring) => ring.map(({ x, y }) => [x + origin.x, y + origin.y]));
@@ -69,6 +70,7 @@ export function describeLayout(world: World): Layout {
     })),
     connections: [...flights, ...lifts],
     ...(site.uneven && { navmesh: polygonsOf(site, site.uneven) }),
+    ...(world.stops.length > 0 && { stops: world.stops.map((stop) => describeStop(world, stop)) }),
     objects: [...world.entities.values()].map((entity) => describeObject(world, entity)),
   };
 }

@@ -13,6 +13,7 @@ import type { Meters } from '../locomotion/meters.ts';
 import type { PlacedBodies } from '../locomotion/placed-bodies.ts';
 import type { Sight } from '../perception/sight.ts';
 import type { Temperament } from '../temperament/temperament.ts';
+import type { Transit } from '../transit/transit.ts';
 import type { Absences } from './absences.ts';
 import type { CustomControl } from './agent-engine.ts';
 import type { SimulationEvent } from './api.ts';
@@ -43,6 +44,8 @@ export interface Resources extends Below, Omit<Setting, keyof Below> {
   readonly staff: Staff;
   readonly hosts: Hosts;
   readonly absences: Absences;
+  /** Absent where there are no stops. */
+  readonly transit: Transit | undefined;
   readonly temperament: Temperament;
   /** There is no director until there is something to direct, and `open` makes one. */
   readonly direction: { director: Director | undefined; open(): Director };

@@ -14,6 +14,9 @@ import type { ScenarioSpec } from '../scenario/schema.ts';
 import { Alarms } from '../temperament/alarms.ts';
 import { enrolEscape } from '../temperament/emergency.ts';
 import { TRAITS } from '../temperament/traits.ts';
+import { checkStopsOf } from '../transit/passengers.ts';
+import { platformAreas } from '../transit/platforms.ts';
+import { scheduleOf, type Schedule } from '../transit/schedule.ts';
 import { World, type Numbering, type SavedWorld } from '../world/world.ts';
 import { Timeline, type SavedTimeline } from './timeline.ts';
 
@@ -28,6 +31,8 @@ export interface Setting {
   crowds: Crowd[];
   timeline: Timeline;
   alarms: Alarms;
+  /** By the name key of each stop. */
+  schedules: Map<string, Schedule>;
 }
 
 export interface SavedSetting {
@@ -84,6 +89,11 @@ export function compileSetting(
   ]);
   const ambitions = new Ambitions(world.compiler, starts);
   for (const written of saved?.ambitions ?? []) ambitions.enrol(written);
+  checkStopsOf(crowds, world.stops);
+  const schedules = new Map(
+    spec.world.stops.map(({ name, timetable }, i) => [nameKey(name), scheduleOf(timetable, starts, ['world', 'stops', i, 'timetable'])]),
+  );
+  if (schedules.size > 0) spec.measures = { lines: spec.measures?.lines, areas: { ...platformAreas(world), ...spec.measures?.areas } };
   for (const crowd of crowds) crowd.open(ambitions, starts);
   const alarms = new Alarms(world, now);
   const timeline = new Timeline(events, starts, world, alarms, saved?.timeline.length);
@@ -91,5 +101,5 @@ export function compileSetting(
   if (firstAlarm >= 0) enrolEscape(ambitions, ['events', firstAlarm, 'alarm']);
   enrolHanded({ world, ambitions, population });
   world.directory.isStrict = true;
-  return { spec, duration, now, world, population, ambitions, crowds, timeline, alarms };
+  return { spec, duration, now, world, population, ambitions, crowds, timeline, alarms, schedules };
 }

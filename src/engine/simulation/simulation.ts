@@ -3,10 +3,10 @@ import type { Agent } from '../agents/population.ts';
 import type { Direction } from '../direction/api.ts';
 import type { Value } from '../core/expression/vocabulary.ts';
 import { point } from '../core/geometry/shape.ts';
-import { amount, fields, name, optional, orElse } from '../core/input/fields.ts';
+import { amount, fields, flag, name, optional, orElse } from '../core/input/fields.ts';
 import { refuse } from '../core/input/input-error.ts';
 import { parse } from '../core/input/parse.ts';
-import { Measurer } from '../measure/measurer.ts';
+import type { Measurer } from '../measure/measurer.ts';
 import { explain, type Explanation } from '../decision/explanation.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
 import type { Scenario } from '../scenario/schema.ts';
@@ -30,6 +30,7 @@ import { summarise } from './summary.ts';
 import { DirectionApi } from './direction.ts';
 import { withFloorNamed } from './floors.ts';
 import { Listeners, type Listener } from './listeners.ts';
+import { measurerOf } from './measuring.ts';
 import type { Resources } from './resources.ts';
 import { findAt, type QueryAt } from './query.ts';
 import type { Outer } from './save/save.ts';
@@ -47,6 +48,7 @@ import { Viewer } from './view.ts';
 const LONGEST_ADVANCE = 1;
 
 const placementSchema = fields(placement);
+const vehicleSchema = fields({ delay: optional(amount('time', 0, 86_400)), cancel: optional(flag), moveTo: optional(name) });
 const bodySchema = fields({
   at: point,
   radius: orElse(amount('length', 0.01, 5), 0.2),
@@ -75,7 +77,6 @@ export class Simulation {
 
   /** @internal */
   constructor(scenario: string, resources: Resources, state?: Resumed, afterPhase?: (phase: string) => void) {
-    const { measures, starts } = resources.spec;
     this.#scenario = scenario;
     this.#resources = resources;
     this.#afterPhase = afterPhase;
@@ -83,7 +84,7 @@ export class Simulation {
     this.#direction = new DirectionApi(resources.crowds, resources.direction);
     this.restored = state?.restored;
     this.#spare = state?.spare ?? 0;
-    this.#measurer = measures && new Measurer(measures, { layout: this.layout(), starts }, state?.measurer);
+    this.#measurer = measurerOf(resources, state?.measurer);
   }
 
   /** Seconds since the start. */
@@ -104,9 +105,9 @@ export class Simulation {
 
   /** Whether the duration is over, or everyone has left and nobody is still to come. It can be stepped on all the same. */
   get finished(): boolean {
-    const { now, crowds, absences } = this.#resources;
+    const { now, crowds, absences, transit } = this.#resources;
     if (now.time >= this.duration - 1e-6) return true;
-    return now.population === 0 && absences.all.length === 0 && crowds.every((crowd) => crowd.isSpent);
+    return now.population === 0 && absences.all.length === 0 && !transit?.passengers.areExpected && crowds.every((crowd) => crowd.isSpent);
   }
 
   /** Whether an alarm sounds anywhere. */
@@ -209,6 +210,18 @@ export class Simulation {
   /** Takes what an event's `alarm` does: `false` gives the all-clear. People take it in with the next step. */
   setAlarm(alarm: AlarmInput = true): void {
     this.#resources.alarms.set(this.#read(alarmSchema, alarm), []);
+  }
+
+  /** Delays the next vehicle at a stop, cancels it or moves it to another. Returns whether there is one. */
+  changeVehicle(stop: string, change: { delay: number | string } | { cancel: true } | { moveTo: string }): boolean {
+    const transit = this.#resources.transit ?? refuse([], 'this world has no stops');
+    const { delay, cancel, moveTo } = parse(vehicleSchema, change);
+    if ([delay, cancel || undefined, moveTo].filter((part) => part !== undefined).length !== 1)
+      refuse([], 'give one of delay, cancel and moveTo');
+    const [from, to] = [transit.vehicles.named(stop), moveTo === undefined ? undefined : transit.vehicles.named(moveTo)];
+    let isChanged = false;
+    this.#settle(() => (isChanged = transit.change(from, { delay, cancel, moveTo: to })));
+    return isChanged;
   }
 
   /** It changes when an object is added, moved or removed, so a drawing of `layout()` holds until then. */

@@ -4,7 +4,7 @@ import { DAY } from '../core/input/quantity.ts';
 import { keepFooting } from '../locomotion/footing.ts';
 import { makeWay } from '../locomotion/making-way.ts';
 import { settleStandoffs } from '../locomotion/standoffs.ts';
-import { bringBack, spawn } from './arrivals.ts';
+import { alight, bringBack, spawn } from './arrivals.ts';
 import type { Resources, Uses } from './resources.ts';
 import { enrolHanded } from './setting.ts';
 import { think } from './turns.ts';
@@ -89,7 +89,7 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
     refit,
     ({ permissions }) => permissions.watchDoors(false),
   ],
-  ['spawns', everySecond(bringBack), spawn],
+  ['spawns', everySecond(bringBack), alight, spawn],
   ['steering', steer],
   ['motion', ({ meters }) => meters.update(), beginMove],
   ['steering', ({ steering }) => steering.turn()],
@@ -98,6 +98,8 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
     everySecond(({ staff, leavers }) => staff.update(leavers)),
     everySecond(({ hosts }) => hosts.update()),
     runErrands,
+    ({ transit }) => transit?.depart(),
+    everySecond(({ transit }) => transit?.review()),
   ],
   ['temperament', ({ temperament, leavers }) => temperament.update(leavers)],
   ['direction', ({ direction }) => direction.director?.update()],

@@ -1,9 +1,10 @@
 import type { Errand } from '../decision/errand.ts';
 import { isLabel } from '../core/expression/vocabulary.ts';
 import { atan2 } from '../core/numeric/portable-math.ts';
-import { Activity, type View } from './api.ts';
+import { Activity, type VehicleSighting, type View } from './api.ts';
 import type { Uses } from './resources.ts';
 import { servedBy } from './under-way.ts';
+import { watchVehicles } from './vehicles.ts';
 
 const ACTIVITIES: Record<Errand['phase'], number> = {
   going: Activity.walking,
@@ -26,7 +27,11 @@ export class Viewer {
   private floors = new Uint8Array();
   private current: View | undefined;
 
-  constructor(private readonly deps: Uses<'world' | 'population' | 'steering' | 'errands' | 'staff' | 'hosts'>) {}
+  private readonly vehicles: () => VehicleSighting[];
+
+  constructor(private readonly deps: Uses<'transit' | 'world' | 'population' | 'steering' | 'errands' | 'staff' | 'hosts'>) {
+    this.vehicles = watchVehicles(deps);
+  }
 
   /** Call it whenever anyone has moved, come or gone. */
   expire(): void {
@@ -48,6 +53,7 @@ export class Viewer {
     const activity = once(() => this.activityOf(count));
     const posture = once(() => this.postureOf(count));
     const holding = once(() => this.holdingOf());
+    const vehicles = once(this.vehicles);
     const floors = once(() => this.floorsOf(count));
     return (this.current = {
       count,
@@ -65,6 +71,9 @@ export class Viewer {
       },
       get holding() {
         return holding();
+      },
+      get vehicles() {
+        return vehicles();
       },
       get floors() {
         return floors();

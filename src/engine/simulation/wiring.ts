@@ -23,6 +23,7 @@ import { Beliefs } from '../perception/beliefs.ts';
 import { Sight } from '../perception/sight.ts';
 import { Surroundings } from '../temperament/surroundings.ts';
 import { Temperament } from '../temperament/temperament.ts';
+import { Transit } from '../transit/transit.ts';
 import { isPerson } from '../world/entity.ts';
 import { Absences } from './absences.ts';
 import { CustomControl, type AgentEngine } from './agent-engine.ts';
@@ -37,16 +38,18 @@ import { WorldEditor } from './world-editor.ts';
 export const BUILT_IN_CONTROLS = ['semantic', ...DIRECTED_CONTROLS];
 
 const reportingTo =
-  (events: SimulationEvent[], { now }: Setting): Report =>
+  (events: SimulationEvent[], { now, world }: Setting): Report =>
   (type, agent, station, more) => {
     const host = station && isPerson(station.entity) ? -station.entity.id : 0;
+    // A door stands for its stop.
+    const entity = station?.service?.boards ? world.entities.get(station.entity.container) : station?.entity;
     const event: SimulationEvent = {
       type,
       time: now.time,
-      agent: agent.id,
-      object: host ? undefined : station?.entity.spec.name,
-      handle: host ? undefined : station?.entity.id,
-      service: station?.service.name,
+      agent: agent?.id ?? 0,
+      object: host ? undefined : entity?.spec.name,
+      handle: host ? undefined : entity?.id,
+      service: station?.service?.name,
       ambition: more?.ambition,
       waited: more?.waited,
       detail: more?.detail,
@@ -150,6 +153,7 @@ export function wire(
     minds,
     staff,
     hosts,
+    transit: world.stops.length > 0 ? new Transit(deps, setting, errands) : undefined,
     absences: new Absences(deps, crowds),
     temperament,
     direction,

@@ -34,7 +34,7 @@ export interface StationState {
   claims: number;
   /** The agent in each slot, or 0. It grows as slots are first used. */
   users: number[];
-  /** When an exit can next let someone through, or until when a service is taken to have nobody to provide it. */
+  /** When an exit can next let someone through, or until when a service is taken to have no provider or vehicle. */
   readyAt: number;
   uses: number;
   /** How many it has taken out of the world. */

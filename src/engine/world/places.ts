@@ -10,6 +10,7 @@ import { postsFor } from './posts.ts';
 import { QueueLine } from './queue-line.ts';
 import { seatsOf } from './seats.ts';
 import type { Site } from './site.ts';
+import { besideDoor, thresholdOf } from './stops.ts';
 import { circleWith, entranceOf, isTwoSided, standsOf, type Place } from './stands.ts';
 
 class Stands extends GoalList {
@@ -115,6 +116,7 @@ export class Places {
     return (found.line = new QueueLine(entity, drawn, {
       ground: this.ground,
       stands: this.inFrontOf(entity),
+      waiting: entity.stations[0]?.service.boards ? this.besideDoor(entity) : undefined,
       othersNear: (at, metres) => this.usedNear(at, metres).filter((other) => other !== entity),
     }));
   }
@@ -124,6 +126,12 @@ export class Places {
     return this.directory.vicinity
       .around(spot, metres)
       .filter(({ spec, stations, admits }) => spec.type !== 'area' && stations.length + admits.length > 0);
+  }
+
+  private besideDoor(door: Entity): Spot[] {
+    const [threshold] = this.standsAt(door.stations[0]);
+    const others = this.directory.sitesOf(this.directory.entities.get(door.container) ?? door).filter((other) => other !== door);
+    return threshold ? besideDoor(this.ground, threshold, others) : [];
   }
 
   private inFrontOf({ stations }: Entity): Place[] {
@@ -137,6 +145,7 @@ export class Places {
     const { entity, service } = station;
     if (isPerson(entity)) return circleWith(ground, entity, service.slots);
     if (isWalkIn(station)) return [this.entrance(station)];
+    if (service.boards) return [thresholdOf(ground, entity) ?? []].flat();
     if (service.where !== 'behind') return seatsOf(site, ground, directory, station) ?? standsOf(site, ground, station);
     const front = entity.stations.filter((other) => other.service.where !== 'behind' && !isWalkIn(other));
     const served = front.find((other) => other.service.provider) ?? front[0];

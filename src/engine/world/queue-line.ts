@@ -46,6 +46,8 @@ export interface Surroundings {
   ground: Ground;
   /** The places of the entity's users. */
   stands: readonly Place[];
+  /** Where to wait, in place of a line or a crowd round them. */
+  waiting: readonly Spot[] | undefined;
   /** Other things in use within so many metres, whose users must not be walled in. */
   othersNear(at: Spot, metres: number): Entity[];
 }
@@ -67,7 +69,7 @@ export class QueueLine {
     private readonly around: Surroundings,
   ) {
     const { queue } = entity.spec;
-    this.hasLine = queue ? queue !== 'crowd' : entity.stations.every(({ service }) => suitsLine(service));
+    this.hasLine = queue ? queue !== 'crowd' : !around.waiting && entity.stations.every(({ service }) => suitsLine(service));
     const path = drawn.slice(1).map((point, i): Segment => [drawn[i], point]);
     const { surface } = around.ground.spaceFor().navmesh;
     for (const point of pointsAlong(path, SPACING)) {
@@ -116,13 +118,15 @@ export class QueueLine {
 
   /** Round the service as far as it is in view, or else round the end of the line, and then out of sight of it. */
   private crowd(count: number): Goal[] {
-    const { ground, stands } = this.around;
+    const { ground, stands, waiting } = this.around;
     const { bottlenecks } = ground.navigator;
     const isFree = (at: Spot): boolean =>
       stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !bottlenecks.isInDoorway(at, 0.8);
     const inView = this.hasLine
       ? []
-      : gather(ground, stands[0].goal, count, 2 * SPACING, isFree).map(({ goal }) => goal);
+      : waiting?.length
+        ? waiting.slice(0, count).map(goalAt)
+        : gather(ground, stands[0].goal, count, 2 * SPACING, isFree).map(({ goal }) => goal);
     this.extent = inView.reduce((most, goal) => Math.max(most, distance(goal, this.entity.at)), this.extent);
     if (inView.length === count) return inView;
     this.extent += FARTHEST;

@@ -28,6 +28,7 @@ import { LIMITS } from '../core/input/limits.ts';
 import { nameKey } from '../core/input/names.ts';
 import { cos, NEVER, sin } from '../core/numeric/portable-math.ts';
 import { distributionOf } from '../core/random/distribution.ts';
+import { stop } from './stop-schema.ts';
 import { look } from '../../vision/look-schema.ts';
 
 export const ambition = fields({
@@ -246,6 +247,7 @@ export const world = fields({
     ),
     [],
   ),
+  stops: orElse(list(stop), []),
   materials: orElse(named(attributes), {}),
   modules: orElse(named(fields(features)), {}),
   kinds: orElse(named(fields({ extends: optional(name), ...features })), {}),
@@ -255,7 +257,8 @@ export const world = fields({
 
 export type WorldSpec = z.output<typeof world>;
 export type KindSpec = WorldSpec['kinds'][string];
-export type ServiceSpec = z.output<typeof service> & z.output<typeof personalService>;
+/** Only a stop's doors have a service that `boards`. */
+export type ServiceSpec = z.output<typeof service> & z.output<typeof personalService> & { boards?: true };
 export type AmbitionSpec = z.output<typeof ambition>;
 export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' | 'site'; siteOf?: number };
 export type SiteSpec = z.output<typeof site>;

@@ -45,6 +45,8 @@ export class Service {
   readonly gives: NonNullable<ServiceSpec['gives']>;
   readonly offered: boolean;
   readonly leaves: boolean;
+  /** Whether it is a vehicle's door, whose slots are given out as vehicles come. */
+  readonly boards: boolean;
   readonly social: boolean;
   /** An index into `POSTURES`. */
   readonly posture: number;
@@ -94,6 +96,7 @@ export class Service {
     this.gives = spec.gives ?? {};
     this.offered = spec.offered ?? true;
     this.where = spec.where;
+    this.boards = spec.boards ?? false;
     this.social = spec.social ?? isPersonal;
     this.posture = POSTURES.indexOf(spec.posture ?? 'standing');
     this.within = spec.within ?? IN_VIEW;

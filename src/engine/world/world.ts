@@ -21,6 +21,7 @@ import { findContainer, reactionsTo, relate } from './relations.ts';
 import type { EntitySpec, WorldSpec } from './schema.ts';
 import { Services, type WrittenEffects } from './services.ts';
 import { Site } from './site.ts';
+import { objectFor, platformOf, type Stop } from './stops.ts';
 import { isZone } from './zoning.ts';
 import type { Unrest } from '../surface/obstacles.ts';
 
@@ -64,6 +65,7 @@ export class World {
   readonly directory: Directory;
   readonly compiler: Compiler;
   readonly services: Services;
+  readonly stops: Stop[];
   readonly catalogue = new Catalogue();
   /** Rises whenever the world is changed from outside, which is a reason to try set-aside ambitions again. */
   version = 0;
@@ -111,9 +113,21 @@ export class World {
       this.write({ type: 'area', name, ...area }, ['world', 'areas', name]);
     for (const [i, object] of spec.objects.entries())
       this.write({ type: 'object', ...object }, ['world', 'objects', i]);
+    const things = this.written.filter(({ spec: { type } }) => type !== 'site');
+    const stops = spec.stops.map((stop, i) => {
+      const [path, first] = [['world', 'stops', i], this.written.length];
+      const platform = platformOf(stop, things, path);
+      this.write(objectFor(this.site, stop, platform, path), path);
+      const [entity, ...doors] = this.written.slice(first);
+      return { spec: stop, entity, doors, platform };
+    });
+    for (const name of stops.length > 0 ? ['boardsAt', 'gotOffAt'] : []) vocabulary.declare('agent', name, stops[0].spec.name);
+    if (stops.length > 0) vocabulary.declare('agent', 'departs', 0);
     const byId = new Map(saved && this.written.map((entity) => [entity.id, entity]));
     for (const entity of saved?.entities.map((one) => this.remake(one, byId)) ?? this.written)
       this.directory.add(entity);
+    const live = (entity: Entity): Entity => this.entities.get(entity.id) ?? entity;
+    this.stops = stops.map((stop) => ({ ...stop, entity: live(stop.entity), doors: stop.doors.map(live) }));
     if (saved) ({ nextId: this.nextId, version: this.version, retired: this.retired } = saved);
   }
 

@@ -14,12 +14,13 @@ import { isPlan } from './plan-files.ts';
 import { includePlan, worldOfPlan } from './plan-world.ts';
 import { includeInScenario, includeProfile, includeShapes, readTree } from './references.ts';
 import { refuseAt } from './source.ts';
+import { includeTimetables } from './timetables.ts';
 import { entryOf, locating, plainData, type Tree } from './tree.ts';
 
 /** The keys at the top of each kind of file, other than those that they share. */
 const KEYS = {
   scenario: 'world crowds seed duration starts motion events measures rules'.split(' '),
-  world: 'walkable obstacles floors stairs lifts areas kinds modules materials objects lexicon plan'.split(' '),
+  world: 'walkable obstacles floors stairs lifts stops areas kinds modules materials objects lexicon plan'.split(' '),
   profile: 'extends traits scores drift ambitions slices default groupsize knows services returns'.split(' '),
 };
 
@@ -56,6 +57,7 @@ export async function loadFile(files: Files, file: string, edit?: (tree: Tree) =
   else includeShapes(files, tree);
   const whole = kind === 'world' ? { ...tree, content: new Map([['world', tree]]) } : tree;
   const planNotes = await includePlan(files, entryOf(whole, 'world'));
+  await includeTimetables(files, whole);
   const isDirected = kind === 'scenario' && includeDirection(files, tree);
   const inferences = await resolveNames(files, whole);
   if (isDirected) await includeSynonyms(files, tree, inferences);

@@ -16,7 +16,7 @@ import { readYaml } from './yaml.ts';
 const BUILT_IN = Object.keys(BUILT_IN_PROFILES);
 
 /** Text under these keys is never a shape, whatever it ends with. */
-const NEVER_SHAPES = new Set(['name', 'id', 'kind', 'attributes', 'traits', 'profile', 'lexicon', 'plan']);
+const NEVER_SHAPES = new Set(['name', 'id', 'kind', 'attributes', 'traits', 'profile', 'lexicon', 'plan', 'timetable']);
 
 export const isBuiltInProfile = (name: string): boolean => BUILT_IN.includes(nameKey(name));
 

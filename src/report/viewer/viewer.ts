@@ -8,6 +8,7 @@ import { Pen } from '../../render/pen.ts';
 import { PeoplePainter } from '../../render/people.ts';
 import { thingAt, thingsOn } from '../../render/plan.ts';
 import { paintTraces } from '../../render/traces.ts';
+import { paintVehicle } from '../../render/vehicles.ts';
 import type { DensityMap } from '../density.ts';
 import type { Replay } from '../replay.ts';
 import type { Scene } from '../scene.ts';
@@ -75,6 +76,8 @@ export async function startViewer({ scene, replay, density, starts }: ViewerData
     scrubber.value = String(now);
     scrubber.ariaValueText = byId('clock').textContent = timeOfDay(now, starts, true);
     if (chosen('layer') !== 'replay') return;
+    for (const stop of scene.stops)
+      if (stop.floor === floor() && stop.stays.some(([from, until]) => time >= from && time <= until)) paintVehicle(pen, stop);
     const byActivity = chosen('colour') === 'activity';
     const wanted = shown(byActivity ? 'activity' : 'age');
     const colours = palette()[byActivity ? 'activities' : 'ages'].map((colour, i) => (wanted[i] ? colour : undefined));

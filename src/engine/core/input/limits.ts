@@ -1,5 +1,8 @@
 /** What the product accepts. Each is far above real use, and input past one is refused at once. */
 export const LIMITS = {
+  /** Of one file of a GTFS feed, and of one stop's calls in it. */
+  feedBytes: 2_000_000_000,
+  calls: 200_000,
   fileBytes: 32_000_000,
   /** A game level holds its textures too. */
   planBytes: 400_000_000,

@@ -2,8 +2,8 @@
 import { STEPS_PER_SECOND } from '../../avoidance/motion-engine.ts';
 import type { Problem } from '../../core/input/input-error.ts';
 import { keepFooting } from '../../locomotion/footing.ts';
-import { Measurer, type MeasurerState } from '../../measure/measurer.ts';
-import { describeLayout } from '../describe.ts';
+import type { MeasurerState } from '../../measure/measurer.ts';
+import { measurerOf } from '../measuring.ts';
 import type { Resources } from '../resources.ts';
 import { enrolHanded } from '../setting.ts';
 import { refit, setClock } from '../systems.ts';
@@ -51,6 +51,7 @@ export function saveOf(resources: Resources, { spare, measurer }: Outer): Save {
       radius: body.radius,
     })),
     alarm: saveAlarm(alarms.save(), temperament.emergency.save(), people),
+    transit: structuredClone(resources.transit?.save()),
     direction: director && structuredClone(saveDirection(resources, director.save(), people)),
     measures: measurer && saveMeasures(spec.measures!, measurer),
     memories: structuredClone(controls.flatMap((control) => control?.save() ?? [])),
@@ -63,8 +64,7 @@ export function openSave(resources: Resources, save: Save, things: Things): Oute
   const losses = new Losses();
 
   // Measures, rules and paths are about the world as it starts.
-  const fresh =
-    spec.measures && new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts }).save();
+  const fresh = measurerOf(resources)?.save();
   const measurer = fresh && save.measures ? openMeasures(save.measures, spec.measures!, fresh, losses) : fresh;
   const orders =
     (save.direction ?? resources.direction.director) && new Orders(resources, save, resources.direction.open());
@@ -75,6 +75,7 @@ export function openSave(resources: Resources, save: Save, things: Things): Oute
   for (const stream of [resources.random, ...crowds.flatMap(({ random }) => Object.values(random))])
     stream.branch(now.step);
   openSpawns(save, crowds);
+  resources.transit?.restore(save.transit);
 
   // What was saved may name things that are gone.
   world.directory.isStrict = false;

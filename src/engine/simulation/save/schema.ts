@@ -7,6 +7,7 @@ import type { Value } from '../../core/expression/vocabulary.ts';
 import type { AreaState } from '../../measure/measuring-area.ts';
 import type { LineState } from '../../measure/counting-line.ts';
 import type { AlarmInput } from '../../temperament/schema.ts';
+import type { SavedTransit } from '../../transit/transit.ts';
 import type { ObjectInput, PlacementInput } from '../../world/schema.ts';
 import type { Position, Position3, Summary } from '../api.ts';
 
@@ -30,6 +31,7 @@ export interface Save {
   /** Those that a program has placed. */
   bodies: { name: string; at: Position3; radius: number }[];
   alarm?: SavedAlarm;
+  transit?: SavedTransit;
   direction?: SavedDirection;
   measures?: SavedMeasures;
   /** What agent engines remember, by person. */
