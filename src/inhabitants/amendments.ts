@@ -84,7 +84,11 @@ export class Amendments {
       if (spec.type === 'object') objects[row] = amended(objects[row], amendment);
       else areas[key] = amended(isBareShape(areas[key]) ? { shape: areas[key] } : areas[key]!, amendment);
     }
-    const parts = Object.entries({ modules, areas, objects: objects.filter((_, row) => !this.removed.has(row)) }).filter(([, part]) => Object.keys(part).length > 0);
+    const parts = Object.entries({
+      modules,
+      areas,
+      objects: objects.filter((_, row) => !this.removed.has(row)),
+    }).filter(([, part]) => Object.keys(part).length > 0);
     return overridden(world, Object.fromEntries(parts));
   }
 }

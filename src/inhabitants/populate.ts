@@ -82,14 +82,24 @@ export function populate(world: WorldInput, options: PeopleOptions = {}): Popula
   const counters = new Set(staff.map(({ place }) => place));
   const regulars = residents.length + commuters.length - staff.length + travel.present;
   const customers = regulars < OWN_TRADE * counters.size ? peakTrade(survey, staff) : 0;
-  const { seconds } = SPANS.find(({ people }) => residents.length + commuters.length + customers + travel.present <= people)!;
-  const usualStart = HOUR * START[seconds === 24 * HOUR ? 'day' : 'part'][residents.length > 0 ? 0 : customers > 0 ? 1 : 2];
+  const { seconds } = SPANS.find(
+    ({ people }) => residents.length + commuters.length + customers + travel.present <= people,
+  )!;
+  const usualStart =
+    HOUR * START[seconds === 24 * HOUR ? 'day' : 'part'][residents.length > 0 ? 0 : customers > 0 ? 1 : 2];
   const starts = options.starts === undefined ? usualStart : parse(clockTime, options.starts, ['starts']);
   const crowds = [...crowdsOf(survey, residents, commuters), ...travel.crowds];
   const shops = customers > 0 && residents.length === 0 ? numberShops(survey, usable, amendments) : {};
   if (customers > 0) crowds.push(customersOf(survey, staff, { peak: customers, starts, shops }));
   return {
     scenario: { format: 1, starts: clockText(starts), duration: seconds, world: amendments.applyTo(written), crowds },
-    reasons: reasonsFor({ things: usable.length, households, vacancies, commuters, customers, stops: survey.world.stops.length }),
+    reasons: reasonsFor({
+      things: usable.length,
+      households,
+      vacancies,
+      commuters,
+      customers,
+      stops: survey.world.stops.length,
+    }),
   };
 }

@@ -29,7 +29,14 @@ const JOBS = [
   ['pupil', 'pupil', 'pupils', 'seat', 'classroom'],
 ];
 
-export function reasonsFor({ things, households = [], vacancies = [], commuters = [], customers, stops = 0 }: Choice): string[] {
+export function reasonsFor({
+  things,
+  households = [],
+  vacancies = [],
+  commuters = [],
+  customers,
+  stops = 0,
+}: Choice): string[] {
   const residents = households.flat();
   if (residents.length + vacancies.length + stops === 0)
     return [

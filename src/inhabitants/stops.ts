@@ -19,20 +19,25 @@ const secondsOf = (text: string): number => readQuantity(text)!.value;
 function ruleFor({ spec, box }: Entity): StopRule | undefined {
   const length = distance({ x: box.minX, y: box.minY }, { x: box.maxX, y: box.maxY });
   return PEOPLE.stops.find(
-    ({ named, longerThan = -1 }) => length > longerThan && [spec.name, spec.kind ?? ''].some((word) => new RegExp(named, 'iu').test(word)),
+    ({ named, longerThan = -1 }) =>
+      length > longerThan && [spec.name, spec.kind ?? ''].some((word) => new RegExp(named, 'iu').test(word)),
   );
 }
 
 /** An import gives each platform a way out that stands for its trains. With vehicles, it is not needed. */
 function withoutStandIns(survey: Survey, platforms: readonly Entity[], amendments: Amendments): void {
   const exits = survey.entities.filter(({ stations }) => stations.some(isExit));
-  const standIns = exits.filter((exit) => platforms.some((platform) => covers(platform, exit.at) && exit.spec.name.includes(platform.spec.name)));
+  const standIns = exits.filter((exit) =>
+    platforms.some((platform) => covers(platform, exit.at) && exit.spec.name.includes(platform.spec.name)),
+  );
   for (const exit of standIns.length < exits.length ? standIns : []) amendments.remove(exit);
 }
 
 /** Gives a stop to each platform that has none, and can be reached. Their vehicles take turns. */
 export function stopsFor(survey: Survey, amendments: Amendments): object[] {
-  const candidates = survey.entities.filter((entity) => ruleFor(entity) && !entity.stations.some(isExit) && !entity.nature.properties.has('stop'));
+  const candidates = survey.entities.filter(
+    (entity) => ruleFor(entity) && !entity.stations.some(isExit) && !entity.nature.properties.has('stop'),
+  );
   if (candidates.length === 0) return [];
   const { stops: own, directory, ground } = survey.world;
   withoutStandIns(survey, candidates, amendments);
@@ -43,7 +48,9 @@ export function stopsFor(survey: Survey, amendments: Amendments): object[] {
       return spot && leadsOut(spot);
     });
   const isFirst = (entity: Entity): boolean => directory.named(entity.spec.name)[0] === entity;
-  const platforms = candidates.filter((entity) => isFirst(entity) && own.every((stop) => stop.platform !== entity) && isReached(entity));
+  const platforms = candidates.filter(
+    (entity) => isFirst(entity) && own.every((stop) => stop.platform !== entity) && isReached(entity),
+  );
   const sellsTickets = survey.entities.some((thing) => offers(thing, ['buy a ticket']));
   return platforms.map((platform, i) => {
     const { every, dwell, needsTicket, capacity } = ruleFor(platform)!;
@@ -66,16 +73,22 @@ export function passengersOf(survey: Survey): { crowds: WrittenCrowd[]; present:
     const { passengers, ahead } = rules[i];
     const [each, more] = [Math.floor(passengers / ways.length), passengers % ways.length];
     const counts = ways.map((_, k) => each + Number((k + i * more) % ways.length < more));
-    return ways.flatMap((way, k) => (counts[k] > 0 ? { ...way, catches: spec.name, count: counts[k], ahead: { uniform: ahead } } : []));
+    return ways.flatMap((way, k) =>
+      counts[k] > 0 ? { ...way, catches: spec.name, count: counts[k], ahead: { uniform: ahead } } : [],
+    );
   });
   const arriving = stops.map(({ spec }, i) => ({ stop: spec.name, count: rules[i].passengers }));
   const { passengers, arrivals } = PEOPLE.profiles;
   const traits = { boardsAt: Object.fromEntries(stops.map(({ spec }) => [spec.name, 1])) };
-  const slices: ProfileInput['slices'] = stops.length > 1 ? { journey: { demographics: { changing: { ...PEOPLE.changing, traits } } } } : {};
+  const slices: ProfileInput['slices'] =
+    stops.length > 1 ? { journey: { demographics: { changing: { ...PEOPLE.changing, traits } } } } : {};
   const crowds = [
     { name: 'passengers', profile: passengers, socket: { spawn: leaving } },
     { name: 'arrivals', profile: { ...arrivals, slices }, socket: { spawn: arriving } },
   ];
-  const present = rules.reduce((sum, { passengers: count, every, ahead }) => sum + (count * secondsOf(ahead[1])) / secondsOf(every), 0);
+  const present = rules.reduce(
+    (sum, { passengers: count, every, ahead }) => sum + (count * secondsOf(ahead[1])) / secondsOf(every),
+    0,
+  );
   return { crowds: stops.length > 0 ? crowds : [], present: Math.round(present) };
 }

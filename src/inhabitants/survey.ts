@@ -66,7 +66,9 @@ export class Survey {
   /** Tells whether one of some exits can be reached from a spot. */
   leadsOut(counts: (exit: Entity) => boolean = () => true): (spot: Spot) => boolean {
     const { ground, places } = this.world;
-    const exits = this.entities.filter(counts).flatMap(({ stations }) => stations.filter(({ service }) => service.leaves));
+    const exits = this.entities
+      .filter(counts)
+      .flatMap(({ stations }) => stations.filter(({ service }) => service.leaves));
     const ends = exits.flatMap((exit) => places.standsAt(exit).flatMap(({ goal }) => ground.router.endsOf(goal)));
     return ground.router.graph.reachedFrom(ends, true);
   }

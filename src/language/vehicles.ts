@@ -25,8 +25,12 @@ export function vehicleChange(glossary: Glossary, words: Words): Action['set'] {
   const stop = stopIn(to ? before! : words);
   if (!stop) return undefined;
   const rest = without(stop.rest, FILLER);
-  const set = (attribute: string, value: number | string): Action['set'] => ({ signal: call('most', [attribute, nameKey(stop.name)]), value });
-  if (to) return rest.length === 1 && is(rest[0], 'move|divert|change|switch|send|go') ? set('movedTo', to.name) : undefined;
+  const set = (attribute: string, value: number | string): Action['set'] => ({
+    signal: call('most', [attribute, nameKey(stop.name)]),
+    value,
+  });
+  if (to)
+    return rest.length === 1 && is(rest[0], 'move|divert|change|switch|send|go') ? set('movedTo', to.name) : undefined;
   if (rest.length === 1 && is(rest[0], 'cancel|cancelled')) return set('cancelled', 1);
   if (!rest.some((word) => is(word, 'delay|late|hold|held'))) return undefined;
   const time = timeAt(without(rest, 'delay|late|hold|held|by|for|of'));

@@ -5,5 +5,8 @@ import type { Pen } from './pen.ts';
 export function paintVehicle(pen: Pen, { outline, doors }: { outline: Region; doors: readonly Point[] }): void {
   const { accent, card } = pen.colours;
   pen.outline(outline).fill(`${accent}99`).stroke(accent, 1);
-  pen.dots(doors, Math.min(Math.max(0.35 * pen.camera.scale, 1), 4)).fill(card).stroke(accent, 1);
+  pen
+    .dots(doors, Math.min(Math.max(0.35 * pen.camera.scale, 1), 4))
+    .fill(card)
+    .stroke(accent, 1);
 }

@@ -27,7 +27,10 @@ export interface Scene extends Extent, Plan {
 
 export const centimetres = (metres: number): number => Math.round(metres * 100) / 100;
 
-export function extentOf({ floors, connections, stops = [] }: Layout, others: Layout['floors'][number]['walkable'] = []): Extent {
+export function extentOf(
+  { floors, connections, stops = [] }: Layout,
+  others: Layout['floors'][number]['walkable'] = [],
+): Extent {
   const rings = [
     ...floors.flatMap(({ walkable }) => walkable),
     ...connections.flatMap(({ shape }) => shape),
@@ -38,7 +41,12 @@ export function extentOf({ floors, connections, stops = [] }: Layout, others: La
   return { x: minX, y: minY, width: maxX - minX, height: maxY - minY };
 }
 
-export function sceneOf(layout: Layout, extent: Extent, traces: Trace[], summary?: Pick<Summary, 'measures' | 'vehicles' | 'time'>): Scene {
+export function sceneOf(
+  layout: Layout,
+  extent: Extent,
+  traces: Trace[],
+  summary?: Pick<Summary, 'measures' | 'vehicles' | 'time'>,
+): Scene {
   const local = (points: readonly Point[]): Point[] =>
     points.map(({ x, y }) => ({ x: centimetres(x - extent.x), y: centimetres(y - extent.y) }));
   const { floors, things } = planOfLayout(layout, summary?.measures);

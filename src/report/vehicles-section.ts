@@ -9,12 +9,14 @@ const MOST_LISTED = 300;
 
 export function vehiclesSection(vehicles: readonly VehicleRecord[], starts: number | undefined): Markup {
   const moment = (time: number | null): string => (time === null ? '–' : momentOf(time, starts));
-  const rows = vehicles.slice(0, MOST_LISTED).map(({ stop, line, scheduled, arrived, departed, off, on, leftBehind, timeToClear }) => [
-    line ? `${stop} (${line})` : stop,
-    ...[moment(scheduled), arrived === null ? 'cancelled' : moment(arrived), moment(departed)],
-    ...[off, on, leftBehind].map((count) => figure(count)),
-    lengthOfTime(timeToClear),
-  ]);
+  const rows = vehicles
+    .slice(0, MOST_LISTED)
+    .map(({ stop, line, scheduled, arrived, departed, off, on, leftBehind, timeToClear }) => [
+      line ? `${stop} (${line})` : stop,
+      ...[moment(scheduled), arrived === null ? 'cancelled' : moment(arrived), moment(departed)],
+      ...[off, on, leftBehind].map((count) => figure(count)),
+      lengthOfTime(timeToClear),
+    ]);
   return html`<section id="vehicles">
     <h2>Vehicles</h2>
     <p>A platform is clear once all who got off have left it. Its density is among the measuring areas.</p>

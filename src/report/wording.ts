@@ -72,8 +72,18 @@ const total = (some: readonly VehicleRecord[], key: 'off' | 'on' | 'leftBehind')
 export function stopTable(vehicles: readonly VehicleRecord[]): Table {
   const rows = [...new Set(vehicles.map(({ stop }) => stop))].map((name) => {
     const own = vehicles.filter(({ stop, arrived }) => stop === name && arrived !== null);
-    const slowest = own.reduce<number | null>((most, { timeToClear }) => (timeToClear === null ? most : Math.max(most ?? 0, timeToClear)), null);
-    return [name, figure(own.length), total(own, 'off'), total(own, 'on'), total(own, 'leftBehind'), lengthOfTime(slowest)];
+    const slowest = own.reduce<number | null>(
+      (most, { timeToClear }) => (timeToClear === null ? most : Math.max(most ?? 0, timeToClear)),
+      null,
+    );
+    return [
+      name,
+      figure(own.length),
+      total(own, 'off'),
+      total(own, 'on'),
+      total(own, 'leftBehind'),
+      lengthOfTime(slowest),
+    ];
   });
   return [['Stop', 'Vehicles', 'Got off', 'Got on', 'Left behind', 'Longest to clear'], ...rows];
 }

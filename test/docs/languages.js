@@ -13,7 +13,7 @@ const keysOf = (name) => Object.keys(JSON.parse(readFileSync(`dist/${name}.schem
 const isMapping = (value) => value?.constructor === Object;
 
 /** Mappings are merged and lists of mappings joined. Anything else is replaced. */
-function merged(base, part) {
+export function merged(base, part) {
   if (Array.isArray(base) && Array.isArray(part) && base.every(isMapping)) return [...base, ...part];
   if (!isMapping(base) || !isMapping(part)) return part;
   return { ...base, ...Object.fromEntries(Object.keys(part).map((key) => [key, merged(base[key], part[key])])) };

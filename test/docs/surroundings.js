@@ -13,7 +13,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import WebSocket from 'ws';
 import { parse } from 'yaml';
 import { fixture } from './desk.js';
-import { play, stage } from './languages.js';
+import { merged, play, stage } from './languages.js';
 
 /** The shell lines that are not run, each with the reason. */
 export const NOT_RUN = [
@@ -59,7 +59,7 @@ export const surroundings = {
         prints: /charge +\d/,
         check(_, { folder }) {
           const laura = /^(\d+),Laura/m.exec(folder.read('out/day/agents.csv'))[1];
-          const uses = folder.read('out/day/events.csv').matchAll(new RegExp(`^[\\d.]+,${laura},start,(.*),`, 'gm'));
+          const uses = folder.read('out/day/events.csv').matchAll(new RegExp(`^[\\d.]+,${laura},start,([^,]*),`, 'gm'));
           expect([...uses].map(([, object]) => object)).toEqual(['ATM', 'Café', 'SM_Bench_01']);
         },
       },
@@ -93,6 +93,27 @@ export const surroundings = {
 
   'docs/api.md': {
     snippets: [{ holds: /const again/, after: 'console.log(again.time === simulation.time)', prints: /true/ }],
+  },
+
+  'docs/crowds.md': {
+    snippets: [
+      {
+        holds: /^returns:/,
+        within: (profile) => ({
+          ...stage(),
+          starts: '08:29:30',
+          crowds: [
+            {
+              name: 'staff',
+              profile: { ...profile, extends: 'walkers', traits: { hunger: 1 } },
+              socket: { spawn: { at: [[4, 4]] } },
+            },
+          ],
+        }),
+        seconds: 60,
+        prints: /leave[^]*staff (spawn|return)/,
+      },
+    ],
   },
 
   'docs/direction.md': {
@@ -376,8 +397,11 @@ export const surroundings = {
       {
         holds: /^coffee:/,
         within: (services) => ({
-          world: { objects: [{ name: 'cart', at: [3, 3], services }] },
-          crowds: [{ name: 'staff', profile: { traits: { job: 'barista' } }, socket: { spawn: { at: [[4, 4]] } } }],
+          ...merged(stage(), { world: { objects: [{ name: 'cart', at: [3, 3], services }] } }),
+          crowds: [
+            ...stage().crowds,
+            { name: 'staff', profile: { traits: { job: 'barista' } }, socket: { spawn: { at: [[4, 4]] } } },
+          ],
         }),
         seconds: 120,
         prints: /finish coffee at cart/,

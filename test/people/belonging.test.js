@@ -143,5 +143,6 @@ test('a machine needs no staff, and a crowd that is asked for takes the place of
 test('visitors to a room with one door walk in before they leave', async () => {
   const { tracks, summary } = await run(await load({ objects: [DOOR] }), {});
   expect([summary.left > 20, summary.meanStay > 40]).toEqual([true, true]);
-  expect(Math.max(...tracks.get(1).map(({ x }) => x))).toBeGreaterThan(20);
+  const depths = [...tracks.values()].slice(0, 20).map((track) => Math.max(...track.map(({ x }) => x)));
+  expect([Math.min(...depths) > 3, Math.max(...depths) > 20]).toEqual([true, true]);
 });

@@ -8,7 +8,7 @@ import { folderWith } from '../cli/command.js';
 
 const stored = (name) => fileURLToPath(new URL(`1/plans/${name}`, import.meta.url));
 const BENCHES = ['bench 1', 'bench 2', 'bench 3', 'bench 4'];
-const MAPPED = ['kitchen', 'café', 'toilets', 'entrance 1', 'entrance 2', ...BENCHES];
+const MAPPED = ['kitchen', 'office', 'café', 'toilets', 'entrance 1', 'entrance 2', ...BENCHES];
 
 test.each([
   ['world.yaml', 598, MAPPED],

@@ -16,7 +16,8 @@ const station = (stops, crowds, more = {}) => ({
 });
 const RIDERS = { extends: 'walkers', ambitions: { leave: { want: 'boarded' } } };
 const riders = (count) => crowd('riders', RIDERS, { area: rect(2, 4, 36, 5), count });
-const booked = (count, more) => crowd('booked', RIDERS, { area: rect(2, 4, 3, 4), catches: 'platform 1', count, ahead: 50, ...more });
+const booked = (count, more) =>
+  crowd('booked', RIDERS, { area: rect(2, 4, 3, 4), catches: 'platform 1', count, ahead: 50, ...more });
 const arrivals = (count) => crowd('arrivals', 'walkers', { stop: 'platform 1', count });
 
 describe('a stop', () => {
@@ -55,7 +56,9 @@ describe('a stop', () => {
     const scenario = station([{ name: 'Quai A', timetable: [5] }], [riders(3)]);
     scenario.world.areas = { 'quai a': rect(5, 9, 30, 3) };
     const seen = [];
-    const { simulation, summary } = await run(scenario, { each: ({ view, time }) => time === 6 && seen.push(...view.vehicles) });
+    const { simulation, summary } = await run(scenario, {
+      each: ({ view, time }) => time === 6 && seen.push(...view.vehicles),
+    });
     expect(simulation.layout().stops[0].doors.map(([, y]) => y)).toEqual(Array(3).fill(expect.closeTo(12, 0)));
     expect([summary.left, seen]).toMatchObject([3, [{ stop: 'Quai A', arrived: 5, departs: 35 }]]);
     expect(Math.min(...seen[0].shape.flat().map(([, y]) => y))).toBeGreaterThan(12);
@@ -79,9 +82,24 @@ describe('passengers who come for a departure', () => {
   });
 
   const CHANGES = [
-    ['`platform 1`.delay = 100 s', 'the train at platform 1 is 100 seconds late', { delay: '100 s' }, { stop: 'platform 1', arrived: 160 }],
-    ['`platform 1`.cancelled = true', 'cancel the next train at platform 1', { cancel: true }, { stop: 'platform 1', arrived: 240 }],
-    ["`platform 1`.movedTo = 'platform 2'", 'the train at platform 1 moves to platform 2', { moveTo: 'platform 2' }, { stop: 'platform 2', arrived: 60 }],
+    [
+      '`platform 1`.delay = 100 s',
+      'the train at platform 1 is 100 seconds late',
+      { delay: '100 s' },
+      { stop: 'platform 1', arrived: 160 },
+    ],
+    [
+      '`platform 1`.cancelled = true',
+      'cancel the next train at platform 1',
+      { cancel: true },
+      { stop: 'platform 1', arrived: 240 },
+    ],
+    [
+      "`platform 1`.movedTo = 'platform 2'",
+      'the train at platform 1 moves to platform 2',
+      { moveTo: 'platform 2' },
+      { stop: 'platform 2', arrived: 60 },
+    ],
   ];
 
   test.each(CHANGES)('follow a change made by %s, in English or by a call', async (set, sentence, change, taken) => {
@@ -89,8 +107,14 @@ describe('passengers who come for a departure', () => {
     const at20 = (act) => ({ each: (simulation) => simulation.time === 20 && act(simulation) });
     const runs = [
       await run({ ...scenario, events: [{ at: 20, set }] }),
-      await run(scenario, at20(({ direction }) => direction.say(sentence))),
-      await run(scenario, at20((simulation) => simulation.changeVehicle('platform 1', change))),
+      await run(
+        scenario,
+        at20(({ direction }) => direction.say(sentence)),
+      ),
+      await run(
+        scenario,
+        at20((simulation) => simulation.changeVehicle('platform 1', change)),
+      ),
     ];
     for (const { summary, events } of runs) {
       expect(summary.vehicles.filter(({ on }) => on > 0)).toMatchObject([{ ...taken, on: 6 }]);
@@ -99,25 +123,37 @@ describe('passengers who come for a departure', () => {
   });
 });
 
-test.each([30, 64, 75])('a snapshot taken at %d s goes on exactly, and opens whole in a later release', async (time) => {
-  const simulation = await createSimulation(station([north(undefined, { capacity: 20 }), south], [booked(15, { ahead: { uniform: [20, 200] } }), riders(10), arrivals(24)]));
-  const play = (one, until) => {
-    while (one.time < until) one.step();
-    return one.summary();
-  };
-  play(simulation, time);
-  const snapshot = JSON.parse(JSON.stringify(simulation.save()));
-  const [exact, later] = await Promise.all([snapshot, { ...snapshot, engine: 'earlier' }].map((one) => restoreSimulation(one)));
-  expect([later.restored.problems, later.summary()]).toEqual([[], simulation.summary()]);
-  const [original, again, reopened] = [simulation, exact, later].map((one) => play(one, 300));
-  expect(again).toEqual(original);
-  const loads = ({ vehicles }) => vehicles.map(({ off, on }) => [off, on]);
-  expect(loads(reopened)).toEqual(loads(original));
-});
+test.each([30, 64, 75])(
+  'a snapshot taken at %d s goes on exactly, and opens whole in a later release',
+  async (time) => {
+    const simulation = await createSimulation(
+      station(
+        [north(undefined, { capacity: 20 }), south],
+        [booked(15, { ahead: { uniform: [20, 200] } }), riders(10), arrivals(24)],
+      ),
+    );
+    const play = (one, until) => {
+      while (one.time < until) one.step();
+      return one.summary();
+    };
+    play(simulation, time);
+    const snapshot = JSON.parse(JSON.stringify(simulation.save()));
+    const [exact, later] = await Promise.all(
+      [snapshot, { ...snapshot, engine: 'earlier' }].map((one) => restoreSimulation(one)),
+    );
+    expect([later.restored.problems, later.summary()]).toEqual([[], simulation.summary()]);
+    const [original, again, reopened] = [simulation, exact, later].map((one) => play(one, 300));
+    expect(again).toEqual(original);
+    const loads = ({ vehicles }) => vehicles.map(({ off, on }) => [off, on]);
+    expect(loads(reopened)).toEqual(loads(original));
+  },
+);
 
 test('a measure counts only the crowd, or those, that it is limited to', async () => {
   const line = { from: [3, 0], to: [3, 12] };
-  const measures = { lines: { all: line, off: { ...line, crowd: 'arrivals' }, quick: { ...line, when: 'speed > 1.34' } } };
+  const measures = {
+    lines: { all: line, off: { ...line, crowd: 'arrivals' }, quick: { ...line, when: 'speed > 1.34' } },
+  };
   const passing = crowd('passing', 'walkers', { area: rect(4, 4, 2, 4), count: 5 });
   const { summary, agents } = await run(station([north([60])], [passing, arrivals(12)], { measures }));
   const quick = [...agents.values()].filter(({ attributes }) => attributes.speed > 1.34).length;
@@ -129,10 +165,21 @@ test.each([
   [2, 4, 2],
   [5, 1, 0.2],
 ])('a service that takes %d s in %d slots serves %d a second from a queue', async (takes, slots, rate) => {
-  const door = thing('door', [10, 0], { pass: { opens: 'time > 40', takes, slots, effects: 'served = true' } }, { facing: 'north' });
-  const people = crowd('people', { ambitions: { pass: { want: 'served' }, leave: { want: 'gone', when: 'served' } } }, { area: rect(2, 3, 14, 6), count: 30 });
+  const door = thing(
+    'door',
+    [10, 0],
+    { pass: { opens: 'time > 40', takes, slots, effects: 'served = true' } },
+    { facing: 'north' },
+  );
+  const people = crowd(
+    'people',
+    { ambitions: { pass: { want: 'served' }, leave: { want: 'gone', when: 'served' } } },
+    { area: rect(2, 3, 14, 6), count: 30 },
+  );
   const times = (await run(room({ objects: [door] }, people))).events('finish').map(({ time }) => time);
-  expect((times.length - slots) / (times.at(-1) - times[0])).toSatisfy((found) => found > 0.85 * rate && found < 1.05 * rate);
+  expect((times.length - slots) / (times.at(-1) - times[0])).toSatisfy(
+    (found) => found > 0.85 * rate && found < 1.05 * rate,
+  );
 });
 
 test('the platforms of a bare world get trains, and passengers who buy tickets for them', async () => {
@@ -141,7 +188,9 @@ test('the platforms of a bare world get trains, and passengers who buy tickets f
     areas: { 'Gleis 1': rect(25, 10, 55, 4), 'Platform 2': rect(25, 0, 55, 4) },
     objects: [exit('entrance', rect(0, 5, 0.5, 4)), { name: 'ticket machine', at: [12, 14] }],
   };
-  const scenario = await loadScenario('w.json', filesInMemory(new Map([['w.json', JSON.stringify(world)]])), { starts: '08:00' });
+  const scenario = await loadScenario('w.json', filesInMemory(new Map([['w.json', JSON.stringify(world)]])), {
+    starts: '08:00',
+  });
   const { summary, events } = await run({ ...scenario, duration: 1500 }, { tracks: false });
   const served = summary.vehicles.filter(({ on, off }) => on > 20 && off === 50);
   expect(new Set(served.map(({ stop }) => stop))).toEqual(new Set(['Gleis 1', 'Platform 2']));

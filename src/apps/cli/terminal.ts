@@ -11,7 +11,8 @@ import {
   lengthOfTime,
   lineTable,
   printable,
-  serviceTotals, stopTable,
+  serviceTotals,
+  stopTable,
 } from '../../report.ts';
 import type { RunSummary, Table } from '../../report.ts';
 

@@ -104,7 +104,11 @@ const spawn = fields({
   at: optional(points),
   stop: optional(name, 'So many get off each vehicle there'),
   catches: optional(name, 'So many come in for each departure from this stop'),
-  ahead: orElse(z.union([ahead, distributionOf(ahead)]), { family: 'uniform', a: 120, b: 600 } as Distribution, 'How long before it they come'),
+  ahead: orElse(
+    z.union([ahead, distributionOf(ahead)]),
+    { family: 'uniform', a: 120, b: 600 } as Distribution,
+    'How long before it they come',
+  ),
   floor: optional(name),
   elevation: optional(height, 'They come in on the ground nearest this height'),
   attributes: orElse(attributes, {}, 'Given to those who come in here, over what the profile gives'),

@@ -140,7 +140,11 @@ export function spawnsOf(spec: SpawnSpec, path: Path, world: World): Spawn[] {
     );
   };
   if (spec.stop !== undefined)
-    return [ofPoints(world.stops.find((stop) => nameKey(stop.spec.name) === nameKey(spec.stop!))!.doors.map((door) => door.at))];
+    return [
+      ofPoints(
+        world.stops.find((stop) => nameKey(stop.spec.name) === nameKey(spec.stop!))!.doors.map((door) => door.at),
+      ),
+    ];
   if (at) return [ofPoints(at.map((point) => site.spotOn(site.local(point), spec, path)))];
   if (typeof area === 'object') {
     const region = site.region(area, [...path, 'area']);

@@ -359,7 +359,10 @@ export class Errands {
     this.all.set(agent, undefined);
     this.watching.delete(agent.id);
     // The next steps up as the last one finishes, and the step is part of the service.
-    if (next && distance(this.deps.population.spotOf(next.slot), this.queues.placeOf(this.all.of(next)!).goal) < STEP_UP) {
+    if (
+      next &&
+      distance(this.deps.population.spotOf(next.slot), this.queues.placeOf(this.all.of(next)!).goal) < STEP_UP
+    ) {
       this.all.of(next)!.phase = 'waiting';
       this.watching.add(next.id);
     }

@@ -144,7 +144,8 @@ export class PlanMonitor {
     if (step.pinned) return false;
     const chooser = this.chooserOf(agent, mind);
     const { queue } = station.entity;
-    const ahead = errand.phase === 'waiting' ? 0 : (station.service.boards ? 0 : station.service.slots) + queue.indexOf(agent.id);
+    const ahead =
+      errand.phase === 'waiting' ? 0 : (station.service.boards ? 0 : station.service.slots) + queue.indexOf(agent.id);
     const own =
       errand.phase === 'going'
         ? this.choices.at(station, chooser, station.claims - 1)?.seconds

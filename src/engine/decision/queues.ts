@@ -16,7 +16,9 @@ const MOVING_UP = 4;
 
 /** How many an entity serves in that time. */
 function servedSoon({ stations }: Entity): number {
-  const flows = stations.map(({ service }) => (service.boards ? 0 : service.slots / Math.max(service.typicalSeconds, 1)));
+  const flows = stations.map(({ service }) =>
+    service.boards ? 0 : service.slots / Math.max(service.typicalSeconds, 1),
+  );
   return Math.ceil(MOVING_UP * flows.reduce((sum, flow) => sum + flow, 0));
 }
 

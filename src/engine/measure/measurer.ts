@@ -36,7 +36,10 @@ export class Measurer {
       Object.entries<Limit>(spec[part] ?? {}).map(([name, limit]) => {
         const path = ['measures', part, name];
         if ((limit.crowd ?? limit.when) === undefined) return undefined;
-        return select?.(limit, path) ?? refuse(path, 'a recording does not say who is who, so its measures take no crowd or when');
+        return (
+          select?.(limit, path) ??
+          refuse(path, 'a recording does not say who is who, so its measures take no crowd or when')
+        );
       }),
     );
     this.selections = { lines, areas };

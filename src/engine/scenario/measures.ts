@@ -3,7 +3,18 @@ import * as z from 'zod/mini';
 import { expressions } from '../core/expression/schema.ts';
 import { distance } from '../core/geometry/region.ts';
 import { isBareShape, nameOrShape, point, type Shape } from '../core/geometry/shape.ts';
-import { complain, either, fields, list, moment, name, named, optional, readAs, type Moment } from '../core/input/fields.ts';
+import {
+  complain,
+  either,
+  fields,
+  list,
+  moment,
+  name,
+  named,
+  optional,
+  readAs,
+  type Moment,
+} from '../core/input/fields.ts';
 import { placement } from '../world/schema.ts';
 
 const limit = {

@@ -21,5 +21,7 @@ export function measurerOf({ spec, world, population, crowds }: Setting, state?:
       return (counted?.includes(agent.crowd) ?? true) && allHold(conditions, population.scopeOf(agent));
     };
   };
-  return spec.measures && new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts, select }, state);
+  return (
+    spec.measures && new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts, select }, state)
+  );
 }

@@ -91,9 +91,13 @@ export function compileSetting(
   for (const written of saved?.ambitions ?? []) ambitions.enrol(written);
   checkStopsOf(crowds, world.stops);
   const schedules = new Map(
-    spec.world.stops.map(({ name, timetable }, i) => [nameKey(name), scheduleOf(timetable, starts, ['world', 'stops', i, 'timetable'])]),
+    spec.world.stops.map(({ name, timetable }, i) => [
+      nameKey(name),
+      scheduleOf(timetable, starts, ['world', 'stops', i, 'timetable']),
+    ]),
   );
-  if (schedules.size > 0) spec.measures = { lines: spec.measures?.lines, areas: { ...platformAreas(world), ...spec.measures?.areas } };
+  if (schedules.size > 0)
+    spec.measures = { lines: spec.measures?.lines, areas: { ...platformAreas(world), ...spec.measures?.areas } };
   for (const crowd of crowds) crowd.open(ambitions, starts);
   const alarms = new Alarms(world, now);
   const timeline = new Timeline(events, starts, world, alarms, saved?.timeline.length);

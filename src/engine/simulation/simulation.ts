@@ -48,7 +48,11 @@ import { Viewer } from './view.ts';
 const LONGEST_ADVANCE = 1;
 
 const placementSchema = fields(placement);
-const vehicleSchema = fields({ delay: optional(amount('time', 0, 86_400)), cancel: optional(flag), moveTo: optional(name) });
+const vehicleSchema = fields({
+  delay: optional(amount('time', 0, 86_400)),
+  cancel: optional(flag),
+  moveTo: optional(name),
+});
 const bodySchema = fields({
   at: point,
   radius: orElse(amount('length', 0.01, 5), 0.2),
@@ -107,7 +111,12 @@ export class Simulation {
   get finished(): boolean {
     const { now, crowds, absences, transit } = this.#resources;
     if (now.time >= this.duration - 1e-6) return true;
-    return now.population === 0 && absences.all.length === 0 && !transit?.passengers.areExpected && crowds.every((crowd) => crowd.isSpent);
+    return (
+      now.population === 0 &&
+      absences.all.length === 0 &&
+      !transit?.passengers.areExpected &&
+      crowds.every((crowd) => crowd.isSpent)
+    );
   }
 
   /** Whether an alarm sounds anywhere. */
@@ -218,7 +227,10 @@ export class Simulation {
     const { delay, cancel, moveTo } = parse(vehicleSchema, change);
     if ([delay, cancel || undefined, moveTo].filter((part) => part !== undefined).length !== 1)
       refuse([], 'give one of delay, cancel and moveTo');
-    const [from, to] = [transit.vehicles.named(stop), moveTo === undefined ? undefined : transit.vehicles.named(moveTo)];
+    const [from, to] = [
+      transit.vehicles.named(stop),
+      moveTo === undefined ? undefined : transit.vehicles.named(moveTo),
+    ];
     let isChanged = false;
     this.#settle(() => (isChanged = transit.change(from, { delay, cancel, moveTo: to })));
     return isChanged;

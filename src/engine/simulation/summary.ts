@@ -27,7 +27,11 @@ export function summarise(
     peak: totals.peak,
     meanStay: totals.left > 0 ? totals.stayed / totals.left : null,
     ...temperament.emergency.summary,
-    services: [...world.retired, ...stations.filter(({ service }) => !service.boards).map(recordOf), ...world.stops.map(boardingAt)],
+    services: [
+      ...world.retired,
+      ...stations.filter(({ service }) => !service.boards).map(recordOf),
+      ...world.stops.map(boardingAt),
+    ],
     ...(vehicles && { vehicles }),
   };
 }

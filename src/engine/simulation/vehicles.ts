@@ -17,7 +17,14 @@ export function describeStop(world: World, stop: Stop): StopDescription {
   const placed = ({ x, y }: { x: number; y: number }): [number, number] => [x + origin.x, y + origin.y];
   const { id: handle, floor, at } = stop.entity;
   const shape = outlineOf(world, stop).map((ring) => ring.map(placed));
-  return { name: stop.spec.name, handle, floor, elevation: at.z, doors: stop.doors.map((door) => placed(door.at)), shape };
+  return {
+    name: stop.spec.name,
+    handle,
+    floor,
+    elevation: at.z,
+    doors: stop.doors.map((door) => placed(door.at)),
+    shape,
+  };
 }
 
 /** Gives those that are at a stop now. */
@@ -33,7 +40,18 @@ export function watchVehicles({ world, transit }: Running & { world: World }): (
 
 /** Those that have come or were cancelled. */
 export function vehicleRecords({ transit }: Running): VehicleRecord[] | undefined {
-  const recordOf = ({ stop, line, state, scheduled, arrives, departs, off, on, leftBehind, cleared }: Vehicle): VehicleRecord => ({
+  const recordOf = ({
+    stop,
+    line,
+    state,
+    scheduled,
+    arrives,
+    departs,
+    off,
+    on,
+    leftBehind,
+    cleared,
+  }: Vehicle): VehicleRecord => ({
     stop: transit!.vehicles.stops.get(stop)!.spec.name,
     line: line ?? null,
     scheduled,

@@ -29,7 +29,9 @@ export class Viewer {
 
   private readonly vehicles: () => VehicleSighting[];
 
-  constructor(private readonly deps: Uses<'transit' | 'world' | 'population' | 'steering' | 'errands' | 'staff' | 'hosts'>) {
+  constructor(
+    private readonly deps: Uses<'transit' | 'world' | 'population' | 'steering' | 'errands' | 'staff' | 'hosts'>,
+  ) {
     this.vehicles = watchVehicles(deps);
   }
 

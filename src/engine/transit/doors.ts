@@ -40,12 +40,17 @@ export class Doors {
       const occupancy = new Occupancy(door);
       occupancy.catchUp(population.bodies, population.agents.length);
       const beside = (side: number): typeof door.at | undefined =>
-        world.ground.spaceFor().locate({ ...threshold.goal, ...along(threshold.goal, leftOf(threshold.facing!), side * ABREAST) });
+        world.ground
+          .spaceFor()
+          .locate({ ...threshold.goal, ...along(threshold.goal, leftOf(threshold.facing!), side * ABREAST) });
       const spot = threshold && [0, 1, -1].map(beside).find((at) => at && occupancy.roomAt(at, ROOM) >= ROOM);
       if (!spot) continue;
       const party = vehicle.aboard.reduce((most, other) => (other.count > most.count ? other : most));
       const crowd = this.crowds.find(({ spec }) => nameKey(spec.name) === nameKey(party.crowd));
-      const hasRoom = crowd?.intakes[party.spawn] && crowd.present < (crowd.spec.socket.cap ?? Infinity) && now.population < LIMITS.agents;
+      const hasRoom =
+        crowd?.intakes[party.spawn] &&
+        crowd.present < (crowd.spec.socket.cap ?? Infinity) &&
+        now.population < LIMITS.agents;
       if (!hasRoom || --party.count === 0) vehicle.aboard = vehicle.aboard.filter((other) => other !== party);
       if (!hasRoom) continue;
       const agent = crowd.bringIn(party.spawn, spot, now);
@@ -61,7 +66,10 @@ export class Doors {
     const { population } = this.deps;
     const { capacity = Infinity } = stop.spec;
     const vehicleFor = ({ slot }: Agent): Vehicle | undefined =>
-      vehicles.find(({ on, departs }) => on < capacity && departs >= population.valueOf(slot, this.passengers.attributes.departs) - 1e-6);
+      vehicles.find(
+        ({ on, departs }) =>
+          on < capacity && departs >= population.valueOf(slot, this.passengers.attributes.departs) - 1e-6,
+      );
     for (const door of stop.doors) {
       const [station] = door.stations;
       if (station.claims === 0) continue;
@@ -74,7 +82,9 @@ export class Doors {
         this.errands.board(first);
       }
       for (const agent of stepping) if (this.errands.all.of(agent) && !vehicleFor(agent)) this.errands.standBack(agent);
-      const room = vehicles.some(({ on }) => on < capacity) ? station.service.slots - station.users.filter(Boolean).length : 0;
+      const room = vehicles.some(({ on }) => on < capacity)
+        ? station.service.slots - station.users.filter(Boolean).length
+        : 0;
       const waiting = room > 0 ? door.queue.map((id) => population.byId.get(id)!).filter(vehicleFor) : [];
       for (const agent of waiting.sort((a, b) => away(a) - away(b)).slice(0, room)) this.errands.stepUp(agent);
     }
@@ -83,8 +93,11 @@ export class Doors {
   /** How many are at a stop, and would have taken a vehicle. */
   waitingFor({ departs }: Vehicle, { doors }: Stop): number {
     const { population } = this.deps;
-    const people = doors.flatMap(({ queue, stations }) => [...queue, ...stations[0].users]).flatMap((id) => population.byId.get(id) ?? []);
-    return people.filter(({ slot }) => population.valueOf(slot, this.passengers.attributes.departs) <= departs + 1e-6).length;
+    const people = doors
+      .flatMap(({ queue, stations }) => [...queue, ...stations[0].users])
+      .flatMap((id) => population.byId.get(id) ?? []);
+    return people.filter(({ slot }) => population.valueOf(slot, this.passengers.attributes.departs) <= departs + 1e-6)
+      .length;
   }
 
   /** Metres from a door to the floor. */

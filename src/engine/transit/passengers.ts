@@ -45,12 +45,16 @@ export class Passengers {
     private readonly vehicles: Vehicles,
   ) {
     const { vocabulary } = deps.world;
-    const [boardsAt, departs, gotOffAt] = ['boardsAt', 'departs', 'gotOffAt'].map((name) => vocabulary.attribute('agent', name));
+    const [boardsAt, departs, gotOffAt] = ['boardsAt', 'departs', 'gotOffAt'].map((name) =>
+      vocabulary.attribute('agent', name),
+    );
     this.attributes = { boardsAt, departs, gotOffAt };
     this.feeds = crowds.flatMap((crowd) =>
       crowd.intakes.flatMap((intake) => {
         const name = intake.spec.stop ?? intake.spec.catches;
-        return name === undefined ? [] : { crowd, intake, stop: nameKey(name), next: 0, until: -1, coming: [], due: [] };
+        return name === undefined
+          ? []
+          : { crowd, intake, stop: nameKey(name), next: 0, until: -1, coming: [], due: [] };
       }),
     );
   }
@@ -61,7 +65,10 @@ export class Passengers {
     return this.feeds.some(({ intake, stop, next, coming }) => {
       if (intake.spec.catches !== undefined)
         return coming.length > 0 || (schedules.get(stop)!(next)?.departs ?? Infinity) <= intake.timetable.until;
-      return current.some(({ home, state, aboard, arrives }) => home === stop && (state === 'due' ? arrives <= intake.timetable.until : aboard.length > 0));
+      return current.some(
+        ({ home, state, aboard, arrives }) =>
+          home === stop && (state === 'due' ? arrives <= intake.timetable.until : aboard.length > 0),
+      );
     });
   }
 
@@ -75,7 +82,9 @@ export class Passengers {
     return this.feeds.flatMap(({ crowd, intake, stop }) => {
       const isFor = alighting && stop === home && intake.spec.stop !== undefined && intake.spec.count! > 0;
       const spawn = crowd.intakes.indexOf(intake);
-      return isFor && crowd.isOpenAt(intake, scope, scope.now.time) ? { crowd: crowd.spec.name, spawn, count: intake.spec.count! } : [];
+      return isFor && crowd.isOpenAt(intake, scope, scope.now.time)
+        ? { crowd: crowd.spec.name, spawn, count: intake.spec.count! }
+        : [];
     });
   }
 
@@ -86,10 +95,15 @@ export class Passengers {
       const { crowd, intake, stop } = feed;
       const { catches, count = 0, ahead } = intake.spec;
       if (catches === undefined) continue;
-      for (let call; (call = this.vehicles.schedules.get(stop)!(feed.next)) && call.arrives <= now.time + HORIZON; feed.next++) {
+      for (
+        let call;
+        (call = this.vehicles.schedules.get(stop)!(feed.next)) && call.arrives <= now.time + HORIZON;
+        feed.next++
+      ) {
         const { departs, boarding } = call;
         if (!boarding || departs <= feed.until) continue;
-        for (let i = 0; i < count; i++) feed.coming.push({ comes: departs - draw(ahead, crowd.random.when, 0, HORIZON), stop, departs });
+        for (let i = 0; i < count; i++)
+          feed.coming.push({ comes: departs - draw(ahead, crowd.random.when, 0, HORIZON), stop, departs });
         feed.coming.sort((a, b) => b.comes - a.comes);
       }
       while (feed.coming.length > 0 && feed.coming.at(-1)!.comes <= now.time) {
@@ -134,7 +148,13 @@ export class Passengers {
   save(): SavedPassengers {
     const spawns = this.feeds.map(({ crowd, intake, stop, next, until, coming, due }) => ({
       ...{ crowd: crowd.spec.name, spawn: crowd.intakes.indexOf(intake), coming, due },
-      until: Math.max(until, ...Array.from({ length: Math.min(next, 50) }, (_, i) => this.vehicles.schedules.get(stop)!(next - 1 - i)!.departs)),
+      until: Math.max(
+        until,
+        ...Array.from(
+          { length: Math.min(next, 50) },
+          (_, i) => this.vehicles.schedules.get(stop)!(next - 1 - i)!.departs,
+        ),
+      ),
     }));
     return { spawns };
   }
@@ -143,7 +163,9 @@ export class Passengers {
     const isKnown = ({ stop }: Booking): boolean => this.vehicles.stops.has(stop);
     for (const feed of this.feeds) {
       const { crowd, intake } = feed;
-      const saved = spawns.find((one) => nameKey(one.crowd) === nameKey(crowd.spec.name) && crowd.intakes[one.spawn] === intake);
+      const saved = spawns.find(
+        (one) => nameKey(one.crowd) === nameKey(crowd.spec.name) && crowd.intakes[one.spawn] === intake,
+      );
       const { until = this.deps.now.time, coming = [], due = [] } = saved ?? {};
       Object.assign(feed, { until, coming: coming.filter(isKnown), due: due.filter(isKnown) });
     }

@@ -32,10 +32,16 @@ export function outlineOf({ ground }: World, { doors }: Stop): Region {
     return threshold ? { at: along(threshold.goal, threshold.facing!, BODY.gap), out: threshold.facing! } : [];
   });
   if (ends.length === 0) return [];
-  const beyond = ({ at, out }: (typeof ends)[number], from: Point | undefined, sign: number): (typeof ends)[number] => ({
+  const beyond = (
+    { at, out }: (typeof ends)[number],
+    from: Point | undefined,
+    sign: number,
+  ): (typeof ends)[number] => ({
     at: along(at, from ? directionTo(from, at) : leftOf(out), (from ? 1 : sign) * BODY.overhang),
     out,
   });
   const side = [beyond(ends[0], ends.at(1)?.at, -1), ...ends, beyond(ends.at(-1)!, ends.at(-2)?.at, 1)];
-  return unite([[[...side.map(({ at }) => at), ...side.toReversed().map(({ at, out }) => along(at, out, BODY.width))]]]);
+  return unite([
+    [[...side.map(({ at }) => at), ...side.toReversed().map(({ at, out }) => along(at, out, BODY.width))]],
+  ]);
 }

@@ -17,7 +17,13 @@ export type Schedule = (number: number) => Call | undefined;
 
 export function scheduleOf(timetable: StopSpec['timetable'], starts: number | undefined, path: Path): Schedule {
   const { from = 0, every, until, times = [], calls = [], dwell } = timetable;
-  const arriving = (arrives: number): Call => ({ arrives, departs: arrives + dwell, line: undefined, boarding: true, alighting: true });
+  const arriving = (arrives: number): Call => ({
+    arrives,
+    departs: arrives + dwell,
+    line: undefined,
+    boarding: true,
+    alighting: true,
+  });
   if (every !== undefined) {
     const first = secondsAt(from, starts, [...path, 'from']);
     const last = until === undefined ? NEVER : secondsAt(until, starts, [...path, 'until']);
@@ -38,6 +44,8 @@ export function scheduleOf(timetable: StopSpec['timetable'], starts: number | un
       departs: departs - starts!,
     })),
   ];
-  const ahead = listed.filter(({ departs }) => departs >= 0).sort((a, b) => a.arrives - b.arrives || a.departs - b.departs);
+  const ahead = listed
+    .filter(({ departs }) => departs >= 0)
+    .sort((a, b) => a.arrives - b.arrives || a.departs - b.departs);
   return (number) => ahead[number];
 }

@@ -42,7 +42,8 @@ export class Transit {
     { crowds, schedules }: { crowds: readonly Crowd[]; schedules: ReadonlyMap<string, Schedule> },
     private readonly errands: Errands,
   ) {
-    const announce = ({ entity }: Stop, detail: string): void => deps.report('announce', undefined, { entity }, { detail });
+    const announce = ({ entity }: Stop, detail: string): void =>
+      deps.report('announce', undefined, { entity }, { detail });
     this.attributes = ['delay', 'cancelled', 'movedTo'].map((name) => deps.world.vocabulary.attribute('entity', name));
     this.vehicles = new Vehicles(deps.world.stops, schedules, announce);
     this.passengers = new Passengers(deps, crowds, this.vehicles);
@@ -53,7 +54,11 @@ export class Transit {
   change(stop: Stop, { delay, cancel, moveTo }: Change): boolean {
     const { vehicles } = this;
     vehicles.keepAhead(this.deps.now.time);
-    const vehicle = cancel ? vehicles.cancel(stop) : moveTo ? vehicles.divert(stop, moveTo) : vehicles.delay(stop, delay!);
+    const vehicle = cancel
+      ? vehicles.cancel(stop)
+      : moveTo
+        ? vehicles.divert(stop, moveTo)
+        : vehicles.delay(stop, delay!);
     if (vehicle && !cancel) this.passengers.follow(vehicle, stop, vehicle.departs - (moveTo ? 0 : delay!));
     this.deps.world.version++;
     return vehicle !== undefined;

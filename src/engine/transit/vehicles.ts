@@ -51,10 +51,22 @@ export class Vehicles {
     for (const [home, schedule] of this.schedules) {
       const isAhead = (vehicle: Vehicle): boolean =>
         vehicle.home === home && vehicle.stop === home && vehicle.state === 'due' && vehicle.boarding;
-      for (let call; (call = schedule(this.next.get(home) ?? 0)); ) {
-        if (call.arrives > time + 1e-6 && this.current.some((vehicle) => isAhead(vehicle) && vehicle.arrives <= call!.arrives)) break;
+      for (let call; (call = schedule(this.next.get(home) ?? 0));) {
+        if (
+          call.arrives > time + 1e-6 &&
+          this.current.some((vehicle) => isAhead(vehicle) && vehicle.arrives <= call!.arrives)
+        )
+          break;
         const figures = { off: 0, on: 0, leftBehind: 0, clearing: [], cleared: null };
-        const vehicle: Vehicle = { ...call, ...figures, home, stop: home, scheduled: call.departs, state: 'due', aboard: [] };
+        const vehicle: Vehicle = {
+          ...call,
+          ...figures,
+          home,
+          stop: home,
+          scheduled: call.departs,
+          state: 'due',
+          aboard: [],
+        };
         this.all.push(vehicle);
         this.current.push(vehicle);
         this.next.set(home, (this.next.get(home) ?? 0) + 1);
@@ -65,13 +77,24 @@ export class Vehicles {
   /** Those that are in a state, the first to depart first. */
   at(stop: Stop, ...states: Vehicle['state'][]): Vehicle[] {
     const key = keyOf(stop);
-    return this.current.filter((vehicle) => vehicle.stop === key && states.includes(vehicle.state)).sort((a, b) => a.departs - b.departs);
+    return this.current
+      .filter((vehicle) => vehicle.stop === key && states.includes(vehicle.state))
+      .sort((a, b) => a.departs - b.departs);
   }
 
   named(name: string): Stop {
     const stop = this.stops.get(nameKey(name));
     if (stop) return stop;
-    throw new InputError([problemAt([], unknownName('stop', name, Array.from(this.stops.values(), ({ spec }) => spec.name)))]);
+    throw new InputError([
+      problemAt(
+        [],
+        unknownName(
+          'stop',
+          name,
+          Array.from(this.stops.values(), ({ spec }) => spec.name),
+        ),
+      ),
+    ]);
   }
 
   /** These three act on the next vehicle, and return it. One that is in can be held, and no more. */
@@ -102,7 +125,9 @@ export class Vehicles {
 
   /** Forgets, for the purpose of running, those that are done with. */
   tidy(): void {
-    this.current = this.current.filter(({ state, clearing }) => state === 'due' || state === 'in' || clearing.length > 0);
+    this.current = this.current.filter(
+      ({ state, clearing }) => state === 'due' || state === 'in' || clearing.length > 0,
+    );
   }
 
   save(): SavedVehicles {
@@ -121,9 +146,9 @@ export class Vehicles {
     this.all = this.current = all.filter(({ stop, home }) => this.stops.has(stop) && this.stops.has(home));
     this.tidy();
     for (const [stop, schedule] of this.schedules) {
-      let [, last, ties] = reached.find(([key]) => key === stop) ?? [stop, time, 0];
-      let next = 0;
-      for (let call; (call = schedule(next)) && (call.arrives < last || (call.arrives === last && ties-- > 0)); ) next++;
+      const [, last, tied] = reached.find(([key]) => key === stop) ?? [stop, time, 0];
+      let [next, ties] = [0, tied];
+      for (let call; (call = schedule(next)) && (call.arrives < last || (call.arrives === last && ties-- > 0));) next++;
       if (next > 0) this.next.set(stop, next);
     }
   }

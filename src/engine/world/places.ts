@@ -130,7 +130,9 @@ export class Places {
 
   private besideDoor(door: Entity): Spot[] {
     const [threshold] = this.standsAt(door.stations[0]);
-    const others = this.directory.sitesOf(this.directory.entities.get(door.container) ?? door).filter((other) => other !== door);
+    const others = this.directory
+      .sitesOf(this.directory.entities.get(door.container) ?? door)
+      .filter((other) => other !== door);
     return threshold ? besideDoor(this.ground, threshold, others) : [];
   }
 

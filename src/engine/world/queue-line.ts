@@ -69,7 +69,9 @@ export class QueueLine {
     private readonly around: Surroundings,
   ) {
     const { queue } = entity.spec;
-    this.hasLine = queue ? queue !== 'crowd' : !around.waiting && entity.stations.every(({ service }) => suitsLine(service));
+    this.hasLine = queue
+      ? queue !== 'crowd'
+      : !around.waiting && entity.stations.every(({ service }) => suitsLine(service));
     const path = drawn.slice(1).map((point, i): Segment => [drawn[i], point]);
     const { surface } = around.ground.spaceFor().navmesh;
     for (const point of pointsAlong(path, SPACING)) {

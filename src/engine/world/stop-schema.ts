@@ -2,7 +2,20 @@
 import * as z from 'zod/mini';
 import { expressions } from '../core/expression/schema.ts';
 import { points } from '../core/geometry/shape.ts';
-import { amount, complain, either, fields, flag, list, moment, name, optional, orElse, readAs, whole } from '../core/input/fields.ts';
+import {
+  amount,
+  complain,
+  either,
+  fields,
+  flag,
+  list,
+  moment,
+  name,
+  optional,
+  orElse,
+  readAs,
+  whole,
+} from '../core/input/fields.ts';
 import { LIMITS } from '../core/input/limits.ts';
 
 const sinceMidnight = amount('time', -LIMITS.duration, LIMITS.duration);
@@ -28,7 +41,8 @@ const timetable = fields({
   routes: optional(list(name)),
 }).check(
   z.superRefine(({ from, every, until, times, calls, gtfs, stop, date, routes }, context) => {
-    if (gtfs !== undefined) complain(context, 'a feed is read from its files, so this scenario needs loadScenario', ['gtfs']);
+    if (gtfs !== undefined)
+      complain(context, 'a feed is read from its files, so this scenario needs loadScenario', ['gtfs']);
     else if (stop ?? date ?? routes) complain(context, 'stop, date and routes choose from a feed: name one with gtfs');
     else if ([every, times, calls].filter((form) => form !== undefined).length !== 1)
       complain(context, 'a timetable needs one of every, times, calls and gtfs');
@@ -39,15 +53,19 @@ const timetable = fields({
 type Timetable = z.output<typeof timetable>;
 
 export const stop = fields({
-    name,
-    doors: optional(points, "Where a vehicle's doors are. Without them, they lie along the platform's open edge"),
-    platform: optional(name, 'An area or an object, which is the one of the same name unless said'),
-    floor: optional(name),
-    elevation: optional(amount('length', -LIMITS.height, LIMITS.height)),
-    requires: orElse(expressions, [], 'Who boards here'),
-    capacity: optional(whole(0, LIMITS.agents), 'How many may board each vehicle'),
-    flow: orElse(amount('rate', 0.01, 100), 1, 'People a second through each door'),
-    timetable: either(Array.isArray, readAs(list(moment), (times): Timetable => ({ times, dwell: 30 }) as Timetable), timetable),
-  });
+  name,
+  doors: optional(points, "Where a vehicle's doors are. Without them, they lie along the platform's open edge"),
+  platform: optional(name, 'An area or an object, which is the one of the same name unless said'),
+  floor: optional(name),
+  elevation: optional(amount('length', -LIMITS.height, LIMITS.height)),
+  requires: orElse(expressions, [], 'Who boards here'),
+  capacity: optional(whole(0, LIMITS.agents), 'How many may board each vehicle'),
+  flow: orElse(amount('rate', 0.01, 100), 1, 'People a second through each door'),
+  timetable: either(
+    Array.isArray,
+    readAs(list(moment), (times): Timetable => ({ times, dwell: 30 }) as Timetable),
+    timetable,
+  ),
+});
 
 export type StopSpec = z.output<typeof stop>;

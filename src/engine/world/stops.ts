@@ -41,11 +41,19 @@ function doorsAlong({ surface, origin }: Site, { region, at }: Entity): Point[] 
   return (count > 0 ? doors : [at]).map(({ x, y }) => ({ x: x + origin.x, y: y + origin.y }));
 }
 
-export function platformOf({ name, platform, doors }: StopSpec, things: readonly Entity[], path: Path): Entity | undefined {
+export function platformOf(
+  { name, platform, doors }: StopSpec,
+  things: readonly Entity[],
+  path: Path,
+): Entity | undefined {
   const key = nameKey(platform ?? name);
   const named = things.find(({ spec }) => [spec.name, spec.id ?? ''].some((word) => nameKey(word) === key));
   if (named || (doors && platform === undefined)) return named;
-  const cause = unknownName('platform', platform ?? name, things.map(({ spec }) => spec.name));
+  const cause = unknownName(
+    'platform',
+    platform ?? name,
+    things.map(({ spec }) => spec.name),
+  );
   return refuse([...path, platform === undefined ? 'name' : 'platform'], cause);
 }
 
@@ -66,7 +74,10 @@ export function objectFor(site: Site, stop: StopSpec, platform: Entity | undefin
     boards: true,
   };
   const attributes = { served: true, stop: label.slice(1, -1) };
-  const sites = doors.map(({ x, y }, i) => [`door ${i + 1}`, { at: { x: x - at.x, y: y - at.y }, attributes, services: { board } }]);
+  const sites = doors.map(({ x, y }, i) => [
+    `door ${i + 1}`,
+    { at: { x: x - at.x, y: y - at.y }, attributes, services: { board } },
+  ]);
   return {
     ...{ type: 'object', name, id: name, at, floor: level.floor, elevation: level.elevation },
     requires,

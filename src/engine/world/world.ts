@@ -121,7 +121,8 @@ export class World {
       const [entity, ...doors] = this.written.slice(first);
       return { spec: stop, entity, doors, platform };
     });
-    for (const name of stops.length > 0 ? ['boardsAt', 'gotOffAt'] : []) vocabulary.declare('agent', name, stops[0].spec.name);
+    for (const name of stops.length > 0 ? ['boardsAt', 'gotOffAt'] : [])
+      vocabulary.declare('agent', name, stops[0].spec.name);
     if (stops.length > 0) vocabulary.declare('agent', 'departs', 0);
     const byId = new Map(saved && this.written.map((entity) => [entity.id, entity]));
     for (const entity of saved?.entities.map((one) => this.remake(one, byId)) ?? this.written)

@@ -26,7 +26,8 @@ export class Feed {
     return new Feed(name, (file) => {
       const filter = ({ name: entry, originalSize }: { name: string; originalSize: number }): boolean =>
         baseName(entry) === file &&
-        (originalSize <= LIMITS.feedBytes || refuse({ file: name }, `${file} may have at most ${LIMITS.feedBytes} bytes`));
+        (originalSize <= LIMITS.feedBytes ||
+          refuse({ file: name }, `${file} may have at most ${LIMITS.feedBytes} bytes`));
       try {
         return Object.values(unzipSync(zip, { filter }))[0];
       } catch (error) {
@@ -67,9 +68,11 @@ export class Table {
         header = { names, delimiter, index: names.indexOf(column ?? '') };
         const missing = this.columns.find((name) => !names.includes(name));
         if (missing) this.feed.refuseAt(this.file, line, `there is no column ${missing}`);
-      } else if (header && /[^\s,;]/.test(text) && (!values || mayHave(text, header, values))) kept.push({ text, line });
+      } else if (header && /[^\s,;]/.test(text) && (!values || mayHave(text, header, values)))
+        kept.push({ text, line });
     });
-    if (!header && this.columns.length > 0 && this.bytes.length > 8) this.feed.refuseAt(this.file, 1, `there is no column ${this.columns[0]}`);
+    if (!header && this.columns.length > 0 && this.bytes.length > 8)
+      this.feed.refuseAt(this.file, 1, `there is no column ${this.columns[0]}`);
     const rows = this.parse(kept, header?.delimiter).map((cells, row) => ({
       cells: Object.fromEntries(header!.names.map((name, i) => [name, cells[i] || undefined])),
       line: kept[row].line,
@@ -80,7 +83,13 @@ export class Table {
   private parse(lines: readonly { text: string; line: number }[], delimiter = ','): string[][] {
     try {
       const text = lines.map((line) => line.text.trimEnd()).join('\n');
-      return parse(text, { delimiter, trim: true, relax_quotes: true, relax_column_count: true, record_delimiter: '\n' });
+      return parse(text, {
+        delimiter,
+        trim: true,
+        relax_quotes: true,
+        relax_column_count: true,
+        record_delimiter: '\n',
+      });
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
       const open = lines.find(({ text }) => text.split('"').length % 2 === 0) ?? lines[0];
@@ -97,12 +106,16 @@ export class Table {
       if (rest.length > PIECE) this.feed.refuseAt(this.file, line + 1, 'this line has no end');
       for (const text of lines) visit(text, ++line);
     }
-    if (rest) visit(rest, ++line);
+    if (rest) visit(rest, line + 1);
   }
 }
 
 /** A cell that is quoted may hold the delimiter, so a line in which one does is left to the parser. */
-function mayHave(text: string, { delimiter, index }: { delimiter: string; index: number }, values: ReadonlySet<string>): boolean {
+function mayHave(
+  text: string,
+  { delimiter, index }: { delimiter: string; index: number },
+  values: ReadonlySet<string>,
+): boolean {
   for (let start = 0, column = 0; ; column++) {
     const found = text.indexOf(delimiter, start);
     const end = found < 0 ? text.length : found;

@@ -13,7 +13,11 @@ const FEED_KEYS = ['gtfs', 'stop', 'date', 'routes'];
 
 function requestIn(timetable: Tree, row: number): Request {
   const [stop, date, routes] = ['stop', 'date', 'routes'].map((key) => entryOf(timetable, key));
-  if (!stop || !date) refuseAt(timetable, 'a timetable from a feed needs a stop and a date, as in {gtfs: feed.zip, stop: ID, date: 2026-03-02}');
+  if (!stop || !date)
+    refuseAt(
+      timetable,
+      'a timetable from a feed needs a stop and a date, as in {gtfs: feed.zip, stop: ID, date: 2026-03-02}',
+    );
   const path = ['world', 'stops', row, 'timetable'];
   return { stops: rowsOf(stop).map(textOf), date: textOf(date), routes: routes && rowsOf(routes).map(textOf), path };
 }
@@ -38,7 +42,12 @@ export async function includeTimetables(files: Files, scenario: Tree): Promise<v
       return name === undefined ? undefined : read(join(path, name));
     };
     const feed = files.stat(path)?.type === 'folder' ? new Feed(path, inFolder) : Feed.inZip(path, read(path));
-    const answers = await locating(scenario, () => callsIn(feed, asking.map(({ request }) => request)));
+    const answers = await locating(scenario, () =>
+      callsIn(
+        feed,
+        asking.map(({ request }) => request),
+      ),
+    );
     asking.forEach(({ timetable, named }, i) => {
       const kept = [...(timetable.content as Map<string, Tree>)].filter(([key]) => !FEED_KEYS.includes(fieldKey(key)));
       timetable.content = new Map([...kept, ['calls', treeOf(answers[i], named)]]);

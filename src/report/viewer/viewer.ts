@@ -77,7 +77,8 @@ export async function startViewer({ scene, replay, density, starts }: ViewerData
     scrubber.ariaValueText = byId('clock').textContent = timeOfDay(now, starts, true);
     if (chosen('layer') !== 'replay') return;
     for (const stop of scene.stops)
-      if (stop.floor === floor() && stop.stays.some(([from, until]) => time >= from && time <= until)) paintVehicle(pen, stop);
+      if (stop.floor === floor() && stop.stays.some(([from, until]) => time >= from && time <= until))
+        paintVehicle(pen, stop);
     const byActivity = chosen('colour') === 'activity';
     const wanted = shown(byActivity ? 'activity' : 'age');
     const colours = palette()[byActivity ? 'activities' : 'ages'].map((colour, i) => (wanted[i] ? colour : undefined));

@@ -99,14 +99,20 @@ const IDENTITIES = [
 ];
 
 /** Pairs what a world writes with what was saved. Those that nothing tells apart are paired in order. */
-function matched({ areas, objects, stops }: WorldSpec, things: SavedThing[]): Map<Identity & { path: string }, SavedThing> {
+function matched(
+  { areas, objects, stops }: WorldSpec,
+  things: SavedThing[],
+): Map<Identity & { path: string }, SavedThing> {
   const written = [
     ...Object.entries(areas).map(([name, area]) => ({
       spec: { type: 'area', name, ...area } as EntitySpec,
       path: `world,areas,${name}`,
     })),
     ...objects.map((object, i) => ({ spec: { type: 'object', ...object } as EntitySpec, path: `world,objects,${i}` })),
-    ...stops.map(({ name }, i) => ({ spec: { type: 'object', name, id: name } as EntitySpec, path: `world,stops,${i}` })),
+    ...stops.map(({ name }, i) => ({
+      spec: { type: 'object', name, id: name } as EntitySpec,
+      path: `world,stops,${i}`,
+    })),
   ].map(({ spec, path }) => ({ type: spec.type, name: spec.name, id: spec.id, writtenAt: middleOf(spec), path }));
   const free = new Set(things.filter(({ writtenAt }) => writtenAt).sort((a, b) => b.handle - a.handle));
   const pairs = new Map<Identity & { path: string }, SavedThing>();
@@ -144,7 +150,8 @@ export class Things implements Numbering {
     for (const [{ path, writtenAt }, thing] of matched(world, things)) {
       this.handles.set(path, thing.handle);
       const [[x, y], [oldX, oldY]] = [writtenAt!, thing.writtenAt!];
-      if (!thing.moved && !path.startsWith('world,stops') && distance({ x, y }, { x: oldX, y: oldY }) > UNMOVED) this.displaced.add(thing.handle);
+      if (!thing.moved && !path.startsWith('world,stops') && distance({ x, y }, { x: oldX, y: oldY }) > UNMOVED)
+        this.displaced.add(thing.handle);
     }
   }
 
