@@ -50,7 +50,7 @@ test.each([
   [text.replace('IFCPOLYLINE', 'IFCPOLYLIME'), /#\d+=IFCPOLYLIME is of no type/],
   [text.replace(/(#\d+)=IFCLOCALPLACEMENT\(\$/, '$1=IFCLOCALPLACEMENT($1'), /IFCLOCALPLACEMENT is placed relative to itself/],
   [text.replace('IFC4', 'AP214'), /FILE_SCHEMA/],
-  [model([['0', 0, shell]]), /no slabs or spaces/],
+  [model([['0', 0, shell.slice(0, 1)]]), /no slabs, spaces or doors/],
   ['<ifcXML/>', /ifcXML is not read/],
 ])('a broken model is refused with its cause: %#', async (content, cause) => {
   expect(await refusal('a.ifc', content)).toMatch(cause);
@@ -65,4 +65,10 @@ test('a model of spaces alone gets doors, and stairs in its stairwell', async ()
   const plan = await imported('a.ifc', model([0, 3].map((z) => [`at ${z}`, z, rooms])));
   expect(plan.said).toContain('no stairs lead up to at 3, so some were put in the room "Treppenhaus"');
   expect([plan.world.stairs.length, plan.cutOff]).toEqual([1, []]);
+});
+
+test('a sketch of walls and doors alone has the floor that they surround', async () => {
+  const plan = await imported('sketch.ifc', model([['Ground', 0, shell]]));
+  expect([plan.isFloor(6, 4), plan.isFloor(-1, 4), plan.exits.length]).toEqual([true, false, 1]);
+  expect(plan.said).not.toContain('warning');
 });

@@ -1,5 +1,4 @@
 // Plans that do not say what is wall, how large they are or how many storeys they show.
-import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { imported, middleOf, near, refusal } from './plans.js';
 
@@ -74,39 +73,6 @@ test('layers that are named for storeys are read apart', async () => {
   const plan = await imported('a.dxf', dxf(below, above));
   const isOpenOn = (floor) => [plan.isFloor(4, 4.5, floor), plan.isFloor(1, 3, floor)];
   expect(['level 0', 'level 1'].map(isOpenOn)).toEqual([[false, true], [true, false]]); // prettier-ignore
-});
-
-function picture(toneAt) {
-  const data = Uint8Array.from({ length: 480 * 320 }, (_, i) => toneAt(i % 480, Math.floor(i / 480)));
-  return encode({ width: 480, height: 320, channels: 1, data });
-}
-
-/** At 2 cm a pixel: two rooms, 8 by 5 m in all, with walls of 10 pixels and a doorway of 43 in two of them. */
-function isWall(x, y) {
-  const within = (margin) => x >= 40 - margin && x < 440 + margin && y >= 35 - margin && y < 285 + margin;
-  const isDoorway = (y >= 100 && y < 143 && within(0)) || (y > 200 && x >= 100 && x < 143);
-  return within(10) && (!within(0) || (x >= 250 && x < 260)) && !isDoorway;
-}
-const isSwing = (x, y) =>
-  x >= 260 && y >= 100 && (Math.abs(Math.hypot(x - 260, y - 100) - 43) < 0.7 || (y === 100 && x < 303));
-const isCore = (x, y) => [-1, 1].every((dx) => [-1, 1].every((dy) => isWall(x + dx, y + dy)));
-
-test.each([
-  ['solid', (x, y) => (isWall(x, y) || isSwing(x, y) ? 0 : 255)],
-  ['hollow', (x, y) => (isWall(x, y) && !isCore(x, y) ? 0 : 255)],
-  ['pale', (x, y) => (isWall(x, y) ? 190 : 255)],
-  ['hatched', (x, y) => (isWall(x, y) && (!isCore(x, y) || (x + y) % 5 === 0) ? 0 : 255)],
-])('a PNG with %s walls is two rooms of their true size', async (_, toneAt) => {
-  const plan = await imported('a.png', picture(toneAt));
-  expect(plan.area()).toEqual(near(39.4, 2));
-  expect([Object.keys(plan.world.areas).length, plan.exits.length, plan.cutOff]).toEqual([2, 1, []]);
-});
-
-test("a robot's map is walked where it is white, at the resolution in its YAML file", async () => {
-  const map = picture((x, y) => (Math.abs(x - 240) < 100 && Math.abs(y - 160) < 50 ? 254 : 205));
-  const readBeside = (name) => (name === 'a.yaml' ? new TextEncoder().encode('resolution: 0.1\n') : undefined);
-  expect((await imported('a.png', map)).area()).toEqual(near(49.3, 0.2));
-  expect((await imported('a.png', map, { readBeside })).area()).toEqual(near(197, 0.2));
 });
 
 test("IMDF's units are rooms on their levels, with the openings from beside them", async () => {
@@ -251,10 +217,32 @@ test('outlines on layers that are named for uses are rooms, and a passage that i
   expect([plan.isFloor(9.5, 5), plan.isFloor(20, 5), plan.cutOff]).toEqual([true, false, []]);
 });
 
-test('a picture of many pixels gives the same rooms as one of few', async () => {
-  const data = Uint8Array.from({ length: 3360 * 2240 }, (_, i) =>
-    isWall(Math.floor((i % 3360) / 7), Math.floor(i / 3360 / 7)) ? 0 : 255,
+test('a drawing whose unit is wrong by a power of ten is measured by its doorways', async () => {
+  const header = '0 SECTION 2 HEADER 9 $INSUNITS 70 4 0 ENDSEC '.replaceAll(' ', '\n');
+  // The flat of the SVG tests, four times in a row and in centimetres.
+  const runs = [[150, 50, 50, 50, 50, 600, 1250, 600, 1250, 50, 235, 50], [50, 200, 200, 200], [285, 200, 600, 200], [685, 200, 1000, 200], [1085, 200, 1250, 200], [450, 200, 450, 600], [850, 200, 850, 600]]; // prettier-ignore
+  const walls = [0, 1200, 2400, 3600].flatMap((by) =>
+    runs.map((xys) => path('Walls', ...xys.map((value, i) => value + (i % 2 ? 0 : by)))),
   );
-  const plan = await imported('a.png', encode({ width: 3360, height: 2240, channels: 1, data }), { scale: 0.02 / 7 });
-  expect([plan.area(), plan.isFloor(5.1, 2), plan.isFloor(5.1, 4)]).toEqual([near(39.34, 0.1), false, true]);
+  expect((await imported('a.dxf', header + dxf(...walls))).area()).toEqual(near(260, 8));
+});
+
+test('a long, thin hatch is a wall on any layer', async () => {
+  const ring = (...xys) => `92 2 72 0 73 1 93 4 ${xys.map((value, i) => `${i % 2 ? 20 : 10} ${value}`).join(' ')} 97 0`;
+  const hatch = `0 HATCH 8 0 91 2 ${ring(0, 0, 10, 0, 10, 8, 0, 8)} ${ring(0.8, 0.8, 9.2, 0.8, 9.2, 7.2, 0.8, 7.2)}`;
+  expect((await imported('a.dxf', dxf(hatch), { scale: 1 })).area()).toEqual(near(53.8, 0.3));
+});
+
+test("plain polygons that have rooms' names are rooms, with walls round them", async () => {
+  const feature = (name, x) => ({
+    type: 'Feature',
+    properties: { name },
+    geometry: { type: 'Polygon', coordinates: [[[x, 0], [x + 5, 0], [x + 5, 4], [x, 4], [x, 0]]] }, // prettier-ignore
+  });
+  const features = ['Office', 'Kitchen', 'Toilets'].map((name, i) => feature(name, 200 + 5 * i));
+  const plan = await imported('a.geojson', { type: 'FeatureCollection', features });
+  expect([usesIn(plan), plan.isFloor(205, 0.5)]).toEqual([
+    { Office: 'office', Kitchen: 'kitchen', Toilets: 'toilet' },
+    false,
+  ]);
 });

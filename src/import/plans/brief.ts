@@ -50,7 +50,7 @@ export class Brief {
   /** `measured` is the scale that an earlier reading found. It may also have found that the plan's arcs are no doors. */
   constructor(
     readonly told: Overrides,
-    readonly measured?: { scale: number; because: string },
+    readonly measured?: { scale: number; because: string; isGuess?: boolean },
     readonly trustsDoors = true,
     private readonly seen = new Set<string>(),
     private readonly matched = new Set<string>(),

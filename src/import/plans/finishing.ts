@@ -73,6 +73,9 @@ function floorsOf(
     return [level, unite([floor, ...doorways])];
   });
   if (added > 0) brief.note('assumed', `${counted(added, 'room')} had no way in, so each was given a door`);
+  const drawn = levels.reduce((total, { doors }) => total + doors.length, 0);
+  if (drawing.opens === 'used' && drawn > 2 && added > Math.max(7, drawn))
+    brief.note('warning', 'more doors were added than the plan draws, so it may be misread: check --scale and --walls');
   return { floors: new Map(floors.filter(([, floor]) => floor.length > 0)), asDrawn };
 }
 

@@ -14,6 +14,8 @@ export interface Measure {
   because: string;
   /** The plan's author wrote it down. */
   isStated?: boolean;
+  /** Nothing of a known size was measured. */
+  isGuess?: boolean;
 }
 
 /** Metres. */
@@ -88,7 +90,8 @@ export function drawnMeasure(drawing: Drawing, scaleFrom: Brief['scaleFrom']): M
   const spans = floorArea / (span * span);
   const most = spans > HOME[0] && spans < HOME[1] ? SPAN.mostInHome : SPAN.most;
   const isOdd = !levels[0].isOpenAir && (span < SPAN.least || span > most);
+  const usual = spans > HOME[0] ? SPAN.usual : SPAN.mostInHome;
   return isOdd && scaleFrom === 'guess'
-    ? { factor: SPAN.usual / span, because: 'by the size of its rooms' }
+    ? { factor: usual / span, because: 'by the size of its rooms', isGuess: true }
     : undefined;
 }

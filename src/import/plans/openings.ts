@@ -94,7 +94,7 @@ export function usualDoorway(openings: readonly Opening[], likely: (width: numbe
   const support = (width: number): number => alike(width).reduce((total, { shows }) => total + votes[shows], 0);
   const widths = doorways.slice(0, 500).map(({ width }) => width);
   const commonest = best(
-    widths.filter((width) => support(width) >= 5 && likely(width) > 0.05),
+    widths.filter((width) => support(width) >= 7 && likely(width) > 0.05),
     (width) => support(width) * likely(width),
   );
   return commonest && median(alike(commonest).map(({ width }) => width));

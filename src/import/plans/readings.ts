@@ -24,8 +24,8 @@ type Tried = Verdict & { reading: Reading; drawing: Drawing; brief: Brief };
 const [GOOD, LIKELY, POOR] = [0.85, 0.6, 0.45];
 /** Points drawn, over all readings, after which one that is not poor will do. */
 const MOST_WORK = 60_000;
-/** Metres across: a house, which is tried where a guessed scale gives a far larger place that is no good. */
-const HOUSE = 20;
+/** Metres across. */
+const [HOUSE, BLOCK] = [20, 80];
 
 function attempt(reading: Reading, brief: Brief): Tried {
   const drawing = reading.read(brief);
@@ -56,7 +56,7 @@ function remeasured(first: Tried, measureOf: typeof drawnMeasure, brief: Brief):
   if (!measure || Math.abs(measure.factor - 1) < (isDeclared ? 0.5 : 0.05)) return first;
   const scale = pinned.scale! * measure.factor;
   if (isDeclared && !unitNear(scale, 0.3)) return first;
-  const second = unlessRefused(() => attempt(first.reading, brief.trial({ scale, because: measure.because })));
+  const second = unlessRefused(() => attempt(first.reading, brief.trial({ ...measure, scale })));
   return second && second.score > (isDeclared && !measure.isStated ? 1.25 : 0.7) * first.score ? second : first;
 }
 
@@ -71,16 +71,27 @@ function atItsScale(reading: Reading, brief: Brief, start?: Brief['measured']): 
   return remeasured(third, statedMeasure, brief);
 }
 
-/** A scale that is guessed from fine lines is so large that they all pass for walls, and nothing can be measured. */
-function asHouse(first: Tried, brief: Brief): Tried | undefined {
+/**
+ * At a scale that is far too large, fine lines all pass for walls. At one far too small, the walls run together.
+ * Nothing can be measured then, so the plan is read again at the usual sizes of buildings.
+ */
+function atUsualSizes(first: Tried, brief: Brief): Tried[] {
   const { scaleFrom, pinned } = first.brief;
-  const extent = extentOf(boundsOf(first.drawing.levels.flatMap(({ floor }) => floor.flat())));
-  if (first.score >= GOOD || extent < 2.5 * HOUSE || (scaleFrom !== 'guess' && scaleFrom !== 'measure'))
-    return undefined;
-  const start = { scale: (pinned.scale! * HOUSE) / extent, because: `which makes it about ${HOUSE} m across` };
-  const second = unlessRefused(() => atItsScale(first.reading, brief, start));
-  return second?.brief.measured === start ? undefined : second;
+  const extent = extentOf(boundsOf(first.drawing.levels.flatMap(({ original = [] }) => original)));
+  const isGuessed = scaleFrom === 'guess' || scaleFrom === 'measure';
+  const isTooLarge = isGuessed && first.score < GOOD && extent > 2.5 * HOUSE;
+  const isTooSmall = scaleFrom !== 'user' && first.score < POOR && extent < HOUSE;
+  return (isTooLarge ? [HOUSE] : isTooSmall ? [HOUSE, BLOCK] : []).flatMap((size) => {
+    const start = { scale: (pinned.scale! * size) / extent, because: `which makes it ${size} m across`, isGuess: true };
+    const second = unlessRefused(() => atItsScale(first.reading, brief, start));
+    const isBetterGuess = scaleFrom === 'guess' && second && second.score > 1.15 * first.score;
+    return second && (second.brief.measured !== start || isBetterGuess) ? second : [];
+  });
 }
+
+/** Walls of the usual thickness are a fair guess only if they make a place of a home's size. */
+const isFarFetched = ({ brief, area }: Tried): boolean =>
+  brief.scaleFrom === 'guess' && (brief.measured !== undefined || area > HOUSE * HOUSE);
 
 /** The likeliest readings come first. `remedy` names the flags that would settle a doubt. */
 export function bestReading(readings: Iterable<Reading>, remedy: string, file: PlanFile, brief: Brief): Drawing {
@@ -88,7 +99,7 @@ export function bestReading(readings: Iterable<Reading>, remedy: string, file: P
   let work = 0;
   for (const reading of readings) {
     const result = unlessRefused(() => atItsScale(reading, brief), refusals);
-    const results = [result ?? [], (result && tried.length === 0 && asHouse(result, brief)) || []].flat();
+    const results = result ? [result, ...(tried.length === 0 ? atUsualSizes(result, brief) : [])] : [];
     tried.push(...results);
     work += sum(results.flatMap(({ drawing }) => drawing.levels.map(({ original = [] }) => cornersIn(original))));
     const isSettled = results.some(({ score }) => score >= (reading.isDeclared ? LIKELY : GOOD));
@@ -108,7 +119,7 @@ export function bestReading(readings: Iterable<Reading>, remedy: string, file: P
     tried.map((each, i) => [
       each,
       each.score *
-        (each.brief.scaleFrom === 'guess' ? 0.8 : 1) *
+        (isFarFetched(each) ? 0.8 : 1) *
         (i === 0 ? 1 : tried[0].reading.isDeclared ? 0.7 : 0.87) *
         Math.sqrt(Math.min(1, (1.6 * cover(each)) / most)),
     ]),

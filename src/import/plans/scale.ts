@@ -65,7 +65,7 @@ function guess(evidence: Evidence): { scale: number; because: string } {
   // Size alone cannot tell inches from centimetres, and drawings with no unit are seldom made in either.
   const units = declared && (door || wall) ? [...UNITS.keys()] : [1, 0.001, 0.01];
   const unit = best(units, (metres) => -misfit(metres, exact))!;
-  const scale = declared || misfit(unit, exact) < 0.3 ? unit : Number(exact.toPrecision(2));
+  const scale = misfit(unit, exact) < (declared ? (door ? 1 : Infinity) : 0.3) ? unit : Number(exact.toPrecision(2));
   return { scale, because: `which makes ${what.replace('#', `${rounded(measured * scale)} m`)}` };
 }
 
@@ -73,11 +73,19 @@ function settle(evidence: Evidence, brief: Brief): number {
   const { box, unit, declared } = evidence;
   const { scale: given, width } = brief.told;
   const told = given ?? (width && width / (box.maxX - box.minX));
-  brief.scaleFrom = told ? 'user' : brief.measured ? 'measure' : evidence.door ? 'doors' : 'guess';
+  brief.scaleFrom = told
+    ? 'user'
+    : brief.measured && !brief.measured.isGuess
+      ? 'measure'
+      : evidence.door
+        ? 'doors'
+        : 'guess';
   if (told) return told;
   if (brief.measured) {
     const { scale: exact, because } = brief.measured;
-    const scale = (unit === 'unit' && unitNear(exact, declared ? 0.3 : 0.1)) || Number(exact.toPrecision(3));
+    const scale =
+      (unit === 'unit' && !brief.measured.isGuess && unitNear(exact, declared ? 0.3 : 0.1)) ||
+      Number(exact.toPrecision(3));
     brief.note('assumed', `a ${unit} is ${lengthOf(scale)}, ${because}; give the scale if it is not`);
     return scale;
   }

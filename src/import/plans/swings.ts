@@ -35,7 +35,7 @@ function swingOf(curve: Line, line: Line): Swing | undefined {
   const away = -Math.sign(side(a, b, top)) * Math.sqrt(radius * radius - half * half);
   const hinge = along(midpoint(a, b), leftOf(directionTo(a, b)), away);
   const fits = curve.every((point) => Math.abs(distance(point, hinge) - radius) < 0.04 * radius);
-  const isSmooth = curve.slice(1).every((point, i) => distance(point, curve[i]) < 0.45 * radius);
+  const isSmooth = curve.slice(1).every((point, i) => distance(point, curve[i]) < Math.min(0.45 * radius, 1.3 * half));
   return fits && isSmooth ? { hinge, ends: [a, b], radius, line } : undefined;
 }
 
@@ -86,7 +86,7 @@ export function withoutLeaves(lines: readonly Line[], swings: readonly Swing[]):
 
 /** The usual width of a plan's doors. The small quarter circles of rounded corners are left out. */
 export function doorWidth(swings: readonly Swing[], extent: number): number | undefined {
-  const radii = swings.map(({ radius }) => radius).filter((radius) => radius > extent / 400 && radius < extent / 4);
+  const radii = swings.map(({ radius }) => radius).filter((radius) => radius > extent / 400 && radius < extent / 3);
   const alike = (radius: number): number[] => radii.filter((other) => other <= radius && other > 0.7 * radius);
   const commonest = best(radii.slice(0, 500), (radius) => alike(radius).length * radius * radius);
   return commonest && alike(commonest).length >= 2 ? median(alike(commonest)) : undefined;

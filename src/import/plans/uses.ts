@@ -41,7 +41,7 @@ const FITTINGS: [RegExp, string, Use?][] = [
   [/\b(toilet(te)?|wc|urinal|klosett|cuvette|inodoro|retrete)\b/, 'toilet bowl', 'toilet'],
   [/\b(stove|cook ?top|cooker|cooking (area|range)|hob|oven|\w*herd|kochfeld|backofen|cuisiniere|plaque de cuisson|estufa|horno|fogon)\b/, 'stove', 'kitchen'],
   [/\b(bedside|night ?stand|nachttisch|chevet|mesita)\b/, 'table'],
-  [/\b(beds?|\w*bett|lit|cama)\b/, 'bed', 'bedroom'],
+  [/\b(beds?|mattress|\w*bett|lit|cama)\b/, 'bed', 'bedroom'],
   [/\b(sofa|couch|canape)\b/, 'sofa', 'living room'],
   [/\b(fridge|refrigerator|ku(e)?hlschrank|frigo|refrigerateur|nevera|frigorifico|refrigerador)\b/, 'refrigerator', 'kitchen'],
   [/\b(kitchen sink|spu(e)?le|evier|fregadero)\b/, 'kitchen sink', 'kitchen'],
@@ -55,7 +55,8 @@ const FITTINGS: [RegExp, string, Use?][] = [
   [/\b(table|\w*tisch|mesa)\b/, 'table'],
   [/\b(sitzbank|banc)\b/, 'bench'],
   [/\b(\w*schrank|armoire|armario)\b/, 'wardrobe'],
-  [/\b(\w*shelf|\w*regal|etagere|estanteria)\b/, 'shelf'],
+  [/\b(\w*shel(f|ves)|\w*regal|etagere|estanteria)\b/, 'shelf'],
+  [/\b(island|worktop|counter ?top|arbeitsplatte|encimera)\b/, 'countertop'],
   [/\b(fernseher|televiseur|televisor)\b/, 'television'],
 ];
 

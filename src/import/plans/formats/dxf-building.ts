@@ -6,6 +6,7 @@ import type { Brief } from '../brief.ts';
 import { newLevel, type Drawing, type Label, type Level, type Thing } from '../drawing.ts';
 import { enclose } from '../enclosure.ts';
 import { thingsLabelled } from '../labels.ts';
+import { agreed } from '../measures.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { bestReading, type Reading } from '../readings.ts';
 import { isNameless } from '../roles.ts';
@@ -31,17 +32,26 @@ import { outlinedRooms, roomsByLayer } from './dxf-rooms.ts';
 
 /** Metres. */
 const THICKEST_CAVITY = 0.45;
+const THICKEST_WALL = 1;
 const LARGEST_FURNITURE = 4;
 const LARGEST_DOOR = 3;
 const PEN = 0.02;
 /** How many layers are tried as walls. */
 const MOST_LAYERS = 4;
 
-/** Lines with the cavities between them filled. Hatching counts only on a layer of walls. */
+function isBand(lines: Line[]): boolean {
+  const region = enclosedBy(lines, 'even-odd');
+  const thickness = (2 * areaOf(region)) / perimeterOf(region);
+  return thickness < THICKEST_WALL && perimeterOf(region) > 14 * thickness;
+}
+
+/** Lines with the cavities between them filled. Hatching counts on a layer of walls, or where it is long and thin. */
 function inkOf(walls: Played[], swings: Swing[], frame: Frame): Region {
   const inMetres = (marks: Mark[]): Line[] => linesOf(marks).map(frame.line);
   const drawn = walls.filter(({ type, role, width }) => (role || type !== 'HATCH') && width * frame.scale < PEN);
-  const filled = walls.filter(({ type, role }) => role && ['HATCH', 'SOLID', 'TRACE'].includes(type));
+  const filled = walls.filter(
+    (mark) => ['HATCH', 'SOLID', 'TRACE'].includes(mark.type) && (mark.role !== undefined || isBand(inMetres([mark]))),
+  );
   const ink = unite([
     stroke(withoutLeaves(inMetres(drawn), swings), PEN, 'square'),
     ...filled.map((mark) => enclosedBy(inMetres([mark]), 'even-odd')),
@@ -157,7 +167,10 @@ function drawingOf(sheet: Sheet, isWall: (mark: Played) => boolean, file: PlanFi
   const structure = linesOf(marks.filter((mark) => isWall(mark) || mark.role === 'floor'));
   if (structure.length === 0) file.refuse('the drawing has no lines that could be walls: name their layer');
   const box = boundsOf(structure);
-  const door = doorWidth(swingsAmong(linesOf(swingingIn(marks))), extentOf(box));
+  const marked = withRole(marks, 'door').flatMap(({ lines, inserts }) => (inserts.length > 0 ? [] : sizeOf(lines)));
+  const door =
+    doorWidth(swingsAmong(linesOf(swingingIn(marks))), extentOf(box)) ??
+    (marked.length > 4 ? agreed(marked, 0.25) : undefined);
   const frame = frameFor({ box, unit: 'unit', declared, door, wall: wallThickness(structure) }, file, brief);
   const storeyOf = remembering(storeyCalled);
   return inStoreys(

@@ -10,6 +10,7 @@ import { newLevel, type Level } from '../drawing.ts';
 import type { PlanFile } from '../plan-file.ts';
 import { roleOfName } from '../roles.ts';
 import { isClosed, type Line } from '../shapes.ts';
+import { useOfRoom } from '../uses.ts';
 import { codeIn, unitOfSystem } from './coordinate-systems.ts';
 import { tagsOfAll } from './geojson-tags.ts';
 import { frameOnEarth, hasPositions, partsOf, type GeometryParts } from './geometries.ts';
@@ -65,12 +66,20 @@ async function restOfImdf(file: PlanFile, brief: Brief): Promise<Written[]> {
   return files.flatMap((other) => (other && collectionIn(other).features) ?? []);
 }
 
-/** For a file with no indoor tags. */
-function plainPart({ name, type, kind, layer, door }: Tags, { polygons, lines }: GeometryParts): Part | undefined {
+const isPassage = (name: string): boolean => ['corridor', 'lobby', 'stairwell'].includes(useOfRoom(name) ?? '');
+
+/** For a file with no indoor tags. Where several polygons have the names of rooms, all that have names are rooms. */
+function plainPart(
+  { name, type, kind, layer, door }: Tags,
+  { polygons, lines }: GeometryParts,
+  hasRooms: boolean,
+): Part | undefined {
   if (door !== undefined && polygons.length === 0) return 'door';
   const role = [kind, type, layer, name].map((word) => roleOfName(word ?? '')).find(Boolean);
   if (role === 'wall' || role === 'door') return role;
   if (polygons.length > 0 && [kind, type, layer].some((word) => /^rooms?$/i.test(word ?? ''))) return 'room';
+  if (hasRooms && /^structure$/i.test(name ?? '')) return 'wall';
+  if (hasRooms && polygons.length > 0 && name && !role && !isPassage(name)) return 'room';
   return polygons.length > 0 ? 'open' : lines.length > 0 && role !== 'ignored' ? 'wall' : undefined;
 }
 
@@ -92,11 +101,17 @@ export async function featuresIn(file: PlanFile, brief: Brief): Promise<{ featur
     brief,
   );
   const isTagged = all.some(({ tags }) => !tags.feature_type && ['room', 'open', 'path'].includes(partOf(tags) ?? ''));
+  const named = all.filter(
+    ({ tags: { name = '' }, parts }) => parts.polygons.length > 0 && useOfRoom(name) && !isPassage(name),
+  );
+  const hasRooms = named.length > 2;
   const wanted = all.flatMap(({ tags, parts }) => {
     const pairs = Object.entries(tags).map(([key, value]) => `${key}=${value}`);
     const told = brief.roleOf(tags.name ?? '', ...pairs);
     const part =
-      told === 'floor' ? 'open' : (told ?? (isTagged || tags.feature_type ? partOf(tags) : plainPart(tags, parts)));
+      told === 'floor'
+        ? 'open'
+        : (told ?? (isTagged || tags.feature_type ? partOf(tags) : plainPart(tags, parts, hasRooms)));
     return part === 'ignored' ? [] : { tags, parts, part };
   });
   const floors = wanted.filter(({ part }) => part === 'room' || part === 'open' || part === 'path');

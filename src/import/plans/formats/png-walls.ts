@@ -12,6 +12,7 @@ export interface Walls {
 
 /** Lightnesses, out of 255. */
 export const DARK = 140;
+const BLACK = 35;
 const CONTRAST = 30;
 
 const sizeOf = ({ width, height }: Raster): number => Math.max(width, height);
@@ -28,7 +29,12 @@ export function commonestTone(tones: Iterable<number>): { tone: number; share: n
 export function linesIn(tones: Raster): Raster {
   const { width, data } = tones;
   const standsOut = (i: number, step: number): boolean => Math.min(data[i - step], data[i + step]) > data[i] + CONTRAST;
-  const lines = maskOf(tones, (tone, i) => tone < DARK || standsOut(i, 3) || standsOut(i, 3 * width));
+  // A dark floor is no line.
+  const floors = withoutThinnerThan(
+    maskOf(tones, (tone) => tone < DARK && tone >= BLACK),
+    sizeOf(tones) / 20,
+  ).data;
+  const lines = maskOf(tones, (tone, i) => (tone < DARK && !floors[i]) || standsOut(i, 3) || standsOut(i, 3 * width));
   const kept = withoutLettering(lines, sizeOf(tones) / 25);
   // A pixel bolder, so that no line is lost when its outline is straightened.
   return maskOf(kept, (isSet, i) => Boolean(isSet || (i % width > 0 && kept.data[i - 1]) || kept.data[i - width]));
@@ -78,9 +84,14 @@ function hatchedIn(marks: Raster): Walls {
 /** The likeliest first. The picture was reduced `by` so much. */
 export function* possibleWalls(tones: Raster, by: number): Generator<Walls> {
   const dark = maskOf(tones, (tone) => tone < DARK);
+  // In a plan that is rendered in colour, much is dark, but only the walls are black.
+  const black = maskOf(tones, (tone) => tone < BLACK);
+  const [blacks, darks] = [countOf(black), countOf(dark)];
+  if (darks > 0.15 * dark.data.length && blacks < 0.6 * darks && blacks > 0.1 * darks)
+    yield* wallsIn(black, 'black', by);
   yield* wallsIn(dark, 'dark', by);
   const paper = commonestTone(tones.data).tone;
   const pale = maskOf(tones, (tone) => tone < Math.max(DARK, paper - CONTRAST));
-  if (countOf(pale) > 1.5 * countOf(dark)) yield* wallsIn(pale, 'dark or pale', by);
+  if (countOf(pale) > 1.5 * darks) yield* wallsIn(pale, 'dark or pale', by);
   yield hatchedIn(pale);
 }

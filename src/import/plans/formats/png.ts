@@ -86,7 +86,8 @@ export async function read(file: PlanFile, brief: Brief): Promise<Drawing> {
     page < FREE - 20 && share > 0.4 && countOf(maskOf(given, (tone) => tone === page)) > 0.12 * data.length;
   const free = maskOf(given, (tone) => tone >= FREE);
   const isMap = hasPage && countOf(withoutThinnerThan(free, Math.max(width, height) / 40)) > 0.6 * countOf(free);
-  const tones = hasPage && !isMap && page < DARK ? { ...given, data: data.map((tone) => 255 - tone) } : given;
+  const isOnDark = hasPage ? page < DARK : countOf(maskOf(given, (tone) => tone < DARK)) > 0.75 * data.length;
+  const tones = isOnDark && !isMap ? { ...given, data: data.map((tone) => 255 - tone) } : given;
   const declared = isMap ? await resolutionOf(file) : undefined;
 
   function* readings(): Generator<Reading> {

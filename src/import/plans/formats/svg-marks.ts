@@ -49,7 +49,7 @@ function groupOf(element: XmlElement): Group {
   const written = [title, given['inkscape:label'], given['data-name'], given['aria-label'], given['serif:id'], id];
   const names = written.flatMap((name) => (name ? tidyName(name) : []));
   const name = names.find((each) => !isNameless(each)) ?? '';
-  const device = (/^[#\s]*[a-z_]+\.([a-z_][\w.]*)$/.exec(name) ?? /^#\s*(?:g_)?([a-z]\w*)$/.exec(name))?.[1];
+  const device = (/^[#\s]*[a-z_]+\.([a-z_][\w.-]*)$/.exec(name) ?? /^#\s*(?:g_)?([a-z]\w*)$/.exec(name))?.[1];
   return {
     name: device?.replaceAll('_', ' ') ?? name,
     names: [...names, ...(given.class?.split(/\s+/) ?? [])],

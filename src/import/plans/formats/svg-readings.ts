@@ -28,7 +28,9 @@ export function* repaintings(marks: Mark[]): Generator<[string, Mark[]]> {
   const longest = [...paints]
     .map(([called, own]) => ({ called, own: new Set(own), length: perimeterOf(own.flatMap(({ lines }) => lines)) }))
     .filter(({ length }) => length > 3 * extent)
-    .sort((a, b) => b.length - a.length);
+    .sort((a, b) => b.length - a.length)
+    // White is for furniture and windows, unless little else is drawn.
+    .filter(({ called }, i) => i === 0 || !called.includes('100%'));
   for (const { called, own } of longest.slice(0, MOST_PAINTS)) {
     const walls = called.startsWith('the lines') ? { stroke: BLACK } : { fill: BLACK };
     const repainted = (mark: Mark): Mark => ({
@@ -41,8 +43,10 @@ export function* repaintings(marks: Mark[]): Generator<[string, Mark[]]> {
   }
 
   // A picture that is coloured by the page that shows it is all black by itself.
+  const isPage = ({ fill, lines }: Mark): boolean =>
+    (fill?.lightness ?? 0) > 0.98 && extentOf(boundsOf(lines)) > 0.8 * extent;
   const outlined = (mark: Mark): Mark =>
-    mark.lines.some(isClosed) && mark.fill && isSlender(mark)
+    (mark.lines.some(isClosed) && mark.fill && isSlender(mark)) || (!mark.stroke && isPage(mark))
       ? mark
       : { ...mark, fill: mark.fill && FAINT, stroke: BLACK, width: mark.stroke ? mark.width : extent / 200 };
   const isOutlined = (mark: Mark): boolean => mark.stroke !== undefined || isDark(mark.fill);

@@ -7,6 +7,7 @@ import type { Label, Level, Thing } from '../drawing.ts';
 import { thingsLabelled } from '../labels.ts';
 import { roleOfName, wayOf } from '../roles.ts';
 import { convexHull, extentOf, isClosed, middleOf, simplified } from '../shapes.ts';
+import { fittingCalled, useOfRoom } from '../uses.ts';
 import type { Group, Mark } from './svg-marks.ts';
 import { fillOf } from './svg-walls.ts';
 
@@ -41,9 +42,11 @@ function thingOf({ isDevice }: Group, name: string, marks: Mark[], level: Level)
   const hull = [convexHull(marks.flatMap(({ lines }) => lines.flat()))];
   const region = simplified(outline ?? hull, 0.02);
   const thing = { name, level, region, at: middleOf(outline?.length ? outline : hull) };
-  const way = wayOf(roleOfName(name));
+  // A sensor that watches the entrance covers the whole hall.
+  const way = isDevice && areaOf(hull) > SMALLEST_ROOM ? undefined : wayOf(roleOfName(name));
   if (way) return { ...thing, role: way };
-  if (outline && areaOf(outline) > (ROOM.test(name) ? 1 : SMALLEST_ROOM)) return { ...thing, role: 'area' };
+  if (outline && areaOf(outline) > (ROOM.test(name) || (useOfRoom(name) && !fittingCalled(name)) ? 1 : SMALLEST_ROOM))
+    return { ...thing, role: 'area' };
   return isDevice ? undefined : { ...thing, role: 'object', solid: true };
 }
 

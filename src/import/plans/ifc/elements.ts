@@ -140,8 +140,10 @@ function elementsIn(model: Model, brief: Brief): Element[] {
 export function buildingOf(model: Model, file: PlanFile, brief: Brief): Building {
   const [elements, stated] = [elementsIn(model, brief), model.unit()];
   const unit = stated ?? 1;
-  const fabric = elements.filter(({ part }) => part === 'slab' || part === 'space');
-  if (fabric.length === 0) file.refuse('the model has no slabs or spaces to walk on: export the architecture');
+  const floors = elements.filter(({ part }) => part === 'slab' || part === 'space');
+  const isSketch = floors.length === 0 && elements.some(({ part }) => part === 'door');
+  const fabric = isSketch ? elements.filter(({ part }) => part === 'wall' || part === 'door') : floors;
+  if (fabric.length === 0) file.refuse('the model has no slabs, spaces or doors: export the architecture');
   const inUnits = ({ x, y }: Point): Point => ({ x: x / unit, y: y / unit });
   const box: Box = boundsOf(fabric.map(({ hull }) => hull.map(inUnits)));
   const declared = { metres: unit, because: stated ? 'as the file says' : 'as is usual' };

@@ -92,7 +92,9 @@ export function storeyOf(level: Level, levels: Level[], elements: Element[], mod
   const shell = withoutHoles(withoutGaps(unite([walls, spaces]), 0.5));
   // A room's space may reach over a void, so it is floor only where the slabs are not modelled.
   const hasSlabs = areaOf(subtract(spaces, [slabs])) < 0.5 * areaOf(spaces) && level !== levels[0];
-  const floor = withoutGaps(unite([slabs, hasSlabs ? [] : withoutGaps(spaces, 0.5)]), 0.1);
+  const modelled = withoutGaps(unite([slabs, hasSlabs ? [] : withoutGaps(spaces, 0.5)]), 0.1);
+  // A sketch may have walls and doors alone.
+  const floor = modelled.length === 0 && gaps.length > 0 ? (insideOf(walls) ?? []) : modelled;
 
   const isEnclosed = areaOf(subtract(shell, [walls])) > 0.3 * areaOf(floor) || rooms.length > 0;
   const inside = new Atlas(isEnclosed ? shell : (walls.length > 0 && insideOf(walls)) || floor);
