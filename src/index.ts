@@ -12,8 +12,10 @@ export type { Simulation } from './engine/simulation/simulation.ts';
 export type { Snapshot } from './engine/simulation/snapshot.ts';
 export type {
   AgentDescription,
+  Command,
   Findings,
   Layout,
+  LinkDescription,
   ObjectDescription,
   Polygons,
   Position,
@@ -22,12 +24,14 @@ export type {
   Rings,
   SimulationEvent,
   Summary,
+  Target,
   View,
 } from './engine/simulation/api.ts';
+export type { Body, NewAgent, Whereabouts } from './engine/simulation/placing.ts';
 export type { Save } from './engine/simulation/save/schema.ts';
 export type { AgentSight, Cones } from './engine/simulation/agent-sight.ts';
 export type { SurfaceQueries } from './engine/simulation/surface.ts';
-export type { Queue, ServiceUse, Waypoint } from './engine/simulation/under-way.ts';
+export type { Queue, ServiceUse, Slot, Waypoint } from './engine/simulation/under-way.ts';
 export type { Answer, Direction, LogEntry, Receipt, Speaker } from './engine/direction/api.ts';
 export type { Measurements } from './engine/measure/results.ts';
 export type { Query, QueryAt } from './engine/simulation/query.ts';

@@ -24,6 +24,7 @@ export interface MeasureFlags {
 interface Setting {
   layout: Layout;
   starts?: number;
+  day?: number;
 }
 
 /** Of a recording that holds its walkable area, or of one that does not. */
@@ -49,7 +50,7 @@ async function readMeasures(file: string): Promise<{ tree: Tree; spec: MeasureSp
   if (kindOf(tree) === 'scenario' && entryOf(tree, 'world')) {
     const loaded = await loadFile(disk, file);
     const simulation = await locating(loaded.tree, () => createSimulation(scenarioIn(loaded)));
-    [tree, setting] = [loaded.tree, { layout: simulation.layout(), starts: simulation.clock }];
+    [tree, setting] = [loaded.tree, { layout: simulation.layout(), starts: simulation.clock, day: simulation.day }];
     simulation.dispose();
   } else {
     const version = entryOf(tree, 'format');

@@ -35,6 +35,12 @@ export interface Context extends Hints {
 export const GOING =
   'go|walk|run|move|head|come|return|proceed|hurry|rush|visit|enter|approach|gather|meet|join|get to';
 const TOWARDS = 'back|over|straight|quickly|slowly|up to|to|into|towards|inside|in|at|near|next to|nearest|closest';
+/** Multiples of someone's own speed. */
+const PACES: [words: string, pace: number][] = [
+  ['run|rush', 2],
+  ['hurry|quickly', 1.4],
+  ['slowly', 0.6],
+];
 export const WAITING = 'wait|stay|pause|stand|remain';
 
 /** Seconds that a gesture lasts unless said. */
@@ -49,7 +55,18 @@ export const wish = (name: string, amount = 1, isMore = false): Goal => ({
   want: `\`${name}\` ${isMore ? '+=' : '>='} ${amount}`,
 });
 
+function paced(goals: Goal[], words: Words): Goal[] {
+  const pace = PACES.find(([some]) => words.some((word) => is(word, some)))?.[1];
+  return pace ? goals.map((goal) => ({ ...goal, pace })) : goals;
+}
+
 const leave = (): Goal[] => [{ type: 'want', name: 'leaving', want: 'gone' }];
+
+/** A placed body, or else some people. */
+function someone(words: Words, context: Context): Who | undefined {
+  const body = words.length > 0 ? context.glossary.body(words) : undefined;
+  return body === undefined ? context.people(words) : { name: quote(words), body };
+}
 
 function destination(words: Words, context: Context): Goal | undefined {
   const { glossary } = context;
@@ -64,7 +81,7 @@ function destination(words: Words, context: Context): Goal | undefined {
     const leaves = entitiesAt(glossary.world, place).some(({ stations }) => stations.some(isExit));
     return { type: 'go', name, place, leaves };
   }
-  const who = context.people(words);
+  const who = someone(words, context);
   return who && { type: 'go', name, who };
 }
 
@@ -106,12 +123,18 @@ function waiting(words: Words, context: Context): Goal[] | Doubt | undefined {
   return rest.length === 0 || isJust(rest, 'for someone|for order') ? [{ type: 'wait' }] : undefined;
 }
 
-/** What is an order only where no rule tests it as a fact: "follows Bob", "to the platform", "out" and "evacuates". */
+/** What is an order only where no rule tests it as a fact: "follows Bob", "faces Ann", "to the platform", "out" and "evacuates". */
 function shorthand(words: Words, context: Context): Goal[] | Doubt | undefined {
   const lasting = timeEnding(words, 'for');
   const leader = after(lasting?.rest ?? words, 'follow') ?? [];
-  const who = context.people(leader);
+  const who = someone(leader, context);
   if (who) return [{ type: 'follow', name: quote(leader), who, seconds: lasting?.seconds }];
+  const faced = after(lasting?.rest ?? words, 'face|look at|look towards|turn to face|turn to|turn towards');
+  const to = faced?.length ? destination(faced, context) : undefined;
+  if (to?.type === 'go') {
+    const { name, at, place } = to;
+    return [{ type: 'face', name, at, who: place ? { name, place } : to.who, seconds: lasting?.seconds }];
+  }
   if (is(words[0], 'to')) return going(words.slice(1), context);
   if (isJust(words, 'out')) return leave();
   return is(words[0], 'evacuate') ? goalsOf([implied(words[0], 'exit'), ...words.slice(1)], context) : undefined;
@@ -139,6 +162,9 @@ export function goalsOf(words: Words, context: Context, near?: Place, mayBeFact 
     const goals = goalsOf(delay.rest, context, near);
     return isDoubt(goals) ? goals : [{ type: 'wait', seconds: delay.seconds }, ...goals];
   }
+  const manner =
+    words.length > 1 && is(words.at(-1), 'quickly|slowly') && goalsOf(words.slice(0, -1), context, near, mayBeFact);
+  if (manner && !isDoubt(manner)) return paced(manner, words.slice(-1));
   if (isJust(words, 'repeat|start over')) return [{ type: 'repeat' }];
   const pause = after(words, WAITING);
   const waited = pause && waiting(pause, context);
@@ -151,10 +177,9 @@ export function goalsOf(words: Words, context: Context, near?: Place, mayBeFact 
   const motion = isService ? undefined : after(words, GOING);
   const target = motion && skip(motion, TOWARDS);
   const gone = target ? going(target, context) : is(verb, 'use') ? going(words.slice(1), context, true) : undefined;
-  if (gone && words.some((word) => is(word, 'run|hurry|rush|quickly|slowly')))
-    context.warn(verb, `"${quote(words)}" is taken as "go": people keep their own speed`);
-  if (gone) return gone;
+  if (gone) return isDoubt(gone) ? gone : paced(gone, words.slice(0, words.length - (target?.length ?? words.length)));
   if (target?.[0]?.lower === 'left') return unknownPlace(glossary, target, 'likely');
+  if (isJust(words, 'run out|hurry out|rush out')) return paced(leave(), words);
   const way = after(words, 'leave|exit|go home|go away|go out|get out');
   const through = way && after(way, 'by|through|via|at|use');
   if (through?.length) return going(through, context) ?? unknownPlace(glossary, through, 'likely');
@@ -207,6 +232,7 @@ export function streamlined(goals: Goal[], { world }: Glossary): Goal[] {
         services: exits.map(({ service }) => service.key),
         place: goal.place,
         times: 1,
+        pace: goal.pace,
       },
     ];
   });

@@ -1,6 +1,6 @@
 // What conditions and conclusions share while one sentence is read.
 import type { Syntax } from '../engine/core/expression/syntax.ts';
-import { secondsAt } from '../engine/core/input/fields.ts';
+import { secondsAt, type Calendar } from '../engine/core/input/fields.ts';
 import { problemAt, type Problem } from '../engine/core/input/input-error.ts';
 import { suggestion } from '../engine/core/input/names.ts';
 import type { Goal, Who } from '../engine/decision/goal.ts';
@@ -66,7 +66,7 @@ export class Clauses implements Context, Scene {
   constructor(
     readonly glossary: Glossary,
     readonly discourse: Discourse,
-    readonly starts: number | undefined,
+    readonly calendar: Calendar,
     private readonly start: Position,
     /** A clause may hold a condition, which is made of clauses. */
     private readonly conditionOf: (words: Words, clauses: Clauses) => Condition,
@@ -97,9 +97,9 @@ export class Clauses implements Context, Scene {
   }
 
   moment({ seconds, isClock }: Time, [word]: Words): number {
-    if (isClock && this.starts === undefined)
+    if (isClock && this.calendar.starts === undefined)
       fault(word, 'a clock time needs the scenario to say when it starts, as in starts: "08:00"');
-    return secondsAt(isClock ? { clock: seconds } : seconds, this.starts, []);
+    return secondsAt(isClock ? { clock: seconds } : seconds, this.calendar, []);
   }
 
   isStated(words: Words): boolean {

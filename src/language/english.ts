@@ -7,11 +7,11 @@ import { labelKey } from './words.ts';
 
 export const english: Language = {
   labelKey,
-  readerFor({ world, crowds, synonyms, starts }) {
-    const glossary = new Glossary(world, crowds, synonyms);
+  readerFor({ world, crowds, synonyms, bodies, starts, day }) {
+    const glossary = new Glossary(world, crowds, synonyms, bodies);
     return {
-      read: (text, background) => readText(text, glossary, starts, background),
-      readPath: (text) => pathOf(text, glossary, starts),
+      read: (text, background) => readText(text, glossary, { starts, day }, background),
+      readPath: (text) => pathOf(text, glossary, { starts, day }),
       complete: (text, said) => complete(text, glossary, said),
     };
   },

@@ -29,6 +29,7 @@ export class Glossary {
     readonly world: World,
     readonly crowds: readonly string[],
     synonyms: Record<string, string[]>,
+    private readonly bodies: ReadonlyMap<string, unknown> = new Map(),
   ) {
     const [names, unnumbered, kinds, properties] = this.byKey;
     const add = (map: Map<string, string[]>, key: string, target: string): void => {
@@ -84,6 +85,11 @@ export class Glossary {
     }
     const name = after(words, 'group|crowd');
     return name && this.crowdAt(name);
+  }
+
+  /** The name of the placed body that the words name. */
+  body(words: Words): string | undefined {
+    return [...this.bodies.keys()].find((name) => this.keyOf(name) === keyOf(words));
   }
 
   /** `loosely` also takes a word from the middle of a name, as "coffee" of "coffee bar". */

@@ -1,4 +1,5 @@
 // The path of a scripted group: a line for each point, place or action, which may begin with its time.
+import type { Calendar } from '../engine/core/input/fields.ts';
 import type { Goal } from '../engine/decision/goal.ts';
 import { goalsOf, isDoubt, streamlined } from './actions.ts';
 import { clauseLength } from './clause-length.ts';
@@ -9,11 +10,11 @@ import { fault, linesOf } from './sentences.ts';
 import { unknownPlace } from './services.ts';
 import { after, numberOf, skip, timeAt } from './words.ts';
 
-export function pathOf(text: string, glossary: Glossary, starts: number | undefined): Goal[] {
+export function pathOf(text: string, glossary: Glossary, calendar: Calendar): Goal[] {
   const discourse = { isTested: () => false, isStated: () => true, hint: () => '', isChecking: false, isDraft: false };
   const goals: Goal[] = [];
   for (const line of linesOf(text, glossary.read)) {
-    const clauses = new Clauses(glossary, discourse, starts, line[0], conditionOf);
+    const clauses = new Clauses(glossary, discourse, calendar, line[0], conditionOf);
     clauses.topic = { who: { name: '' }, quantity: 'each' };
     for (let words = line; (words = skip(words, 'and|then|,|;|:|.')).length > 0;) {
       const time = timeAt(after(words, 'at') ?? []);

@@ -1,4 +1,5 @@
 // A whole text. It is read twice, because whether a phrase is a fact or a slip depends on the other sentences.
+import type { Calendar } from '../engine/core/input/fields.ts';
 import { InputError, refuse, type Problem } from '../engine/core/input/input-error.ts';
 import { suggestion } from '../engine/core/input/names.ts';
 import { addTo } from '../engine/core/numeric/maps.ts';
@@ -49,7 +50,7 @@ function commandIn({ label, words }: Sentence, hasLabel: (key: string) => boolea
 }
 
 /** Throws an `InputError` with the line and column of each fault. */
-export function readText(text: string, glossary: Glossary, starts: number | undefined, background: Background): Text {
+export function readText(text: string, glossary: Glossary, calendar: Calendar, background: Background): Text {
   const { now, isChecking } = background;
   const sentences = sentencesOf(text, glossary);
   const tested = new Map<string, { of: Whom | undefined; sentence: Sentence }[]>();
@@ -69,7 +70,7 @@ export function readText(text: string, glossary: Glossary, starts: number | unde
       isChecking,
       isDraft,
     };
-    const clauses = new Clauses(glossary, discourse, starts, sentence.words[0], conditionOf);
+    const clauses = new Clauses(glossary, discourse, calendar, sentence.words[0], conditionOf);
     return [statementsOf(sentence, clauses, now), clauses];
   };
   const problems: Problem[] = [];

@@ -39,7 +39,7 @@ function mainVerbAt(words: Words, scene: Scene, from: number): number {
     const rest = words.slice(i);
     if (i < from || depth > 0 || words[i].article || is(words[i - 1], BINDING)) continue;
     if (is(words[i], ',|:|then') && !is(words[i + 1], 'and|or')) return i;
-    if (after(rest, `be|do|${MODALS}|have|${GOING}|${WAITING}|${GETTING}|follow`) || scene.isOrder(rest)) return i;
+    if (after(rest, `be|do|${MODALS}|have|${GOING}|${WAITING}|${GETTING}|follow|face`) || scene.isOrder(rest)) return i;
     if (/[^s]s$/.test(words[i].lower)) fallback = Math.min(fallback, i);
   }
   return fallback;

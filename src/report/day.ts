@@ -70,7 +70,8 @@ export class DayRecorder {
 
   /** Only a run of some hours that has a clock is a day. */
   static open(simulation: Simulation, layout: Layout, saved?: SavedDay): DayRecorder | undefined {
-    if (simulation.clock === undefined || (!saved && simulation.duration < SHORTEST)) return undefined;
+    if (simulation.clock === undefined || simulation.day !== 24 * HOUR || (!saved && simulation.duration < SHORTEST))
+      return undefined;
     return new DayRecorder(
       simulation,
       layout,

@@ -129,7 +129,8 @@ export class Recorder {
       population: population.bins.flatMap(([samples, ...sums], i) =>
         samples > 0 ? [{ time: times[i], people: sums.map((sum) => sum / samples) }] : [],
       ),
-      starts: clock === undefined ? undefined : ((Math.round(clock - time) % DAY) + DAY) % DAY,
+      starts:
+        clock === undefined || simulation.day !== DAY ? undefined : ((Math.round(clock - time) % DAY) + DAY) % DAY,
     };
   }
 }

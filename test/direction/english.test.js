@@ -263,7 +263,6 @@ describe('what is doubtful is warned of', () =>
     ['if Laura has no ticket then she dances', 'no rule tests "she dances"'],
     ['at 10 min Laura calls', 'the run ends at 50 s'],
     ['at 5 Laura must not sing', 'forbids nothing'],
-    ['Laura runs to the ATM', 'people keep their own speed'],
     ['at 5 rush hour starts', 'no rule tests'],
     ['Laura buys an opera ticket', 'is taken as "buy ticket"'],
     [

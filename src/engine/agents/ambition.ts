@@ -8,7 +8,7 @@ import {
 } from '../core/expression/compiler.ts';
 import { isChange } from '../core/expression/syntax.ts';
 import type { Attribute } from '../core/expression/vocabulary.ts';
-import { secondsAt } from '../core/input/fields.ts';
+import { rateOf, secondsAt, type Calendar } from '../core/input/fields.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { NEVER } from '../core/numeric/portable-math.ts';
 import type { AmbitionSpec } from '../world/schema.ts';
@@ -47,7 +47,7 @@ export class Ambitions {
 
   constructor(
     private readonly compiler: Compiler,
-    private readonly starts: number | undefined,
+    private readonly calendar: Calendar,
   ) {}
 
   enrol(written: WrittenAmbition): Ambition {
@@ -83,8 +83,8 @@ export class Ambitions {
       urgency: compiler.expression(spec.urgency, setting, [...path, 'urgency']),
       when: compiler.conditions(spec.when, setting, [...path, 'when']),
       once: spec.once ?? (spec.every === undefined && (changes.length > 0 || handed)),
-      every: spec.every ?? 0,
-      by: spec.by === undefined ? NEVER : secondsAt(spec.by, this.starts, [...path, 'by']),
+      every: (spec.every ?? 0) / rateOf(this.calendar),
+      by: spec.by === undefined ? NEVER : secondsAt(spec.by, this.calendar, [...path, 'by']),
     };
   }
 }

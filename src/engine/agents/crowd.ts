@@ -1,3 +1,4 @@
+import type { Calendar } from '../core/input/fields.ts';
 import { allHold, SETTINGS, type Condition } from '../core/expression/compiler.ts';
 import { Scope, type Now } from '../core/expression/scope.ts';
 import { bounded, type Attribute, type Value } from '../core/expression/vocabulary.ts';
@@ -96,14 +97,14 @@ export class Crowd {
     return this.inborn.findLast(([attribute]) => attribute === this.population.known.radius)![1];
   }
 
-  open(ambitions: Ambitions, starts: number | undefined): void {
+  open(ambitions: Ambitions, calendar: Calendar): void {
     const { world, spec } = this;
     const socket = [...this.path, 'socket'];
     this.profile.open(world.compiler, ambitions);
     this.services = Array.from(this.profile.services.values(), (one) => world.services.of(one, [], [], true));
     this.when = world.compiler.conditions(spec.socket.when, SETTINGS.world, [...socket, 'when']);
     this.intakes = spec.socket.spawn.map(
-      (spawn, i) => new Intake(spawn, [...socket, 'spawn', i], world, starts, this.random),
+      (spawn, i) => new Intake(spawn, [...socket, 'spawn', i], world, calendar, this.random),
     );
     this.spawns = this.intakes.flatMap(({ spawns }) => spawns);
     this.spawnNumbers = new Map(this.spawns.map((spawn, i) => [spawn, i]));
@@ -149,6 +150,15 @@ export class Crowd {
     const { persona, values } = this.drawFor(this.givenAt[written], now);
     const agent = this.population.add(this.index, persona, values, at);
     agent.spawn = this.spawnNumbers.get(this.intakes[written].spawns[0])!;
+    this.endow(agent);
+    return agent;
+  }
+
+  /** Puts someone on a spot who comes of none of its spawns. */
+  putIn(at: Spot, now: Now): Agent {
+    const { persona, values } = this.drawFor([], now);
+    const agent = this.population.add(this.index, persona, values, at);
+    agent.spawn = this.spawns.length;
     this.endow(agent);
     return agent;
   }

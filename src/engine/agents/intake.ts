@@ -1,3 +1,4 @@
+import type { Calendar } from '../core/input/fields.ts';
 import { allHold, SETTINGS, type Condition } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
@@ -37,12 +38,12 @@ export class Intake {
     readonly spec: SpawnSpec,
     private readonly path: Path,
     world: World,
-    starts: number | undefined,
+    calendar: Calendar,
     private readonly random: Record<'when' | 'where', Random>,
   ) {
     this.spawns = spawnsOf(spec, path, world);
     this.when = world.compiler.conditions(spec.when, SETTINGS.world, [...path, 'when']);
-    this.timetable = new Timetable(spec, starts, path, random.when);
+    this.timetable = new Timetable(spec, calendar, path, random.when);
   }
 
   get isSpent(): boolean {

@@ -32,7 +32,7 @@ interface Columns {
   drifted: Float64Array;
   /** The step before which its mind passes up its turns. */
   turnAt: Int32Array;
-  /** Its speed as a share of its own, for keeping with a group. */
+  /** Its speed as a share of its own, for keeping with a group or as it has been told. */
   pace: Float32Array;
   /** The same, for stairs and slow zones. */
   footing: Float32Array;
@@ -129,6 +129,11 @@ export class Population {
   spotOf(slot: number): Spot {
     const { position } = this.bodies;
     return { x: position[3 * slot], y: position[3 * slot + 1], z: position[3 * slot + 2] };
+  }
+
+  /** Whether a program moves the person, as it does a player. */
+  isPlaced({ slot }: Agent): boolean {
+    return this.bodies.driven[slot] === 1;
   }
 
   /** Call it before anyone is added. */
@@ -242,7 +247,7 @@ export class Population {
   /** Lets an agent's needs change by themselves up to now. */
   drift({ slot, persona }: Agent): void {
     const { values, drifted } = this.columns;
-    const seconds = this.now.time - drifted[slot];
+    const seconds = (this.now.time - drifted[slot]) * (this.now.rate ?? 1);
     drifted[slot] = this.now.time;
     const attributes = this.vocabulary.attributes.agent;
     const base = slot * this.stride;

@@ -143,13 +143,16 @@ export const crowd = fields({
   profile: z.union([z.string(), profile]),
   control: orElse(name, 'semantic', 'semantic, guided, scripted, or an agent engine of your own'),
   paths: orElse(list(z.string()), [], 'What the people of a scripted crowd do, each one of them'),
-  socket: fields({
-    entity: orElse(name, 'human'),
-    cap: optional(whole(0, LIMITS.agents), 'The most present at once'),
-    owns: orElse(list(name), [], 'Kinds of which each agent gets an object of its own'),
-    when: orElse(expressions, [], 'A condition for all its spawns'),
-    spawn: list(spawn),
-  }),
+  socket: orElse(
+    fields({
+      entity: orElse(name, 'human'),
+      cap: optional(whole(0, LIMITS.agents), 'The most present at once'),
+      owns: orElse(list(name), [], 'Kinds of which each agent gets an object of its own'),
+      when: orElse(expressions, [], 'A condition for all its spawns'),
+      spawn: orElse(list(spawn), [], 'With none, only a program adds its people'),
+    }),
+    { entity: 'human', owns: [], when: [], spawn: [] },
+  ),
 });
 
 export type CrowdSpec = z.output<typeof crowd>;

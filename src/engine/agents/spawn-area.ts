@@ -56,7 +56,7 @@ export class SpawnArea {
     });
   }
 
-  draw(random: Random): Spot {
+  draw(random: Pick<Random, 'next'>): Spot {
     const { tile, mesh, triangle } = this.pieces[this.lottery.draw(random)];
     const [a, b, c] = mesh.cornersOf(triangle);
     const [s, t] = [random.next(), random.next()];

@@ -1,4 +1,4 @@
-import { secondsAt } from '../core/input/fields.ts';
+import { periodFrom, secondsAt, type Calendar } from '../core/input/fields.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
 import { log, NEVER } from '../core/numeric/portable-math.ts';
@@ -18,19 +18,21 @@ export class Timetable {
   readonly from: number;
   readonly until: number;
   private readonly each: number;
+  private readonly every: number | undefined;
 
   constructor(
     private readonly spec: SpawnSpec,
-    starts: number | undefined,
+    calendar: Calendar,
     path: Path,
     private readonly random: Random,
   ) {
-    const from = (this.from = secondsAt(spec.from, starts, [...path, 'from']));
-    this.until = spec.until === undefined ? NEVER : secondsAt(spec.until, starts, [...path, 'until']);
+    const from = (this.from = secondsAt(spec.from, calendar, [...path, 'from']));
+    this.until = spec.until === undefined ? NEVER : secondsAt(spec.until, calendar, [...path, 'until']);
     if (this.until < from) refuse([...path, 'until'], 'until is earlier than from');
     // A stop's timetable takes the place of this one.
     const count = (spec.stop ?? spec.catches) === undefined ? spec.count : 0;
     this.each = count ?? (spec.rate === undefined ? spec.at!.length : NEVER);
+    this.every = periodFrom(spec.from, spec.every, calendar);
     this.state = this.roundAt(from);
   }
 
@@ -49,7 +51,7 @@ export class Timetable {
 
   /** Takes the people who are due off the timetable, and counts them. */
   takeDue(time: number): number {
-    const { rate, every } = this.spec;
+    const [{ rate }, { every }] = [this.spec, this];
     let due = 0;
     while (this.isDue(time)) {
       const { state } = this;

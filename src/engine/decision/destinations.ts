@@ -40,7 +40,7 @@ export class Destinations {
   ) {}
 
   /** The likeliest first. `there` is where the target is, if it is a person. */
-  walksTo(agent: Agent, { at, place }: Target, there: Spot | undefined): Walk[] {
+  walksTo(agent: Agent, { at, level, place }: Target, there: Spot | undefined): Walk[] {
     const { world, population } = this.deps;
     const here = population.spotOf(agent.slot);
     if (place) {
@@ -49,7 +49,7 @@ export class Destinations {
     }
     if (at)
       return this.walksNear(
-        world.site.spotOn(world.site.local({ x: at[0], y: at[1] }), world.site.levelOf(here), []),
+        world.site.spotOn(world.site.local({ x: at[0], y: at[1] }), level ?? world.site.levelOf(here), []),
         0.5,
         0.3,
       );

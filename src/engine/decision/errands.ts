@@ -4,7 +4,7 @@ import type { Agent } from '../agents/population.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
 import { distance } from '../core/geometry/region.ts';
-import { isSameGoal } from '../routing/goal.ts';
+import { isSameGoal, type Goal } from '../routing/goal.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { draw } from '../core/random/distribution.ts';
 import { isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
@@ -12,7 +12,7 @@ import { SPACING } from '../world/stands.ts';
 import type { Deps } from './deps.ts';
 import { restoredErrand, savedErrand, stationAt, type Errand, type Outcome, type SavedErrand } from './errand.ts';
 import { Queues } from './queues.ts';
-import { landEffects, mayStart, releaseStock, scopeAt, setStockAside, takeTurnAtExit } from './serving.ts';
+import { landEffects, mayStart, releaseStock, scopeAt, setStockAside, shortened, takeTurnAtExit } from './serving.ts';
 
 export interface SavedErrands {
   /** By row. */
@@ -163,6 +163,11 @@ export class Errands {
     }
   }
 
+  /** In the queue, or at the station. It must have come near. */
+  placeOf(errand: Errand): Goal {
+    return this.queues.placeOf(errand).goal;
+  }
+
   /** These three are for someone who waits at a vehicle's door: they make for it, go back to wait, or pass through. */
   stepUp(agent: Agent): void {
     this.queues.promote(agent);
@@ -295,7 +300,7 @@ export class Errands {
     errand.running = station;
     this.tallyOf(station).uses++;
     if (!isWayOut(station)) deps.report('start', agent, station, { waited, with: errand.with });
-    const steps = Math.round(STEPS_PER_SECOND * draw(takes, deps.random, 0));
+    const steps = Math.round(STEPS_PER_SECOND * shortened(draw(takes, deps.random, 0), deps.now));
     if (steps === 0) return this.finish(agent, errand);
     setStockAside(deps, agent, station);
     errand.ends = until ? -1 : deps.now.step + steps;

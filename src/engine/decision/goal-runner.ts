@@ -1,13 +1,14 @@
 // For each type of goal that someone can be told: when it has been reached, and what to plan for until then.
 import type { Agent } from '../agents/population.ts';
+import { STEP } from '../avoidance/motion-engine.ts';
 import type { Syntax } from '../core/expression/syntax.ts';
-import { distance } from '../core/geometry/region.ts';
+import { directionTo, distance } from '../core/geometry/region.ts';
 import type { Spot } from '../surface/spot.ts';
-import { isLevelWith } from '../surface/spot.ts';
 import type { Deps } from './deps.ts';
 import type { Outcome } from './errand.ts';
 import type { Errands } from './errands.ts';
 import type { Executor } from './executor.ts';
+import { CLOSING, hasMoved, hasToClose, isBeside, paceBehind } from './following.ts';
 import { AT_HAND, type GoalOf, type Task, type Who } from './goal.ts';
 import { avoidedAt, goalOf, type Mind, type Progress } from './mind.ts';
 import type { NoPlan, Plan } from './plan.ts';
@@ -26,8 +27,12 @@ export interface Observer {
 
 /** A goal fails after so many plans that came to nothing. */
 const MOST_ATTEMPTS = 7;
+const BROKEN_OFF = 'it was broken off, or the other person is busy';
 /** Metres for each second of being held up. */
 const PATIENCE = 0.15;
+/** Seconds between looks at someone who is followed or faced, and metres that someone who is gone to may move unheeded. */
+const GLANCE = 0.3;
+const WALKED_ON = 1;
 
 /** Metres by which so many people spread out round the spot that all of them go to. */
 const spreadOf = (people = 1): number => 0.25 * Math.sqrt(people - 1);
@@ -59,6 +64,7 @@ export class GoalRunner {
     const [goal, { task }] = [goalOf(intention), intention];
     const progress = (intention.progress ??= { uses: 0, attempts: 0, stalls: 0 });
     if (mind.phase === 'idle') this.takeUp(agent, mind, progress);
+    this.setPace(agent, goal.pace ?? 1);
     const avoids = avoidedAt(mind, now.time);
     const pursue = (plan: () => Plan | NoPlan): Result =>
       this.executor.carryOn(agent, mind) ? undefined : this.attempt(agent, mind, progress, plan());
@@ -83,29 +89,36 @@ export class GoalRunner {
       }
       case 'use':
         if (this.hasUsed(agent, progress, goal)) return true;
+        if ((goal.thing ?? 0) < 0 || population.isPlaced(agent))
+          return pursue(() => (progress.attempts > 0 ? { reason: BROKEN_OFF } : this.planner.toUseAtOnce(agent, goal)));
         return pursue(() => this.planner.toUse(agent, goal, Math.max(goal.times - progress.uses, 1), avoids));
-      case 'go': {
-        const there = (): Spot | undefined => goal.who && this.observer.locate(goal.who, agent);
-        const arrival = mind.phase === 'walk' ? this.arrival(agent, mind, progress, outcome) : undefined;
-        return arrival ?? pursue(() => this.planner.toReach(agent, goal, there(), spreadOf(task.party), avoids));
-      }
+      case 'go':
+        return this.go(agent, mind, progress, goal, task, outcome);
+      case 'face':
+        return this.face(agent, progress, goal);
       case 'follow':
         if (goal.seconds === undefined && next?.task.source === 'order') return true;
         if (goal.seconds !== undefined && this.isOver(agent, progress, now.time + goal.seconds)) return true;
         if (mind.plan.length > 0 && this.executor.carryOn(agent, mind)) return undefined;
-        return this.follow(agent, mind, progress, goal, task);
+        return this.follow(agent, mind, progress, goal, task, outcome);
     }
   }
 
-  /** For the first time, or again after an interruption. Someone who keeps pace with a group stops doing so. */
-  private takeUp(agent: Agent, mind: Mind, progress: Progress): void {
+  /** A multiple of the person's own speed. It takes the place of their group's. */
+  setPace({ slot }: Agent, pace: number): void {
     const { population } = this.deps;
+    if (population.columns.pace[slot] === Math.fround(pace)) return;
+    population.columns.pace[slot] = pace;
+    population.embody(slot);
+  }
+
+  /** For the first time, or again after an interruption. */
+  private takeUp(agent: Agent, mind: Mind, progress: Progress): void {
     this.errands.cancel(agent);
     mind.phase = 'steps';
     mind.avoids = mind.stall = undefined;
     progress.attempts = 0;
-    population.columns.pace[agent.slot] = 1;
-    population.embody(agent.slot);
+    progress.seenAt = undefined;
   }
 
   private attempt(agent: Agent, mind: Mind, progress: Progress, plan: Plan | NoPlan): Result {
@@ -154,16 +167,66 @@ export class GoalRunner {
     return mind.stall?.isReported ? 'it is stuck on the way' : undefined;
   }
 
+  /** Someone who has walked on is gone after. */
+  private go(
+    agent: Agent,
+    mind: Mind,
+    progress: Progress,
+    goal: GoalOf<'go'>,
+    { party }: Task,
+    outcome?: Outcome,
+  ): Result {
+    const there = goal.who && this.observer.locate(goal.who, agent);
+    if (there && mind.phase === 'walk' && hasMoved(progress, there, WALKED_ON)) {
+      if (isBeside(this.deps, agent, there, AT_HAND)) return true;
+      [mind.phase, progress.attempts] = ['steps', 0];
+    }
+    const arrival = mind.phase === 'walk' ? this.arrival(agent, mind, progress, outcome) : undefined;
+    if (arrival || this.executor.carryOn(agent, mind)) return arrival;
+    progress.seenAt = there && { x: there.x, y: there.y };
+    const plan = this.planner.toReach(agent, goal, there, spreadOf(party), avoidedAt(mind, this.deps.now.time));
+    return this.attempt(agent, mind, progress, plan);
+  }
+
   /** It is done when there is nobody left to follow. */
-  private follow(agent: Agent, mind: Mind, progress: Progress, goal: GoalOf<'follow'>, { party }: Task): Result {
-    const { population, now } = this.deps;
-    const [here, there] = [population.spotOf(agent.slot), this.observer.locate(goal.who, agent)];
+  private follow(
+    agent: Agent,
+    mind: Mind,
+    progress: Progress,
+    goal: GoalOf<'follow'>,
+    { party = 1 }: Task,
+    outcome?: Outcome,
+  ): Result {
+    const { world, population, steering, now } = this.deps;
+    const there = this.observer.locate(goal.who, agent);
     if (!there) return progress.hasSeenLeader || `"${goal.name}" is not here`;
     progress.hasSeenLeader = true;
-    const isRiding = !this.deps.world.ground.spaceFor().navmesh.locate(there, 1);
-    if (isRiding || (isLevelWith(there, here) && distance(here, there) < AT_HAND + spreadOf(party))) return undefined;
+    const [gap, spread] = [goal.within ?? AT_HAND, spreadOf(party)];
+    if (party === 1) this.wakeIn(agent, progress, GLANCE);
+    this.setPace(agent, (goal.pace ?? 1) * paceBehind(distance(population.spotOf(agent.slot), there), gap));
+    const isRiding = !world.ground.spaceFor().navmesh.locate(there, 1);
+    const state = { gap: gap + spread, isWalking: steering.isWalking(agent.slot), hasArrived: outcome === 'done' };
+    if (isRiding || !hasToClose(this.deps, agent, progress, there, state)) return undefined;
     if (mind.phase === 'walk') progress.attempts = 0;
-    const plan = this.planner.toReach(agent, goal, there, spreadOf(party), avoidedAt(mind, now.time));
+    progress.seenAt = { x: there.x, y: there.y };
+    const plan = this.planner.toReach(agent, goal, there, spread, avoidedAt(mind, now.time));
+    if ('walk' in plan && plan.walk) plan.walk.within = CLOSING * gap + spread;
     return this.attempt(agent, mind, progress, plan);
+  }
+
+  private face(agent: Agent, progress: Progress, { name, at, who, seconds }: GoalOf<'face'>): Result {
+    const { world, population, steering, now } = this.deps;
+    const here = population.spotOf(agent.slot);
+    const there = at ? world.site.local({ x: at[0], y: at[1] }) : this.observer.locate(who!, agent);
+    if (!there) return `"${name}" is not here`;
+    const hasTurned = distance(here, there) < 0.01 || steering.face(agent.slot, here, directionTo(here, there));
+    if (seconds === undefined ? hasTurned : this.isOver(agent, progress, now.time + seconds)) return true;
+    this.wakeIn(agent, progress, hasTurned ? GLANCE : STEP);
+    return undefined;
+  }
+
+  /** Sooner than its next turn, and no later than the end of its goal. */
+  private wakeIn({ id }: Agent, { endsAt = Infinity }: Progress, seconds: number): void {
+    this.timers.set(id, Math.min(this.deps.now.time + seconds, endsAt));
   }
 }

@@ -22,6 +22,8 @@ const CONSIDERED = 3;
 /** Metres that a host steps aside at most, and from that spot within which they have got there. */
 const ASIDE = 3;
 const THERE = 0.8;
+/** Metres from where they were met at which someone whom a program moves has walked off. */
+const WALKED_OFF = 1.5;
 /** What stands for everyone in the catalogue is near nothing. */
 const NOWHERE = { x: 1e7, y: 1e7, z: 0 };
 
@@ -98,11 +100,12 @@ export class Hosts {
     const host = population.byId.get(-entity.id);
     if (!host || host === guest || this.meetingOf(guest) || !this.mayHost(host, service)) return false;
     if (inUse(entity)) return true;
-    const isSeated = this.errands.all.of(host)?.phase === 'using';
+    const staysPut = this.errands.all.of(host)?.phase === 'using' || population.isPlaced(host);
     const at =
-      (isSeated ? undefined : spotAside(this.deps, host, this.people.entrances, ASIDE)) ?? population.spotOf(host.slot);
+      (staysPut || population.isPlaced(guest) ? undefined : spotAside(this.deps, host, this.people.entrances, ASIDE)) ??
+      population.spotOf(host.slot);
     this.meet(host, at, guest);
-    if (!isSeated) this.wait(host);
+    if (!staysPut) this.wait(host);
     return true;
   }
 
@@ -124,9 +127,13 @@ export class Hosts {
     const { world, population } = this.deps;
     for (const [id, entity] of this.meetings) {
       const host = population.byId.get(id)!;
-      if (!this.minds.isAtLiberty(host) || this.staff.dutyOf(host)) this.errands.evict(entity);
+      const isPlaced = population.isPlaced(host);
+      const isGone = isPlaced
+        ? distance(population.spotOf(host.slot), entity.at) > WALKED_OFF
+        : !this.minds.isAtLiberty(host);
+      if (isGone || this.staff.dutyOf(host)) this.errands.evict(entity);
       if (inUse(entity)) {
-        if (!this.errands.all.of(host)) this.wait(host);
+        if (!isPlaced && !this.errands.all.of(host)) this.wait(host);
         continue;
       }
       this.meetings.delete(id);
@@ -188,6 +195,8 @@ export class Hosts {
     const meeting = this.meetingOf(host);
     if (meeting) return meeting.service === service && meeting.claims < service.slots;
     const errand = this.errands.all.of(host);
+    if (this.deps.population.isPlaced(host))
+      return !errand || (errand.phase === 'using' && errand.station.service.social && !errand.with);
     const isPassing = errand?.phase === 'going' && !errand.station.service.isPersonal && !host.group;
     if (errand?.phase === 'using' && errand.station.service.social && !errand.with)
       return this.minds.isAtLiberty(host) && !this.staff.dutyOf(host);

@@ -16,6 +16,8 @@ export interface Progress {
   /** For each change that it wants, the value to reach. */
   targets?: number[];
   hasSeenLeader?: boolean;
+  /** Where the person whom it goes to or follows was, when it last set out. */
+  seenAt?: Point;
 }
 
 /** One person's part in a task. */

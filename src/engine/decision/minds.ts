@@ -44,6 +44,9 @@ export interface SavedMinds extends PackedMinds {
   roused: number[];
 }
 
+/** Someone whom a program moves decides nothing. */
+const PASSIVE: Control = { think() {} };
+
 const isEndlessWait = (goal: Goal): boolean =>
   goal.type === 'wait' && (goal.until ?? goal.time ?? goal.seconds) === undefined;
 
@@ -88,7 +91,7 @@ export class Minds {
   /** Someone who has been here before has their `pursuits`. */
   enter(agent: Agent, pursuits?: Pursuit[]): void {
     const { ambitions } = this.deps.population.personas[agent.persona];
-    const mind = mindWith(this.crowds.controls[agent.crowd] ? [] : ambitions);
+    const mind = mindWith(this.controlOf(agent) ? [] : ambitions);
     if (pursuits) mind.pursuits = pursuits;
     this.all.set(agent, mind);
     this.groups.enter(agent);
@@ -121,14 +124,15 @@ export class Minds {
     return this.all.of(agent)!.stack[LIMITS.ordersWaiting - 1]?.task.source !== 'order';
   }
 
-  /** Takes tasks off the stack. The orders among them fail for this reason. */
+  /** Takes tasks off the stack. The orders among them fail for this reason, but for a command that is given none. */
   cancel(agent: Agent, which: (task: Task) => boolean, reason?: string): void {
     const mind = this.all.of(agent)!;
     const cancelled = mind.stack.filter(({ task }) => which(task));
     if (cancelled.length === 0) return;
     const kept = withoutOwn(mind.stack).filter(({ task }) => !which(task));
     this.restack(agent, mind, kept);
-    for (const { task } of cancelled) if (task.source === 'order') this.end(agent, task, reason);
+    for (const { task } of cancelled)
+      if (task.source === 'order' && (reason || !task.command)) this.end(agent, task, reason);
   }
 
   /** The agent does nothing but orders until it is let go or, with `isParked`, until its next order. */
@@ -141,7 +145,8 @@ export class Minds {
   /** The agent flees with this ambition, and drops its script and its orders. With none, the all-clear has been given. */
   escape(agent: Agent, ambition: Ambition | undefined): void {
     const mind = this.all.of(agent)!;
-    const isEngine = !!this.crowds.controls[agent.crowd];
+    const isEngine = !!this.controlOf(agent);
+    if (this.deps.population.isPlaced(agent)) return;
     // An engine reads `escaping` for itself.
     if (isEngine && ambition && !isTold(mind)) return;
     const before = mind.pursuits[escapeOf(mind)];
@@ -165,7 +170,7 @@ export class Minds {
     const goal = top?.progress && goalOf(top);
     if (goal?.type === 'use' && goal.services.includes(service.key))
       Object.assign(top.progress!, { uses: top.progress!.uses + 1, attempts: 0 });
-    for (const [name, spec] of this.crowds.controls[agent.crowd] ? [] : Object.entries(service.gives))
+    for (const [name, spec] of this.controlOf(agent) ? [] : Object.entries(service.gives))
       hand(pursuits, this.deps.ambitions.enrol({ name, spec, path: [...service.paths.gives!, name], handed: true }));
   }
 
@@ -177,7 +182,7 @@ export class Minds {
 
   /** Whether orders, a script or an engine decide what the agent does. */
   isDirected(agent: Agent): boolean {
-    return !!this.crowds.controls[agent.crowd] || isTold(this.all.of(agent)!);
+    return !!this.controlOf(agent) || isTold(this.all.of(agent)!);
   }
 
   /** Whether the agent goes by its own ambitions, and does not flee. */
@@ -227,7 +232,7 @@ export class Minds {
     if (wasTold) this.obey(agent, mind, outcome);
     if (this.roused.size > 0) this.roused.delete(agent.id);
     if (wasTold && isTold(mind)) return;
-    const control = this.crowds.controls[agent.crowd];
+    const control = this.controlOf(agent);
     if (control) this.consult(control, agent, mind, wasTold ? undefined : outcome);
     else if (escapeOf(mind) >= 0 || !this.listener.isNeeded(agent)) this.arbiter.think(agent, mind);
   }
@@ -241,6 +246,10 @@ export class Minds {
     this.runner.timers = new Map(saved.timers);
     this.roused = new Set(saved.roused);
     for (const agent of this.deps.population.agents.toSorted((a, b) => a.id - b.id)) this.groups.enter(agent);
+  }
+
+  private controlOf(agent: Agent): Control | undefined {
+    return this.deps.population.isPlaced(agent) ? PASSIVE : this.crowds.controls[agent.crowd];
   }
 
   /** Works down the stack, until a goal takes time or the agent is left to itself. */
@@ -275,6 +284,7 @@ export class Minds {
     const { task } = top;
     const isScript = task.source === 'script';
     this.executor.drop(agent, mind);
+    this.runner.setPace(agent, 1);
     top.step = goalOf(top).type === 'repeat' ? 0 : top.step + 1;
     top.progress = undefined;
     const isOver = top.step === task.goals.length || (!!reason && !isScript);
@@ -284,12 +294,14 @@ export class Minds {
 
   private end(agent: Agent, task: Task, reason: string | undefined): void {
     const detail = reason ? `${task.text}: ${reason}` : task.text;
-    this.deps.report(reason ? 'failed' : 'done', agent, undefined, { detail });
-    this.listener.ended(agent, task, reason);
+    const also = task.command && { command: task.command, ...(reason && { reason }) };
+    this.deps.report(reason ? 'failed' : 'done', agent, undefined, { detail, also });
+    if (!task.command) this.listener.ended(agent, task, reason);
   }
 
   private restack(agent: Agent, mind: Mind, stack: readonly Intention[]): void {
     if (stack[0] !== mind.stack[0]) {
+      if (isTold(mind)) this.runner.setPace(agent, 1);
       this.executor.drop(agent, mind);
       this.errands.outcomes.delete(agent.id);
       this.roused.add(agent.id);

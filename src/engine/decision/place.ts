@@ -7,20 +7,17 @@ export type Place = string[];
 
 export const isRoomy = ({ solid, region }: Entity): boolean => !solid && region.length > 0;
 
-/** The stations of a place, of its sites and of what stands in it. */
-export function stationsAt(world: World, place: Place): Station[] {
+/** The stations of a place or a handle, of its sites and of what stands in it. */
+export function stationsAt(world: World, place: Place | number): Station[] {
   const within = (entity: Entity): Entity[] =>
     isRoomy(entity) ? [...world.entities.values()].filter(({ at }) => covers(entity, at)) : [];
-  const all = entitiesAt(world, place).flatMap((entity) => [
-    entity,
-    ...world.directory.sitesOf(entity),
-    ...within(entity),
-  ]);
+  const named = typeof place === 'number' ? [world.entities.get(place) ?? []].flat() : entitiesAt(world, place);
+  const all = named.flatMap((entity) => [entity, ...world.directory.sitesOf(entity), ...within(entity)]);
   return [...new Set(all)].flatMap(({ stations }) => stations.filter(({ service }) => service.offered));
 }
 
 /** Those with one of some services, at a place or anywhere. */
-export function stationsOffering(world: World, services: readonly string[], place?: Place): Station[] {
+export function stationsOffering(world: World, services: readonly string[], place?: Place | number): Station[] {
   const there = place ? stationsAt(world, place) : [...world.entities.values()].flatMap(({ stations }) => stations);
   return there.filter(({ service }) => service.offered && services.includes(service.key));
 }

@@ -12,10 +12,12 @@ import type { Entity, Station } from '../world/entity.ts';
 import type { Deps } from './deps.ts';
 import type { Choices, Chooser } from './choice.ts';
 import { Destinations, nearestFirst } from './destinations.ts';
+import { stationAt } from './errand.ts';
 import type { GoalOf, Target } from './goal.ts';
 import { stationsOffering } from './place.ts';
 import { walking, type NoPlan, type Plan } from './plan.ts';
 import { admissionTo, nothingFor, openTo, passesFilters, Search, type Draft, type Need, type Step } from './search.ts';
+import { scopeAt } from './serving.ts';
 import { needsFor, placeWanted, type Targets, type Want } from './want.ts';
 
 /** How many times a plan is searched for again with one more gate to get through. */
@@ -55,7 +57,10 @@ export class Planner {
   toUse(agent: Agent, goal: GoalOf<'use'>, times: number, avoids: number): Plan | NoPlan {
     const { world, population } = this.deps;
     if (this.offering.get(goal)?.version !== world.version)
-      this.offering.set(goal, { version: world.version, stations: stationsOffering(world, goal.services, goal.place) });
+      this.offering.set(goal, {
+        version: world.version,
+        stations: stationsOffering(world, goal.services, goal.thing ?? goal.place),
+      });
     const { stations } = this.offering.get(goal)!;
     const byOffer = new Map<Offer, Station[]>();
     for (const station of stations)
@@ -79,6 +84,29 @@ export class Planner {
     if ('reason' in plan) return plan;
     const use = plan.steps.pop()!;
     return plan.steps.length > 0 ? plan : { ...plan, steps: [{ ...use, pinned: true, times }] };
+  }
+
+  /** The nearest, with nothing fetched first: for a person's service, and for someone whom a program moves. */
+  toUseAtOnce(agent: Agent, { name, services, place, thing, times }: GoalOf<'use'>): Plan | NoPlan {
+    const { world, population } = this.deps;
+    const stations =
+      thing !== undefined && thing < 0
+        ? services.flatMap((service) => stationAt(world, [thing, service]) ?? [])
+        : nearestFirst(
+            population.spotOf(agent.slot),
+            stationsOffering(world, services, thing ?? place),
+            ({ entity }) => entity,
+          );
+    if (stations.length === 0) return { reason: `nothing offers "${name}" now` };
+    const unmet = (station: Station): string | undefined =>
+      station.service.requires.find(({ gap }) => gap(scopeAt(this.deps, agent, station)) !== 0)?.text;
+    const usable = stations.filter((station) => !unmet(station));
+    if (usable.length === 0) return { reason: `"${name}" requires ${unmet(stations[0])}` };
+    const thingOf = ({ entity }: Station): number => entity.spec.siteOf ?? entity.id;
+    const hasRoom = (station: Station): boolean =>
+      thingOf(station) === thingOf(usable[0]) && station.claims < station.service.slots;
+    const { key } = usable.find(hasRoom) ?? usable[0];
+    return { steps: [{ station: key, firstChoice: key[0], pinned: true, times }], seconds: 0 };
   }
 
   /** `there` is where the target is, if it is a person. `spread` is how many metres farther off than usual will do. */

@@ -1,7 +1,8 @@
 // What a service does to its user and to the world when it starts and when it finishes.
 import type { Agent } from '../agents/population.ts';
 import { reader } from '../core/expression/compiler.ts';
-import type { Scope } from '../core/expression/scope.ts';
+import type { Now, Scope } from '../core/expression/scope.ts';
+import { NEVER } from '../core/numeric/portable-math.ts';
 import { isPerson, type Entity, type Station } from '../world/entity.ts';
 import { holdDespitePending } from '../world/service.ts';
 import type { Deps } from './deps.ts';
@@ -24,6 +25,13 @@ export function isNeedless(deps: Deps<'population'>, agent: Agent, station: Stat
     effects.every(({ target, evaluate }) => target.of !== 'agent' && evaluate(scope) === reader(target)(scope))
   );
 }
+
+/** Seconds below which a fast clock shortens no service, since it could then not be watched. */
+const WATCHABLE = 10;
+
+/** The seconds that a service takes where the clock runs fast. */
+export const shortened = (seconds: number, { rate = 1 }: Now): number =>
+  seconds >= NEVER ? seconds : Math.max(seconds / rate, Math.min(seconds, WATCHABLE));
 
 /** Seconds of an exit's flow that may go through at once. */
 const BURST = 0.8;

@@ -6,7 +6,7 @@ import { addTo, remembering } from '../core/numeric/maps.ts';
 import { routerOf } from '../locomotion/deps.ts';
 import { isSameGoal } from '../routing/goal.ts';
 import { isLevelWith } from '../surface/spot.ts';
-import type { Entity, Station } from '../world/entity.ts';
+import { isWalkIn, type Entity, type Station } from '../world/entity.ts';
 import { ACROSS } from '../world/posts.ts';
 import type { Service } from '../world/service.ts';
 import type { Place } from '../world/stands.ts';
@@ -53,7 +53,9 @@ export class Staff {
   /** The nearest of those on duty who can serve the customer now, or 0. */
   engage(customer: Agent, station: Station): number {
     const { population } = this.deps;
-    const here = population.spotOf(customer.slot);
+    // A player is not put on their place, and stands only near it.
+    const errand = population.isPlaced(customer) && this.errands.all.of(customer);
+    const here = errand && !isWalkIn(station) ? this.errands.placeOf(errand) : population.spotOf(customer.slot);
     const away = ({ slot }: Agent): number => distance(population.spotOf(slot), here);
     const [provider] = this.onDutyAt(station.entity)
       .filter(

@@ -2,7 +2,7 @@
 import type { Crowd } from '../agents/crowd.ts';
 import type { Agent } from '../agents/population.ts';
 import type { Syntax } from '../core/expression/syntax.ts';
-import { secondsAt, type Moment } from '../core/input/fields.ts';
+import { secondsAt, type Calendar, type Moment } from '../core/input/fields.ts';
 import { InputError, refuse, type Path, type Problem } from '../core/input/input-error.ts';
 import { nameKey } from '../core/input/names.ts';
 import type { Deps } from '../decision/deps.ts';
@@ -24,8 +24,9 @@ import { WorkingMemory, type SavedFacts } from './working-memory.ts';
 export interface DirectorDeps extends Deps<'world' | 'population' | 'now' | 'report'> {
   minds: Minds;
   errands: Pick<Errands, 'all'>;
+  placed: { bodies: ReadonlyMap<string, unknown> };
   crowds: readonly Crowd[];
-  spec: DirectingSpec & { starts?: number; duration: Moment };
+  spec: DirectingSpec & Calendar & { duration: Moment };
   language: Language;
   setAlarm(sounds: boolean): void;
 }
@@ -108,7 +109,7 @@ export class Director implements Omit<MindsListener, 'isNeeded'> {
       count: (end) => this.own.summary[end]++,
       answer: (answer) => this.answer(answer),
     });
-    const duration = secondsAt(spec.duration, spec.starts, []);
+    const duration = secondsAt(spec.duration, spec, []);
     this.inbox = new Inbox(deps, minds, memory, this.rulebook, this.controllers, this.orders, duration);
   }
 
@@ -119,10 +120,13 @@ export class Director implements Omit<MindsListener, 'isNeeded'> {
   }
 
   get reader(): Reader {
-    const { world, crowds, spec, language } = this.deps;
+    const { world, crowds, spec, language, placed } = this.deps;
     if (this.known?.version !== world.version) {
       const names = crowds.map((crowd) => crowd.spec.name);
-      this.known = { version: world.version, reader: language.readerFor({ ...spec, world, crowds: names }) };
+      this.known = {
+        version: world.version,
+        reader: language.readerFor({ ...spec, world, crowds: names, bodies: placed.bodies }),
+      };
     }
     return this.known.reader;
   }

@@ -1,4 +1,5 @@
 // What direction asks of a language. The engine reads no English itself: it is handed a reader that gives it statements.
+import type { Calendar } from '../core/input/fields.ts';
 import type { Problem } from '../core/input/input-error.ts';
 import type { Goal } from '../decision/goal.ts';
 import type { World } from '../world/world.ts';
@@ -48,7 +49,15 @@ export interface Reader {
 }
 
 export interface Language {
-  readerFor(scene: { world: World; crowds: string[]; synonyms: Record<string, string[]>; starts?: number }): Reader;
+  /** The keys of `bodies` are the names of those that a program has placed, whenever a text is read. */
+  readerFor(
+    scene: Calendar & {
+      world: World;
+      crowds: string[];
+      synonyms: Record<string, string[]>;
+      bodies?: ReadonlyMap<string, unknown>;
+    },
+  ): Reader;
   /** The same for all the ways of writing one label. */
   labelKey(label: string): string;
 }

@@ -1,3 +1,4 @@
+import type { Agent } from '../agents/population.ts';
 import type { Deps } from './deps.ts';
 import { BoxIndex } from '../core/geometry/box-index.ts';
 import { boxAround, distance, distanceToSegment, type Point } from '../core/geometry/region.ts';
@@ -14,12 +15,18 @@ export interface PlacedBody extends Spot {
   stay: Spot & { step: number };
   /** Its id among the obstacles, which is negative. */
   id: number;
+  /** The id of the person whose body it is, if it is anyone's. */
+  person?: number;
+  /** The way that it faces, as a unit vector. Without one, a person faces the way that they move. */
+  facing?: Point;
 }
 
 /** Seconds without news after which a body's velocity is zero. */
 const STALE = 0.35;
 /** Metres a second. Anything faster is a jump, and says nothing of where the body goes next. */
 const FASTEST = 12;
+/** Metres a second above which a person turns the way that their body moves. */
+const TURNING = 0.2;
 /** A body that keeps within so many metres for so many steps stands, and routes go round it. */
 const SHUFFLE = 0.1;
 const STANDING = 5;
@@ -56,16 +63,33 @@ export class PlacedBodies {
   /** Of those that stood when it was last looked. */
   private stays: Spot[] = [];
 
-  constructor(private readonly deps: Deps<'world' | 'population' | 'now'>) {}
+  constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now'>) {}
 
-  place(name: string, { x, y, z }: Spot, radius: number): void {
+  /** Those whose bodies these are. */
+  get people(): Agent[] {
+    return [...this.bodies.values()].flatMap((body) => this.personOf(body) ?? []);
+  }
+
+  place(name: string, { x, y, z }: Spot, radius: number, own: Pick<PlacedBody, 'person' | 'facing'> = {}): void {
     const { time, step } = this.deps.now;
     const old = this.bodies.get(name);
     const id = old?.id ?? [...this.bodies.values()].reduce((least, body) => Math.min(least, body.id), 0) - 1;
     const stays = old?.radius === radius && hypot(distance(old.stay, { x, y }), old.stay.z - z) <= SHUFFLE;
     if (!stays) this.clear(id);
     const { last, velocity } = old ?? { last: { x, y, time }, velocity: { x: 0, y: 0 } };
-    this.bodies.set(name, { x, y, z, radius, velocity, last, stay: stays ? old.stay : { x, y, z, step }, id });
+    const body = { x, y, z, radius, velocity, last, stay: stays ? old.stay : { x, y, z, step }, id, ...own };
+    this.bodies.set(name, body);
+    this.hold(body);
+  }
+
+  /** Puts people back where the program has them, whatever has moved them. */
+  holdPeople(): void {
+    for (const body of this.bodies.values()) this.hold(body);
+  }
+
+  /** The body goes with its person. */
+  leave({ id }: Agent): void {
+    for (const [name, { person }] of this.bodies) if (person === id) this.remove(name);
   }
 
   remove(name: string): void {
@@ -93,7 +117,7 @@ export class PlacedBodies {
     }
   }
 
-  /** Writes them into the rows from `count` on, and returns the new count. */
+  /** Writes them into their people's rows or those from `count` on, and returns the new count. */
   addBodies(count: number): number {
     const { population, now } = this.deps;
     const { bodies, bodyTable } = population;
@@ -107,17 +131,37 @@ export class PlacedBodies {
         body.last = { x: body.x, y: body.y, time: now.time };
       }
       const { x, y } = body.velocity;
-      bodyTable.clearRow(count);
-      bodies.position.set([body.x, body.y, body.z], 3 * count);
-      bodies.velocity.set([x, y], 2 * count);
-      bodies.preferred.set([x, y], 2 * count);
-      bodies.speed[count] = hypot(x, y);
-      bodies.radius[count] = body.radius;
-      bodies.personalSpace[count] = body.radius + 0.1;
-      bodies.timeHorizon[count] = 1;
-      bodies.driven[count++] = 1;
+      const row = this.personOf(body)?.slot ?? count;
+      if (row === count) bodyTable.clearRow(count++);
+      bodies.position.set([body.x, body.y, body.z], 3 * row);
+      bodies.velocity.set([x, y], 2 * row);
+      bodies.preferred.set([x, y], 2 * row);
+      bodies.speed[row] = hypot(x, y);
+      bodies.radius[row] = body.radius;
+      bodies.personalSpace[row] = body.radius + 0.1;
+      bodies.timeHorizon[row] = 1;
+      bodies.driven[row] = 1;
     }
     return count;
+  }
+
+  private personOf({ person }: PlacedBody): Agent | undefined {
+    return person === undefined ? undefined : this.deps.population.byId.get(person);
+  }
+
+  private hold(body: PlacedBody): void {
+    const slot = this.personOf(body)?.slot;
+    if (slot === undefined) return;
+    const [{ bodies }, { walks }] = [this.deps.population, this.deps.steering];
+    const { x, y } = body.velocity;
+    const speed = hypot(x, y);
+    const facing = body.facing ?? (speed > TURNING ? { x: x / speed, y: y / speed } : undefined);
+    bodies.position.set([body.x, body.y, body.z], 3 * slot);
+    bodies.velocity.set([x, y], 2 * slot);
+    bodies.driven[slot] = 1;
+    if (facing) walks.facing.set([facing.x, facing.y], 2 * slot);
+    // Someone who has a route and does not follow it is not stuck.
+    walks.stalled[slot] = 0;
   }
 
   /** A way that it stood in may be open again, which is a reason to try what was set aside. */

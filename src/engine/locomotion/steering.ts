@@ -9,6 +9,7 @@ import type { Router } from '../routing/router.ts';
 import type { Navigator } from '../routing/navigator.ts';
 import { Accesses } from '../routing/access.ts';
 import { goalAt, goalKey, type Goal } from '../routing/goal.ts';
+import type { Spot } from '../surface/spot.ts';
 import { turnBodies } from './turning.ts';
 import { createWalks, ENTERING, FINISHING, HOLDING, NO_CORNER, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
 import { Wayfinding, type RideCaller } from './wayfinding.ts';
@@ -84,6 +85,17 @@ export class Steering {
     this.goals[slot] = undefined;
     this.walks.mode[slot] = STILL;
     this.walks.arrived[slot] = 0;
+  }
+
+  /** Has someone stand on a spot and turn. Returns whether they now face that way. */
+  face(slot: number, here: Spot, { x, y }: Point): boolean {
+    const { walks } = this;
+    this.walk(slot, goalAt(here), 0, { x, y });
+    walks.mode[slot] = HOLDING;
+    walks.waypoint.set([here.x, here.y], 2 * slot);
+    const hasTurned = walks.facing[2 * slot] * x + walks.facing[2 * slot + 1] * y > 0.99;
+    if (hasTurned) walks.facing.set([x, y], 2 * slot);
+    return hasTurned;
   }
 
   giveWay(slot: number, { x, y }: Point, steps: number): void {

@@ -1,3 +1,4 @@
+import type { Calendar } from '../core/input/fields.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import type { Limit, MeasureSpec } from '../scenario/measures.ts';
 import { CountingLine, type LineState } from './counting-line.ts';
@@ -14,9 +15,8 @@ export interface MeasurerState {
   areas: AreaState[];
 }
 
-export interface Measured {
+export interface Measured extends Calendar {
   layout: Plan;
-  starts?: number;
   /** A recording has none, since it does not say who is who. */
   select?(limit: Limit, path: Path): Selection;
 }
@@ -31,7 +31,7 @@ export class Measurer {
   private time: number | null;
 
   /** Throws an `InputError`, with a path from `measures`, if the spec names what the layout lacks. */
-  constructor(spec: MeasureSpec, { layout, starts, select }: Measured, state?: MeasurerState) {
+  constructor(spec: MeasureSpec, { layout, starts, day, select }: Measured, state?: MeasurerState) {
     const [lines, areas] = (['lines', 'areas'] as const).map((part) =>
       Object.entries<Limit>(spec[part] ?? {}).map(([name, limit]) => {
         const path = ['measures', part, name];
@@ -53,7 +53,7 @@ export class Measurer {
     this.areas = Object.entries(spec.areas ?? {}).map(([name, area], i) => {
       const path = ['measures', 'areas', name];
       const place = saved?.areas[i].place ?? placeOf(area, layout, path);
-      return [name, new MeasuringArea(place, periodOf(area, starts, path), saved?.areas[i])];
+      return [name, new MeasuringArea(place, periodOf(area, { starts, day }, path), saved?.areas[i])];
     });
   }
 

@@ -2,7 +2,7 @@
 import { intersect, subtract, unite } from '../core/geometry/clipping.ts';
 import { areaOf, translate, type Region } from '../core/geometry/region.ts';
 import { regionOf } from '../core/geometry/shape.ts';
-import { secondsAt } from '../core/input/fields.ts';
+import { secondsAt, type Calendar } from '../core/input/fields.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { nameKey, unknownName } from '../core/input/names.ts';
 import type { AreaSpec } from '../scenario/measures.ts';
@@ -58,9 +58,9 @@ export function placeOf(spec: AreaSpec, plan: Plan, path: Path): AreaPlace {
   return { region: translate(whole, x, y), floor, ...(heights && { heights }), size };
 }
 
-export function periodOf(spec: AreaSpec, starts: number | undefined, path: Path): Period {
-  const from = spec.from === undefined ? -Infinity : secondsAt(spec.from, starts, [...path, 'from']);
-  const until = spec.until === undefined ? Infinity : secondsAt(spec.until, starts, [...path, 'until']);
+export function periodOf(spec: AreaSpec, calendar: Calendar, path: Path): Period {
+  const from = spec.from === undefined ? -Infinity : secondsAt(spec.from, calendar, [...path, 'from']);
+  const until = spec.until === undefined ? Infinity : secondsAt(spec.until, calendar, [...path, 'until']);
   if (until <= from) refuse([...path, 'until'], '"until" must come after "from"');
   return { from, until };
 }

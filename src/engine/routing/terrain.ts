@@ -29,8 +29,8 @@ export interface Link {
   metres: number;
   /** The most people a second that it takes. */
   flow: number;
-  /** What gives the ride, with its index among the site's lifts or escalators. */
-  by: 'lift' | 'escalator';
+  /** What gives the ride, with its index among the site's lifts, escalators or off-mesh links. */
+  by: 'lift' | 'escalator' | 'link';
   index: number;
 }
 

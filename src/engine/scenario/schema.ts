@@ -56,6 +56,7 @@ export const scenario = fields({
   seed: orElse(whole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1),
   duration: orElse(moment, 3600, 'It ends sooner once everyone has left and nobody is still to come'),
   starts: optional(clockTime, 'The time of day at the start'),
+  day: optional(amount('time', 60, 86_400), 'How long a day on the clock takes, while people walk at their own speed'),
   motion: orElse(oneOf('motion model', ['walking', 'orca']), 'walking'),
   world,
   crowds: orElse(list(crowd), []),

@@ -109,7 +109,7 @@ export class Absences {
     const attributes = world.vocabulary.attributes.agent;
     while (values.length < attributes.length) values.push(attributes[values.length].usual ?? 0);
     for (const [index, rate] of now.time > drifted ? persona.drift : [])
-      values[index] = bounded(attributes[index], values[index] + rate * (now.time - drifted));
+      values[index] = bounded(attributes[index], values[index] + rate * (now.time - drifted) * (now.rate ?? 1));
     absentee.drifted = Math.max(now.time, drifted);
     return Object.assign(new Scope(now), { values, me: id, entered: since, z: Infinity });
   }

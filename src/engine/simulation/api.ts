@@ -87,6 +87,30 @@ export interface VehicleRecord {
   timeToClear: number | null;
 }
 
+/** A person's id, or the name of a placed body, of an object or a kind, or of a crowd. */
+export type Target = number | string;
+
+/** `pace` is a multiple of the person's own speed. `seconds` is how long it lasts, in place of its natural end. */
+export type Command =
+  | { walkTo: Position | Position3 | Target; floor?: FloorGiven; pace?: number }
+  /** An object's handle, id, name or kind. The service is its first, unless it is said. */
+  | { use: number | string; service?: string; seconds?: number; pace?: number }
+  /** Uses a service that a person offers. */
+  | { talkTo: Target; service?: string; seconds?: number; pace?: number }
+  | { follow: Target; within?: number; seconds?: number; pace?: number }
+  | { face: Position | Position3 | Target; seconds?: number }
+  | { wait: number }
+  | { stop: true };
+
+/** One of a world's `links`, in the direction in which it is taken. */
+export interface LinkDescription {
+  name: string;
+  from: Position3;
+  to: Position3;
+  /** Whether it lasts until `finishLink`. */
+  manual: boolean;
+}
+
 export interface SimulationEvent {
   /** `missed`: an ambition's deadline has passed. `interrupt`: a service ended early. `renege`: left a queue unserved. */
   type: Happening;
@@ -108,6 +132,11 @@ export interface SimulationEvent {
   with?: number;
   /** With `enter`, for someone who has been here before. */
   returning?: true;
+  /** With `done` and `failed`: the command as it was given, if it was one, and why it has failed. */
+  command?: Command | readonly Command[];
+  reason?: string;
+  /** With `link`. */
+  link?: LinkDescription;
 }
 
 export interface AgentDescription {
@@ -173,6 +202,8 @@ export interface Layout {
   /** The uneven ground, if the world has any. */
   navmesh?: Polygons;
   stops?: StopDescription[];
+  /** One for each direction. */
+  links?: LinkDescription[];
   objects: ObjectDescription[];
 }
 

@@ -8,10 +8,10 @@ import { inOrderOfTurns, wake, type Thinking } from './turns.ts';
 /** A crowd of so many has its rows put in order when it enters, and again every so many steps. */
 const SORTING = { people: 4000, steps: 200 };
 
-type Welcoming = Thinking &
+export type Welcoming = Thinking &
   Uses<'crowds' | 'now' | 'temperament' | 'permissions' | 'direction' | 'totals' | 'report' | 'absences' | 'transit'>;
 
-function welcome(deps: Welcoming, agent: Agent, by?: Pick<Station, 'entity'>, returning?: true): void {
+export function welcome(deps: Welcoming, agent: Agent, by?: Pick<Station, 'entity'>, returning?: true): void {
   deps.transit?.passengers.book(agent, deps.crowds[agent.crowd]);
   if (!returning) deps.temperament.characters.form(agent, deps.crowds[agent.crowd].profile);
   deps.report('enter', agent, by && { entity: by.entity }, returning && { returning });
@@ -82,7 +82,7 @@ export function dismiss(
   deps.staff.dismiss(agent);
   deps.hosts.dismiss(agent);
   minds.dismiss(agent);
-  if (station && deps.crowds[agent.crowd].profile.returns)
+  if (station && deps.crowds[agent.crowd].profile.returns && !deps.population.isPlaced(agent))
     deps.absences.seeOff(agent, station, minds.pursuitsOnLeaving(agent));
   direction.director?.leave(agent);
   report('leave', agent, station, { waited });
@@ -90,11 +90,12 @@ export function dismiss(
 
 /** Call it once the listeners have heard that they left. */
 export function removeLeavers(
-  deps: Thinking & Uses<'crowds' | 'now' | 'controls' | 'permissions' | 'totals' | 'hosts'>,
+  deps: Thinking & Uses<'crowds' | 'now' | 'controls' | 'permissions' | 'totals' | 'hosts' | 'placed'>,
 ): void {
   const { population, crowds, now, leavers, totals } = deps;
   for (const agent of leavers) {
     deps.minds.remove(agent);
+    deps.placed.leave(agent);
     deps.hosts.dismiss(agent);
     deps.controls[agent.crowd]?.leave(agent);
     deps.sight?.leave(agent);

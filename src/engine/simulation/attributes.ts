@@ -3,6 +3,7 @@ import type { Agent, Population } from '../agents/population.ts';
 import { attributes as schema } from '../core/expression/schema.ts';
 import type { Attribute, Value, Vocabulary } from '../core/expression/vocabulary.ts';
 import { isMembership } from '../core/expression/words.ts';
+import type { Path } from '../core/input/input-error.ts';
 import { parse } from '../core/input/parse.ts';
 import type { Entity } from '../world/entity.ts';
 
@@ -28,11 +29,16 @@ export function attributesOfEntity(vocabulary: Vocabulary, { values, nature }: E
   );
 }
 
+/** Refuses any that a person cannot have. */
+export function checkAttributes(vocabulary: Vocabulary, attributes: unknown, path: Path = []): [string, Value][] {
+  const given = Object.entries(parse(schema, attributes, path));
+  for (const [name, value] of given) vocabulary.check(name, value, [...path, name]);
+  return given;
+}
+
 export function setAttributes(population: Population, { slot }: Agent, attributes: Record<string, Value>): void {
   const { vocabulary } = population;
-  const given = Object.entries(parse(schema, attributes));
-  for (const [name, value] of given) vocabulary.check(name, value, [name]);
-  for (const [name, value] of given) {
+  for (const [name, value] of checkAttributes(vocabulary, attributes)) {
     const attribute = vocabulary.declare('agent', name, value);
     population.widen();
     population.setValue(slot, attribute, vocabulary.encode(value));

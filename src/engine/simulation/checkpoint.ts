@@ -9,6 +9,7 @@ import type { SavedMinds } from '../decision/minds.ts';
 import type { SavedStaff } from '../decision/staff.ts';
 import type { SavedDirection } from '../direction/director.ts';
 import type { SavedCongestion } from '../locomotion/congestion.ts';
+import type { Crossing } from '../locomotion/crossings.ts';
 import type { Belt } from '../locomotion/escalators.ts';
 import type { Car } from '../locomotion/lifts.ts';
 import type { SavedPermissions } from '../locomotion/permissions.ts';
@@ -36,6 +37,7 @@ export interface Checkpoint extends SavedSetting, Outer {
   /** One for each lift, and for each escalator. */
   cars: Car[];
   belts: Belt[];
+  crossings: Crossing[];
   meters: [entity: number, readyAt: number][];
   placed: [name: string, body: PlacedBody][];
   sight: SavedMemories | undefined;
@@ -70,6 +72,7 @@ export function checkpointOf(resources: Resources, outer: Outer): Checkpoint {
     congestion: resources.congestion.save(),
     cars: resources.lifts.cars,
     belts: resources.escalators.belts,
+    crossings: resources.crossings.all,
     meters: [...resources.meters.readyAt],
     placed: [...resources.placed.bodies],
     sight: resources.sight?.save(),
@@ -100,6 +103,7 @@ export function resume(resources: Resources, state: Checkpoint): void {
   resources.congestion.restore(state.congestion);
   resources.lifts.cars = state.cars;
   resources.escalators.belts = state.belts;
+  resources.crossings.all = state.crossings;
   for (const [id, time] of state.meters) resources.meters.readyAt.set(id, time);
   for (const [name, body] of state.placed) resources.placed.bodies.set(name, body);
   resources.placed.noteStanding(state.step - 1);

@@ -5,6 +5,7 @@ import { carWidth } from '../locomotion/lifts.ts';
 import type { Polygons as Slopes } from '../surface/layers.ts';
 import { isExit, type Entity } from '../world/entity.ts';
 import { shapeOf, stepsOf } from '../world/flight.ts';
+import { describeLink } from '../world/off-mesh.ts';
 import type { Site } from '../world/site.ts';
 import type { World } from '../world/world.ts';
 import type { AgentDescription, ObjectDescription, Layout, Polygons, Rings } from './api.ts';
@@ -71,6 +72,7 @@ export function describeLayout(world: World): Layout {
     connections: [...flights, ...lifts],
     ...(site.uneven && { navmesh: polygonsOf(site, site.uneven) }),
     ...(world.stops.length > 0 && { stops: world.stops.map((stop) => describeStop(world, stop)) }),
+    ...(site.offMesh.length > 0 && { links: site.offMesh.map((link) => describeLink(site, link)) }),
     objects: [...world.entities.values()].map((entity) => describeObject(world, entity)),
   };
 }

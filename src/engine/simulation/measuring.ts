@@ -22,6 +22,7 @@ export function measurerOf({ spec, world, population, crowds }: Setting, state?:
     };
   };
   return (
-    spec.measures && new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts, select }, state)
+    spec.measures &&
+    new Measurer(spec.measures, { layout: describeLayout(world), starts: spec.starts, day: spec.day, select }, state)
   );
 }

@@ -7,6 +7,7 @@ import type { Hosts } from '../decision/hosts.ts';
 import type { Minds } from '../decision/minds.ts';
 import type { Staff } from '../decision/staff.ts';
 import type { Director } from '../direction/director.ts';
+import type { Crossings } from '../locomotion/crossings.ts';
 import type { Escalators } from '../locomotion/escalators.ts';
 import type { Lifts } from '../locomotion/lifts.ts';
 import type { Meters } from '../locomotion/meters.ts';
@@ -34,6 +35,7 @@ export interface Resources extends Below, Omit<Setting, keyof Below> {
   readonly motion: { engine: MotionEngine; finish: (() => void) | undefined };
   readonly lifts: Lifts;
   readonly escalators: Escalators;
+  readonly crossings: Crossings;
   readonly meters: Meters;
   readonly placed: PlacedBodies;
   /** Absent where everyone knows everything. */

@@ -5,7 +5,7 @@ import { EYES } from '../agents/knowledge.ts';
 import { Population } from '../agents/population.ts';
 import type { Now } from '../core/expression/scope.ts';
 import { Vocabulary, type SavedVocabulary } from '../core/expression/vocabulary.ts';
-import { secondsAt } from '../core/input/fields.ts';
+import { rateOf, secondsAt } from '../core/input/fields.ts';
 import { refuse } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { nameKey } from '../core/input/names.ts';
@@ -62,9 +62,11 @@ export function compileSetting(
   things?: Numbering & { added: string[] },
 ): Setting {
   const { starts, events } = spec;
-  const duration = secondsAt(spec.duration, starts, ['duration']);
+  const duration = secondsAt(spec.duration, spec, ['duration']);
+  if (spec.day !== undefined && starts === undefined)
+    refuse(['day'], 'a day needs the scenario to say when it starts, as in starts: "08:00"');
   if (duration > LIMITS.duration) refuse(['duration'], `a run may last at most ${LIMITS.duration / DAY} days`);
-  const now = { step: 0, time: 0, clock: starts ?? 0, population: 0, alarm: false };
+  const now = { step: 0, time: 0, clock: starts ?? 0, rate: rateOf(spec), population: 0, alarm: false };
   const vocabulary = new Vocabulary({ ...TRAITS, ...EYES }, saved?.vocabulary);
   const population = new Population(vocabulary, now);
   const world = new World(spec.world, vocabulary, now, saved?.world, things);
@@ -87,20 +89,20 @@ export function compileSetting(
     ...events.map(({ set }, i) => ({ texts: set, path: ['events', i, 'set'] })),
     ...crowds.flatMap(({ profile }) => profile.effects),
   ]);
-  const ambitions = new Ambitions(world.compiler, starts);
+  const ambitions = new Ambitions(world.compiler, spec);
   for (const written of saved?.ambitions ?? []) ambitions.enrol(written);
   checkStopsOf(crowds, world.stops);
   const schedules = new Map(
     spec.world.stops.map(({ name, timetable }, i) => [
       nameKey(name),
-      scheduleOf(timetable, starts, ['world', 'stops', i, 'timetable']),
+      scheduleOf(timetable, spec, ['world', 'stops', i, 'timetable']),
     ]),
   );
   if (schedules.size > 0)
     spec.measures = { lines: spec.measures?.lines, areas: { ...platformAreas(world), ...spec.measures?.areas } };
-  for (const crowd of crowds) crowd.open(ambitions, starts);
+  for (const crowd of crowds) crowd.open(ambitions, spec);
   const alarms = new Alarms(world, now);
-  const timeline = new Timeline(events, starts, world, alarms, saved?.timeline.length);
+  const timeline = new Timeline(events, spec, world, alarms, saved?.timeline.length);
   const firstAlarm = events.findIndex(({ alarm }) => alarm);
   if (firstAlarm >= 0) enrolEscape(ambitions, ['events', firstAlarm, 'alarm']);
   enrolHanded({ world, ambitions, population });

@@ -2,9 +2,9 @@ import type * as z from 'zod/mini';
 import type { Agent } from '../agents/population.ts';
 import type { Direction } from '../direction/api.ts';
 import type { Value } from '../core/expression/vocabulary.ts';
-import { point } from '../core/geometry/shape.ts';
-import { amount, fields, flag, name, optional, orElse } from '../core/input/fields.ts';
+import { amount, clockTime, fields, flag, name, optional, rateOf } from '../core/input/fields.ts';
 import { refuse } from '../core/input/input-error.ts';
+import { DAY } from '../core/input/quantity.ts';
 import { parse } from '../core/input/parse.ts';
 import type { Measurer } from '../measure/measurer.ts';
 import { explain, type Explanation } from '../decision/explanation.ts';
@@ -12,20 +12,25 @@ import { STEP } from '../avoidance/motion-engine.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { alarm as alarmSchema, type AlarmInput } from '../temperament/schema.ts';
 import type { Entity } from '../world/entity.ts';
-import { height, object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
+import { describeLink } from '../world/off-mesh.ts';
+import { object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
 import type {
   AgentDescription,
-  FloorGiven,
+  Command,
   Layout,
+  LinkDescription,
   ObjectDescription,
-  Position,
   Restoration,
   SimulationEvent,
   Summary,
+  Target,
   View,
 } from './api.ts';
 import { setAttributes, setEntityAttributes } from './attributes.ts';
 import { describeAgent, describeObject, describeLayout } from './describe.ts';
+import { command } from './commands.ts';
+import { addAgent, moveAgent, placeBody, removeBody, type Body, type NewAgent, type Whereabouts } from './placing.ts';
+import { sees, targetOf } from './targets.ts';
 import { summarise } from './summary.ts';
 import { DirectionApi } from './direction.ts';
 import { withFloorNamed } from './floors.ts';
@@ -37,9 +42,9 @@ import type { Outer } from './save/save.ts';
 import { enrolHanded } from './setting.ts';
 import { conesOf, sightOf, type AgentSight, type Cones } from './agent-sight.ts';
 import { snapshotOf, type Snapshot } from './snapshot.ts';
-import { attendanceOf, occupationOf, queuesOf, routeOf, shutDoorsOf, usesOf } from './under-way.ts';
-import type { Queue, ServiceUse, Waypoint } from './under-way.ts';
-import { footingAt, surfaceOf, type SurfaceQueries } from './surface.ts';
+import { attendanceOf, occupationOf, queuesOf, routeOf, shutDoorsOf, slotsOf, usesOf } from './under-way.ts';
+import type { Queue, ServiceUse, Slot, Waypoint } from './under-way.ts';
+import { surfaceOf, type SurfaceQueries } from './surface.ts';
 import { dismiss, removeLeavers } from './arrivals.ts';
 import { refit, step } from './systems.ts';
 import { Viewer } from './view.ts';
@@ -52,12 +57,6 @@ const vehicleSchema = fields({
   delay: optional(amount('time', 0, 86_400)),
   cancel: optional(flag),
   moveTo: optional(name),
-});
-const bodySchema = fields({
-  at: point,
-  radius: orElse(amount('length', 0.01, 5), 0.2),
-  floor: optional(name),
-  elevation: optional(height),
 });
 
 /** @internal What a restored simulation starts with. */
@@ -100,6 +99,11 @@ export class Simulation {
   get clock(): number | undefined {
     const { spec, now } = this.#resources;
     return spec.starts === undefined ? undefined : now.clock;
+  }
+
+  /** The seconds in which the clock goes round: 86,400, unless the scenario has a `day`. */
+  get day(): number {
+    return this.#resources.spec.day ?? DAY;
   }
 
   /** Seconds. */
@@ -157,6 +161,20 @@ export class Simulation {
     }
   }
 
+  /** Steps until the clock next shows a time of day, such as "06:00". Meanwhile no link waits to be finished. */
+  skipTo(time: string): void {
+    const { spec, now, crossings } = this.#resources;
+    if (spec.starts === undefined)
+      refuse([], 'a clock time needs the scenario to say when it starts, as in starts: "08:00"');
+    const end = now.time + ((parse(clockTime, time) - now.clock + DAY) % DAY) / rateOf(spec);
+    crossings.isUnattended = true;
+    try {
+      while (now.time < end - 1e-6) this.step();
+    } finally {
+      crossings.isUnattended = false;
+    }
+  }
+
   /** Listens for one type of event, or with `*` for all. Returns a function that stops listening. */
   on(type: SimulationEvent['type'] | '*', listener: Listener): () => void {
     return this.#listeners.add(type, listener);
@@ -185,6 +203,11 @@ export class Simulation {
     return sightOf(this.#resources, this.#agent(agent));
   }
 
+  /** Whether a person, a placed body or a thing is in someone's vision cone, and not hidden. */
+  sees(agent: number, target: Target): boolean {
+    return sees(this.#resources, this.#agent(agent), targetOf(this.#resources, target, []));
+  }
+
   /** The rest of someone's way, from where they stand. It is empty unless they are walking. */
   routeOf(agent: number): Waypoint[] {
     return routeOf(this.#resources, this.#agent(agent));
@@ -203,6 +226,23 @@ export class Simulation {
   /** The handles of the doors that are shut or locked. */
   shutDoors(): number[] {
     return shutDoorsOf(this.#resources.world);
+  }
+
+  /** Puts one person of a crowd at a place now, and returns their id. */
+  addAgent(agent: NewAgent): number {
+    return this.#settle(() => addAgent(this.#resources, agent));
+  }
+
+  /** Puts someone elsewhere now. */
+  moveAgent(agent: number, to: Whereabouts): void {
+    this.#settle(() => moveAgent(this.#resources, this.#agent(agent), to));
+  }
+
+  /** Replaces what someone was told before. It ends with the event `done` or `failed`, and they go back to their own day. */
+  command(agent: number, what: Command | readonly Command[]): void {
+    const told = this.#agent(agent);
+    if (this.#resources.leavers.has(told)) refuse([], `person ${agent} has just left`);
+    this.#settle(() => command(this.#resources, told, what));
   }
 
   changeAgent(agent: number, attributes: Record<string, Value>): void {
@@ -231,9 +271,7 @@ export class Simulation {
       transit.vehicles.named(stop),
       moveTo === undefined ? undefined : transit.vehicles.named(moveTo),
     ];
-    let isChanged = false;
-    this.#settle(() => (isChanged = transit.change(from, { delay, cancel, moveTo: to })));
-    return isChanged;
+    return this.#settle(() => transit.change(from, { delay, cancel, moveTo: to }));
   }
 
   /** It changes when an object is added, moved or removed, so a drawing of `layout()` holds until then. */
@@ -248,6 +286,11 @@ export class Simulation {
   /** Here and below, an object or an area is given by its handle, its id or its name. */
   describeObject(object: number | string): ObjectDescription {
     return describeObject(this.#resources.world, this.#entity(object));
+  }
+
+  /** Where an object's users stand, and who has each place. */
+  slots(object: number | string): Slot[] {
+    return slotsOf(this.#resources.world, this.#entity(object));
   }
 
   /** The objects, sites and areas near a point that fit, nearest first. */
@@ -293,15 +336,30 @@ export class Simulation {
     this.#settle(() => this.#resources.editor.remove(this.#entity(object)));
   }
 
-  /** Puts a body that the program moves, such as a player's, at a place. Call it again whenever the body has moved. */
-  placeBody(name: string, body: { at: Position; radius?: number; floor?: FloorGiven; elevation?: number }): void {
-    const { at, radius, ...level } = this.#read(bodySchema, body);
-    const { placed } = this.#resources;
-    placed.place(name, footingAt(this.#resources.world.site, at, level, placed.bodies.get(name)), radius);
+  /**
+   * Puts a body that the program moves, such as a player's, at a place. Call it again whenever the body has moved.
+   * With a `crowd` it takes part as one of its people, whose id is returned.
+   */
+  placeBody(name: string, body: Body): number | undefined {
+    return this.#settle(() => placeBody(this.#resources, name, body));
   }
 
   removeBody(name: string): void {
-    this.#resources.placed.remove(name);
+    this.#settle(() => removeBody(this.#resources, name));
+  }
+
+  /** Those who are on one of the world's `links`. */
+  crossings(): { agent: number; link: LinkDescription }[] {
+    const { world, crossings } = this.#resources;
+    return crossings.all.map(({ agent, link }) => ({
+      agent,
+      link: describeLink(world.site, world.site.offMesh[link]),
+    }));
+  }
+
+  /** Puts someone at the far end of the link that they are on. Returns false if they are on none, or have left. */
+  finishLink(agent: number): boolean {
+    return this.#settle(() => this.#resources.crossings.finish(agent));
   }
 
   summary(): Summary {
@@ -330,15 +388,16 @@ export class Simulation {
   }
 
   /** Makes a change and tells the listeners, who may make changes of their own. */
-  #settle(change: () => void): void {
+  #settle<T>(change: () => T): T {
     if (this.#isBusy) return change();
     const { events } = this.#resources;
     this.#isBusy = true;
     try {
-      change();
+      const result = change();
       this.#viewer.expire();
       for (const event of events) this.#listeners.tell(event);
       this.#direction.tell();
+      return result;
     } finally {
       events.length = 0;
       removeLeavers(this.#resources);

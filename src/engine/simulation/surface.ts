@@ -1,9 +1,14 @@
 // Questions about the ground, for programs. Asking changes nothing.
 import * as z from 'zod/mini';
-import { along, directionTo, distance, type Point } from '../core/geometry/region.ts';
+import { SpawnArea } from '../agents/spawn-area.ts';
+import { along, boxAround, directionTo, distance, type Point } from '../core/geometry/region.ts';
+import { circle } from '../core/geometry/shape.ts';
 import { bendsOf } from '../core/geometry/simplify.ts';
+import { amount } from '../core/input/fields.ts';
+import { LIMITS } from '../core/input/limits.ts';
 import { parse } from '../core/input/parse.ts';
 import type { Permissions } from '../locomotion/permissions.ts';
+import type { Access } from '../routing/access.ts';
 import { goalAt } from '../routing/goal.ts';
 import type { Stretch } from '../routing/corner.ts';
 import type { Located, Navmesh } from '../surface/navmesh.ts';
@@ -13,7 +18,7 @@ import type { Level, Site } from '../world/site.ts';
 import type { World } from '../world/world.ts';
 import type { Position, Position3 } from './api.ts';
 
-/** Both are for a body of the usual size, and take a point with no z to be on the floor written first. */
+/** All are for a body of the usual size, and take a point with no z to be on the floor written first. */
 export interface SurfaceQueries {
   /** The nearest point at which someone could stand. */
   nearest(point: Position3 | Position): Position3;
@@ -22,6 +27,12 @@ export interface SurfaceQueries {
    * It keeps out of shut doors, and a ride is one straight stretch. There is none if the one cannot be got to from the other.
    */
   path(from: Position3 | Position, to: Position3 | Position): Position3[] | undefined;
+  /** The height of the ground that is at a point, or nearest its z where there are several. There is none beside the ground. */
+  height(point: Position3 | Position): number | undefined;
+  /** How far a straight walk gets from the point that is nearest to `from`, and whether a wall, a solid thing or a shut door ends it. */
+  ray(from: Position3 | Position, to: Position3 | Position): { at: Position3; hit: boolean };
+  /** A point to which there is a way, `within` so many metres on the plan (20 unless said). `random` is `Math.random` unless given. */
+  randomPoint(from: Position3 | Position, options?: { within?: number; random?: () => number }): Position3;
 }
 
 const finite = z.number('expected [x, y, z]');
@@ -31,10 +42,52 @@ const given = z.tuple([finite, finite, z.optional(finite)], 'expected [x, y, z]'
 const SAMPLE = 0.1;
 const TOLERANCE = 0.02;
 
-function nearestTo({ site, ground }: World, point: unknown, key: string): Spot {
+/** Metres short of what it meets at which a ray ends, so that its end is still on the ground. */
+const SHORT_OF = 0.005;
+/** Points that are drawn before the circle is halved, for someone who is shut into a small part of it. */
+const DRAWS = 16;
+
+function spotOf({ site }: World, point: unknown, key: string): Spot {
   const [x, y, height] = parse(given, point, [key]);
-  const spot = spotAt(site.local({ x, y }), height ?? site.floors[0].elevation);
-  return nearestFree(ground.spaceFor(), spot) ?? spot;
+  return spotAt(site.local({ x, y }), height ?? site.floors[0].elevation);
+}
+
+function nearestTo(world: World, point: unknown, key: string): Spot {
+  const spot = spotOf(world, point, key);
+  return nearestFree(world.ground.spaceFor(), spot) ?? spot;
+}
+
+/** The end of a straight walk, which is short of `to` if something is in the way. */
+function rayEnd({ ground }: World, from: Spot, to: Point, { barriers }: Access): Spot {
+  const space = ground.spaceFor();
+  const eye = space.locate(from, 0.1);
+  if (!eye) return from;
+  const reach = (point: Point): Located | undefined => {
+    const end = space.reach(eye, point);
+    return end && !(barriers.size > 0 && ground.router.graph.zones.isBarred(eye, end, barriers)) ? end : undefined;
+  };
+  const [whole, direction] = [reach(to), directionTo(eye, to)];
+  if (whole) return whole;
+  let [clear, blocked] = [0, distance(eye, to)];
+  while (blocked - clear > SHORT_OF) {
+    const middle = (clear + blocked) / 2;
+    if (reach(along(eye, direction, middle))) clear = middle;
+    else blocked = middle;
+  }
+  return reach(along(eye, direction, Math.max(clear - SHORT_OF, 0))) ?? eye;
+}
+
+function randomSpot({ ground }: World, from: Spot, within: number, access: Access, next: () => number): Spot {
+  const space = ground.spaceFor();
+  for (let radius = within; radius >= 0.1; radius /= 2) {
+    const [region, box] = [[circle(from, radius)], boxAround(from, radius)];
+    const area = new SpawnArea({ region, box, low: -LIMITS.height, high: LIMITS.height }, space.navmesh);
+    for (let draw = 0; draw < DRAWS && area.area > 0; draw++) {
+      const spot = area.draw({ next });
+      if (space.isFree(spot) && ground.router.metres(from, goalAt(spot), access) < Infinity) return spot;
+    }
+  }
+  return from;
 }
 
 /** The points of a stretch after its first. */
@@ -60,6 +113,18 @@ export function surfaceOf(world: World, permissions: Permissions): SurfaceQuerie
       const { router } = world.ground;
       const route = router.route(start, goalAt(end), permissions.throughOpenDoors(), { isExact: true });
       return route && [start, ...route.stretches.flatMap((stretch) => drape(router.navmesh, stretch))].map(position);
+    },
+    height: (point) => world.site.surface.nearest(spotOf(world, point, 'point'), 0)?.z,
+    ray(from, to) {
+      const aim = spotOf(world, to, 'to');
+      const end = rayEnd(world, nearestTo(world, from, 'from'), aim, permissions.throughOpenDoors());
+      return { at: position(end), hit: distance(end, aim) > 1e-6 };
+    },
+    randomPoint(from, { within = 20, random = Math.random } = {}) {
+      const radius = parse(amount('length', 0, 2 * LIMITS.extent), within, ['within']);
+      return position(
+        randomSpot(world, nearestTo(world, from, 'from'), radius, permissions.throughOpenDoors(), random),
+      );
     },
   };
 }

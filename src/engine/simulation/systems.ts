@@ -1,6 +1,8 @@
 // A step is this list of systems. Each is a function that names the resources that it reads and writes.
 import { STEP, STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
+import { rateOf } from '../core/input/fields.ts';
 import { DAY } from '../core/input/quantity.ts';
+import { watchPlayer } from '../decision/players.ts';
 import { keepFooting } from '../locomotion/footing.ts';
 import { makeWay } from '../locomotion/making-way.ts';
 import { settleStandoffs } from '../locomotion/standoffs.ts';
@@ -12,7 +14,7 @@ import { think } from './turns.ts';
 export function setClock({ now, spec }: Uses<'now' | 'spec'>, step: number): void {
   now.step = step;
   now.time = step / STEPS_PER_SECOND;
-  now.clock = ((spec.starts ?? 0) + now.time) % DAY;
+  now.clock = ((spec.starts ?? 0) + now.time * rateOf(spec)) % DAY;
 }
 
 /** What has settled may have opened or shut a way, which is a reason to try again what was set aside. */
@@ -37,12 +39,15 @@ export function refit(
   Object.assign(fitted, { rearrangements, ground: ground.version, zones: ground.zones.version });
 }
 
-function steer(deps: Uses<'world' | 'population' | 'steering' | 'now' | 'errands' | 'lifts' | 'escalators'>): void {
+function steer(
+  deps: Uses<'world' | 'population' | 'steering' | 'now' | 'errands' | 'lifts' | 'escalators' | 'crossings'>,
+): void {
   const { agents } = deps.population;
+  const rides = { lift: deps.lifts, escalator: deps.escalators, link: deps.crossings };
   deps.steering.steer(deps.now.step, deps.world.ground.navigator, {
     lost: (slot) => deps.errands.cancel(agents[slot], 'failed'),
     approaches: (slot, link, metres) =>
-      (link.by === 'lift' ? deps.lifts : deps.escalators).call(agents[slot].id, link, metres),
+      !deps.population.isPlaced(agents[slot]) && rides[link.by].call(agents[slot].id, link, metres),
   });
 }
 
@@ -97,6 +102,7 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
     'errands',
     everySecond(({ staff, leavers }) => staff.update(leavers)),
     everySecond(({ hosts }) => hosts.update()),
+    (resources) => resources.placed.people.forEach((agent) => watchPlayer(resources, agent)),
     runErrands,
     ({ transit }) => transit?.depart(),
     everySecond(({ transit }) => transit?.review()),
@@ -107,9 +113,11 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
   [
     'motion',
     finishMove,
+    ({ placed }) => placed.holdPeople(),
     keepFooting,
     ({ lifts }) => lifts.update(),
     ({ escalators }) => escalators.update(),
+    ({ crossings }) => crossings.update(),
     everySecond(({ congestion }) => congestion.closeCount()),
     everySecond(settleStandoffs),
     (resources) => setClock(resources, resources.now.step + 1),

@@ -1,7 +1,7 @@
 // The scenario's events, each at its times.
 import { allHold, SETTINGS, type Condition, type Effect } from '../core/expression/compiler.ts';
 import { Scope, type Now } from '../core/expression/scope.ts';
-import { secondsAt } from '../core/input/fields.ts';
+import { periodFrom, secondsAt, type Calendar } from '../core/input/fields.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { nameKey } from '../core/input/names.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
@@ -31,18 +31,19 @@ export class Timeline {
   /** The first `restored` events may name what has since been removed. */
   constructor(
     events: readonly EventSpec[],
-    starts: number | undefined,
+    calendar: Calendar,
     private readonly world: World,
     private readonly alarms: Alarms,
     restored = 0,
   ) {
     const { compiler, directory } = world;
     const { isStrict } = directory;
-    this.entries = events.map((spec, i) => {
+    this.entries = events.map((written, i) => {
+      const spec = { ...written, every: periodFrom(written.at, written.every, calendar) };
       const path = ['events', i];
       directory.isStrict = i >= restored;
-      const next = spec.at === undefined ? (spec.every ?? 0) : secondsAt(spec.at, starts, [...path, 'at']);
-      const until = spec.until === undefined ? NEVER : secondsAt(spec.until, starts, [...path, 'until']);
+      const next = spec.at === undefined ? (spec.every ?? 0) : secondsAt(spec.at, calendar, [...path, 'at']);
+      const until = spec.until === undefined ? NEVER : secondsAt(spec.until, calendar, [...path, 'until']);
       if (until < next) refuse([...path, 'until'], 'until is earlier than the first time');
       this.state.push({ next, held: false });
       this.checkMentions(spec, path);

@@ -2,15 +2,28 @@
 import type { Agent } from '../agents/population.ts';
 import { routerOf } from '../locomotion/deps.ts';
 import type { Point } from '../core/geometry/region.ts';
+import { atan2 } from '../core/numeric/portable-math.ts';
+import { isWalkIn, type Entity } from '../world/entity.ts';
 import type { World } from '../world/world.ts';
-import type { AgentDescription, Position } from './api.ts';
+import type { AgentDescription, Position, Position3 } from './api.ts';
 import { attributesOfEntity } from './attributes.ts';
 import type { Uses } from './resources.ts';
 
 export interface Waypoint {
   at: Position;
-  /** An index into `Layout.floors`. */
+  /** An index into `Layout.floors`, and the height of the ground. */
   floor: number;
+  elevation: number;
+}
+
+/** Where one user of a service stands. */
+export interface Slot {
+  service: string;
+  at: Position3;
+  /** Radians anticlockwise from the x axis, if its user faces some way. */
+  heading: number | undefined;
+  /** The id of the person who has it. */
+  user: number | undefined;
 }
 
 export interface Queue {
@@ -44,7 +57,7 @@ export function routeOf(
   const access = steering.accesses.all[steering.walks.access[slot]];
   const stretches = routerOf({ world, population }, slot).route(population.spotOf(slot), goal, access)?.stretches ?? [];
   const spots = stretches.flatMap(({ from, to }, i) => (i === 0 ? [from, to] : to));
-  return spots.map((spot) => ({ at: positionIn(world, spot), floor: world.site.floorAt(spot) }));
+  return spots.map((spot) => ({ at: positionIn(world, spot), floor: world.site.floorAt(spot), elevation: spot.z }));
 }
 
 export function queuesOf({ world, population, steering }: Uses<'world' | 'population' | 'steering'>): Queue[] {
@@ -56,6 +69,19 @@ export function queuesOf({ world, population, steering }: Uses<'world' | 'popula
       const line = [at, ...spots].map((spot) => positionIn(world, spot));
       return { handle: id, floor, waiting: [...queue], line };
     });
+}
+
+export function slotsOf(world: World, { stations }: Entity): Slot[] {
+  return stations
+    .filter((station) => station.service.offered && !isWalkIn(station))
+    .flatMap((station) =>
+      world.places.standsAt(station).map(({ goal, facing }, place): Slot => ({
+        service: station.service.name,
+        at: [...positionIn(world, goal), goal.z],
+        heading: facing && atan2(facing.y, facing.x),
+        user: station.users[place] || undefined,
+      })),
+    );
 }
 
 export function usesOf({ population, errands }: Uses<'population' | 'errands'>): ServiceUse[] {

@@ -95,7 +95,10 @@ export class Viewer {
     for (let slot = 0; slot < count; slot++) {
       const errand = errands.all.bySlot[slot];
       const atRest = !errand && servedBy(this.deps, population.agents[slot]) ? Activity.using : Activity.idle;
-      const own = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : atRest;
+      const meant = errand ? ACTIVITIES[errand.phase] : steering.isWalking(slot) ? Activity.walking : atRest;
+      // Whether a placed body walks is up to the program, whatever its errand.
+      const isFree = bodies.driven[slot] === 1 && meant <= Activity.walking;
+      const own = !isFree ? meant : steering.isStraining(slot) ? Activity.walking : Activity.idle;
       this.activity[slot] = bodies.carried[slot]
         ? Activity.riding
         : steering.waitsForRide(slot)

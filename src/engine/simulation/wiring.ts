@@ -13,6 +13,7 @@ import { Director, isDirected } from '../direction/director.ts';
 import type { Language } from '../direction/language.ts';
 import { DIRECTED_CONTROLS } from '../direction/schema.ts';
 import { Congestion } from '../locomotion/congestion.ts';
+import { Crossings } from '../locomotion/crossings.ts';
 import { Escalators } from '../locomotion/escalators.ts';
 import { Lifts } from '../locomotion/lifts.ts';
 import { Meters } from '../locomotion/meters.ts';
@@ -31,6 +32,7 @@ import type { SimulationEvent } from './api.ts';
 import { dismiss } from './arrivals.ts';
 import type { Resources } from './resources.ts';
 import type { Setting } from './setting.ts';
+import { locate } from './targets.ts';
 import { wake } from './turns.ts';
 import { WorldEditor } from './world-editor.ts';
 
@@ -56,7 +58,7 @@ const reportingTo =
     };
     if (host || more?.with) event.with = host || more!.with;
     if (more?.returning) event.returning = true;
-    events.push(event);
+    events.push(more?.also ? { ...event, ...more.also } : event);
   };
 
 export function wire(
@@ -116,7 +118,7 @@ export function wire(
     {
       isNeeded: (agent) => (staff.dutyOf(agent) ?? hosts.meetingOf(agent)) !== undefined,
       holds: (condition, agent) => direction.open().holds(condition, agent),
-      locate: (who, asker) => direction.open().locate(who, asker),
+      locate: (who, asker) => locate(resources, who, asker),
       ended: (agent, task, reason) => direction.director?.ended(agent, task, reason),
     },
   );
@@ -134,10 +136,11 @@ export function wire(
       }
     },
   });
+  const placed = new PlacedBodies(deps);
   const setAlarm = (sounds: boolean): void => alarms.set(sounds && { cue: 'clear' }, []);
   const direction: Resources['direction'] = {
     director: undefined,
-    open: () => (direction.director ??= new Director({ ...deps, minds, errands, language, setAlarm })),
+    open: () => (direction.director ??= new Director({ ...deps, minds, errands, placed, language, setAlarm })),
   };
 
   const resources: Resources = {
@@ -145,8 +148,9 @@ export function wire(
     motion: { engine, finish: undefined },
     lifts: new Lifts(deps),
     escalators: new Escalators(deps),
+    crossings: new Crossings(deps),
     meters: new Meters(deps),
-    placed: new PlacedBodies(deps),
+    placed,
     editor: new WorldEditor(world, errands),
     sight,
     errands,

@@ -1,5 +1,5 @@
 // When vehicles are meant to call at a stop, in seconds from the start.
-import { secondsAt } from '../core/input/fields.ts';
+import { periodFrom, rateOf, secondsAt, type Calendar } from '../core/input/fields.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { NEVER } from '../core/numeric/portable-math.ts';
 import type { StopSpec } from '../world/stop-schema.ts';
@@ -15,8 +15,9 @@ export interface Call {
 /** Gives the calls by their number, in the order of arrival, and nothing past the last. */
 export type Schedule = (number: number) => Call | undefined;
 
-export function scheduleOf(timetable: StopSpec['timetable'], starts: number | undefined, path: Path): Schedule {
-  const { from = 0, every, until, times = [], calls = [], dwell } = timetable;
+export function scheduleOf(timetable: StopSpec['timetable'], calendar: Calendar, path: Path): Schedule {
+  const { from = 0, until, times = [], calls = [], dwell } = timetable;
+  const [{ starts }, rate, every] = [calendar, rateOf(calendar), periodFrom(from, timetable.every, calendar)];
   const arriving = (arrives: number): Call => ({
     arrives,
     departs: arrives + dwell,
@@ -25,23 +26,23 @@ export function scheduleOf(timetable: StopSpec['timetable'], starts: number | un
     alighting: true,
   });
   if (every !== undefined) {
-    const first = secondsAt(from, starts, [...path, 'from']);
-    const last = until === undefined ? NEVER : secondsAt(until, starts, [...path, 'until']);
+    const first = secondsAt(from, calendar, [...path, 'from']);
+    const last = until === undefined ? NEVER : secondsAt(until, calendar, [...path, 'until']);
     if (dwell >= every) refuse([...path, 'dwell'], 'a vehicle has to leave before the next one comes');
     // A service that is written by the clock may be under way when the run starts.
     const isUnderWay = typeof from === 'object' && (until === undefined ? from.clock < starts! : last < first);
-    const begins = isUnderWay ? (((from.clock - starts!) % every) + every) % every : first;
+    const begins = isUnderWay ? ((((from.clock - starts!) / rate) % every) + every) % every : first;
     if (last < first && !isUnderWay) refuse([...path, 'until'], 'until is earlier than from');
     return (number) => (begins + number * every <= last + 1e-6 ? arriving(begins + number * every) : undefined);
   }
   if (calls.length > 0 && starts === undefined)
     refuse(path, 'these calls are at times of day, so the scenario has to say when it starts, as in starts: "08:00"');
   const listed = [
-    ...times.map((time, i) => arriving(secondsAt(time, starts, [...path, 'times', i]))),
+    ...times.map((time, i) => arriving(secondsAt(time, calendar, [...path, 'times', i]))),
     ...calls.map(({ departs, arrives = departs, line, boarding, alighting }) => ({
       ...{ line, boarding, alighting },
-      arrives: Math.min(arrives, departs - dwell) - starts!,
-      departs: departs - starts!,
+      arrives: (Math.min(arrives, departs - dwell * rate) - starts!) / rate,
+      departs: (departs - starts!) / rate,
     })),
   ];
   const ahead = listed

@@ -213,6 +213,22 @@ const navmesh = fields({
   ),
 }).check(z.describe('Uneven ground: convex polygons of numbered vertices, joined where they share two'));
 
+/** A point that may have a height. */
+export const position = readAs(
+  z.readonly(z.tuple([coordinate, coordinate, z.optional(coordinate)], 'expected [x, y] or [x, y, z]')),
+  ([x, y, height]): Point & { z: number | undefined } => ({ x, y, z: height }),
+);
+
+const link = fields({
+  name: optional(name),
+  from: position,
+  to: position,
+  oneWay: orElse(flag, false),
+  takes: orElse(seconds, 2),
+  capacity: orElse(whole(1, LIMITS.agents), 1, 'How many may be on it at once'),
+  manual: orElse(flag, false, 'Whether people wait on it until a program says that they are across'),
+});
+
 const landing = fields({ floor: name, at: point });
 
 export const world = fields({
@@ -247,6 +263,7 @@ export const world = fields({
     ),
     [],
   ),
+  links: orElse(list(link), [], 'Ladders, jumps and teleporters'),
   stops: orElse(list(stop), []),
   materials: orElse(named(attributes), {}),
   modules: orElse(named(fields(features)), {}),

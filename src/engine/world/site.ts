@@ -22,6 +22,7 @@ import { legsOf, type Flight } from './flight.ts';
 import { floorsIn, stackFloors, type Floor } from './floors.ts';
 import { Frame } from './frame.ts';
 import { beltsOf, linksOf, type Lift } from './links.ts';
+import { offMeshLinksOf, type OffMeshLink } from './off-mesh.ts';
 import type { WorldSpec } from './schema.ts';
 import { refuseFlight } from './stairwells.ts';
 import type { Polygons } from '../surface/layers.ts';
@@ -42,6 +43,8 @@ export class Site extends Frame {
   readonly escalators: Flight[];
   readonly lifts: Lift[];
   readonly links: Link[];
+  /** Those among the links that the world itself writes. */
+  readonly offMesh: OffMeshLink[];
   /** The ground that a navmesh gives. */
   readonly uneven: Polygons | undefined;
   readonly surface: Surface;
@@ -64,6 +67,8 @@ export class Site extends Frame {
     this.escalators = this.flights.flatMap(beltsOf);
     this.lifts = spec.lifts.map((lift, i) => this.lift(lift, i));
     this.links = linksOf(this.escalators, this.lifts);
+    this.offMesh = offMeshLinksOf(spec.links, this, this.links);
+    this.links.push(...this.offMesh);
     const lying = [
       ...(spec.walkable ? [] : [{ name: undefined, obstacles: spec.obstacles, path: ['world'] }]),
       ...written.filter(({ walkable }) => !walkable),

@@ -38,7 +38,7 @@ export class Run {
   ) {
     this.reel = new Reel(scenario, {
       started: (simulation) => {
-        if (simulation.time === 0) this.starts = simulation.clock;
+        if (simulation.time === 0 && simulation.day === 86_400) this.starts = simulation.clock;
         this.crowdNames = simulation.direction.crowds.map(({ name }) => name);
         this.trails = new Trails();
         this.people.clear();

@@ -17,6 +17,8 @@ export interface Now {
   time: number;
   /** Seconds since midnight. */
   clock: number;
+  /** Seconds on the clock for each that passes, which is 1 unless said. */
+  rate?: number;
   population: number;
   /** Whether one sounds anywhere. */
   alarm?: boolean;

@@ -158,12 +158,29 @@ export const moment: z.ZodMiniType<Moment, number | string> = z.union([
   readAs(clockTime, (clock) => ({ clock })),
 ]);
 
-/** Seconds from the start of a scenario that `starts` at so many seconds after midnight. */
-export function secondsAt(when: Moment, starts: number | undefined, path: Path): number {
+/** A scenario `starts` at so many seconds after midnight, and its clock goes round in the seconds of its `day`. */
+export interface Calendar {
+  starts?: number | undefined;
+  day?: number | undefined;
+}
+
+/** Seconds on the clock for each that passes. */
+export const rateOf = ({ day = DAY }: Calendar): number => DAY / day;
+
+/** The seconds that pass between repeats. What begins at a time of day repeats by the clock. */
+export const periodFrom = (
+  first: Moment | undefined,
+  every: number | undefined,
+  calendar: Calendar,
+): number | undefined => (every !== undefined && typeof first === 'object' ? every / rateOf(calendar) : every);
+
+/** Seconds from the start. */
+export function secondsAt(when: Moment, calendar: Calendar, path: Path): number {
   if (typeof when === 'number') return when;
+  const { starts } = calendar;
   if (starts === undefined)
     refuse(path, 'a clock time needs the scenario to say when it starts, as in starts: "08:00"');
-  return (when.clock - starts + DAY) % DAY;
+  return ((when.clock - starts + DAY) % DAY) / rateOf(calendar);
 }
 
 export const hasKey =

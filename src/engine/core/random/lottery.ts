@@ -12,7 +12,7 @@ export class Lottery {
     this.total = total;
   }
 
-  draw(random: Random): number {
+  draw(random: Pick<Random, 'next'>): number {
     return firstAtLeast(this.sums, random.next() * this.total);
   }
 }

@@ -37,7 +37,7 @@ export function saveDirection(
       const { source, order, party = 1, isDespiteAlarm, by, isParked } = intention.task;
       if (source === 'standby') told.standsBy = true;
       if (source === 'script') told.path = progressOf(intention);
-      if (source === 'order')
+      if (source === 'order' && !intention.task.command)
         told.orders.push(tidied({ ...progressOf(intention), order: order!, party, isDespiteAlarm }));
       if (source === 'takeover')
         told.takenOver = tidied({
@@ -238,7 +238,11 @@ export class Orders {
 }
 
 /** Returns false if the task no longer has the goal that was in hand. */
-function goOnWith(mind: Mind, task: Task, { step, uses, endsAt, targets }: SavedProgress): boolean {
+export function goOnWith(
+  mind: Mind,
+  task: Task,
+  { step, uses, endsAt, targets }: Omit<SavedProgress, 'part'>,
+): boolean {
   if (step >= task.goals.length) return false;
   const before = mind.stack;
   mind.stack = withTask(before, task);

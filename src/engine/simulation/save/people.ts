@@ -109,7 +109,7 @@ export function openPeople(
         values[attributeOf(name).index] = bounded(attributeOf(name), world.vocabulary.encode(attributes[name]));
     const agent = population.add(crowd.index, persona, values, spotAt(world.site, person.at), id);
     const kept = crowd.spec.socket.owns.length > 0 ? owns.filter((handle) => world.entities.has(handle)) : [];
-    Object.assign(agent, { entered, group, spawn: entry < crowd.spawns.length ? entry : 0, owns: kept });
+    Object.assign(agent, { entered, group, spawn: entry <= crowd.spawns.length ? entry : 0, owns: kept });
     steering.walks.facing.set([cos(heading), sin(heading)], 2 * agent.slot);
     returned.push([agent, person]);
   }

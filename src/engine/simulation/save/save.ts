@@ -10,6 +10,7 @@ import { refit, setClock } from '../systems.ts';
 import { openAbsences, saveAbsences } from './absences.ts';
 import { openAlarm, saveAlarm } from './alarm.ts';
 import { openBeliefs, saveBeliefs } from './beliefs.ts';
+import { openCommands, saveCommands } from './commands.ts';
 import { positionOf, putOnGround, spotAt } from './ground.ts';
 import { openMeasures, saveMeasures } from './measures.ts';
 import { openMinds, saveMinds } from './minds.ts';
@@ -33,6 +34,7 @@ export function saveOf(resources: Resources, { spare, measurer }: Outer): Save {
   const { director } = resources.direction;
   const { usual, people } = savePeople(resources);
   saveMinds(resources, people);
+  saveCommands(resources, people);
   if (sight) saveBeliefs(world, sight, people);
   return {
     clock: { time: now.time, spare },
@@ -49,6 +51,7 @@ export function saveOf(resources: Resources, { spare, measurer }: Outer): Save {
       name,
       at: positionOf(world.site, body),
       radius: body.radius,
+      ...(body.person && { person: body.person }),
     })),
     alarm: saveAlarm(alarms.save(), temperament.emergency.save(), people),
     transit: structuredClone(resources.transit?.save()),
@@ -81,6 +84,7 @@ export function openSave(resources: Resources, save: Save, things: Things): Oute
   world.directory.isStrict = false;
   things.rearrange(world, editor);
   const attributeOf = declareAttributes(save, population);
+  for (const { name, at, radius } of save.bodies) placed.place(name, spotAt(world.site, at), radius);
   orders?.readStatements();
   for (const { name, handle } of things.finish(world, editor))
     losses.add({ code: 'object-gone', data: { name, handle } });
@@ -101,8 +105,9 @@ export function openSave(resources: Resources, save: Save, things: Things): Oute
   });
   putOnGround(population, world);
   keepFooting(resources, true);
+  for (const { name, at, radius, person = 0 } of save.bodies)
+    if (population.byId.has(person)) placed.place(name, spotAt(world.site, at), radius, { person });
   noteMoved(returned, resources, losses);
-  for (const { name, at, radius } of save.bodies) placed.place(name, spotAt(world.site, at), radius);
   for (const [agent] of returned) minds.enter(agent);
   resources.controls.forEach((control, crowd) =>
     control?.restore(save.memories.filter(([id]) => population.byId.get(id)?.crowd === crowd)),
@@ -111,6 +116,7 @@ export function openSave(resources: Resources, save: Save, things: Things): Oute
   if (save.alarm) openAlarm(save.alarm, resources.alarms, temperament.emergency, returned);
   for (const [agent, { alert }] of returned)
     if (alert?.flees) minds.escape(agent, temperament.emergency.escapeOf(agent));
+  openCommands(resources, returned, losses);
   orders?.open(returned, losses);
   resources.permissions.watchDoors(true);
   openMinds(resources, returned, things, losses);

@@ -9,7 +9,7 @@ import type { LineState } from '../../measure/counting-line.ts';
 import type { AlarmInput } from '../../temperament/schema.ts';
 import type { SavedTransit } from '../../transit/transit.ts';
 import type { ObjectInput, PlacementInput } from '../../world/schema.ts';
-import type { Position, Position3, Summary } from '../api.ts';
+import type { Command, Position, Position3, Summary } from '../api.ts';
 
 export interface Save {
   /** `spare` is what `advance` has been given and has not yet used. */
@@ -28,8 +28,8 @@ export interface Save {
   crowds: { name: string; spawns: SavedSpawn[] }[];
   /** The `when` of each of the scenario's untimed events that held in the last step. */
   held: string[][];
-  /** Those that a program has placed. */
-  bodies: { name: string; at: Position3; radius: number }[];
+  /** Those that a program has placed, each with the id of its person if it is one. */
+  bodies: { name: string; at: Position3; radius: number; person?: number }[];
   alarm?: SavedAlarm;
   transit?: SavedTransit;
   direction?: SavedDirection;
@@ -68,6 +68,8 @@ export interface SavedPerson {
   knows?: number[];
   believes?: SavedBelief[];
   told?: SavedTold;
+  /** What a program has commanded, as it was given and in words. */
+  command?: Omit<SavedProgress, 'part'> & { given: Command | Command[]; text: string; isDespiteAlarm?: boolean };
 }
 
 /** Someone who is out and will come back, or who has yet to come for the first time and so has no `id`. */
