@@ -10,8 +10,16 @@ const hamlet = {
   world: {
     walkable: rect(0, 0, 40, 6),
     objects: [
-      { name: 'bed', at: [2, 2], services: { sleep: { takes: { until: ['clock >= 06:00', 'clock < 22:00'] }, effects: 'nights += 1' } } },
-      { name: 'table', at: [5, 2], services: { dine: { takes: '1 h' }, nibble: { takes: 4 }, lunch: { takes: '5 min' } } },
+      {
+        name: 'bed',
+        at: [2, 2],
+        services: { sleep: { takes: { until: ['clock >= 06:00', 'clock < 22:00'] }, effects: 'nights += 1' } },
+      },
+      {
+        name: 'table',
+        at: [5, 2],
+        services: { dine: { takes: '1 h' }, nibble: { takes: 4 }, lunch: { takes: '5 min' } },
+      },
       { name: 'bell', at: [9, 2], attributes: { rung: 0 }, services: {} },
     ],
   },

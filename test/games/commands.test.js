@@ -213,7 +213,10 @@ test('a command whose object an edit has removed is dropped and listed', async (
   first.play(5);
   const { simulation, play } = await reload(first.simulation, { scenario: green({ objects: [STALL] }) });
   expect(simulation.restored.problems).toContainEqual(
-    expect.objectContaining({ code: 'statement-dropped', data: expect.objectContaining({ text: 'use bench', people: [ann] }) }),
+    expect.objectContaining({
+      code: 'statement-dropped',
+      data: expect.objectContaining({ text: 'use bench', people: [ann] }),
+    }),
   );
   play(2);
   expect(simulation.explain(ann).order).toBe(undefined);

@@ -57,8 +57,14 @@ test('a manual link waits to be finished, through a load too', async () => {
   first.simulation.command(ann, { walkTo: [9, 3], floor: 'loft' });
   first.play(20);
   const link = { name: 'ladder', from: [4.5, 3, 0], to: [5.2, 3, 3], manual: true };
-  expect([first.events('link'), first.column('activity', ann)]).toMatchObject([[{ agent: ann, link }], Activity.riding]);
-  expect([first.simulation.layout().links, first.simulation.surface.path([9, 3, 3], [1, 3, 0])]).toEqual([[link], undefined]);
+  expect([first.events('link'), first.column('activity', ann)]).toMatchObject([
+    [{ agent: ann, link }],
+    Activity.riding,
+  ]);
+  expect([first.simulation.layout().links, first.simulation.surface.path([9, 3, 3], [1, 3, 0])]).toEqual([
+    [link],
+    undefined,
+  ]);
   for (const isExact of [true, false]) {
     const { simulation, play, at, events } = await reload(first.simulation, { isExact });
     play(2);

@@ -17,7 +17,10 @@ test('a body with a crowd is one person, who goes where the program says and now
   const { simulation, player, place, walk, play, at, column, events } = await withPlayer([2, 2]);
   expect([place([2, 2]), simulation.view.count]).toEqual([player, 1]);
   walk([2, 8]);
-  expect([column('activity', player), column('headings', player)]).toEqual([Activity.walking, expect.closeTo(Math.PI / 2)]);
+  expect([column('activity', player), column('headings', player)]).toEqual([
+    Activity.walking,
+    expect.closeTo(Math.PI / 2),
+  ]);
   simulation.setAlarm();
   play(120);
   expect([at(player), column('activity', player)]).toEqual([[2, 8, 0], Activity.idle]);
@@ -37,7 +40,9 @@ test('the player is served in turn, and queued behind', async () => {
   play(2);
   expect(simulation.queues()[0].waiting).toEqual([player, last]);
   play(25);
-  expect(events('finish').map((event) => [event.agent, event.with])).toEqual([first, player, last].map((id) => [id, keeper]));
+  expect(events('finish').map((event) => [event.agent, event.with])).toEqual(
+    [first, player, last].map((id) => [id, keeper]),
+  );
   expect(events('done')).toMatchObject([{ agent: player }]);
   expect(simulation.describe(player).attributes).toMatchObject({ cash: 1, loaves: 1 });
 });

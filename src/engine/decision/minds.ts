@@ -44,6 +44,9 @@ export interface SavedMinds extends PackedMinds {
   roused: number[];
 }
 
+/** Seconds for which someone with nothing to do stays as they were sent or turned, even if they are in the way. */
+const LINGER = 30;
+
 /** Someone whom a program moves decides nothing. */
 const PASSIVE: Control = { think() {} };
 
@@ -285,7 +288,9 @@ export class Minds {
     const isScript = task.source === 'script';
     this.executor.drop(agent, mind);
     this.runner.setPace(agent, 1);
-    top.step = goalOf(top).type === 'repeat' ? 0 : top.step + 1;
+    const { type } = goalOf(top);
+    if (type === 'face' || (type === 'go' && task.command)) mind.looksAt = this.deps.now.time + LINGER;
+    top.step = type === 'repeat' ? 0 : top.step + 1;
     top.progress = undefined;
     const isOver = top.step === task.goals.length || (!!reason && !isScript);
     if (isOver) mind.stack = mind.stack.slice(1);

@@ -6,6 +6,7 @@ import { amount, clockTime, fields, flag, name, optional, rateOf } from '../core
 import { refuse } from '../core/input/input-error.ts';
 import { DAY } from '../core/input/quantity.ts';
 import { parse } from '../core/input/parse.ts';
+import { Random } from '../core/random/random.ts';
 import type { Measurer } from '../measure/measurer.ts';
 import { explain, type Explanation } from '../decision/explanation.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
@@ -70,6 +71,7 @@ export class Simulation {
   /** As JSON, for snapshots. */
   readonly #scenario: string;
   readonly #viewer: Viewer;
+  readonly #surface: SurfaceQueries;
   readonly #listeners = new Listeners();
   readonly #measurer: Measurer | undefined;
   readonly #direction: DirectionApi;
@@ -84,6 +86,9 @@ export class Simulation {
     this.#resources = resources;
     this.#afterPhase = afterPhase;
     this.#viewer = new Viewer(resources);
+    const random = new Random(-resources.spec.seed, 0);
+    random.branch(resources.now.step);
+    this.#surface = surfaceOf(resources.world, resources.permissions, random);
     this.#direction = new DirectionApi(resources.crowds, resources.direction);
     this.restored = state?.restored;
     this.#spare = state?.spare ?? 0;
@@ -135,7 +140,7 @@ export class Simulation {
 
   /** Where people can stand and walk, as the world is now. */
   get surface(): SurfaceQueries {
-    return surfaceOf(this.#resources.world, this.#resources.permissions);
+    return this.#surface;
   }
 
   get view(): View {

@@ -7,6 +7,7 @@ import { bendsOf } from '../core/geometry/simplify.ts';
 import { amount } from '../core/input/fields.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { parse } from '../core/input/parse.ts';
+import type { Random } from '../core/random/random.ts';
 import type { Permissions } from '../locomotion/permissions.ts';
 import type { Access } from '../routing/access.ts';
 import { goalAt } from '../routing/goal.ts';
@@ -31,7 +32,7 @@ export interface SurfaceQueries {
   height(point: Position3 | Position): number | undefined;
   /** How far a straight walk gets from the point that is nearest to `from`, and whether a wall, a solid thing or a shut door ends it. */
   ray(from: Position3 | Position, to: Position3 | Position): { at: Position3; hit: boolean };
-  /** A point to which there is a way, `within` so many metres on the plan (20 unless said). `random` is `Math.random` unless given. */
+  /** A point to which there is a way, `within` so many metres on the plan (20 unless said). Without `random`, it draws from a seeded stream of its own. */
   randomPoint(from: Position3 | Position, options?: { within?: number; random?: () => number }): Position3;
 }
 
@@ -103,7 +104,7 @@ function drape(navmesh: Navmesh, { from, to, link }: Stretch): Spot[] {
   return [...bends.map((i) => spotAt(along(from, direction, profile[i].x), profile[i].y)), to];
 }
 
-export function surfaceOf(world: World, permissions: Permissions): SurfaceQueries {
+export function surfaceOf(world: World, permissions: Permissions, own: Random): SurfaceQueries {
   const { origin } = world.site;
   const position = ({ x, y, z }: Spot): Position3 => [x + origin.x, y + origin.y, z];
   return {
@@ -120,7 +121,7 @@ export function surfaceOf(world: World, permissions: Permissions): SurfaceQuerie
       const end = rayEnd(world, nearestTo(world, from, 'from'), aim, permissions.throughOpenDoors());
       return { at: position(end), hit: distance(end, aim) > 1e-6 };
     },
-    randomPoint(from, { within = 20, random = Math.random } = {}) {
+    randomPoint(from, { within = 20, random = () => own.next() } = {}) {
       const radius = parse(amount('length', 0, 2 * LIMITS.extent), within, ['within']);
       return position(
         randomSpot(world, nearestTo(world, from, 'from'), radius, permissions.throughOpenDoors(), random),
