@@ -4,6 +4,8 @@
 #   except    but not for these. The nearest of the two decides.
 #   glosses   It also holds for what lies `within` some classes, if its gloss or an ancestor's `says` so (a regular expression),
 #   unless    and it does not hold below a gloss that says this.
+#   with      It also holds for these classes, as its means or its place. They get neither its property nor its service.
+#   yields    So too for a plant or an animal that gives a food for which it holds.
 #   evidence  Where a verb found in a gloss, a link, PropBank or VerbNet counts. For a verb with no rule it always counts.
 #   property  An adjective for whatever has the action.
 format: 1
@@ -31,11 +33,13 @@ restrictions:
 # prettier-ignore
 actions:
   sit:
+    with: [cushion.n.03, porch.n.01, patio.n.01, lap.n.01, mat.n.01, chamberpot.n.01]
     classes: [seat.n.03, seat.n.04, seat.n.01, seating.n.01, tiered_seat.n.01, bed.n.01, toilet.n.02, saddle.n.01,
       bicycle_seat.n.01, swing.n.02, seesaw.n.01, wheelchair.n.01, beanbag.n.01, hassock.n.02, hammock.n.02,
       mattress.n.01, rug.n.01, booth.n.01, sectional.n.01, hobby.n.02]
     glosses: [{ within: [artifact.n.01], says: 'for sitting|to sit (on|in)|sit on|for seating|used as a seat' }]
   lie:
+    with: [bedclothes.n.01, pillow.n.01]
     classes: [bed.n.01, baby_bed.n.01, bedstead.n.01, sofa.n.01, bench.n.01, mattress.n.01, hammock.n.02,
       chaise_longue.n.01, recliner.n.01, sleeping_bag.n.01, bathtub.n.01, rug.n.01, stretcher.n.03, mat.n.03]
     except: [doormat.n.02, pew.n.01, prie-dieu.n.01]
@@ -43,22 +47,28 @@ actions:
       - within: [furnishing.n.02, padding.n.01, bedclothes.n.01]
         says: 'for (lying|reclining)|to (lie|recline)|as a bed'
   sleep:
+    with: [bedclothes.n.01, sheet.n.03, nightwear.n.01, dormitory.n.01, cabin.n.02, cabin.n.01]
     classes: [bed.n.01, baby_bed.n.01, bedstead.n.01, sofa.n.01, mattress.n.01, hammock.n.02, sleeping_bag.n.01,
       bedroom.n.01, pillow.n.01, tent.n.01, hotel.n.01, hostel.n.02, camper.n.02, sleeping_car.n.01, chaise_longue.n.01]
     glosses: [{ within: [furnishing.n.02, room.n.01, housing.n.01], says: 'sleeping|to sleep' }]
   eat:
     property: edible
+    with: [fork.n.01, spoon.n.01, chopstick.n.01, flavorer.n.01, seafood.n.01, food_fish.n.01, domestic_fowl.n.01]
+    yields: true
     classes: [food.n.02, nutriment.n.01, foodstuff.n.02, edible_fruit.n.01, edible_nut.n.01, edible_seed.n.01,
       fare.n.04, comestible.n.01, condiment.n.01, cheese.n.01]
     except: [beverage.n.01, milk.n.01, juice.n.01, flour.n.01, vitamin.n.01, coloring.n.01, concentrate.n.02, feed.n.01,
       chewing_gum.n.01, flavorer.n.01, edible_fat.n.01, cocoa.n.01]
     glosses: [{ within: [plant_part.n.01, fungus.n.01, herb.n.01], says: '(?<!in|non)edible|eaten|used as food' }]
   drink:
+    with: [bottle.n.01, canteen.n.01, jug.n.01, pitcher.n.02, keg.n.02, thermos.n.01, soda_can.n.01, beer_can.n.01]
     classes: [beverage.n.01, juice.n.01, water.n.06, water.n.01, drink.n.01, milk.n.01, broth.n.01,
       drinking_vessel.n.01, cup.n.01, glass.n.02, water_bottle.n.01, straw.n.04]
     glosses: [{ within: [container.n.01], says: 'for drinking|drink from|drinking (cup|glass|vessel)' }]
   wear:
     property: wearable
+    with: [cosmetic.n.01, perfume.n.02, badge.n.01, bag.n.04, fabric.n.01, leather.n.01, fur.n.01, ski.n.01, gem.n.02, sleeve.n.01,
+      hairpiece.n.01, bow.n.01, buckle.n.01]
     classes: [clothing.n.01, footwear.n.02, jewelry.n.01, spectacles.n.01, sunglasses.n.01, goggles.n.01, mask.n.01,
       mask.n.04, face_mask.n.01, helmet.n.01, helmet.n.02, body_armor.n.01, armor.n.01, wristwatch.n.01, watch.n.01,
       backpack.n.01, earmuff.n.01, life_jacket.n.01, skate.n.01, contact.n.09]
@@ -66,6 +76,8 @@ actions:
     except: [way.n.06, trail.n.02, hoop.n.02]
   read:
     property: readable
+    with: [article.n.01, story.n.02, narrative.n.01, biography.n.01, electronic_mail.n.01, recipe.n.01, list.n.01, memo.n.01,
+      note.n.01, word.n.01, sentence.n.01, caption.n.03, news.n.01, summary.n.01, bill.n.02]
     classes: [publication.n.01, book.n.02, print_media.n.01, newspaper.n.03, magazine.n.02, writing.n.02,
       written_communication.n.01, document.n.02, text.n.01, sign.n.02, signboard.n.01, map.n.01, chart.n.02,
       bulletin_board.n.02, menu.n.01, mail.n.01, mail.n.04, label.n.04, sheet.n.02, timetable.n.02, scoreboard.n.01,
@@ -74,6 +86,8 @@ actions:
     except: [tissue.n.02, paper_towel.n.01, wrapping_paper.n.01, wallpaper.n.01, cardboard.n.01, wax_paper.n.01,
       filter_paper.n.01, code.n.03, card.n.01]
   write:
+    with: [writing.n.02, letter.n.01, postcard.n.01, note.n.01, memo.n.01, list.n.01, electronic_mail.n.01, word.n.01, sentence.n.01,
+      signature.n.01, narrative.n.01, article.n.01]
     classes: [writing_implement.n.01, chalk.n.04, typewriter.n.01, keyboard.n.01, notebook.n.01, pad.n.01,
       blackboard.n.01, writing_paper.n.01, sheet.n.02, paper.n.01, desk.n.01, diary.n.02, ink.n.01, stylus.n.02,
       slate.n.01, clipboard.n.01]
@@ -134,6 +148,7 @@ actions:
         says: '\bportable|hand-?held|held in (the|one) hand|(carried|carry) (in|by|on) (the |your |a )?(hand|pocket|back|person)'
     unless: '^(an? |any )?(very )?(large heavy|heavy|huge|massive|permanent|fixed|stationary)\b|permanently|attached to (a|the) (wall|floor|ceiling)'
   ride:
+    with: [metro.n.01]
     classes: [wheeled_vehicle.n.01, public_transport.n.01, craft.n.02, sled.n.01, horse.n.01, ass.n.03, mule.n.01,
       camel.n.01, elephant.n.01, ride.n.02, surfboard.n.01, elevator.n.01, escalator.n.02, ski_tow.n.01, tramway.n.01,
       hobby.n.02, seesaw.n.01, wheelchair.n.01, cable_car.n.01, riding_mower.n.01, skibob.n.01, snowboard.n.01,
@@ -141,11 +156,14 @@ actions:
     except: [handcart.n.01, trailer.n.03, trailer.n.04, baby_buggy.n.01, kickstand.n.01]
     glosses: [{ within: [artifact.n.01, animal.n.01], says: '\bridden|used for riding|(you|to|children) ride' }]
   drive:
+    with: [road.n.01, steering_wheel.n.01]
     classes: [self-propelled_vehicle.n.01, bus.n.01, train.n.01, motorboat.n.01, carriage.n.02, wagon.n.01,
       motor_scooter.n.01, military_vehicle.n.01, power_shovel.n.01, riding_mower.n.01, water_scooter.n.01]
   fly: { classes: [aircraft.n.01, spacecraft.n.01, kite.n.03, drone.n.04] }
   sail: { classes: [vessel.n.02] }
   play:
+    with: [sport.n.01, athletic_game.n.01, game.n.03, music.n.01, musical_composition.n.01, puppet.n.01, puppet.n.03, park.n.02,
+      stadium.n.01, gymnasium.n.02, skateboard.n.01]
     classes: [musical_instrument.n.01, plaything.n.01, toy.n.03, game_equipment.n.01, game.n.01, puzzle.n.02,
       playing_card.n.01, ball.n.01, racket.n.04, bat.n.05, sports_implement.n.01, baseball_equipment.n.01,
       basketball_equipment.n.01, cricket_equipment.n.01, golf_equipment.n.01, badminton_equipment.n.01, dartboard.n.01,
@@ -154,6 +172,9 @@ actions:
       joystick.n.02, amusement_arcade.n.01, chess_set.n.01, hockey_stick.n.01, climbing_frame.n.01]
     glosses: [{ within: [artifact.n.01], says: '(for|in) playing|is played|are played|to play\b|play with|\btoy\b' }]
   cook:
+    with: [dish.n.02, meal.n.01, flour.n.01, edible_fat.n.01, spatula.n.01, whisk.n.01, ladle.n.01, tongs.n.01, colander.n.01,
+      rolling_pin.n.01, herb.n.02, spice.n.02, grain.n.02, recipe.n.01, cookbook.n.01]
+    yields: true
     evidence: [implement.n.01, home_appliance.n.01]
     classes: [cooking_utensil.n.01, stove.n.01, oven.n.01, microwave.n.02, toaster.n.02, toaster_oven.n.01,
       hot_plate.n.01, waffle_iron.n.01, grill.n.02, barbecue.n.03, kitchen.n.01, ovenware.n.01,
@@ -164,6 +185,7 @@ actions:
       - within: [instrumentality.n.03, appliance.n.02]
         says: 'for (\w+ (or|and) )?(cooking|baking|frying|roasting|grilling|stewing)|to cook|(is|are) cooked'
   cut:
+    with: [hair.n.01, lawn.n.01, chopping_board.n.01]
     evidence: [implement.n.01, machine.n.01]
     classes: [cutting_implement.n.01, edge_tool.n.01, knife.n.02, sword.n.01, saw.n.02, power_saw.n.01, blade.n.09,
       lawn_mower.n.01, slicer.n.02, slicer.n.03, shredder.n.01, grater.n.01, food_processor.n.01, peeler.n.03]
@@ -172,6 +194,7 @@ actions:
       - within: [implement.n.01, device.n.01]
         says: '(for|in) (\w+ (or|and) )?(cutting|slicing|chopping|trimming|carving)|to (cut|slice|chop)|that cuts|cutting (tool|implement|edge)'
   watch:
+    with: [performance.n.01, stage_dancing.n.01, parade.n.01, firework.n.01, cartoon.n.02, sunset.n.01, sport.n.01, athletic_game.n.01]
     classes: [television_receiver.n.01, television.n.01, television.n.02, display.n.06, monitor.n.05, screen.n.01,
       movie.n.01, show.n.03, show.n.01, videodisk.n.01, videotape.n.01, videocassette.n.01, stage.n.03, theater.n.01,
       aquarium.n.01, video_recording.n.01]

@@ -18,7 +18,7 @@ format: 1
 # prettier-ignore
 places:
   - &shop '(book ?)?shop|store(?! ?room)|grocer(y|ie)?|pharmacy|chemist|(super|mini)?market|retail|boutique|sale|product|aisle|merchant|vendor|trader|butcher'
-  - &eatery 'cafe|cafeteria|coffee( shop)?|tea shop|bar|pub|tavern|inn|bakery|canteen|diner|deli|restaurant|serving|lunch|food|bistro'
+  - &eatery 'cafe|cafeteria|coffee( shop)?|tea shop|bar|pub|tavern|inn|bakery|canteen|diner|deli|restaurant|serving|lunch|fast food|food court|bistro'
   - &kitchen 'kitchen|kitchenette|pantry|break room|home|house'
   - &washroom 'bath|bathroom|toilet|restroom|washroom|laundry|utility'
   - &classroom 'class|classroom|school|library|study|reading|teacher|student|pupil|lab|laboratory|computer|work'
@@ -191,7 +191,7 @@ modules:
     sells: [memento.n.01, keepsake.n.01, gift.n.01, flower.n.01, print_media.n.01, publication.n.01]
   browsing:
     classes: [dress_rack.n.01]
-    names: '\bdisplay (stand|table|rack|shelf|unit|counter)$|(fruit|bread|produce|jewel\w+|necklace|shoe|clothes|product|shop|store) (display|section)$|^display (fruit|bread)$'
+    names: '\bdisplay (stand|table|rack|shelf|unit|counter)$|(food|cake|pastry|market|fruit|bread|produce|jewel\w+|necklace|shoe|clothes|product|shop|store) (display|section)$|^display (fruit|bread)$'
     cases:
       - { kind: display, is: *shelves, in: *shop, near: *tills, reach: 10 }
       - { kind: display, is: [table.n.02, bookshelf.n.01, bookcase.n.01, magazine_rack.n.01], within: [refrigerator.n.01], in: *shop }
@@ -223,7 +223,7 @@ modules:
     classes: [plaything.n.01, climbing_frame.n.01, playground.n.02, swing.n.02, slide.n.04, sandbox.n.02]
     except: [balloon.n.02]
     names: '\btoy (?!box|chest|shelf|shop|store)\w+$|\bplayground (?!table|bench|fence|sign|gate|slide|swing)\w+$|play (area|zone|structure|set)$|(swing set|ball pit|monkey bars?|bouncy castle)$'
-  practising: { classes: [easel.n.01, musical_instrument.n.01, microphone.n.01, target.n.04] }
+  practising: { classes: [easel.n.01, musical_instrument.n.01, microphone.n.01, target.n.04], except: [music_box.n.01] }
   exercising:
     classes: [weight.n.02, exercise_device.n.01, gymnastic_apparatus.n.01, punching_bag.n.02, gymnasium.n.02, mat.n.03,
       swimming_pool.n.01]

@@ -1,6 +1,7 @@
 // Which of the library's service modules a thing gets.
 import pluralize from 'pluralize';
-import { type Ancestry, type WordNet } from '../words/wordnet.ts';
+import { usualSense } from '../words/vocabulary.ts';
+import type { Ancestry, Synset, WordNet } from '../words/wordnet.ts';
 import { isFor } from './cases.ts';
 import { Rule } from './class-rule.ts';
 import { LIBRARY } from './library.generated.ts';
@@ -17,7 +18,7 @@ interface NamedModules {
   modules: AttachedModule[];
 }
 
-/** So many senses of a word such as "burger" are tried for what an outlet sells, and any that is food or made. */
+/** The senses of a word such as "burger" that are tried, beside its usual one. */
 const SENSES_TRIED = 2;
 
 export class Attachments {
@@ -79,23 +80,18 @@ export class Attachments {
     return undefined;
   }
 
+  private likelySenses(word: string): Synset[] {
+    const usual = this.wordnet.synset(usualSense(word) ?? '');
+    // A lone letter is no vitamin.
+    return word.length > 2 ? [...(usual ? [usual] : []), ...this.wordnet.synsets(word).slice(0, SENSES_TRIED)] : [];
+  }
+
   private isThing(word: string): boolean {
-    return (
-      word.length > 2 &&
-      this.wordnet
-        .synsets(word)
-        .slice(0, 2)
-        .some(({ file }) => file === 'noun.artifact')
-    );
+    return this.likelySenses(word).some(({ file }) => file === 'noun.artifact');
   }
 
   private sellerOf(goods: string): string | undefined {
-    // A lone letter is no vitamin.
-    const senses =
-      goods.length > 2
-        ? this.wordnet.synsets(goods).filter(({ file }, i) => i < SENSES_TRIED || /food|artifact/.test(file))
-        : [];
-    const sellers = senses
+    const sellers = this.likelySenses(goods)
       .map(this.wordnet.ancestry)
       .flatMap((ancestry) =>
         ancestry.flatMap(({ name }) =>

@@ -66,9 +66,11 @@ export class KindMaker {
   /** A module as a world's kind or module, which mixes in the service modules that its actions call for. */
   define(module: SemanticModule): { definition: WorldModule; modules: AttachedModule[] } {
     const { properties, actions, synset } = module;
-    const known = synset !== undefined && this.wordnet.synset(synset) !== undefined;
+    const sense = synset === undefined ? undefined : this.wordnet.synset(synset);
+    const above = sense ? this.wordnet.ancestry(sense).map(({ name }) => moduleName(name)) : [];
+    const added = this.authored.addedActions([module.name, ...above]);
     const mixed = module.modules.map((name) => ({ module: name, because: `${module.name} mixes it in` }));
-    const inferred = this.meanings.servicesOf({ synset: known ? synset : undefined, actions });
+    const inferred = this.meanings.servicesOf({ synset: sense && synset, actions }, added);
     const services = [...inferred.filter((service) => !module.modules.includes(service.module)), ...mixed];
     return { definition: { properties, actions, modules: distinct(namesOf(services)) }, modules: services };
   }

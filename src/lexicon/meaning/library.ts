@@ -9,6 +9,8 @@ export interface ClassRule {
 }
 
 export interface ActionRule extends ClassRule {
+  with?: string[];
+  yields?: boolean;
   evidence?: string[];
   property?: string;
 }

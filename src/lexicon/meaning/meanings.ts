@@ -20,6 +20,8 @@ interface Meaning {
   actions: string[];
   /** Why it has each of the actions. */
   reasons: Map<string, string>;
+  /** Those for which it is only a means or a source, as a fork and a salmon are for eating. They bring no service. */
+  indirect: string[];
 }
 
 type Evidence = [verb: string, because: string];
@@ -61,8 +63,11 @@ export class Meanings {
     };
   }
 
-  /** The service modules for a module as it stands, so that an author's edits to its actions count. */
-  servicesOf({ synset, actions }: Pick<SemanticModule, 'synset' | 'actions'>): AttachedModule[] {
+  /** The service modules for a module as it stands, so that an author's edits count. `added` are the author's actions. */
+  servicesOf(
+    { synset, actions }: Pick<SemanticModule, 'synset' | 'actions'>,
+    added: readonly string[] = [],
+  ): AttachedModule[] {
     const { attachments } = this;
     const ancestry = synset === undefined ? [] : this.ancestryOf(synset);
     const byClass = attachments
@@ -70,6 +75,7 @@ export class Meanings {
       .filter(({ module }) => attachments.actionsOf(module).every((action) => actions.includes(action)));
     const served = byClass.flatMap(({ module }) => attachments.actionsOf(module));
     const byAction = actions.flatMap((action) => {
+      if (synset && this.meaningOf(synset).indirect.includes(action) && !added.includes(action)) return [];
       const reason = synset && this.meaningOf(synset).reasons.get(action);
       const module = !served.includes(action) && attachments.byAction(action, ancestry, !reason);
       return module ? [{ module, because: reason ?? `its module has the action "${action}"` }] : [];
@@ -98,14 +104,28 @@ export class Meanings {
       for (const verb of this.attachments.actionsOf(module)) add(verb, because);
     for (const [verb, because] of telling.flatMap((synset) => this.evidenceAt(synset)))
       if (!this.rules.has(verb) || isWithin(ancestry, LIBRARY.actions[verb].evidence)) add(verb, because);
-    const actions = [...reasons.keys()];
+    const indirect = [...this.rules.keys()].filter((verb) => !reasons.has(verb) && this.isMeansTo(verb, ancestry));
+    const actions = [...reasons.keys(), ...indirect];
     const properties = distinct([
       ...this.reader.descriptors(ancestry[0]),
       ...telling.flatMap((synset) => this.propertiesAt(synset)),
       ...abilities,
     ]);
-    return { properties, actions, reasons };
+    return { properties, actions, reasons, indirect };
   });
+
+  private isMeansTo(verb: string, ancestry: Ancestry): boolean {
+    const { with: means, yields } = LIBRARY.actions[verb];
+    const gives = (food: Synset): boolean => this.rules.get(verb)!.reasonFor(this.wordnet.ancestry(food)) !== undefined;
+    return isWithin(ancestry, means) || (Boolean(yields) && this.foodsFrom(ancestry[0]).some(gives));
+  }
+
+  /** The foods that are part of a plant or an animal, or bear its name. */
+  private foodsFrom(synset: Synset): Synset[] {
+    if (!/animal|plant/.test(synset.file)) return [];
+    const near = [...this.wordnet.related(synset, 'part', 'substance'), ...this.wordnet.synsets(synset.words[0])];
+    return near.filter(({ file }) => file === 'noun.food');
+  }
 
   /** What a sense hands down: its name, its opening adjectives, and what it is made of. */
   private readonly propertiesAt = remembering((synset: Synset): string[] => [

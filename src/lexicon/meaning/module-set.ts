@@ -80,6 +80,14 @@ export class ModuleSet {
     return { ...module, properties: all('properties'), actions: all('actions'), modules: edited.modules };
   }
 
+  /** The actions that the author wrote into these modules. */
+  addedActions(names: readonly string[]): string[] {
+    const entries = names.flatMap((name) => this.entries.get(nameKey(name)) ?? []);
+    return entries.flatMap(({ module, generated }) =>
+      module.actions.filter((verb) => !generated?.actions.includes(verb)),
+    );
+  }
+
   private parentsOf({ parent }: SemanticModule): string[] {
     const names = new Set(parent === undefined ? [] : [parent]);
     for (const name of names) {

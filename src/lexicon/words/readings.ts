@@ -1,63 +1,45 @@
 // The ways in which a name can be read as a noun of WordNet.
-import { remembering } from '../../engine/core/numeric/maps.ts';
-import { log } from '../../engine/core/numeric/portable-math.ts';
 import { isProse as isProseName, withoutAccents, wordsOfName, type NameWord } from './asset-name.ts';
 import { isMade, rewordedPair, rewordedWord } from './compounds.ts';
-import { isNoThing, MISFILED } from './concrete.ts';
-import { logOdds, type Evidence, type Weights } from './evidence.ts';
-import { likelihood } from './likelihood.ts';
-import { isCategory, isFinish, isPremises, qualifies, rivalry, type ClassedWord } from './modifiers.ts';
-import { placeIn, type Spelling } from './spelling.ts';
+import type { Evidence } from './evidence.ts';
+import { isCategory, isPremises, qualifies, rivalry, type ClassedWord } from './modifiers.ts';
+import type { Spelling } from './spelling.ts';
 import { usualSense } from './vocabulary.ts';
-import { isWithin, lemmaOf, type Synset, type WordNet } from './wordnet.ts';
+import { isAcronym, type Found, type Word, type WordReader } from './word-reader.ts';
+import { lemmaOf, type Synset, type WordNet } from './wordnet.ts';
 
-export interface Reading {
-  lemma: string;
+export interface Reading extends Found {
   /** The words of the name that it accounts for, as `words.slice(start, end)`. */
   start: number;
   end: number;
-  /** What speaks for it against the name's other readings. */
-  evidence: Evidence;
   /** What speaks against it even if it has no rival. */
   doubts: Evidence;
   /** Whether a word was guessed, or an unknown one may be the thing itself. */
   isGuess: boolean;
-  /** Which of the lemma's senses it allows, if not all. */
-  allows?: (synset: Synset) => boolean;
 }
-
-type Found = Pick<Reading, 'lemma' | 'evidence' | 'allows'>;
 
 const LONGEST_COMPOUND = 5;
 const MOST_WORDS = 24;
 
-const THING_FILES = /artifact|food|animal|plant|object|location/;
 /** As "stall-bench": a file's name, though it has no underscore or capital. */
 const KEBAB_CASE = /^[a-z\d]+(?:-[a-z\d]+)+$/;
 
-/** Within a longer name, a word is even likelier to mean something that is made or eaten. */
-export const asGoods = ({ file }: Synset): Evidence => ({ 'goods in a longer name': /artifact|food/.test(file) });
-
 const isMadeOrPlant = (synset: Synset): boolean => isMade(synset) || synset.file === 'noun.plant';
-const isAcronym = (synset: Synset, lemma: string): boolean =>
-  isMade(synset) && synset.words.includes(lemma.toUpperCase());
-
-type Word = NameWord & { isGuessed?: boolean };
-
 export class NameReader {
   constructor(
     private readonly wordnet: WordNet,
     private readonly spelling: Spelling,
-    private readonly weights: Weights,
+    private readonly reader: WordReader,
   ) {}
 
   /** With `hasKeywords`, any sense of WordNet may be meant. Otherwise it is a thing in a place. */
   read(name: string, hasKeywords: boolean): { words: NameWord[]; readings: Reading[] } {
     const written = wordsOfName(name).slice(0, MOST_WORDS);
     const whole = lemmaOf(withoutAccents(name));
-    const isLemma = /\D/.test(whole) && this.wordnet.synsets(whole).length > 0 && (hasKeywords || !this.isIdiom(whole));
+    const isLemma =
+      /\D/.test(whole) && this.wordnet.synsets(whole).length > 0 && (hasKeywords || !this.reader.isIdiom(whole));
     // A name that WordNet has as it stands is not taken apart: "B-52", "model T", "hot dog".
-    const words = isLemma ? written : this.mended(written);
+    const words = isLemma ? written : this.reader.mended(written, name);
     const spans = words.flatMap((_, start) =>
       words.slice(start, start + LONGEST_COMPOUND).map((_, i) => [start, start + i + 1]),
     );
@@ -65,7 +47,7 @@ export class NameReader {
     const readings = spans
       .filter(([start, end]) => !isLemma || end - start === words.length)
       .flatMap(([start, end]) => this.readingsOf(words, start, end, isProse))
-      .filter(({ lemma, allows }) => hasKeywords || allows || !this.isIdiom(lemma));
+      .filter(({ lemma, allows }) => hasKeywords || allows || !this.reader.isIdiom(lemma));
     if (isLemma && !readings.some(({ lemma }) => lemma === whole)) {
       const evidence = { 'further words': words.length, 'whole name': true };
       readings.push({ lemma: whole, start: 0, end: words.length, evidence, doubts: {}, isGuess: false });
@@ -83,110 +65,14 @@ export class NameReader {
     return { words, readings: readings.map((each) => (isInside(each) ? marked(each) : each)) };
   }
 
-  readonly classed = remembering((text: string): ClassedWord => {
-    const noun = this.nounOf(text);
-    const senses = this.wordnet.synsets(text).map(this.wordnet.ancestry);
-    const classes = noun ? this.wordnet.ancestry(noun) : [];
-    const isPlural = this.spelling.singulars(text).some((form) => this.spelling.nouns(form).length > 0);
-    const modifies = log(1 + this.wordnet.lemmasFrom(`${text}_`).length);
-    return {
-      text,
-      classes,
-      commonest: senses[0] ?? [],
-      isFinish: senses.slice(0, 2).some(isFinish),
-      isPlural,
-      modifies,
-    };
-  });
-
-  /** The vocabulary's sense for these words, or else for their singular. */
-  private usual(texts: string[]): Found[] {
-    const last = texts[texts.length - 1];
-    for (const form of [last, ...this.spelling.singulars(last)]) {
-      const words = [...texts.slice(0, -1), form].join('_');
-      const sense = this.wordnet.synset(usualSense(words) ?? '');
-      if (!sense) continue;
-      const lemma = placeIn(sense, words) < 0 ? lemmaOf(sense.words[0]) : words;
-      return [{ lemma, evidence: { usual: true, plural: form !== last }, allows: (synset) => synset === sense }];
-    }
-    return [];
-  }
-
-  /** A compound that ends in a made thing but is none: WordNet's kitchen cabinet is a circle of advisers. */
-  private isIdiom(lemma: string): boolean {
-    const [head, before] = lemma.split('_').reverse();
-    const isAbstract = (synset: Synset): boolean => isNoThing(synset, this.wordnet);
-    return (
-      before !== undefined &&
-      this.wordnet.synsets(lemma).every(isAbstract) &&
-      this.wordnet.synsets(head).slice(0, 2).some(isMade)
-    );
-  }
-
-  /** "Well" and "light" mostly describe in a text, but not in a place. */
-  private describes(word: string): boolean {
-    return this.spelling.describes(word) && !usualSense(word);
-  }
-
-  private isWord(word: string): boolean {
-    return this.spelling.isWord(word) || this.usual([word]).length > 0;
-  }
-
-  /** What the word most likely means as a common noun, unless it mostly describes. */
-  private readonly nounOf = remembering((word: string): Synset | undefined => {
-    const [usual] = this.usual([word]);
-    if (usual) return this.wordnet.synsets(usual.lemma).find(usual.allows!);
-    if (word.length < 2 || this.describes(word)) return undefined;
-    const senses = this.spelling.nounsOrSingulars(word).flatMap((lemma) => {
-      const common = this.wordnet
-        .synsets(lemma)
-        .filter(
-          (synset) => (synset.words[placeIn(synset, lemma)] === lemma && word.length > 2) || isAcronym(synset, lemma),
-        );
-      return common.map((synset) => ({
-        synset,
-        odds: logOdds({ ...likelihood(synset, lemma, this.wordnet), ...asGoods(synset) }, this.weights.sense),
-      }));
-    });
-    return senses.sort((a, b) => b.odds - a.odds)[0]?.synset;
-  });
-
-  /** Splits glued words and spells out short ones, but leaves a brand name that follows a known word. */
-  private mended(words: NameWord[]): Word[] {
-    const { spelling } = this;
-    return words.flatMap((word, i): Word[] => {
-      if (word.isTag || word.isAside || this.usual([word.text]).length > 0) return [word];
-      const [before, after] = [words[i - 1]?.text ?? '', words[i + 1]?.text ?? ''];
-      const joins = [before + word.text, word.text + after].some(
-        (joined) => joined !== word.text && spelling.nounsOrSingulars(joined).length + this.usual([joined]).length > 0,
-      );
-      if (joins || rewordedWord(word.text, this.wordnet, spelling).length > 0) return [word];
-      const clipped = before && word.text.length > 3 && !this.nounOf(word.text) && !spelling.describes(word.text);
-      const [completed] = clipped ? this.wordnet.lemmasFrom(`${before}_${word.text}`) : [];
-      if (completed) return [{ ...word, text: completed.split('_')[1], isGuessed: true }];
-      if (spelling.isWord(word.text)) return [word];
-      const isNamed = words.some(({ text, isTag }) => !isTag && !isCategory(text) && this.nounOf(text));
-      const parts = spelling.unglued(word.text);
-      if (parts && (!isNamed || parts[1].length > 3))
-        return parts.map((text, i) => ({ ...word, text, isGuessed: true, isJoined: word.isJoined || i > 0 }));
-      const text = !isNamed || !/[aeiouy]/.test(word.text) ? spelling.expanded(word.text) : undefined;
-      return [text ? { ...word, text, isGuessed: true } : word];
-    });
-  }
-
-  private isThing(word: string): boolean {
-    const { classes } = this.classed(word);
-    return THING_FILES.test(classes[0]?.file ?? '') || isWithin(classes, MISFILED);
-  }
-
   /** A word of a compound goes with it: "Bench_Cast_Iron". */
   private qualifies(words: Word[], i: number, isProse: boolean): boolean {
     if (i === 0) return false;
     const texts = words.map(({ text }) => text);
-    const pairAt = (start: number): ClassedWord => this.classed(`${texts[start]}_${texts[start + 1]}`);
+    const pairAt = (start: number): ClassedWord => this.reader.classed(`${texts[start]}_${texts[start + 1]}`);
     const start = [i - 1, i].find((start) => start + 1 < texts.length && pairAt(start).classes[0]);
-    const word = start === undefined ? this.classed(texts[i]) : pairAt(start);
-    return qualifies(word, texts.slice(0, start ?? i).map(this.classed), isProse);
+    const word = start === undefined ? this.reader.classed(texts[i]) : pairAt(start);
+    return qualifies(word, texts.slice(0, start ?? i).map(this.reader.classed), isProse);
   }
 
   /** What the span's place in the name says for it, whatever its lemma. */
@@ -200,19 +86,23 @@ export class NameReader {
     const after = words
       .map((word, i) => ({ ...word, i }))
       .filter(({ isTag, isAside, i }) => i >= end && !isTag && isAside === last.isAside);
-    const isUnknown = ({ text, isTag }: Word): boolean => !isTag && !this.isWord(text);
+    const isUnknown = ({ text, isTag }: Word): boolean => !isTag && !this.reader.isWord(text);
     const [unknownBefore, unknownAfter] = [words.slice(0, start).some(isUnknown), after.some(isUnknown)];
-    const describes = first === last && words.length > 1 && this.describes(last.text);
+    const describes = first === last && words.length > 1 && this.reader.describes(last.text);
     const isThing =
       first !== last ||
       words.length === 1 ||
-      (describes ? this.wordnet.synsets(last.text).slice(0, 1).some(isMade) : this.isThing(last.text));
+      (describes ? this.wordnet.synsets(last.text).slice(0, 1).some(isMade) : this.reader.isThing(last.text));
     if (describes && !isThing && (unknownBefore || unknownAfter)) return undefined;
     // An unknown word beside a thing in an asset's name is a brand; otherwise it may be the thing itself.
     const mayMiss = unknownAfter ? isProse || !isThing : unknownBefore && (first.isAside || !isThing);
-    const nouns = after.filter(({ text, i }) => this.classed(text).classes[0] && !this.qualifies(words, i, isProse));
+    const nouns = after.filter(
+      ({ text, i }) => this.reader.classed(text).classes[0] && !this.qualifies(words, i, isProse),
+    );
     // What follows a place in prose is often its own name: "Hotel Victory".
-    const head = nouns.findLast(({ text }) => this.isThing(text) || (isProse && !isPremises(this.classed(last.text))));
+    const head = nouns.findLast(
+      ({ text }) => this.reader.isThing(text) || (isProse && !isPremises(this.reader.classed(last.text))),
+    );
     const isHeaded = head !== undefined;
     const tears = start > 0 && first !== last && this.spelling.nouns(words[start - 1].text + first.text).length > 0;
     const isVariety = this.qualifies(words, start, isProse);
@@ -220,13 +110,13 @@ export class NameReader {
     const isPrefix = first === last && isCategory(last.text) && words.slice(end).some(({ isTag }) => !isTag);
     const thingBefore = words
       .slice(0, start)
-      .some(({ text, isTag }) => !isTag && !isCategory(text) && this.isThing(text));
+      .some(({ text, isTag }) => !isTag && !isCategory(text) && this.reader.isThing(text));
     const evidence = {
       'further words': isHeaded || isVariety ? 0 : end - start - 1,
       'whole name': words.every(({ isTag }, i) => isTag || (i >= start && i < end)),
       // English compounds end in their head. Asset names mostly do, but also end in sizes and brands.
       [isProse ? 'thing after, in prose' : head?.isJoined ? 'thing after, joined' : 'thing after']: isHeaded,
-      ...(head && !isProse && rivalry(this.classed(last.text), this.classed(head.text))),
+      ...(head && !isProse && rivalry(this.reader.classed(last.text), this.reader.classed(head.text))),
       'quality after': !isHeaded && nouns.length > 0,
       // It takes a word from a compound before it: the paper hanger in "toilet paper hanger".
       'tears a compound': tears,
@@ -265,7 +155,7 @@ export class NameReader {
   private asTag(span: Word[]): Found[] {
     const texts = span.map(({ text }) => text);
     const isKnown = this.wordnet.synsets(texts[0]).some((synset) => isAcronym(synset, texts[0]));
-    return [...this.usual(texts), ...this.lemmasOf(texts)].map(({ lemma, evidence, allows = isMade }) => {
+    return [...this.reader.usual(texts), ...this.lemmasOf(texts)].map(({ lemma, evidence, allows = isMade }) => {
       return { lemma, allows, evidence: { ...evidence, [isKnown || evidence.usual ? 'acronym' : 'prefix']: true } };
     });
   }
@@ -275,7 +165,7 @@ export class NameReader {
     const texts = span.map(({ text }) => text);
     // A lone letter is no part of the next word: "Wall_A_Gate" holds no agate.
     const isWhole = ({ lemma }: Found): boolean => texts[0].length > 1 || !/^[a-z]+$/.test(lemma);
-    const found = [...this.usual(texts), ...this.lemmasOf(texts).filter(isWhole)];
+    const found = [...this.reader.usual(texts), ...this.lemmasOf(texts).filter(isWhole)];
     const marked =
       (feature: string) =>
       (each: Omit<Found, 'evidence'>): Found => ({ ...each, evidence: { [feature]: true } });
@@ -287,9 +177,9 @@ export class NameReader {
     const compounds = this.lemmasOf(turned).filter(({ lemma }) => lemma.includes('_'));
     const reversed = isProse
       ? []
-      : [...this.usual(turned), ...compounds.map((each) => ({ ...each, allows: isMadeOrPlant }))];
+      : [...this.reader.usual(turned), ...compounds.map((each) => ({ ...each, allows: isMadeOrPlant }))];
     return [
-      ...reversed.map(marked(this.classed(texts[1]).classes[0] ? 'reversed nouns' : 'reversed')),
+      ...reversed.map(marked(this.reader.classed(texts[1]).classes[0] ? 'reversed nouns' : 'reversed')),
       ...rewordedPair(texts[0], texts[1], wordnet, spelling).map(marked('in like words')),
     ];
   }

@@ -7,9 +7,10 @@ import { Context } from './context.ts';
 import { logOdds, type Evidence, type Weights } from './evidence.ts';
 import { likelihood } from './likelihood.ts';
 import { isWares, leanings } from './modifiers.ts';
-import { asGoods, NameReader, type Reading } from './readings.ts';
+import { NameReader, type Reading } from './readings.ts';
 import { Spelling } from './spelling.ts';
 import { WEIGHTS } from './weights.ts';
+import { asGoods, WordReader } from './word-reader.ts';
 import type { Synset, WordNet } from './wordnet.ts';
 
 export interface NameEntry {
@@ -63,15 +64,16 @@ const outside = <T>(words: T[], { start, end }: Reading): T[] => words.filter((_
 
 interface Tools {
   wordnet: WordNet;
-  reader: NameReader;
+  names: NameReader;
+  reader: WordReader;
   context: Context;
   weights: Weights;
 }
 
 /** The senses that a name may have on its own, the best first. */
 function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: string[]; candidates: Candidate[] } {
-  const { wordnet, reader, context, weights } = tools;
-  const { words: parts, readings } = reader.read(name, keywords !== '');
+  const { wordnet, names, reader, context, weights } = tools;
+  const { words: parts, readings } = names.read(name, keywords !== '');
   const words = parts.map(({ text }) => text);
   const said = context.keywords(keywords);
   const sensesOf = ({ lemma, allows }: Reading): Synset[] => wordnet.synsets(lemma).filter(allows ?? (() => true));
@@ -89,7 +91,7 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
           .join(' '),
       );
     const pairs = others.slice(1).map(({ text }, i) => reader.classed(`${others[i].text}_${text}`));
-    const sells = [...others, ...pairs].some(isWares);
+    const sells = !reading.doubts['noun after'] && [...others, ...pairs].some(isWares);
     const nouns = [...stemsOf(others.filter(({ classes }) => classes[0])), ...(sells ? SELLING : [])];
     const rest = stemsOf(others.filter(({ classes }) => !classes[0]));
     const rings = new Map(sensesOf(reading).map((synset) => [synset, context.nearest(synset, nouns)]));
@@ -115,8 +117,9 @@ function weigh({ name, keywords = '' }: NameEntry, tools: Tools): { words: strin
 
 /** The senses that each entry may have, with the entries as each other's context. */
 export function rankSenses(entries: readonly NameEntry[], wordnet: WordNet, weights: Weights): Ranking[] {
-  const context = new Context(wordnet);
-  const tools = { wordnet, context, weights, reader: new NameReader(wordnet, new Spelling(wordnet), weights) };
+  const [context, spelling] = [new Context(wordnet), new Spelling(wordnet)];
+  const reader = new WordReader(wordnet, spelling, weights);
+  const tools = { wordnet, context, weights, reader, names: new NameReader(wordnet, spelling, reader) };
   const weighed = entries.map((entry, i) => {
     const settled = typeof entry.synset === 'string' ? wordnet.synset(entry.synset) : entry.synset;
     if (entry.synset && !settled) refuse([i, 'synset'], `the lexicon has no synset "${entry.synset}"`);

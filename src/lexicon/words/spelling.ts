@@ -92,13 +92,21 @@ export class Spelling {
     );
   }
 
-  /** Two words written as one, of which the second is a thing: `wallshelf`. */
-  unglued(word: string): [string, string] | undefined {
-    for (let cut = 3; cut <= word.length - 3; cut++) {
-      const [first, second] = [word.slice(0, cut), word.slice(cut)];
-      if (this.isThing(second) && this.isFamiliar(first)) return [first, second];
-    }
-    return undefined;
+  /** Words written as one: `wallshelf`, `shelfbig`, `shelfwithwheels`. */
+  unglued(word: string): string[] | undefined {
+    const pairs = Array.from({ length: Math.max(word.length - 5, 0) }, (_, i) => [
+      word.slice(0, i + 3),
+      word.slice(i + 3),
+    ]);
+    const [, thing, extra] = /^(.{3,})with(.{3,})$/.exec(word) ?? [];
+    return (
+      pairs.find(([first, second]) => this.isThing(second) && this.isFamiliar(first)) ??
+      pairs.find(
+        ([first, second]) =>
+          first.length > 3 && this.describes(second) && this.isFamiliar(second) && this.isThing(first),
+      ) ??
+      (thing && this.isThing(thing) ? [thing, 'with', extra] : undefined)
+    );
   }
 
   private readonly skeletonsFrom = remembering((letter: string) => {

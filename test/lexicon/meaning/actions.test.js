@@ -95,3 +95,21 @@ test('in a program, names get their senses and actions', async () => {
   expect([sofa.synset, sofa.actions[0], bank.synset]).toEqual(['sofa.n.01', 'sit', 'bank.n.09']);
   await expect(pickSenses([{ name: 'a', synset: 'sofa.n.09' }])).rejects.toMatchObject({ name: 'InputError' });
 });
+
+test('a means or a source has the action, but offers it only if an author says so', () => {
+  const { fork, salmon, cushion } = meanings(['fork', 'salmon', 'cushion']);
+  expect([fork.actions, salmon.actions]).toEqual([expect.arrayContaining(['eat']), expect.arrayContaining(['cook'])]);
+  expect([cushion.actions.includes('sit'), fork.properties.includes('edible')]).toEqual([true, false]);
+  const objects = ['fork', 'cushion'].map((name, i) => ({ name, at: [1 + i, 1] }));
+  const world = { walkable: { rect: [0, 0, 5, 5] }, objects };
+  const folder = folderWith({
+    'plain.json': world,
+    'edited.json': { ...world, lexicon: { modules: 'modules' } },
+    'modules/cushion_03.mod': '<qualitative><act val="sit"/></qualitative>',
+  });
+  const offers = (file) => folder.json('check', file).objects.map(({ services }) => services);
+  expect([offers('plain.json'), offers('edited.json')]).toEqual([
+    [[], []],
+    [[], ['sit']],
+  ]);
+});

@@ -14,20 +14,32 @@ async function offers(objects, more) {
 }
 
 test.each([
-  ['sit', ['loveseat_cushions', 'stoolCounter', 'Chair_Desk_Mesh', 'armchair-vintage']],
+  [
+    'sit',
+    ['loveseat_cushions', 'stoolCounter', 'Chair_Desk_Mesh', 'armchair-vintage', 'CANTEENchair', 'stoolwithlegs'],
+  ],
   ['wash', ['bathroomcounter_sink', 'Basin_Pedestal_White']],
   ['pour some water', ['building_well_grey', 'SM_Well_02']],
   ['craft', ['Bld_Preset_Blacksmith_03', 'Anvil_Large', 'crafting table']],
   ['read the notice', ['Bounty_Board_01', 'Tavern_Sign']],
   ['look for something', ['kitchen cabinet', 'Cupboard_Plates', 'cabinetTV']],
   ['buy a drink', ['behind the pub counter', 'coffee shop counter']],
-  ['pay', ['pharmacy counter', 'Till_02']],
+  ['pay', ['pharmacy counter', 'Till_02', 'Store_Cash_Register']],
   ['make a snack', ['Kitchen_CounterEnd']],
   ['browse', ['toy shop shelf', 'Clothes_Rack']],
   ['eat at the table', ['Table_Round_Large', 'cafe table']],
   [
     null,
-    ['straw wagon', 'Hay_Wagon_02', 'wall_corner_B', 'Lamp_Desk', 'Table_Side', 'Laptop_Cable', 'Cheese_Board_Top'],
+    [
+      'straw wagon',
+      'Hay_Wagon_02',
+      'wall_corner_B',
+      'roofCornerRound',
+      'Lamp_Desk',
+      'Table_Side',
+      'Laptop_Cable',
+      'Cheese_Board_Top',
+    ],
   ],
 ])('%s is what %j offer', async (service, names) => {
   expect(await offers(names.map((name, i) => point(name, 50 * (i + 1))))).toEqual(names.map(() => service));
