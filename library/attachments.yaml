@@ -147,6 +147,7 @@ modules:
       - within: [building.n.01, room.n.01, place_of_business.n.01]
         says: '(alcoholic drinks|beer|liquor|cocktails) (\w+ ){0,4}(served|sold)|serv(es|ing) (\w+ )?(alcohol|beer|liquor)'
     sells: [alcohol.n.01]
+    names: '\binn$'
   vending: { classes: [vending_machine.n.01] }
 
   toilet:
@@ -214,7 +215,7 @@ modules:
   playing:
     action: play
     classes: [recreation_room.n.01, casino.n.01, bowling_alley.n.01, billiard_room.n.01, poolroom.n.01, trampoline.n.01,
-      gaming_table.n.01]
+      gaming_table.n.01, basket.n.03]
     except: [sports_equipment.n.01, sports_implement.n.01, man.n.10, memory_device.n.01, sound_recording.n.01,
       goal.n.03, net.n.05, musical_instrument.n.01, balloon.n.02, horseshoe.n.01, record_player.n.01, jukebox.n.01,
       cd_player.n.01, tape_player.n.01]
@@ -255,6 +256,7 @@ modules:
   working:
     classes: [desk.n.01, worktable.n.01, workstation.n.01, personal_computer.n.01, computer.n.01, typewriter.n.01]
     except: [reception_desk.n.01, workbench.n.01, server.n.03, node.n.08]
+    names: '^cubicle$'
     cases:
       - { kind: study, is: *tables, in: *classroom, near: [computer.n.01, monitor.n.04], reach: 0.5 }
       - { kind: study, is: *tables, near: [blackboard.n.01], reach: 8 }

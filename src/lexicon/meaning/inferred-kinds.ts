@@ -111,7 +111,8 @@ export class KindMaker {
     const isEdited = synset !== null && services.join() !== this.generatedServices(synset).join();
     const { attachments } = this.meanings;
     const ancestry = synset ? this.wordnet.ancestry(synset) : [];
-    const saysMore = (otherWords.length > 0 || services.length === 0) && !isWithin(ancestry, POINTERS);
+    const offersNothing = services.length === 0 || attachments.isIdle(ancestry, words);
+    const saysMore = (otherWords.length > 0 || offersNothing) && !isWithin(ancestry, POINTERS);
     const named = !isEdited && saysMore && attachments.byName(words, otherWords);
     const rest = words.filter((word) => !named || !named.phrase.split(' ').includes(pluralize.singular(word)));
     const isIdle = !isEdited && attachments.isIdle(ancestry, rest);

@@ -200,6 +200,8 @@ const PARTS = wordSet(
 export const rivalry = (first: ClassedWord, later: ClassedWord): Evidence => ({
   'place or stuff before a thing': isWithin(first.classes, STUFF),
   'furnishing before a thing': isWithin(first.classes, FURNISHINGS),
+  'seat before a thing': isWithin(first.classes, SEATS),
+  'table or fixture before a thing': isWithin(first.classes, ['table.n.02', 'fixture.n.01']),
   'finish before a thing': first.isFinish,
   'modifier before a thing': first.modifies,
   'modifier after': later.modifies,
