@@ -234,7 +234,7 @@ modules:
   riding for fun: { classes: [ride.n.02, carousel.n.02, amusement_park.n.01] }
   reading:
     action: read
-    except: [written_communication.n.01, paper.n.01, label.n.04]
+    except: [written_communication.n.01, paper.n.01, label.n.04, calendar.n.03]
     classes: [book.n.01, publication.n.01]
   reading together:
     classes: [library.n.01, library.n.03, library.n.05, reading_room.n.01, bookcase.n.01, bookshelf.n.01,

@@ -12,7 +12,7 @@ import { asAssets, lvisList, ownLists, randomLists, vocabularyLists } from './le
 
 const TARGET = fileURLToPath(new URL('../src/lexicon/words/weights.ts', import.meta.url));
 /** How a name's words are read depends on the weights, so the fit is repeated. */
-const ROUNDS = 3;
+const ROUNDS = 4;
 /** The priors' standard deviations, in log odds. */
 const SPREAD = { sense: 3, keyword: 10, trust: 1.5 };
 

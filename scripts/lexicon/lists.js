@@ -37,7 +37,7 @@ export function asAssets({ source, entries }) {
 
 /** Each word of the lexicon's own vocabulary, alone. */
 export const vocabularyLists = (vocabulary) =>
-  vocabulary.map(([name, label]) => ({ source: 'vocabulary', share: 0.5, entries: [{ name, label }] }));
+  vocabulary.map(([name, label]) => ({ source: 'vocabulary', share: 1, entries: [{ name, label }] }));
 
 /** Words that a person might give for a sense, other than those of its definition. */
 function wordsAround(synset, wordnet) {

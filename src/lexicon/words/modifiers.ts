@@ -14,6 +14,8 @@ export interface ClassedWord {
   isPlural: boolean;
   /** The log of how many of WordNet's compounds start with it: many do with "table", and few with "lid". */
   modifies: number;
+  /** The log odds of its likeliest noun. */
+  odds: number;
 }
 
 const FOOD = ['food.n.01', 'food.n.02', 'fruit.n.01'];
@@ -48,7 +50,9 @@ const STYLES = wordSet(
 );
 
 /** The same, but only after something that was made: "Sofa_Cream", and not "Bakery_Cream". */
-const VARIANTS = wordSet('deco decor decoration setup triangle cream orange olive mint chocolate school camp wire');
+const VARIANTS = wordSet(
+  'deco decor decoration setup triangle cream orange olive mint chocolate school camp picnic pedestal wire',
+);
 
 /** An asset's name may start with its category: "building_well_blue", "Item_Soap". */
 const CATEGORIES = wordSet(
@@ -192,14 +196,17 @@ const STUFF = [...PLACES, ...OUTDOORS, 'matter.n.03', 'organism.n.01', 'natural_
 const FURNISHINGS = [...FITTINGS, 'appliance.n.02'];
 const HOLDERS = ['container.n.01', 'holding_device.n.01', 'support.n.10', 'framework.n.03', 'covering.n.02'];
 
+/** Parts and accessories, which are named for what they go with: "Pot_Lid". */
 const PARTS = wordSet(
-  'lid handle knob leg cable cord label tag mat sign bracket cover cap brush sponge faucet tap key',
+  'lid handle knob leg cable cord label tag mat sign bracket cover cap brush sponge faucet tap key calendar',
 );
 
 /** What the classes of two things in an asset's name say for the first as its head. */
 export const rivalry = (first: ClassedWord, later: ClassedWord): Evidence => ({
   'place or stuff before a thing': isWithin(first.classes, STUFF),
   'furnishing before a thing': isWithin(first.classes, FURNISHINGS),
+  // Those odds choose among one word's senses. This lets the fit take them back between two words.
+  'odds over the thing after': first.odds - later.odds,
   'seat before a thing': isWithin(first.classes, SEATS),
   'table or fixture before a thing': isWithin(first.classes, ['table.n.02', 'fixture.n.01']),
   'finish before a thing': first.isFinish,

@@ -147,10 +147,7 @@ export class NameReader {
     return found.map(({ lemma, evidence, allows }) => {
       const origin: Evidence = evidence.usual ? { usual: true } : { rebuilt: allows !== undefined };
       const doubts = { ...standing.doubts, ...origin };
-      // Being usual tells which sense a word has, and not that it is the head.
-      const modifies = { 'usual, with a noun after': standing.doubts['noun after'] };
-      const all = { ...standing.evidence, ...evidence, ...(evidence.usual && modifies) };
-      return { ...standing, lemma, start, end, allows, doubts, evidence: all };
+      return { ...standing, lemma, start, end, allows, doubts, evidence: { ...standing.evidence, ...evidence } };
     });
   }
 

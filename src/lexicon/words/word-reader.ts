@@ -42,8 +42,12 @@ export class WordReader {
     const classes = noun ? this.wordnet.ancestry(noun) : [];
     const isPlural = this.spelling.singulars(text).some((form) => this.spelling.nouns(form).length > 0);
     const modifies = log(1 + this.wordnet.lemmasFrom(`${text}_`).length);
+    const usual = this.usual([text]).length > 0;
+    const lemma = noun && (usual || placeIn(noun, text) < 0 ? lemmaOf(noun.words[0]) : text);
+    const evidence = noun ? { ...likelihood(noun, lemma!, this.wordnet), usual } : {};
     return {
       text,
+      odds: logOdds(evidence, this.weights.sense),
       classes,
       commonest: senses[0] ?? [],
       isFinish: senses.slice(0, 2).some(isFinish),
@@ -59,7 +63,7 @@ export class WordReader {
       const words = [...texts.slice(0, -1), form].join('_');
       const sense = this.wordnet.synset(usualSense(words) ?? '');
       if (!sense) continue;
-      const lemma = placeIn(sense, words) < 0 ? lemmaOf(sense.words[0]) : words;
+      const lemma = lemmaOf(sense.words[0]);
       return [{ lemma, evidence: { usual: true, plural: form !== last }, allows: (synset) => synset === sense }];
     }
     return [];

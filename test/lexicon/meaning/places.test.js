@@ -16,7 +16,15 @@ async function offers(objects, more) {
 test.each([
   [
     'sit',
-    ['loveseat_cushions', 'stoolCounter', 'Chair_Desk_Mesh', 'armchair-vintage', 'CANTEENchair', 'stoolwithlegs', 'bar guest seating'],
+    [
+      'loveseat_cushions',
+      'stoolCounter',
+      'Chair_Desk_Mesh',
+      'armchair-vintage',
+      'CANTEENchair',
+      'stoolwithlegs',
+      'bar guest seating',
+    ],
   ],
   ['wash', ['bathroomcounter_sink', 'Basin_Pedestal_White']],
   ['pour some water', ['building_well_grey', 'SM_Well_02']],
@@ -35,7 +43,8 @@ test.each([
       'Hay_Wagon_02',
       'wall_corner_B',
       'roofCornerRound',
-      'Lamp_Desk', 'Desk_Calendar',
+      'Lamp_Desk',
+      'Desk_Calendar',
       'Table_Side',
       'Laptop_Cable',
       'Cheese_Board_Top',
