@@ -11,6 +11,7 @@ const ROOMS = [
   'import/loading',
   'inhabitants',
   'import/gtfs',
+  'import/fds',
   'import/plans',
   'lexicon',
   'disk',

@@ -7,6 +7,7 @@ import type * as Measure from './commands/measure.ts';
 import type * as Ratings from './commands/ratings.ts';
 import type * as Run from './commands/run.ts';
 import type * as See from './commands/see.ts';
+import type * as Seeds from './commands/seeds.ts';
 import type * as Serve from './commands/serve.ts';
 import type * as Sweep from './commands/sweep.ts';
 
@@ -22,12 +23,15 @@ export type { MeasuredFile, MeasureOptions } from './commands/measure.ts';
 export type { RatedFile, RateOptions } from './commands/ratings.ts';
 export type { RunOptions, RunResult } from './commands/run.ts';
 export type { SeeFilesOptions, SeenFile } from './commands/see.ts';
+export type { SeedsOptions, SeedsResult } from './commands/seeds.ts';
 export type { OpenedFile, OpenOptions } from './commands/serve.ts';
 export type { SweepFileOptions, SweepFileResult } from './commands/sweep.ts';
 export type { PickedSense } from './lexicon/words/senses.ts';
 export type { Synset } from './lexicon/words/wordnet.ts';
 
 export const runFile: typeof Run.runFile = async (...given) => (await import('./commands/run.ts')).runFile(...given);
+
+export const runSeeds: typeof Seeds.runSeeds = async (...given) => (await import('./commands/seeds.ts')).runSeeds(...given);
 
 export const sweepFile: typeof Sweep.sweepFile = async (...given) =>
   (await import('./commands/sweep.ts')).sweepFile(...given);

@@ -3,6 +3,7 @@ export { checkScenario, createSimulation, restoreSimulation } from './simulate.t
 export { checkProfile } from './engine/simulation/check.ts';
 export { scenarioFor } from './engine/simulation/visit.ts';
 export { see, type Perception, type SeeOptions } from './vision/see.ts';
+export type { Air } from './engine/world/smoke-schema.ts';
 export { Activity, Posture } from './engine/simulation/api.ts';
 export { STEP } from './engine/avoidance/motion-engine.ts';
 export { InputError, type Path, type Problem } from './engine/core/input/input-error.ts';

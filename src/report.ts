@@ -4,6 +4,7 @@ export { exitTotals, serviceTotals, type RunSummary } from './report/run-summary
 export { insideHeadline, insideTable } from './report/still-inside.ts';
 export {
   areaTable,
+  clearanceTable,
   counted,
   figure,
   lengthOfTime,

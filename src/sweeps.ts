@@ -9,3 +9,5 @@ export type { SweepOptions, SweepResults, SweepRun, SweepVariant, WorkOptions } 
 /** Runs a sweep file. Throws an `InputError` if no variant of it can run; otherwise a run that fails has its `error`. */
 export const runSweep = async (file: string, options: SweepOptions = {}): Promise<SweepResults> =>
   carryOut(await planSweep(file), options);
+export { percentileTable } from './experiments/percentiles.ts';
+export type { Percentile, Percentiles } from './experiments/api.ts';

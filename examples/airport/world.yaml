@@ -60,6 +60,13 @@ areas:
   garden: { rect: [39.2, 10.2, 6.8, 9.8] }
   arcade: { rect: [46.2, 10.2, 13.8, 9.8] }
 
+stops:
+  - name: gate A1
+    doors: [[48, 0]]
+    requires: flying
+    flow: 15/min
+    timetable: { times: [15 min], dwell: 10 min }
+
 objects:
   - { name: west exit, kind: exit, shape: { rect: [0, 3, 0.6, 4] } }
   - { name: east exit, kind: exit, shape: { rect: [59.4, 3, 0.6, 4] } }

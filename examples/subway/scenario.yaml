@@ -1,4 +1,5 @@
-# Smoke drifts along a platform, and nearly everyone goes on waiting, because the others do. Then a fire closes the
+# After a train has come and gone, smoke drifts along the platform, and nearly
+# everyone goes on waiting, because the others do. Then a fire closes the
 # west stairs, and the alarm rings. People leave their seats and the queue, and climb the east stairs, not the lift.
 #   throngway run examples/subway/scenario.yaml
 format: 1
@@ -32,6 +33,11 @@ world:
     - { name: bench, kind: bench, shape: { rect: [41, 8.4, 3, 0.6] }, facing: south }
     - { name: machine, kind: drinks machine, shape: { rect: [31, 8.2, 1, 0.8] }, facing: south }
     - { name: fire, kind: hazard, floor: concourse, shape: { rect: [6.5, 2, 2.4, 5] }, attributes: { active: false } }
+  stops:
+    - name: southbound
+      doors: [[24, 0], [33, 0], [42, 0], [49, 0]]
+      requires: not escaping
+      timetable: { times: ['09:51'], dwell: 40 s }
 crowds:
   - name: passengers
     profile:
@@ -51,6 +57,9 @@ crowds:
         - { area: waiting area, count: 40 }
         - { area: west street, rate: 10/min, arrivals: poisson, until: '09:55' }
         - { area: east street, rate: 10/min, arrivals: poisson, until: '09:55' }
+  - name: arrivals
+    profile: walkers
+    socket: { spawn: { stop: southbound, count: 25 } }
 events:
   - { at: '09:52', alarm: { cue: ambiguous, floor: platform } }
   - { at: '09:55', set: fire.active = true, alarm: true }

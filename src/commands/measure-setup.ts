@@ -19,6 +19,7 @@ export interface MeasureFlags {
   line?: string[];
   area?: string[];
   measures?: string;
+  voronoi?: boolean;
 }
 
 interface Setting {
@@ -90,7 +91,7 @@ function entriesOf(
 export async function setUpMeasurer(
   flags: MeasureFlags,
   wkt?: string,
-): Promise<{ measurer: Measurer; elevations: number[] }> {
+): Promise<{ measurer: Measurer; plan: Layout }> {
   const lines = entriesOf('line', flags.line ?? [], ([x1, y1, x2, y2]) => [[x1, y1], [x2, y2]]); // prettier-ignore
   const areas = entriesOf('area', flags.area ?? [], (rect) => ({ rect }));
   const stated = flags.measures === undefined ? undefined : await readMeasures(flags.measures);
@@ -103,10 +104,8 @@ export async function setUpMeasurer(
     };
     if (stated && Object.keys({ ...spec.lines, ...spec.areas }).length === 0)
       refuseAt(stated.tree, 'this file has no lines or areas to measure');
-    return {
-      measurer: new Measurer(spec, setting),
-      elevations: setting.layout.floors.map(({ elevation }) => elevation),
-    };
+    if (flags.voronoi) for (const area of Object.values(spec.areas)) area.voronoi = true;
+    return { measurer: new Measurer(spec, setting), plan: setting.layout };
   } catch (error) {
     if (!(error instanceof InputError) || error.problems[0].file) throw error;
     const [{ path, message }] = error.problems;

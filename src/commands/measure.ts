@@ -42,10 +42,10 @@ export async function measureFile(file: string, options: MeasureOptions): Promis
     throw new UsageError('say what to measure, with --line, --area or --measures');
   const recorded = await readTrajectories(file);
   const { fps, unit } = scalesOf(file, recorded, options);
-  const { measurer, elevations } = await setUpMeasurer(options, recorded.wkt);
+  const { measurer, plan } = await setUpMeasurer(options, recorded.wkt);
   const [first, last] = [Math.max(frames[0], from * fps - INSTANT), Math.min(frames[1], until * fps + INSTANT)];
   const measured = await locating({ ...startOf(file), content: null }, () =>
-    measureRecording(recorded.recording, measurer, { fps, unit, first, last, elevations }),
+    measureRecording(recorded.recording, measurer, { fps, unit, first, last, plan }),
   );
   if (!measured) throw new UsageError(`${file} has no frame in the range that --from, --until or --frames gives`);
   return { fps, ...measured };

@@ -39,6 +39,15 @@ export interface Evacuation {
   interval: Interval;
 }
 
+/** Null where it falls among the unfinished. Its interval assumes no distribution. */
+export interface Percentile {
+  value: number | null;
+  interval: Interval;
+}
+
+/** By figure. `unfinished` runs ended with people still there, and count as longer than all the others. */
+export type Percentiles = Record<string, { runs: number; unfinished: number; median: Percentile; percentile95: Percentile }>;
+
 export interface SweepVariant {
   variant: number;
   /** The value under each varied path. */

@@ -6,7 +6,7 @@ import type { Figures, SweepRun } from './api.ts';
 const MOST_LISTED = 100;
 
 /** The columns stand in these groups, after the figures of the whole run. */
-const GROUPS = ['events', 'exits', 'services', 'lines', 'areas'];
+const GROUPS = ['events', 'exits', 'services', 'lines', 'areas', 'floors', 'stairs', 'lastOut', 'doses', 'tenability'];
 
 const NOT_FIGURES = ['format', 'seed', 'floor'];
 
@@ -20,6 +20,7 @@ export function figuresOf(summary: RunSummary): Figures {
   const exits = new Map<string, number>();
   for (const [name, people] of exitTotals(summary))
     exits.set(`exits.${name}`, (exits.get(`exits.${name}`) ?? 0) + people);
+  const hasFloors = Object.keys(summary.floors).length > 1;
   const used = serviceTotals(services).slice(0, MOST_LISTED);
   return Object.fromEntries([
     ...numbersIn(summary),
@@ -29,6 +30,11 @@ export function figuresOf(summary: RunSummary): Figures {
     ...(['lines', 'areas'] as const).flatMap((group) =>
       Object.entries(measures?.[group] ?? {}).flatMap(([name, measured]) => numbersIn(measured, `${group}.${name}.`)),
     ),
+    ...(['floors', 'stairs'] as const).flatMap((group) =>
+      Object.entries(hasFloors ? summary[group] : {}).flatMap(([name, place]) => numbersIn(place, `${group}.${name}.`)),
+    ),
+    ...Object.entries(summary.exits).map(([name, { cleared }]) => [`lastOut.${name}`, cleared]),
+    ...(['doses', 'tenability'] as const).flatMap((group) => numbersIn(summary[group] ?? {}, `${group}.`)),
   ]);
 }
 

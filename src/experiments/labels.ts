@@ -32,13 +32,22 @@ const NAMES: Record<string, string> = {
   present: 'Still present',
 };
 
+const SMOKE: Record<string, string> = {
+  'doses.highest': 'Highest dose',
+  'doses.overLimit': 'People with a dose of 0.3 or more',
+  'doses.incapacitated': 'People incapacitated',
+  'tenability.overrun': 'RSET less ASET at the worst place, s',
+  'tenability.untenableArea': 'Used floor that became untenable, m²',
+  'tenability.overrunArea': 'Floor occupied while untenable, m²',
+};
+
 /** The figures of the whole run that are worth comparing, the most telling first. */
 export const HEADLINES = Object.keys(NAMES);
 
 export function nameOf(column: string): string {
-  const [, thing, what] = /^(?:services|lines|areas)\.(.*)\.(\w+)$/s.exec(column) ?? [];
+  const [, thing, what] = /^(?:services|lines|areas|floors|stairs)\.(.*)\.(\w+)$/s.exec(column) ?? [];
   if (what) return `${thing}: ${what.replace(/[A-Z]/g, ' $&').toLowerCase()}`;
-  return NAMES[column] ?? column.replace(/^exits\./, 'Left by ').replace(/^events\./, 'Events: ');
+  return NAMES[column] ?? SMOKE[column] ?? column.replace(/^lastOut\./, 'Last out by ').replace(/^exits\./, 'Left by ').replace(/^events\./, 'Events: ');
 }
 
 const amount = (value: number | null, scale = value ?? 0): string =>
@@ -48,7 +57,7 @@ function estimateText({ mean, interval: [, high] }: Estimate, scale: number): st
   return `${amount(mean, scale)}${high === null ? '' : ` ± ${amount(high - mean, scale)}`}`;
 }
 
-function intervalText([low, high]: Interval): string {
+export function intervalText([low, high]: Interval): string {
   if (low === null) return '–';
   return high === null ? `${amount(low)} or more` : `${amount(low)} to ${amount(high)}`;
 }

@@ -101,9 +101,9 @@ function failuresSection(variants: readonly SweepVariant[]): Markup | false {
 }
 
 /** Whoever is handed the page needs to see what the names in it stand for. */
-async function planSection({ variant, scenario }: Plan['first']): Promise<Markup> {
+export async function planSection({ scenario }: Plan['first'], caption: string): Promise<Markup> {
   const simulation = await createSimulation(scenario);
-  const picture = await drawPreview('The plan', `As variant ${variant} starts`, simulation.layout());
+  const picture = await drawPreview('The plan', caption, simulation.layout());
   simulation.dispose();
   return html`<section id="plan">
     <img src="data:image/png;base64,${picture.toString('base64')}" alt="The floor plan" style="width: 100%" />
@@ -154,7 +154,7 @@ export async function sweepPage(
       `Throngway ${BUILD}`,
     ].join(' · '),
     html`${figureTiles(tiles.map(([name, count]) => [name, figure(count)]))} ${failuresSection(variants)}
-      ${shown.length > 0 && leadingSection(leading, shown, runs)} ${await planSection(first)}
+      ${shown.length > 0 && leadingSection(leading, shown, runs)} ${await planSection(first, `As variant ${first.variant} starts`)}
       <div class="pair even">${sections}</div>
       ${isCut && html`<p>This page shows up to ${MOST_VARIANTS} variants and ${MOST_FIGURES + 1} figures. runs.csv and summary.json have them all.</p>`}`,
   );

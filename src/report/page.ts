@@ -10,6 +10,7 @@ import { planPanel, viewerData } from './plan-panel.ts';
 import type { ReportedRun } from './recorder.ts';
 import { exitTotals, serviceTotals, type RunSummary, type ServiceTotal } from './run-summary.ts';
 import { ACTIVITIES } from '../render/palette.ts';
+import { clearanceSection, mapSections } from './safety-section.ts';
 import { vehiclesSection } from './vehicles-section.ts';
 import { VIEWER } from './viewer.generated.ts';
 import { areaTable, counted, figure, lengthOfTime, lineTable, momentOf, timeOfDay } from './wording.ts';
@@ -156,7 +157,7 @@ function measureSections({ lines, areas }: Measurements, span: TimeSpan): Markup
     someAreas.length > 0 &&
     html`<section id="areas">
       <h2>Measuring areas</h2>
-      <p>Levels of service are Fruin's for walkways, from A (free) to F (jammed).</p>
+      <p>Levels of service are Fruin's, from A (free) to F (jammed), and for walkways unless another scale is named.</p>
       ${table(areaTable(areas))}
       ${someAreas.map(
         ([name, area]) =>
@@ -180,7 +181,20 @@ export async function reportPage(run: ReportedRun): Promise<string> {
   const digest = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(VIEWER))));
   // Formatting would put spaces into the script, and its digest would no longer match.
   const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER}</script>`;
-  const body = html`${[notOutSection(run), headlines(run), planPanel(run), run.evacuation && evacuationSection(run.evacuation, momentOf(summary.alarmAt!, starts)), run.day && daySection(run.day, span), summary.vehicles?.length ? vehiclesSection(summary.vehicles, starts) : undefined, populationAndWaits(run, span), servicesSection(summary), exitsSection(summary)]}
-  ${summary.measures && measureSections(summary.measures, span)}`;
+  const sections = [
+    notOutSection(run),
+    headlines(run),
+    planPanel(run),
+    run.evacuation && evacuationSection(run.evacuation, momentOf(summary.alarmAt!, starts)),
+    clearanceSection(summary),
+    run.maps && mapSections(run.maps, starts),
+    run.day && daySection(run.day, span),
+    summary.vehicles?.length ? vehiclesSection(summary.vehicles, starts) : undefined,
+    populationAndWaits(run, span),
+    servicesSection(summary),
+    exitsSection(summary),
+    summary.measures && measureSections(summary.measures, span),
+  ];
+  const body = html`${sections}`;
   return pageOf(title, facts.join(' · '), body, { markup: new Markup(scripts), digest });
 }

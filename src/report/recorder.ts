@@ -9,6 +9,7 @@ import { DensityRecorder, type DensityMap, type SavedDensity } from './density.t
 import { EvacuationRecorder, type Evacuation, type SavedEvacuation } from './evacuation.ts';
 import { ReplayRecorder, type Replay, type SavedReplay } from './replay.ts';
 import { EventTally, type RunSummary, type SavedTally } from './run-summary.ts';
+import { SafetyRecorder, type SafetyMaps, type SavedSafety } from './safety.ts';
 import { extentOf, sceneOf, type Extent, type Scene } from './scene.ts';
 import { stillInside } from './still-inside.ts';
 import { TraceRecorder, type SavedTraces } from './traces.ts';
@@ -30,6 +31,7 @@ export interface ReportedRun {
   replay: Replay;
   evacuation?: Evacuation;
   day?: Day;
+  maps?: SafetyMaps;
   /** The mean number of people in each of `ACTIVITIES` around each time. */
   population: { time: number; people: number[] }[];
   /** Seconds since midnight at time 0, if the scenario says. */
@@ -45,6 +47,7 @@ export interface SavedRecording {
   population: Timeline;
   evacuation: SavedEvacuation;
   day?: SavedDay;
+  safety?: SavedSafety;
 }
 
 /** It needs nothing from Node. */
@@ -56,6 +59,7 @@ export class Recorder {
   private readonly density: DensityRecorder;
   private readonly evacuation: EvacuationRecorder;
   private readonly day: DayRecorder | undefined;
+  private readonly safety: SafetyRecorder;
   private readonly population: Timeline;
 
   /** It records from now on, in addition to what was `saved` at this moment of the run, which it takes over. */
@@ -73,11 +77,13 @@ export class Recorder {
     this.population = saved?.population ?? createTimeline(0, 0.5, POPULATION_BINS);
     this.evacuation = new EvacuationRecorder(simulation, saved?.evacuation);
     this.day = DayRecorder.open(simulation, layout, saved?.day);
+    this.safety = new SafetyRecorder(simulation, saved?.safety);
     simulation.on('leave', ({ agent }) => this.traces.end(agent, () => simulation.describe(agent).position));
   }
 
   /** Call it after every step. */
   observe(): void {
+    this.safety.observe();
     const step = Math.round(this.simulation.time * STEPS_PER_SECOND) - 1;
     if (step % STEPS_A_SAMPLE !== 0) return;
     const { time, view } = this.simulation;
@@ -103,6 +109,7 @@ export class Recorder {
       density: density.save(),
       population,
       evacuation: this.evacuation.state,
+      ...(this.safety.state && { safety: this.safety.state }),
       ...(this.day && { day: this.day.state }),
     };
   }
@@ -114,6 +121,8 @@ export class Recorder {
     const summary = this.tally.summarise();
     const inside = summary.alarmAt !== undefined && stillInside(simulation);
     if (inside) summary.stillInside = inside;
+    const { tenability } = this.safety;
+    if (tenability) summary.tenability = tenability;
     const { traces, people } = this.traces.finish();
     const times = middlesOf(population, time);
     return {
@@ -124,6 +133,7 @@ export class Recorder {
       traced: people,
       evacuation: this.evacuation.finish(summary),
       day: this.day?.finish(),
+      maps: this.safety.finish(),
       density: this.density.finish(),
       replay: this.replay.finish(time, simulation.view),
       population: population.bins.flatMap(([samples, ...sums], i) =>

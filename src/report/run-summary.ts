@@ -3,6 +3,7 @@ import { ratio } from '../engine/measure/results.ts';
 import { addTo } from '../engine/core/numeric/maps.ts';
 import type { SimulationEvent, Summary } from '../engine/simulation/api.ts';
 import type { Simulation } from '../engine/simulation/simulation.ts';
+import type { Tenability } from './safety.ts';
 import type { StillInside } from './still-inside.ts';
 
 type ServiceUse = Summary['services'][number] & { longestQueue: number };
@@ -20,6 +21,8 @@ export interface RunSummary extends Omit<Summary, 'services'> {
   services: ServiceUse[];
   /** If an alarm has left anyone who is neither out nor safe. */
   stillInside?: StillInside;
+  /** If there has been smoke. */
+  tenability?: Tenability;
 }
 
 /** The upper ends of the classes in which waits are counted, in seconds. */

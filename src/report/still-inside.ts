@@ -8,7 +8,9 @@ import { counted, figure, type Table } from './wording.ts';
 
 /** The gravest first. */
 const CAUSES = {
+  incapacitated: 'Overcome by smoke',
   trapped: 'No way out',
+  refuge: 'Waiting in a refuge',
   unaware: 'No alarm reached them',
   staying: 'They never flee',
   hesitating: 'Not yet decided to flee',
@@ -46,13 +48,14 @@ function peopleInside(simulation: Simulation, { objects }: Layout): Person[] {
   return [...simulation.view.ids.toSorted()].flatMap((id): Person[] => {
     const { alarm, doing, ambitions, plan } = simulation.explain(id);
     if (alarm === undefined || alarm === 'safe') return [];
-    const { position, floor } = simulation.describe(id);
+    const { position, floor, attributes } = simulation.describe(id);
     const [x, y] = position;
     const area = areas.find(
       (one) => one.floor === floor && distanceToBox({ x, y }, one.box) === 0 && contains(one.region, x, y),
     );
     const escape = ambitions.find(({ name }) => name.toLowerCase() === 'escape');
     const isTrapped = alarm === 'fleeing' && plan.length === 0 && escape?.reason !== undefined;
+    if (isTrapped && attributes.inRefuge) return [{ x, y, floor, area: area?.name, cause: 'refuge' }];
     const detail = isTrapped ? escape.reason : alarm === 'fleeing' ? doing : undefined;
     return [{ x, y, floor, area: area?.name, cause: isTrapped ? 'trapped' : alarm, detail }];
   });

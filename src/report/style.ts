@@ -12,7 +12,7 @@ const variables = (palette: Palette): string =>
 
 export const STYLE = `
 :root { color-scheme: light dark; ${variables(LIGHT)} }
-@media (prefers-color-scheme: dark) { :root { ${variables(DARK)} } }
+@media screen and (prefers-color-scheme: dark) { :root { ${variables(DARK)} } }
 * { box-sizing: border-box; }
 body { margin: 0; background: var(--page); color: var(--ink); font: 14px/1.45 ${FONT}; }
 main { max-width: 1188px; margin: 0 auto; padding: 28px 24px; display: grid; gap: 16px; grid-template-columns: minmax(0, 1fr); }
@@ -79,6 +79,13 @@ canvas.zoomed { cursor: grab; touch-action: none; }
 #play::before { content: ''; display: block; width: 14px; height: 14px; margin: auto; background: var(--card); clip-path: polygon(15% 0, 100% 50%, 15% 100%); }
 #play[aria-label=Pause]::before { clip-path: polygon(10% 0, 40% 0, 40% 100%, 60% 100%, 60% 0, 90% 0, 90% 100%, 10% 100%); }
 
+.maps { display: grid; gap: 14px; margin-top: 12px; grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr)); }
+.maps figure { margin: 0; break-inside: avoid; }
+.maps svg { max-height: 520px; }
+figcaption { font-weight: 600; overflow-wrap: anywhere; }
+.line { stroke: var(--wall); stroke-width: 1px; vector-effect: non-scaling-stroke; }
+.map > .row { margin-bottom: 2px; font-size: 13px; }
+pre { margin: 14px 0 0; font-size: 11px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .note { margin: 12px 0 0; font-size: 12px; }
 summary { cursor: pointer; color: var(--muted); font-size: 13px; }
 .scroll { overflow-x: auto; }
@@ -95,5 +102,17 @@ td.bar { width: 38%; min-width: 90px; }
 .bar div { height: 12px; border-radius: 0 3px 3px 0; background: var(--activities-3); }
 .part .bar div { height: 6px; opacity: 0.55; }
 @media (max-width: 600px) { main { padding: 16px 10px; } section { padding: 14px 12px; } }
-@media print { .player, .zoom { display: none; } section { break-inside: avoid; } * { print-color-adjust: exact; } }
+@media print {
+  :root { color-scheme: light; print-color-adjust: exact; }
+  body { background: none; font-size: 11px; }
+  main { display: block; padding: 0; }
+  main > * { margin-bottom: 12px; }
+  section { border: 0; padding: 0; }
+  h2, section > p { break-after: avoid; }
+  tr, svg, img, canvas, .figures { break-inside: avoid; }
+  th, td { padding-block: 3px; }
+  .scroll { overflow: visible; }
+  .maps { grid-template-columns: repeat(auto-fit, minmax(220px, 1fr)); }
+  .player, .zoom, button, select { display: none; }
+}
 `;

@@ -1,6 +1,6 @@
 // Figures as people read them, the same in the terminal and in the report.
 import type { AreaMeasurement, LineMeasurement } from '../engine/measure/results.ts';
-import type { VehicleRecord } from '../engine/simulation/api.ts';
+import type { Summary, VehicleRecord } from '../engine/simulation/api.ts';
 
 export const figure = (value: number | null, decimals = 0): string =>
   value === null
@@ -37,15 +37,22 @@ export const lineTable = (lines: Record<string, LineMeasurement>): Table => [
   ]),
 ];
 
+const hasVoronoi = (areas: Record<string, AreaMeasurement>): boolean =>
+  Object.values(areas).some(({ voronoiDensity }) => voronoiDensity !== undefined);
+
 export const areaTable = (areas: Record<string, AreaMeasurement>): Table => [
-  ['Area', 'Density /m²', 'Peak /m²', 'Speed m/s', 'Level (worst)', 'Longest queue', 'Mean wait', 'Empty after'],
+  [
+    ...['Area', 'Density /m²', 'Peak /m²', 'Speed m/s', 'Level (worst)', 'Longest queue', 'Mean wait', 'Empty after'],
+    ...(hasVoronoi(areas) ? ['Voronoi /m²'] : []),
+  ],
   ...Object.entries(areas).map(([name, area]) => [
     name,
     ...[area.density, area.peakDensity, area.speed].map((value) => figure(value, 2)),
-    `${area.levelOfService} (${area.worstLevelOfService})`,
+    `${area.levelOfService} (${area.worstLevelOfService})${area.scale === 'walkway' ? '' : `, ${area.scale}`}`,
     figure(area.longestQueue),
     lengthOfTime(area.meanWait),
     lengthOfTime(area.timeToEmpty),
+    ...(hasVoronoi(areas) ? [figure(area.voronoiDensity ?? null, 2)] : []),
   ]),
 ];
 
@@ -86,4 +93,15 @@ export function stopTable(vehicles: readonly VehicleRecord[]): Table {
     ];
   });
   return [['Stop', 'Vehicles', 'Got off', 'Got on', 'Left behind', 'Longest to clear'], ...rows];
+}
+
+/** It has rows only after an alarm, or once a world of several floors has emptied. */
+export function clearanceTable({ floors, stairs, exits, alarmAt, present }: Pick<Summary, 'floors' | 'stairs' | 'exits' | 'alarmAt' | 'present'>): Table {
+  const hasFloors = Object.keys(floors).length > 1;
+  const rowsOf = (what: string, places: Record<string, { people?: number; cleared: number | null }>): string[][] =>
+    Object.entries(places)
+      .filter(([, { cleared }]) => cleared !== 0)
+      .map(([name, { people, cleared }]) => [name, what, people === undefined ? '' : figure(people), cleared === null ? 'not clear' : lengthOfTime(cleared)]);
+  const rows = [...(hasFloors ? rowsOf('floor', floors) : []), ...rowsOf('stairs', stairs), ...rowsOf('exit', exits)];
+  return [['Place', 'Kind', 'People', 'Clear at'], ...(alarmAt !== undefined || (hasFloors && present === 0) ? rows : [])];
 }

@@ -167,6 +167,7 @@ export const surroundings = {
   'docs/emergencies.md': {
     snippets: [
       { holds: /^events:/, seconds: 240, prints: /escape/ },
+      { holds: /--seeds/, flags: `${BRIEFLY} ${ONE_THREAD}`, prints: /95th percentile/ },
       {
         holds: /assembly point/,
         within: (profile) => ({

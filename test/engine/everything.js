@@ -102,6 +102,7 @@ export const everything = {
     { at: 115, alarm: false, remove: 'fire' },
     { at: 130, remove: 'kiosk' },
   ],
+  smoke: [{ area: rect(1016, 6, 4, 8), extinction: 0.2, co: 9000 }],
   measures: {
     lines: {
       hall: [

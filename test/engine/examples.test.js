@@ -120,12 +120,18 @@ test('in the mall, travellers mix with shoppers, and pickpockets come only when 
   expect(thieves).toBeGreaterThan(0);
 });
 
-test('commuters wait for a train that leaves on time', async () => {
-  const { events, summary } = await play('commuters');
-  const boardings = events('start', 'board');
-  expect(boardings.every(({ time }) => time % 600 >= 540)).toBe(true);
-  expect(Math.max(...boardings.map(({ waited }) => waited))).toBeGreaterThan(400);
-  expect(summary.left).toBe(summary.spawned);
+test('commuters wait for their trains, of which one is late', async () => {
+  const { summary } = await play('commuters');
+  expect(summary.vehicles).toMatchObject([
+    { arrived: 540, off: 30, on: 60, leftBehind: 0 },
+    { arrived: 1380, off: 30, on: 60 },
+    { arrived: 1740, off: 30, leftBehind: 0 },
+  ]);
+});
+
+test('the office tower empties, and its wheelchair users are taken down', async () => {
+  const { summary, events } = await play('office-tower');
+  expect([summary.left, events('assist').length, summary.doses.incapacitated]).toEqual([184, 2, 0]);
 });
 
 test('in the office each works at one desk, lunches at noon and leaves after five', async () => {

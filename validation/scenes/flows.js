@@ -48,8 +48,8 @@ const openings = {
 
 const exits = {
   name: 'exits',
-  basis: 'tuned',
-  title: 'Openings with the exit inside',
+  basis: 'rule',
+  title: 'Openings with the exit inside, whose flow is set to these figures',
   file: 'opening.yaml',
   seeds: 5,
   run: (scenario) =>

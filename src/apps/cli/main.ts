@@ -30,6 +30,11 @@ program
   .argument('<file>', 'a scenario or a world in YAML or JSON, a floor plan, or a snapshot')
   .option('-o, --out <dir>', 'the folder for the results', 'out')
   .option('--seed <n>', "in place of the scenario's seed", wholeNumber(0, 2 ** 32 - 1))
+  .addOption(
+    new Option('--seeds <n>', 'run it with so many seeds, and report medians and 95th percentiles')
+      .argParser(wholeNumber(1, LIMITS.runs))
+      .conflicts(['fps', 'sqlite', 'until', 'resume', 'checkpoint', 'events', 'set', 'replay', 'profile']),
+  )
   .option('--duration <time>', DURATION, seconds(0.1))
   .option('--starts <time>', STARTS, timeOfDay)
   .option('--crowd <profile>', CROWD)
@@ -50,7 +55,9 @@ program
   .option('--profile', 'print the time that each phase of a step took')
   .option('--force', 'replace files in the folder even if they are your own or edited')
   .option('--json', 'print the summary as JSON')
-  .action(async (file, options) => (await import('./run.ts')).run(file, options));
+  .action(async (file, options) =>
+    options.seeds ? (await import('./sweep.ts')).seeds(file, options) : (await import('./run.ts')).run(file, options),
+  );
 
 program
   .command('sweep')
@@ -147,6 +154,7 @@ program
   .option('--line <[name=]x1,y1,x2,y2>', 'a counting line, in metres; may be repeated', repeated)
   .option('--area <[name=]x,y,width,height>', 'a measuring area, in metres, or WKT; may be repeated', repeated)
   .option('--measures <file>', 'a scenario with measures, or a file of lines and areas')
+  .option('--voronoi', 'measure the Voronoi density of each area too')
   .option('--fps <n>', "the recording's frames a second, if it does not say", frameRate)
   .option('--unit <m|cm|mm>', "the recording's unit of length, if it does not say", lengthUnit)
   .option('--from <time>', 'ignore what comes before', seconds(0))

@@ -1,6 +1,6 @@
-import { sweepFile, type SweepFileOptions, type SweepFileResult } from '../../commands.ts';
+import { runSeeds, sweepFile, type SeedsOptions, type SweepFileOptions, type SweepFileResult } from '../../commands.ts';
 import { counted, figure, lengthOfTime, printable } from '../../report.ts';
-import { labelOf, leadingFigure, nameOf, tableOf, workOnSweeps, type SweepOptions } from '../../sweeps.ts';
+import { labelOf, leadingFigure, nameOf, percentileTable, tableOf, workOnSweeps, type SweepOptions } from '../../sweeps.ts';
 import { progressBar } from './progress.ts';
 import { stopSignal } from './stop-signal.ts';
 import { aligned, describeSetAside } from './terminal.ts';
@@ -48,12 +48,23 @@ function describeSweep({ title, seeds, variants }: SweepFileResult['summary']): 
 }
 
 export async function sweep(file: string, { json, ...options }: SweepFileOptions & { json?: boolean }): Promise<void> {
-  const { summary, toDo, report, table, setAside } = await withProgress((onProgress) =>
+  const result = await withProgress((onProgress) =>
     sweepFile(file, { ...options, signal: stopSignal(), onNotice: console.error, onProgress }),
   );
-  console.log(
-    json ? JSON.stringify(summary, null, 2) : [...describeSweep(summary), '', `Report: ${report}`].join('\n'),
+  conclude(result, describeSweep(result.summary), json);
+}
+
+export async function seeds(file: string, { json, ...options }: SeedsOptions & { json?: boolean }): Promise<void> {
+  const result = await withProgress((onProgress) =>
+    runSeeds(file, { ...options, signal: stopSignal(), onNotice: console.error, onProgress }),
   );
+  const { title, percentiles } = result.summary;
+  const heading = `${printable(title)}: ${counted(options.seeds, 'seed')}, with 95% confidence intervals`;
+  conclude(result, [heading, ...aligned(percentileTable(percentiles))], json);
+}
+
+function conclude({ summary, toDo, report, table, setAside }: SweepFileResult, lines: string[], json = false): void {
+  console.log(json ? JSON.stringify(summary, null, 2) : [...lines, '', `Report: ${report}`].join('\n'));
   if (setAside) console[json ? 'error' : 'log'](describeSetAside(setAside));
 
   const failing = summary.variants.filter(({ failed }) => failed > 0);

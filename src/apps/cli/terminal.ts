@@ -4,6 +4,7 @@ import type { Answer, Measurements } from '../../index.ts';
 import { describeProblem, type Problem } from '../../problems.ts';
 import {
   areaTable,
+  clearanceTable,
   counted,
   figure,
   insideHeadline,
@@ -19,6 +20,7 @@ import type { RunSummary, Table } from '../../report.ts';
 const MOST_WARNINGS = 10;
 const MOST_SERVICES = 8;
 const MOST_GROUPS = 6;
+const MOST_PLACES = 30;
 
 export const describeWarning = (warning: Problem): string =>
   printable(describeProblem({ ...warning, message: `warning: ${warning.message}` }));
@@ -60,7 +62,7 @@ export function describeRun(title: string, summary: RunSummary): string[] {
   const rows = used.slice(0, MOST_SERVICES).map(({ service, uses, meanWait, longestQueue }) => {
     return [service, figure(uses), lengthOfTime(meanWait), figure(longestQueue)];
   });
-  const { alarmAt, allClear, stillInside } = summary;
+  const { alarmAt, allClear, stillInside, doses } = summary;
   const [, ...groups] = stillInside ? insideTable(stillInside, MOST_GROUPS) : [];
   const stay = left > 0 ? ` after ${lengthOfTime(meanStay)} on average` : '';
   return [
@@ -76,12 +78,14 @@ export function describeRun(title: string, summary: RunSummary): string[] {
     ...(evacuationTime
       ? [`  ${stillInside ? 'Those who were alerted were out' : 'Evacuated'} in ${lengthOfTime(evacuationTime)}`]
       : []),
+    ...(doses ? [`  Highest dose ${figure(doses.highest, 3)}: ${figure(doses.overLimit)} had 0.3 or more, and ${figure(doses.incapacitated)} fell`] : []),
     ...(events.unreachable ? [`  ${counted(events.unreachable, 'goal')} could not be reached: see events.csv`] : []),
     ...(events.stuck ? [`  Someone was stuck ${counted(events.stuck, 'time')}: see events.csv`] : []),
     ...(orders ? [`  Orders: ${figure(orders.done)} done, ${figure(orders.failed)} failed`] : []),
     ...(orders?.notes.map((note) => `    ${printable(note)}`) ?? []),
     ...aligned([['Service', 'Uses', 'Mean wait', 'Longest queue'], ...rows]),
     ...(used.length > rows.length ? [`  and ${used.length - rows.length} more`] : []),
+    ...aligned(clearanceTable(summary).slice(0, MOST_PLACES)),
     ...aligned(stopTable(summary.vehicles ?? [])),
     ...(measures ? describeMeasures(measures) : []),
   ];

@@ -11,6 +11,14 @@ const walkers: ProfileInput = {
 /** The same adults with nothing to do, who stay until they choose to escape an alarm. */
 const occupants: ProfileInput = { traits: walkers.traits };
 
+/** Their speed is that of manual wheelchairs on the level (Boyce, Shields and Silcock 1999). */
+const wheelchairs: ProfileInput = {
+  traits: { ...walkers.traits, usesStairs: false, radius: 0.3, personalSpace: 0.4, speed: { normal: [0.69, 0.2], min: 0.4, max: 1.35 } },
+};
+
+/** A demographic of this name has the body of `wheelchairs`, but for the traits that it gives itself. */
+export const WHEELCHAIR_USERS = 'wheelchair users';
+
 const need = (name: string): { want: string; urgency: string; when: string } => ({
   want: `${name} < 0.4`,
   urgency: name,
@@ -71,4 +79,4 @@ const visitors: ProfileInput = {
   },
 };
 
-export const BUILT_IN_PROFILES: Readonly<Record<string, ProfileInput>> = { walkers, occupants, visitors };
+export const BUILT_IN_PROFILES: Readonly<Record<string, ProfileInput>> = { walkers, occupants, visitors, wheelchairs };

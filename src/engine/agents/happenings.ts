@@ -5,6 +5,7 @@ import type { Agent } from './population.ts';
 export const HAPPENINGS = [
   'enter', 'leave', 'queue', 'renege', 'start', 'finish', 'interrupt', 'unreachable', 'stuck', 'missed', 'escape',
   'fired', 'accepted', 'done', 'failed', 'perform', 'arrive', 'depart', 'announce', 'link',
+  'refuge', 'assist', 'incapacitated',
 ] as const;
 
 export type Happening = (typeof HAPPENINGS)[number];

@@ -36,6 +36,10 @@ interface Columns {
   pace: Float32Array;
   /** The same, for stairs and slow zones. */
   footing: Float32Array;
+  /** The same, for smoke. */
+  breath: Float32Array;
+  /** Metres that it adds to its personal space, on stairs. */
+  tread: Float32Array;
 }
 
 /** Columns that another room keeps, with a row for each person. When one is removed, the last takes over its slot. */
@@ -92,6 +96,8 @@ export class Population {
     turnAt: [Int32Array, 1],
     pace: [Float32Array, 1],
     footing: [Float32Array, 1],
+    breath: [Float32Array, 1],
+    tread: [Float32Array, 1],
   });
   readonly columns = this.table.columns;
   private readonly personaNumbers = new Map<string, number>();
@@ -206,7 +212,7 @@ export class Population {
     this.enrol(agent);
     this.columns.drifted[slot] = this.now.time;
     this.columns.turnAt[slot] = Math.round(STEPS_PER_SECOND * this.now.time) + 1;
-    this.columns.pace[slot] = this.columns.footing[slot] = 1;
+    this.columns.pace[slot] = this.columns.footing[slot] = this.columns.breath[slot] = 1;
     this.columns.values.set(values, slot * this.stride);
     this.fillUsual(slot, values.length);
     this.bodies.position.set([at.x, at.y, at.z], 3 * slot);
@@ -260,13 +266,15 @@ export class Population {
   /** Carries changed attributes over to the body. */
   embody(slot: number): void {
     const { bodies, known } = this;
-    bodies.speed[slot] = this.valueOf(slot, known.speed) * this.columns.pace[slot] * this.columns.footing[slot];
+    const { pace, footing, breath, tread } = this.columns;
+    bodies.speed[slot] = this.valueOf(slot, known.speed) * pace[slot] * footing[slot] * breath[slot];
     bodies.radius[slot] = this.valueOf(slot, known.radius);
     bodies.personalSpace[slot] = Math.max(this.valueOf(slot, known.personalSpace), bodies.radius[slot]);
     bodies.neighbourDistance[slot] = this.valueOf(slot, known.neighbourDistance);
     bodies.neighbourCount[slot] = Math.round(this.valueOf(slot, known.neighbourCount));
     bodies.timeHorizon[slot] = this.valueOf(slot, known.timeHorizon);
     this.adjust?.(slot);
+    bodies.personalSpace[slot] += tread[slot];
   }
 
   save(): SavedPopulation {

@@ -12,7 +12,7 @@ import type { Random } from '../core/random/random.ts';
 import { servicesAfter, type Nature } from '../world/kinds.ts';
 import type { WrittenEffects } from '../world/services.ts';
 import type { Ambition, Ambitions } from './ambition.ts';
-import { BUILT_IN_PROFILES } from './built-in.ts';
+import { BUILT_IN_PROFILES, WHEELCHAIR_USERS } from './built-in.ts';
 import type { WayOfKnowing } from './knowledge.ts';
 import { NEEDS } from './needs.ts';
 import {
@@ -65,8 +65,21 @@ function layersOf(written: string | ProfileSpec, path: Path): { spec: ProfileSpe
   }
   return [
     ...(written.extends === undefined ? [] : layersOf(written.extends, [...path, 'extends'])),
-    { spec: written, path },
+    { spec: withWheelchairs(written), path },
   ];
+}
+
+function withWheelchairs(spec: ProfileSpec): ProfileSpec {
+  const slices = Object.entries(spec.slices).map(([name, slice]) => {
+    const [key, own] = entryNamed(slice.demographics, WHEELCHAIR_USERS) ?? [];
+    if (!key || !own) return [name, slice];
+    const body = Object.entries(parse(profileSchema, BUILT_IN_PROFILES.wheelchairs).traits).filter(
+      ([trait]) => !['age', 'gender'].includes(trait) && !entryNamed(own.traits, trait),
+    );
+    const traits = { ...Object.fromEntries(body), ...own.traits };
+    return [name, { ...slice, demographics: { ...slice.demographics, [key]: { ...own, traits } } }];
+  });
+  return { ...spec, slices: Object.fromEntries(slices) };
 }
 
 /** Marks the path of something inside a built-in profile, which has no place in the user's file. */

@@ -6,11 +6,11 @@ export type Gait = Record<keyof typeof Parameter, number>;
 /** See `scripts/calibrate.js`. A margin is the amount by which personal spaces exceed the bodies. */
 export const CALIBRATED: Gait = {
   /** Seconds kept to whoever is straight ahead. */
-  timeGap: 1.1,
+  timeGap: 1.03,
   /** Margins between bodies at which that gap is used up. */
   standOff: 0.185,
   /** m/s allowed on top, for one who is a pair of personal spaces to the side. It grows with the square. */
-  sideRelief: 2.04,
+  sideRelief: 2.8,
   /** m/s allowed on top, for one at 45°. It grows with the square of the tangent. */
   coneRelief: 0.341,
   /** m/s that the time gap always leaves, behind one who has the right of way. */
@@ -35,11 +35,11 @@ export const CALIBRATED: Gait = {
   /** Pairs of personal spaces by which those who cross or come the other way are to be missed. */
   clearance: 1.1,
   /** Metres: over the seconds to such a meeting, the speed of the step aside. */
-  sidestep: 1.4,
+  sidestep: 1.8,
   /** m/s to the right for each of up to two who come the other way. */
   keepRight: 0.108,
   /** Those three together are at most `shuffle` m/s, plus `swerve` times the speed ahead. */
-  shuffle: 0.129,
+  shuffle: 0.2,
   swerve: 0.3,
   /** The share of its sideways speed that a walker in company carries into the next step. */
   inertia: 0.538,

@@ -11,10 +11,11 @@ import type { Errands } from './errands.ts';
 import type { Executor } from './executor.ts';
 import { CLOSE_ENOUGH, type Explorer } from './explorer.ts';
 import type { Groups } from './groups.ts';
-import { avoidedAt, currentOf, intentionFor, type Intention, type Mind } from './mind.ts';
+import { avoidedAt, currentOf, escapeOf, intentionFor, type Intention, type Mind } from './mind.ts';
 import type { Plan } from './plan.ts';
 import type { Planner } from './planner.ts';
 import { ambitionOf, planOrSetAside, reportUnreachable, wantsOut } from './pursuit.ts';
+import { takeRefuge } from './refuges.ts';
 import { standAside, type Entrances } from './standing-aside.ts';
 import { Urgencies } from './urgencies.ts';
 import { fixTargets, placeWanted } from './want.ts';
@@ -134,6 +135,7 @@ export class Arbiter {
   private idle(agent: Agent, mind: Mind): void {
     const { now } = this.deps;
     this.executor.drop(agent, mind);
+    if (mind.pursuits[escapeOf(mind)]?.setAside && takeRefuge(this.deps, this.planner, agent)) return;
     if (this.groups.accompany(agent) || now.time < mind.looksAt) return;
     mind.looksAt = now.time + IDLE_LOOK;
     this.deps.steering.stop(agent.slot);

@@ -6,8 +6,9 @@ import { STEPS_PER_SECOND } from '../avoidance/motion-engine.ts';
 import { distance } from '../core/geometry/region.ts';
 import { isSameGoal, type Goal } from '../routing/goal.ts';
 import { addTo } from '../core/numeric/maps.ts';
+import { hypot } from '../core/numeric/portable-math.ts';
 import { draw } from '../core/random/distribution.ts';
-import { isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
+import { isEnclosure, isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
 import { SPACING } from '../world/stands.ts';
 import type { Deps } from './deps.ts';
 import { restoredErrand, savedErrand, stationAt, type Errand, type Outcome, type SavedErrand } from './errand.ts';
@@ -244,7 +245,11 @@ export class Errands {
 
   private nearness(station: Station): number {
     if (isWalkIn(station)) return 0;
-    const { length } = station.entity.queue;
+    const { queue, box } = station.entity;
+    const { length } = queue;
+    // People learn that an area is full before they are in it.
+    if (isEnclosure(station.entity) && station.claims > station.service.slots)
+      return NEAR + SPACING * length + hypot(box.maxX - box.minX, box.maxY - box.minY);
     if (length === 0) return NEAR;
     const line = this.deps.world.places.lineAt(station.entity);
     if (line.hasLine) return NEAR + SPACING * length;

@@ -16,6 +16,7 @@ export function isFree(
   served: readonly Attribute[] = [],
 ): boolean {
   if (!minds.isAtLiberty(agent) || deps.population.bodies.carried[agent.slot]) return false;
+  if (deps.population.columns.breath[agent.slot] === 0) return false;
   const scope = deps.population.scopeOf(agent);
   return minds.all.of(agent)!.pursuits.every((pursuit) => {
     const ambition = ambitionOf(deps, pursuit);

@@ -35,6 +35,8 @@ export interface Control {
 export interface MindsListener extends Observer {
   /** Whether the agent is serving or waiting for someone, which holds its own ambitions back. */
   isNeeded(agent: Agent): boolean;
+  /** Whether the agent decides nothing at all, for having fallen or for being in a rescue. */
+  isEngaged(agent: Agent): boolean;
   /** Told once for each order, with a reason if it has failed, and for each goal of a script that fails. */
   ended(agent: Agent, task: Task, reason?: string): void;
 }
@@ -183,6 +185,11 @@ export class Minds {
     this.deps.steering.stop(agent.slot);
   }
 
+  /** What the agent had found no plan for is tried again at its next turn. */
+  reconsider(agent: Agent): void {
+    for (const { setAside } of this.all.of(agent)!.pursuits) if (setAside) setAside.until = 0;
+  }
+
   /** Whether orders, a script or an engine decide what the agent does. */
   isDirected(agent: Agent): boolean {
     return !!this.controlOf(agent) || isTold(this.all.of(agent)!);
@@ -229,6 +236,7 @@ export class Minds {
 
   /** Called on entering, when an errand or a walk has ended, and otherwise in turns. */
   think(agent: Agent, outcome: Outcome | undefined): void {
+    if (this.listener.isEngaged(agent)) return;
     const mind = this.all.of(agent)!;
     const wasTold = isTold(mind);
     this.executor.takeIn(agent, mind, outcome);

@@ -4,7 +4,6 @@ import { routerOf } from '../locomotion/deps.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
-import { worthChangingBelow } from '../locomotion/congestion.ts';
 import { isExit, type Station } from '../world/entity.ts';
 import type { Deps } from './deps.ts';
 import type { Choice, Choices, Chooser, Rival } from './choice.ts';
@@ -153,7 +152,7 @@ export class PlanMonitor {
     const seconds =
       own === undefined
         ? Infinity
-        : worthChangingBelow(own, agent, isExit(station) && station.entity.id === step.firstChoice);
+        : this.deps.congestion.worthChangingBelow(own, agent, Number(isExit(station) && station.entity.id === step.firstChoice));
     const other =
       seconds > station.service.typicalSeconds && this.bestAlike(agent, mind, station, { station, seconds });
     if (!other) return false;

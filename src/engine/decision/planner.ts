@@ -47,6 +47,11 @@ export class Planner {
     return plan && 'steps' in plan ? plan : { reason: `there is no way into "${place}"` };
   }
 
+  /** Somewhere in the nearest place of this name or kind that the agent can get to. */
+  spotIn(agent: Agent, place: string): Destination | undefined {
+    return this.destinations.spotIn(agent, place);
+  }
+
   /** The part of a want that services meet. */
   toServe(agent: Agent, want: Want, targets: Targets, avoids: number): Plan | NoPlan {
     const needs = needsFor(want, targets, this.deps.population.scopeOf(agent));

@@ -82,7 +82,7 @@ function within<T>(path: Path, read: () => T): T {
   }
 }
 
-export class Director implements Omit<MindsListener, 'isNeeded'> {
+export class Director implements Omit<MindsListener, 'isNeeded' | 'isEngaged'> {
   readonly rulebook: Rulebook;
   readonly controllers: Controllers;
   /** For the listeners, who take it away. */

@@ -9,6 +9,7 @@ import type { Spot } from '../surface/spot.ts';
 import type { Narrow } from '../routing/corner.ts';
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
 import type { Permissions } from './permissions.ts';
+import { hasMetSmoke, smokeOn } from './smoky-ways.ts';
 
 /** By zone: how many people are held up at each whole number of metres before it. */
 type Tally = Map<number, number[]>;
@@ -51,12 +52,10 @@ const COMMITMENT = 25;
 /** People differ in how many more seconds a longer way must save before they leave the one they know. */
 const STUBBORN = { least: 15, most: 60 };
 
-/** The cost under which another choice is worth changing to. A `detour` is a change of way, not of queue. */
-export function worthChangingBelow(seconds: number, { id }: Agent, detour: boolean): number {
-  const rank = (Math.imul(id, 0x9e3779b1) >>> 0) / 0x1_0000_0000;
-  const stubbornness = detour ? STUBBORN.least + rank * (STUBBORN.most - STUBBORN.least) : 0;
-  return Math.min(seconds - LEAST_SAVING - stubbornness, (1 - LEAST_SHARE) * seconds);
-}
+/** A way round that is fewer seconds longer than this is plain to see, and meets less stubbornness in proportion. */
+const FAR_ROUND = 30;
+/** The chance that someone who has met smoke looks for another way at one of their turns. */
+const ALARMED = 0.7;
 
 /** Visits the bottlenecks, capped doors, rides and exit of a route in order, each with the metres to it. */
 function forEachNarrow(
@@ -127,19 +126,29 @@ export class Congestion {
   /** Seconds to a goal at the given speed, waits included. Infinite if there is no way, and perhaps past `most`. */
   seconds(slot: number, from: Spot, goal: Goal, access: Access, speed: number, most = Infinity): number {
     const router = routerOf(this.deps, slot);
-    if (this.counted.size === 0) return router.metres(from, goal, access, most * speed) / speed;
+    if (this.counted.size === 0 && !hasMetSmoke(this.deps, slot)) return router.metres(from, goal, access, most * speed) / speed;
     const route = router.route(from, goal, access, { most: most * speed });
     const isOwn = isSameGoal(this.deps.steering.goals[slot], goal);
-    return route ? route.metres / speed + this.worstOn(router, route, speed, isOwn).wait : Infinity;
+    return route ? route.metres / speed + this.worstOn(slot, route, speed, isOwn).wait : Infinity;
   }
 
   /** Whether this is a moment at which a walker who has a jam ahead, or is going round one, looks for a quicker way. */
   ponders({ id, slot }: Agent, speed: number): boolean {
-    const goesRound = this.permissions.shunned.has(id);
-    if (!(goesRound || this.counted.size > 0) || this.switched.has(id) || this.deps.random.next() >= CHANCE)
-      return false;
-    const route = goesRound ? undefined : this.routeOf(slot);
-    return goesRound || (!!route && this.worstOn(routerOf(this.deps, slot), route, speed, true).wait > 0);
+    const [goesRound, isWary] = [this.permissions.shunned.has(id), hasMetSmoke(this.deps, slot)];
+    if (!(goesRound || isWary || this.counted.size > 0) || this.switched.has(id)) return false;
+    const chance = this.deps.random.next();
+    if (chance >= (isWary ? ALARMED : CHANCE)) return false;
+    if (goesRound && chance < CHANCE) return true;
+    const route = this.routeOf(slot);
+    if (!route) return false;
+    return chance < CHANCE ? this.worstOn(slot, route, speed, true).wait > 0 : smokeOn(this.deps, route, speed).seconds > 0;
+  }
+
+  /** The cost under which another choice is worth changing to. `detour` is 1 for a change of way, and 0 for one of queue. */
+  worthChangingBelow(seconds: number, { id, slot }: Agent, detour: number): number {
+    const rank = (Math.imul(id, 0x9e3779b1) >>> 0) / 0x1_0000_0000;
+    const stubbornness = hasMetSmoke(this.deps, slot) ? 0 : STUBBORN.least + rank * (STUBBORN.most - STUBBORN.least);
+    return Math.min(seconds - LEAST_SAVING - detour * stubbornness, (1 - LEAST_SHARE) * seconds);
   }
 
   commit({ id }: Agent): void {
@@ -156,18 +165,19 @@ export class Congestion {
     const weigh = (shunned: number[], most = Infinity): Option => {
       const access = steering.accesses.barring([...barred.filter((id) => !avoided.includes(id)), ...shunned]);
       const route = router.route(population.spotOf(slot), steering.goals[slot]!, access, { most });
-      const { wait, id } = route ? this.worstOn(router, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
+      const { wait, id } = route ? this.worstOn(slot, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
       const walk = (route?.metres ?? 0) / speed;
       return { shunned, walk, seconds: walk + wait, jam: id };
     };
     const present = weigh(avoided);
     const options = [avoided.length > 0 ? weigh([]) : present];
     // Each jam that is avoided makes the walk longer still.
-    const longest = worthChangingBelow(present.seconds, agent, true);
+    const longest = this.worthChangingBelow(present.seconds, agent, 0);
     for (let [last] = options; options.length < 4 && last.jam !== 0 && last.walk < longest;)
       options.push((last = weigh([...last.shunned, last.jam], longest * speed)));
     const best = options.reduce((a, b) => (b.seconds < a.seconds ? b : a));
-    if (best.seconds >= worthChangingBelow(present.seconds, agent, best.shunned.length > 0)) return;
+    const detour = best.shunned.length > 0 ? clamp((best.walk - options[0].walk) / FAR_ROUND, 0, 1) : 0;
+    if (best.seconds >= this.worthChangingBelow(present.seconds, agent, detour)) return;
     this.permissions.shun(agent, best.shunned);
     this.commit(agent);
   }
@@ -193,9 +203,11 @@ export class Congestion {
 
   /**
    * Jams on one route drain at the same time, so the wait is that of the worst. On a way that is not yet one's
-   * own, most of those already bound for a jam count as ahead, wherever they are.
+   * own, most of those already bound for a jam count as ahead, wherever they are. Smoke counts as a wait too,
+   * and is gone round by avoiding the narrow place that is nearest to the thickest of it.
    */
-  private worstOn(router: Router, route: Route, speed: number, isOwn: boolean): { wait: number; id: number } {
+  private worstOn(slot: number, route: Route, speed: number, isOwn: boolean): { wait: number; id: number } {
+    const router = routerOf(this.deps, slot);
     let worst = { wait: 0, id: 0 };
     forEachNarrow(router, route, ({ id, flow }, metres) => {
       const counts = this.counted.get(id);
@@ -205,6 +217,12 @@ export class Congestion {
       const wait = ahead / flow - metres / speed;
       if (wait > worst.wait) worst = { wait, id };
     });
-    return worst;
+    const smoke = hasMetSmoke(this.deps, slot) ? smokeOn(this.deps, route, speed) : undefined;
+    if (!smoke?.seconds) return worst;
+    let nearest = { id: 0, metres: Infinity };
+    forEachNarrow(router, route, ({ id }, metres) => {
+      if (id < 0 && Math.abs(metres - smoke.at) < nearest.metres) nearest = { id, metres: Math.abs(metres - smoke.at) };
+    });
+    return { wait: worst.wait + smoke.seconds, id: smoke.seconds > worst.wait ? nearest.id : worst.id };
   }
 }

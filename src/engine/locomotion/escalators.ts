@@ -5,6 +5,7 @@ import { along, directionTo, distance, leftOf, type Point } from '../core/geomet
 import { clamp } from '../core/numeric/portable-math.ts';
 import type { Link } from '../routing/terrain.ts';
 import type { Flight } from '../world/flight.ts';
+import { HUMAN } from '../world/kinds.ts';
 import { COMB, filesOn, RIDER_SPACING } from '../world/links.ts';
 import { pickUp, setDown } from './carrying.ts';
 
@@ -24,6 +25,13 @@ const A_STRIDE = 0.4;
 const FORGOTTEN = 1.5;
 /** Metres a second, on top of the belt's, at which a rider steps onto their tread. */
 const STEPPING_ON = 0.8;
+
+/** Metres that walkers keep behind the one ahead: three treads. */
+const WALKING_SPACING = 1.2;
+
+/** The file in which people walk, or -1. */
+const walkingFileOf = (flight: Flight): number =>
+  flight.walkingSide === undefined ? -1 : flight.walkingSide === 'left' ? filesOn(flight) - 1 : 0;
 
 /** So many metres along one file of an escalator. */
 function treadOf(flight: Flight, file: number, metres: number): Point {
@@ -60,7 +68,15 @@ export class Escalators {
         return slot >= 0 && !population.bodies.carried[slot] && this.deps.steering.isWalking(slot);
       };
       belt.calls = belt.calls.filter(({ agent, seen }) => isWaiting(agent) && now.time - seen < FORGOTTEN);
-      belt.riders = belt.riders.filter((rider) => population.byId.has(rider.agent) && this.carry(flight, rider));
+      let leader = Infinity;
+      belt.riders = belt.riders.filter((rider) => {
+        if (!population.byId.has(rider.agent)) return false;
+        const walks = rider.file === walkingFileOf(flight);
+        const room = (leader - WALKING_SPACING - rider.metres) / STEP - flight.belt;
+        const goesOn = this.carry(flight, rider, walks ? clamp(room, 0, this.climbOf(rider.agent, flight)) : 0);
+        if (walks) leader = rider.metres;
+        return goesOn;
+      });
       belt.freeAt.forEach((time, file) => time <= now.time + 1e-6 && this.board(flight, belt, file));
     });
   }
@@ -71,21 +87,36 @@ export class Escalators {
     const [first] = belt.calls
       .map(({ agent }) => ({ agent, at: population.spotOf(population.byId.get(agent)!.slot) }))
       .filter(({ at }) => distance(at, landing) < flight.width / 2 + A_STRIDE)
+      .filter(({ agent }) => file !== walkingFileOf(flight) || this.isBrisk(agent))
       .sort((a, b) => distance(a.at, tread) - distance(b.at, tread));
     if (!first) return;
     belt.calls = belt.calls.filter(({ agent }) => agent !== first.agent);
     belt.riders.push({ agent: first.agent, file, metres: -COMB });
     // Carrying over what is left of a step keeps the flow at the belt's, and not just under it.
-    belt.freeAt[file] = Math.max(belt.freeAt[file], now.time - STEP) + RIDER_SPACING / flight.belt;
+    const walks = file === walkingFileOf(flight);
+    const seconds = walks ? WALKING_SPACING / (flight.belt + this.climbOf(first.agent, flight)) : RIDER_SPACING / flight.belt;
+    belt.freeAt[file] = Math.max(belt.freeAt[file], now.time - STEP) + seconds;
     pickUp(this.deps, population.byId.get(first.agent)!.slot);
   }
 
-  /** Returns whether the ride goes on. */
-  private carry(flight: Flight, rider: Belt['riders'][number]): boolean {
+  private isBrisk(agent: number): boolean {
+    const { population } = this.deps;
+    return population.valueOf(population.byId.get(agent)!.slot, population.known.speed) >= HUMAN.speed;
+  }
+
+  /** Metres a second at which someone would walk along it if it stood still. */
+  private climbOf(agent: number, { from, to }: Flight): number {
+    const { population } = this.deps;
+    const [{ slot }, { speed, upstairs, downstairs }] = [population.byId.get(agent)!, population.known];
+    return population.valueOf(slot, speed) * population.valueOf(slot, to.z > from.z ? upstairs : downstairs);
+  }
+
+  /** Returns whether the ride goes on. The rider adds `climb` metres a second to the belt's. */
+  private carry(flight: Flight, rider: Belt['riders'][number], climb: number): boolean {
     const { population } = this.deps;
     const { bodies, byId } = this.deps.population;
     const { slot } = byId.get(rider.agent)!;
-    const { from, to, belt } = flight;
+    const [{ from, to }, belt] = [flight, flight.belt + climb];
     const [length, direction] = [distance(from, to), directionTo(from, to)];
     rider.metres += belt * STEP;
     const [here, tread] = [population.spotOf(slot), treadOf(flight, rider.file, rider.metres)];

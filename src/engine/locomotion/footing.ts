@@ -4,6 +4,9 @@ import type { Ground } from '../surface/surface.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import type { Deps } from './deps.ts';
 
+/** Metres that stairs add to the radius of personal space, since people keep a tread or two apart. */
+const TREAD = 0.08;
+
 const spot: Spot = { x: 0, y: 0, z: 0 };
 const ground: Ground = { z: 0, face: undefined };
 
@@ -29,7 +32,9 @@ export function keepFooting({ world, population }: Deps<'world' | 'population'>,
       const onStairs = population.valueOf(slot, climbs ? known.upstairs : known.downstairs);
       footing *= 1 + hypot(uphill.x, uphill.y) * (onStairs - 1);
     }
-    if (Math.fround(footing) === columns.footing[slot]) continue;
+    const tread = uphill && uphill.x * uphill.x + uphill.y * uphill.y > 0.99 ? Math.fround(TREAD) : 0;
+    if (Math.fround(footing) === columns.footing[slot] && tread === columns.tread[slot]) continue;
+    columns.tread[slot] = tread;
     columns.footing[slot] = footing;
     population.embody(slot);
   }

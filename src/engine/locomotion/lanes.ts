@@ -1,32 +1,36 @@
 // A shortest route hugs every corner. A crowd cannot, so each of its people keeps to a lane round a busy bend.
-import { along, distance, type Point } from '../core/geometry/region.ts';
+import { BoxIndex } from '../core/geometry/box-index.ts';
+import { along, boxAround, distance, type Point } from '../core/geometry/region.ts';
 import type { Bend } from '../routing/corner.ts';
+import { isLevelWith, spotKey, spotOfKey, type Spot } from '../surface/spot.ts';
 
 /** The walkers at each bend, in the last whole count and in the one under way. */
 export type SavedLanes = Record<'counted' | 'counting', [bend: number, walkers: number][]>;
 
-/** Walkers within so many metres of a bend count towards it. So many of them need a metre of its width. */
+/** Walkers within so many metres of a bend count towards it, and fewer than so many need no lanes. */
 const APPROACH = 30;
-const PEOPLE_A_METRE = 16;
-/** Metres. A narrower stream needs no lanes, and a bend has use for no more room than the widest. */
-const NARROWEST = 0.8;
+const FEWEST = 12.8;
+/** So many of them take a metre of its width: where they have it to themselves, and where they meet another stream. */
+const PEOPLE_A_METRE = { alone: 7.5, meeting: 27 };
+/** Metres between two busy bends whose streams meet, as at a junction or at the mouth of a corridor. */
+const FACING = { least: 1.5, most: 6 };
+/** Metres. A bend has use for no more room than this. */
 const WIDEST = 30;
 
 /** Steps over which walkers are counted. Each looks at its route at least this often. */
 export const COUNTING_STEPS = 24;
 
-const busyAmong = (counts: SavedLanes['counted']): Map<number, number> =>
-  new Map(counts.filter(([, walkers]) => walkers >= NARROWEST * PEOPLE_A_METRE));
-
 export class Lanes {
   /** The busy bends alone. */
   private counted = new Map<number, number>();
   private counting = new Map<number, number>();
+  /** Those of them that face another. */
+  private meeting = new Set<number>();
 
   /** Call it every step. */
   tick(step: number): void {
     if (step % COUNTING_STEPS !== 0) return;
-    this.counted = busyAmong([...this.counting]);
+    this.take([...this.counting]);
     this.counting.clear();
   }
 
@@ -48,13 +52,13 @@ export class Lanes {
     const metres = distance(from, corner);
     this.count(key, metres, steps);
     if (metres > APPROACH || !this.isBusy(key)) return undefined;
-    const needed = this.counted.get(key)! / PEOPLE_A_METRE;
+    const needed = this.counted.get(key)! / PEOPLE_A_METRE[this.meeting.has(key) ? 'meeting' : 'alone'];
 
     const across = (direction: Point, point: Point): number => direction.x * point.y - direction.y * point.x;
     const offset = { x: from.x - corner.x, y: from.y - corner.y };
     const wall = walls.find((candidate) => across(outwards, candidate) * across(outwards, offset) > 0);
     if (!wall) return undefined;
-    const usable = 0.9 * Math.min(room, WIDEST);
+    const usable = Math.min(room, WIDEST);
     const slant = across(wall, outwards);
     const berth = Math.min(across(wall, offset) / slant, usable) * Math.min(needed / Math.abs(slant) / usable, 1);
     return berth > 0.4 ? along(corner, outwards, berth) : undefined;
@@ -65,6 +69,16 @@ export class Lanes {
   }
 
   restore({ counted, counting }: SavedLanes): void {
-    [this.counted, this.counting] = [busyAmong(counted), new Map(counting)];
+    this.take(counted);
+    this.counting = new Map(counting);
+  }
+
+  private take(counts: SavedLanes['counted']): void {
+    this.counted = new Map(counts.filter(([, walkers]) => walkers >= FEWEST));
+    const busy = new BoxIndex(Array.from(this.counted.keys(), spotOfKey), (spot) => boxAround(spot, 0));
+    const faces = (a: Spot, b: Spot): boolean =>
+      isLevelWith(a, b) && distance(a, b) > FACING.least && distance(a, b) < FACING.most;
+    const meeting = busy.items.filter((one) => busy.some(boxAround(one, FACING.most), (other) => faces(one, other)));
+    this.meeting = new Set(meeting.map(spotKey));
   }
 }

@@ -1,15 +1,18 @@
 // Who may go where: closed doors, areas that admit only some, and the jams that someone has chosen to avoid.
 import type { Agent } from '../agents/population.ts';
+import { Closures } from './closures.ts';
 import type { Deps } from './deps.ts';
 import { allHold } from '../core/expression/compiler.ts';
 import { Scope } from '../core/expression/scope.ts';
+import type { Attribute } from '../core/expression/vocabulary.ts';
 import type { Walls } from '../avoidance/motion-engine.ts';
-import { Accesses, LIFTS, type Access } from '../routing/access.ts';
+import { Accesses, LIFTS, STEPS, type Access } from '../routing/access.ts';
 import type { Entity } from '../world/entity.ts';
 import type { Zoning } from '../world/zoning.ts';
 
 export interface SavedPermissions {
   shut: number[];
+  closed: readonly number[];
   /** For each `access` of the bodies, the barriers that stop them. */
   barred: (readonly number[])[];
   shunned: [agent: number, bottlenecks: number[]][];
@@ -42,10 +45,15 @@ export class Permissions {
   shut: number[] = [];
   /** The world's `barrierChanges` when those were found. */
   private watched = -1;
+  private readonly closures: Closures;
+  /** The traits that the vocabulary had when it last grew. */
+  private known = { length: 0, traits: {} as Record<'escaping' | 'usesStairs' | 'assisted', Attribute | undefined> };
   /** By the first gate of each group that turns them away, until the doors or the zones change. */
   private barrings = { zoning: undefined as Zoning | undefined, byGates: new Map<string, Barring>() };
 
-  constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'knowledge'>) {}
+  constructor(private readonly deps: Deps<'world' | 'population' | 'steering' | 'now' | 'knowledge'>) {
+    this.closures = new Closures(deps);
+  }
 
   get walls(): Walls {
     return { rings: this.deps.world.ground.rings, barred: this.physical.lists };
@@ -54,8 +62,8 @@ export class Permissions {
   /** For someone in a supposed state, in which doors too may have been opened. */
   accessIn(scope: Scope): Access {
     const { ground, barrierChanges } = this.deps.world;
-    if (!scope.supposed && barrierChanges === this.watched) return this.routeAccess(scope.me, this.barringOf(scope));
-    return this.routeAccess(scope.me, {
+    if (!scope.supposed && barrierChanges === this.watched) return this.routeAccess(scope, this.barringOf(scope));
+    return this.routeAccess(scope, {
       barriers: idsOf(ground.zoning.barriers.filter((barrier) => bars(barrier, scope))),
     });
   }
@@ -64,7 +72,8 @@ export class Permissions {
   throughOpenDoors(): Access {
     const { world, now } = this.deps;
     const scope = new Scope(now);
-    return this.deps.steering.accesses.barring(idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope))));
+    const shut = idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope)));
+    return this.deps.steering.accesses.barring([...shut, ...this.closures.closedWith(shut)]);
   }
 
   /** Notices doors that have opened or shut. Call it once a step. */
@@ -72,7 +81,8 @@ export class Permissions {
     const { world, population, now } = this.deps;
     const scope = new Scope(now);
     const shut = idsOf(world.ground.zoning.doors.filter((door) => bars(door, scope)));
-    const changed = shut.join() !== this.shut.join();
+    let changed = shut.join() !== this.shut.join();
+    if (changed || this.watched !== world.barrierChanges) changed = this.closures.update(shut) || changed;
     if (changed) {
       world.version++;
       this.barrings.byGates.clear();
@@ -89,12 +99,13 @@ export class Permissions {
     const { steering } = this.deps;
     const { bodies } = population;
     const { id, slot } = agent;
-    const concerns = barriers.length + meters.length + this.shunned.size + Number(this.avoidsLifts(id));
-    if (concerns + steering.walks.access[slot] + bodies.access[slot] === 0) return;
-    const barring = this.barringOf(population.scopeOf(agent));
+    const concerns = barriers.length + meters.length + this.shunned.size + steering.walks.access[slot] + bodies.access[slot];
+    if (concerns + world.connections.length === 0) return;
+    const scope = population.scopeOf(agent);
+    const barring = this.barringOf(scope);
     barring.body ??= this.physical.barring([...new Set([...barring.barriers, ...idsOf(meters)])]);
     bodies.access[slot] = barring.body.id;
-    const route = this.routeAccess(id, barring, this.shunned.get(id));
+    const route = this.routeAccess(scope, barring, this.shunned.get(id));
     if (route.id !== steering.walks.access[slot]) steering.reroute(slot);
     steering.walks.access[slot] = route.id;
   }
@@ -106,11 +117,12 @@ export class Permissions {
   }
 
   save(): SavedPermissions {
-    return { shut: this.shut, barred: this.physical.lists, shunned: [...this.shunned] };
+    return { shut: this.shut, closed: this.closures.closed, barred: this.physical.lists, shunned: [...this.shunned] };
   }
 
-  restore({ shut, barred, shunned }: SavedPermissions): void {
+  restore({ shut, closed, barred, shunned }: SavedPermissions): void {
     this.shut = shut;
+    this.closures.closed = closed;
     for (const barriers of barred) this.physical.barring(barriers);
     for (const [id, bottlenecks] of shunned) this.shunned.set(id, bottlenecks);
   }
@@ -126,20 +138,35 @@ export class Permissions {
   }
 
   /** What someone's routes keep out of: what they believe bars them, and what they would rather avoid. */
-  private routeAccess(id: number, barring: Barring, shunned: readonly number[] = []): Access {
+  private routeAccess(scope: Scope, barring: Barring, shunned: readonly number[] = []): Access {
     const { knowledge } = this.deps;
     const { accesses } = this.deps.steering;
-    const believed = knowledge?.barring(id, barring.barriers) ?? barring.barriers;
-    const avoided = this.avoidsLifts(id) ? [...shunned, LIFTS] : shunned;
+    const believed = knowledge?.barring(scope.me, barring.barriers) ?? barring.barriers;
+    const closed = this.closedTo(scope);
+    const avoided = closed.length > 0 ? [...shunned, ...closed] : shunned;
     if (believed === barring.barriers && avoided.length === 0) return (barring.route ??= accesses.barring(believed));
     return accesses.barring([...believed, ...avoided]);
   }
 
-  /** Those who flee do. */
-  private avoidsLifts(id: number): boolean {
-    const { world, population } = this.deps;
-    const escaping = world.site.lifts.length > 0 && world.vocabulary.find('agent', 'escaping');
-    const agent = escaping && population.byId.get(id);
-    return agent ? population.valueOf(agent.slot, escaping) !== 0 : false;
+  /** The stairs and lifts that someone cannot take. Those who flee also avoid lifts. */
+  private closedTo(scope: Scope): readonly number[] {
+    const { site, connections } = this.deps.world;
+    if (connections.length === 0) return this.closures.closed;
+    const { escaping, usesStairs, assisted } = this.traits;
+    const has = (trait: Attribute | undefined): boolean => !!trait && scope.values[scope.base + trait.index] !== 0;
+    const avoidsLifts = site.lifts.length > 0 && has(escaping);
+    const avoidsSteps = !!usesStairs && !has(usesStairs) && !has(assisted);
+    const closed = this.closures.barring(scope);
+    return avoidsLifts || avoidsSteps ? [...closed, ...(avoidsLifts ? [LIFTS] : []), ...(avoidsSteps ? [STEPS] : [])] : closed;
+  }
+
+  private get traits(): Permissions['known']['traits'] {
+    const { vocabulary } = this.deps.world;
+    const { length } = vocabulary.attributes.agent;
+    if (this.known.length !== length) {
+      const [escaping, usesStairs, assisted] = ['escaping', 'usesStairs', 'assisted'].map((name) => vocabulary.find('agent', name));
+      this.known = { length, traits: { escaping, usesStairs, assisted } };
+    }
+    return this.known.traits;
   }
 }

@@ -27,8 +27,8 @@ export interface Plan {
   /** A floor with no `walkable` rings is unknown, and all of it counts as walkable. */
   floors: readonly { name: string; elevation: number; walkable: Rings }[];
   navmesh?: { vertices: readonly (readonly number[])[]; polygons: readonly (readonly number[])[] };
-  connections: readonly { floors: readonly number[]; shape: Rings }[];
-  objects: readonly { name: string; id?: string; floor: number; elevation: number; shape: Rings; solid: boolean }[];
+  connections: readonly { name: string; floors: readonly number[]; shape: Rings; slopes?: Plan['navmesh'] }[];
+  objects: readonly { name: string; id?: string; floor: number; at: readonly number[]; elevation: number; shape: Rings; solid: boolean; exit: boolean }[];
 }
 
 /** The ground that a measure lies on: a floor or, where the ground is uneven, what lies between two heights. */

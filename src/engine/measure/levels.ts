@@ -29,6 +29,17 @@ function floorNearest(z: number, { floors }: Plan): number {
   return apart.indexOf(Math.min(...apart));
 }
 
+/** The floor nearest in height to a point and, of several at one height, the one that holds it. */
+export function floorFinder(plan: Plan): (x: number, y: number, z: number) => number {
+  const { floors } = plan;
+  const regions = floors.map(({ walkable }) => regionFrom(walkable));
+  const twins = floors.map(({ elevation }) => floors.flatMap((other, i) => (other.elevation === elevation ? i : [])));
+  return (x, y, z) => {
+    const nearest = floors.length > 1 ? floorNearest(z, plan) : 0;
+    return (twins[nearest].length > 1 ? twins[nearest].findLast((floor) => contains(regions[floor], x, y)) : nearest) ?? nearest;
+  };
+}
+
 interface Stretch {
   /** Its height in the middle. */
   z: number;

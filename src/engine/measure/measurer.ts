@@ -5,7 +5,7 @@ import { CountingLine, type LineState } from './counting-line.ts';
 import type { Frame, Plan, Selection } from './frame.ts';
 import { levelOf } from './levels.ts';
 import { MeasuringArea, type AreaState } from './measuring-area.ts';
-import { periodOf, placeOf } from './places.ts';
+import { methodOf, periodOf, placeOf } from './places.ts';
 import type { Measurements } from './results.ts';
 
 export interface MeasurerState {
@@ -28,6 +28,7 @@ export class Measurer {
   /** Whether people's heights say who is counted. */
   readonly isUneven: boolean;
   private readonly selections: Record<'lines' | 'areas', (Selection | undefined)[]>;
+  private readonly maps: Measurements['maps'];
   private time: number | null;
 
   /** Throws an `InputError`, with a path from `measures`, if the spec names what the layout lacks. */
@@ -45,6 +46,11 @@ export class Measurer {
     this.selections = { lines, areas };
     const saved = structuredClone(state);
     this.isUneven = layout.navmesh !== undefined;
+    const windows = Object.entries(spec.maps ?? {}).map(([name, map]) => {
+      const [from, until] = Object.values(periodOf(map, { starts, day }, ['measures', 'maps', name])).map((end) => (Number.isFinite(end) ? end : null));
+      return [name, { from, until, scale: map.scale }];
+    });
+    this.maps = windows.length > 0 ? Object.fromEntries(windows) : undefined;
     this.time = saved?.time ?? null;
     this.lines = Object.entries(spec.lines ?? {}).map(([name, { from, to, ...written }], i) => [
       name,
@@ -53,7 +59,7 @@ export class Measurer {
     this.areas = Object.entries(spec.areas ?? {}).map(([name, area], i) => {
       const path = ['measures', 'areas', name];
       const place = saved?.areas[i].place ?? placeOf(area, layout, path);
-      return [name, new MeasuringArea(place, periodOf(area, { starts, day }, path), saved?.areas[i])];
+      return [name, new MeasuringArea(place, periodOf(area, { starts, day }, path), methodOf(area, place, layout, path), saved?.areas[i])];
     });
   }
 
@@ -68,6 +74,7 @@ export class Measurer {
     return {
       lines: Object.fromEntries(this.lines.map(([name, line]) => [name, line.results()])),
       areas: Object.fromEntries(this.areas.map(([name, area]) => [name, area.results()])),
+      ...(this.maps && { maps: structuredClone(this.maps) }),
     };
   }
 

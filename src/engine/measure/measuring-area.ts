@@ -1,8 +1,10 @@
-import { boundsOf, contains, type Box, type Region } from '../core/geometry/region.ts';
+import { boundsOf, contains, translate, type Box, type Point, type Region } from '../core/geometry/region.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import { INSTANT, isOn, QUEUING, WALKING, type Frame, type Level, type Selection } from './frame.ts';
+import { levelAt, LEVELS, type Scale } from './level-of-service.ts';
 import { ratio, rounded, type AreaMeasurement, type LevelOfService } from './results.ts';
 import { addToTimeline, createTimeline, middlesOf, type Timeline } from './timeline.ts';
+import { peopleByCells } from './voronoi.ts';
 
 /** Seconds. Distance is taken in straight strides this long, so that the sway of a head adds little to it. */
 const STRIDE = 0.6;
@@ -10,13 +12,8 @@ const STRIDE = 0.6;
 const HELD_UP = 0.2;
 const HISTORY_BINS = 120;
 
-/** The least room for each person at Fruin's walkway levels, in square feet as he gave it. */
-const ROOM = { A: 35, B: 25, C: 15, D: 10, E: 5, F: 0 };
-const SQUARE_FOOT = 0.09290304;
-const LEVELS = Object.keys(ROOM) as LevelOfService[];
-
-const levelAt = (density: number): LevelOfService =>
-  LEVELS.find((level) => density * ROOM[level] * SQUARE_FOOT <= 1) ?? 'F';
+/** Seconds between two frames of which the Voronoi density is taken. */
+const VORONOI_SAMPLE = 0.2;
 
 interface Visitor {
   x: number;
@@ -41,6 +38,8 @@ interface Totals {
   emptied: number | null;
   /** Seconds, person-seconds, seconds waited, metres walked and the seconds that those took. */
   timeline: Timeline | null;
+  /** Of the people that the Voronoi cells put inside: the sum over so many samples, the most, and the last one's time. */
+  voronoi?: { sum: number; samples: number; most: number; time: number };
 }
 
 export interface AreaState {
@@ -54,6 +53,12 @@ export interface AreaPlace extends Level {
   region: Region;
   /** Square metres that can be walked on. */
   size: number;
+}
+
+export interface Method {
+  scale: Scale;
+  /** For the Voronoi density: all the walkable ground of its floor. */
+  ground?: Region | undefined;
 }
 
 /** Seconds; frames outside are ignored. */
@@ -85,6 +90,7 @@ export class MeasuringArea {
   constructor(
     private readonly place: AreaPlace,
     private readonly period: Period,
+    private readonly method: Method,
     saved?: AreaState,
   ) {
     this.box = boundsOf(place.region);
@@ -120,13 +126,29 @@ export class MeasuringArea {
     });
     if (inside.size > 0) totals.emptied = null;
     else if (wasOccupied) totals.emptied = time;
+    if (this.method.ground) this.sampleVoronoi(time, frame, this.method.ground, counts);
     totals.end = time;
     totals.most = Math.max(totals.most, inside.size);
     totals.longestQueue = Math.max(totals.longestQueue, waiting);
-    totals.secondsAtLevel[levelAt(inside.size / place.size)] += elapsed;
+    totals.secondsAtLevel[levelAt(inside.size / place.size, this.method.scale)] += elapsed;
     totals.timeline ??= createTimeline(time, 1, HISTORY_BINS);
     const sums = [elapsed, inside.size * elapsed, waiting * elapsed, this.metres, this.seconds];
     addToTimeline(totals.timeline, time - INSTANT, sums);
+  }
+
+  private sampleVoronoi(time: number, frame: Frame, ground: Region, counts: Selection | undefined): void {
+    const { place, box, totals } = this;
+    const voronoi = (totals.voronoi ??= { sum: 0, samples: 0, most: 0, time: -1 });
+    if (time < voronoi.time + VORONOI_SAMPLE - INSTANT) return;
+    // Clipping is done near the origin, where its integers are small.
+    const [x, y] = [frame.origin[0] - box.minX, frame.origin[1] - box.minY];
+    const people: Point[] = [];
+    for (let row = 0; row < frame.count; row++)
+      if (isOn(place, frame, row) && (!counts || counts(row)))
+        people.push({ x: frame.positions[3 * row] + x, y: frame.positions[3 * row + 1] + y });
+    const [local, region] = [ground, place.region].map((one) => translate(one, -box.minX, -box.minY));
+    const inside = peopleByCells(people, local, region);
+    totals.voronoi = { sum: voronoi.sum + inside, samples: voronoi.samples + 1, most: Math.max(voronoi.most, inside), time };
   }
 
   private follow(id: number, x: number, y: number, time: number): Visitor {
@@ -154,7 +176,7 @@ export class MeasuringArea {
   }
 
   results(): AreaMeasurement {
-    const { visits, most, longestQueue, longestWait, secondsAtLevel, end, emptied, timeline } = this.totals;
+    const { visits, most, longestQueue, longestWait, secondsAtLevel, end, emptied, timeline, voronoi } = this.totals;
     const { region, floor, size } = this.place;
     const { from } = this.period;
     const bins = timeline?.bins ?? [];
@@ -174,9 +196,14 @@ export class MeasuringArea {
       visits,
       density,
       peakDensity: rounded(most / size),
+      ...(this.method.ground && {
+        voronoiDensity: ratio(voronoi?.sum ?? 0, (voronoi?.samples ?? 0) * size) ?? 0,
+        peakVoronoiDensity: rounded((voronoi?.most ?? 0) / size),
+      }),
       speed: ratio(walked, walking),
-      levelOfService: levelAt(density),
-      worstLevelOfService: levelAt(most / size),
+      scale: this.method.scale,
+      levelOfService: levelAt(density, this.method.scale),
+      worstLevelOfService: levelAt(most / size, this.method.scale),
       timeAtLevel: Object.fromEntries(shares),
       meanQueue: ratio(waited, seconds) ?? 0,
       longestQueue,

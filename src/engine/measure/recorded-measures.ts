@@ -13,8 +13,8 @@ export function measureRecording(
   measurer: Measurer,
   playback: Playback,
 ): (Played & Measurements) | undefined {
-  const { fps, first, elevations } = playback;
-  const hasLevels = elevations.length > 1 || measurer.isUneven;
+  const { fps, first, plan } = playback;
+  const hasLevels = plan.floors.length > 1 || measurer.isUneven;
   if (hasLevels && !recording.hasHeights)
     refuse(
       [],

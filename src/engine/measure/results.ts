@@ -1,4 +1,5 @@
 // What measuring gives. Everything here is a promise to users. A figure that nothing supports is null.
+import type { LevelOfService, Scale } from './level-of-service.ts';
 
 type Position = [x: number, y: number];
 
@@ -28,8 +29,7 @@ export interface LineMeasurement {
   history: { time: number[]; count: number[] };
 }
 
-/** Fruin's levels for walkways: A is free walking, and F a shuffle. */
-export type LevelOfService = 'A' | 'B' | 'C' | 'D' | 'E' | 'F';
+export type { LevelOfService };
 
 export interface AreaMeasurement {
   shape: Position[][];
@@ -41,9 +41,13 @@ export interface AreaMeasurement {
   /** People a square metre: the mean over time, and the most in any frame. */
   density: number;
   peakDensity: number;
+  /** If it was asked for: the mean and the most of the Voronoi density. */
+  voronoiDensity?: number;
+  peakVoronoiDensity?: number;
   /** Metres a second: all the distance walked inside over all the time spent there. */
   speed: number | null;
-  /** Of the mean density, and of the peak. */
+  scale: Scale;
+  /** On that scale: of the mean density, and of the peak. */
   levelOfService: LevelOfService;
   worstLevelOfService: LevelOfService;
   /** The share of the time, from 0 to 1, spent at each level. */
@@ -60,9 +64,18 @@ export interface AreaMeasurement {
   history: { time: number[]; density: number[]; speed: (number | null)[]; queue: number[] };
 }
 
+/** Seconds from the start. An end that is null is that of the run. */
+export interface MapWindow {
+  from: number | null;
+  until: number | null;
+  scale: Scale;
+}
+
 export interface Measurements {
   lines: Record<string, LineMeasurement>;
   areas: Record<string, AreaMeasurement>;
+  /** The times for which a report draws maps. */
+  maps?: Record<string, MapWindow>;
 }
 
 /** Four decimals are finer than anything measured here. */

@@ -24,7 +24,8 @@ import { Perceiving } from './perceiving.ts';
 import { Scenery, showsItsBack, SURVEYED, type Surroundings } from './scenery.ts';
 import { findLookouts, type Lookout } from './lookouts.ts';
 import type { BoxIndex } from '../core/geometry/box-index.ts';
-import { heightFrom, isLevelWith } from '../surface/spot.ts';
+import { heightFrom, isLevelWith, type Spot } from '../surface/spot.ts';
+import { SEEN_THROUGH } from '../world/smoke.ts';
 
 /** Metres within which companions tell each other what they know. */
 const EARSHOT = 4;
@@ -115,7 +116,7 @@ export class Sight {
     if (!memory) return;
     const cone = this.eyes.coneOf(agent);
     const stance = stanceOf(cone);
-    if (allRound || stance !== memory.stance)
+    if (allRound || this.deps.world.smoke.isAnywhere || stance !== memory.stance)
       this.glance(memory, cone, this.ways[agent.crowd] === 'by sight', allRound);
     memory.stance = stance;
     if (agent.group) this.listen(agent, memory, cone);
@@ -187,10 +188,17 @@ export class Sight {
       if (holds(memory.known, id)) settled = id;
       else if (this.scenery.sees(eye, { x: marks[i], y: marks[i + 1], z: marks[i + 2] }, doors, id)) {
         const entity = this.deps.world.entities.get(id)!;
-        const isMadeOut = isShown && apparentSize(cone, marks[i + 4], metres) >= DISCERNIBLE;
+        const isMadeOut =
+          isShown &&
+          apparentSize(cone, marks[i + 4], metres) >= DISCERNIBLE &&
+          !this.isInSmoke(cone, { x: marks[i], y: marks[i + 1], z: marks[i + 2] }, entity);
         if (isMadeOut || (metres <= AT_HAND && isPlainDoor(entity))) this.takeIn(memory, entity, cone);
       }
     }
+  }
+
+  private isInSmoke(from: Spot, to: Spot, { nature }: Entity): boolean {
+    return this.deps.world.smoke.hides(from, to, SEEN_THROUGH[nature.properties.has('lit') ? 'lit' : 'reflecting']);
   }
 
   private takeIn(memory: Memory, entity: Entity, cone: Cone): void {

@@ -1,7 +1,7 @@
 /** What a walker keeps out of. Walkers with the same access share their routes. */
 export interface Access {
   id: number;
-  /** Rising. Positive ids are barriers, and negative ones are the bottlenecks and links that it would rather avoid. */
+  /** Rising. Positive ids are barriers, and negative ones are the bottlenecks, flights and links that it avoids. */
   barred: readonly number[];
   barriers: ReadonlySet<number>;
   avoided: readonly number[];
@@ -11,6 +11,16 @@ export interface Access {
 
 /** Among what an access bars, this makes lifts the last resort. No link and no bottleneck has the id. */
 export const LIFTS = -0x4000_0000;
+/** Likewise, this bars all stairs and escalators. */
+export const STEPS = LIFTS - 1;
+
+/** The ids by which an access bars going up and going down the flight of this index. */
+export const waysOf = (index: number): { up: number; down: number } => ({
+  up: LIFTS / 2 - 2 * index,
+  down: LIFTS / 2 - 2 * index - 1,
+});
+
+export const isFlight = (id: number): boolean => id <= LIFTS / 2 && id > LIFTS;
 
 /** Gives each distinct access a number. Access 0 bars nothing. */
 export class Accesses {

@@ -4,7 +4,7 @@ import type { Jut } from '../core/geometry/offset.ts';
 import { along, boxAround, crossing, directionTo, distance, side, type Point } from '../core/geometry/region.ts';
 import { areSame, type Located, type Navmesh } from '../surface/navmesh.ts';
 import type { NavmeshTile } from '../surface/navmesh-tile.ts';
-import { isLevelWith, spotAt, spotKey, type Spot } from '../surface/spot.ts';
+import { heightFrom, isLevelWith, spotAt, spotKey, type Spot } from '../surface/spot.ts';
 import { cornerIn } from './corner.ts';
 import { passesOn } from './zones.ts';
 
@@ -21,6 +21,8 @@ export interface Bottleneck {
 
 /** People a second that a metre of opening passes. */
 export const SPECIFIC_FLOW = 1.9;
+/** And a metre of stairs. */
+const STAIRS_FLOW = 1;
 
 /** Metres. A wider gap seldom jams. */
 export const WIDEST = 5;
@@ -42,11 +44,12 @@ function gapAt(navmesh: Navmesh, jut: Jut, corner: Located): Bottleneck | undefi
   if (!across) return undefined;
   const [way, width] = [directionTo(jut, across.point), distance(jut, across.point) + 2 * navmesh.clearance];
   const middle = spotAt(along(jut.vertex, way, width / 2), corner.z);
+  const isOnStairs = navmesh.surface.nearest(middle, 0.3, (tile) => tile.layer.isStairs && heightFrom(tile, middle.z) < 0.3);
   return {
     id: -spotKey(middle),
     middle,
     width,
-    flow: SPECIFIC_FLOW * width,
+    flow: (isOnStairs ? STAIRS_FLOW : SPECIFIC_FLOW) * width,
     ends: [jut.vertex, along(jut.vertex, way, width)],
   };
 }

@@ -3,7 +3,7 @@ import { shareOn, type Face } from '../surface/faces.ts';
 import type { FreeSpace } from '../surface/free-space.ts';
 import type { Located } from '../surface/navmesh.ts';
 import type { Spot } from '../surface/spot.ts';
-import { LIFTS, type Access } from './access.ts';
+import { isFlight, LIFTS, STEPS, type Access } from './access.ts';
 import { crosses, type Bottleneck, type Bottlenecks } from './bottlenecks.ts';
 import type { CornerGraph } from './corner-graph.ts';
 import type { Goal } from './goal.ts';
@@ -16,6 +16,7 @@ const NONE: readonly Bottleneck[] = [];
 
 export class Costs {
   private readonly avoided: readonly Bottleneck[];
+  private readonly barsFlights: boolean;
 
   constructor(
     private readonly graph: CornerGraph,
@@ -25,6 +26,7 @@ export class Costs {
     private readonly spared?: Spot,
   ) {
     this.avoided = access.avoided.length > 0 ? access.avoided.flatMap((id) => bottlenecks.withId(id) ?? []) : NONE;
+    this.barsFlights = graph.terrain.surface.hasStairs && access.avoided.some((id) => id === STEPS || isFlight(id));
   }
 
   /** The obstacles of a free space are in the way too, but for any that stands on a goal which is a spot. */
@@ -34,7 +36,7 @@ export class Costs {
 
   /** Whether nothing is forbidden to this walker that is not forbidden to all. */
   get isPlain(): boolean {
-    return this.access.barriers.size === 0 && this.avoided.length === 0 && !this.space;
+    return this.access.barriers.size === 0 && this.avoided.length === 0 && !this.barsFlights && !this.space;
   }
 
   /** Metres that are added to a straight walk: infinity if it is forbidden. */
@@ -53,19 +55,37 @@ export class Costs {
     const { graph, avoided } = this;
     for (let i = 0; i < avoided.length; i++) if (crosses(graph.navmesh, from, to, avoided[i])) return Infinity;
     if (this.access.barriers.size > 0 && graph.zones.isBarred(from, to, this.access.barriers)) return Infinity;
+    if (this.barsFlights && this.entersBarredFlight(from, to)) return Infinity;
     return this.space && this.space.entry(from, to, this.spared) < Infinity ? Infinity : 0;
   }
 
   /** The whole of a ride, which ends at a landing. */
-  ride({ id, by, metres }: Link, landing: Spot): number {
+  ride({ id, by, metres, isUnsafe }: Link, landing: Spot): number {
     const { avoided } = this.access;
+    if (by === 'escalator' && avoided.includes(STEPS)) return Infinity;
     if (avoided.includes(id) || (this.access.barriers.size > 0 && this.bars(this.graph.zones.barriersAt(landing))))
       return Infinity;
-    return metres + (by === 'lift' && avoided.includes(LIFTS) ? LAST_RESORT : 0);
+    return metres + (isUnsafe && avoided.includes(LIFTS) ? LAST_RESORT : 0);
   }
 
   bars(zones: readonly number[]): boolean {
     for (let i = 0; i < zones.length; i++) if (this.access.barriers.has(zones[i])) return true;
+    return false;
+  }
+
+  /** Whoever is on a flight already may leave it by either end. */
+  private entersBarredFlight(from: Located, to: Spot): boolean {
+    const { navmesh, terrain } = this.graph;
+    if (terrain.surface.staysLevel(from, to)) return false;
+    const tiles = new Set<number>();
+    navmesh.follow(from, to, tiles);
+    const own = navmesh.tileHolding(from.triangle).tile.layer.flight;
+    const { avoided } = this.access;
+    for (const id of tiles) {
+      const { flight } = terrain.surface.tiles.all[id].layer;
+      if (!flight || flight === own) continue;
+      if (avoided.includes(STEPS) || avoided.includes(from.z < flight.middle ? flight.up : flight.down)) return true;
+    }
     return false;
   }
 

@@ -32,6 +32,8 @@ export interface Link {
   /** What gives the ride, with its index among the site's lifts, escalators or off-mesh links. */
   by: 'lift' | 'escalator' | 'link';
   index: number;
+  /** Whether those who flee take it only as a last resort. */
+  isUnsafe?: boolean;
 }
 
 export interface Terrain {

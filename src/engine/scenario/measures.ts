@@ -7,11 +7,14 @@ import {
   complain,
   either,
   fields,
+  flag,
   list,
   moment,
   name,
   named,
+  oneOf,
   optional,
+  orElse,
   readAs,
   type Moment,
 } from '../core/input/fields.ts';
@@ -43,6 +46,8 @@ const line = readAs(
     distance(given.from, given.to) > 0 ? given : complain(context, 'the two ends of a line must differ'),
 );
 
+const scale = oneOf('scale', ['walkway', 'stairs', 'queue']);
+
 export interface AreaSpec extends Limit {
   /** A shape, or the name of an area or an object. */
   shape: Shape | string;
@@ -50,6 +55,8 @@ export interface AreaSpec extends Limit {
   elevation?: number;
   from?: Moment;
   until?: Moment;
+  scale?: z.output<typeof scale>;
+  voronoi?: boolean;
 }
 
 const area = either(
@@ -61,10 +68,18 @@ const area = either(
     elevation: placement.elevation,
     from: optional(moment),
     until: optional(moment),
+    scale: optional(scale),
+    voronoi: optional(flag, 'Whether to measure the Voronoi density too'),
     ...limit,
   }),
 );
 
-export const measures = fields({ lines: optional(named(line)), areas: optional(named(area)) });
+const map = fields({ from: optional(moment), until: optional(moment), scale: orElse(scale, 'walkway') });
+
+export const measures = fields({
+  lines: optional(named(line)),
+  areas: optional(named(area)),
+  maps: optional(named(map), 'Times for which the report shows the level of service everywhere'),
+});
 
 export type MeasureSpec = z.output<typeof measures>;

@@ -19,6 +19,7 @@ import {
 } from '../core/input/fields.ts';
 import { alarm } from '../temperament/schema.ts';
 import { object, placement, world } from '../world/schema.ts';
+import { smoke } from '../world/smoke-schema.ts';
 import { measures } from './measures.ts';
 
 const moduleChanges = orElse(list(fields({ object: name, module: name })), []);
@@ -61,6 +62,7 @@ export const scenario = fields({
   world,
   crowds: orElse(list(crowd), []),
   events: orElse(events, []),
+  smoke: orElse(smoke, []),
   measures: optional(measures),
   ...directing,
 });

@@ -160,8 +160,8 @@ export interface AgentDescription {
 export interface ObjectDescription {
   /** A number that no other object or area of the simulation ever has. */
   handle: number;
-  /** A site is a part of an object, such as a seat of a bench. */
-  type: 'object' | 'area' | 'site';
+  /** A site is a part of an object, such as a seat of a bench. A connection is stairs, an escalator or a lift. */
+  type: 'object' | 'area' | 'site' | 'connection';
   name: string;
   id?: string;
   kind?: string;
@@ -195,6 +195,8 @@ export interface Layout {
   connections: {
     name: string;
     type: 'stairs' | 'escalator' | 'lift';
+    /** For `describeObject` and `changeObject`. Those of one name share it. */
+    handle: number;
     floors: number[];
     shape: Rings;
     slopes?: Polygons;
@@ -225,6 +227,14 @@ export interface Summary {
   evacuationTime?: number | null;
   /** Once the all-clear has been given, until the next alarm. */
   allClear?: true;
+  /** By name. `cleared` is the time at which the last person had gone from there, and is null while anyone remains. */
+  floors: Record<string, { cleared: number | null }>;
+  /** Stairs and escalators, with how many have used them. */
+  stairs: Record<string, { people: number; cleared: number | null }>;
+  /** Whatever has taken people out of the world, with the time at which it took the last. */
+  exits: Record<string, { people: number; cleared: number }>;
+  /** If there has been smoke: the highest dose that anyone has had, and how many have passed 0.3 and 1. */
+  doses?: { highest: number; overLimit: number; incapacitated: number };
   /** One entry for each service of each object or area, and with the handle 0 for each that people offer. Waits are in seconds, or null with no uses. */
   services: {
     object: string;

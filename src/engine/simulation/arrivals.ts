@@ -69,7 +69,7 @@ export function spawn(deps: Welcoming): void {
 
 /** Whoever goes out by a station may come back. Anyone else is gone for good. */
 export function dismiss(
-  deps: Welcoming & Uses<'staff' | 'hosts'>,
+  deps: Welcoming & Uses<'staff' | 'hosts' | 'clearance'>,
   agent: Agent,
   station?: Station,
   waited?: number,
@@ -79,6 +79,7 @@ export function dismiss(
   errands.cancel(agent);
   leavers.add(agent);
   temperament.emergency.leave(agent);
+  deps.clearance.leave(agent, station);
   deps.staff.dismiss(agent);
   deps.hosts.dismiss(agent);
   minds.dismiss(agent);

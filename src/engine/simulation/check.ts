@@ -20,6 +20,7 @@ import type { Service } from '../world/service.ts';
 import type { Findings } from './api.ts';
 import { directionWarnings } from './direction.ts';
 import { measurerOf } from './measuring.ts';
+import { smokeWarnings } from './smoke.ts';
 import { BUILT_IN_CONTROLS } from './wiring.ts';
 import { compileSetting, type Setting } from './setting.ts';
 
@@ -145,6 +146,7 @@ export function check(language: Language, scenario: Scenario): Findings {
       ...unreachableObjects(setting),
       ...plainObjects(setting),
       ...sightWarnings(setting.world, crowds),
+      ...smokeWarnings(setting),
       ...world.site.warnings,
       ...world.directory.warnings,
       ...crowds.flatMap(foreignEngine),

@@ -20,6 +20,7 @@ import type { SavedTemperament } from '../temperament/temperament.ts';
 import type { SavedTransit } from '../transit/transit.ts';
 import type { Absentee } from './absences.ts';
 import type { SavedNotes } from './agent-engine.ts';
+import type { SavedClearance } from './clearance.ts';
 import type { Resources, Totals } from './resources.ts';
 import type { Outer } from './save/save.ts';
 import type { SavedSetting } from './setting.ts';
@@ -44,6 +45,7 @@ export interface Checkpoint extends SavedSetting, Outer {
   hosts: SavedHosts;
   staff: SavedStaff;
   absent: Absentee[];
+  clearance: SavedClearance;
   transit: SavedTransit | undefined;
   errands: SavedErrands;
   temperament: SavedTemperament;
@@ -78,6 +80,7 @@ export function checkpointOf(resources: Resources, outer: Outer): Checkpoint {
     sight: resources.sight?.save(),
     hosts: resources.hosts.save(),
     staff: resources.staff.save(),
+    clearance: resources.clearance.save(),
     absent: resources.absences.all,
     transit: resources.transit?.save(),
     errands: resources.errands.save(),
@@ -110,6 +113,7 @@ export function resume(resources: Resources, state: Checkpoint): void {
   resources.sight?.restore(state.sight!);
   resources.hosts.restore(state.hosts);
   resources.staff.restore(state.staff);
+  resources.clearance.restore(state.clearance);
   resources.absences.all = state.absent;
   resources.transit?.restore(state.transit);
   resources.errands.restore(state.errands);

@@ -78,7 +78,7 @@ async function fromSave(
   options: SimulationOptions,
 ): Promise<Simulation> {
   const spec = parse(scenarioSchema, scenario);
-  const things = new Things(save, spec.world);
+  const things = new Things(save, spec);
   return assemble(language, scenario, compileSetting(spec, undefined, things), options, (resources) => {
     const { problems, ...outer } = openSave(resources, save, things);
     return { ...outer, restored: { isExact: false, problems } };

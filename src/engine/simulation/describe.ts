@@ -1,6 +1,7 @@
 // The simulation's insides, in the terms and the coordinates that programs use.
 import type { Agent } from '../agents/population.ts';
 import { along, strip, type Region } from '../core/geometry/region.ts';
+import { nameKey } from '../core/input/names.ts';
 import { carWidth } from '../locomotion/lifts.ts';
 import type { Polygons as Slopes } from '../surface/layers.ts';
 import { isExit, type Entity } from '../world/entity.ts';
@@ -47,8 +48,10 @@ export function describeObject({ site, vocabulary }: World, entity: Entity): Obj
 
 export function describeLayout(world: World): Layout {
   const { site } = world;
+  const handles = new Map(world.connections.map(({ name, entity }) => [nameKey(name), entity.id]));
   const flights = site.flights.map((flight) => ({
     name: flight.name,
+    handle: handles.get(nameKey(flight.name))!,
     type: flight.belt && !flight.isCrossed ? ('escalator' as const) : ('stairs' as const),
     floors: [...flight.floors],
     shape: ringsOf(site, shapeOf(flight)),
@@ -58,6 +61,7 @@ export function describeLayout(world: World): Layout {
     const [west, east] = [-0.5, 0.5].map((share) => along(lift.at, { x: share, y: 0 }, carWidth(lift)));
     return {
       name: lift.name,
+      handle: handles.get(nameKey(lift.name))!,
       type: 'lift' as const,
       floors: [...lift.floors],
       shape: ringsOf(site, strip(west, east, carWidth(lift))),
@@ -73,7 +77,7 @@ export function describeLayout(world: World): Layout {
     ...(site.uneven && { navmesh: polygonsOf(site, site.uneven) }),
     ...(world.stops.length > 0 && { stops: world.stops.map((stop) => describeStop(world, stop)) }),
     ...(site.offMesh.length > 0 && { links: site.offMesh.map((link) => describeLink(site, link)) }),
-    objects: [...world.entities.values()].map((entity) => describeObject(world, entity)),
+    objects: [...world.entities.values()].filter(({ spec }) => spec.type !== 'connection').map((entity) => describeObject(world, entity)),
   };
 }
 

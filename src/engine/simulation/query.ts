@@ -37,7 +37,8 @@ export function findAround(world: World, spot: Spot, query: Query): ObjectDescri
   const fitting = world.directory.vicinity
     .around(spot, within, world.site.surface.riseOver(within))
     .filter(
-      ({ nature }) =>
+      ({ nature, spec }) =>
+        spec.type !== 'connection' &&
         (property === undefined || nature.properties.has(property)) &&
         (action === undefined || nature.actions.has(action) || nature.services.has(action)) &&
         (kind === undefined || nature.lineage.has(kind)),

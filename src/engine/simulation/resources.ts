@@ -5,6 +5,7 @@ import type { Resources as Below } from '../decision/deps.ts';
 import type { Errands } from '../decision/errands.ts';
 import type { Hosts } from '../decision/hosts.ts';
 import type { Minds } from '../decision/minds.ts';
+import type { Rescues } from '../decision/rescues.ts';
 import type { Staff } from '../decision/staff.ts';
 import type { Director } from '../direction/director.ts';
 import type { Crossings } from '../locomotion/crossings.ts';
@@ -18,6 +19,7 @@ import type { Transit } from '../transit/transit.ts';
 import type { Absences } from './absences.ts';
 import type { CustomControl } from './agent-engine.ts';
 import type { SimulationEvent } from './api.ts';
+import type { Clearance } from './clearance.ts';
 import type { Setting } from './setting.ts';
 import type { WorldEditor } from './world-editor.ts';
 
@@ -45,6 +47,8 @@ export interface Resources extends Below, Omit<Setting, keyof Below> {
   readonly minds: Minds;
   readonly staff: Staff;
   readonly hosts: Hosts;
+  readonly rescues: Rescues;
+  readonly clearance: Clearance;
   readonly absences: Absences;
   /** Absent where there are no stops. */
   readonly transit: Transit | undefined;

@@ -69,7 +69,7 @@ export function compileSetting(
   const now = { step: 0, time: 0, clock: starts ?? 0, rate: rateOf(spec), population: 0, alarm: false };
   const vocabulary = new Vocabulary({ ...TRAITS, ...EYES }, saved?.vocabulary);
   const population = new Population(vocabulary, now);
-  const world = new World(spec.world, vocabulary, now, saved?.world, things);
+  const world = new World(spec, vocabulary, now, saved?.world, things);
   for (const name of things?.added ?? []) world.directory.expected.add(nameKey(name));
   const names = new Set<string>();
   const crowds = spec.crowds.map((crowd, i) => {
@@ -99,7 +99,7 @@ export function compileSetting(
     ]),
   );
   if (schedules.size > 0)
-    spec.measures = { lines: spec.measures?.lines, areas: { ...platformAreas(world), ...spec.measures?.areas } };
+    spec.measures = { ...spec.measures, areas: { ...platformAreas(world), ...spec.measures?.areas } };
   for (const crowd of crowds) crowd.open(ambitions, spec);
   const alarms = new Alarms(world, now);
   const timeline = new Timeline(events, spec, world, alarms, saved?.timeline.length);

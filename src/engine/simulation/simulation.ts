@@ -12,6 +12,7 @@ import { explain, type Explanation } from '../decision/explanation.ts';
 import { STEP } from '../avoidance/motion-engine.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { alarm as alarmSchema, type AlarmInput } from '../temperament/schema.ts';
+import type { Air } from '../world/smoke-schema.ts';
 import type { Entity } from '../world/entity.ts';
 import { describeLink } from '../world/off-mesh.ts';
 import { object as objectSchema, placement, type ObjectInput, type PlacementInput } from '../world/schema.ts';
@@ -21,6 +22,8 @@ import type {
   Layout,
   LinkDescription,
   ObjectDescription,
+  Position,
+  Position3,
   Restoration,
   SimulationEvent,
   Summary,
@@ -42,6 +45,7 @@ import { findAt, type QueryAt } from './query.ts';
 import type { Outer } from './save/save.ts';
 import { enrolHanded } from './setting.ts';
 import { conesOf, sightOf, type AgentSight, type Cones } from './agent-sight.ts';
+import { smokeAt } from './smoke.ts';
 import { snapshotOf, type Snapshot } from './snapshot.ts';
 import { attendanceOf, occupationOf, queuesOf, routeOf, shutDoorsOf, slotsOf, usesOf } from './under-way.ts';
 import type { Queue, ServiceUse, Slot, Waypoint } from './under-way.ts';
@@ -264,6 +268,16 @@ export class Simulation {
   /** Takes what an event's `alarm` does: `false` gives the all-clear. People take it in with the next step. */
   setAlarm(alarm: AlarmInput = true): void {
     this.#resources.alarms.set(this.#read(alarmSchema, alarm), []);
+  }
+
+  /** Whether the world has any area of the kind `smoke`, or any fire. */
+  get hasSmoke(): boolean {
+    return this.#resources.world.smoke.isAnywhere;
+  }
+
+  /** The air at head height above a point, which without a z is on the floor written first. */
+  smokeAt(point: Position | Position3): Air {
+    return smokeAt(this.#resources.world, point);
   }
 
   /** Delays the next vehicle at a stop, cancels it or moves it to another. Returns whether there is one. */

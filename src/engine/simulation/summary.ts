@@ -1,3 +1,4 @@
+import { rounded } from '../measure/results.ts';
 import { recordOf, type ServiceRecord } from '../world/entity.ts';
 import type { Stop } from '../world/stops.ts';
 import type { Summary } from './api.ts';
@@ -13,9 +14,10 @@ function boardingAt({ entity, doors }: Stop): ServiceRecord {
 }
 
 export function summarise(
-  deps: Uses<'hosts' | 'spec' | 'now' | 'population' | 'world' | 'totals' | 'temperament' | 'transit'>,
+  deps: Uses<'hosts' | 'spec' | 'now' | 'population' | 'world' | 'totals' | 'temperament' | 'transit' | 'clearance'>,
 ): Summary {
   const { spec, now, population, world, totals, temperament, hosts } = deps;
+  const { doses } = temperament.exposure;
   const vehicles = vehicleRecords(deps);
   const stations = [...world.entities.values(), hosts.everyone].flatMap((entity) => entity.stations);
   return {
@@ -27,6 +29,8 @@ export function summarise(
     peak: totals.peak,
     meanStay: totals.left > 0 ? totals.stayed / totals.left : null,
     ...temperament.emergency.summary,
+    ...deps.clearance.summary(),
+    ...(doses && { doses: { ...doses, highest: rounded(doses.highest) } }),
     services: [
       ...world.retired,
       ...stations.filter(({ service }) => !service.boards).map(recordOf),

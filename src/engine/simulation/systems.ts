@@ -107,7 +107,7 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
     ({ transit }) => transit?.depart(),
     everySecond(({ transit }) => transit?.review()),
   ],
-  ['temperament', ({ temperament, leavers }) => temperament.update(leavers)],
+  ['temperament', ({ temperament, leavers }) => temperament.update(leavers), everySecond(({ rescues, leavers }) => rescues.update(leavers))],
   ['direction', ({ direction }) => direction.director?.update()],
   ['minds', think],
   [
@@ -121,6 +121,7 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
     everySecond(({ congestion }) => congestion.closeCount()),
     everySecond(settleStandoffs),
     (resources) => setClock(resources, resources.now.step + 1),
+    ({ clearance }) => clearance.update(),
   ],
 ];
 

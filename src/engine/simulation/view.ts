@@ -1,7 +1,7 @@
 import type { Errand } from '../decision/errand.ts';
 import { isLabel } from '../core/expression/vocabulary.ts';
 import { atan2 } from '../core/numeric/portable-math.ts';
-import { Activity, type VehicleSighting, type View } from './api.ts';
+import { Activity, Posture, type VehicleSighting, type View } from './api.ts';
 import type { Uses } from './resources.ts';
 import { servedBy } from './under-way.ts';
 import { watchVehicles } from './vehicles.ts';
@@ -110,7 +110,9 @@ export class Viewer {
 
   private postureOf(count: number): Uint8Array {
     const { bySlot } = this.deps.errands.all;
-    for (let slot = 0; slot < count; slot++) this.posture[slot] = bySlot[slot]?.running?.service.posture ?? 0;
+    const { breath } = this.deps.population.columns;
+    for (let slot = 0; slot < count; slot++)
+      this.posture[slot] = breath[slot] === 0 ? Posture.lying : (bySlot[slot]?.running?.service.posture ?? 0);
     return this.posture.subarray(0, count);
   }
 

@@ -8,6 +8,7 @@ import type { Offering } from '../decision/deps.ts';
 import { Errands } from '../decision/errands.ts';
 import { Hosts } from '../decision/hosts.ts';
 import { Minds } from '../decision/minds.ts';
+import { Rescues } from '../decision/rescues.ts';
 import { Staff } from '../decision/staff.ts';
 import { Director, isDirected } from '../direction/director.ts';
 import type { Language } from '../direction/language.ts';
@@ -30,6 +31,7 @@ import { Absences } from './absences.ts';
 import { CustomControl, type AgentEngine } from './agent-engine.ts';
 import type { SimulationEvent } from './api.ts';
 import { dismiss } from './arrivals.ts';
+import { Clearance } from './clearance.ts';
 import type { Resources } from './resources.ts';
 import type { Setting } from './setting.ts';
 import { locate } from './targets.ts';
@@ -117,6 +119,7 @@ export function wire(
     { controls, entrances, sight },
     {
       isNeeded: (agent) => (staff.dutyOf(agent) ?? hosts.meetingOf(agent)) !== undefined,
+      isEngaged: (agent) => temperament.exposure.isIncapacitated(agent) || rescues.isEngaged(agent),
       holds: (condition, agent) => direction.open().holds(condition, agent),
       locate: (who, asker) => locate(resources, who, asker),
       ended: (agent, task, reason) => direction.director?.ended(agent, task, reason),
@@ -125,7 +128,13 @@ export function wire(
   const staff = new Staff(deps, errands, minds);
   const surroundings = new Surroundings(deps, permissions);
   const hosts: Hosts = new Hosts(deps, { crowds, entrances, surroundings }, errands, minds, staff);
-  const temperament = new Temperament(deps, setting, surroundings, {
+  const temperament: Temperament = new Temperament(deps, setting, surroundings, {
+    fell: (agent) => {
+      staff.dismiss(agent);
+      hosts.dismiss(agent);
+      minds.cancel(agent, ({ source }) => source === 'order', 'was overcome by smoke');
+      minds.pause(agent);
+    },
     deadlineOf: (agent) => minds.deadlineOf(agent),
     // All are told before any thinks, so that a group sets out together.
     escape: (changes) => {
@@ -137,6 +146,7 @@ export function wire(
     },
   });
   const placed = new PlacedBodies(deps);
+  const rescues: Rescues = new Rescues(deps, minds, temperament.emergency);
   const setAlarm = (sounds: boolean): void => alarms.set(sounds && { cue: 'clear' }, []);
   const direction: Resources['direction'] = {
     director: undefined,
@@ -158,6 +168,8 @@ export function wire(
     staff,
     hosts,
     transit: world.stops.length > 0 ? new Transit(deps, setting, errands) : undefined,
+    rescues,
+    clearance: new Clearance(setting),
     absences: new Absences(deps, crowds),
     temperament,
     direction,

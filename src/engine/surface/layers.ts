@@ -12,6 +12,8 @@ export interface Layer {
   height: number | readonly Face[];
   /** Whether it is part of a flight of stairs, where nobody is put and nothing stands. */
   isStairs: boolean;
+  /** Of that flight: the ids by which it is barred to those who would go up and down, and the height of its middle. */
+  flight?: { up: number; down: number; middle: number };
 }
 
 /** Convex polygons, anticlockwise. Two are joined where they share two vertices. */

@@ -26,7 +26,7 @@ export const HEADROOM = 1.4;
 export const SAME_LEVEL = LEVEL;
 
 /** Metres of height by which a spot may miss a footprint and still be on it. */
-const UNDERFOOT = 0.5;
+export const UNDERFOOT = 0.5;
 
 export const isLevelWith = (a: Spot, b: Spot): boolean => Math.abs(a.z - b.z) < SAME_LEVEL;
 
@@ -54,3 +54,9 @@ export const spotAt = ({ x, y }: Point, z: number): Spot => ({ x, y, z });
 /** A whole number above 2³¹ that spots share only if they are within about 0.2 m on the plan and 1 m in height. */
 export const spotKey = ({ x, y, z }: Spot): number =>
   ((Math.round(z) + 10_000) * 200_000 + Math.round(5 * x)) * 200_000 + Math.round(5 * y);
+
+export function spotOfKey(key: number): Spot {
+  const column = Math.round(key / 200_000);
+  const level = Math.round(column / 200_000);
+  return { x: (column - level * 200_000) / 5, y: (key - column * 200_000) / 5, z: level - 10_000 };
+}

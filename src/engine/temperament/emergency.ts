@@ -22,7 +22,7 @@ import { CUES, drawThreshold, rateIn } from './unease.ts';
 import { wayIn } from './way-in.ts';
 
 /** `staying`: alerted, with an `escapeProbability` of 0. `safe`: has met its own `escape`, as at an assembly point. */
-export type AlarmResponse = 'unaware' | 'staying' | 'hesitating' | 'fleeing' | 'safe';
+export type AlarmResponse = 'unaware' | 'staying' | 'hesitating' | 'fleeing' | 'safe' | 'incapacitated';
 
 interface Alert {
   /** The strongest that the person has had, and 0 again once they are safe. */
@@ -56,6 +56,8 @@ export interface SavedEmergency {
 /** Metres within which neighbours and hazards are seen, and within which a hazard leaves no doubt. */
 const SIGHT = 15;
 const TOO_CLOSE = 1;
+/** The extinction, in 1/m, of smoke that alerts as a hazard does. */
+const THICK = 1;
 /** Factors on the rate of unease, for each level of private, public and anxiety, and for a neuroticism of 1. */
 const READINESS = [1.25, 0.8, 0.92];
 const PANIC = 1.3;
@@ -99,6 +101,7 @@ export class Emergency {
   responseOf(agent: Agent): AlarmResponse | undefined {
     if (!this.evacuation || this.evacuation.isOver) return undefined;
     const { flees = false, cue = 0 } = this.alerts?.of(agent) ?? {};
+    if (this.traits.number(agent.slot, 'incapacitated')) return 'incapacitated';
     if (flees) return cue > 0 ? 'fleeing' : 'safe';
     if (cue === 0) return 'unaware';
     return this.traits.number(agent.slot, 'escapeProbability') === 0 ? 'staying' : 'hesitating';
@@ -109,7 +112,7 @@ export class Emergency {
     return this.deps.now.alarm === true && (spec.rate ?? spec.every) !== undefined && this.alarms.cueAt(middle) > 0;
   }
 
-  update(leavers: ReadonlySet<Agent>): void {
+  update(leavers: ReadonlySet<Agent>, isSmokeNoticed: boolean): void {
     const { world, population, now } = this.deps;
     const { news } = this.alarms;
     if (news.allClear) this.calm();
@@ -118,15 +121,20 @@ export class Emergency {
     const active = world.ground.zoning.hazards.length > 0 ? world.vocabulary.attribute('entity', 'active').index : -1;
     this.hazards = world.ground.zoning.hazards.filter(({ values }) => values[active]);
     if (!this.evacuation || this.evacuation.isOver) {
-      if (!now.alarm && this.hazards.length === 0) return;
+      if (!now.alarm && this.hazards.length === 0 && !isSmokeNoticed) return;
       this.evacuation = { began: now.time, remaining: 0, lastLeft: now.time, isOver: false };
     }
     const { bySlot } = (this.alerts ??= new PerAgent(population));
     const { id: ids } = population.columns;
     const deciding: Agent[] = [];
+    const mayHaveFallen = this.traits.column('incapacitated') !== undefined;
     for (let slot = 0; slot < population.agents.length; slot++) {
       const agent = population.agents[slot];
       if (leavers.size > 0 && leavers.has(agent)) continue;
+      if (mayHaveFallen && this.traits.number(slot, 'incapacitated')) {
+        if (!bySlot[slot]?.cue) this.alertWith(bySlot[slot] ?? this.firstAlert(agent), CUES.hazard);
+        continue;
+      }
       const isTurn = (now.step + (ids[slot] >> 4)) % STEPS_PER_SECOND === 0;
       if (bySlot[slot]?.flees) {
         if (isTurn && this.isSafe(agent)) this.leave(agent);
@@ -137,8 +145,13 @@ export class Emergency {
       if (alert.rate > 0 && alert.left <= 1e-9) deciding.push(agent);
       alert.left -= alert.rate * STEP;
     }
-    const fleeing = new Set(deciding.flatMap((agent) => this.partyOf(agent)).filter((agent) => !leavers.has(agent)));
+    const fleeing = new Set(deciding.flatMap((agent) => this.partyOf(agent)).filter((agent) => !leavers.has(agent) && !this.traits.number(agent.slot, 'incapacitated')));
     this.tell([...fleeing].map((agent) => [agent, this.flee(agent)]));
+  }
+
+  /** Someone who has been alerted hesitates no longer. */
+  urge(agent: Agent): void {
+    Object.assign(this.alerts?.of(agent) ?? {}, { left: 0, rate: 1 });
   }
 
   /** Counts someone as evacuated, once. */
@@ -181,7 +194,10 @@ export class Emergency {
     const hazard = this.metresToHazard(slot);
     this.alertWith(alert, hazard < SIGHT ? CUES.hazard : this.alarms.cueAt(this.deps.population.spotOf(slot)));
     const probability = traits.number(slot, 'escapeProbability');
-    if (hazard < TOO_CLOSE) alert.left = 0;
+    const smoke = traits.number(slot, 'smokeSeen');
+    if (smoke > 0) this.alertWith(alert, smoke >= THICK ? CUES.hazard : CUES.clear);
+    const isEngulfed = smoke > 0 && this.deps.world.smoke.valueAt(this.deps.population.spotOf(slot), 'extinction') >= THICK;
+    if (hazard < TOO_CLOSE || isEngulfed) alert.left = 0;
     if (probability === 0 || alert.hasDelay) {
       alert.rate = Number(probability > 0 && alert.cue > 0);
       return;
@@ -279,6 +295,8 @@ export class Emergency {
   private calm(): void {
     const fleeing = (this.alerts?.entries() ?? []).filter(([, { flees }]) => flees);
     for (const [{ slot }] of fleeing) this.traits.set(slot, 'escaping', 0);
+    for (const trait of ['smokeSeen', 'inRefuge'] as const)
+      for (const { slot } of this.traits.column(trait) ? this.deps.population.agents : []) this.traits.set(slot, trait, 0);
     this.alerts?.bySlot.fill(undefined);
     if (this.evacuation) this.evacuation.isOver = true;
     this.tell(fleeing.map(([agent]) => [agent, undefined]));

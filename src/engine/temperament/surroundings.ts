@@ -21,8 +21,15 @@ export class Surroundings {
     private readonly permissions: Permissions,
   ) {}
 
-  /** A test of what someone can see. Walls, opaque things and shut doors hide what is behind them. */
+  /** A test of what someone can see, through whatever smoke there is. */
   sightOf(slot: number): (to: Spot) => boolean {
+    const { world, population } = this.deps;
+    const [isInLine, spot] = [this.lineOfSightOf(slot), population.spotOf(slot)];
+    return world.smoke.isAnywhere ? (to) => isInLine(to) && !world.smoke.hides(spot, to) : isInLine;
+  }
+
+  /** Walls, opaque things and shut doors hide what is behind them. */
+  lineOfSightOf(slot: number): (to: Spot) => boolean {
     const { world, population } = this.deps;
     const spot = population.spotOf(slot);
     if (population.bodies.carried[slot]) return () => false;

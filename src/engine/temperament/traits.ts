@@ -54,6 +54,17 @@ export const TRAITS = {
     fault: (value) => (typeof value === 'number' ? undefined : among('delay', DRILLS, value)),
   },
   escaping: { usual: false },
+  usesStairs: { usual: true },
+  inRefuge: { usual: false },
+  assistant: { usual: false },
+  /** The id of whom an assistant helps. Of that person: when they are ready to go, and whether they are under way. */
+  helping: { usual: 0 },
+  helpedFrom: { usual: 0 },
+  assisted: { usual: false },
+  dose: { usual: 0 },
+  incapacitated: { usual: false },
+  /** The extinction of the thickest smoke that they have noticed. */
+  smokeSeen: { usual: 0 },
   stressSensitivity: { least: 0, most: 10, usual: 0 },
   stress: { usual: 0 },
   crowdTolerance: { least: 0, most: 50, usual: 4 },

@@ -3,6 +3,7 @@ import { areaOf, side, type Point } from '../core/geometry/region.ts';
 import { refuse } from '../core/input/input-error.ts';
 import { LIMITS } from '../core/input/limits.ts';
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
+import { waysOf } from '../routing/access.ts';
 import { layersOf, type Layer, type Polygons } from '../surface/layers.ts';
 import { weld } from '../surface/seams.ts';
 import { spotAt, type Spot } from '../surface/spot.ts';
@@ -74,12 +75,15 @@ export function buildSurface(
     for (const ring of region) outlines.push(ring.map((point) => spotAt(point, floor.elevation)));
   });
   const stairs = flights.filter(({ belt }) => belt === 0).map((flight) => ({ flight, steps: stepsOrRefusal(flight) }));
-  const parts = stairs.map(({ flight: { from, to }, steps }) => {
-    const sign = Math.sign(to.z - from.z);
-    return layersOf(steps, true, (polygon) => ({
+  const parts = stairs.map(({ flight, steps }) => {
+    const sign = Math.sign(flight.to.z - flight.from.z);
+    const part = layersOf(steps, true, (polygon) => ({
       x: sign * steps.onward[polygon].x,
       y: sign * steps.onward[polygon].y,
     }));
+    const ways = { ...waysOf(flights.indexOf(flight)), middle: (flight.from.z + flight.to.z) / 2 };
+    for (const layer of part.layers) layer.flight = ways;
+    return part;
   });
   if (uneven) parts.unshift(unevenGround(uneven));
   const welded = weld(

@@ -21,6 +21,8 @@ const withId = (named: readonly Entity[], key: string): Entity | undefined =>
 /** Up to so many shapes are tried one by one. */
 const FEW = 16;
 
+const NONE: readonly Entity[] = [];
+
 /** The entities by id, by name and by kind. Names are looked up afresh, so they follow objects that come and go. */
 export class Directory implements Names {
   readonly entities = new Map<number, Entity>();
@@ -71,6 +73,11 @@ export class Directory implements Names {
   /** Those with this id or name. */
   named(name: string): readonly Entity[] {
     return this.byName.get(nameKey(name)) ?? [];
+  }
+
+  /** By the kind's name key. */
+  ofKind(key: string): readonly Entity[] {
+    return this.byKind.get(key) ?? NONE;
   }
 
   /** Those with this id or name or else of this kind, by its name key. */

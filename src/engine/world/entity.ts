@@ -88,6 +88,10 @@ export const inOrder = (a: Station, b: Station): number => a.entity.id - b.entit
 export const isUsedInside = ({ entity, service }: Station): boolean =>
   (service.where ?? (entity.spec.type === 'object' ? 'beside' : 'inside')) === 'inside' && !entity.solid;
 
+/** Whether it is an area that holds only so many, so that the rest wait outside. */
+export const isEnclosure = ({ spec, stations }: Entity): boolean =>
+  spec.type === 'area' && stations.length > 0 && stations.every((one) => isUsedInside(one) && one.service.slots !== NEVER && !one.service.provider);
+
 /** Whether it is over in the moment of stepping in, as with an exit, and so needs no places and no queue. */
 export const isWalkIn = (station: Station): boolean =>
   station.service.takes === 0 &&

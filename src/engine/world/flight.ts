@@ -21,6 +21,8 @@ export interface Flight {
   belt: number;
   /** Stairs that have no room to be ground carry people instead, at the speed of `belt` and both ways. */
   isCrossed?: boolean;
+  /** Of an escalator, as its riders face. */
+  walkingSide?: 'left' | 'right' | undefined;
 }
 
 export interface Steps extends Polygons {

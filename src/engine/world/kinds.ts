@@ -31,6 +31,8 @@ export const HUMAN = {
 /** What a door or an exit must be for anyone to pass. */
 export const UNSHUT = ['self.open', 'not self.locked'];
 
+export const FRESH_AIR = { extinction: 0, co: 0, co2: 0.04, o2: 20.9 };
+
 const BUILT_IN: Record<string, KindSpec> = {
   exit: {
     solid: false,
@@ -39,6 +41,8 @@ const BUILT_IN: Record<string, KindSpec> = {
   },
   door: { solid: false, attributes: { open: true, locked: false } },
   hazard: { solid: false, opaque: false, attributes: { active: true, stressor: 1 } },
+  smoke: { solid: false, opaque: false, attributes: FRESH_AIR },
+  refuge: { solid: false },
   human: { attributes: HUMAN },
 };
 

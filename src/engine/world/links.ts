@@ -14,6 +14,7 @@ export interface Lift {
   capacity: number;
   speed: number;
   stop: number;
+  evacuation: boolean;
 }
 
 /** Metres from the end of an escalator at which people step on and off, and between riders in one file: two treads. */
@@ -44,7 +45,7 @@ export function linksOf(escalators: readonly Flight[], lifts: readonly Lift[]): 
       index,
     };
   });
-  const cars = lifts.flatMap(({ landings, capacity, speed, stop }, index) => {
+  const cars = lifts.flatMap(({ landings, capacity, speed, stop, evacuation }, index) => {
     const secondsBetween = (a: Spot, b: Spot): number => Math.abs(a.z - b.z) / speed;
     const usualWait = secondsBetween(landings[0], landings.at(-1)!) / 2 + stop;
     return landings.flatMap((from) => {
@@ -60,6 +61,7 @@ export function linksOf(escalators: readonly Flight[], lifts: readonly Lift[]): 
             metres: HUMAN.speed * (usualWait + ride),
             flow: capacity / (2 * ride),
             by: 'lift',
+            isUnsafe: !evacuation,
             index,
           };
         });

@@ -1,9 +1,9 @@
-import { distance, distanceToBox } from '../core/geometry/region.ts';
+import { along, directionTo, distance, distanceToBox, edgesOf, leftOf, pointsAlong } from '../core/geometry/region.ts';
 import type { Goal } from '../routing/goal.ts';
 import type { Spot } from '../surface/spot.ts';
 import type { Directory } from './directory.ts';
 import { flowThrough } from './doorway.ts';
-import { isExit, isPerson, isWalkIn, type Entity, type Station } from './entity.ts';
+import { isEnclosure, isExit, isPerson, isWalkIn, type Entity, type Station } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import { postsFor } from './posts.ts';
@@ -11,7 +11,7 @@ import { QueueLine } from './queue-line.ts';
 import { seatsOf } from './seats.ts';
 import type { Site } from './site.ts';
 import { besideDoor, thresholdOf } from './stops.ts';
-import { circleWith, entranceOf, isTwoSided, standsOf, type Place } from './stands.ts';
+import { circleWith, entranceOf, isTwoSided, placeAt, standsOf, type Place } from './stands.ts';
 
 class Stands extends GoalList {
   /** For each place, where the one who serves it stands. */
@@ -32,6 +32,8 @@ interface Found {
 
 /** Metres beyond the places that were found within which a change could have given others. */
 const LOOKED_AT = 8;
+/** Metres of floor before an area's edge that are enough for a queue. */
+const ROOM_OUTSIDE = 6;
 
 /** Where people stand and wait. Each place is found when first needed, and again after a change near it. */
 export class Places {
@@ -115,7 +117,7 @@ export class Places {
     const drawn = typeof queue === 'object' ? queue.map((point) => this.site.local(point)) : [];
     return (found.line = new QueueLine(entity, drawn, {
       ground: this.ground,
-      stands: this.inFrontOf(entity),
+      stands: isEnclosure(entity) ? this.thresholdOf(entity) : this.inFrontOf(entity),
       waiting: entity.stations[0]?.service.boards ? this.besideDoor(entity) : undefined,
       othersNear: (at, metres) => this.usedNear(at, metres).filter((other) => other !== entity),
     }));
@@ -126,6 +128,23 @@ export class Places {
     return this.directory.vicinity
       .around(spot, metres)
       .filter(({ spec, stations, admits }) => spec.type !== 'area' && stations.length + admits.length > 0);
+  }
+
+  /** Where a queue for an area begins: just inside the part of its edge that has most room outside. */
+  private thresholdOf(area: Entity): Place[] {
+    const space = this.ground.spaceFor();
+    const ways = edgesOf(area.region).flatMap(([a, b]) => {
+      const inwards = leftOf(directionTo(a, b));
+      const outwards = { x: -inwards.x, y: -inwards.y };
+      return pointsAlong([[a, b]], 0.5, Math.min(distance(a, b), 0.5) / 2).flatMap((point) => {
+        const inside = space.locate(this.site.surface.spotOn(area, along(point, inwards, 0.2)));
+        if (!inside) return [];
+        const room = Math.min(space.run(inside, outwards, ROOM_OUTSIDE), ROOM_OUTSIDE - 0.01);
+        return { place: placeAt(inside, inwards), merit: room - 0.1 * distance(point, area.at) };
+      });
+    });
+    const [best] = ways.sort((a, b) => b.merit - a.merit);
+    return best?.merit > 0.5 ? [best.place] : this.inFrontOf(area);
   }
 
   private besideDoor(door: Entity): Spot[] {

@@ -3,6 +3,7 @@ import { along, boundsOf, centreOf, leftOf, translate } from '../core/geometry/r
 import { circle } from '../core/geometry/shape.ts';
 import { refuse, type Path } from '../core/input/input-error.ts';
 import { spotAt } from '../surface/spot.ts';
+import { heightsWithFlights } from './connections.ts';
 import type { Entity } from './entity.ts';
 import type { Nature } from './kinds.ts';
 import type { EntitySpec, Placement } from './schema.ts';
@@ -13,9 +14,10 @@ export type Geometry = Pick<Entity, 'floor' | 'at' | 'region' | 'box' | 'low' | 
 
 export function geometryOf(site: Site, spec: EntitySpec, nature: Nature, path: Path): Geometry {
   if (!spec.at === !spec.shape) refuse(path, `give "${spec.name}" either a point, with at, or a shape`);
+  const spreads = nature.lineage.has('hazard') || nature.lineage.has('smoke');
   const zoned =
     nature.lineage.has('door') ||
-    nature.lineage.has('hazard') ||
+    spreads ||
     (nature.admits ?? nature.pace ?? nature.flow ?? spec.oneWay) !== undefined;
   if (zoned && !spec.shape)
     refuse([...path, 'at'], `people walk through "${spec.name}", so it needs a shape and not a point`);
@@ -28,15 +30,10 @@ export function geometryOf(site: Site, spec: EntitySpec, nature: Nature, path: P
     refuse([...path, spec.shape ? 'shape' : 'at'], { code: 'off-the-ground', data: { name: spec.name } });
   const at = spotAt(middle, z);
   const isNamed = spec.elevation === undefined && (spec.floor !== undefined || !site.uneven);
-  return {
-    floor: isNamed ? site.floorNamed(spec.floor, [...path, 'floor']) : site.floorAt(at),
-    at,
-    region,
-    box,
-    low,
-    high,
-    solid,
-  };
+  const floor = isNamed ? site.floorNamed(spec.floor, [...path, 'floor']) : site.floorAt(at);
+  const own = { region, box, low, high };
+  const heights = zoned && !solid ? heightsWithFlights(site, own, floor, spec.elevation ?? z, spreads) : own;
+  return { floor, at, region, box, low: heights.low, high: heights.high, solid };
 }
 
 /** An entity with a shape that is moved to a point has its middle put there. */

@@ -1,8 +1,11 @@
 import {
   along,
+  contains,
   directionTo,
   distance,
   distanceToBox,
+  distanceToSegment,
+  edgesOf,
   leftOf,
   pointsAlong,
   type Point,
@@ -11,7 +14,7 @@ import {
 import { goalAt, type Goal } from '../routing/goal.ts';
 import type { Located } from '../surface/navmesh.ts';
 import type { Spot } from '../surface/spot.ts';
-import type { Entity } from './entity.ts';
+import { isEnclosure, type Entity } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import type { Service } from './service.ts';
@@ -123,7 +126,7 @@ export class QueueLine {
     const { ground, stands, waiting } = this.around;
     const { bottlenecks } = ground.navigator;
     const isFree = (at: Spot): boolean =>
-      stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !bottlenecks.isInDoorway(at, 0.8);
+      stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !bottlenecks.isInDoorway(at, 0.8) && !this.isInside(at);
     const inView = this.hasLine
       ? []
       : waiting?.length
@@ -160,8 +163,16 @@ export class QueueLine {
     return best !== undefined;
   }
 
+  /** Whether a body there would be in an area that it is waiting to go into. */
+  private isInside(at: Point): boolean {
+    const { region } = this.entity;
+    const isAtEdge = (edge: Segment): boolean => distanceToSegment(...edge, at) < 0.35;
+    return isEnclosure(this.entity) && (contains(region, at.x, at.y) || edgesOf(region).some(isAtEdge));
+  }
+
   private crowds(at: Point): boolean {
     return (
+      this.isInside(at) ||
       this.around.stands.some(({ goal }) => distance(goal, at) < 1.3 * SPACING) ||
       this.line.slice(-400, -2).some((goal) => distance(goal, at) < 1.5 * SPACING)
     );

@@ -231,6 +231,12 @@ const link = fields({
 
 const landing = fields({ floor: name, at: point });
 
+const connection = {
+  name: optional(name, 'Those of one name are opened, closed and counted together'),
+  open: orElse(flag, true),
+  admits: optional(expressions, 'The condition for using it'),
+};
+
 export const world = fields({
   format,
   walkable: optional(shape),
@@ -240,12 +246,14 @@ export const world = fields({
   stairs: orElse(
     list(
       fields({
-        name: optional(name),
+        ...connection,
         from: landing,
         via: optional(points, 'Its turns, each of which has a landing'),
         to: landing,
         width: orElse(amount('length', 0.5, 100), 1.5),
         escalator: orElse(z.union([flag, amount('speed', 0.1, 3)]), false, 'It carries people one way, at this speed'),
+        walkingSide: optional(oneOf('side', ['left', 'right']), 'Of an escalator: where brisk people walk'),
+        oneWay: optional(oneOf('way', ['up', 'down'])),
       }),
     ),
     [],
@@ -253,12 +261,13 @@ export const world = fields({
   lifts: orElse(
     list(
       fields({
-        name: optional(name),
+        ...connection,
         at: point,
         floors: optional(list(name)),
         capacity: orElse(whole(1, 500), 8),
         speed: orElse(amount('speed', 0.05, 30), 1),
         stop: orElse(amount('time', 1, 600), 8, 'How long it stays at a floor'),
+        evacuation: orElse(flag, false, 'Whether those who flee take it as readily as stairs'),
       }),
     ),
     [],
@@ -277,7 +286,7 @@ export type KindSpec = WorldSpec['kinds'][string];
 /** Only a stop's doors have a service that `boards`. */
 export type ServiceSpec = z.output<typeof service> & z.output<typeof personalService> & { boards?: true };
 export type AmbitionSpec = z.output<typeof ambition>;
-export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' | 'site'; siteOf?: number };
+export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' | 'site' | 'connection'; siteOf?: number };
 export type SiteSpec = z.output<typeof site>;
 export type Placement = z.output<z.ZodMiniObject<typeof placement>>;
 export type PlacementInput = z.input<z.ZodMiniObject<typeof placement>>;

@@ -21,7 +21,7 @@ import { fitFlights } from './fitting.ts';
 import { legsOf, type Flight } from './flight.ts';
 import { floorsIn, stackFloors, type Floor } from './floors.ts';
 import { Frame } from './frame.ts';
-import { beltsOf, linksOf, type Lift } from './links.ts';
+import { beltsOf, filesOn, linksOf, type Lift } from './links.ts';
 import { offMeshLinksOf, type OffMeshLink } from './off-mesh.ts';
 import type { WorldSpec } from './schema.ts';
 import { refuseFlight } from './stairwells.ts';
@@ -153,17 +153,17 @@ export class Site extends Frame {
     return this.surface.tiles.under(footprint, metres).some((tile) => intersect(near, tile.region).length > 0);
   }
 
-  private lift({ name, at, floors, ...rest }: WorldSpec['lifts'][number], i: number): Lift {
+  private lift({ name, at, floors, capacity, speed, stop, evacuation }: WorldSpec['lifts'][number], i: number): Lift {
     const path = ['world', 'lifts', i];
     const stops = floors?.map((floor, k) => this.floorNamed(floor, [...path, 'floors', k])) ?? this.floors.keys();
     const ordered = [...new Set(stops)].sort((a, b) => this.floors[a].elevation - this.floors[b].elevation);
     if (ordered.length < 2) refuse(path, 'a lift needs at least two floors');
     const local = this.local(at);
     const landings = ordered.map((floor) => this.spotOn(local, { floor: this.floors[floor].name }, path));
-    return { name: name ?? `lift ${i + 1}`, at: local, floors: ordered, landings, ...rest };
+    return { name: name ?? `lift ${i + 1}`, at: local, floors: ordered, landings, capacity, speed, stop, evacuation };
   }
 
-  private flight({ name, via = [], width, escalator, ...ends }: WorldSpec['stairs'][number], i: number): Flight {
+  private flight({ name, via = [], width, escalator, walkingSide, ...ends }: WorldSpec['stairs'][number], i: number): Flight {
     const path = ['world', 'stairs', i];
     const floors = (['from', 'to'] as const).map((end) => this.floorNamed(ends[end].floor, [...path, end, 'floor']));
     const [from, to] = (['from', 'to'] as const).map((end, k) =>
@@ -182,12 +182,15 @@ export class Site extends Frame {
       ),
       width,
       belt,
+      walkingSide,
     };
     const length = legsOf(flight).reduce((metres, { a, b }) => metres + distance(a, b), 0);
     if (floors[0] === floors[1]) refuse([...path, 'to', 'floor'], 'stairs must join two different floors');
     if (length < 1 || length > 500)
       refuse([...path, 'to', 'at'], 'the two ends of stairs must lie 1 to 500 m apart on the plan');
     if (belt && via.length > 0) refuseFlight(flight, 'via', 'is an escalator, which runs straight');
+    if (walkingSide && (!belt || filesOn(flight) < 2))
+      refuseFlight(flight, 'walkingSide', 'needs to be an escalator at least 0.9 m wide to have a walking side');
     return flight;
   }
 }

@@ -33,7 +33,7 @@ export const refuseFlight = ({ name, path }: Flight, key: string, fault: string)
 export const stepsOrRefusal = (flight: Flight): Steps =>
   stepsOf(flight) ?? refuseFlight(flight, 'via', `turns too tightly for its width of ${flight.width} m`);
 
-function facesOf(flight: Flight): Face[] {
+export function facesOf(flight: Flight): Face[] {
   const steps = stepsOrRefusal(flight);
   return steps.polygons.flatMap((polygon) => facesIn(steps, polygon, (slope) => slope));
 }

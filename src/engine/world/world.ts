@@ -1,8 +1,10 @@
 import { Compiler, SETTINGS } from '../core/expression/compiler.ts';
 import type { Vocabulary } from '../core/expression/vocabulary.ts';
+import type { Calendar } from '../core/input/fields.ts';
 import type { Path } from '../core/input/input-error.ts';
 import { nameKey } from '../core/input/names.ts';
 import { Catalogue } from './catalogue.ts';
+import { connectionsIn, type Connection } from './connections.ts';
 import { Directory } from './directory.ts';
 import {
   recordOf,
@@ -21,6 +23,8 @@ import { findContainer, reactionsTo, relate } from './relations.ts';
 import type { EntitySpec, WorldSpec } from './schema.ts';
 import { Services, type WrittenEffects } from './services.ts';
 import { Site } from './site.ts';
+import { Smoke, smokeAreasIn } from './smoke.ts';
+import type { SmokeSpec } from './smoke-schema.ts';
 import { objectFor, platformOf, type Stop } from './stops.ts';
 import { isZone } from './zoning.ts';
 import type { Unrest } from '../surface/obstacles.ts';
@@ -66,6 +70,8 @@ export class World {
   readonly compiler: Compiler;
   readonly services: Services;
   readonly stops: Stop[];
+  readonly connections: Connection[];
+  readonly smoke: Smoke;
   readonly catalogue = new Catalogue();
   /** Rises whenever the world is changed from outside, which is a reason to try set-aside ambitions again. */
   version = 0;
@@ -88,18 +94,20 @@ export class World {
   private readonly written: Entity[] = [];
   private readonly altered = new WeakSet<Entity>();
   private readonly reactions = new Map<Station, Station[]>();
+  private readonly compileConnections: () => void;
   private firstDirectory: Directory | undefined;
   private firstGround: Ground | undefined;
   private currentGround: Ground | undefined;
   private currentPlaces: Places | undefined;
 
   constructor(
-    spec: WorldSpec,
+    scenario: Calendar & { world: WorldSpec; smoke: SmokeSpec },
     readonly vocabulary: Vocabulary,
-    private readonly now: { step: number },
+    private readonly now: { step: number; time: number },
     private readonly saved?: SavedWorld,
     private numbering?: Numbering,
   ) {
+    const spec = scenario.world;
     const ids = saved?.written.values();
     if (ids) this.numbering = { next: 0, handleOf: () => ids.next().value };
     this.nextId = numbering?.next ?? 1;
@@ -124,11 +132,23 @@ export class World {
     for (const name of stops.length > 0 ? ['boardsAt', 'gotOffAt'] : [])
       vocabulary.declare('agent', name, stops[0].spec.name);
     if (stops.length > 0) vocabulary.declare('agent', 'departs', 0);
+    for (const area of smokeAreasIn(scenario.smoke, spec)) this.write(area.spec, area.path);
+    const names = new Set(this.written.flatMap(({ spec: { name, id = name } }) => [nameKey(name), nameKey(id)]));
+    const connections = connectionsIn(this.site, spec, (name) => names.has(nameKey(name)) || this.kinds.has(name));
+    for (const connection of connections) this.write(connection.spec, connection.path);
+    const connecting = this.written.slice(this.written.length - connections.length);
+    if (spec.stairs.length > 0) for (const way of ['up', 'down']) vocabulary.declare('entity', 'oneWay', way);
     const byId = new Map(saved && this.written.map((entity) => [entity.id, entity]));
     for (const entity of saved?.entities.map((one) => this.remake(one, byId)) ?? this.written)
       this.directory.add(entity);
     const live = (entity: Entity): Entity => this.entities.get(entity.id) ?? entity;
     this.stops = stops.map((stop) => ({ ...stop, entity: live(stop.entity), doors: stop.doors.map(live) }));
+    this.connections = connections.map(({ name, up, down }, i) => ({ name, up, down, entity: live(connecting[i]), admits: [] }));
+    this.compileConnections = () =>
+      connections.forEach(({ admits, path }, i) => {
+        this.connections[i].admits = this.compiler.conditions(admits, SETTINGS.service, [...path, 'admits']);
+      });
+    this.smoke = new Smoke(this, now, scenario);
     if (saved) ({ nextId: this.nextId, version: this.version, retired: this.retired } = saved);
   }
 
@@ -177,6 +197,7 @@ export class World {
   open(effects: readonly WrittenEffects[]): void {
     this.services.declareEffects(effects);
     for (const { services } of this.expected) for (const definition of services.values()) this.services.of(definition);
+    this.compileConnections();
     const entities = [...this.entities.values()];
     for (const entity of entities) this.equip(entity);
     if (!this.saved) return relate(this.directory, entities);
@@ -247,7 +268,7 @@ export class World {
   /** Call after changing an entity's values, since a new price is a new offer. */
   refile(entity: Entity): void {
     for (const station of entity.stations) this.catalogue.file(station);
-    if (entity.admits.length > 0) this.barrierChanges++;
+    if (entity.admits.length > 0 || entity.spec.type === 'connection') this.barrierChanges++;
     this.watcher?.(entity);
   }
 
@@ -279,7 +300,7 @@ export class World {
   private rearranged(entity: Entity, unrest?: Unrest): void {
     this.version++;
     this.rearrangements++;
-    if (isZone(entity)) this.barrierChanges++;
+    if (isZone(entity) || entity.spec.type === 'connection') this.barrierChanges++;
     this.altered.add(entity);
     this.reactions.clear();
     this.currentPlaces?.forgetNear(entity);

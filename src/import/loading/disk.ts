@@ -1,5 +1,5 @@
 // The machine's own files. Node only.
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { installedText } from '../../lexicon/words/installed-wordnet.ts';
 import type { Files } from './files.ts';
 
@@ -14,6 +14,14 @@ export const disk: Files = {
     }
   },
   read: (path) => new Uint8Array(readFileSync(path)),
+  readPart(path, offset, length) {
+    const [file, bytes] = [openSync(path, 'r'), new Uint8Array(length)];
+    try {
+      return bytes.subarray(0, readSync(file, bytes, 0, length, offset));
+    } finally {
+      closeSync(file);
+    }
+  },
   list: (folder) => readdirSync(folder),
   realPath: (path) => realpathSync(path),
   installed: installedText,

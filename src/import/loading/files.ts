@@ -7,6 +7,8 @@ export interface Files {
   /** Nothing if there is no such file or folder. The size is in bytes. */
   stat(path: string): { type: 'file' | 'folder' | 'other'; size: number } | undefined;
   read(path: string): Uint8Array;
+  /** So many bytes of a file from an offset, or fewer at its end. Without this, the slices of a fire are read whole. */
+  readPart?(path: string, offset: number, length: number): Uint8Array;
   /** The names in a folder. */
   list(folder: string): string[];
   /** The one path of a file that has several, as through links. */

@@ -9,6 +9,7 @@ import type { WorldInput } from '../../engine/world/schema.ts';
 import { populate, type PeopleOptions, type Populated } from '../../inhabitants/populate.ts';
 import { includeDirection, includeSynonyms } from './direction.ts';
 import type { Files } from './files.ts';
+import { includeFires } from './fires.ts';
 import { resolveNames, type Inferences } from './inference.ts';
 import { isPlan } from './plan-files.ts';
 import { includePlan, worldOfPlan } from './plan-world.ts';
@@ -19,7 +20,7 @@ import { entryOf, locating, plainData, type Tree } from './tree.ts';
 
 /** The keys at the top of each kind of file, other than those that they share. */
 const KEYS = {
-  scenario: 'world crowds seed duration starts day motion events measures rules'.split(' '),
+  scenario: 'world crowds seed duration starts day motion events smoke measures rules'.split(' '),
   world: 'walkable obstacles floors stairs lifts stops areas kinds modules materials objects lexicon plan'.split(' '),
   profile: 'extends traits scores drift ambitions slices default groupsize knows services returns'.split(' '),
 };
@@ -58,6 +59,7 @@ export async function loadFile(files: Files, file: string, edit?: (tree: Tree) =
   const whole = kind === 'world' ? { ...tree, content: new Map([['world', tree]]) } : tree;
   const planNotes = await includePlan(files, entryOf(whole, 'world'));
   await includeTimetables(files, whole);
+  await includeFires(files, whole);
   const isDirected = kind === 'scenario' && includeDirection(files, tree);
   const inferences = await resolveNames(files, whole);
   if (isDirected) await includeSynonyms(files, tree, inferences);

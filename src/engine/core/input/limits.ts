@@ -3,6 +3,8 @@ export const LIMITS = {
   /** Of one file of a GTFS feed, and of one stop's calls in it. */
   feedBytes: 2_000_000_000,
   calls: 200_000,
+  /** That are kept of a fire's slices. A larger case is thinned to this. */
+  smokeValues: 8_000_000,
   fileBytes: 32_000_000,
   /** A game level holds its textures too. */
   planBytes: 400_000_000,

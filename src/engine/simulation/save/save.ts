@@ -55,6 +55,8 @@ export function saveOf(resources: Resources, { spare, measurer }: Outer): Save {
     })),
     alarm: saveAlarm(alarms.save(), temperament.emergency.save(), people),
     transit: structuredClone(resources.transit?.save()),
+    clearance: resources.clearance.save(),
+    doses: structuredClone(temperament.exposure.doses),
     direction: director && structuredClone(saveDirection(resources, director.save(), people)),
     measures: measurer && saveMeasures(spec.measures!, measurer),
     memories: structuredClone(controls.flatMap((control) => control?.save() ?? [])),
@@ -79,6 +81,8 @@ export function openSave(resources: Resources, save: Save, things: Things): Oute
     stream.branch(now.step);
   openSpawns(save, crowds);
   resources.transit?.restore(save.transit);
+  if (save.clearance) resources.clearance.restore(save.clearance);
+  if (save.doses) temperament.exposure.doses = save.doses;
 
   // What was saved may name things that are gone.
   world.directory.isStrict = false;

@@ -10,6 +10,7 @@ import type { AlarmInput } from '../../temperament/schema.ts';
 import type { SavedTransit } from '../../transit/transit.ts';
 import type { ObjectInput, PlacementInput } from '../../world/schema.ts';
 import type { Command, Position, Position3, Summary } from '../api.ts';
+import type { SavedClearance } from '../clearance.ts';
 
 export interface Save {
   /** `spare` is what `advance` has been given and has not yet used. */
@@ -32,6 +33,8 @@ export interface Save {
   bodies: { name: string; at: Position3; radius: number; person?: number }[];
   alarm?: SavedAlarm;
   transit?: SavedTransit;
+  clearance?: SavedClearance;
+  doses?: Summary['doses'];
   direction?: SavedDirection;
   measures?: SavedMeasures;
   /** What agent engines remember, by person. */
@@ -135,7 +138,7 @@ export interface SavedBelief {
 
 export interface SavedThing {
   handle: number;
-  type: 'object' | 'area' | 'site';
+  type: 'object' | 'area' | 'site' | 'connection';
   name: string;
   id?: string;
   siteOf?: number;

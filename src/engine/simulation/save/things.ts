@@ -6,10 +6,12 @@ import { InputError, type Path } from '../../core/input/input-error.ts';
 import { nameKey } from '../../core/input/names.ts';
 import { parse } from '../../core/input/parse.ts';
 import { addTo } from '../../core/numeric/maps.ts';
+import type { ScenarioSpec } from '../../scenario/schema.ts';
 import type { Entity } from '../../world/entity.ts';
 import type { Nature } from '../../world/kinds.ts';
 import { movedSpec } from '../../world/placing.ts';
-import { object as objectSchema, placement, type EntitySpec, type WorldSpec } from '../../world/schema.ts';
+import { object as objectSchema, placement, type EntitySpec } from '../../world/schema.ts';
+import { smokeAreasIn } from '../../world/smoke.ts';
 import type { Numbering, World } from '../../world/world.ts';
 import type { Position } from '../api.ts';
 import { setEntityAttributes } from '../attributes.ts';
@@ -100,10 +102,12 @@ const IDENTITIES = [
 
 /** Pairs what a world writes with what was saved. Those that nothing tells apart are paired in order. */
 function matched(
-  { areas, objects, stops }: WorldSpec,
+  { world, smoke }: ScenarioSpec,
   things: SavedThing[],
 ): Map<Identity & { path: string }, SavedThing> {
+  const { areas, objects, stops } = world;
   const written = [
+    ...smokeAreasIn(smoke, world).map(({ spec, path }) => ({ spec, path: path.join() })),
     ...Object.entries(areas).map(([name, area]) => ({
       spec: { type: 'area', name, ...area } as EntitySpec,
       path: `world,areas,${name}`,
@@ -139,7 +143,7 @@ export class Things implements Numbering {
 
   constructor(
     private readonly save: Save,
-    world: WorldSpec,
+    scenario: ScenarioSpec,
   ) {
     const { things } = save;
     this.next = save.totals.nextHandle;
@@ -147,7 +151,8 @@ export class Things implements Numbering {
     this.added = things.flatMap(({ added, name, id }) => (added ? [name, id ?? name] : []));
     for (const { handle, name, siteOf, added } of things)
       if (siteOf ?? added) this.handles.set(siteOf ? `${siteOf} ${nameKey(name)}` : `${ADDED},${handle}`, handle);
-    for (const [{ path, writtenAt }, thing] of matched(world, things)) {
+    for (const { handle, name, type } of things) if (type === 'connection') this.handles.set(`${type} ${nameKey(name)}`, handle);
+    for (const [{ path, writtenAt }, thing] of matched(scenario, things)) {
       this.handles.set(path, thing.handle);
       const [[x, y], [oldX, oldY]] = [writtenAt!, thing.writtenAt!];
       if (!thing.moved && !path.startsWith('world,stops') && distance({ x, y }, { x: oldX, y: oldY }) > UNMOVED)
@@ -155,8 +160,8 @@ export class Things implements Numbering {
     }
   }
 
-  handleOf({ siteOf, name }: EntitySpec, path: Path): number | undefined {
-    const key = siteOf ? `${siteOf} ${nameKey(name)}` : path.join();
+  handleOf({ siteOf, name, type }: EntitySpec, path: Path): number | undefined {
+    const key = siteOf || type === 'connection' ? `${siteOf ?? type} ${nameKey(name)}` : path.join();
     const handle = this.handles.get(key);
     this.handles.delete(key);
     if (siteOf && handle && this.displaced.has(siteOf)) this.displaced.add(handle);
