@@ -31,7 +31,8 @@ export type { Synset } from './lexicon/words/wordnet.ts';
 
 export const runFile: typeof Run.runFile = async (...given) => (await import('./commands/run.ts')).runFile(...given);
 
-export const runSeeds: typeof Seeds.runSeeds = async (...given) => (await import('./commands/seeds.ts')).runSeeds(...given);
+export const runSeeds: typeof Seeds.runSeeds = async (...given) =>
+  (await import('./commands/seeds.ts')).runSeeds(...given);
 
 export const sweepFile: typeof Sweep.sweepFile = async (...given) =>
   (await import('./commands/sweep.ts')).sweepFile(...given);

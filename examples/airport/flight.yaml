@@ -13,6 +13,11 @@ crowds:
         - { area: west end, rate: 7/min, arrivals: poisson }
         - { area: east end, rate: 7/min, arrivals: poisson }
   - name: flight
-    profile: { extends: travellers.yaml, traits: { flying: true }, ambitions: { go home: false, check in: false, fly: { want: boarded, urgency: 0.3 } } }
+    profile:
+      {
+        extends: travellers.yaml,
+        traits: { flying: true },
+        ambitions: { go home: false, check in: false, fly: { want: boarded, urgency: 0.3 } },
+      }
     socket:
       spawn: { area: west end, catches: gate A1, count: 15, ahead: { uniform: [12 min, 22 min] } }

@@ -26,11 +26,23 @@ world:
     third: { <<: *storey, elevation: 10.5 }
     fourth: { <<: *storey, elevation: 14 }
   stairs:
-    - &west { name: west, width: 1.3, from: { floor: ground, at: [5, 0.9] }, via: [[0.9, 0.9], [0.9, 2.7]], to: { floor: first, at: [5, 2.7] } }
+    - &west {
+        name: west,
+        width: 1.3,
+        from: { floor: ground, at: [5, 0.9] },
+        via: [[0.9, 0.9], [0.9, 2.7]],
+        to: { floor: first, at: [5, 2.7] },
+      }
     - { <<: *west, from: { floor: first, at: [5, 0.9] }, to: { floor: second, at: [5, 2.7] } }
     - { <<: *west, from: { floor: second, at: [5, 0.9] }, to: { floor: third, at: [5, 2.7] } }
     - { <<: *west, from: { floor: third, at: [5, 0.9] }, to: { floor: fourth, at: [5, 2.7] } }
-    - &east { name: east, width: 1.3, from: { floor: ground, at: [39, 0.9] }, via: [[43.1, 0.9], [43.1, 2.7]], to: { floor: first, at: [39, 2.7] } }
+    - &east {
+        name: east,
+        width: 1.3,
+        from: { floor: ground, at: [39, 0.9] },
+        via: [[43.1, 0.9], [43.1, 2.7]],
+        to: { floor: first, at: [39, 2.7] },
+      }
     - { <<: *east, from: { floor: first, at: [39, 0.9] }, to: { floor: second, at: [39, 2.7] } }
     - { <<: *east, from: { floor: second, at: [39, 0.9] }, to: { floor: third, at: [39, 2.7] } }
     - { <<: *east, from: { floor: third, at: [39, 0.9] }, to: { floor: fourth, at: [39, 2.7] } }

@@ -88,10 +88,7 @@ function entriesOf(
   return Object.fromEntries(entries);
 }
 
-export async function setUpMeasurer(
-  flags: MeasureFlags,
-  wkt?: string,
-): Promise<{ measurer: Measurer; plan: Layout }> {
+export async function setUpMeasurer(flags: MeasureFlags, wkt?: string): Promise<{ measurer: Measurer; plan: Layout }> {
   const lines = entriesOf('line', flags.line ?? [], ([x1, y1, x2, y2]) => [[x1, y1], [x2, y2]]); // prettier-ignore
   const areas = entriesOf('area', flags.area ?? [], (rect) => ({ rect }));
   const stated = flags.measures === undefined ? undefined : await readMeasures(flags.measures);

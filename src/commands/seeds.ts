@@ -29,7 +29,8 @@ export type SeedsResult = SweepFileResult<{ percentiles: Percentiles }>;
 export async function runSeeds(file: string, options: SeedsOptions): Promise<SeedsResult> {
   const { seeds: count, seed = 1, duration, scale } = options;
   if (isSnapshotFile(file)) throw new UsageError('a snapshot holds its own random numbers, so it takes no --seeds');
-  if (!Number.isInteger(count) || count < 1 || count > LIMITS.runs) throw new UsageError(`--seeds is from 1 to ${LIMITS.runs}`);
+  if (!Number.isInteger(count) || count < 1 || count > LIMITS.runs)
+    throw new UsageError(`--seeds is from 1 to ${LIMITS.runs}`);
   const loaded = await loadFile(disk, file, withScale(scale));
   const people = await peopleOptionsOf(options);
   const { tree } = loaded;

@@ -46,7 +46,10 @@ export interface Percentile {
 }
 
 /** By figure. `unfinished` runs ended with people still there, and count as longer than all the others. */
-export type Percentiles = Record<string, { runs: number; unfinished: number; median: Percentile; percentile95: Percentile }>;
+export type Percentiles = Record<
+  string,
+  { runs: number; unfinished: number; median: Percentile; percentile95: Percentile }
+>;
 
 export interface SweepVariant {
   variant: number;

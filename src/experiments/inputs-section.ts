@@ -28,7 +28,9 @@ export async function inputsSection(scenario: Scenario): Promise<Markup> {
   ];
   const isBulky = (key: string, value: unknown): boolean =>
     BULKY.includes(fieldKey(key)) && Array.isArray(value) && JSON.stringify(value).length > 400;
-  const brief: unknown = JSON.parse(JSON.stringify(scenario, (key, value) => (isBulky(key, value) ? '(not printed)' : value)));
+  const brief: unknown = JSON.parse(
+    JSON.stringify(scenario, (key, value) => (isBulky(key, value) ? '(not printed)' : value)),
+  );
   const lines = Object.entries(brief as object)
     .sort(([a], [b]) => Number(fieldKey(a) === 'world') - Number(fieldKey(b) === 'world'))
     .map(([key, value]) => `${key}: ${stringify(value, { collectionStyle: 'flow', lineWidth: 150 })}`);

@@ -47,7 +47,14 @@ export const HEADLINES = Object.keys(NAMES);
 export function nameOf(column: string): string {
   const [, thing, what] = /^(?:services|lines|areas|floors|stairs)\.(.*)\.(\w+)$/s.exec(column) ?? [];
   if (what) return `${thing}: ${what.replace(/[A-Z]/g, ' $&').toLowerCase()}`;
-  return NAMES[column] ?? SMOKE[column] ?? column.replace(/^lastOut\./, 'Last out by ').replace(/^exits\./, 'Left by ').replace(/^events\./, 'Events: ');
+  return (
+    NAMES[column] ??
+    SMOKE[column] ??
+    column
+      .replace(/^lastOut\./, 'Last out by ')
+      .replace(/^exits\./, 'Left by ')
+      .replace(/^events\./, 'Events: ')
+  );
 }
 
 const amount = (value: number | null, scale = value ?? 0): string =>

@@ -154,7 +154,8 @@ export async function sweepPage(
       `Throngway ${BUILD}`,
     ].join(' · '),
     html`${figureTiles(tiles.map(([name, count]) => [name, figure(count)]))} ${failuresSection(variants)}
-      ${shown.length > 0 && leadingSection(leading, shown, runs)} ${await planSection(first, `As variant ${first.variant} starts`)}
+      ${shown.length > 0 && leadingSection(leading, shown, runs)}
+      ${await planSection(first, `As variant ${first.variant} starts`)}
       <div class="pair even">${sections}</div>
       ${isCut && html`<p>This page shows up to ${MOST_VARIANTS} variants and ${MOST_FIGURES + 1} figures. runs.csv and summary.json have them all.</p>`}`,
   );

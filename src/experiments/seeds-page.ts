@@ -23,10 +23,18 @@ async function mapsOf(scenario: Scenario, { seed }: SweepRun): Promise<Markup | 
   }
   const maps = recorder.finish();
   simulation.dispose();
-  return maps && html`<p>The maps are of seed ${seed}, the run at the 95th percentile.</p>${mapSections(maps, starts)}`;
+  return (
+    maps &&
+    html`<p>The maps are of seed ${seed}, the run at the 95th percentile.</p>
+      ${mapSections(maps, starts)}`
+  );
 }
 
-export async function seedsPage({ title, seeds, runs }: SweepResults, plan: Plan, percentiles: Percentiles): Promise<string> {
+export async function seedsPage(
+  { title, seeds, runs }: SweepResults,
+  plan: Plan,
+  percentiles: Percentiles,
+): Promise<string> {
   const { scenario } = plan.first;
   const timed = 'evacuationTime' in percentiles ? 'evacuationTime' : 'timeToEmpty';
   const finished = runs.filter(({ error }) => error === undefined);
@@ -34,7 +42,8 @@ export async function seedsPage({ title, seeds, runs }: SweepResults, plan: Plan
   const slow = runs.length === seeds.length ? ranked[Math.ceil(0.95 * ranked.length - 1e-9) - 1] : undefined;
   const { median, percentile95 } = percentiles[timed] ?? {};
   const what = timed === 'evacuationTime' ? 'Evacuation' : 'Time to empty';
-  const timeOf = (seconds: number | null | undefined): string => (seconds == null ? 'not clear' : lengthOfTime(seconds));
+  const timeOf = (seconds: number | null | undefined): string =>
+    seconds == null ? 'not clear' : lengthOfTime(seconds);
   const tiles = [
     ['Runs', `${figure(finished.length)}${finished.length < seeds.length ? ` of ${figure(seeds.length)}` : ''}`],
     [`${what}, median`, timeOf(median?.value)],
@@ -44,17 +53,25 @@ export async function seedsPage({ title, seeds, runs }: SweepResults, plan: Plan
   return pageOf(
     title,
     [plan.scenarioName, `${counted(seeds.length, 'seed')} from ${seeds[0]}`, `Throngway ${BUILD}`].join(' · '),
-    html`${figureTiles(tiles)} ${failure && html`<section><h2>Seed ${failure.seed} failed</h2><p>${failure.error}</p></section>`}
+    html`${figureTiles(tiles)}
+      ${
+        failure &&
+        html`<section>
+          <h2>Seed ${failure.seed} failed</h2>
+          <p>${failure.error}</p>
+        </section>`
+      }
       <section id="percentiles">
         <h2>Results</h2>
         <p>Times are seconds from the start of the run, and the evacuation time is from the alarm.</p>
         ${table(percentileTable(percentiles))}
         <p class="note">
-          Each interval holds the true figure with 95% confidence, whatever its distribution. That of the median needs 6 runs,
-          and that of the 95th percentile needs 72 for its upper end. A run that ended with people still there counts as the
-          longest.
+          Each interval holds the true figure with 95% confidence, whatever its distribution. That of the median needs 6
+          runs, and that of the 95th percentile needs 72 for its upper end. A run that ended with people still there
+          counts as the longest.
         </p>
       </section>
-      ${slow && (await mapsOf(scenario, slow))} ${await inputsSection(scenario)} ${await planSection(plan.first, 'As the run starts')}`,
+      ${slow && (await mapsOf(scenario, slow))} ${await inputsSection(scenario)}
+      ${await planSection(plan.first, 'As the run starts')}`,
   );
 }

@@ -1,6 +1,14 @@
 // The places that the safety maps colour: the squares of a grid on each floor, and then each flight of stairs as a whole.
 import { BoxIndex } from '../engine/core/geometry/box-index.ts';
-import { areaOf, boundsOf, boxAround, centreOf, contains, edgesOf, type Region } from '../engine/core/geometry/region.ts';
+import {
+  areaOf,
+  boundsOf,
+  boxAround,
+  centreOf,
+  contains,
+  edgesOf,
+  type Region,
+} from '../engine/core/geometry/region.ts';
 import type { Layout, Position3, View } from '../engine/simulation/api.ts';
 import { regionOfRings } from '../render/plan.ts';
 import type { Extent } from './scene.ts';
@@ -67,7 +75,8 @@ export class CellGrid {
   placeOf({ positions, origin, floors }: View, row: number): number {
     const [x, y, z] = [positions[3 * row] + origin[0], positions[3 * row + 1] + origin[1], positions[3 * row + 2]];
     const floor = this.layout.floors.length > 1 ? floors[row] : 0;
-    const isOn = ({ region, low, high }: Flight): boolean => z > low + FLUSH && z < high - FLUSH && contains(region, x, y);
+    const isOn = ({ region, low, high }: Flight): boolean =>
+      z > low + FLUSH && z < high - FLUSH && contains(region, x, y);
     const isLevel = Math.abs(z - this.layout.floors[floor].elevation) <= FLUSH;
     const flight = isLevel ? undefined : this.index.touching(boxAround({ x, y }, 0)).find(isOn);
     const [column, line] = [(x - this.extent.x) / this.side, (y - this.extent.y) / this.side].map(Math.floor);
@@ -103,7 +112,11 @@ export class CellGrid {
     const scans = new Map<number, number[]>();
     for (const ends of edgesOf(region)) {
       const [a, b] = ends.map(({ x, y }) => ({ x: (x - extent.x) / side, y: (SCANS * (y - extent.y)) / side - 0.5 }));
-      for (let scan = Math.max(Math.ceil(Math.min(a.y, b.y)), 0); scan < Math.min(Math.max(a.y, b.y), SCANS * rows); scan++)
+      for (
+        let scan = Math.max(Math.ceil(Math.min(a.y, b.y)), 0);
+        scan < Math.min(Math.max(a.y, b.y), SCANS * rows);
+        scan++
+      )
         scans.set(scan, [...(scans.get(scan) ?? []), a.x + ((scan - a.y) / (b.y - a.y)) * (b.x - a.x)]);
     }
     for (const [scan, crossings] of scans) {
@@ -112,7 +125,8 @@ export class CellGrid {
       for (let i = 0; i + 1 < crossings.length; i += 2) {
         const [from, to] = [Math.max(crossings[i], 0), Math.min(crossings[i + 1], columns)];
         for (let column = Math.floor(from); column < to; column++)
-          this.areas![first + column] += (sign * (Math.min(to, column + 1) - Math.max(from, column)) * side * side) / SCANS;
+          this.areas![first + column] +=
+            (sign * (Math.min(to, column + 1) - Math.max(from, column)) * side * side) / SCANS;
       }
     }
   }

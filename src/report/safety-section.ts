@@ -29,7 +29,11 @@ const MOST_ROWS = 200;
 function floorFigure(grid: CellGrid, floor: number, colours: Map<number, string>): Markup | undefined {
   const { layout, extent, side, columns, rows } = grid;
   const pathOf = (region: Region): string =>
-    region.map((ring) => `M${ring.map(({ x, y }) => `${centimetres(x - extent.x)} ${centimetres(y - extent.y)}`).join('L')}Z`).join('');
+    region
+      .map(
+        (ring) => `M${ring.map(({ x, y }) => `${centimetres(x - extent.x)} ${centimetres(y - extent.y)}`).join('L')}Z`,
+      )
+      .join('');
   const squares = new Map<string, string[]>();
   for (const [place, colour] of colours) {
     const line = Math.floor(place / columns);
@@ -74,10 +78,15 @@ function scaleKeys(scale: Scale): Markup {
 
 export function mapSections({ grid, crowding, margins }: SafetyMaps, starts: number | undefined): Markup {
   const levels = crowding.map(({ name, window, levels: own }) => {
-    const ends = window && [window.from === null ? 'the start' : momentOf(window.from, starts), window.until === null ? 'the end' : momentOf(window.until, starts)];
+    const ends = window && [
+      window.from === null ? 'the start' : momentOf(window.from, starts),
+      window.until === null ? 'the end' : momentOf(window.until, starts),
+    ];
     return html`<section class="map">
       <h2>Level of service${name === undefined ? '' : `: ${name}`}</h2>
-      <p>${ends ? `The mean from ${ends[0]} to ${ends[1]}` : `The most crowded ${SPAN} s of each place`}, after Fruin</p>
+      <p>
+        ${ends ? `The mean from ${ends[0]} to ${ends[1]}` : `The most crowded ${SPAN} s of each place`}, after Fruin
+      </p>
       ${scaleKeys(window?.scale ?? 'walkway')} ${grid.flights.length > 0 && scaleKeys('stairs')}
       ${mapOf(grid, new Map(Array.from(own, ([place, level]) => [place, LEVEL_COLOURS[level]])))}
     </section>`;
@@ -89,8 +98,8 @@ export function mapSections({ grid, crowding, margins }: SafetyMaps, starts: num
     html`<section class="map" id="tenability">
       <h2>ASET against RSET</h2>
       <p>
-        When each place became untenable, less when the last person was there. Untenable is a visibility under 10 m, or a
-        dose of 0.3 for someone who had stayed.
+        When each place became untenable, less when the last person was there. Untenable is a visibility under 10 m, or
+        a dose of 0.3 for someone who had stayed.
       </p>
       <p class="row">${MARGINS.map(([, colour, name]) => legendKey(colour, name))}</p>
       ${mapOf(grid, new Map(Array.from(margins, ([place, margin]) => [place, colourOf(margin)])))}
@@ -107,7 +116,12 @@ export function clearanceSection(summary: RunSummary): Markup | undefined {
     ['Dose of 0.3 or more', figure(doses.overLimit)],
     ['Incapacitated', figure(doses.incapacitated)],
     ...(tenability && tenability.overrun !== null
-      ? [[tenability.overrun > 0 ? 'Longest in untenable air' : 'Least time to spare', lengthOfTime(Math.abs(tenability.overrun))]]
+      ? [
+          [
+            tenability.overrun > 0 ? 'Longest in untenable air' : 'Least time to spare',
+            lengthOfTime(Math.abs(tenability.overrun)),
+          ],
+        ]
       : []),
   ];
   return html`${tiles && figureTiles(tiles)}

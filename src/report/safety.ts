@@ -86,7 +86,8 @@ export class SafetyRecorder {
       for (const { people } of all) people.set(place, (people.get(place) ?? 0) + 1);
     }
     for (const counts of all) counts.samples++;
-    if (state.span.samples * SAMPLE >= SPAN) [state.worst, state.span] = [this.worstWith(state.worst, state.span), noCounts()];
+    if (state.span.samples * SAMPLE >= SPAN)
+      [state.worst, state.span] = [this.worstWith(state.worst, state.span), noCounts()];
     if (simulation.hasSmoke && step % (AIR_SAMPLE * STEPS_PER_SECOND) === 0) this.sampleAir(state);
   }
 
@@ -144,6 +145,8 @@ export class SafetyRecorder {
   private margins(): ByPlace | undefined {
     const { state, simulation } = this;
     if (!state || (!simulation.hasSmoke && state.untenable.size === 0)) return undefined;
-    return new Map(Array.from(state.lastSeen, ([place, time]) => [place, (state.untenable.get(place) ?? Infinity) - time]));
+    return new Map(
+      Array.from(state.lastSeen, ([place, time]) => [place, (state.untenable.get(place) ?? Infinity) - time]),
+    );
   }
 }

@@ -96,12 +96,26 @@ export function stopTable(vehicles: readonly VehicleRecord[]): Table {
 }
 
 /** It has rows only after an alarm, or once a world of several floors has emptied. */
-export function clearanceTable({ floors, stairs, exits, alarmAt, present }: Pick<Summary, 'floors' | 'stairs' | 'exits' | 'alarmAt' | 'present'>): Table {
+export function clearanceTable({
+  floors,
+  stairs,
+  exits,
+  alarmAt,
+  present,
+}: Pick<Summary, 'floors' | 'stairs' | 'exits' | 'alarmAt' | 'present'>): Table {
   const hasFloors = Object.keys(floors).length > 1;
   const rowsOf = (what: string, places: Record<string, { people?: number; cleared: number | null }>): string[][] =>
     Object.entries(places)
       .filter(([, { cleared }]) => cleared !== 0)
-      .map(([name, { people, cleared }]) => [name, what, people === undefined ? '' : figure(people), cleared === null ? 'not clear' : lengthOfTime(cleared)]);
+      .map(([name, { people, cleared }]) => [
+        name,
+        what,
+        people === undefined ? '' : figure(people),
+        cleared === null ? 'not clear' : lengthOfTime(cleared),
+      ]);
   const rows = [...(hasFloors ? rowsOf('floor', floors) : []), ...rowsOf('stairs', stairs), ...rowsOf('exit', exits)];
-  return [['Place', 'Kind', 'People', 'Clear at'], ...(alarmAt !== undefined || (hasFloors && present === 0) ? rows : [])];
+  return [
+    ['Place', 'Kind', 'People', 'Clear at'],
+    ...(alarmAt !== undefined || (hasFloors && present === 0) ? rows : []),
+  ];
 }

@@ -16,8 +16,12 @@ function record(bytes) {
 
 function sliceFile({ mesh, heights: [first, last = first], isCentred, scale = 1 }) {
   const bounds = [0, 10, 0, 5, first, last];
-  const at = (axis, index) => (isCentred ? (MESHES[mesh][axis][index] + (MESHES[mesh][axis][index - 1] ?? NaN)) / 2 : MESHES[mesh][axis][index]);
-  const frame = (time) => times(last - first + 1, (k) => times(6, (j) => times(11, (i) => scale * field(at(0, i), at(1, j), at(2, first + k), time))));
+  const at = (axis, index) =>
+    isCentred ? (MESHES[mesh][axis][index] + (MESHES[mesh][axis][index - 1] ?? NaN)) / 2 : MESHES[mesh][axis][index];
+  const frame = (time) =>
+    times(last - first + 1, (k) =>
+      times(6, (j) => times(11, (i) => scale * field(at(0, i), at(1, j), at(2, first + k), time))),
+    );
   return Buffer.concat([
     ...times(3, () => record(Buffer.alloc(30, ' '))),
     record(Int32Array.from(bounds)),
@@ -26,16 +30,40 @@ function sliceFile({ mesh, heights: [first, last = first], isCentred, scale = 1 
 }
 
 function caseOf(slices) {
-  const nodes = (axis, values) => [`TRN${'XYZ'[axis]}`, '    0', ...values.map((value, i) => `${i}   ${value.toFixed(5)}`), ''];
-  const index = [
-    ...MESHES.flatMap((mesh, i) => [`GRID   Mesh${i}`, '   10   5   16    0', '', ...mesh.flatMap((values, axis) => nodes(axis, values))]),
-    ...slices.flatMap(({ mesh, isCentred, quantity = EXTINCTION }, i) => [`${isCentred ? 'SLCC' : 'SLCF'}     ${mesh + 1} # STRUCTURED`, ` fire_${i}.sf`, ` ${quantity}`, ' short', ' unit']),
+  const nodes = (axis, values) => [
+    `TRN${'XYZ'[axis]}`,
+    '    0',
+    ...values.map((value, i) => `${i}   ${value.toFixed(5)}`),
+    '',
   ];
-  return new Map([['fire/fire.smv', index.join('\r\n')], ...slices.map((slice, i) => [`fire/fire_${i}.sf`, sliceFile(slice)])]);
+  const index = [
+    ...MESHES.flatMap((mesh, i) => [
+      `GRID   Mesh${i}`,
+      '   10   5   16    0',
+      '',
+      ...mesh.flatMap((values, axis) => nodes(axis, values)),
+    ]),
+    ...slices.flatMap(({ mesh, isCentred, quantity = EXTINCTION }, i) => [
+      `${isCentred ? 'SLCC' : 'SLCF'}     ${mesh + 1} # STRUCTURED`,
+      ` fire_${i}.sf`,
+      ` ${quantity}`,
+      ' short',
+      ' unit',
+    ]),
+  ];
+  return new Map([
+    ['fire/fire.smv', index.join('\r\n')],
+    ...slices.map((slice, i) => [`fire/fire_${i}.sf`, sliceFile(slice)]),
+  ]);
 }
 
 const load = (files, more) =>
-  loadScenario('s.json', filesInMemory(files.set('s.json', JSON.stringify(house({}, { crowds: [], smoke: [{ fds: 'fire/fire.smv', ...more }] })))));
+  loadScenario(
+    's.json',
+    filesInMemory(
+      files.set('s.json', JSON.stringify(house({}, { crowds: [], smoke: [{ fds: 'fire/fire.smv', ...more }] }))),
+    ),
+  );
 
 async function airAfter(seconds, files, more) {
   const simulation = await createSimulation(JSON.parse(JSON.stringify(await load(files, more))));
@@ -46,8 +74,21 @@ async function airAfter(seconds, files, more) {
 const onBoth = (slice) => [0, 1].map((mesh) => ({ ...slice, mesh }));
 
 test.each([
-  ['at nodes', [...onBoth({ heights: [1] }), ...onBoth({ heights: [4] }), ...onBoth({ heights: [7] }), ...onBoth({ heights: [12] })], [2, 6]],
-  ['at the centres of cells', [...onBoth({ heights: [4], isCentred: true }), ...onBoth({ heights: [13], isCentred: true })], [1.75, 6.25]],
+  [
+    'at nodes',
+    [
+      ...onBoth({ heights: [1] }),
+      ...onBoth({ heights: [4] }),
+      ...onBoth({ heights: [7] }),
+      ...onBoth({ heights: [12] }),
+    ],
+    [2, 6],
+  ],
+  [
+    'at the centres of cells',
+    [...onBoth({ heights: [4], isCentred: true }), ...onBoth({ heights: [13], isCentred: true })],
+    [1.75, 6.25],
+  ],
   ['of a whole volume', onBoth({ heights: [0, 16] }), [2, 6]],
 ])('each floor takes the values %s that are nearest to 2 m above it', async (_, slices, [low, high]) => {
   const air = await airAfter(15, caseOf(slices));
@@ -57,8 +98,16 @@ test.each([
 });
 
 test('gases are volume fractions, and a case may lie elsewhere and start later', async () => {
-  const gases = [['CARBON MONOXIDE VOLUME FRACTION', 1e-3], ['CARBON DIOXIDE VOLUME FRACTION', 0.01], ['OXYGEN VOLUME FRACTION', 0.2]];
-  const slices = [{}, ...gases.map(([quantity, scale]) => ({ quantity, scale }))].map((slice) => ({ ...slice, mesh: 0, heights: [4] }));
+  const gases = [
+    ['CARBON MONOXIDE VOLUME FRACTION', 1e-3],
+    ['CARBON DIOXIDE VOLUME FRACTION', 0.01],
+    ['OXYGEN VOLUME FRACTION', 0.2],
+  ];
+  const slices = [{}, ...gases.map(([quantity, scale]) => ({ quantity, scale }))].map((slice) => ({
+    ...slice,
+    mesh: 0,
+    heights: [4],
+  }));
   const air = await airAfter(15, caseOf(slices), { origin: [3, 1], from: 10 });
   const value = field(5, 4, 2, 5);
   const near = (factor) => expect.closeTo(factor * value, 1);
@@ -69,11 +118,16 @@ test('what a case lacks is named', async () => {
   const one = { mesh: 0, heights: [4] };
   const warnings = checkScenario(await load(caseOf([one]))).warnings.map(({ message }) => message);
   expect(warnings.join()).toMatch(/above the floor "first".*CARBON MONOXIDE/);
-  await expect(load(caseOf([{ ...one, quantity: 'TEMPERATURE' }]))).rejects.toThrow(/no horizontal slice of EXTINCTION.*TEMPERATURE/);
+  await expect(load(caseOf([{ ...one, quantity: 'TEMPERATURE' }]))).rejects.toThrow(
+    /no horizontal slice of EXTINCTION.*TEMPERATURE/,
+  );
   const files = caseOf([one]);
   const whole = files.get('fire/fire_0.sf');
   await expect(load(files.set('fire/fire_0.sf', whole.subarray(4)))).rejects.toThrow(/fire_0.sf" is not a slice file/);
-  expect((await airAfter(30, files.set('fire/fire_0.sf', whole.subarray(0, -9))))(1, 1).extinction).toBeCloseTo(field(1, 1, 2, 10), 3);
+  expect((await airAfter(30, files.set('fire/fire_0.sf', whole.subarray(0, -9))))(1, 1).extinction).toBeCloseTo(
+    field(1, 1, 2, 10),
+    3,
+  );
   files.delete('fire/fire_0.sf');
   await expect(load(files)).rejects.toThrow(/s.json:1:\d+: there is no file "fire\/fire_0.sf"/);
 });

@@ -24,5 +24,6 @@ export const house = ({ objects = [], height = 4, ...world } = {}, more = {}) =>
 });
 
 export const ALARM = { at: 1, alarm: true };
-export const wheels = (count = 1) => crowd('wheels', { extends: 'wheelchairs', traits: { escapeDelay: 0, speed: 0.8 } }, upstairs(count));
+export const wheels = (count = 1) =>
+  crowd('wheels', { extends: 'wheelchairs', traits: { escapeDelay: 0, speed: 0.8 } }, upstairs(count));
 export const byFlight = ({ summary }) => Object.values(summary.stairs).map(({ people }) => people);

@@ -7,7 +7,9 @@ const HALL = rect(0, 0, 20, 10);
 const occupants = (spawn, traits) => crowd('occupants', { extends: 'occupants', traits }, spawn);
 
 test.each([1, 5, 20])('smoke of %s per metre slows a walker as in the experiments', async (extinction) => {
-  const { track } = await run(room({}, walkers({ at: [[1, 5]] }, { speed: 1.2 }), { smoke: { area: HALL, extinction } }));
+  const { track } = await run(
+    room({}, walkers({ at: [[1, 5]] }, { speed: 1.2 }), { smoke: { area: HALL, extinction } }),
+  );
   const [from, to] = [3, 15].map((at) => track.find(({ x }) => x > at));
   expect((to.x - from.x) / (to.t - from.t)).toBeCloseTo(1.2 * Math.max(0.1, 1 - 0.0807 * extinction), 2);
 });
@@ -37,17 +39,37 @@ test('a dose of one fells someone, who then lies in the way, after a save too', 
   const again = await restoreSimulation({ ...simulation.save(), state: undefined });
   again.setAlarm();
   for (let second = 0; second < 20; second++) again.advance(1);
-  expect([[...again.view.posture], again.explain(1).alarm, again.summary().doses.incapacitated]).toEqual([[2], 'incapacitated', 1]);
+  expect([[...again.view.posture], again.explain(1).alarm, again.summary().doses.incapacitated]).toEqual([
+    [2],
+    'incapacitated',
+    1,
+  ]);
 });
 
 test('smoke alerts those who see it, and not those behind a wall', async () => {
-  const crowds = occupants({ at: [[8, 5], [11, 5]] }, { escapeDelay: 2 });
-  const { events, summary } = await run(room({ obstacles: [rect(10, 0, 0.2, 9)] }, crowds, { duration: 30, smoke: { area: rect(0, 0, 7, 10), extinction: 0.6 } }));
+  const crowds = occupants(
+    {
+      at: [
+        [8, 5],
+        [11, 5],
+      ],
+    },
+    { escapeDelay: 2 },
+  );
+  const { events, summary } = await run(
+    room({ obstacles: [rect(10, 0, 0.2, 9)] }, crowds, {
+      duration: 30,
+      smoke: { area: rect(0, 0, 7, 10), extinction: 0.6 },
+    }),
+  );
   expect([events('escape').map(({ agent }) => agent), summary.alarmAt < 10]).toEqual([[1], true]);
 });
 
 test('people turn from smoke to another exit, and to other stairs', async () => {
-  const world = { walkable: rect(0, 0, 40, 4), objects: [exit('near', rect(0, 0, 0.5, 4)), exit('far', rect(39.5, 0, 0.5, 4))] };
+  const world = {
+    walkable: rect(0, 0, 40, 4),
+    objects: [exit('near', rect(0, 0, 0.5, 4)), exit('far', rect(39.5, 0, 0.5, 4))],
+  };
   const smoke = { area: rect(0, 0, 10, 4), extinction: 2 };
   const { summary } = await run({ world, smoke, crowds: [walkers({ area: rect(14, 0, 4, 4), count: 10 })] });
   expect(summary.exits.far.people).toBe(10);
@@ -56,7 +78,9 @@ test('people turn from smoke to another exit, and to other stairs', async () => 
 });
 
 test('with no other way, people go through it', async () => {
-  const { summary } = await run(room({}, walkers({ at: [[1, 5]] }), { smoke: { area: rect(8, 0, 5, 10), extinction: 5 } }));
+  const { summary } = await run(
+    room({}, walkers({ at: [[1, 5]] }), { smoke: { area: rect(8, 0, 5, 10), extinction: 5 } }),
+  );
   expect(summary.left).toBe(1);
 });
 

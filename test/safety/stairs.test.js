@@ -4,7 +4,10 @@ import { crossings, crowd, exit, isIn, LEAVE, rect, refusal, room, run, walkers 
 import { byFlight, flight, house, upstairs } from './house.js';
 
 const south = (more) => ({ stairs: [flight('south', 2, more), flight('north', 8)] });
-const across = (kind, more) => ({ height: 6, objects: [{ name: 'it', kind, floor: 'first', shape: rect(5.8, 1.2, 0.3, 1.6), ...more }] });
+const across = (kind, more) => ({
+  height: 6,
+  objects: [{ name: 'it', kind, floor: 'first', shape: rect(5.8, 1.2, 0.3, 1.6), ...more }],
+});
 const down = { from: { floor: 'first', at: [9, 2] }, to: { floor: 'ground', at: [3, 2] }, escalator: true };
 
 describe('the nearer flight', () => {
@@ -44,8 +47,14 @@ describe('the nearer flight', () => {
     expect(stairs.north.people).toBeGreaterThan(30);
     expect(stairs.north.people + stairs.south.people).toBe(120);
     const last = (holds) => Math.max(...[...result.tracks.values()].map((track) => track.findLast(holds).t));
-    expect(floors.first.cleared).toBeCloseTo(last(({ z }) => z > 3.99), -0.1);
-    expect(Math.max(stairs.north.cleared, stairs.south.cleared)).toBeCloseTo(last(({ z }) => z > 0.01), -0.1);
+    expect(floors.first.cleared).toBeCloseTo(
+      last(({ z }) => z > 3.99),
+      -0.1,
+    );
+    expect(Math.max(stairs.north.cleared, stairs.south.cleared)).toBeCloseTo(
+      last(({ z }) => z > 0.01),
+      -0.1,
+    );
     expect(exits.out).toEqual({ people: 120, cleared: expect.closeTo(time, 0) });
   });
 });
@@ -75,9 +84,14 @@ test('a flight passes about a person a metre and second, and a jam on it leaves 
       ],
     },
     crowds: [walkers({ floor: 'top', area: rect(0, 0, 9, 10), count: 100 })],
-    measures: { areas: { flight: { shape: 'flight', from: 45 } }, lines: { foot: { from: [17, 4], to: [17, 6], floor: 'foot' } } },
+    measures: {
+      areas: { flight: { shape: 'flight', from: 45 } },
+      lines: { foot: { from: [17, 4], to: [17, 6], floor: 'foot' } },
+    },
   });
-  const [free, jammed] = await Promise.all([10, 0.4].map(async (flow) => (await run(scene(flow), { tracks: false })).summary.measures));
+  const [free, jammed] = await Promise.all(
+    [10, 0.4].map(async (flow) => (await run(scene(flow), { tracks: false })).summary.measures),
+  );
   expect(free.lines.foot.steadyFlow / 1.2).toBeCloseTo(0.95, 0.4);
   expect(jammed.areas.flight).toMatchObject({ scale: 'stairs', levelOfService: 'F', size: 7.2 });
   expect(jammed.areas.flight.density).toBeLessThan(3.7);
@@ -115,6 +129,9 @@ test('the queue for a full area stands outside it', async () => {
       if (isIn({ x, y }, pen)) inside.add(`${id} ${Math.floor(simulation.time)}`);
     }
   };
-  const { summary, tracks } = await run(room({ areas }, crowd('people', profile, { area: rect(1, 1, 4, 8), count: 20 })), { each });
+  const { summary, tracks } = await run(
+    room({ areas }, crowd('people', profile, { area: rect(1, 1, 4, 8), count: 20 })),
+    { each },
+  );
   expect([summary.left, crossings(tracks, [15, 0], [15, 10]).length, [...inside]]).toEqual([20, 20, []]);
 });

@@ -5,7 +5,11 @@ import { ALARM, byFlight, flight, house, upstairs, wheels } from './house.js';
 
 const lifts = (more) => [{ at: [18, 8], ...more }];
 const areas = { corner: { kind: 'refuge', floor: 'first', shape: rect(16, 7, 3, 3) } };
-const warden = crowd('warden', { extends: 'occupants', traits: { assistant: true, escapeDelay: 5 } }, { at: [[15, 5]] });
+const warden = crowd(
+  'warden',
+  { extends: 'occupants', traits: { assistant: true, escapeDelay: 5 } },
+  { at: [[15, 5]] },
+);
 const rescue = house({ areas }, { duration: 400, crowds: [wheels(2), warden], events: [ALARM] });
 
 test('a wheelchair takes the lift, and neither stairs nor an escalator', async () => {
@@ -18,21 +22,49 @@ test('a wheelchair takes the lift, and neither stairs nor an escalator', async (
 test('with no way out it waits in a refuge, until the lift works again', async () => {
   const events = [ALARM, { at: 60, set: '`lift 1`.open' }];
   const result = await run(house({ areas, lifts: lifts({ open: false }) }, { crowds: [wheels(2)], events }));
-  expect(result.events('refuge').map(({ object, time }) => [object, time < 30])).toEqual([['corner', true], ['corner', true]]);
+  expect(result.events('refuge').map(({ object, time }) => [object, time < 30])).toEqual([
+    ['corner', true],
+    ['corner', true],
+  ]);
   expect(Math.min(...result.events('leave').map(({ time }) => time))).toBeGreaterThan(60);
   expect(result.summary.left).toBe(2);
 });
 
 test('those who flee take an evacuation lift if it is quicker, and no other', async () => {
   const crowds = [walkers({ floor: 'first', at: [[18, 6]] }, { escapeDelay: 0, downstairs: 0.05 })];
-  const usesOf = async (evacuation) => byFlight(await run(house({ height: 3, stairs: [flight('south', 2, { via: [[3, 5], [12, 5], [12, 2]] , from: { floor: 'ground', at: [3, 8] } })], lifts: lifts({ evacuation, stop: 2, speed: 3 }) }, { duration: 400, crowds, events: [{ at: 0, alarm: true }] })));
+  const usesOf = async (evacuation) =>
+    byFlight(
+      await run(
+        house(
+          {
+            height: 3,
+            stairs: [
+              flight('south', 2, {
+                via: [
+                  [3, 5],
+                  [12, 5],
+                  [12, 2],
+                ],
+                from: { floor: 'ground', at: [3, 8] },
+              }),
+            ],
+            lifts: lifts({ evacuation, stop: 2, speed: 3 }),
+          },
+          { duration: 400, crowds, events: [{ at: 0, alarm: true }] },
+        ),
+      ),
+    );
   expect([await usesOf(false), await usesOf(true)]).toEqual([[1], [0]]);
 });
 
 test('a demographic called wheelchair users has the body of one', async () => {
   const slices = { mobility: { demographics: { 'Wheelchair users': { share: '50%', traits: { speed: 0.9 } } } } };
-  const { agents } = await run(house({}, { duration: 1, crowds: [crowd('all', { extends: 'occupants', slices }, upstairs(20))] }));
-  const bodies = [...agents.values()].map(({ attributes: { usesStairs, radius, speed } }) => (usesStairs ? radius : `${radius} ${speed}`));
+  const { agents } = await run(
+    house({}, { duration: 1, crowds: [crowd('all', { extends: 'occupants', slices }, upstairs(20))] }),
+  );
+  const bodies = [...agents.values()].map(({ attributes: { usesStairs, radius, speed } }) =>
+    usesStairs ? radius : `${radius} ${speed}`,
+  );
   expect(new Set(bodies)).toEqual(new Set([0.15, '0.3 0.9']));
 });
 
@@ -47,7 +79,9 @@ test('an assistant fetches someone, and goes down with them slowly', async () =>
   const onStairs = tracks.get(agent).filter(({ z }) => z > 0.1 && z < 3.9);
   expect(onStairs[0].t).toBeGreaterThan(time + 30);
   expect(onStairs.at(-1).t - onStairs[0].t).toBeGreaterThan(15);
-  const gaps = onStairs.map(({ t, x, y }) => ((other) => Math.hypot(other.x - x, other.y - y))(tracks.get(helper).find((at) => at.t === t)));
+  const gaps = onStairs.map(({ t, x, y }) =>
+    ((other) => Math.hypot(other.x - x, other.y - y))(tracks.get(helper).find((at) => at.t === t)),
+  );
   expect(Math.max(...gaps)).toBeLessThan(3);
   expect(summary).toMatchObject({ left: 2, evacuationTime: expect.any(Number) });
 });

@@ -1,6 +1,14 @@
 import { runSeeds, sweepFile, type SeedsOptions, type SweepFileOptions, type SweepFileResult } from '../../commands.ts';
 import { counted, figure, lengthOfTime, printable } from '../../report.ts';
-import { labelOf, leadingFigure, nameOf, percentileTable, tableOf, workOnSweeps, type SweepOptions } from '../../sweeps.ts';
+import {
+  labelOf,
+  leadingFigure,
+  nameOf,
+  percentileTable,
+  tableOf,
+  workOnSweeps,
+  type SweepOptions,
+} from '../../sweeps.ts';
 import { progressBar } from './progress.ts';
 import { stopSignal } from './stop-signal.ts';
 import { aligned, describeSetAside } from './terminal.ts';

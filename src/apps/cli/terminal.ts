@@ -78,7 +78,11 @@ export function describeRun(title: string, summary: RunSummary): string[] {
     ...(evacuationTime
       ? [`  ${stillInside ? 'Those who were alerted were out' : 'Evacuated'} in ${lengthOfTime(evacuationTime)}`]
       : []),
-    ...(doses ? [`  Highest dose ${figure(doses.highest, 3)}: ${figure(doses.overLimit)} had 0.3 or more, and ${figure(doses.incapacitated)} fell`] : []),
+    ...(doses
+      ? [
+          `  Highest dose ${figure(doses.highest, 3)}: ${figure(doses.overLimit)} had 0.3 or more, and ${figure(doses.incapacitated)} fell`,
+        ]
+      : []),
     ...(events.unreachable ? [`  ${counted(events.unreachable, 'goal')} could not be reached: see events.csv`] : []),
     ...(events.stuck ? [`  Someone was stuck ${counted(events.stuck, 'time')}: see events.csv`] : []),
     ...(orders ? [`  Orders: ${figure(orders.done)} done, ${figure(orders.failed)} failed`] : []),

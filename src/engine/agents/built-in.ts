@@ -13,7 +13,13 @@ const occupants: ProfileInput = { traits: walkers.traits };
 
 /** Their speed is that of manual wheelchairs on the level (Boyce, Shields and Silcock 1999). */
 const wheelchairs: ProfileInput = {
-  traits: { ...walkers.traits, usesStairs: false, radius: 0.3, personalSpace: 0.4, speed: { normal: [0.69, 0.2], min: 0.4, max: 1.35 } },
+  traits: {
+    ...walkers.traits,
+    usesStairs: false,
+    radius: 0.3,
+    personalSpace: 0.4,
+    speed: { normal: [0.69, 0.2], min: 0.4, max: 1.35 },
+  },
 };
 
 /** A demographic of this name has the body of `wheelchairs`, but for the traits that it gives itself. */

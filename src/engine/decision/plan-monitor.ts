@@ -152,7 +152,11 @@ export class PlanMonitor {
     const seconds =
       own === undefined
         ? Infinity
-        : this.deps.congestion.worthChangingBelow(own, agent, Number(isExit(station) && station.entity.id === step.firstChoice));
+        : this.deps.congestion.worthChangingBelow(
+            own,
+            agent,
+            Number(isExit(station) && station.entity.id === step.firstChoice),
+          );
     const other =
       seconds > station.service.typicalSeconds && this.bestAlike(agent, mind, station, { station, seconds });
     if (!other) return false;

@@ -106,7 +106,8 @@ export class Rescues {
       return traits.set(assistant.slot, 'helping', 0);
     if (population.bodies.carried[assistant.slot]) return;
     const [here, there] = [population.spotOf(assistant.slot), population.spotOf(agent.slot)];
-    const metres = isLevelWith(here, there) || traits.number(agent.slot, 'helpedFrom') ? distance(here, there) : Infinity;
+    const metres =
+      isLevelWith(here, there) || traits.number(agent.slot, 'helpedFrom') ? distance(here, there) : Infinity;
     const from = traits.number(agent.slot, 'helpedFrom');
     if (from === 0 && metres > AT_HAND && this.metresBetween(assistant, agent) === Infinity)
       return traits.set(assistant.slot, 'helping', 0);

@@ -63,7 +63,8 @@ export class Closures {
     const known = this.blocked.ways.get(barrier.id);
     if (known) return known;
     const ways = site.flights.flatMap((flight) => {
-      const mayBlock = flight.floors.includes(barrier.floor) && (flight.belt > 0 || barrier.nature.lineage.has('hazard'));
+      const mayBlock =
+        flight.floors.includes(barrier.floor) && (flight.belt > 0 || barrier.nature.lineage.has('hazard'));
       const heights = mayBlock && heightsUnder(flight, barrier.region);
       const { up = [], down = [] } = heights && areLevel(heights, barrier) ? waysOver(site, flight) : {};
       return [...up, ...down];

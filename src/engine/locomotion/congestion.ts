@@ -126,7 +126,8 @@ export class Congestion {
   /** Seconds to a goal at the given speed, waits included. Infinite if there is no way, and perhaps past `most`. */
   seconds(slot: number, from: Spot, goal: Goal, access: Access, speed: number, most = Infinity): number {
     const router = routerOf(this.deps, slot);
-    if (this.counted.size === 0 && !hasMetSmoke(this.deps, slot)) return router.metres(from, goal, access, most * speed) / speed;
+    if (this.counted.size === 0 && !hasMetSmoke(this.deps, slot))
+      return router.metres(from, goal, access, most * speed) / speed;
     const route = router.route(from, goal, access, { most: most * speed });
     const isOwn = isSameGoal(this.deps.steering.goals[slot], goal);
     return route ? route.metres / speed + this.worstOn(slot, route, speed, isOwn).wait : Infinity;
@@ -141,7 +142,9 @@ export class Congestion {
     if (goesRound && chance < CHANCE) return true;
     const route = this.routeOf(slot);
     if (!route) return false;
-    return chance < CHANCE ? this.worstOn(slot, route, speed, true).wait > 0 : smokeOn(this.deps, route, speed).seconds > 0;
+    return chance < CHANCE
+      ? this.worstOn(slot, route, speed, true).wait > 0
+      : smokeOn(this.deps, route, speed).seconds > 0;
   }
 
   /** The cost under which another choice is worth changing to. `detour` is 1 for a change of way, and 0 for one of queue. */

@@ -94,7 +94,9 @@ export class Escalators {
     belt.riders.push({ agent: first.agent, file, metres: -COMB });
     // Carrying over what is left of a step keeps the flow at the belt's, and not just under it.
     const walks = file === walkingFileOf(flight);
-    const seconds = walks ? WALKING_SPACING / (flight.belt + this.climbOf(first.agent, flight)) : RIDER_SPACING / flight.belt;
+    const seconds = walks
+      ? WALKING_SPACING / (flight.belt + this.climbOf(first.agent, flight))
+      : RIDER_SPACING / flight.belt;
     belt.freeAt[file] = Math.max(belt.freeAt[file], now.time - STEP) + seconds;
     pickUp(this.deps, population.byId.get(first.agent)!.slot);
   }

@@ -99,7 +99,8 @@ export class Permissions {
     const { steering } = this.deps;
     const { bodies } = population;
     const { id, slot } = agent;
-    const concerns = barriers.length + meters.length + this.shunned.size + steering.walks.access[slot] + bodies.access[slot];
+    const concerns =
+      barriers.length + meters.length + this.shunned.size + steering.walks.access[slot] + bodies.access[slot];
     if (concerns + world.connections.length === 0) return;
     const scope = population.scopeOf(agent);
     const barring = this.barringOf(scope);
@@ -157,14 +158,18 @@ export class Permissions {
     const avoidsLifts = site.lifts.length > 0 && has(escaping);
     const avoidsSteps = !!usesStairs && !has(usesStairs) && !has(assisted);
     const closed = this.closures.barring(scope);
-    return avoidsLifts || avoidsSteps ? [...closed, ...(avoidsLifts ? [LIFTS] : []), ...(avoidsSteps ? [STEPS] : [])] : closed;
+    return avoidsLifts || avoidsSteps
+      ? [...closed, ...(avoidsLifts ? [LIFTS] : []), ...(avoidsSteps ? [STEPS] : [])]
+      : closed;
   }
 
   private get traits(): Permissions['known']['traits'] {
     const { vocabulary } = this.deps.world;
     const { length } = vocabulary.attributes.agent;
     if (this.known.length !== length) {
-      const [escaping, usesStairs, assisted] = ['escaping', 'usesStairs', 'assisted'].map((name) => vocabulary.find('agent', name));
+      const [escaping, usesStairs, assisted] = ['escaping', 'usesStairs', 'assisted'].map((name) =>
+        vocabulary.find('agent', name),
+      );
       this.known = { length, traits: { escaping, usesStairs, assisted } };
     }
     return this.known.traits;

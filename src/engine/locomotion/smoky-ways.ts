@@ -16,7 +16,11 @@ export function hasMetSmoke({ world, population }: Deps<'world' | 'population'>,
 }
 
 /** The seconds that smoke costs on a route, for being slow and for being feared, and the metres to where it is thickest. */
-export function smokeOn({ world }: Deps<'world'>, { stretches }: Route, speed: number): { seconds: number; at: number } {
+export function smokeOn(
+  { world }: Deps<'world'>,
+  { stretches }: Route,
+  speed: number,
+): { seconds: number; at: number } {
   let [seconds, at, thickest, walked] = [0, 0, 0, 0];
   for (const { from, to, length } of stretches) {
     world.smoke.along(from, to, SAMPLED, (extinction, metres, share) => {

@@ -28,7 +28,16 @@ export interface Plan {
   floors: readonly { name: string; elevation: number; walkable: Rings }[];
   navmesh?: { vertices: readonly (readonly number[])[]; polygons: readonly (readonly number[])[] };
   connections: readonly { name: string; floors: readonly number[]; shape: Rings; slopes?: Plan['navmesh'] }[];
-  objects: readonly { name: string; id?: string; floor: number; at: readonly number[]; elevation: number; shape: Rings; solid: boolean; exit: boolean }[];
+  objects: readonly {
+    name: string;
+    id?: string;
+    floor: number;
+    at: readonly number[];
+    elevation: number;
+    shape: Rings;
+    solid: boolean;
+    exit: boolean;
+  }[];
 }
 
 /** The ground that a measure lies on: a floor or, where the ground is uneven, what lies between two heights. */

@@ -8,7 +8,11 @@ export const LEVELS: readonly LevelOfService[] = ['A', 'B', 'C', 'D', 'E', 'F'];
 export type Scale = 'walkway' | 'stairs' | 'queue';
 
 /** The least room for each person at the levels A to E, in square feet as he gave it. */
-const ROOM: Record<Scale, number[]> = { walkway: [35, 25, 15, 10, 5], stairs: [20, 15, 10, 7, 4], queue: [13, 10, 7, 3, 2] };
+const ROOM: Record<Scale, number[]> = {
+  walkway: [35, 25, 15, 10, 5],
+  stairs: [20, 15, 10, 7, 4],
+  queue: [13, 10, 7, 3, 2],
+};
 const SQUARE_FOOT = 0.09290304;
 
 /** The most people a square metre at the levels A to E. */

@@ -36,7 +36,10 @@ export function floorFinder(plan: Plan): (x: number, y: number, z: number) => nu
   const twins = floors.map(({ elevation }) => floors.flatMap((other, i) => (other.elevation === elevation ? i : [])));
   return (x, y, z) => {
     const nearest = floors.length > 1 ? floorNearest(z, plan) : 0;
-    return (twins[nearest].length > 1 ? twins[nearest].findLast((floor) => contains(regions[floor], x, y)) : nearest) ?? nearest;
+    return (
+      (twins[nearest].length > 1 ? twins[nearest].findLast((floor) => contains(regions[floor], x, y)) : nearest) ??
+      nearest
+    );
   };
 }
 

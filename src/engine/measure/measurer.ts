@@ -47,7 +47,9 @@ export class Measurer {
     const saved = structuredClone(state);
     this.isUneven = layout.navmesh !== undefined;
     const windows = Object.entries(spec.maps ?? {}).map(([name, map]) => {
-      const [from, until] = Object.values(periodOf(map, { starts, day }, ['measures', 'maps', name])).map((end) => (Number.isFinite(end) ? end : null));
+      const [from, until] = Object.values(periodOf(map, { starts, day }, ['measures', 'maps', name])).map((end) =>
+        Number.isFinite(end) ? end : null,
+      );
       return [name, { from, until, scale: map.scale }];
     });
     this.maps = windows.length > 0 ? Object.fromEntries(windows) : undefined;
@@ -59,7 +61,15 @@ export class Measurer {
     this.areas = Object.entries(spec.areas ?? {}).map(([name, area], i) => {
       const path = ['measures', 'areas', name];
       const place = saved?.areas[i].place ?? placeOf(area, layout, path);
-      return [name, new MeasuringArea(place, periodOf(area, { starts, day }, path), methodOf(area, place, layout, path), saved?.areas[i])];
+      return [
+        name,
+        new MeasuringArea(
+          place,
+          periodOf(area, { starts, day }, path),
+          methodOf(area, place, layout, path),
+          saved?.areas[i],
+        ),
+      ];
     });
   }
 

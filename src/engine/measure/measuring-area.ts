@@ -148,7 +148,12 @@ export class MeasuringArea {
         people.push({ x: frame.positions[3 * row] + x, y: frame.positions[3 * row + 1] + y });
     const [local, region] = [ground, place.region].map((one) => translate(one, -box.minX, -box.minY));
     const inside = peopleByCells(people, local, region);
-    totals.voronoi = { sum: voronoi.sum + inside, samples: voronoi.samples + 1, most: Math.max(voronoi.most, inside), time };
+    totals.voronoi = {
+      sum: voronoi.sum + inside,
+      samples: voronoi.samples + 1,
+      most: Math.max(voronoi.most, inside),
+      time,
+    };
   }
 
   private follow(id: number, x: number, y: number, time: number): Visitor {

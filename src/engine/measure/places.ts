@@ -49,16 +49,25 @@ function placeOnStairs(flights: Plan['connections']): AreaPlace {
   // Those on the floors at its ends are not on it.
   const heights = { low: Math.min(...all) + UNDERFOOT, high: Math.max(...all) - UNDERFOOT };
   const region = translate(unite(regions.map((one) => translate(one, -x, -y))), x, y);
-  return { region, floor: flights[0].floors[0], heights, size: regions.reduce((sum, one) => sum + areaOf(translate(one, -x, -y)), 0) };
+  return {
+    region,
+    floor: flights[0].floors[0],
+    heights,
+    size: regions.reduce((sum, one) => sum + areaOf(translate(one, -x, -y)), 0),
+  };
 }
 
 export function methodOf(spec: AreaSpec, { floor }: AreaPlace, plan: Plan, path: Path): Method {
   const scale = spec.scale ?? (flightsNamed(spec, plan).length > 0 ? 'stairs' : 'walkway');
   if (!spec.voronoi) return { scale };
   const walkable = regionFrom(plan.floors[floor].walkable);
-  const { x, y } = walkable[0]?.[0] ?? refuse(path, 'the Voronoi density needs the walkable area: give a scenario with --measures');
+  const { x, y } =
+    walkable[0]?.[0] ?? refuse(path, 'the Voronoi density needs the walkable area: give a scenario with --measures');
   const solids = plan.objects.filter((entity) => entity.solid && entity.floor === floor);
-  const ground = subtract(translate(walkable, -x, -y), solids.map(({ shape }) => translate(regionFrom(shape), -x, -y)));
+  const ground = subtract(
+    translate(walkable, -x, -y),
+    solids.map(({ shape }) => translate(regionFrom(shape), -x, -y)),
+  );
   return { scale, ground: translate(ground, x, y) };
 }
 

@@ -28,14 +28,18 @@ const [BRISK, AT_EXIT] = [2, 0.6];
 
 /** A file ends with the last frame that has anyone. If all of those are within a frame's walk of an exit, they then left. */
 function areLeaving({ count, positions }: Frame, { objects }: Plan, metres: number): boolean {
-  const exits = objects.filter(({ exit }) => exit).map(({ shape, at, elevation }) => ({
-    box: boundsOf(shape.length > 0 ? regionFrom(shape) : [[{ x: at[0], y: at[1] }]]),
-    low: elevation,
-    high: elevation,
-  }));
+  const exits = objects
+    .filter(({ exit }) => exit)
+    .map(({ shape, at, elevation }) => ({
+      box: boundsOf(shape.length > 0 ? regionFrom(shape) : [[{ x: at[0], y: at[1] }]]),
+      low: elevation,
+      high: elevation,
+    }));
   return Array.from({ length: count }).every((_, row) => {
     const [x, y, z] = [0, 1, 2].map((axis) => positions[3 * row + axis]);
-    return exits.some((exit) => distanceToBox({ x, y }, exit.box) <= metres + AT_EXIT && (Number.isNaN(z) || isUnderfoot(exit, z)));
+    return exits.some(
+      (exit) => distanceToBox({ x, y }, exit.box) <= metres + AT_EXIT && (Number.isNaN(z) || isUnderfoot(exit, z)),
+    );
   });
 }
 
@@ -110,7 +114,8 @@ export class Recording {
       const frame = this.frameOf(frames.get(number)!, unit, floorAt);
       for (let row = 0; row < frame.count; row++) people.add(frame.ids[row]);
       observe(number / fps, frame);
-      if (number === all.at(-1) && areLeaving(frame, plan, (BRISK * stride) / fps)) observe((number + stride) / fps, nobody);
+      if (number === all.at(-1) && areLeaving(frame, plan, (BRISK * stride) / fps))
+        observe((number + stride) / fps, nobody);
     });
     return numbers.length > 0 ? { agents: people.size, firstFrame: numbers[0], lastFrame: numbers.at(-1)! } : undefined;
   }

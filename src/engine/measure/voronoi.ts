@@ -39,7 +39,10 @@ export function peopleByCells(people: readonly Point[], ground: Region, region: 
   const [whole, box] = [ringAround(boundsOf(ground)), boundsOf(region)];
   const corners = ringAround(box);
   // No point of the region is farther than this from its nearest person.
-  const reach = people.reduce((least, one) => Math.min(least, Math.max(...corners.map((at) => distance(at, one)))), Infinity);
+  const reach = people.reduce(
+    (least, one) => Math.min(least, Math.max(...corners.map((at) => distance(at, one)))),
+    Infinity,
+  );
   return people
     .filter((one) => distanceToBox(one, box) <= reach)
     .reduce((sum, one) => {

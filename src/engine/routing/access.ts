@@ -11,7 +11,7 @@ export interface Access {
 
 /** Among what an access bars, this makes lifts the last resort. No link and no bottleneck has the id. */
 export const LIFTS = -0x4000_0000;
-/** Likewise, this bars all stairs and escalators. */
+/** Likewise, this bars all stairs, and every ride but a lift. */
 export const STEPS = LIFTS - 1;
 
 /** The ids by which an access bars going up and going down the flight of this index. */

@@ -44,7 +44,11 @@ function gapAt(navmesh: Navmesh, jut: Jut, corner: Located): Bottleneck | undefi
   if (!across) return undefined;
   const [way, width] = [directionTo(jut, across.point), distance(jut, across.point) + 2 * navmesh.clearance];
   const middle = spotAt(along(jut.vertex, way, width / 2), corner.z);
-  const isOnStairs = navmesh.surface.nearest(middle, 0.3, (tile) => tile.layer.isStairs && heightFrom(tile, middle.z) < 0.3);
+  const isOnStairs = navmesh.surface.nearest(
+    middle,
+    0.3,
+    (tile) => tile.layer.isStairs && heightFrom(tile, middle.z) < 0.3,
+  );
   return {
     id: -spotKey(middle),
     middle,

@@ -62,7 +62,7 @@ export class Costs {
   /** The whole of a ride, which ends at a landing. */
   ride({ id, by, metres, isUnsafe }: Link, landing: Spot): number {
     const { avoided } = this.access;
-    if (by === 'escalator' && avoided.includes(STEPS)) return Infinity;
+    if (by !== 'lift' && avoided.includes(STEPS)) return Infinity;
     if (avoided.includes(id) || (this.access.barriers.size > 0 && this.bars(this.graph.zones.barriersAt(landing))))
       return Infinity;
     return metres + (isUnsafe && avoided.includes(LIFTS) ? LAST_RESORT : 0);

@@ -77,8 +77,11 @@ export class Clearance {
   /** A place is not clear while anyone is there. One that nobody has been to is clear from 0. */
   summary(): Pick<Summary, 'floors' | 'stairs' | 'exits'> {
     const { world, population } = this.deps;
-    const occupied = new Set(population.agents.map((agent) => this.whereIs(agent)).map((at) => (typeof at === 'object' ? at.staircase : at)));
-    const cleared = (place: number | Staircase, last: number): number | null => (occupied.has(place) ? null : rounded(last));
+    const occupied = new Set(
+      population.agents.map((agent) => this.whereIs(agent)).map((at) => (typeof at === 'object' ? at.staircase : at)),
+    );
+    const cleared = (place: number | Staircase, last: number): number | null =>
+      occupied.has(place) ? null : rounded(last);
     const entries = {
       floors: world.site.floors.map(({ name }, floor) => [name, { cleared: cleared(floor, this.floors[floor]) }]),
       stairs: Array.from(this.stairs, ([name, one]) => [name, { people: one.people, cleared: cleared(one, one.last) }]),
@@ -100,7 +103,8 @@ export class Clearance {
   restore({ floors, stairs, exits }: SavedClearance): void {
     const lasts = new Map(floors);
     this.deps.world.site.floors.forEach(({ name }, floor) => (this.floors[floor] = lasts.get(name) ?? 0));
-    for (const [name, one] of stairs) Object.assign(this.stairs.get(name) ?? {}, one, { counted: new Set(one.counted) });
+    for (const [name, one] of stairs)
+      Object.assign(this.stairs.get(name) ?? {}, one, { counted: new Set(one.counted) });
     this.exits = new Map(exits);
   }
 
@@ -123,7 +127,9 @@ export class Clearance {
     const spot: Spot = population.spotOf(slot);
     const flight = this.flights
       .touching(boxAround(spot, 0))
-      .find(({ region, low, high }) => spot.z > low + FLUSH && spot.z < high - FLUSH && contains(region, spot.x, spot.y));
+      .find(
+        ({ region, low, high }) => spot.z > low + FLUSH && spot.z < high - FLUSH && contains(region, spot.x, spot.y),
+      );
     return flight ?? (population.bodies.carried[slot] ? undefined : world.site.floorAt(spot));
   }
 }

@@ -77,7 +77,9 @@ export function describeLayout(world: World): Layout {
     ...(site.uneven && { navmesh: polygonsOf(site, site.uneven) }),
     ...(world.stops.length > 0 && { stops: world.stops.map((stop) => describeStop(world, stop)) }),
     ...(site.offMesh.length > 0 && { links: site.offMesh.map((link) => describeLink(site, link)) }),
-    objects: [...world.entities.values()].filter(({ spec }) => spec.type !== 'connection').map((entity) => describeObject(world, entity)),
+    objects: [...world.entities.values()]
+      .filter(({ spec }) => spec.type !== 'connection')
+      .map((entity) => describeObject(world, entity)),
   };
 }
 

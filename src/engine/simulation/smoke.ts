@@ -8,7 +8,8 @@ import type { Setting } from './setting.ts';
 
 /** A point with no z is on the floor written first. */
 export function smokeAt({ site, smoke }: World, point: Position | Position3): Air {
-  if (!Array.isArray(point) || point.length < 2 || !point.every(Number.isFinite)) refuse([], 'expected [x, y] or [x, y, z]');
+  if (!Array.isArray(point) || point.length < 2 || !point.every(Number.isFinite))
+    refuse([], 'expected [x, y] or [x, y, z]');
   const local = site.local({ x: point[0], y: point[1] });
   return smoke.airAt(point[2] === undefined ? site.spotOn(local, {}, []) : spotAt(local, point[2]));
 }
@@ -19,9 +20,13 @@ export function smokeWarnings({ world, spec }: Setting): Problem[] {
   if (slices.length === 0) return [];
   const clear = world.site.floors.filter((_, floor) => world.smoke.slices[floor].length === 0);
   const gases = { co: 'CARBON MONOXIDE', co2: 'CARBON DIOXIDE', o2: 'OXYGEN' };
-  const lacking = Object.entries(gases).flatMap(([key, gas]) => (slices.some(({ quantity }) => quantity === key) ? [] : gas));
+  const lacking = Object.entries(gases).flatMap(([key, gas]) =>
+    slices.some(({ quantity }) => quantity === key) ? [] : gas,
+  );
   return [
     ...clear.map(({ name }) => `the fire has no slice above the floor "${name}", so its air stays fresh`),
-    ...(lacking.length > 0 ? [`the fire has no VOLUME FRACTION of ${lacking.join(' or ')}, so doses leave that out`] : []),
+    ...(lacking.length > 0
+      ? [`the fire has no VOLUME FRACTION of ${lacking.join(' or ')}, so doses leave that out`]
+      : []),
   ].map((text) => problemAt(path, text));
 }

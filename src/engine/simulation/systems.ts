@@ -107,7 +107,11 @@ const SCHEDULE: [phase: string, ...systems: System[]][] = [
     ({ transit }) => transit?.depart(),
     everySecond(({ transit }) => transit?.review()),
   ],
-  ['temperament', ({ temperament, leavers }) => temperament.update(leavers), everySecond(({ rescues, leavers }) => rescues.update(leavers))],
+  [
+    'temperament',
+    ({ temperament, leavers }) => temperament.update(leavers),
+    everySecond(({ rescues, leavers }) => rescues.update(leavers)),
+  ],
   ['direction', ({ direction }) => direction.director?.update()],
   ['minds', think],
   [

@@ -145,7 +145,11 @@ export class Emergency {
       if (alert.rate > 0 && alert.left <= 1e-9) deciding.push(agent);
       alert.left -= alert.rate * STEP;
     }
-    const fleeing = new Set(deciding.flatMap((agent) => this.partyOf(agent)).filter((agent) => !leavers.has(agent) && !this.traits.number(agent.slot, 'incapacitated')));
+    const fleeing = new Set(
+      deciding
+        .flatMap((agent) => this.partyOf(agent))
+        .filter((agent) => !leavers.has(agent) && !this.traits.number(agent.slot, 'incapacitated')),
+    );
     this.tell([...fleeing].map((agent) => [agent, this.flee(agent)]));
   }
 
@@ -196,7 +200,8 @@ export class Emergency {
     const probability = traits.number(slot, 'escapeProbability');
     const smoke = traits.number(slot, 'smokeSeen');
     if (smoke > 0) this.alertWith(alert, smoke >= THICK ? CUES.hazard : CUES.clear);
-    const isEngulfed = smoke > 0 && this.deps.world.smoke.valueAt(this.deps.population.spotOf(slot), 'extinction') >= THICK;
+    const isEngulfed =
+      smoke > 0 && this.deps.world.smoke.valueAt(this.deps.population.spotOf(slot), 'extinction') >= THICK;
     if (hazard < TOO_CLOSE || isEngulfed) alert.left = 0;
     if (probability === 0 || alert.hasDelay) {
       alert.rate = Number(probability > 0 && alert.cue > 0);
@@ -296,7 +301,8 @@ export class Emergency {
     const fleeing = (this.alerts?.entries() ?? []).filter(([, { flees }]) => flees);
     for (const [{ slot }] of fleeing) this.traits.set(slot, 'escaping', 0);
     for (const trait of ['smokeSeen', 'inRefuge'] as const)
-      for (const { slot } of this.traits.column(trait) ? this.deps.population.agents : []) this.traits.set(slot, trait, 0);
+      for (const { slot } of this.traits.column(trait) ? this.deps.population.agents : [])
+        this.traits.set(slot, trait, 0);
     this.alerts?.bySlot.fill(undefined);
     if (this.evacuation) this.evacuation.isOver = true;
     this.tell(fleeing.map(([agent]) => [agent, undefined]));

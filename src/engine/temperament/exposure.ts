@@ -90,8 +90,7 @@ export class Exposure {
       this.deps.report('incapacitated', agent);
     }
     const isDown = population.valueOf(slot, incapacitated) !== 0;
-    // Nobody can push aside someone who has fallen, so the others must go round.
-    population.bodies.driven[slot] = Number(isDown);
+    // With no speed they cannot be pushed aside either, so the others must go round.
     const pace = isDown ? 0 : Math.fround(paceIn(air.extinction));
     if (pace !== population.columns.breath[slot]) {
       population.columns.breath[slot] = pace;
@@ -105,7 +104,8 @@ export class Exposure {
     const here = population.spotOf(slot);
     const facing = { x: steering.walks.facing[2 * slot], y: steering.walks.facing[2 * slot + 1] };
     for (let i = 0; i <= LOOKS.ahead.length; i++) {
-      const [{ x, y }, metres] = i < LOOKS.ahead.length ? [facing, LOOKS.ahead[i]] : [directionAt((turn * 0.375) % 1), LOOKS.about];
+      const [{ x, y }, metres] =
+        i < LOOKS.ahead.length ? [facing, LOOKS.ahead[i]] : [directionAt((turn * 0.375) % 1), LOOKS.about];
       const there = { x: here.x + metres * x, y: here.y + metres * y, z: here.z };
       const extinction = world.smoke.valueAt(there, 'extinction');
       if (this.isNews(slot, extinction) && this.surroundings.lineOfSightOf(slot)(there)) this.notice(slot, extinction);

@@ -60,7 +60,12 @@ export class Temperament {
   }
 
   save(): SavedTemperament {
-    return { alarms: this.alarms.save(), emergency: this.emergency.save(), moods: this.moods.save(), doses: this.exposure.doses };
+    return {
+      alarms: this.alarms.save(),
+      emergency: this.emergency.save(),
+      moods: this.moods.save(),
+      doses: this.exposure.doses,
+    };
   }
 
   restore({ alarms, emergency, moods, doses }: SavedTemperament): void {

@@ -81,7 +81,9 @@ export function heightsUnder(flight: Flight, region: Region): Heights | undefine
   const box = boundsOf(region);
   const heights = facesOf(flight)
     .filter((face) => boxesTouch(face.box, box))
-    .flatMap((face) => intersect([face.corners], region).flatMap((ring) => ring.map((at) => heightOn(face, at.x, at.y))));
+    .flatMap((face) =>
+      intersect([face.corners], region).flatMap((ring) => ring.map((at) => heightOn(face, at.x, at.y))),
+    );
   return heights.length > 0 ? { low: Math.min(...heights), high: Math.max(...heights) } : undefined;
 }
 
@@ -91,7 +93,10 @@ export function heightsUnder(flight: Flight, region: Region): Heights | undefine
  */
 export function heightsWithFlights(site: Site, own: Footprint, floor: number, z: number, spreads: boolean): Heights {
   const under = site.flights
-    .filter(({ floors, from, via, to, width }) => floors.includes(floor) && boxesTouch(grown(boundsOf([[from, ...via, to]]), width), own.box))
+    .filter(
+      ({ floors, from, via, to, width }) =>
+        floors.includes(floor) && boxesTouch(grown(boundsOf([[from, ...via, to]]), width), own.box),
+    )
     .flatMap((flight) => {
       const heights = heightsUnder(flight, own.region);
       return heights ? { ...heights, far: (flight.floors[0] === floor ? flight.to : flight.from).z } : [];

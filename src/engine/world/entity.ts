@@ -90,7 +90,9 @@ export const isUsedInside = ({ entity, service }: Station): boolean =>
 
 /** Whether it is an area that holds only so many, so that the rest wait outside. */
 export const isEnclosure = ({ spec, stations }: Entity): boolean =>
-  spec.type === 'area' && stations.length > 0 && stations.every((one) => isUsedInside(one) && one.service.slots !== NEVER && !one.service.provider);
+  spec.type === 'area' &&
+  stations.length > 0 &&
+  stations.every((one) => isUsedInside(one) && one.service.slots !== NEVER && !one.service.provider);
 
 /** Whether it is over in the moment of stepping in, as with an exit, and so needs no places and no queue. */
 export const isWalkIn = (station: Station): boolean =>

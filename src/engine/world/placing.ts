@@ -16,9 +16,7 @@ export function geometryOf(site: Site, spec: EntitySpec, nature: Nature, path: P
   if (!spec.at === !spec.shape) refuse(path, `give "${spec.name}" either a point, with at, or a shape`);
   const spreads = nature.lineage.has('hazard') || nature.lineage.has('smoke');
   const zoned =
-    nature.lineage.has('door') ||
-    spreads ||
-    (nature.admits ?? nature.pace ?? nature.flow ?? spec.oneWay) !== undefined;
+    nature.lineage.has('door') || spreads || (nature.admits ?? nature.pace ?? nature.flow ?? spec.oneWay) !== undefined;
   if (zoned && !spec.shape)
     refuse([...path, 'at'], `people walk through "${spec.name}", so it needs a shape and not a point`);
   const solid = spec.shape !== undefined && (nature.solid ?? (spec.type === 'object' && !zoned));

@@ -126,7 +126,9 @@ export class QueueLine {
     const { ground, stands, waiting } = this.around;
     const { bottlenecks } = ground.navigator;
     const isFree = (at: Spot): boolean =>
-      stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) && !bottlenecks.isInDoorway(at, 0.8) && !this.isInside(at);
+      stands.every(({ goal }) => distance(goal, at) > 1.5 * SPACING) &&
+      !bottlenecks.isInDoorway(at, 0.8) &&
+      !this.isInside(at);
     const inView = this.hasLine
       ? []
       : waiting?.length

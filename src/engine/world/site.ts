@@ -163,7 +163,10 @@ export class Site extends Frame {
     return { name: name ?? `lift ${i + 1}`, at: local, floors: ordered, landings, capacity, speed, stop, evacuation };
   }
 
-  private flight({ name, via = [], width, escalator, walkingSide, ...ends }: WorldSpec['stairs'][number], i: number): Flight {
+  private flight(
+    { name, via = [], width, escalator, walkingSide, ...ends }: WorldSpec['stairs'][number],
+    i: number,
+  ): Flight {
     const path = ['world', 'stairs', i];
     const floors = (['from', 'to'] as const).map((end) => this.floorNamed(ends[end].floor, [...path, end, 'floor']));
     const [from, to] = (['from', 'to'] as const).map((end, k) =>

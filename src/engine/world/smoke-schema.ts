@@ -1,7 +1,19 @@
 // Smoke as a scenario states it: in an area, or as the slices of a fire model.
 import * as z from 'zod/mini';
 import { nameOrShape } from '../core/geometry/shape.ts';
-import { amount, complain, either, fields, hasKey, list, moment, name, oneOf, optional, orElse } from '../core/input/fields.ts';
+import {
+  amount,
+  complain,
+  either,
+  fields,
+  hasKey,
+  list,
+  moment,
+  name,
+  oneOf,
+  optional,
+  orElse,
+} from '../core/input/fields.ts';
 import { readAs } from '../core/input/fields.ts';
 import { height } from './schema.ts';
 
@@ -18,7 +30,9 @@ export const QUANTITIES = ['extinction', 'co', 'co2', 'o2'] as const;
 /** `15%` and `15` are the same. */
 const percent = readAs(z.union([z.number(), z.string()]), (written, context) => {
   const value = Number(String(written).replace(/\s*%\s*$/, '') || NaN);
-  return value >= 0 && value <= 100 ? value : complain(context, `expected a percentage from 0 to 100, not "${written}"`);
+  return value >= 0 && value <= 100
+    ? value
+    : complain(context, `expected a percentage from 0 to 100, not "${written}"`);
 });
 
 const inArea = fields({
@@ -34,7 +48,9 @@ const inArea = fields({
 
 const rising = z
   .array(z.number())
-  .check(z.refine((all) => all.length > 0 && all.every((value, i) => i === 0 || value > all[i - 1]), 'these must rise'));
+  .check(
+    z.refine((all) => all.length > 0 && all.every((value, i) => i === 0 || value > all[i - 1]), 'these must rise'),
+  );
 
 const slice = fields({
   quantity: oneOf('quantity', QUANTITIES),
@@ -50,7 +66,7 @@ const slice = fields({
 });
 
 const fromModel = fields({
-  fds: optional(z.string(), "The .smv file of an FDS case. Loading puts its slices in place"),
+  fds: optional(z.string(), 'The .smv file of an FDS case. Loading puts its slices in place'),
   origin: optional(z.array(z.number()), "Where the case's origin lies in the world: [x, y] or [x, y, z]"),
   from: orElse(moment, 0, 'When the fire starts'),
   slices: optional(z.array(slice)),

@@ -27,7 +27,12 @@ export class Slice {
   constructor({ quantity, bounds, x, y, times, range, levels }: SliceSpec, origin: Point, from: number, path: Path) {
     this.quantity = quantity;
     this.range = range;
-    this.box = { minX: bounds[0] - origin.x, minY: bounds[1] - origin.y, maxX: bounds[2] - origin.x, maxY: bounds[3] - origin.y };
+    this.box = {
+      minX: bounds[0] - origin.x,
+      minY: bounds[1] - origin.y,
+      maxX: bounds[2] - origin.x,
+      maxY: bounds[3] - origin.y,
+    };
     this.x = Float64Array.from(x, (value) => value - origin.x);
     this.y = Float64Array.from(y, (value) => value - origin.y);
     this.times = Float64Array.from(times, (value) => value + from);

@@ -62,7 +62,8 @@ export class Smoke {
     this.slices = site.floors.map(() => []);
     scenario.smoke.forEach((entry, i) => {
       if ('area' in entry) return;
-      const slices = entry.slices ?? refuse(['smoke', i, 'fds'], 'an FDS case is read when its scenario is loaded from a file');
+      const slices =
+        entry.slices ?? refuse(['smoke', i, 'fds'], 'an FDS case is read when its scenario is loaded from a file');
       const from = secondsAt(entry.from, scenario, ['smoke', i, 'from']);
       slices.forEach((slice, k) => {
         const path = ['smoke', i, 'slices', k];
@@ -99,12 +100,21 @@ export class Smoke {
   }
 
   /** Visits the middles of the equal pieces, about so many metres long, of a straight line. */
-  along(from: Spot, to: Spot, metres: number, visit: (extinction: number, metres: number, share: number) => void): void {
+  along(
+    from: Spot,
+    to: Spot,
+    metres: number,
+    visit: (extinction: number, metres: number, share: number) => void,
+  ): void {
     const length = distance(from, to);
     const pieces = clamp(Math.ceil(length / metres), 1, 40);
     for (let i = 0; i < pieces; i++) {
       const share = (i + 0.5) / pieces;
-      const [x, y, z] = [from.x + share * (to.x - from.x), from.y + share * (to.y - from.y), from.z + share * (to.z - from.z)];
+      const [x, y, z] = [
+        from.x + share * (to.x - from.x),
+        from.y + share * (to.y - from.y),
+        from.z + share * (to.z - from.z),
+      ];
       visit(this.valueAt({ x, y, z }, 'extinction'), length / pieces, share);
     }
   }

@@ -143,7 +143,13 @@ export class World {
       this.directory.add(entity);
     const live = (entity: Entity): Entity => this.entities.get(entity.id) ?? entity;
     this.stops = stops.map((stop) => ({ ...stop, entity: live(stop.entity), doors: stop.doors.map(live) }));
-    this.connections = connections.map(({ name, up, down }, i) => ({ name, up, down, entity: live(connecting[i]), admits: [] }));
+    this.connections = connections.map(({ name, up, down }, i) => ({
+      name,
+      up,
+      down,
+      entity: live(connecting[i]),
+      admits: [],
+    }));
     this.compileConnections = () =>
       connections.forEach(({ admits, path }, i) => {
         this.connections[i].admits = this.compiler.conditions(admits, SETTINGS.service, [...path, 'admits']);

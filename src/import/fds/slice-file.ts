@@ -41,7 +41,9 @@ export class SliceFile {
     this.axes = bounds.map(([first, last], axis) => {
       const from = first + this.ghosts[axis];
       const nodes = mesh[axis];
-      return nodes.slice(from, last + 1).map((node, i) => (isCentred ? (node + (nodes[from + i - 1] ?? node)) / 2 : node));
+      return nodes
+        .slice(from, last + 1)
+        .map((node, i) => (isCentred ? (node + (nodes[from + i - 1] ?? node)) / 2 : node));
     });
     this.frameBytes = TIME + 2 * COUNT + 4 * this.counts.reduce((all, count) => all * count);
     this.frames = Math.floor((part.size - HEADER) / this.frameBytes);

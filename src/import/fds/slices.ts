@@ -91,7 +91,8 @@ function sliceOf({ file, quantity, factor, floor, height }: Layer, strides: numb
   const frames = framesOf(file, strides[2]);
   const values = new Float32Array(frames.length * y.length * x.length);
   const [columns, rows] = file.axes.map(({ length }) => length);
-  const sizeOf = (index: number, axis: number, count: number): number => Math.min(strides[axis], count - index * strides[axis]);
+  const sizeOf = (index: number, axis: number, count: number): number =>
+    Math.min(strides[axis], count - index * strides[axis]);
   frames.forEach(([frame], k) => {
     const valueAt = file.layer(frame, height);
     for (let row = 0; row < rows; row++)
@@ -107,7 +108,16 @@ function sliceOf({ file, quantity, factor, floor, height }: Layer, strides: numb
   values.forEach((value, i) => (levels[i] = Math.round(TOP_LEVEL * Math.sqrt((value - least) / (most - least) || 0))));
   const [[minX, maxX], [minY, maxY]] = [0, 1].map((axis) => file.spans[axis].map((value) => value + origin[axis]));
   const times = frames.map(([, time]) => time);
-  return { quantity, floor, bounds: [minX, minY, maxX, maxY], x, y, times, range: [least, most], levels: toBase64(levels) };
+  return {
+    quantity,
+    floor,
+    bounds: [minX, minY, maxX, maxY],
+    x,
+    y,
+    times,
+    range: [least, most],
+    levels: toBase64(levels),
+  };
 }
 
 /** For each floor and quantity, those nearest to 2 m above it. Undefined if they would not fit however they were thinned. */
@@ -125,6 +135,8 @@ export function slicesOver(
     const counts = [layer.file.axes[0].length, layer.file.axes[1].length, layer.file.frames];
     return stridesOf(layer, grain).reduce((all, stride, i) => all * Math.ceil(counts[i] / stride), 1);
   };
-  const grain = GRAINS.find((each) => layers.reduce((all, layer) => all + valuesIn(layer, each), 0) <= LIMITS.smokeValues);
+  const grain = GRAINS.find(
+    (each) => layers.reduce((all, layer) => all + valuesIn(layer, each), 0) <= LIMITS.smokeValues,
+  );
   return grain && layers.map((layer) => sliceOf(layer, stridesOf(layer, grain), origin));
 }

@@ -49,7 +49,9 @@ function worldIn(tree: Tree, { inferred }: Inferences): InspectedWorld {
   // The clock lets the world's expressions name times of day.
   const { world } = compileSetting(parse(scenarioSchema, { world: data, starts: '00:00' }));
   const meanings = [...world.entities.values()].flatMap(({ spec: { type, name, kind }, nature }) =>
-    type === 'site' || type === 'connection' ? [] : { type, name, kind, kinds: [...nature.lineage], ...writtenNature(nature) },
+    type === 'site' || type === 'connection'
+      ? []
+      : { type, name, kind, kinds: [...nature.lineage], ...writtenNature(nature) },
   );
   return { data, layout: describeLayout(world), kinds: world.kinds.names, inferred, meanings };
 }

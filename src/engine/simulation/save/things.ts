@@ -101,10 +101,7 @@ const IDENTITIES = [
 ];
 
 /** Pairs what a world writes with what was saved. Those that nothing tells apart are paired in order. */
-function matched(
-  { world, smoke }: ScenarioSpec,
-  things: SavedThing[],
-): Map<Identity & { path: string }, SavedThing> {
+function matched({ world, smoke }: ScenarioSpec, things: SavedThing[]): Map<Identity & { path: string }, SavedThing> {
   const { areas, objects, stops } = world;
   const written = [
     ...smokeAreasIn(smoke, world).map(({ spec, path }) => ({ spec, path: path.join() })),
@@ -151,7 +148,8 @@ export class Things implements Numbering {
     this.added = things.flatMap(({ added, name, id }) => (added ? [name, id ?? name] : []));
     for (const { handle, name, siteOf, added } of things)
       if (siteOf ?? added) this.handles.set(siteOf ? `${siteOf} ${nameKey(name)}` : `${ADDED},${handle}`, handle);
-    for (const { handle, name, type } of things) if (type === 'connection') this.handles.set(`${type} ${nameKey(name)}`, handle);
+    for (const { handle, name, type } of things)
+      if (type === 'connection') this.handles.set(`${type} ${nameKey(name)}`, handle);
     for (const [{ path, writtenAt }, thing] of matched(scenario, things)) {
       this.handles.set(path, thing.handle);
       const [[x, y], [oldX, oldY]] = [writtenAt!, thing.writtenAt!];
