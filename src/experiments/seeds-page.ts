@@ -43,7 +43,7 @@ export async function seedsPage(
   const { median, percentile95 } = percentiles[timed] ?? {};
   const what = timed === 'evacuationTime' ? 'Evacuation' : 'Time to empty';
   const timeOf = (seconds: number | null | undefined): string =>
-    seconds == null ? 'not clear' : lengthOfTime(seconds);
+    typeof seconds === 'number' ? lengthOfTime(seconds) : 'not clear';
   const tiles = [
     ['Runs', `${figure(finished.length)}${finished.length < seeds.length ? ` of ${figure(seeds.length)}` : ''}`],
     [`${what}, median`, timeOf(median?.value)],
