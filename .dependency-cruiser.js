@@ -5,6 +5,7 @@ const ROOMS = [
   'apps/server',
   'commands',
   'three',
+  'worker',
   'experiments',
   'report',
   'render',

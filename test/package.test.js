@@ -19,7 +19,7 @@ simulation.on('leave', ({ object }) => console.log(object, typeof loadScenario, 
 while (!simulation.finished) simulation.advance(1);
 `;
 
-test('the packed package installs, runs as a command, and is used from TypeScript', { timeout: 300_000 }, () => {
+test('the packed package installs, runs as a command, is used from TypeScript, and builds a game with Vite and esbuild', { timeout: 300_000 }, () => {
   const folder = mkdtempSync(join(tmpdir(), 'throngway-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const run = (program, ...flags) => execFileSync(program, flags, { cwd: folder, encoding: 'utf8' });
@@ -55,4 +55,12 @@ test('the packed package installs, runs as a command, and is used from TypeScrip
     'program.ts',
   );
   expect(run('node', 'program.js')).toBe('out function object\n');
+
+  cpSync('node_modules/three', join(folder, 'node_modules/three'), { recursive: true });
+  cpSync(join(folder, 'node_modules/throngway/examples/village-game'), folder, { recursive: true });
+  run(resolve('node_modules/.bin/vite'), 'build', '--logLevel', 'error', '--outDir', 'by-vite');
+  const thread = 'worker-thread=./node_modules/throngway/dist/worker-thread.js';
+  run(resolve('node_modules/.bin/esbuild'), 'main.js', thread, '--bundle', '--format=esm', '--log-level=error', '--outdir=by-esbuild');
+  const built = ['by-vite/index.html', 'by-esbuild/main.js', 'by-esbuild/worker-thread.js'];
+  expect(built.filter((file) => existsSync(join(folder, file)))).toEqual(built);
 });

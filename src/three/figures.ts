@@ -15,6 +15,7 @@ import {
 } from 'three';
 import type { Appearance, DrawnAgent } from './api.ts';
 import { bodyGeometries, HEIGHT, PARTS, POSES, type Part } from './body.ts';
+import { SEAT_HEIGHT } from './seats.ts';
 import type { Track } from './track.ts';
 
 /** Each instance takes a row of a texture, and every WebGL 2 device allows this many. */
@@ -22,6 +23,9 @@ const BATCH = 2048;
 const WEIGHTS = 1 + POSES.length;
 /** Metres covered in two steps by someone of the body's own height, and the speed at which the legs swing fully. */
 const [STRIDE, FULL_SPEED] = [1.45, 1.1];
+
+/** Metres from the middle of the body to its back. */
+const BACK = 0.11;
 
 const COLOURS: Record<Part, string[]> = {
   shirt: ['#d9583b', '#e8a93a', '#2f9c83', '#3a78c9', '#7a5cb8', '#e9e4d8', '#d87fa4', '#5fb3d9', '#55687d', '#8fae4e'],
@@ -72,17 +76,27 @@ class Batch {
   set(row: number, track: Track, look: Look, origin: Vector3): void {
     if (this.looks[row] !== look) this.dress(row, look);
     const { scale } = look;
-    const { position, rotationY, sitting } = track;
+    const { position, rotationY, sitting, lying, seat } = track;
     const matrix = this.matrices.array;
     const at = 16 * row;
-    matrix[at] = matrix[at + 10] = scale * Math.cos(rotationY);
-    matrix[at + 8] = scale * Math.sin(rotationY);
-    matrix[at + 2] = -matrix[at + 8];
-    matrix[at + 5] = scale;
-    matrix[at + 12] = position.x - origin.x;
+    const east = scale * Math.sin(rotationY);
+    const south = scale * Math.cos(rotationY);
+    // Someone who lies down tips backwards about their middle.
+    const tipped = Math.sin((lying * Math.PI) / 2);
+    const upright = Math.cos((lying * Math.PI) / 2);
+    matrix[at] = south;
+    matrix[at + 2] = -east;
+    matrix[at + 4] = -tipped * east;
+    matrix[at + 5] = upright * scale;
+    matrix[at + 6] = -tipped * south;
+    matrix[at + 8] = upright * east;
+    matrix[at + 9] = tipped * scale;
+    matrix[at + 10] = upright * south;
+    matrix[at + 12] = position.x - origin.x + (tipped * east * HEIGHT) / 2;
     // A seat is as high for a child as for anyone.
-    matrix[at + 13] = position.y - origin.y + sitting * (1 - scale) * 0.45;
-    matrix[at + 14] = position.z - origin.z;
+    matrix[at + 13] =
+      position.y - origin.y + sitting * (1 - scale) * SEAT_HEIGHT + tipped * (BACK + (seat ? SEAT_HEIGHT : 0));
+    matrix[at + 14] = position.z - origin.z + (tipped * south * HEIGHT) / 2;
     matrix[at + 15] = 1;
     this.pose(WEIGHTS * row, track, scale);
   }

@@ -8,25 +8,25 @@ import {
   type SimulationEvent,
 } from '../engine/simulation/api.ts';
 import type { Simulation } from '../engine/simulation/simulation.ts';
-import type { Appearance, DrawnAgent, ThrongFrame } from './api.ts';
+import type { Appearance, DrawnAgent, FrameSource, ThrongFrame } from './api.ts';
 import { HEIGHT } from './body.ts';
 import { Figures } from './figures.ts';
-import { seatOn } from './seats.ts';
+import { bedOn, seatOn } from './seats.ts';
 import { easing, Track } from './track.ts';
 
 /** Metres from the middle of a body within which a ray picks it. */
 const PICKING_RADIUS = 0.3;
 
 export interface ThrongOptions {
-  /** The simulation that `advance` runs. Without one, give the throng frames. */
-  simulation?: Simulation;
+  /** The simulation that `advance` runs, here or in a worker. Without one, give the throng frames. */
+  simulation?: Simulation | FrameSource;
   /** Without a simulation, where the seats are. */
   layout?: Layout;
   /** Asked once for each of the built-in figures. */
   appearance?: (agent: DrawnAgent) => Appearance;
   /** Whether someone is drawn, as to show one floor alone. */
   shows?: (agent: DrawnAgent) => boolean;
-  /** Whether someone's `service` is used sitting down. Unless this says, those are that have a `posture`, or "sit" or "seat" in their name. */
+  /** Whether someone's `service` is used sitting down. Unless this says, those are that have that `posture`, or "sit" or "seat" in their name. */
   sits?: (agent: DrawnAgent) => boolean;
   /** Makes a model of your own for someone who appears, in place of a built-in figure. The throng moves and turns it. */
   model?: (agent: DrawnAgent) => Object3D;
@@ -37,15 +37,19 @@ export interface ThrongOptions {
 }
 
 const sitsAsUsual = ({ service = '', posture }: DrawnAgent): boolean =>
-  posture !== Posture.standing || /\b(sit|sitting|seat|seated)\b/i.test(service);
+  posture === Posture.sitting || /\b(sit|sitting|seat|seated)\b/i.test(service);
 
 /** The people of a simulation, as an object for a scene. It takes the world's (x, y, z) as (x, z, −y). */
 export class Throng extends Group {
+  readonly isThrong = true;
   readonly #options: ThrongOptions;
+  /** At most one of these. */
+  readonly #simulation: Simulation | undefined;
+  readonly #source: FrameSource | undefined;
   readonly #tracks = new Map<number, Track>();
   readonly #models = new Map<Track, Object3D>();
   readonly #figures: Figures | undefined;
-  readonly #uses = new Map<number, Pick<SimulationEvent, 'agent' | 'service' | 'handle'>>();
+  readonly #uses = new Map<number, Pick<SimulationEvent, 'agent' | 'service' | 'handle' | 'with'>>();
   readonly #stopListening: (() => void) | undefined;
   #layout: Layout | undefined;
   #entities = new Map<number, ObjectDescription>();
@@ -62,8 +66,15 @@ export class Throng extends Group {
     this.#options = options;
     this.layout = options.layout;
     if (options.figures ?? !options.model) this.add((this.#figures = new Figures(options.appearance)));
-    for (const use of options.simulation?.uses() ?? []) this.#uses.set(use.agent, use);
-    this.#stopListening = options.simulation?.on('*', (event) => {
+    const { simulation } = options;
+    if (simulation && 'onFrame' in simulation) {
+      this.#source = simulation;
+      this.#stopListening = simulation.onFrame((frame) => this.addFrame(frame));
+      return;
+    }
+    this.#simulation = simulation;
+    for (const use of simulation?.uses() ?? []) this.#uses.set(use.agent, use);
+    this.#stopListening = simulation?.on('*', (event) => {
       if (event.type === 'start') this.#uses.set(event.agent, event);
       else if (['finish', 'interrupt', 'leave'].includes(event.type)) this.#uses.delete(event.agent);
     });
@@ -85,11 +96,15 @@ export class Throng extends Group {
 
   /** Runs the simulation on by the seconds that have passed, at most one, and draws people between its last two steps. */
   advance(seconds: number): void {
-    const { simulation } = this.#options;
-    if (!simulation)
+    const simulation = this.#simulation;
+    if (!simulation && !this.#source)
       throw new Error('This throng has no simulation to advance: give it one, or use addFrame and drawAt.');
     if (!Number.isFinite(seconds) || seconds < 0)
       throw new RangeError(`advance takes the seconds that have passed, not ${seconds}.`);
+    if (!simulation) {
+      this.#source!.advance(seconds);
+      return this.drawAt(this.#drawn + seconds);
+    }
     const addView = (): void => this.addFrame({ ...simulation.view, time: simulation.time, uses: this.#uses.values() });
     if (simulation.time !== this.#later) addView();
     for (this.#spare += Math.min(seconds, 1); this.#spare > STEP - 1e-9; this.#spare -= STEP) {
@@ -110,8 +125,10 @@ export class Throng extends Group {
       track.moveOn(frame, row, this.#later - this.#earlier);
       track.seen = number;
     }
-    for (const { agent, service, handle } of frame.uses ?? []) {
-      const track = this.#tracks.get(agent);
+    for (const entity of frame.objects ?? []) this.#entities.set(entity.handle, entity);
+    for (const { agent, service, handle, with: other } of frame.uses ?? []) {
+      const [track, host] = [this.#tracks.get(agent), other && !handle ? this.#tracks.get(other) : undefined];
+      if (track && host) track.talked = host.talked = number;
       if (track?.activity !== Activity.using || track.seen !== number) continue;
       track.served = number;
       if (track.service !== service || track.handle !== handle) this.#serve(track, service, handle);
@@ -146,7 +163,8 @@ export class Throng extends Group {
     const local = ray.clone().applyMatrix4(new Matrix4().copy(this.matrixWorld).invert());
     const head = new Vector3();
     const hit = this.#shown.filter((track) => {
-      const height = HEIGHT * (this.#figures?.lookOf(track).scale ?? 1) * (1 - 0.22 * track.sitting);
+      const height =
+        HEIGHT * (this.#figures?.lookOf(track).scale ?? 1) * (1 - 0.22 * track.sitting - 0.55 * track.lying);
       head.copy(track.position).y += height - PICKING_RADIUS / 2;
       return local.distanceSqToSegment(track.position, head) < PICKING_RADIUS * PICKING_RADIUS;
     });
@@ -166,12 +184,13 @@ export class Throng extends Group {
   }
 
   #serve(track: Track, service?: string, handle?: number): void {
-    const { simulation, sits = sitsAsUsual } = this.#options;
+    const { sits = sitsAsUsual } = this.#options;
+    const lies = track.posture === Posture.lying;
     Object.assign(track, { service, handle });
-    track.seated = service !== undefined && sits(track);
-    if (!track.seated || !handle) return;
-    const entity = simulation ? simulation.describeObject(handle) : this.#entities.get(handle);
-    track.seat = entity && seatOn(entity, track.to);
+    track.seated = service !== undefined && !lies && sits(track);
+    if (!(track.seated || lies) || !handle) return;
+    const entity = this.#simulation?.describeObject(handle) ?? this.#entities.get(handle);
+    track.seat = entity && (lies ? bedOn : seatOn)(entity, track.to);
   }
 
   #moveModel(track: Track, make: (agent: DrawnAgent) => Object3D, isShown: boolean, seconds: number): void {

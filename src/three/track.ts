@@ -1,7 +1,8 @@
 import { MathUtils, Vector3 } from 'three';
 import { Activity, Posture } from '../engine/simulation/api.ts';
-import type { DrawnAgent, ThrongFrame } from './api.ts';
-import type { Seat } from './seats.ts';
+import type { AnimationState, DrawnAgent, Seat, ThrongFrame } from './api.ts';
+import { SEAT_HEIGHT } from './seats.ts';
+import { SteadyState } from './steady-state.ts';
 
 /** Per second: how quickly people turn, change pace and change posture. */
 const BRISKNESS = 9;
@@ -29,6 +30,7 @@ export class Track implements DrawnAgent {
 
   /** From 0 to 1, how far they have gone into each posture. */
   sitting = 0;
+  lying = 0;
   queuing = 0;
   reaching = 0;
   /** Metres, which set where the legs are in their stride. */
@@ -38,14 +40,21 @@ export class Track implements DrawnAgent {
   /** The number of the last frame that held them, and of the last that said what they use. */
   seen = 0;
   served = 0;
+  /** That of the last frame in which they were with someone. */
+  talked = 0;
 
   readonly from = new Vector3();
   readonly to = new Vector3();
+  private readonly steady = new SteadyState();
   private facing = 0;
   private pace = 0;
   private isNew = true;
 
   constructor(readonly id: number) {}
+
+  get state(): AnimationState {
+    return this.steady.state;
+  }
 
   /** `seconds` have passed since the frame before: none, if this one does not follow from it. */
   moveOn(frame: ThrongFrame, row: number, seconds: number): void {
@@ -68,20 +77,23 @@ export class Track implements DrawnAgent {
 
   /** Puts them `share` of the way from one frame to the other, `seconds` after they were last drawn. */
   place(share: number, seconds: number, eased: number): void {
-    const ease = this.isNew ? 1 : eased;
+    const { isNew } = this;
+    const ease = isNew ? 1 : eased;
+    const lies = this.posture === Posture.lying;
+    const rests = lies || this.seated;
     this.isNew = false;
     this.speed += ease * (this.pace - this.speed);
     this.walked += this.speed * seconds;
     this.sitting += ease * (Number(this.seated) - this.sitting);
+    this.lying += ease * (Number(lies) - this.lying);
     this.queuing += ease * (Number(this.activity === Activity.queuing) - this.queuing);
-    this.reaching += ease * (Number(this.activity === Activity.using && !this.seated) - this.reaching);
+    this.reaching += ease * (Number(this.activity === Activity.using && !rests) - this.reaching);
     this.position.lerpVectors(this.from, this.to, share);
-    if (this.sitting < 0.01 && !this.seated) this.seat = undefined;
-    if (this.seat) {
-      this.position.x += this.sitting * (this.seat.x - this.position.x);
-      this.position.z += this.sitting * (this.seat.z - this.position.z);
-    }
-    this.rotationY +=
-      ease * turnBetween(this.rotationY, (this.seated ? this.seat?.rotationY : undefined) ?? this.facing);
+    const resting = this.sitting + this.lying;
+    if (resting < 0.01 && !rests) this.seat = undefined;
+    if (this.seat) this.position.lerp(this.seat.position, resting).y -= resting * SEAT_HEIGHT;
+    const served = this.activity !== Activity.using ? undefined : this.talked === this.seen ? 'talk' : 'use';
+    this.steady.update(lies ? 'lie' : this.seated ? 'sit' : served, this.speed, seconds, isNew);
+    this.rotationY += ease * turnBetween(this.rotationY, (rests ? this.seat?.rotationY : undefined) ?? this.facing);
   }
 }

@@ -154,13 +154,28 @@ export const surroundings = {
         after: 'console.log(renderer.drawn, throng.agents.size)',
         prints: /^[1-9]\d* [1-9]/,
       },
-      { holds: /animate\(/, given: ['simulation', 'scene'], after: 'throng.advance(1)', prints: /plays (walk|idle)/ },
       {
-        holds: /addFrame/,
+        holds: /playClips/,
         given: ['simulation', 'scene'],
-        after: 'worker.onmessage({ data: { ...simulation.view, time } }); console.log(throng.agents.size)',
-        prints: /^[1-9]/,
+        after: 'throng.advance(1); console.log(throng.children.map(({ scale }) => scale.x).join())',
+        prints: /^[23],[23]$/m,
       },
+      { holds: /ThrongHelper/, given: ['simulation', 'scene'], after: 'console.log(overlay.slots.geometry.attributes.position.count)', prints: /^[1-9]/ },
+      { holds: /importScene/, given: ['simulation', 'scene'], after: "console.log(simulation.slots('Bench').length)", prints: /^1/ },
+      {
+        holds: /InWorker/,
+        given: ['simulation', 'worker'],
+        after: 'await simulation.advance(0); console.log(throng.agents.has(ann)); simulation.dispose()',
+        prints: /^true/,
+      },
+      { holds: /addFrame/, given: ['simulation', 'scene'], after: 'console.log(throng.agents.size)', prints: /^[1-9]/ },
+    ],
+  },
+
+  'docs/games.md': {
+    snippets: [
+      { holds: /finishLink/, after: 'setTimeout(() => console.log(simulation.describe(1).position[2]))', prints: /climbs 3 m\n3\n/ },
+      { holds: /^day:/m, check: ({ simulation }) => expect(simulation.clock).toBe((7 * 60 + 59 + 24) * 60) },
     ],
   },
 

@@ -1,12 +1,16 @@
 import type {
   AgentDescription,
   Answer,
+  Body,
+  Command,
   Direction,
   Explanation,
   Layout,
+  NewAgent,
   Receipt,
   SimulationEvent,
   Summary,
+  Whereabouts,
 } from '../../index.ts';
 import { refuse } from '../../problems.ts';
 import { decodeFrame, type Frame } from './frames.ts';
@@ -132,6 +136,35 @@ export class Client {
     return this.#link.request('explain', { agent });
   }
 
+  /** These seven are as in the API. To hear how a command ends, watch the events. */
+  addAgent(person: NewAgent): Promise<number> {
+    return this.#link.request('addAgent', { person });
+  }
+
+  async moveAgent(agent: number, to: Whereabouts): Promise<void> {
+    await this.#link.request('moveAgent', { agent, to });
+  }
+
+  async removeAgent(agent: number): Promise<void> {
+    await this.#link.request('removeAgent', { agent });
+  }
+
+  async command(agent: number, command: Command | readonly Command[]): Promise<void> {
+    await this.#link.request('command', { agent, command });
+  }
+
+  async placeBody(name: string, body: Body): Promise<number | undefined> {
+    return (await this.#link.request('placeBody', { name, body })) ?? undefined;
+  }
+
+  async removeBody(name: string): Promise<void> {
+    await this.#link.request('removeBody', { name });
+  }
+
+  finishLink(agent: number): Promise<boolean> {
+    return this.#link.request('finishLink', { agent });
+  }
+
   summary(): Promise<Summary> {
     return this.#link.request('summary', {});
   }
@@ -145,7 +178,7 @@ export class Client {
     return this.#link.request('crowds', {});
   }
 
-  /** Withdraws its rules and releases its crowds. Orders under way are finished. */
+  /** Withdraws its rules, removes its bodies and releases its crowds. Orders under way are finished. */
   async close(): Promise<void> {
     if (this.status === 'connected') await this.#link.leave();
     this.#link.close();

@@ -178,6 +178,8 @@ export class Connection {
       case 'bye':
         this.session = undefined;
         return sessions.forget(session);
+      default:
+        return sessions.driving.answer(session.name, request);
     }
   }
 

@@ -2,12 +2,16 @@
 import type {
   AgentDescription,
   Answer,
+  Body,
+  Command,
   Direction,
   Explanation,
   Layout,
+  NewAgent,
   Receipt,
   SimulationEvent,
   Summary,
+  Whereabouts,
 } from '../../index.ts';
 import type { Problem } from '../../problems.ts';
 
@@ -34,6 +38,8 @@ export const SERVER_LIMITS = {
   characterBurst: 4_000_000,
   /** Rules and events of one client. */
   rules: 5000,
+  /** Placed bodies of one client. */
+  bodies: 100,
   /** Of one client: the requests and the answers that are kept for its return. */
   remembered: 2000,
   /** Characters of JSON in the receipts that are kept for one client, besides the last. */
@@ -72,6 +78,13 @@ export interface Requests {
   watch: [{ fps?: number; events?: boolean }, null];
   describe: [{ agent: number }, AgentDescription];
   explain: [{ agent: number }, Explanation];
+  addAgent: [{ person: NewAgent }, number];
+  moveAgent: [{ agent: number; to: Whereabouts }, null];
+  removeAgent: [{ agent: number }, null];
+  command: [{ agent: number; command: Command | readonly Command[] }, null];
+  placeBody: [{ name: string; body: Body }, number | null];
+  removeBody: [{ name: string }, null];
+  finishLink: [{ agent: number }, boolean];
   layout: [object, Layout];
   summary: [object, Summary];
   alarm: [object, boolean];

@@ -1,5 +1,6 @@
 // Reads a client's message, and trusts nothing in it.
 import * as z from 'zod/mini';
+import type { Body, Command, NewAgent, Whereabouts } from '../../index.ts';
 import { parse, refuse, unknownName } from '../../problems.ts';
 import type { Request, RequestId, Requests } from './protocol.ts';
 
@@ -7,6 +8,10 @@ const short = z.string().check(z.maxLength(100));
 const id = z.union([short, z.number()]);
 const name = z.string().check(z.regex(/^[^\p{Cc}]{1,100}$/u, 'expected a name of at most 100 characters'));
 const count = z.int().check(z.gte(0));
+/** The simulation reads it, and says what is wrong with it. */
+const passed = <T>(): z.ZodMiniType<T> =>
+  z.custom<T>((value) => typeof value === 'object' && value !== null, 'expected an object');
+const agent = z.int();
 const head = z.object({ type: short, id });
 
 /** Keys that a later version adds are passed over. */
@@ -16,8 +21,15 @@ const SHAPES: { [Type in keyof Requests]: z.ZodMiniType<Requests[Type][0]> } = {
   say: z.object({ text: z.string(), at: z.optional(count) }),
   complete: z.object({ text: z.string() }),
   watch: z.object({ fps: z.optional(z.number().check(z.gte(0), z.lte(60))), events: z.optional(z.boolean()) }),
-  describe: z.object({ agent: z.int() }),
-  explain: z.object({ agent: z.int() }),
+  describe: z.object({ agent }),
+  explain: z.object({ agent }),
+  addAgent: z.object({ person: passed<NewAgent>() }),
+  moveAgent: z.object({ agent, to: passed<Whereabouts>() }),
+  removeAgent: z.object({ agent }),
+  command: z.object({ agent, command: passed<Command>() }),
+  placeBody: z.object({ name, body: passed<Body>() }),
+  removeBody: z.object({ name }),
+  finishLink: z.object({ agent }),
   layout: z.object({}),
   summary: z.object({}),
   alarm: z.object({}),

@@ -6,6 +6,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
 import { STEP, type Answer, type Simulation, type SimulationEvent } from '../../index.ts';
 import { Connection, eventsMessage } from './connection.ts';
+import { Driving } from './driving.ts';
 import { encodeFrame } from './frames.ts';
 import { refusalOf, type Admission } from './guard.ts';
 import { PROTOCOL, SERVER_LIMITS } from './protocol.ts';
@@ -36,7 +37,7 @@ const FAREWELL = 1000;
 export async function listen(simulation: Simulation, options: ServerOptions): Promise<Server> {
   const { port, host, title, speed, wait } = options;
   const runId = crypto.randomUUID();
-  const sessions = new Sessions(simulation.direction);
+  const sessions = new Sessions(simulation.direction, new Driving(simulation));
   const connections = new Set<Connection>();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: SERVER_LIMITS.messageBytes });
   const refusal = (request: IncomingMessage): { status: number; reason: string } | undefined =>
@@ -71,6 +72,10 @@ export async function listen(simulation: Simulation, options: ServerOptions): Pr
   simulation.on('*', (event) => events.push(event));
   simulation.direction.on('answer', (answer) => answer.by === undefined && answers.push(answer));
 
+  // The people of a crowd that has no spawns come when a client adds them.
+  const awaitsPeople = simulation.direction.crowds.some(({ spawns }) => spawns === 0);
+  const isOver = (): boolean => simulation.finished && !(awaitsPeople && simulation.time < simulation.duration - 1e-6);
+
   function step(): void {
     simulation.step();
     let frame: ArrayBuffer | undefined;
@@ -100,7 +105,7 @@ export async function listen(simulation: Simulation, options: ServerOptions): Pr
     }, HEARTBEAT);
     try {
       while (sessions.speakers < wait && !stop.aborted) await setTimeout(20);
-      for (let due = performance.now(); !simulation.finished && !stop.aborted;) {
+      for (let due = performance.now(); !isOver() && !stop.aborted;) {
         beforeStep();
         step();
         due = Math.max(due + (1000 * STEP) / speed, performance.now() - MOST_BEHIND);

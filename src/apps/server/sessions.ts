@@ -1,5 +1,6 @@
 // The clients that the server knows by name, present or lately vanished.
 import type { Direction } from '../../index.ts';
+import type { Driving } from './driving.ts';
 import { SERVER_LIMITS } from './protocol.ts';
 import { Session } from './session.ts';
 
@@ -10,7 +11,10 @@ export class Sessions {
   /** Those who have vanished, the earliest first, and when. */
   private readonly absent = new Map<Session, number>();
 
-  constructor(private readonly direction: Direction) {
+  constructor(
+    private readonly direction: Direction,
+    readonly driving: Driving,
+  ) {
     direction.on('answer', (answer) => {
       const session = this.byName.get(answer.by!);
       session?.hear(answer);
@@ -19,7 +23,7 @@ export class Sessions {
   }
 
   get speakers(): number {
-    return [...this.byName.values()].filter(({ hasSentText }) => hasSentText).length;
+    return [...this.byName.values()].filter(({ hasSentText, name }) => hasSentText || this.driving.has(name)).length;
   }
 
   /** Characters. */
@@ -40,16 +44,17 @@ export class Sessions {
     return session;
   }
 
-  /** Its crowds are released at once. Its rules wait for its return. */
+  /** Its crowds are released at once. Its rules and its bodies wait for its return. */
   vanish(session: Session): void {
     session.isConnected = false;
-    if (!session.hasSpoken) return this.forget(session);
-    this.direction.say('sign off', { by: session.name });
+    if (!session.hasSpoken && !this.driving.has(session.name)) return this.forget(session);
+    if (session.hasSpoken) this.direction.say('sign off', { by: session.name });
     this.absent.set(session, performance.now());
   }
 
   forget(session: Session): void {
     this.byName.delete(session.name);
+    this.driving.forget(session.name);
     this.absent.delete(session);
     if (session.hasSpoken) this.direction.say('withdraw all rules. sign off', { by: session.name });
   }

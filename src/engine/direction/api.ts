@@ -54,10 +54,12 @@ export interface Direction {
   on(type: 'said', listener: (entry: LogEntry) => void): () => void;
   /** What may stand in place of `text.slice(from)`. */
   complete(text: string): { from: number; options: string[] };
+  /** The controller who has taken over a person, or their crowd. */
+  controllerOf(agent: number): string | undefined;
   /** The rules, and the events that are still to come. */
   readonly rules: { id: number; name: string; text: string; by?: string }[];
-  /** `present` is how many of its people are in, and `controller` who has the right to order them. */
-  readonly crowds: { name: string; control: string; present: number; controller?: string }[];
+  /** `present` is how many of its people are in, `spawns` how many its socket writes, and `controller` who has the right to order them. */
+  readonly crowds: { name: string; control: string; present: number; spawns: number; controller?: string }[];
 }
 
 /** The options of `say`, as the server gives them. It is no part of the API. */

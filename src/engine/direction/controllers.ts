@@ -19,6 +19,11 @@ export class Controllers {
     return this.claims.get(holderOfCrowd(crowd));
   }
 
+  ofPerson(id: number): string | undefined {
+    const agent = this.memory.agent(id);
+    return agent && (this.claims.get(id) ?? this.ofCrowd(agent.crowd));
+  }
+
   isAway(by: string | undefined): boolean {
     return by !== undefined && this.away.has(by);
   }

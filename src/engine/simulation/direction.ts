@@ -31,9 +31,19 @@ export class DirectionApi implements Direction {
   }
 
   get crowds(): Direction['crowds'] {
-    return this.#crowds.map(({ spec: { name, control }, present, index }) => {
-      return { name, control, present, controller: this.#direction.director?.controllers.ofCrowd(index) };
+    return this.#crowds.map(({ spec: { name, control, socket }, present, index }) => {
+      return {
+        name,
+        control,
+        present,
+        spawns: socket.spawn.length,
+        controller: this.#direction.director?.controllers.ofCrowd(index),
+      };
     });
+  }
+
+  controllerOf(agent: number): string | undefined {
+    return this.#direction.director?.controllers.ofPerson(agent);
   }
 
   say(text: string, speaker: Speaker = {}): Receipt {

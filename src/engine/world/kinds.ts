@@ -76,6 +76,7 @@ export const NOTHING: Nature = {
 
 /** What makes a thing more than its kind and its modules. */
 const OWN_FEATURES = [
+  'slots',
   'material',
   'properties',
   'actions',
@@ -119,6 +120,16 @@ export function servicesAfter(
     else services.delete(key);
   }
   return services;
+}
+
+/** Gives a thing's `slots` to the services that its customers come for. */
+function withSlots(services: Nature['services'], stands: KindSpec['slots']): Nature['services'] {
+  if (!stands) return services;
+  const fitted = ({ spec, ...rest }: ServiceDefinition): ServiceDefinition => ({
+    ...rest,
+    spec: spec.where === 'behind' ? spec : { ...spec, stands, slots: stands.length, isFitted: true },
+  });
+  return new Map(Array.from(services, ([key, service]) => [key, fitted(service)]));
 }
 
 interface Entry<T> {
@@ -268,7 +279,7 @@ export class Kinds {
       actions: joined(base.actions, spec.actions),
       sites,
       attributes,
-      services: servicesAfter(base.services, spec, path),
+      services: withSlots(servicesAfter(base.services, spec, path), spec.slots),
       solid: spec.solid ?? base.solid,
       pace: spec.pace ?? base.pace,
       flow: spec.flow ?? base.flow,

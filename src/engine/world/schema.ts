@@ -110,6 +110,7 @@ const site = fields({
 const features = {
   ...qualities,
   sites: optional(named(orFalse(site)), 'Parts with their own modules, such as the seats of a bench'),
+  slots: optional(points, 'Where the users of each of its services are: [ahead, left] of it'),
   solid: optional(flag),
   admits: optional(expressions, 'The condition for going in'),
   pace: optional(amount('share', 0.01, 1), 'Walking speed inside, as a share of the usual'),
@@ -283,8 +284,9 @@ export const world = fields({
 
 export type WorldSpec = z.output<typeof world>;
 export type KindSpec = WorldSpec['kinds'][string];
-/** Only a stop's doors have a service that `boards`. */
-export type ServiceSpec = z.output<typeof service> & z.output<typeof personalService> & { boards?: true };
+/** Only a stop's doors have a service that `boards`. One that `isFitted` has the `slots` of its thing as its `stands`. */
+export type ServiceSpec = z.output<typeof service> &
+  z.output<typeof personalService> & { boards?: true; isFitted?: true };
 export type AmbitionSpec = z.output<typeof ambition>;
 export type EntitySpec = z.output<typeof object> & { type: 'object' | 'area' | 'site' | 'connection'; siteOf?: number };
 export type SiteSpec = z.output<typeof site>;

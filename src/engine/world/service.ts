@@ -53,6 +53,8 @@ export class Service {
   readonly within: number;
   readonly where: ServiceSpec['where'];
   readonly stands: readonly Point[] | undefined;
+  /** Whether its `stands` are its thing's `slots`, which may lie on the thing. */
+  readonly isFitted: boolean;
   readonly paths: ServiceDefinition['paths'];
   /** The entity's attributes that bear on the user, such as a price. Entities that differ in them are different offers. */
   readonly terms: Attribute[];
@@ -102,6 +104,7 @@ export class Service {
     this.within = spec.within ?? IN_VIEW;
     this.leaves = this.effects.some(({ target }) => target.of === 'agent' && target.attribute.name === 'gone');
     this.stands = spec.stands;
+    this.isFitted = spec.isFitted ?? false;
     const personal = [
       ...this.requires.filter((condition) => !this.filters.includes(condition)),
       ...this.effects.filter(({ target }) => target.of === 'agent'),

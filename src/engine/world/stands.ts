@@ -183,6 +183,16 @@ export function placesFor(site: Site, ground: Ground, station: Station, count: n
   return [];
 }
 
+/** A slot that lies on something solid is used from in front of it, or else from the nearest floor. Whoever stands faces the thing. */
+function placeForSlot(ground: Ground, { entity, service }: Station, slot: Spot, ahead: Point): Place[] {
+  const space = ground.spaceFor();
+  let at: Spot | undefined;
+  for (let metres = 0; !at && metres < 1; metres += 0.1) at = space.locate(spotAt(along(slot, ahead, metres), slot.z));
+  at ??= space.locate(slot, RECESS);
+  if (!at) return [];
+  return [placeAt(at, service.posture > 0 || distance(at, entity.at) < 0.05 ? ahead : directionTo(at, entity.at))];
+}
+
 /** More users than this share places. */
 const MOST_PLACES = 400;
 
@@ -191,8 +201,11 @@ export function standsOf(site: Site, ground: Ground, station: Station): Place[] 
   const { entity, service } = station;
   if (service.stands) {
     const ahead = entity.spec.facing ?? { x: 1, y: 0 };
-    return service.stands.map(({ x, y }) =>
-      placeAt(spotAt(along(along(entity.at, ahead, x), leftOf(ahead), y), entity.at.z), entity.spec.facing),
+    const spots = service.stands.map(({ x, y }) =>
+      spotAt(along(along(entity.at, ahead, x), leftOf(ahead), y), entity.at.z),
+    );
+    return spots.flatMap((spot) =>
+      service.isFitted ? placeForSlot(ground, station, spot, ahead) : placeAt(spot, entity.spec.facing),
     );
   }
   // The services of one entity get different places while there are enough.

@@ -18,7 +18,7 @@ import { counted, listed, rounded, type Brief } from './brief.ts';
 import { drawnDoorways, missingDoorways } from './doors.ts';
 import { chosenLevels, isWay, type Drawing, type Level, type Lift, type Stairs, type Thing } from './drawing.ts';
 import { endsOf, footprintOf, soundFlights, withRoomToTurn } from './flights.ts';
-import { withKinds } from './meanings.ts';
+import type { withKinds } from './meanings.ts';
 import { CLEARANCE, Parts } from './parts.ts';
 import type { PlanFile } from './plan-file.ts';
 import { Reach, type CutOff } from './reach.ts';
@@ -142,6 +142,7 @@ export async function finish(
   file: PlanFile,
   brief: Brief,
   hasOwnExit: boolean,
+  giveKinds: typeof withKinds,
 ): Promise<FinishedPlan & { cutOff: CutOff[] }> {
   const { navmesh } = drawing;
   const levels = navmesh ? drawing.levels : chosenLevels(drawing.levels, file, brief);
@@ -159,7 +160,7 @@ export async function finish(
   const placed = onFloors(drawing.things, floors, brief);
   for (const { name, at, region = [] } of placed) refuseStray(`"${name}"`, [[at], ...region], file);
   const rooms = navmesh || drawing.hasAllRooms ? [] : [...asDrawn].flatMap((each) => unnamedRooms(...each, placed));
-  const { things, kinds } = await withKinds(withUses([...placed.filter((thing) => !isWay(thing)), ...rooms]), brief);
+  const { things, kinds } = await giveKinds(withUses([...placed.filter((thing) => !isWay(thing)), ...rooms]), brief);
 
   let reach = new Reach(floors, things, stairs, lifts, navmesh?.joins);
   if (reach.allParts().length === 0)

@@ -88,14 +88,15 @@ export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = fal
       `this is no floor plan: expected one of .${[...READERS.keys()].join(', .')}, or GeoJSON or a Tiled map in .json`,
     );
   if (file.bytes.length === 0) file.refuse('the file is empty');
-  const [{ read }, { finish }, { pairOf, worldOf }] = await Promise.all([
+  const [{ read }, { finish }, { pairOf, worldOf }, { withKinds }] = await Promise.all([
     reader(),
     import('./finishing.ts'),
     import('./world-data.ts'),
+    import('./meanings.ts'),
   ]);
   const brief = new Brief(told);
   const drawing = await read(file, brief);
-  const plan = await finish(drawing, file, brief, hasOwnExit);
+  const plan = await finish(drawing, file, brief, hasOwnExit, withKinds);
   brief.warnOfUnmatched();
   const world = worldOf(plan);
   const floorOf = (level: string): string => (world.floors ? level : 'ground');
