@@ -19,48 +19,60 @@ simulation.on('leave', ({ object }) => console.log(object, typeof loadScenario, 
 while (!simulation.finished) simulation.advance(1);
 `;
 
-test('the packed package installs, runs as a command, is used from TypeScript, and builds a game with Vite and esbuild', { timeout: 300_000 }, () => {
-  const folder = mkdtempSync(join(tmpdir(), 'throngway-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const run = (program, ...flags) => execFileSync(program, flags, { cwd: folder, encoding: 'utf8' });
-  // Before version 11, npm builds whatever it packs, which would rewrite dist under the other tests.
-  const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-  for (const part of manifest.files) cpSync(part, join(folder, 'source', part), { recursive: true });
-  writeFileSync(join(folder, 'source/package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-  const archive = run('npm', 'pack', '--silent', './source').trim();
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  run('npm', 'install', '--prefer-offline', '--silent', `./${archive}`);
+test(
+  'the packed package installs, runs as a command, is used from TypeScript, and builds a game with Vite and esbuild',
+  { timeout: 300_000 },
+  () => {
+    const folder = mkdtempSync(join(tmpdir(), 'throngway-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const run = (program, ...flags) => execFileSync(program, flags, { cwd: folder, encoding: 'utf8' });
+    // Before version 11, npm builds whatever it packs, which would rewrite dist under the other tests.
+    const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+    for (const part of manifest.files) cpSync(part, join(folder, 'source', part), { recursive: true });
+    writeFileSync(join(folder, 'source/package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+    const archive = run('npm', 'pack', '--silent', './source').trim();
+    writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+    run('npm', 'install', '--prefer-offline', '--silent', `./${archive}`);
 
-  run(
-    'npx',
-    'throngway',
-    'run',
-    'node_modules/throngway/examples/airport/scenario.yaml',
-    '--duration',
-    '30',
-    '--out',
-    'out',
-  );
-  expect(existsSync(join(folder, 'out/report.html'))).toBe(true);
+    run(
+      'npx',
+      'throngway',
+      'run',
+      'node_modules/throngway/examples/airport/scenario.yaml',
+      '--duration',
+      '30',
+      '--out',
+      'out',
+    );
+    expect(existsSync(join(folder, 'out/report.html'))).toBe(true);
 
-  writeFileSync(join(folder, 'program.ts'), PROGRAM);
-  run(
-    resolve('node_modules/.bin/tsc'),
-    '--strict',
-    '--skipLibCheck',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2022',
-    'program.ts',
-  );
-  expect(run('node', 'program.js')).toBe('out function object\n');
+    writeFileSync(join(folder, 'program.ts'), PROGRAM);
+    run(
+      resolve('node_modules/.bin/tsc'),
+      '--strict',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      '--target',
+      'es2022',
+      'program.ts',
+    );
+    expect(run('node', 'program.js')).toBe('out function object\n');
 
-  cpSync('node_modules/three', join(folder, 'node_modules/three'), { recursive: true });
-  cpSync(join(folder, 'node_modules/throngway/examples/village-game'), folder, { recursive: true });
-  run(resolve('node_modules/.bin/vite'), 'build', '--logLevel', 'error', '--outDir', 'by-vite');
-  const thread = 'worker-thread=./node_modules/throngway/dist/worker-thread.js';
-  run(resolve('node_modules/.bin/esbuild'), 'main.js', thread, '--bundle', '--format=esm', '--log-level=error', '--outdir=by-esbuild');
-  const built = ['by-vite/index.html', 'by-esbuild/main.js', 'by-esbuild/worker-thread.js'];
-  expect(built.filter((file) => existsSync(join(folder, file)))).toEqual(built);
-});
+    cpSync('node_modules/three', join(folder, 'node_modules/three'), { recursive: true });
+    cpSync(join(folder, 'node_modules/throngway/examples/village-game'), folder, { recursive: true });
+    run(resolve('node_modules/.bin/vite'), 'build', '--logLevel', 'error', '--outDir', 'by-vite');
+    const thread = 'worker-thread=./node_modules/throngway/dist/worker-thread.js';
+    run(
+      resolve('node_modules/.bin/esbuild'),
+      'main.js',
+      thread,
+      '--bundle',
+      '--format=esm',
+      '--log-level=error',
+      '--outdir=by-esbuild',
+    );
+    const built = ['by-vite/index.html', 'by-esbuild/main.js', 'by-esbuild/worker-thread.js'];
+    expect(built.filter((file) => existsSync(join(folder, file)))).toEqual(built);
+  },
+);

@@ -20,7 +20,8 @@ export function play(simulation, tell) {
   if (!simulation.restored) follow();
   let { position } = simulation.describe(player);
 
-  simulation.on('failed', ({ agent, reason }) => agent === player && tell(`Nothing came of that: ${reason}.`));
+  simulation.on('failed', ({ agent, reason }) => agent === player && tell(`That has ended: ${reason}.`));
+  simulation.on('finish', ({ agent, with: other }) => [agent, other].includes(player) && tell(''));
   simulation.on('queue', ({ agent }) => agent === player && tell('You are in the queue.'));
   simulation.on('start', ({ agent, service, with: other }) => {
     if (service === 'chat' && [agent, other].includes(player)) tell('You chat about the weather.');

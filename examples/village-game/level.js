@@ -32,8 +32,6 @@ function empty(name, x, z) {
 function thing(name, [x, y, degrees = 0], ...parts) {
   const group = named(name, new THREE.Group());
   for (const part of parts) group.add(part);
-  // On a slope, a low bench would otherwise be taken for a step.
-  group.userData.solid = parts.length > 0;
   group.position.set(x, heightAt(x, y), -y);
   return group.rotateY(THREE.MathUtils.degToRad(degrees));
 }

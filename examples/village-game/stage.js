@@ -39,12 +39,12 @@ export function createStage(glass) {
     const angle = (Math.PI * (hour - 5)) / 16;
     sun.position.set(30 * Math.cos(angle), 8 + 26 * Math.abs(Math.sin(angle)), 16).add(sun.target.position);
     sun.intensity = 2.2 * daylight;
-    sky.intensity = lerp(0.8, 1.4, daylight);
+    sky.intensity = lerp(1.3, 1.4, daylight);
     sky.color.lerpColors(NIGHT_SKY, DAY_SKY, daylight);
     glass.emissiveIntensity = 1.5 * (1 - daylight);
     ring.position.copy(player).y += 0.08;
-    camera.position.set(0, 11, 13).add(player);
-    camera.lookAt(player.x, player.y, player.z - 2.5);
+    camera.position.set(0, 12, 14.5).add(player);
+    camera.lookAt(player.x, player.y, player.z - 1);
     renderer.render(scene, camera);
   }
 

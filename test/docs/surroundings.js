@@ -160,8 +160,18 @@ export const surroundings = {
         after: 'throng.advance(1); console.log(throng.children.map(({ scale }) => scale.x).join())',
         prints: /^[23],[23]$/m,
       },
-      { holds: /ThrongHelper/, given: ['simulation', 'scene'], after: 'console.log(overlay.slots.geometry.attributes.position.count)', prints: /^[1-9]/ },
-      { holds: /importScene/, given: ['simulation', 'scene'], after: "console.log(simulation.slots('Bench').length)", prints: /^1/ },
+      {
+        holds: /ThrongHelper/,
+        given: ['simulation', 'scene'],
+        after: 'console.log(overlay.slots.geometry.attributes.position.count)',
+        prints: /^[1-9]/,
+      },
+      {
+        holds: /importScene/,
+        given: ['simulation', 'scene'],
+        after: "console.log(simulation.slots('Bench').length)",
+        prints: /^1/,
+      },
       {
         holds: /InWorker/,
         given: ['simulation', 'worker'],
@@ -174,7 +184,11 @@ export const surroundings = {
 
   'docs/games.md': {
     snippets: [
-      { holds: /finishLink/, after: 'setTimeout(() => console.log(simulation.describe(1).position[2]))', prints: /climbs 3 m\n3\n/ },
+      {
+        holds: /finishLink/,
+        after: 'setTimeout(() => console.log(simulation.describe(1).position[2]))',
+        prints: /climbs 3 m\n3\n/,
+      },
       { holds: /^day:/m, check: ({ simulation }) => expect(simulation.clock).toBe((7 * 60 + 59 + 24) * 60) },
     ],
   },

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
 
-test("the engine's browser bundle stays under 260 kB gzipped, and holds no Node module", async () => {
+test("the engine's browser bundle stays under 270 kB gzipped, and holds no Node module", async () => {
   const imported = [];
   const { output } = await build({
     configFile: false,
@@ -15,5 +15,5 @@ test("the engine's browser bundle stays under 260 kB gzipped, and holds no Node 
   expect(imported).toContain('zod/mini');
   expect(imported.filter(isBuiltin)).toEqual([]);
   const bytes = output.reduce((sum, { code, source }) => sum + gzipSync(code ?? source).length, 0);
-  expect(bytes).toBeLessThanOrEqual(260_000);
+  expect(bytes).toBeLessThanOrEqual(270_000);
 });

@@ -22,7 +22,15 @@ function callsOn(simulation, dice) {
     `take over person ${agent}`,
     'release everyone',
   ];
+  const crowd = any(simulation.direction.crowds).name;
+  const target = any(['cart', 'hero', any(ids.toSorted())]);
+  const commands = [{ walkTo: at, floor, pace: 2 }, { use: object }, { use: object }, { stop: true }];
   return any([
+    ['addAgent', { crowd, at, floor }],
+    ['moveAgent', agent, { at, floor }],
+    ['command', agent, any(commands)],
+    ['command', agent, { [any(['walkTo', 'follow', 'face', 'talkTo'])]: target }],
+    ['placeBody', 'hero', { at, floor, crowd }],
     ['addObject', { name: kind, kind, shape, floor }],
     ['addObject', { name: 'tap', at, floor, services: { drink: { takes: 2, effects: 'thirst = 0' } } }],
     ['moveObject', object, { at, floor }],
@@ -33,7 +41,7 @@ function callsOn(simulation, dice) {
     ['removeAgent', agent],
     [any(['describe', 'explain', 'sightOf']), agent],
     ['placeBody', any(['cart', 'dog']), { at, floor }],
-    ['removeBody', 'cart'],
+    ['removeBody', any(['cart', 'hero'])],
     ['setAlarm', any([true, false, false, { floor }])],
     ['say', any(orders)],
   ]);

@@ -221,3 +221,12 @@ test('a command whose object an edit has removed is dropped and listed', async (
   play(2);
   expect(simulation.explain(ann).order).toBe(undefined);
 });
+
+test('the first order may be said as someone leaves', async () => {
+  const { simulation, play, events } = await open();
+  const [ann, bob] = [2, 4].map((x) => simulation.addAgent({ crowd: 'idlers', at: [x, 2] }));
+  simulation.on('leave', () => simulation.direction.say('idlers face the stall'));
+  simulation.removeAgent(ann);
+  play(2);
+  expect(events('done').map(({ agent }) => agent)).toEqual([bob]);
+});

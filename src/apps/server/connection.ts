@@ -198,7 +198,7 @@ export class Connection {
     }
     this.session = session;
     this.heard = earlier ? Math.min(heard, session.heard) : 0;
-    const { time, duration, clock = null, direction } = simulation;
+    const { time, duration, clock = null, day, direction } = simulation;
     return {
       protocol,
       title,
@@ -206,6 +206,7 @@ export class Connection {
       time,
       duration,
       clock,
+      day,
       speed: Number.isFinite(speed) ? speed : null,
       crowds: direction.crowds,
       resumed: !!earlier,

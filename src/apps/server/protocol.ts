@@ -62,6 +62,8 @@ export interface Welcome {
   duration: number;
   /** Seconds since midnight at `time`, or null if the scenario does not say when it starts. */
   clock: number | null;
+  /** The seconds in which the clock goes round. */
+  day: number;
   /** Simulated seconds for each real one. Null for as fast as it can. */
   speed: number | null;
   crowds: Direction['crowds'];

@@ -150,7 +150,13 @@ export function wire(
   const setAlarm = (sounds: boolean): void => alarms.set(sounds && { cue: 'clear' }, []);
   const direction: Resources['direction'] = {
     director: undefined,
-    open: () => (direction.director ??= new Director({ ...deps, minds, errands, placed, language, setAlarm })),
+    open() {
+      if (direction.director) return direction.director;
+      const director = (direction.director = new Director({ ...deps, minds, errands, placed, language, setAlarm }));
+      // It takes in everyone who has a row, as those who have just left still do while the listeners are told.
+      for (const agent of resources.leavers) director.leave(agent);
+      return director;
+    },
   };
 
   const resources: Resources = {

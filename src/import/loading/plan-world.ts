@@ -16,7 +16,7 @@ import { copyOf, entryOf, locating, plainData, rowsOf, textOf, treeOf, type Tree
 type Entries = Map<string, Tree>;
 
 /** Keys whose rows join the plan's, and keys whose entries do so by name. Any other replaces the plan's. */
-const LISTS = new Set(['obstacles', 'stairs', 'lifts']);
+const LISTS = new Set(['obstacles', 'stairs', 'lifts', 'links']);
 const BY_NAME = new Set(['floors', 'areas']);
 
 /** The world that is only a plan. */

@@ -38,9 +38,9 @@ export class Watcher {
     private readonly client: Client,
     private layout: Layout,
   ) {
-    const { time, clock } = client.welcome;
+    const { time, clock, day } = client.welcome;
     this.time = time;
-    if (clock !== null) this.starts = (((clock - time) % DAY) + DAY) % DAY;
+    if (clock !== null && day === DAY) this.starts = (((clock - time) % DAY) + DAY) % DAY;
     const timers = [
       setInterval(() => void this.look(), ASK_EVERY),
       setInterval(() => this.recording.play(), PLAY_EVERY),

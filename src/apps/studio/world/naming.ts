@@ -125,7 +125,7 @@ function removeAll(parts: Part[], references: Reference[]): boolean {
     const outermost = [...all.values()].filter((part) => !liesWithin(all, part));
     for (const part of outermost.sort((a, b) => lastFirst(a.path, b.path))) {
       part.remove();
-      // A socket must have its list, even an empty one.
+      // The list stays, even when it is empty.
       if (nameKey(part.name) === 'spawn') part.set([]);
     }
     for (const file of new Set(dependants.map(({ part }) => part.file)))

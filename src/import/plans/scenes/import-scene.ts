@@ -10,7 +10,7 @@ import { drawingOf } from '../levels/level.ts';
 import { everyNode, type SceneNode } from '../levels/pieces.ts';
 import { overrides, type OverridesInput } from '../overrides.ts';
 import { PlanFile } from '../plan-file.ts';
-import { kindIn, nameIn } from '../properties.ts';
+import { kindIn, nameIn, solidIn } from '../properties.ts';
 import { wordsOf } from '../roles.ts';
 import { worldOf } from '../world-data.ts';
 import { sceneOf, type PlainNode } from './nodes.ts';
@@ -69,21 +69,19 @@ export async function importScene(root: PlainNode, { kinds = {}, ...told }: Scen
   const scene = sceneOf(root);
   const names = Object.keys(kinds);
   const nodes = scene.flatMap(everyNode).map((node) => traced(node, node === scene[0]));
-  nodes.forEach(
-    (
-      {
-        node: {
-          extras,
-          names: [name],
-        },
-      },
-      i,
-    ) => {
-      extras[MARK] = i;
-      const kind = kindIn(extras) ? undefined : kindCalled(nameIn(extras) || name, names);
-      if (kind) extras.kind = kind;
-    },
-  );
+  nodes.forEach(({ node, slots }, i) => {
+    const { extras } = node;
+    extras[MARK] = i;
+    const kind = kindIn(extras) ? undefined : kindCalled(nameIn(extras) || node.names[0], names);
+    if (kind) extras.kind = kind;
+    // On a slope, a low bench would otherwise be taken for a step.
+    if (
+      kindIn(extras) &&
+      (solidIn(extras) ?? slots.length > 0) &&
+      everyNode(node).some(({ triangles }) => triangles.length > 0)
+    )
+      extras.walkable ??= false;
+  });
 
   const slots = new Map<unknown, [number, number][]>();
   const withKind = (thing: Thing): Thing & { kind?: string } => {
