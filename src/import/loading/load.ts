@@ -21,7 +21,9 @@ import { entryOf, locating, plainData, type Tree } from './tree.ts';
 /** The keys at the top of each kind of file, other than those that they share. */
 const KEYS = {
   scenario: 'world crowds seed duration starts day motion events smoke measures rules'.split(' '),
-  world: 'walkable obstacles floors stairs lifts links stops areas kinds modules materials objects lexicon plan'.split(' '),
+  world: 'walkable obstacles floors stairs lifts links stops areas kinds modules materials objects lexicon plan'.split(
+    ' ',
+  ),
   profile: 'extends traits scores drift ambitions slices default groupsize knows services returns'.split(' '),
 };
 

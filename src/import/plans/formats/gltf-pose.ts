@@ -1,8 +1,6 @@
 // Where a glTF mesh's vertices are at rest: moved by its morph targets, and then by the joints of its skin.
 import type { mat4, Node, Primitive } from '@gltf-transform/core';
-
-export const times = (m: mat4 | number[], [x, y, z]: number[]): number[] =>
-  [0, 1, 2].map((k) => m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k]);
+import { times } from '../levels/matrices.ts';
 
 const plus = (a: number[], b: number[], share: number): number[] => a.map((value, k) => value + share * b[k]);
 

@@ -4,18 +4,16 @@ import { directionTo } from '../../../engine/core/geometry/region.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { remembering } from '../../../engine/core/numeric/maps.ts';
 import type { PlanFile } from '../plan-file.ts';
+import { mirrors, times } from '../levels/matrices.ts';
 import type { SceneNode } from '../levels/pieces.ts';
 import type { Triangle, Vertex } from '../levels/triangles.ts';
 import { propertiesIn } from '../properties.ts';
 import { isCollision } from '../roles.ts';
 import { documentIn, instancingOf, MOST_TRIANGLES } from './gltf-document.ts';
-import { jointsOf, poseOf, times } from './gltf-pose.ts';
+import { jointsOf, poseOf } from './gltf-pose.ts';
 
 /** Beyond any sky, and short of where sums and products overflow. */
 const FARTHEST = 1e30;
-
-const mirrors = (m: mat4): boolean =>
-  m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]) < 0;
 
 const primitivesOf = (node: Node): Primitive[] => node.getMesh()?.listPrimitives() ?? [];
 

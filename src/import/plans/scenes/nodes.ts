@@ -3,6 +3,7 @@ import { directionTo } from '../../../engine/core/geometry/region.ts';
 import { refuse, type Path } from '../../../engine/core/input/input-error.ts';
 import { LIMITS } from '../../../engine/core/input/limits.ts';
 import { remembering } from '../../../engine/core/numeric/maps.ts';
+import { mirrors, times, type Matrix } from '../levels/matrices.ts';
 import type { SceneNode } from '../levels/pieces.ts';
 import type { Triangle, Vertex } from '../levels/triangles.ts';
 import { MOST_POINTS } from '../plan-file.ts';
@@ -25,14 +26,6 @@ export interface PlainNode {
   visible?: boolean;
   children?: PlainNode[];
 }
-
-type Matrix = ArrayLike<number>;
-
-const times = (m: Matrix, [x, y, z]: number[]): number[] =>
-  [0, 1, 2].map((row) => m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row]);
-
-const mirrors = (m: Matrix): boolean =>
-  m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]) < 0;
 
 function trianglesOf(
   { positions = [], indices }: PlainNode,
