@@ -7,7 +7,7 @@ const STEPS = 200;
 const rect = (x, y, width, height) => ({ rect: [x, y, width, height] });
 
 /** A square at one person a m², with an exit along each side. */
-function square(count, traits, events) {
+function square(count, traits, events, smoke = []) {
   const side = Math.sqrt(count) + 4;
   const sides = [
     rect(0, 0, side, 1),
@@ -20,11 +20,12 @@ function square(count, traits, events) {
     world: { walkable: rect(0, 0, side, side), objects: sides.map((shape) => ({ name: 'exit', kind: 'exit', shape })) },
     crowds: [{ name: 'people', profile: { extends: 'occupants', traits }, socket: { spawn } }],
     events,
+    smoke: smoke.map((air) => ({ area: rect(0, 0, side, side / 2), ...air })),
   };
 }
 
-async function microsecondsEach(count, traits, events) {
-  const simulation = await createSimulation(square(count, traits, events));
+async function microsecondsEach(count, traits, events, smoke) {
+  const simulation = await createSimulation(square(count, traits, events, smoke));
   for (let step = 0; step < WARM_UP; step++) simulation.step();
   const began = processorClock();
   for (let step = 0; step < STEPS; step++) simulation.step();
@@ -43,3 +44,12 @@ for (const count of [10_000, 30_000, 100_000]) {
   };
 }
 console.table(rows);
+
+const [clear, smoky] = [[], []];
+for (let round = 0; round < 3; round++) {
+  clear.push(await microsecondsEach(10_000, { escapeDelay: 0 }, alarm));
+  smoky.push(await microsecondsEach(10_000, { escapeDelay: 0 }, alarm, [{ extinction: 0.8, co: 500 }]));
+}
+const cost = Math.min(...smoky) / Math.min(...clear);
+console.log(`With smoke over half of 10,000 who flee, a step takes ${cost.toFixed(2)} times as long; at most 1.3 is required`);
+if (!(cost <= 1.3)) process.exitCode = 1;

@@ -11,14 +11,14 @@ const walkers: ProfileInput = {
 /** The same adults with nothing to do, who stay until they choose to escape an alarm. */
 const occupants: ProfileInput = { traits: walkers.traits };
 
-/** Their speed is that of manual wheelchairs on the level (Boyce, Shields and Silcock 1999). */
+/** Their size and speed are set by judgement, for manual wheelchairs. */
 const wheelchairs: ProfileInput = {
   traits: {
     ...walkers.traits,
     usesStairs: false,
     radius: 0.3,
     personalSpace: 0.4,
-    speed: { normal: [0.69, 0.2], min: 0.4, max: 1.35 },
+    speed: { normal: [0.7, 0.2], min: 0.4, max: 1.35 },
   },
 };
 

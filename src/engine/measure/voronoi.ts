@@ -1,4 +1,4 @@
-// The density of Steffen and Seyfried (2010), as PedPy has it: each person is spread evenly over the walkable ground
+// The Voronoi density, as PedPy has it: each person is spread evenly over the walkable ground
 // that is nearer to them than to anyone else.
 import { intersect } from '../core/geometry/clipping.ts';
 import { areaOf, boundsOf, contains, distance, distanceToBox, ringAround } from '../core/geometry/region.ts';
