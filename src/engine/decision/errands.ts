@@ -48,8 +48,8 @@ const NEAR = 2.5;
 /** Someone who cannot get to their place for so many seconds uses the service from within so many metres. */
 const JOSTLED = 5;
 const STRETCH = 1.2;
-/** Metres from their place within which the next in a queue is served at once. */
-const STEP_UP = 2.5;
+/** Metres from their place within which the next is served at once: from a line, and from a loose crowd. */
+const STEP_UP = { line: 2.5, crowd: 4 };
 
 /** Passing through one is the event `leave` alone. */
 const isWayOut = (station: Station): boolean => isExit(station) || station.service.boards;
@@ -369,12 +369,10 @@ export class Errands {
     this.all.set(agent, undefined);
     this.watching.delete(agent.id);
     // The next steps up as the last one finishes, and the step is part of the service.
-    if (
-      next &&
-      distance(this.deps.population.spotOf(next.slot), this.queues.placeOf(this.all.of(next)!).goal) < STEP_UP
-    ) {
-      this.all.of(next)!.phase = 'waiting';
-      this.watching.add(next.id);
-    }
+    if (!next) return;
+    const metres = distance(this.deps.population.spotOf(next.slot), this.queues.placeOf(this.all.of(next)!).goal);
+    if (metres >= STEP_UP[this.deps.world.places.lineAt(station.entity).hasLine ? 'line' : 'crowd']) return;
+    this.all.of(next)!.phase = 'waiting';
+    this.watching.add(next.id);
   }
 }
