@@ -51,5 +51,7 @@ for (let round = 0; round < 3; round++) {
   smoky.push(await microsecondsEach(10_000, { escapeDelay: 0 }, alarm, [{ extinction: 0.8, co: 500 }]));
 }
 const cost = Math.min(...smoky) / Math.min(...clear);
-console.log(`With smoke over half of 10,000 who flee, a step takes ${cost.toFixed(2)} times as long; at most 1.3 is required`);
+console.log(
+  `With smoke over half of 10,000 who flee, a step takes ${cost.toFixed(2)} times as long; at most 1.3 is required`,
+);
 if (!(cost <= 1.3)) process.exitCode = 1;

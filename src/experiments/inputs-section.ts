@@ -10,7 +10,22 @@ import { checkScenario, createSimulation } from '../simulate.ts';
 
 /** These are too long to print, and the plan shows most of them. */
 const BULKY = ['walkable', 'obstacles', 'navmesh', 'slices', 'calls'];
+const LINE = 400;
 const MOST_CHARACTERS = 30_000;
+
+/** As YAML, in which whatever is short enough, or is one item of a list, has one line. */
+function linesOf(part: object, indent: string): string[] {
+  const flow = (value: unknown): string =>
+    stringify(value, { collectionStyle: 'flow', lineWidth: 0 })
+      .replace(/\s*\n\s*/g, ' ')
+      .trim();
+  if (Array.isArray(part)) return part.map((item) => `${indent}- ${flow(item)}`);
+  return Object.entries(part).flatMap(([key, value]) =>
+    typeof value !== 'object' || flow(value).length < LINE
+      ? `${indent}${key}: ${flow(value)}`
+      : [`${indent}${key}:`, ...linesOf(value, `${indent}  `)],
+  );
+}
 
 export async function inputsSection(scenario: Scenario): Promise<Markup> {
   const simulation = await createSimulation(scenario);
@@ -31,13 +46,13 @@ export async function inputsSection(scenario: Scenario): Promise<Markup> {
   const brief: unknown = JSON.parse(
     JSON.stringify(scenario, (key, value) => (isBulky(key, value) ? '(not printed)' : value)),
   );
-  const lines = Object.entries(brief as object)
-    .sort(([a], [b]) => Number(fieldKey(a) === 'world') - Number(fieldKey(b) === 'world'))
-    .map(([key, value]) => `${key}: ${stringify(value, { collectionStyle: 'flow', lineWidth: 150 })}`);
+  const parts = Object.entries(brief as object).sort(
+    ([a], [b]) => Number(fieldKey(a) === 'world') - Number(fieldKey(b) === 'world'),
+  );
   return html`<section id="inputs">
     <h2>Inputs</h2>
     <p>Anything that is not stated here has the value that the manual gives.</p>
     ${table(facts)} ${warnings.map(({ message }) => html`<p>Warning: ${message}</p>`)}
-    <pre>${shortened(lines.join(''), MOST_CHARACTERS)}</pre>
+    <pre>${shortened(linesOf(Object.fromEntries(parts), '').join('\n'), MOST_CHARACTERS)}</pre>
   </section>`;
 }

@@ -29,7 +29,9 @@ export function percentilesOf(runs: readonly SweepRun[]): Percentiles {
 
 export function percentileTable(percentiles: Percentiles): Table {
   const cells = ({ value, interval }: Percentile): string[] =>
-    value === null ? ['not clear', '–'] : [figure(value, Math.abs(value) >= 10 ? 1 : 2), intervalText(interval)];
+    value === null
+      ? ['not clear', '–']
+      : [figure(value, Number.isInteger(value) ? 0 : Math.abs(value) >= 10 ? 1 : 3), intervalText(interval)];
   const rows = Object.entries(percentiles).map(([column, { median, percentile95, unfinished }]) => [
     `${nameOf(column)}${unfinished > 0 ? ` (${unfinished} unfinished)` : ''}`,
     ...cells(median),
