@@ -15,7 +15,7 @@ const METHODS = [
   'step', 'skipTo', 'describe', 'explain', 'cones', 'sightOf', 'sees', 'routeOf', 'queues', 'uses', 'shutDoors', 'addAgent',
   'moveAgent', 'command', 'changeAgent', 'removeAgent', 'setAlarm', 'changeVehicle', 'layout', 'describeObject', 'slots', 'find',
   'queueLength', 'addObject', 'moveObject', 'changeObject', 'attachModule', 'detachModule', 'removeObject', 'placeBody',
-  'removeBody', 'crossings', 'finishLink', 'summary', 'save',
+  'removeBody', 'crossings', 'finishLink', 'smokeAt', 'summary', 'save',
 ] as const satisfies (keyof Simulation)[];
 
 const QUERIES = ['nearest', 'path', 'height', 'ray', 'randomPoint'] as const satisfies (keyof SurfaceQueries)[];

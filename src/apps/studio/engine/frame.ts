@@ -75,7 +75,7 @@ export interface Insight {
   person?: PersonAccount;
 }
 
-export interface Frame extends View {
+export interface Frame extends Omit<View, 'posture' | 'holding' | 'vehicles'> {
   time: number;
   duration: number;
   /** Seconds since midnight at time 0. */

@@ -11,7 +11,7 @@ export class History {
   private gap = 1;
 
   /** A time that it has already passed is ignored. */
-  observe(time: number, view: View): void {
+  observe(time: number, view: Pick<View, 'count' | 'activity'>): void {
     if (time < (this.samples.at(-1)?.time ?? -Infinity) + this.gap - 1e-6) return;
     const people = ACTIVITIES.map(() => 0);
     for (const activity of view.activity.subarray(0, view.count)) people[activity]++;
