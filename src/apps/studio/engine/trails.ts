@@ -21,7 +21,11 @@ export class Trails {
   private all: Trail[] = [];
   private last = -Infinity;
 
-  observe(time: number, view: Pick<View, 'count' | 'ids' | 'positions' | 'origin' | 'floors'>, ageOf: (id: number) => number): void {
+  observe(
+    time: number,
+    view: Pick<View, 'count' | 'ids' | 'positions' | 'origin' | 'floors'>,
+    ageOf: (id: number) => number,
+  ): void {
     if (time < this.last + GAP - 1e-6) return;
     const { count, ids, positions, floors } = view;
     const stride = strideFor(count, MOST_FOLLOWED);
