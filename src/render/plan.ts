@@ -125,9 +125,10 @@ export function planOfLayout(layout: Layout, measures?: Measurements): Plan {
     ...floors.map(({ name, walkable }, i): Thing => {
       return { role: 'floor', name, floors: [i], ...placed(regionOfRings(walkable)), ...reliefs[i] };
     }),
-    ...connections.map(({ name, type, floors: joined, shape, slopes }): Thing => {
+    ...connections.map(({ handle, name, type, floors: joined, shape, slopes }): Thing => {
       const role = type === 'lift' ? 'lift' : 'stairs';
       return {
+        handle,
         role,
         name,
         note: type,
@@ -154,7 +155,7 @@ export function planOfLayout(layout: Layout, measures?: Measurements): Plan {
 export const thingsOn = <T extends Thing>({ things }: Plan<T>, floor: number): T[] =>
   things.filter(({ floors }) => floors.includes(floor));
 
-export const boundsOfThings = (things: Thing[]): Box =>
+export const boundsOfThings = (things: Pick<Thing, 'box'>[]): Box =>
   boundsOf(
     things.map(({ box }) => [
       { x: box.minX, y: box.minY },

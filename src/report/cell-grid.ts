@@ -72,7 +72,7 @@ export class CellGrid {
     return areas;
   }
 
-  placeOf({ positions, origin, floors }: View, row: number): number {
+  placeOf({ positions, origin, floors }: Pick<View, 'positions' | 'origin' | 'floors'>, row: number): number {
     const [x, y, z] = [positions[3 * row] + origin[0], positions[3 * row + 1] + origin[1], positions[3 * row + 2]];
     const floor = this.layout.floors.length > 1 ? floors[row] : 0;
     const isOn = ({ region, low, high }: Flight): boolean =>

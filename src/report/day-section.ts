@@ -2,9 +2,10 @@
 import * as Plot from '@observablehq/plot';
 import { DAY } from '../engine/core/input/quantity.ts';
 import { chart, CHART_WIDTHS, timeAxis, type TimeSpan } from './charts.ts';
-import { OUT, type Day } from './day.ts';
+import type { Day } from './day.ts';
 import { html, type Markup } from './markup.ts';
 import { legendKey, table } from './page-parts.ts';
+import { OUT } from './spells.ts';
 import { figure, lengthOfTime, shortened, timeOfDay } from './wording.ts';
 
 const MOST_ROOMS = 14;

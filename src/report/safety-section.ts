@@ -4,15 +4,13 @@ import { addTo } from '../engine/core/numeric/maps.ts';
 import { densitiesOn, LEVELS, type Scale } from '../engine/measure/level-of-service.ts';
 import { regionOfRings } from '../render/plan.ts';
 import type { CellGrid } from './cell-grid.ts';
+import { LEVEL_COLOURS } from './crowding.ts';
 import { html, type Markup } from './markup.ts';
 import { figureTiles, legendKey, table } from './page-parts.ts';
 import type { RunSummary } from './run-summary.ts';
 import { SPAN, type SafetyMaps } from './safety.ts';
 import { centimetres } from './scene.ts';
 import { clearanceTable, figure, lengthOfTime, momentOf } from './wording.ts';
-
-/** From A to F, as pedestrian planners colour them. */
-const LEVEL_COLOURS = ['#4a7fd6', '#5cc5dd', '#5fbf6b', '#f4dc4a', '#f39234', '#d7302a'];
 
 /** The seconds of margin below which each colour is used. */
 const MARGINS: [below: number, colour: string, name: string][] = [

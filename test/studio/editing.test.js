@@ -1,5 +1,6 @@
 // Every edit changes only what it says, byte for byte.
 import fc from 'fast-check';
+import { createSimulation } from 'throngway';
 import { filesInMemory, inspectFile } from 'throngway/files';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -60,6 +61,11 @@ const coordinate = fc.integer({ min: -8, max: 70 }).map((halves) => halves / 2);
 const point = fc.record({ x: coordinate, y: coordinate });
 const FABRIC = ['floor', 'wall', 'walls'];
 
+function use(name, ...points) {
+const [tool, draft] = [editor.TOOLS.find((one) => one.name === name), currentDraft()];
+tool.finish(tool.region(points, draft.things), points, draft, draft.things);
+}
+
 /** Each gives the owners whose lines it may change, and those whose comments may go. */
 const OPERATIONS = {
   move(item, to) {
@@ -92,12 +98,30 @@ const OPERATIONS = {
     if (home === 'areas' || home === 'objects') entity.at('services', 'wait').set({ takes: '5 s' });
     return { changes: [name] };
   },
-  addFloor() {
+  counter(_, at) {
+editor.addCounter(currentDraft(), 'till', editor.boxRound(at, 2, 1), ['pay']);
+return { changes: [] };
+},
+hire(item, { x }) {
+if (item.home === 'objects') editor.setStaff(item, Math.abs(Math.round(x)));
+return { changes: [item.name] };
+},
+turningStairs(_, from, to) {
+use('Turning stairs', from, { x: to.x, y: from.y }, to);
+return { changes: [] };
+},
+passengers(_, from, to) {
+use('Stop', from, { x: from.x + 5, y: from.y + 2 });
+editor.setPassengers(editor.stopAt(currentDraft().world, 'platform 1'), to.x > 10 ? 'stop' : 'catches', 20);
+return { changes: [], steps: 2 };
+},
+addFloor() {
     editor.addFloor(currentDraft());
     return { changes: [] };
   },
   ...Object.fromEntries(
-    editor.TOOLS.map((tool) => [
+    // The Counter tool asks the worker, and the Scale tool changes everything.
+editor.TOOLS.filter(({ name }) => !['Counter', 'Scale'].includes(name)).map((tool) => [
       tool.name,
       async (_, from, to) => {
         const { things } = currentDraft();
@@ -120,7 +144,7 @@ test('any operation on the plan leaves all other lines, things and comments, and
   const property = fc.asyncProperty(operation, async ([name, pick, from, to]) => {
     open({ 'a.yaml': HALL });
     const [{ things }, places] = [currentDraft(), placesOf()];
-    const { changes, deletes = [] } = await OPERATIONS[name](things[pick % things.length], from, to);
+    const { changes, deletes = [], steps = 1 } = await OPERATIONS[name](things[pick % things.length], from, to);
     const text = textOf('a.yaml');
     expect(editor.useView.getState().notice?.text ?? '').not.toMatch('Nothing was changed');
     expect(commentsIn(text)).toEqual(
@@ -132,9 +156,11 @@ test('any operation on the plan leaves all other lines, things and comments, and
     expect(text.split('\n').filter((line) => untouched.includes(line))).toEqual(untouched);
     for (const owner of ['lobby', 'nook', 'gate', 'desk', 'plant', 'street'])
       if (!changes.includes(owner)) expect(placesOf()[owner], owner).toEqual(places[owner]);
-    editor.undo();
-    await settled();
-    expect(textOf('a.yaml')).toBe(HALL);
+    for (let step = 0; step < steps; step++) {
+editor.undo();
+await settled();
+}
+expect(textOf('a.yaml')).toBe(HALL);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
@@ -303,10 +329,7 @@ floors: { ground: { elevation: 0 }, roof: { elevation: 6 } }
 stairs:
   - { from: { floor: ground, at: [2, 2] }, via: [7, 2], to: { floor: roof, at: [7, 8] } }
 `;
-  const use = (name, ...points) => {
-    const [tool, draft] = [editor.TOOLS.find((one) => one.name === name), currentDraft()];
-    tool.finish(tool.region(points, draft.things), points, draft, draft.things);
-  };
+  
 
   test('no tool lays a level floor, and a wall that is cut keeps its height', () => {
     open({ 'a.yaml': RAMP });
@@ -320,5 +343,69 @@ stairs:
     open({ 'a.yaml': RAMP });
     reshape([thing('stairs')], shiftBy({ x: 1, y: 0 }));
     expect(textOf('a.yaml')).toBe(RAMP.replace('[2, 2]', '[3, 2]').replaceAll('[7, ', '[8, '));
+  });
+});
+
+describe('what the tools make works', () => {
+  const ROOM = `duration: 3 min
+world:
+  walkable: { rect: [0, 0, 40, 12] }
+  objects: [{ name: street, kind: exit, shape: { rect: [0, 4, 0.5, 4] } }]
+`;
+  const at = (x, y) => ({ x, y });
+  const inspected = () => inspectFile('a.yaml', filesInMemory(new Map([['a.yaml', textOf('a.yaml')]])));
+  async function summary() {
+    const { errors, scenario } = await inspected();
+    expect(errors).toEqual([]);
+    const simulation = await createSimulation(scenario);
+    while (!simulation.finished) simulation.step();
+    return simulation.summary();
+  }
+  const addCrowd = (crowd) => Part.of('a.yaml').at('crowds').append(crowd);
+
+  test('a stop brings and takes its passengers, who follow its name and go with it', async () => {
+    open({ 'a.yaml': ROOM });
+    use('Stop', at(10, 9), at(35, 12));
+    const stop = editor.stopAt(currentDraft().world, 'platform 1');
+    stop.at('timetable', 'from').set('2 min');
+    editor.setPassengers(stop, 'stop', 7);
+    editor.renameItem(thing('platform 1'), 'quay');
+    expect((await summary()).vehicles).toMatchObject([{ stop: 'quay', off: 7 }]);
+    editor.removeItems([thing('quay')]);
+    expect(textOf('a.yaml')).not.toMatch('quay');
+    expect((await inspected()).errors).toEqual([]);
+  });
+
+  test('a counter serves by its staff, who move and go with it', async () => {
+    open({ 'a.yaml': ROOM });
+    editor.addCounter(currentDraft(), 'xq7', editor.boxRound(at(10, 6), 2, 0.7), []);
+    editor.setStaff(thing('xq7'), 2);
+    reshape([thing('xq7')], shiftBy(at(3, 0)));
+    expect(editor.staffOf(thing('xq7')).value).toMatchObject({ count: 2, area: { circle: [13, 6, expect.any(Number)] } });
+    const profile = { traits: { informed: false }, ambitions: { ask: { want: 'informed' } } };
+    addCrowd({ name: 'lost', profile, socket: { spawn: { at: [3, 3] } } });
+    expect((await summary()).services).toContainEqual(expect.objectContaining({ service: 'ask for help', uses: 1 }));
+    editor.removeItems([thing('xq7')]);
+    expect(textOf('a.yaml')).not.toMatch('post');
+  });
+
+  test.each([
+    ['Ramp', 1],
+    ['Turning stairs', 0],
+  ])('%s lets %i wheelchair down', async (tool, left) => {
+    open({ 'a.yaml': `${ROOM}  floors: { deck: { elevation: 2, walkable: { rect: [20, 0, 20, 12] } } }\n` });
+    use(tool, at(4, 2), at(14, 2), at(14, 8), at(20, 8));
+    const profile = { extends: 'wheelchairs', ambitions: { leave: { want: 'gone' } } };
+    addCrowd({ name: 'all', profile, socket: { spawn: { floor: 'deck', at: [25, 8] } } });
+    expect((await summary()).left).toBe(left);
+  });
+
+  test('smoke gives a dose, and the events that change it follow its name', async () => {
+    open({ 'a.yaml': `${ROOM}events: [{ at: 5, set: '\`smoke 1\`.co = 900' }]\n` });
+    use('Smoke', at(20, 0), at(40, 12));
+    editor.renameItem(thing('smoke 1'), 'fire');
+    addCrowd({ name: 'all', profile: 'walkers', socket: { spawn: { at: [38, 6] } } });
+    expect(textOf('a.yaml')).toMatch('fire.co = 900');
+    expect((await summary()).doses.highest).toBeGreaterThan(0);
   });
 });

@@ -5,7 +5,7 @@ vi.stubGlobal('localStorage', { getItem: () => null });
 vi.stubGlobal('matchMedia', () => ({ matches: false }));
 vi.stubGlobal('innerWidth', 1000);
 const modules = import.meta.glob([
-  '../../src/apps/studio/world/{arranging,gaps,items,naming,shapes,tools}.ts',
+  '../../src/apps/studio/world/{arranging,climbing-tools,gaps,items,naming,passengers,place-tools,shapes,staffing,tool,tools}.ts',
   '../../src/apps/studio/files/{undoing,workspace}.ts',
   '../../src/apps/studio/{text/part,shell/view,plan/hand,crowd/profile,crowd/adding}.ts',
 ]);

@@ -305,10 +305,9 @@ test('a dropped plan becomes a scenario with visitors, at the width that is give
   await chooser.setFiles({ name: 'waiting room.svg', mimeType: 'image/svg+xml', buffer: Buffer.from(plan) });
   await page.getByLabel('Real width').click();
   await enter('30 m');
-  await shows(page.getByRole('dialog'), '30.0 × 15.0 m');
-  await press('Import');
-  await named('button', 'bench sit').waitFor();
-  await press('Watch');
+  await shows(named('complementary', 'Inspector'), '30.0 × 15.0 m');
+await named('button', 'bench sit').waitFor();
+await press('Confirm and add people');
   await shows(page.getByLabel('Entered'), /^[1-9]/);
   await windTo(0.3);
   await shows(named('region', 'Served'), /sit [1-9]/);
@@ -335,8 +334,10 @@ test('a bare outline is walked through, and its forms are safe to fill in withou
     buffer: Buffer.from('POLYGON ((0 0, 20 0, 20 5, 0 5, 0 0))'),
   });
   await page.getByLabel('Real width').fill('30');
-  await press('Import');
-  await named('button', 'entrance 1').waitFor();
+  await press('Confirm and add people');
+await shows(page.locator('.notice'), 'visitors');
+await press('World');
+await named('button', 'entrance 1').waitFor();
   await fill(/^Real width/, '40');
   await press('Door');
   await click([0.5, 0.5]);

@@ -84,7 +84,8 @@ export class Costs {
     for (const id of tiles) {
       const { flight } = terrain.surface.tiles.all[id].layer;
       if (!flight || flight === own) continue;
-      if (avoided.includes(STEPS) || avoided.includes(from.z < flight.middle ? flight.up : flight.down)) return true;
+      if (!flight.isRamp && avoided.includes(STEPS)) return true;
+      if (avoided.includes(from.z < flight.middle ? flight.up : flight.down)) return true;
     }
     return false;
   }

@@ -191,10 +191,10 @@ export interface ObjectDescription {
 export interface Layout {
   /** `walkable` has the obstacles cut out, and the solid objects not. Uneven ground is drawn on the floor nearest in height. */
   floors: { name: string; elevation: number; walkable: Rings }[];
-  /** Stairs, escalators and lifts, with the indices of the floors that they join. All but lifts have `slopes`. */
+  /** Stairs, ramps, escalators and lifts, with the indices of the floors that they join. All but lifts have `slopes`. */
   connections: {
     name: string;
-    type: 'stairs' | 'escalator' | 'lift';
+    type: 'stairs' | 'ramp' | 'escalator' | 'lift';
     /** For `describeObject` and `changeObject`. Those of one name share it. */
     handle: number;
     floors: number[];

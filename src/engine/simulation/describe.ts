@@ -52,7 +52,12 @@ export function describeLayout(world: World): Layout {
   const flights = site.flights.map((flight) => ({
     name: flight.name,
     handle: handles.get(nameKey(flight.name))!,
-    type: flight.belt && !flight.isCrossed ? ('escalator' as const) : ('stairs' as const),
+    type:
+      flight.belt && !flight.isCrossed
+        ? ('escalator' as const)
+        : flight.isRamp
+          ? ('ramp' as const)
+          : ('stairs' as const),
     floors: [...flight.floors],
     shape: ringsOf(site, shapeOf(flight)),
     slopes: polygonsOf(site, stepsOf(flight)!),

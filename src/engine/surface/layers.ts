@@ -13,7 +13,7 @@ export interface Layer {
   /** Whether it is part of a flight of stairs, where nobody is put and nothing stands. */
   isStairs: boolean;
   /** Of that flight: the ids by which it is barred to those who would go up and down, and the height of its middle. */
-  flight?: { up: number; down: number; middle: number };
+  flight?: { up: number; down: number; middle: number; isRamp?: boolean };
 }
 
 /** Convex polygons, anticlockwise. Two are joined where they share two vertices. */

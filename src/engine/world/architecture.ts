@@ -48,12 +48,15 @@ export function polygonsOf(navmesh: NonNullable<WorldSpec['navmesh']>, frame: Fr
   return { vertices, polygons };
 }
 
+/** The way up a slope without steps, as long as the share of stairs' slowness that it has. */
+function uphillOn(slope: Point): Point {
+  const steepness = hypot(slope.x, slope.y);
+  const scale = clamp((steepness - SLOPES.easy) / (SLOPES.stairs - SLOPES.easy), 0, 1) / (steepness || 1);
+  return { x: slope.x * scale, y: slope.y * scale };
+}
+
 function unevenGround(polygons: Polygons): ReturnType<typeof layersOf> {
-  const ground = layersOf(polygons, false, (_, slope) => {
-    const steepness = hypot(slope.x, slope.y);
-    const scale = clamp((steepness - SLOPES.easy) / (SLOPES.stairs - SLOPES.easy), 0, 1) / (steepness || 1);
-    return { x: slope.x * scale, y: slope.y * scale };
-  });
+  const ground = layersOf(polygons, false, (_, slope) => uphillOn(slope));
   return ground.layers.length > 0 ? ground : refuse(['world', 'navmesh'], 'this navmesh has no area');
 }
 
@@ -77,11 +80,14 @@ export function buildSurface(
   const stairs = flights.filter(({ belt }) => belt === 0).map((flight) => ({ flight, steps: stepsOrRefusal(flight) }));
   const parts = stairs.map(({ flight, steps }) => {
     const sign = Math.sign(flight.to.z - flight.from.z);
-    const part = layersOf(steps, true, (polygon) => ({
-      x: sign * steps.onward[polygon].x,
-      y: sign * steps.onward[polygon].y,
-    }));
-    const ways = { ...waysOf(flights.indexOf(flight)), middle: (flight.from.z + flight.to.z) / 2 };
+    const part = layersOf(steps, true, (polygon, slope) =>
+      flight.isRamp ? uphillOn(slope) : { x: sign * steps.onward[polygon].x, y: sign * steps.onward[polygon].y },
+    );
+    const ways = {
+      ...waysOf(flights.indexOf(flight)),
+      middle: (flight.from.z + flight.to.z) / 2,
+      isRamp: flight.isRamp,
+    };
     for (const layer of part.layers) layer.flight = ways;
     return part;
   });

@@ -6,7 +6,7 @@ import type { Path } from '../core/input/input-error.ts';
 import type { Polygons } from '../surface/layers.ts';
 import { spotAt, type Spot } from '../surface/spot.ts';
 
-/** Stairs or an escalator. */
+/** Stairs, a ramp or an escalator. */
 export interface Flight {
   name: string;
   /** Where it was written. */
@@ -19,6 +19,7 @@ export interface Flight {
   width: number;
   /** An escalator's speed from `from` to `to`, or 0 for stairs. */
   belt: number;
+  isRamp?: boolean;
   /** Stairs that have no room to be ground carry people instead, at the speed of `belt` and both ways. */
   isCrossed?: boolean;
   /** Of an escalator, as its riders face. */

@@ -253,6 +253,7 @@ export const world = fields({
         to: landing,
         width: orElse(amount('length', 0.5, 100), 1.5),
         escalator: orElse(z.union([flag, amount('speed', 0.1, 3)]), false, 'It carries people one way, at this speed'),
+        ramp: orElse(flag, false, 'It has no steps, so wheelchairs take it'),
         walkingSide: optional(oneOf('side', ['left', 'right']), 'Of an escalator: where brisk people walk'),
         oneWay: optional(oneOf('way', ['up', 'down'])),
       }),

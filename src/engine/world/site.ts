@@ -164,7 +164,7 @@ export class Site extends Frame {
   }
 
   private flight(
-    { name, via = [], width, escalator, walkingSide, ...ends }: WorldSpec['stairs'][number],
+    { name, via = [], width, escalator, ramp, walkingSide, ...ends }: WorldSpec['stairs'][number],
     i: number,
   ): Flight {
     const path = ['world', 'stairs', i];
@@ -185,12 +185,14 @@ export class Site extends Frame {
       ),
       width,
       belt,
+      isRamp: ramp,
       walkingSide,
     };
     const length = legsOf(flight).reduce((metres, { a, b }) => metres + distance(a, b), 0);
     if (floors[0] === floors[1]) refuse([...path, 'to', 'floor'], 'stairs must join two different floors');
     if (length < 1 || length > 500)
       refuse([...path, 'to', 'at'], 'the two ends of stairs must lie 1 to 500 m apart on the plan');
+    if (belt && ramp) refuseFlight(flight, 'ramp', 'is an escalator, and so cannot be a ramp');
     if (belt && via.length > 0) refuseFlight(flight, 'via', 'is an escalator, which runs straight');
     if (walkingSide && (!belt || filesOn(flight) < 2))
       refuseFlight(flight, 'walkingSide', 'needs to be an escalator at least 0.9 m wide to have a walking side');

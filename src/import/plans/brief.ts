@@ -52,7 +52,7 @@ export class Brief {
     readonly told: Overrides,
     readonly measured?: { scale: number; because: string; isGuess?: boolean },
     readonly trustsDoors = true,
-    private readonly seen = new Set<string>(),
+    readonly seen = new Set<string>(),
     private readonly matched = new Set<string>(),
   ) {}
 

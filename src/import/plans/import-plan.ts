@@ -26,6 +26,8 @@ export interface Workings {
   original: { floor: string; lines: Region }[];
   /** What was put where the plan shows nothing. */
   doubts: { floor: string; at: Point }[];
+  /** The layers and names that `walls`, `walkable` and `ignore` can choose from. */
+  layers: string[];
 }
 
 export type PinnedPlan = ImportedPlan & Pick<Brief, 'pinned'> & { workings(): Workings };
@@ -112,8 +114,14 @@ export async function readPlan(file: PlanFile, told: Overrides, hasOwnExit = fal
       lines: translate(original, x, y),
     })),
     doubts: brief.doubts.map(({ level, at }) => ({ floor: floorOf(level), at: { x: at.x + x, y: at.y + y } })),
+    layers: [...brief.seen].filter(Boolean),
   });
   return { world, notes: brief.notes, cutOff: plan.cutOff.map(placed), leftOut, pinned: brief.pinned, workings };
+}
+
+function readGiven(name: string, bytes: Uint8Array | ArrayBuffer, options: ImportOptions): Promise<PinnedPlan> {
+  const { readBeside, filesBeside, ...told } = options;
+  return readPlan(new PlanFile(name, bytes, { readBeside, filesBeside }), parse(overrides, told));
 }
 
 /** Turns a floor plan into a world. Its `name` tells its format. Throws an `InputError` that names the cause. */
@@ -122,8 +130,16 @@ export async function importPlan(
   bytes: Uint8Array | ArrayBuffer,
   options: ImportOptions = {},
 ): Promise<ImportedPlan> {
-  const { readBeside, filesBeside, ...told } = options;
-  const file = new PlanFile(name, bytes, { readBeside, filesBeside });
-  const { world, notes, cutOff, leftOut } = await readPlan(file, parse(overrides, told));
+  const { world, notes, cutOff, leftOut } = await readGiven(name, bytes, options);
   return { world, notes, cutOff, leftOut };
+}
+
+/** The same, with what someone needs in order to check the world against the plan. */
+export async function reviewPlan(
+  name: string,
+  bytes: Uint8Array | ArrayBuffer,
+  options: ImportOptions = {},
+): Promise<ImportedPlan & Workings> {
+  const { world, notes, cutOff, leftOut, workings } = await readGiven(name, bytes, options);
+  return { world, notes, cutOff, leftOut, ...workings() };
 }

@@ -29,6 +29,9 @@ const ROOM_WORDS = {
   balcony: /\b(balcony|terrace|porch|patio|deck|veranda|loggia|balkon|terrasse|balcon|terraza|porche)\b/,
 };
 
+/** What a room can be for, as its first property. */
+export const ROOM_USES: readonly string[] = Object.keys(ROOM_WORDS).sort();
+
 /** A `building` is no room, but holds some. */
 export type Use = keyof typeof ROOM_WORDS | 'building';
 

@@ -14,9 +14,8 @@ export function readTyped(text: string): unknown {
 }
 
 /** Commas inside brackets or quotes do not part the items. */
-function readList(text: string): unknown {
-  const items =
-    text.match(/(?:\([^)]*\)|`[^`]*`|'[^']*'|[^,])+/g)?.flatMap((item) => readTyped(item.trim()) ?? []) ?? [];
+function readList(text: string, read: (item: string) => unknown): unknown {
+  const items = text.match(/(?:\([^)]*\)|`[^`]*`|'[^']*'|[^,])+/g)?.flatMap((item) => read(item.trim()) ?? []) ?? [];
   return items.length > 1 ? items : items[0];
 }
 
@@ -101,6 +100,7 @@ const UNITS = {
   rate: { typed: '/min', shown: (rate: number) => `${rate}/s` },
   minutes: { typed: ' min', shown: (seconds: number) => `${seconds} s` },
   seconds: { typed: ' s', shown: (seconds: number) => `${seconds} s` },
+  speed: { typed: ' m/s', shown: (speed: number) => `${speed} m/s` },
   metres: { typed: ' m', shown: (metres: number) => `${metres} m` },
 };
 
@@ -123,16 +123,17 @@ export function Field({
   ...rest
 }: FieldProps): ReactNode {
   const written = part.value ?? inherited;
-  const value = unit && typeof written === 'number' ? UNITS[unit].shown(written) : written;
+  const shown = (value: unknown): string =>
+    shownValue(unit && typeof value === 'number' ? UNITS[unit].shown(value) : value);
   const read = (text: string): unknown =>
     unit && typeof readTyped(text) === 'number' ? text + UNITS[unit].typed : readTyped(text);
   return (
     <TextInput
-      value={isList && Array.isArray(value) ? value.map(shownValue).join(', ') : shownValue(value)}
+      value={isList && Array.isArray(written) ? written.map(shown).join(', ') : shown(written)}
       error={useErrorAt(part)}
       isCode={isList}
       isWide={isList}
-      onCommit={(text) => onSet(isList ? readList(text) : read(text))}
+      onCommit={(text) => onSet(isList ? readList(text, read) : read(text))}
       {...rest}
     />
   );
@@ -148,6 +149,24 @@ export const NameField = ({ part, isWide }: { part: Part; isWide?: boolean }): R
     onCommit={(text) => part.set(text || undefined)}
   />
 );
+
+interface CountProps extends Pick<TextInputProps, 'label' | 'placeholder'> {
+  /** With 0, the field is empty. */
+  value: number;
+  most: number;
+  onSet(count: number): void;
+}
+
+/** A whole number that several parts of the text follow. Anything else is refused beside the field. */
+export function CountField({ value, most, onSet, ...rest }: CountProps): ReactNode {
+  const [error, setError] = useState<string>();
+  function commit(text: string): void {
+    const isSound = /^\d*$/.test(text) && Number(text) <= most;
+    setError(isSound ? undefined : `Give a whole number up to ${most}.`);
+    if (isSound) onSet(Number(text));
+  }
+  return <TextInput value={value > 0 ? String(value) : ''} error={error} onCommit={commit} {...rest} />;
+}
 
 interface NumbersProps {
   /** A list, with a number for each label. */

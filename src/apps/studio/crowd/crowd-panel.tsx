@@ -1,16 +1,18 @@
 // The crowd editor's side panel: a profile as a tree of slices, demographics and ambitions, and its socket.
-import { FileOutput, Plus, Trash2, Users } from 'lucide-react';
+import { FileOutput, House, Plus, Trash2, Users } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { counted } from '../../../report.ts';
 import { Branch, IconButton, Menu, MenuItem } from '../controls/buttons.tsx';
 import { Adder, Field, Select, TextInput } from '../controls/fields.tsx';
 import { useWorkspace } from '../files/workspace.ts';
+import { confirmReview, isInReview } from '../review/reviewing.ts';
 import { reporting, setView, useView } from '../shell/view.ts';
 import type { Part } from '../text/part.ts';
 import { crowdParts } from '../world/items.ts';
 import { renameCrowd } from '../world/naming.ts';
 import { addCrowd, saveApart, savedCrowds } from './adding.ts';
 import { CharacterForm } from './character-form.tsx';
+import { addInhabitants } from './inhabitants.ts';
 import { builtIn, Character } from './profile.ts';
 import { useSample } from './sample.ts';
 import { SliceForm } from './slice-form.tsx';
@@ -133,6 +135,13 @@ export function CrowdPanel(): ReactNode {
       {crowds.length === 0 && (
         <div>
           <p className="note">Any crowd suits any world. Pick one, and it finds the ways in.</p>
+          <MenuItem
+            icon={House}
+            note="by its rooms and things"
+            onClick={() => void reporting(isInReview() ? confirmReview() : addInhabitants(false))}
+          >
+            The people who belong here
+          </MenuItem>
           <SavedCrowds />
         </div>
       )}

@@ -14,11 +14,16 @@ function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNod
   const isChosen = useView(({ selection }) => selection.includes(spawn.key));
   const area = spawn.at('area');
   const isNamed = area.text !== '' && shapeOf(area) === undefined;
-  const title = isNamed
-    ? area.text
-    : area.exists || spawn.at('at').exists
-      ? `Entrance ${number}`
-      : 'All over the floors';
+  const [stop, catches] = [spawn.at('stop').text, spawn.at('catches').text];
+  const title = stop
+    ? `Off each vehicle at ${stop}`
+    : catches
+      ? `For each vehicle at ${catches}`
+      : isNamed
+        ? area.text
+        : area.exists || spawn.at('at').exists
+          ? `Entrance ${number}`
+          : 'All over the floors';
   const areas = things.filter(({ home }) => home === 'areas').map(({ name }) => name);
   const show = (): void => {
     select(spawn);
@@ -43,7 +48,7 @@ function SpawnForm({ spawn, number }: { spawn: Part; number: number }): ReactNod
         <IconButton icon={Trash2} label="Remove the entrance" onClick={() => removeParts([spawn])} />
       </div>
       <div className="fields four">
-        <Field label="Rate" unit="rate" part={spawn.at('rate')} placeholder="at once" />
+        {!stop && !catches && <Field label="Rate" unit="rate" part={spawn.at('rate')} placeholder="at once" />}
         <Field label="Count" part={spawn.at('count')} placeholder="endless" />
         <Field label="From" unit="minutes" part={spawn.at('from')} placeholder="start" />
         <Field label="Until" unit="minutes" part={spawn.at('until')} placeholder="end" />

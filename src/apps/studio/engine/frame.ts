@@ -11,7 +11,9 @@ import type {
   View,
   WorldObject,
 } from '../../../index.ts';
-import type { Trace } from '../../../render.ts';
+import type { HeatMap, Trace } from '../../../render.ts';
+import type { Spell } from '../../../report.ts';
+import type { Backlog, Waits } from './hold-ups.ts';
 import type { Line } from './talk.ts';
 
 /** A change made to a run as it goes. Objects are given by their handles. */
@@ -43,6 +45,8 @@ export interface Wishes {
   queues: boolean;
   cones: boolean;
   uses: boolean;
+  smoke: boolean;
+  doses: boolean;
   /** Figures and charts, and the account of the chosen person or thing. */
   insight: boolean;
   person?: number;
@@ -70,12 +74,21 @@ export interface Insight {
   talk: Line[];
   /** How many of those present are of each crowd, and of each of its demographics. */
   crowds: { name: string; count: number; demographics: Map<string, number> }[];
-  /** With the ids of those who wait for the chosen thing, and of those whom it serves. */
-  thing?: { waiting: number[]; served: number[]; attributes: Record<string, Value> };
+  /** Those that anyone is in, the fullest first, each with the ids of its people. */
+  rooms: { handle: number; people: number[] }[];
+  /** The doors, exits, lifts and escalators at which anyone has had to wait, the longest queue first. */
+  waits: Waits[];
+  /** With the ids of those who wait for the chosen thing's services, and of those whom it serves. */
+  thing?: { description: ObjectDescription; waiting: number[]; served: number[] };
+  /** Of the chosen person, as far as the run has been. */
+  day?: Spell[];
   person?: PersonAccount;
 }
 
-export interface Frame extends Omit<View, 'posture' | 'holding' | 'vehicles'> {
+/** What a server does not send. */
+type Detail = 'posture' | 'holding' | 'vehicles';
+
+export interface Frame extends Omit<View, Detail>, Partial<Pick<View, Detail>> {
   time: number;
   duration: number;
   /** Seconds since midnight at time 0. */
@@ -98,6 +111,11 @@ export interface Frame extends Omit<View, 'posture' | 'holding' | 'vehicles'> {
   queues?: { length: number; line: Polyline }[];
   /** Radians and metres. */
   cones?: { x: number; y: number; direction: number; angle: number; length: number }[];
+  backlogs?: Backlog[];
+  /** On the floor in view. A level is 255 × the root of the extinction's share of `THICKEST`. */
+  smoke?: HeatMap;
+  /** Indices into `DOSES`. */
+  doses?: Uint8Array;
   uses?: { agent: number; service: string; handle: number }[];
   insight?: Insight;
 }

@@ -1,5 +1,7 @@
 // What the layers and the inspector show of a run.
 import type { Position, Simulation } from '../../../index.ts';
+import type { People } from '../../../render.ts';
+import type { Rooms } from '../../../report.ts';
 import type { Frame, Insight, Polyline } from './frame.ts';
 import { strideFor } from './trails.ts';
 
@@ -51,5 +53,12 @@ export const queueLinesOf = (simulation: Simulation, floor: number): Frame['queu
 export const stateOfThing = (simulation: Simulation, handle: number): Insight['thing'] => ({
   waiting: simulation.queues().find((queue) => queue.handle === handle)?.waiting ?? [],
   served: simulation.uses().flatMap((use) => (use.handle === handle ? use.agent : [])),
-  attributes: simulation.describeObject(handle).attributes,
+  description: simulation.describeObject(handle),
 });
+
+export function occupantsOf(rooms: Rooms, view: People): Insight['rooms'] {
+  const byRoom = Map.groupBy(view.ids, (_, row) => rooms.around(view, row)?.handle);
+  return [...byRoom]
+    .flatMap(([handle, people]) => (handle === undefined ? [] : { handle, people: people.sort((a, b) => a - b) }))
+    .sort((a, b) => b.people.length - a.people.length || a.handle - b.handle);
+}

@@ -1,5 +1,5 @@
 // The recent paths of an even share of the people.
-import type { View } from '../../../index.ts';
+import type { People } from '../../../render.ts';
 import type { Frame } from './frame.ts';
 
 /** Seconds. */
@@ -21,11 +21,7 @@ export class Trails {
   private all: Trail[] = [];
   private last = -Infinity;
 
-  observe(
-    time: number,
-    view: Pick<View, 'count' | 'ids' | 'positions' | 'origin' | 'floors'>,
-    ageOf: (id: number) => number,
-  ): void {
+  observe(time: number, view: People, ageOf: (id: number) => number): void {
     if (time < this.last + GAP - 1e-6) return;
     const { count, ids, positions, floors } = view;
     const stride = strideFor(count, MOST_FOLLOWED);

@@ -1,6 +1,6 @@
 // The loader, the lexicon and the engine, away from the page's thread.
 import { expose } from 'comlink';
-import { inspectWorld, type Inspection } from '../../../files.ts';
+import { inspectWorld, populate, type Inspection, type Populated } from '../../../files.ts';
 import { nameKey } from '../../../format.ts';
 import { scenarioFor, type AgentDescription, type Problem, type Scenario, type WorldObject } from '../../../index.ts';
 import { isSame } from '../text/data.ts';
@@ -10,6 +10,7 @@ import { problemsOf } from './refusals.ts';
 import { resolve, type Resolution } from './resolving.ts';
 import { Run } from './run.ts';
 import { sampleOf } from './sampling.ts';
+import type { Trial } from './trial.ts';
 import { files, type Content } from './workspace-files.ts';
 
 let resolved: Inspection | undefined;
@@ -74,6 +75,20 @@ const engine = {
     );
     return inferred[0]?.synset ?? undefined;
   },
+
+  /** Those that an object of this name would offer. */
+  async servicesOf(name: string): Promise<string[]> {
+    const { meanings } = await inspectWorld(
+      { walkable: { rect: [0, 0, 2, 2] }, objects: [{ name, at: [1, 1] }] },
+      files,
+    );
+    return Object.keys(meanings[0].services ?? {});
+  },
+
+  trial: async (seed: number, tell: (share: number) => void): Promise<Trial> =>
+    (await import('./trial.ts')).trial(resolved!.scenario!, seed, tell),
+
+  inhabitants: (): Populated | undefined => resolved?.world && populate(resolved.world.data),
 
   importPlan: async (...given: Parameters<typeof readPlan>): Promise<PlanReading> =>
     (await import('./importing.ts')).readPlan(...given),

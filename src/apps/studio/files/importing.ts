@@ -1,24 +1,14 @@
 // Files that are dropped on the page or picked: a floor plan becomes a scenario, and others join the workspace.
 import { unzipSync } from 'fflate';
-import { normalize, parse } from 'pathe';
-import { create } from 'zustand';
+import { normalize } from 'pathe';
 import { LIMITS } from '../../../format.ts';
 import { isPlanFile } from '../../../plans.ts';
-import { addCrowd, savedCrowds } from '../crowd/adding.ts';
-import { notify, reporting, setView } from '../shell/view.ts';
-import { Part } from '../text/part.ts';
+import { startReview } from '../review/reviewing.ts';
+import { notify, reporting } from '../shell/view.ts';
 import { hasCrLf, isBinaryFile, textIn } from './bytes.ts';
 import { shelf, storeFiles } from './keeping.ts';
-import { freePath, isTaken, kindOf } from './catalogue.ts';
+import { isTaken, kindOf } from './catalogue.ts';
 import { openFile, setTexts, updateFile } from './workspace.ts';
-
-export interface DroppedPlan {
-  name: string;
-  /** The plan, and what came with it, such as a tileset. */
-  files: Map<string, Uint8Array>;
-}
-
-export const useImport = create<{ plan?: DroppedPlan }>(() => ({}));
 
 const isFolderOrHidden = (name: string): boolean => /(^|\/)([./]|$)/.test(name);
 
@@ -67,7 +57,7 @@ async function takeFiles(dropped: File[]): Promise<void> {
       if (!isFolderOrHidden(normalize(name))) files.set(normalize(name), content);
   }
   const name = planAmong(files);
-  if (name) useImport.setState({ plan: { name, files } });
+  if (name) startReview({ name, files });
   else await takeScenarios(files);
 }
 
@@ -82,14 +72,4 @@ export function pickFiles(): void {
   const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
   picker.onchange = () => reporting(takeFiles([...picker.files!]));
   picker.click();
-}
-
-/** Opens a new scenario with visitors in the world. */
-export async function startFromPlan(file: string, world: object): Promise<void> {
-  const { name } = parse(file);
-  const path = freePath(name);
-  Part.of(path).set({ format: 1, name, duration: '20 min', world: { ...world, format: undefined } });
-  openFile(path);
-  setView({ mode: 'world', tool: 'select' });
-  await addCrowd(savedCrowds().find((crowd) => crowd.name === 'visitors')!);
 }

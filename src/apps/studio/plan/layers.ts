@@ -1,8 +1,12 @@
-// What lies between the floor and the people: density, traces, routes and queues.
+// What is drawn of a run besides its people: density, smoke, traces, routes, queues and counts.
 import { along, directionTo, type Point } from '../../../geometry.ts';
-import { paintTraces, regionOfRings, type Pen, type Thing } from '../../../render.ts';
-import type { Frame, PersonAccount, Polyline } from '../engine/frame.ts';
+import type { Layout } from '../../../index.ts';
+import { middleOf, paintHeat, paintTraces, Pen, regionOfRings, type Thing } from '../../../render.ts';
+import { lengthOfTime } from '../../../report.ts';
+import type { Frame, Insight, PersonAccount, Polyline } from '../engine/frame.ts';
+import type { Colours } from '../shell/look.ts';
 import type { ViewState } from '../shell/view.ts';
+import { paintCrowding } from './crowding.ts';
 import { paintDensity } from './density.ts';
 
 /** Metres. Walls do not cut these cones, so only their first part is drawn. */
@@ -37,7 +41,20 @@ export function paintSight(pen: Pen, { outline, beliefs }: NonNullable<PersonAcc
   pen.dots(believed, 7).stroke(ink, 1.25, [2, 3]);
 }
 
-export function paintLayers(pen: Pen, frame: Frame, things: Thing[], { layers, floor, person }: ViewState): void {
+export function paintSmoke(pen: Pen<Colours>, smoke: NonNullable<Frame['smoke']>, things: Thing[]): void {
+  const { context, camera, colours } = pen;
+  pen
+    .outline(things.flatMap(({ role, region }) => (role === 'floor' ? region : [])))
+    .within(() => paintHeat(new Pen(context, camera, { ...colours, heat: colours.smoke }), smoke));
+}
+
+export function paintLayers(
+  pen: Pen,
+  frame: Frame,
+  layout: Layout,
+  things: Thing[],
+  { layers, floor, person }: ViewState,
+): void {
   const { colours } = pen;
   const pointsOf = (line: Polyline): Point[] =>
     Array.from({ length: line.length / 2 }, (_, i) => ({
@@ -46,6 +63,7 @@ export function paintLayers(pen: Pen, frame: Frame, things: Thing[], { layers, f
     }));
 
   const ground = things.filter(({ role, isFlat }) => role === 'floor' || (role === 'object' && !isFlat));
+  if (layers.service) paintCrowding(pen, frame, layout, floor);
   if (layers.density || frame.cones) {
     pen.outline(ground.flatMap(({ region }) => region)).within(() => {
       if (layers.density) paintDensity(pen, frame, floor);
@@ -64,8 +82,23 @@ export function paintLayers(pen: Pen, frame: Frame, things: Thing[], { layers, f
       .stroke(`${colours.activities[2]}40`, Math.max(11, 0.75 * pen.camera.scale));
 }
 
-/** How many wait, behind the end of each queue. */
-export function paintQueueLengths(pen: Pen, { queues = [], origin }: Frame): void {
+export function paintRoomCounts(pen: Pen, rooms: Insight['rooms'], things: Thing[]): void {
+  const counts = new Map(rooms.map(({ handle, people }) => [handle, people.length]));
+  for (const room of things.filter(({ handle }) => counts.has(handle!)))
+    pen.badge(String(counts.get(room.handle!)), pen.pixelOf(middleOf(room)), pen.colours.area);
+}
+
+/** How many wait: behind the end of each queue, and over each door or lift with the time for which its first has. */
+export function paintQueueLengths(pen: Pen, { queues = [], backlogs = [], origin }: Frame): void {
+  for (const { at, length, wait } of backlogs.filter((backlog) => backlog.wait >= 2 || backlog.length > 2)) {
+    const { x, y } = pen.pixelOf(at);
+    pen.badge(
+      `${length} waiting · ${lengthOfTime(Math.round(wait))}`,
+      { x, y: y - 14 },
+      pen.colours.activities[2],
+      '#1d232b',
+    );
+  }
   for (const { length, line } of queues.filter((queue) => queue.length > 1)) {
     const [before, last] = [-4, -2].map((i) =>
       pen.pixelOf({ x: line.at(i)! + origin[0], y: line.at(i + 1)! + origin[1] }),

@@ -1,6 +1,8 @@
 // The plan's three canvases. Each is drawn again only when what it shows has changed.
 import { shallow } from 'zustand/shallow';
 import { paintFloor, paintLabels, paintScale, paintThings, Pen, PeoplePainter, type Thing } from '../../../render.ts';
+import { paintDoubts, paintOriginal } from '../review/marks.ts';
+import { readingInView, useReview } from '../review/state.ts';
 import { glideShare, useRun } from '../run/state.ts';
 import { coloursOf, type Colours } from '../shell/look.ts';
 import { useView } from '../shell/view.ts';
@@ -8,7 +10,8 @@ import { useCamera } from './camera.ts';
 import { colouringOf } from './colouring.ts';
 import { paintFronts, paintGrid } from './guides.ts';
 import type { Hand } from './hand.ts';
-import { paintLayers, paintQueueLengths, paintSight } from './layers.ts';
+import { paintLayers, paintQueueLengths, paintRoomCounts, paintSight, paintSmoke } from './layers.ts';
+import { paintBerths, paintVehicles } from './stops.ts';
 
 export class Screen {
   private things: Thing[] = [];
@@ -18,7 +21,7 @@ export class Screen {
   private readonly drawn = new Map<HTMLCanvasElement, unknown[]>();
   private readonly layers = document.createElement('canvas');
   private readonly people = new PeoplePainter();
-  private readonly stops = [useRun, useView, useCamera].map((store) => store.subscribe(() => this.wake()));
+  private readonly stops = [useRun, useView, useCamera, useReview].map((store) => store.subscribe(() => this.wake()));
 
   constructor(private readonly canvases: HTMLCanvasElement[]) {}
 
@@ -57,25 +60,35 @@ export class Screen {
     const { things, hand } = this;
     const [ground, middle, top] = this.canvases;
     const [run, view] = [useRun.getState(), useView.getState()];
-    const { frame, glide } = run;
+    const { frame, glide, layout } = run;
     const isWatched = view.mode === 'watch';
     const share = glideShare(run);
 
-    this.sheet(ground, [isWatched, frame?.shut.join(), view.layers.names], (pen) => {
+    const stops = (isWatched ? layout : run.resolution?.world?.layout)?.stops;
+    const reading = view.mode === 'world' && view.layers.original ? readingInView() : undefined;
+    const floorName = things.find(({ role }) => role === 'floor')?.name;
+    this.sheet(ground, [isWatched, frame?.shut.join(), view.layers.names, stops, reading], (pen) => {
       pen.context.fillStyle = pen.colours.backdrop;
       pen.context.fillRect(0, 0, pen.camera.width, pen.camera.height);
       paintFloor(pen, things);
       if (!isWatched) paintGrid(pen);
+      if (reading) paintOriginal(pen, reading, floorName);
+      if (stops) paintBerths(pen, stops, view.floor);
       paintThings(pen, things, frame?.shut);
+      if (reading) paintDoubts(pen, reading, floorName);
       if (!isWatched) paintFronts(pen, things);
       if (view.layers.names || !isWatched) paintLabels(pen, things);
     });
     this.sheet(middle, [frame, share, view], (pen) => {
-      if (!frame) return;
+      if (!frame || !layout) return;
+      if (frame.smoke) paintSmoke(pen, frame.smoke, things);
+      paintVehicles(pen, frame, view.floor);
       const hasLayers =
-        view.layers.density || [frame.traces, frame.routes, frame.queues, frame.cones].some((all) => all?.length);
+        view.layers.density ||
+        view.layers.service ||
+        [frame.traces, frame.routes, frame.queues, frame.cones].some((all) => all?.length);
       if (isWatched && hasLayers) {
-        this.sheet(this.layers, [frame, view], (under) => paintLayers(under, frame, things, view));
+        this.sheet(this.layers, [frame, view], (under) => paintLayers(under, frame, layout, things, view));
         pen.context.drawImage(this.layers, 0, 0, pen.camera.width, pen.camera.height);
       }
       const sight = isWatched && view.person ? run.insight?.person?.sight : undefined;
@@ -83,6 +96,7 @@ export class Screen {
       const colouring = colouringOf(frame, view.colouring, pen.colours);
       const chosen = this.people.paint(pen, { frame, from: glide?.from, share }, view.floor, colouring, view.person);
       if (!isWatched) return;
+      if (view.layers.rooms) paintRoomCounts(pen, run.insight?.rooms ?? [], things);
       paintQueueLengths(pen, frame);
       if (!chosen) return;
       pen.context.beginPath();

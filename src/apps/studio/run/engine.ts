@@ -22,11 +22,11 @@ export class EngineLink {
     this.engine = wrap(this.worker);
   }
 
-  /** Reads the open file as the workspace has it now. */
-  async load(): Promise<Resolution> {
+  /** Reads a file as the workspace has it now. */
+  async load(file = useWorkspace.getState().current): Promise<Resolution> {
     let bytes: [string, Content][] = [];
     for (;;) {
-      const resolution = await this.engine.load(useWorkspace.getState().current, [...this.changes(), ...bytes]);
+      const resolution = await this.engine.load(file, [...this.changes(), ...bytes]);
       const { lacking } = resolution;
       if (lacking.length === 0) return resolution;
       await readFiles(lacking.filter((path) => !isBinaryFile(path)));

@@ -14,7 +14,7 @@ export class Recording {
   private weight = 0;
   /** Seconds between the frames that are kept. */
   private gap = 0;
-  private latest: Frame | undefined;
+  latest: Frame | undefined;
   /** The time in view, unless that is the present. */
   private moment: number | undefined;
   private playedAt = performance.now();

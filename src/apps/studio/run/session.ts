@@ -1,5 +1,6 @@
 // Keeps the run in step with the text and the clock. The worker is asked one thing at a time.
 import type { Remote } from 'comlink';
+import { clamp } from '../../../geometry.ts';
 import { STEP, type Problem } from '../../../index.ts';
 import type { Act, Completions, Frame } from '../engine/frame.ts';
 import { refusal } from '../engine/refusals.ts';
@@ -14,12 +15,13 @@ const [SETTLING, SLICE, CATCHING_UP] = [200, 100, 800];
 /** Milliseconds. A worker that an edit finds stuck for so long, as on a mistyped count, is replaced. */
 const STUCK = 15_000;
 const SHORTEST_FRAME = 40;
+const FAST = 100;
 /** Seconds into a run that fills slowly, at which it is first shown. */
 const OPENING = 180;
 
 let link: EngineLink;
 let [isStale, needsFrame] = [true, false];
-let [busySince, due] = [0, 0];
+let [busySince, due, playedAt] = [0, 0, 0];
 /** Set while an edit waits for the typing to pause. */
 let settling: ReturnType<typeof setTimeout> | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -75,7 +77,10 @@ async function wind(target: number): Promise<void> {
 async function play(from: Frame, speed: number): Promise<void> {
   const period = Math.max((1000 * STEP) / speed, SHORTEST_FRAME);
   due = Math.max(due, performance.now() - period) + period;
-  const { isFinished } = await fetchFrame(from.time + (speed * period) / 1000, true);
+  // In fast forward, a frame that is late makes up for it with a longer stride.
+  const stride = speed > FAST ? clamp(performance.now() - playedAt, period, 2 * SLICE) : period;
+  playedAt = performance.now();
+  const { isFinished } = await fetchFrame(from.time + (speed * stride) / 1000, true);
   needsFrame ||= isFinished;
 }
 
@@ -162,7 +167,11 @@ export function startSession(): void {
   });
   useView.subscribe((view, before) => {
     if (view.mode !== 'watch' && view.mode !== before.mode) useRun.getState().attachment?.detach();
-    if ((['mode', 'is3d', 'floor', 'layers', 'person', 'thing'] as const).every((key) => view[key] === before[key]))
+    if (
+      (['mode', 'is3d', 'floor', 'layers', 'colouring', 'person', 'thing'] as const).every(
+        (key) => view[key] === before[key],
+      )
+    )
       return;
     needsFrame = true;
     work();

@@ -58,7 +58,7 @@ const [INSIGHT_EVERY, SLOWEST_FRAME] = [300, 600];
 let [lastFrame, lastInsight] = [0, 0];
 
 export function wishes(isFlowing: boolean): Wishes {
-  const { mode, is3d, floor, layers, person, thing } = useView.getState();
+  const { mode, is3d, floor, layers, colouring, person, thing } = useView.getState();
   const isWatched = mode === 'watch';
   const shows = (layer: keyof typeof layers): boolean => isWatched && !is3d && layers[layer] === true;
   return {
@@ -68,6 +68,8 @@ export function wishes(isFlowing: boolean): Wishes {
     queues: shows('queues'),
     cones: shows('cones'),
     uses: isWatched && is3d,
+    smoke: layers.smoke === true,
+    doses: colouring === 'dose',
     insight: isWatched && (!isFlowing || performance.now() - lastInsight > INSIGHT_EVERY),
     ...(isWatched && { person, thing }),
   };

@@ -2,8 +2,10 @@
 import { type Client, type Frame as ServedFrame } from '../../../client.ts';
 import { type Layout } from '../../../index.ts';
 import { ageClass } from '../../../render.ts';
+import { Rooms } from '../../../report.ts';
 import type { Frame, Insight } from '../engine/frame.ts';
 import { History } from '../engine/history.ts';
+import { occupantsOf } from '../engine/overlays.ts';
 import { Talk } from '../engine/talk.ts';
 import { Trails } from '../engine/trails.ts';
 import { useView } from '../shell/view.ts';
@@ -88,6 +90,8 @@ export class Watcher {
         person,
         history: [...this.history.samples],
         crowds: [],
+        rooms: this.recording.latest ? occupantsOf(new Rooms(this.layout), this.recording.latest) : [],
+        waits: [],
         talk: [...this.talk.lines],
       };
       if (!this.isStopped) useRun.setState({ insight });

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { USUAL_PORT } from '../../../client.ts';
+import { CompareDialog } from '../comparing/compare-dialog.tsx';
 import { Dialog } from '../controls/buttons.tsx';
 import { freePath, titleOf } from '../files/catalogue.ts';
 import { copyOpen, deleteOpen, filesNaming, renameOpen } from '../files/copying.ts';
-import { ImportDialog } from '../files/import-dialog.tsx';
-import { useImport } from '../files/importing.ts';
+
 import { openFile, useWorkspace } from '../files/workspace.ts';
 import { Part } from '../text/part.ts';
 import { SHORTCUTS } from './shortcuts.ts';
@@ -136,12 +136,19 @@ const Shortcuts = (): ReactNode => (
   </Dialog>
 );
 
-const DIALOGS = { new: NewScenario, copy: Copy, rename: Rename, delete: Delete, attach: Attach, shortcuts: Shortcuts };
+const DIALOGS = {
+  new: NewScenario,
+  copy: Copy,
+  rename: Rename,
+  delete: Delete,
+  attach: Attach,
+  compare: CompareDialog,
+  shortcuts: Shortcuts,
+};
 
 export function Dialogs(): ReactNode {
   const dialog = useView((state) => state.dialog);
-  const plan = useImport((state) => state.plan);
-  if (plan) return <ImportDialog key={plan.name} plan={plan} />;
+
   const Shown = dialog && DIALOGS[dialog];
   return Shown && <Shown />;
 }

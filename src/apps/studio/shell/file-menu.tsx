@@ -1,4 +1,4 @@
-import { Copy, FilePlus2, FileText, FileUp, History, Map, Pencil, RadioTower, Trash2 } from 'lucide-react';
+import { Columns2, Copy, FilePlus2, FileText, FileUp, History, Map, Pencil, RadioTower, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MenuItem } from '../controls/buttons.tsx';
 import { filesOfKind, isExample, kindOf, titleOf } from '../files/catalogue.ts';
@@ -38,6 +38,9 @@ function OpenFileItems(): ReactNode {
       <hr />
       <MenuItem icon={Copy} onClick={() => setView({ dialog: 'copy' })}>
         Make a copy…
+      </MenuItem>
+      <MenuItem icon={Columns2} onClick={() => setView({ dialog: 'compare' })}>
+        Compare with another…
       </MenuItem>
       <MenuItem icon={Pencil} disabled={!isOwn} onClick={() => setView({ dialog: 'rename' })}>
         Rename…

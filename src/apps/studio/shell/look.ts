@@ -9,6 +9,9 @@ export type Colours = Palette &
     string
   > & {
     crowds: string[];
+    /** From thin smoke to thick, and for each class of dose. */
+    smoke: string[];
+    doses: string[];
   };
 
 const COLOURS: Record<'light' | 'dark', Colours> = {
@@ -24,6 +27,8 @@ const COLOURS: Record<'light' | 'dark', Colours> = {
     masonry: '#d9dce1',
     furniture: '#a9c6ec',
     crowds: ['#2b7bd0', '#eda014', '#00805f', '#c96aa6', '#d9411e', '#56b4e9', '#434b56'],
+    smoke: ['#9a958c', '#57534c'],
+    doses: ['#56b4e9', '#f2c230', '#ee7d1b', '#d7191c', '#1d232b'],
   },
   dark: {
     ...DARK,
@@ -37,6 +42,8 @@ const COLOURS: Record<'light' | 'dark', Colours> = {
     masonry: '#566070',
     furniture: '#41649a',
     crowds: ['#4f9ff0', '#f7b733', '#19b58a', '#e28cc2', '#ff6a45', '#a5dcfa', '#e9ecf1'],
+    smoke: ['#6f6c66', '#8f8a80'],
+    doses: ['#4f9ff0', '#fde25b', '#f9a03a', '#ff4a3d', '#ffffff'],
   },
 };
 

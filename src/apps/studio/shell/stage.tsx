@@ -7,6 +7,8 @@ import { useWorkspace } from '../files/workspace.ts';
 import { useCamera } from '../plan/camera.ts';
 import { focusPlan, type Hand } from '../plan/hand.ts';
 import { PlanView } from '../plan/plan-view.tsx';
+import { isInReview } from '../review/reviewing.ts';
+import { useReview } from '../review/state.ts';
 import { useRun } from '../run/state.ts';
 import { isSame } from '../text/data.ts';
 import { LayerMenu, Legend } from '../watch/layer-controls.tsx';
@@ -14,7 +16,7 @@ import { watchingHand } from '../watch/watching-hand.ts';
 import { DrawingHand } from '../world/drawing-hand.ts';
 import { crowdParts, currentDraft, useDraft } from '../world/items.ts';
 import { SelectingHand } from '../world/selecting-hand.ts';
-import type { Tool } from '../world/tools.ts';
+import type { Tool } from '../world/tool.ts';
 import { Problems } from './problems.tsx';
 import { shownPlan } from './shown-plan.ts';
 import { ToolBar, toolsOf } from './tool-bar.tsx';
@@ -57,6 +59,15 @@ function FloorChoice({ floors, floor }: { floors: Plan['floors']; floor: number 
 function NextStep({ isNew }: { isNew: boolean }): ReactNode {
   const isEmpty = useRun(({ frame }) => frame?.crowdNames.length === 0) && crowdParts().length === 0;
   const mode = useView((state) => state.mode);
+  useReview();
+  if (isInReview())
+    return (
+      mode === 'watch' && (
+        <p className="hint">
+          Nobody comes until the plan is confirmed. <button onClick={() => setMode('world')}>Back to the review</button>
+        </p>
+      )
+    );
   if (isNew)
     return <p className="hint">In World, take the Floor tool and drag out a room, or drop a plan file here.</p>;
   return (
@@ -81,9 +92,11 @@ export function Stage(): ReactNode {
   const isWatched = mode === 'watch';
   const isNew = !served && isSame(world.value, {});
   const isLoaded = useRun(({ resolution }) => resolution !== undefined);
+
+  const unevenGround = useRun(({ resolution }) => resolution?.world?.layout.navmesh?.vertices.at(-1)?.join());
   useEffect(zoomToFit, [current]);
-  // A floor that comes from a plan file is known only once that has been read.
-  useEffect(() => void (useCamera.getState().fitted && zoomToFit()), [isLoaded]);
+  // Ground that comes from a plan file or a navmesh is known only once that has been read.
+  useEffect(() => void (useCamera.getState().fitted && zoomToFit()), [isLoaded, unevenGround]);
 
   useEffect(() => void (tool && focusPlan()), [tool]);
   // An undo can take away the floor in view.

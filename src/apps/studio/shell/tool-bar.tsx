@@ -5,7 +5,8 @@ import { IconButton } from '../controls/buttons.tsx';
 import { focusPlan } from '../plan/hand.ts';
 import { isAttached, useRun } from '../run/state.ts';
 import { addObjectOn, setAlarm } from '../watch/changes.ts';
-import { TOOLS, type Tool } from '../world/tools.ts';
+import type { Tool } from '../world/tool.ts';
+import { TOOLS } from '../world/tools.ts';
 import { reporting, setView, type Mode } from './view.ts';
 
 const ADDING: Tool = {

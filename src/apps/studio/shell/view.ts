@@ -4,7 +4,8 @@ import type { Path } from '../../../index.ts';
 import { THEME_KEY } from '../files/browser-store.ts';
 
 export type Mode = 'world' | 'crowd' | 'watch';
-export type Layer = 'names' | 'traces' | 'density' | 'routes' | 'queues' | 'cones';
+export type Layer =
+  'names' | 'traces' | 'density' | 'service' | 'smoke' | 'rooms' | 'original' | 'routes' | 'queues' | 'cones';
 
 export interface ViewState {
   mode: Mode;
@@ -23,8 +24,8 @@ export interface ViewState {
   person?: number;
   thing?: number;
   layers: Partial<Record<Layer, boolean>>;
-  colouring: 'activity' | 'age' | 'crowd';
-  dialog?: 'new' | 'copy' | 'rename' | 'delete' | 'attach' | 'shortcuts';
+  colouring: 'activity' | 'age' | 'crowd' | 'dose';
+  dialog?: 'new' | 'copy' | 'rename' | 'delete' | 'attach' | 'compare' | 'shortcuts';
   /** One that can be stopped stays until it is. */
   notice?: { text: string; stop?: () => void; stays?: boolean };
 }
@@ -41,7 +42,7 @@ export const useView = create<ViewState>(() => ({
   floor: 0,
   selection: [],
   crowd: 0,
-  layers: { names: true, queues: true },
+  layers: { names: true, queues: true, smoke: true, original: true },
   colouring: 'activity',
 }));
 

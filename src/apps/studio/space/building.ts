@@ -32,7 +32,7 @@ import { groundOf, slabOf, treadsOf } from './slopes.ts';
 const HEIGHTS = { wall: 0.8, door: 2, seat: 0.42, object: 0.95, slab: 0.2, mark: 0.02 };
 const [MOST_THINGS, MOST_NAMES] = [5000, 60];
 
-function prism(region: Region, bottom: number, height: number): BufferGeometry {
+export function prism(region: Region, bottom: number, height: number): BufferGeometry {
   const shapes = piecesOf(region).map((rings) => {
     const [outline, ...holes] = rings.map((ring) => new Shape(ring.map(({ x, y }) => new Vector2(x, y))));
     return Object.assign(outline, { holes });
@@ -116,9 +116,11 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
 
   const shown = things.filter((thing) => thing.floors.some((i) => floors[i].elevation <= floors[floor].elevation));
   shown.slice(0, MOST_THINGS).forEach(add);
-  for (const { slopes, floors: joined } of layout.connections)
-    if (slopes && joined.some((i) => floors[i].elevation <= floors[floor].elevation))
-      addPart(colours.solid, slabOf(treadsOf(localFaces(facesOf(slopes))), HEIGHTS.slab));
+  for (const { type, slopes, floors: joined } of layout.connections) {
+    if (!slopes || joined.every((i) => floors[i].elevation > floors[floor].elevation)) continue;
+    const faces = localFaces(facesOf(slopes));
+    addPart(colours.solid, slabOf(type === 'ramp' ? faces : treadsOf(faces), HEIGHTS.slab));
+  }
   for (const [color, alike] of Map.groupBy(parts, ({ colour }) => colour)) {
     const mesh = new Mesh(mergeGeometries(alike.map(({ geometry }) => geometry)), new MeshLambertMaterial({ color }));
     mesh.castShadow = mesh.receiveShadow = true;
@@ -130,11 +132,7 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
   for (const thing of named.length > MOST_NAMES ? [] : named) {
     const label = new CSS2DObject(Object.assign(document.createElement('span'), { textContent: thing.name }));
     const { x, y } = middleOf(thing);
-    label.position.set(
-      x - centre.x,
-      (thing.handle ? baseOf(thing) : floors[floor].elevation) + (seats.has(thing.handle!) ? 1.9 : 2.5),
-      centre.y - y,
-    );
+    label.position.set(x - centre.x, baseOf(thing) + (seats.has(thing.handle!) ? 1.9 : 2.5), centre.y - y);
     group.add(label);
   }
   return group;
@@ -144,6 +142,7 @@ export function demolish(building: Group): void {
   for (const part of building.children) {
     if (!(part instanceof Mesh)) continue;
     part.geometry.dispose();
+    part.material.map?.dispose();
     part.material.dispose();
   }
   building.clear().removeFromParent();

@@ -26,6 +26,7 @@ import { glideShare, useRun } from '../run/state.ts';
 import { coloursOf } from '../shell/look.ts';
 import { setView, useView } from '../shell/view.ts';
 import { buildingOf, demolish } from './building.ts';
+import { smokeOf, vehiclesOf } from './passing.ts';
 
 /** Metres, by age. */
 const STATURES = [1.2, 1.74, 1.64];
@@ -47,8 +48,8 @@ export class Space {
   });
   private readonly centre: Point;
   private readonly stops: (() => void)[];
-  private building = new Group();
-  private built: unknown[] = [];
+  /** The building, the vehicles and the smoke, each with what it was made from. */
+  private readonly parts = new Map<string, { sources: unknown[]; group: Group }>();
   private shown: unknown[] = [];
   private request = 0;
   /** The height of the floor in view, which the camera looks at. */
@@ -100,9 +101,9 @@ export class Space {
     const raycaster = new Raycaster();
     raycaster.setFromCamera(new Vector2(x, y), this.camera);
     const person = this.throng.agentAt(raycaster)?.id;
-    const point = raycaster.intersectObject(this.building)[0]?.point;
+    const point = raycaster.intersectObject(this.parts.get('building')!.group)[0]?.point;
     const things = planOfLayout(this.throng.layout!).things.filter(
-      ({ handle, floors }) => handle && floors[0] === useView.getState().floor,
+      ({ handle, floors }) => handle && floors.includes(useView.getState().floor),
     );
     const thing =
       point && !person ? thingAt(things, { x: point.x + this.centre.x, y: this.centre.y - point.z }, 0.15) : undefined;
@@ -119,7 +120,7 @@ export class Space {
   close(): void {
     cancelAnimationFrame(this.request);
     for (const stop of this.stops) stop();
-    demolish(this.building);
+    for (const { group } of this.parts.values()) demolish(group);
     for (const part of [this.controls, this.throng, this.renderer]) part.dispose();
   }
 
@@ -131,21 +132,36 @@ export class Space {
     return this.throng.layout?.floors[floor]?.elevation ?? 0;
   }
 
-  private build(layout: Layout, { shut }: Frame): void {
+  /** Makes a part again if what it is made from has changed, and says whether it has. */
+  private renew(name: string, sources: unknown[], make: () => Group): boolean {
+    const old = this.parts.get(name);
+    if (old && shallow(sources, old.sources)) return false;
+    if (old) demolish(old.group);
+    const group = make();
+    this.scene.add(group);
+    this.parts.set(name, { sources, group });
+    return true;
+  }
+
+  private build(layout: Layout, { shut, smoke, vehicles = [] }: Frame): void {
     const view = useView.getState();
     const floor = Math.min(view.floor, layout.floors.length - 1);
     const [colours, hasNames] = [coloursOf(view), view.layers.names ?? false];
-    const sources = [layout, floor, colours, hasNames, shut.join()];
-    if (shallow(sources, this.built)) return;
-    this.built = sources;
-    demolish(this.building);
-    this.building = buildingOf(layout, { centre: this.centre, floor, shut, hasNames, colours });
-    this.scene.add(this.building).background = new Color(colours.backdrop);
+    const { centre } = this;
+    const { elevation } = layout.floors[floor];
+    const standing = vehicles.filter((vehicle) => layout.floors[vehicle.floor].elevation <= elevation);
+    this.renew('vehicles', [colours, ...standing.map(({ handle }) => handle)], () =>
+      vehiclesOf(standing, centre, colours),
+    );
+    this.renew('smoke', [colours, smoke], () => (smoke ? smokeOf(smoke, elevation, centre, colours) : new Group()));
+    const make = (): Group => buildingOf(layout, { centre, floor, shut, hasNames, colours });
+    if (!this.renew('building', [layout, floor, colours, hasNames, shut.join()], make)) return;
+    this.scene.background = new Color(colours.backdrop);
     this.ring.material.color.set(colours.ink);
     this.throng.layout = layout;
     const uneven = facesByFloor(layout)[floor];
     const [low, high] = heightsOf(uneven);
-    this.level = uneven.length > 0 ? (low + high) / 2 : layout.floors[floor].elevation;
+    this.level = uneven.length > 0 ? (low + high) / 2 : elevation;
   }
 
   private populate(frame: Frame): void {

@@ -41,6 +41,12 @@ function callingOf({ name, id, floor, at: [x, y] }: Target, draft: Draft, mayGiv
   const items = draft.things.filter((item) => (item.home === 'objects' || item.home === 'areas') && isSo(item.name));
   const loaded = useRun.getState().resolution?.world?.layout.objects.filter((object) => isSo(object.name)) ?? [];
   const added = addedByEvents().filter((object) => isSo(object.at('name').text));
+  const connections = useRun.getState().resolution?.world?.layout.connections ?? [];
+  if (
+    connections.some((one) => isSo(one.name) || isSo(`${one.name} (${one.type === 'lift' ? 'lift' : 'stairs'})`)) &&
+    loaded.length === 0
+  )
+    return name;
   const namesakes = Math.max(items.length, loaded.length) + added.length;
   if (id !== undefined) return namesInUse(draft).includes(id) || loaded.some((one) => one.id === id) ? id : undefined;
   if (namesakes < 2) return namesakes === 1 ? name : undefined;

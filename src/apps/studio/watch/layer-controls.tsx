@@ -4,28 +4,41 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { Activity } from '../../../index.ts';
 import { ACTIVITIES, AGES } from '../../../render.ts';
+import { LEVEL_COLOURS } from '../../../report.ts';
 import { Choice, Menu } from '../controls/buttons.tsx';
 import { Check } from '../controls/fields.tsx';
+import { THICKEST } from '../engine/air.ts';
 import { colouringOf } from '../plan/colouring.ts';
 import { DENSEST } from '../plan/density.ts';
 import { isAttached, useRun } from '../run/state.ts';
 import { coloursOf } from '../shell/look.ts';
-import { setView, useView, type Layer } from '../shell/view.ts';
+import { setView, useView, type Layer, type ViewState } from '../shell/view.ts';
 
-const LAYERS: [Layer, string][] = [
-  ['names', 'Names'],
-  ['traces', 'Traces by age'],
-  ['density', 'Density'],
-  ['routes', 'Routes'],
-  ['queues', 'Queues'],
-  ['cones', 'Vision cones'],
+/** Some show only on the plan, and some only in the studio's own run. */
+const LAYERS: { layer: Layer; label: string; in3d?: true; isServed?: true }[] = [
+  { layer: 'names', label: 'Names', in3d: true, isServed: true },
+  { layer: 'traces', label: 'Traces by age', isServed: true },
+  { layer: 'density', label: 'Density', isServed: true },
+  { layer: 'service', label: 'Level of service', isServed: true },
+  { layer: 'smoke', label: 'Smoke', in3d: true },
+  { layer: 'rooms', label: 'People in each room', isServed: true },
+  { layer: 'routes', label: 'Routes' },
+  { layer: 'queues', label: 'Queues' },
+  { layer: 'cones', label: 'Vision cones' },
+];
+
+const COLOURINGS: [ViewState['colouring'], string][] = [
+  ['activity', 'Activity'],
+  ['age', 'Age'],
+  ['crowd', 'Crowd'],
+  ['dose', 'Dose'],
 ];
 
 export function LayerMenu(): ReactNode {
   const { layers, colouring, is3d } = useView();
   const content = (): ReactNode => (
     <>
-      {LAYERS.slice(0, is3d ? 1 : isAttached() ? 3 : undefined).map(([layer, label]) => (
+      {LAYERS.filter(({ in3d, isServed }) => (in3d || !is3d) && (isServed || !isAttached())).map(({ layer, label }) => (
         <Check
           key={layer}
           label={label}
@@ -37,11 +50,7 @@ export function LayerMenu(): ReactNode {
       <Choice
         label="Colour people by"
         value={colouring}
-        options={[
-          ['activity', 'Activity'],
-          ['age', 'Age'],
-          ['crowd', 'Crowd'],
-        ]}
+        options={COLOURINGS.filter(([by]) => by !== 'dose' || !isAttached())}
         onChange={(by) => setView({ colouring: by })}
       />
     </>
@@ -62,6 +71,7 @@ export function Legend(): ReactNode {
   const view = useView();
   const colours = coloursOf(view);
   const hasRides = useRun(({ layout }) => Boolean(layout?.connections.length));
+  const hasSmoke = useRun(({ frame }) => frame?.smoke !== undefined);
   const [labels, shades] = [useColouring('labels'), useColouring('colours')];
   return (
     <ul className="legend" aria-label="Key">
@@ -81,6 +91,26 @@ export function Legend(): ReactNode {
             <i className="swatch stroke" style={{ background: colours.ages[i] }} /> {age}
           </li>
         ))}
+      {view.layers.service && !view.is3d && (
+        <li>
+          Level of service
+          {LEVEL_COLOURS.map((background, i) => (
+            <b key={i} className="level" style={{ background }}>
+              {'ABCDEF'[i]}
+            </b>
+          ))}
+        </li>
+      )}
+      {hasSmoke && (
+        <li>
+          Smoke 0{' '}
+          <i
+            className="swatch ramp"
+            style={{ background: `linear-gradient(90deg, transparent, ${colours.smoke.join()})` }}
+          />{' '}
+          {THICKEST} per m, with {3 / THICKEST} m of sight
+        </li>
+      )}
       {view.layers.density && !view.is3d && (
         <li>
           0 <i className="swatch ramp" style={{ background: `linear-gradient(90deg, ${colours.heat.join()})` }} />{' '}

@@ -7,10 +7,11 @@ import { BarRow } from '../controls/bars.tsx';
 import { Select } from '../controls/fields.tsx';
 import type { Insight, TimedAct } from '../engine/frame.ts';
 import { useWorkspace } from '../files/workspace.ts';
-import { useRun } from '../run/state.ts';
-import { reporting, setView } from '../shell/view.ts';
+import { isAttached, useRun } from '../run/state.ts';
+import { reporting } from '../shell/view.ts';
 import { isKept, keepChanges } from './keeping-changes.ts';
 import { Chart } from './chart.tsx';
+import { inspect, Places } from './places.tsx';
 import { chooseNextPerson } from './watching-hand.ts';
 
 const [MOST_ROWS, MOST_CHANGES, MOST_OPTIONS] = [10, 6, 300];
@@ -63,8 +64,12 @@ function Changes({ title, acts, onForget }: { title: string; acts: TimedAct[]; o
   );
 }
 
-export function Overview({ insight: { summary, history, crowds } }: { insight: Insight }): ReactNode {
-  const objects = useRun(({ layout }) => layout?.objects) ?? [];
+export function Overview({ insight }: { insight: Insight }): ReactNode {
+  const { summary, history, crowds } = insight;
+  const { objects = [], connections = [] } = useRun((state) => state.layout) ?? {};
+  const names = new Map(
+    [...(isAttached() ? [] : connections), ...objects].map(({ handle, name }) => [String(handle), name]),
+  );
   const dropped = useRun((state) => (state.attachment ? undefined : state.dropped)) ?? [];
   const { present, spawned, left, meanStay, alarmAt, evacuationTime } = summary;
   const tiles = [
@@ -85,8 +90,7 @@ export function Overview({ insight: { summary, history, crowds } }: { insight: I
     ]);
     return [[name, count], ...(parts.every(([part]) => part === 'default') ? [] : named)];
   });
-  const inspect = (handle: number): void =>
-    setView({ thing: handle, floor: objects.find((entity) => entity.handle === handle)!.floor });
+
   return (
     <>
       <dl className="tiles">
@@ -103,6 +107,7 @@ export function Overview({ insight: { summary, history, crowds } }: { insight: I
         <h3>Population</h3>
         <Chart label="People over time, by activity" history={history} stack={STACK} height={120} />
       </section>
+      <Places insight={insight} />
       <Counts
         title="Served"
         counts={services.map(({ service, uses, meanWait }) => [
@@ -123,10 +128,7 @@ export function Overview({ insight: { summary, history, crowds } }: { insight: I
         <Select
           label="Inspect a thing"
           value=""
-          options={[
-            ['', 'Choose…'],
-            ...objects.slice(0, MOST_OPTIONS).map(({ handle, name }): [string, string] => [String(handle), name]),
-          ]}
+          options={[['', 'Choose…'], ...[...names].slice(0, MOST_OPTIONS)]}
           onChange={(handle) => inspect(Number(handle))}
         />
         <button disabled={present === 0} onClick={() => chooseNextPerson(1)}>

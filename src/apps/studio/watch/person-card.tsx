@@ -5,16 +5,25 @@ import { NEEDS } from '../../../format.ts';
 import type { Value } from '../../../index.ts';
 import { BarRow, percent } from '../controls/bars.tsx';
 import { Branch, IconButton } from '../controls/buttons.tsx';
-import type { PersonAccount } from '../engine/frame.ts';
+import type { Insight, PersonAccount } from '../engine/frame.ts';
 import { setView } from '../shell/view.ts';
+import { Day } from './day.tsx';
 import { SightView } from './sight-view.tsx';
 import { chooseNextPerson } from './watching-hand.ts';
 
 export const shown = (value: Value): string => String(typeof value === 'number' ? Number(value.toFixed(2)) : value);
 
-function Account({ account: { description, explanation, sight } }: { account: PersonAccount }): ReactNode {
+function Account({
+  account: { description, explanation, sight },
+  children,
+}: {
+  account: PersonAccount;
+  children: ReactNode;
+}): ReactNode {
   const { attributes, demographics, crowd } = description;
-  const needs = [...NEEDS, 'stress'].filter((need) => typeof attributes[need] === 'number');
+  const needs = [...NEEDS, 'stress', ...(attributes.dose ? ['dose'] : [])].filter(
+    (need) => typeof attributes[need] === 'number',
+  );
   const labels = [crowd, attributes.age, attributes.gender, ...demographics].filter(
     (label) => label && label !== 'default',
   );
@@ -40,6 +49,7 @@ function Account({ account: { description, explanation, sight } }: { account: Pe
           </ol>
         )}
       </section>
+      {children}
       {sight && <SightView sight={sight} />}
       {needs.length > 0 && (
         <section aria-label="Needs">
@@ -82,7 +92,7 @@ function Account({ account: { description, explanation, sight } }: { account: Pe
   );
 }
 
-export const PersonCard = ({ id, account }: { id: number; account?: PersonAccount }): ReactNode => (
+export const PersonCard = ({ id, insight: { person, day } }: { id: number; insight: Insight }): ReactNode => (
   <>
     <header>
       <IconButton
@@ -95,6 +105,13 @@ export const PersonCard = ({ id, account }: { id: number; account?: PersonAccoun
       <IconButton icon={ChevronLeft} label="Previous person" keys="Shift+P" onClick={() => chooseNextPerson(-1)} />
       <IconButton icon={ChevronRight} label="Next person" keys="P" onClick={() => chooseNextPerson(1)} />
     </header>
-    {account ? <Account account={account} /> : <p className="note">They are not here at this moment.</p>}
+    {person ? (
+      <Account account={person}>{day && <Day spells={day} />}</Account>
+    ) : (
+      <>
+        <p className="note">They are not here at this moment.</p>
+        {day && <Day spells={day} />}
+      </>
+    )}
   </>
 );

@@ -1,4 +1,4 @@
-// One object or area of the run: its services, its queue and its state.
+// One object, area, lift or staircase of the run: its services, its queue, its people and its state.
 import { ArrowLeft, Lock, LockOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ObjectDescription, Value } from '../../../index.ts';
@@ -7,7 +7,8 @@ import { counted, lengthOfTime } from '../../../report.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { readTyped, TextInput } from '../controls/fields.tsx';
 import type { Insight } from '../engine/frame.ts';
-import { isAttached } from '../run/state.ts';
+import type { Waits } from '../engine/hold-ups.ts';
+import { isAttached, useRun } from '../run/state.ts';
 import { reporting, setView } from '../shell/view.ts';
 import { removeThing, setAttribute } from './changes.ts';
 import { shown } from './person-card.tsx';
@@ -30,8 +31,36 @@ const People = ({ title, ids }: { title: string; ids: number[] }): ReactNode => 
   </section>
 );
 
+function Queue({ waits }: { waits?: Waits }): ReactNode {
+  const { waiting = [], wait = 0, people = 0, mean = null, longest = null } = waits ?? {};
+  return (
+    <>
+      <section className="reading" aria-label="Queue">
+        <p className="doing">
+          {waiting.length > 0
+            ? `${counted(waiting.length, 'person waits', 'people wait')}, the first for ${lengthOfTime(Math.round(wait))} so far`
+            : 'Nobody waits now'}
+        </p>
+        {people > 0 && (
+          <small>
+            {counted(people, 'person has', 'people have')} waited here before: {lengthOfTime(Math.round(mean!))} on
+            average, and {lengthOfTime(Math.round(longest!))} at most.
+          </small>
+        )}
+      </section>
+      {waiting.length > 0 && <People title="In the queue" ids={waiting} />}
+    </>
+  );
+}
+
 export function ThingCard({ thing, insight }: { thing: ObjectDescription; insight: Insight }): ReactNode {
-  const attributes = insight.thing?.attributes ?? thing.attributes;
+  const { attributes } = thing;
+  const isConnection = thing.type === 'connection';
+  const type = useRun(({ layout }) => layout?.connections.find(({ handle }) => handle === thing.handle)?.type);
+  const isGate = ['door', 'exit'].includes(roleOf(thing)) || type === 'lift' || type === 'escalator';
+  const flight = isConnection ? insight.summary.stairs[thing.name] : undefined;
+  const close = (): unknown =>
+    reporting(setAttribute(thing, 'open', !attributes.open, `${attributes.open ? 'Closed' : 'Opened'} ${thing.name}`));
   const services = insight.summary.services.filter(({ handle }) => handle === thing.handle);
   const lock = (): unknown =>
     reporting(
@@ -47,7 +76,7 @@ export function ThingCard({ thing, insight }: { thing: ObjectDescription; insigh
           onClick={() => setView({ thing: undefined })}
         />
         <h2>
-          {thing.name} {thing.kind !== thing.name && <small>{thing.kind}</small>}
+          {thing.name} {(type ?? thing.kind) !== thing.name && <small>{type ?? thing.kind}</small>}
         </h2>
         {thing.type === 'object' && !isAttached() && (
           <IconButton icon={Trash2} label="Take it out of the run" onClick={() => void reporting(removeThing(thing))} />
@@ -58,22 +87,34 @@ export function ThingCard({ thing, insight }: { thing: ObjectDescription; insigh
           {attributes.locked ? <LockOpen /> : <Lock />} {attributes.locked ? 'Unlock' : 'Lock'} the door
         </button>
       )}
-      <section aria-label="Services">
-        <h3>Services</h3>
-        {services.length === 0 && <p className="note">It offers nothing.</p>}
-        {services.map(({ service, uses, meanWait, longestWait }) => (
-          <div key={service} className="ambition">
-            <p className="line">
-              <b className="grow">{service}</b> {counted(uses, 'use')}
-            </p>
-            {uses > 0 && (
-              <small>
-                Waits of {lengthOfTime(meanWait)} on average, and {lengthOfTime(longestWait)} at most
-              </small>
-            )}
-          </div>
-        ))}
-      </section>
+      {isConnection && (
+        <button className="primary" onClick={close}>
+          {attributes.open ? <Lock /> : <LockOpen />} {attributes.open ? 'Close' : 'Open'} the {type}
+        </button>
+      )}
+      {isGate && !isAttached() && <Queue waits={insight.waits.find(({ handle }) => handle === thing.handle)} />}
+      {flight && <p>{counted(flight.people, 'person has', 'people have')} used it.</p>}
+      {roleOf(thing) === 'area' && (
+        <People title="In here" ids={insight.rooms.find(({ handle }) => handle === thing.handle)?.people ?? []} />
+      )}
+      {services.length === 0 && !isGate && thing.type === 'object' && <p className="note">It offers nothing.</p>}
+      {services.length > 0 && !thing.exit && (
+        <section aria-label="Services">
+          <h3>Services</h3>
+          {services.map(({ service, uses, meanWait, longestWait }) => (
+            <div key={service} className="ambition">
+              <p className="line">
+                <b className="grow">{service}</b> {counted(uses, 'use')}
+              </p>
+              {uses > 0 && (
+                <small>
+                  Waits of {lengthOfTime(meanWait)} on average, and {lengthOfTime(longestWait)} at most
+                </small>
+              )}
+            </div>
+          ))}
+        </section>
+      )}
       {insight.thing && services.length > 0 && !thing.exit && (
         <>
           <People title="Being served" ids={insight.thing.served} />

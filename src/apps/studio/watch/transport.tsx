@@ -6,8 +6,12 @@ import { timeOfDay } from '../../../report.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { seek, stepBy, togglePlaying } from '../run/session.ts';
 import { useRun, type Attachment } from '../run/state.ts';
+import { hoursWithin } from './hours.ts';
 
-const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100];
+const DAY = 86_400;
+const DAY_A_MINUTE = DAY / 60;
+const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100, 300, DAY_A_MINUTE];
+const MOST_MARKS = 12;
 
 export const changeSpeed = (by: 1 | -1): void =>
   useRun.setState(({ speed }) => ({ speed: SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed }));
@@ -17,12 +21,19 @@ function Timeline(): ReactNode {
   const { time = 0, duration = 1, reached = 0, starts, acts = [] } = frame ?? {};
   const along = (seconds: number): string => `${((100 * seconds) / (duration || 1)).toFixed(1)}%`;
   const clock = timeOfDay(time, starts, true);
+  const dayOf = (seconds: number): number => 1 + Math.floor((starts! + seconds) / DAY);
   return (
     <>
+      {starts !== undefined && dayOf(duration) > 1 && <small className="day">Day {dayOf(time)}</small>}
       <span className="clock" role="timer" aria-label="Time">
         {clock}
       </span>
       <span className="timeline" style={{ '--share': along(time), '--reached': along(reached) } as CSSProperties}>
+        {hoursWithin(duration, starts, MOST_MARKS).map(({ time: at, label }) => (
+          <small key={at} aria-hidden style={{ left: along(at) }}>
+            {label}
+          </small>
+        ))}
         {acts.map(({ time: at, act }, i) => (
           <i key={i} title={act.label} style={{ left: along(at) }} />
         ))}
@@ -90,7 +101,7 @@ function Playback({ isServed }: { isServed: boolean }): ReactNode {
       >
         {SPEEDS.map((times) => (
           <option key={times} value={times}>
-            {times}×
+            {times === DAY_A_MINUTE ? 'A day a minute' : `${times}×`}
           </option>
         ))}
       </select>

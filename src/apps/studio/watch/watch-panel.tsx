@@ -8,8 +8,8 @@ import { ThingCard } from './thing-card.tsx';
 export function WatchPanel(): ReactNode {
   const [insight, layout] = [useRun((state) => state.insight), useRun((state) => state.layout)];
   const [person, handle] = [useView((state) => state.person), useView((state) => state.thing)];
-  const thing = handle === undefined ? undefined : layout?.objects.find((entity) => entity.handle === handle);
+  const thing = [insight?.thing?.description, ...(layout?.objects ?? [])].find((one) => one && one.handle === handle);
   if (!insight) return <p className="note">The figures appear once there is a run.</p>;
-  if (person !== undefined) return <PersonCard id={person} account={insight.person} />;
+  if (person !== undefined) return <PersonCard id={person} insight={insight} />;
   return thing ? <ThingCard thing={thing} insight={insight} /> : <Overview insight={insight} />;
 }

@@ -4,8 +4,9 @@ import type { Pen, Thing } from '../../../render.ts';
 import { useCamera } from '../plan/camera.ts';
 import { ARROWS, REACH, type Drag, type Hand, type Pointer } from '../plan/hand.ts';
 import { notify } from '../shell/view.ts';
+import { lengthOf } from './flights.ts';
 import { gridStep, onGrid, snapped, straightened } from './snapping.ts';
-import { hasSize, type Tool } from './tools.ts';
+import { hasSize, type Tool } from './tool.ts';
 
 const metres = (length: number): number => Number(length.toFixed(2));
 
@@ -62,8 +63,10 @@ export class DrawingHand implements Hand {
       .stroke(accent, 1.5);
     if (this.points.length === 0) return;
     const { minX, minY, maxX, maxY } = boundsOf(region);
-    const isLine = this.tool.clicks === 'chain' || this.tool.clicks === 'two' || region.length === 0;
-    const size = isLine ? metres(distance(this.points[0], cursor)) : `${metres(maxX - minX)} × ${metres(maxY - minY)}`;
+    const isLine = ['chain', 'two', 'path'].includes(this.tool.clicks) || region.length === 0;
+    const size = isLine
+      ? metres(lengthOf([...this.points, cursor]))
+      : `${metres(maxX - minX)} × ${metres(maxY - minY)}`;
     const { x, y } = pen.pixelOf(cursor);
     pen.badge(`${size} m`, { x, y: y + 24 }, accent);
   }
@@ -79,7 +82,8 @@ export class DrawingHand implements Hand {
       other !== undefined && distance(other, point) * useCamera.getState().scale < REACH;
     if (tool.clicks === 'one') this.finish([point]);
     else if (isAt(points[0]) || isAt(points.at(-1))) this.finish(points);
-    else if (tool.clicks === 'outline' || points.length === 0) this.points = [...points, point];
+    else if (tool.clicks === 'outline' || tool.clicks === 'path' || points.length === 0)
+      this.points = [...points, point];
     else {
       this.finish([...points, point]);
       if (tool.clicks === 'chain') this.points = [point];

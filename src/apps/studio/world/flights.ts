@@ -22,3 +22,5 @@ export function flightAlong(line: Point[], width: number): Pick<Thing, 'region' 
   );
   return legs.length > 1 ? { region: unite(strips), contours } : { region: strips[0], contours, facing: legs[0].ahead };
 }
+
+export const lengthOf = (line: Point[]): number => line.slice(1).reduce((sum, to, i) => sum + distance(line[i], to), 0);

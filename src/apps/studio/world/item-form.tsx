@@ -2,17 +2,25 @@
 import { ArrowLeft, Copy, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isBareShape, nameKey } from '../../../format.ts';
+import { ROOM_USES } from '../../../plans.ts';
 import { IconButton } from '../controls/buttons.tsx';
-import { Check, Field, Numbers, Select, TextInput } from '../controls/fields.tsx';
+import { CountField, Field, Numbers, Select, TextInput } from '../controls/fields.tsx';
 import { ask } from '../run/session.ts';
 import { useRun } from '../run/state.ts';
 import { reporting, select, setView } from '../shell/view.ts';
 import { type Part } from '../text/part.ts';
 import { duplicateChosen, removeChosen, rotateChosen } from './commands.ts';
+import { FlightForm, LiftForm } from './connection-form.tsx';
 import { takingGap } from './gaps.ts';
-import { currentDraft, type Draft, type Item } from './items.ts';
+import { currentDraft, stopAt, type Draft, type Item } from './items.ts';
 import { renameItem } from './naming.ts';
+import { isScenario } from './place-tools.ts';
 import { ServicesForm } from './services-form.tsx';
+import { SmokeForm } from './smoke-form.tsx';
+import { setStaff, staffOf } from './staffing.ts';
+import { StopForm } from './stop-form.tsx';
+
+const MOST_STAFF = 50;
 
 function ShapeFields({ item }: { item: Item }): ReactNode {
   const onSet = (part: Part, value: unknown): void => takingGap([item], () => part.set(value));
@@ -35,10 +43,33 @@ async function setKind(kind: Part, word: unknown, known: string[]): Promise<void
   kind.set((isNew && !isWritten && (await ask((engine) => engine.senseOf(word)))) || word);
 }
 
+/** A room's use is its first property. */
+function RoomUse({ properties }: { properties: Part }): ReactNode {
+  const use = properties.rows.find(({ text }) => ROOM_USES.includes(nameKey(text)));
+  function setUse(next: string): void {
+    if (use) use.set(next || undefined);
+    else properties.set([next, ...properties.rows.map(({ value }) => value)]);
+  }
+  return (
+    <Select
+      label="Used as"
+      value={nameKey(use?.text ?? '')}
+      options={[['', 'its name says'], ...ROOM_USES]}
+      onChange={setUse}
+    />
+  );
+}
+
 function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   const { part, meaning, role } = item;
   const own = useRun(({ resolution }) => resolution?.world?.kinds) ?? [];
-  const kinds = [...new Set([...own, 'exit', 'door', 'hazard', 'auto'])];
+  const kinds = [...new Set([...own, 'exit', 'door', 'hazard', 'refuge', 'auto'])];
+  const stop = stopAt(draft.world, item.name);
+  const services = Object.values(meaning?.services ?? {});
+  // Those whom the text gives other providers are left to it.
+  const mayHaveStaff =
+    role === 'object' &&
+    (staffOf(item) !== undefined || (services.length > 0 && services.every(({ provider }) => !provider)));
   const entity = item.home === 'areas' && isBareShape(part.value) ? part.assuming({ shape: part.value }) : part;
   const floors = draft.floors.map(({ name }) => name);
   const moveTo = (floor: string): void => {
@@ -67,6 +98,16 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
             onChange={(way) => entity.at('facing').set(way || undefined)}
           />
         )}
+        {mayHaveStaff && (
+          <CountField
+            label="Members of staff"
+            placeholder="none"
+            value={Number(staffOf(item)?.at('count').text ?? 0)}
+            most={MOST_STAFF}
+            onSet={(count) => isScenario('staff') && setStaff(item, count)}
+          />
+        )}
+        {role === 'area' && !stop && <RoomUse properties={entity.at('properties')} />}
         {floors.length > 1 && (
           <Select label="Floor" value={floors[item.floors[0]]} options={floors} onChange={moveTo} />
         )}
@@ -81,6 +122,7 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
           <Field label="Admits" part={entity.at('admits')} placeholder="everyone" isList />
         )}
       </div>
+      {stop && <StopForm stop={stop} />}
       {role !== 'exit' && <ServicesForm item={item} entity={entity} />}
     </>
   );
@@ -89,43 +131,26 @@ function EntityForm({ item, draft }: { item: Item; draft: Draft }): ReactNode {
 function Details({ item, draft }: { item: Item; draft: Draft }): ReactNode {
   const { home, part } = item;
   if (home === 'objects' || home === 'areas') return <EntityForm item={item} draft={draft} />;
-  if (item.shape) {
+  if (home === 'stairs') return <FlightForm item={item} draft={draft} />;
+  if (home === 'lifts') return <LiftForm item={item} />;
+  if (home === 'smoke')
+    return (
+      <SmokeForm item={item} draft={draft}>
+        <ShapeFields item={item} />
+      </SmokeForm>
+    );
+  if (home === 'stops')
     return (
       <>
-        <ShapeFields item={item} />
-        <p className="note">Drag a corner on the plan to reshape it.</p>
+        <TextInput label="Name" value={item.name} onCommit={(name) => renameItem(item, name)} />
+        <StopForm stop={part} />
       </>
     );
-  }
-  const floors = draft.floors.map(({ name }) => name);
-  const nameInput = <TextInput label="Name" value={part.at('name').text} onCommit={(name) => renameItem(item, name)} />;
-  const landing = (end: string, label: string): ReactNode => (
-    <Select
-      label={label}
-      value={part.at(end, 'floor').text}
-      options={floors}
-      onChange={(floor) => part.at(end, 'floor').set(floor)}
-    />
-  );
-  return home === 'stairs' ? (
-    <div className="fields">
-      {nameInput}
-      <Field label="Width" unit="metres" part={part.at('width')} placeholder="1.5 m" />
-      {landing('from', 'From')}
-      {landing('to', 'To')}
-      <Check
-        label="Escalator"
-        isOn={Boolean(part.at('escalator').value)}
-        onChange={(isOn) => part.at('escalator').set(isOn || undefined)}
-      />
-    </div>
-  ) : (
-    <div className="fields">
-      {nameInput}
-      <Field label="Capacity" part={part.at('capacity')} placeholder="8" />
-      <Numbers part={part.at('at')} labels={['X', 'Y']} />
-      <Field label="Stops at" part={part.at('floors')} placeholder="every floor" isList />
-    </div>
+  return (
+    <>
+      <ShapeFields item={item} />
+      <p className="note">Drag a corner on the plan to reshape it.</p>
+    </>
   );
 }
 

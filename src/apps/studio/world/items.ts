@@ -16,7 +16,7 @@ export interface Item extends Thing {
   key: string;
   part: Part;
   /** The list or record of the world that it is in. */
-  home: 'walkable' | 'obstacles' | 'areas' | 'objects' | 'stairs' | 'lifts' | 'spawn';
+  home: 'walkable' | 'obstacles' | 'areas' | 'objects' | 'stairs' | 'lifts' | 'stops' | 'smoke' | 'spawn';
   /** The parts that hold its shape, or its points. An entrance in a named area has neither. */
   shape?: Part;
   pins: Part[];
@@ -51,6 +51,10 @@ export function worldPart(): Part {
 
 export const floorIndex = ({ floors }: Draft): number => Math.min(useView.getState().floor, floors.length - 1);
 
+/** The stop whose platform has this name. */
+export const stopAt = (world: Part, name: string): Part | undefined =>
+  world.at('stops').rows.find((stop) => nameKey(stop.at('platform').text || stop.at('name').text) === nameKey(name));
+
 export const crowdParts = (): Part[] => scenarioPart().at('crowds').rows;
 
 /** As a list, even where one shape stands without the brackets. */
@@ -79,7 +83,7 @@ const spawnSummary = (spawn: Part): string => {
   return [count, spawn.at('rate').text].filter(Boolean).join(' at ');
 };
 
-const pinsOf = (points: Part): Part[] => (pointOf(points) ? [points] : points.rows.filter(pointOf));
+export const pinsOf = (points: Part): Part[] => (pointOf(points) ? [points] : points.rows.filter(pointOf));
 
 export const unnumbered = (name: string): string => nameKey(name).replace(/[ _-]?\d+$/, '');
 
@@ -175,16 +179,22 @@ function readDraft(resolved: Resolution['world']): Draft {
     const joined = lift.at('floors').exists ? lift.at('floors').rows.map(floorOf) : [...floors.keys()];
     add('lifts', 'lift', lift, { name: lift.at('name').text || 'lift', floors: joined, region, pins: [lift.at('at')] });
   }
+  // A stop with a platform is edited as a part of that.
+  const platforms = new Set(world.at('stops').exists ? things.map(({ name }) => stopAt(world, name)?.key) : []);
+  for (const stop of world.at('stops').rows)
+    if (!platforms.has(stop.key)) add('stops', 'object', stop, { pins: pinsOf(stop.at('doors')), serves: true });
+  const placeOf = (area: Part): Partial<Item> => {
+    const named = area.text ? itemsCalled(area.text, things) : [];
+    return named.length > 0
+      ? { region: named.flatMap(({ region }) => region), floors: named[0].floors }
+      : { shape: area };
+  };
+  for (const smoke of scenarioPart().at('smoke').rows)
+    if (smoke.at('area').exists)
+      add('smoke', 'area', smoke, { name: smoke.at('name').text || 'smoke', ...placeOf(smoke.at('area')) });
   for (const crowd of crowdParts()) {
     for (const spawn of crowd.at('socket', 'spawn').rows) {
-      const area = spawn.at('area');
-      const named = area.text ? itemsCalled(area.text, things) : [];
-      const place =
-        named.length > 0
-          ? { region: named.flatMap(({ region }) => region), floors: named[0].floors }
-          : area.exists
-            ? { shape: area }
-            : { pins: pinsOf(spawn.at('at')) };
+      const place = spawn.at('area').exists ? placeOf(spawn.at('area')) : { pins: pinsOf(spawn.at('at')) };
       add('spawn', 'entrance', spawn, {
         name: [crowdParts().length > 1 && crowd.at('name').text, spawnSummary(spawn)].filter(Boolean).join(' · '),
         ...place,

@@ -15,8 +15,9 @@ import {
   scenariosOf,
   type Reference,
 } from './references.ts';
+import { staffOf } from './staffing.ts';
 
-const isNamed = ({ home }: Item): boolean => ['objects', 'areas', 'stairs', 'lifts'].includes(home);
+const isNamed = ({ home }: Item): boolean => ['objects', 'areas', 'stairs', 'lifts', 'stops', 'smoke'].includes(home);
 
 const sharingScenarios = (): Part[] => scenariosOf(worldPart(), scenarioPart().file);
 
@@ -142,7 +143,12 @@ export const removeParts = (parts: Part[]): boolean => removeAll(parts, []);
 export const removeItems = (items: Item[]): boolean =>
   removeAll(
     items.map(({ part }) => part),
-    strandedBy(items),
+    [
+      ...strandedBy(items),
+      ...items
+        .flatMap((item) => staffOf(item) ?? [])
+        .map((part) => ({ part, dependant: { part, called: 'its staff' }, rename: () => {} })),
+    ],
   );
 
 /** With all that stands on it. A lift stays if it still joins two floors. */

@@ -73,6 +73,8 @@ const CHANGES = ['set', 'add', 'move', 'remove', 'attach', 'detach', 'alarm'];
 
 function dependantOf(key: string, part: Part): Reference['dependant'] {
   const [spawn, event] = [rowAround(part, 'spawn'), rowAround(part, 'events')];
+  const smoke = rowAround(part, 'smoke');
+  if (smoke && key === 'area') return { part: smoke, called: 'the smoke there' };
   if (spawn) return key === 'area' || key === 'floor' ? { part: spawn, called: 'the arrivals there' } : undefined;
   if (key === 'contains' || key === 'owns' || key === 'pointsto') return { part, called: `its place under ${key}` };
   const verb = event && CHANGES.find((change) => rowAround(part, change));
@@ -129,15 +131,40 @@ const measuring = (scenarios: Part[], list: string, find: (measure: Part) => Par
     .flatMap((root) => root.at('measures', list).entries)
     .flatMap((measure) => naming(name, find(measure), { part: measure, called: 'the measures there' }));
 
+/** The stops that have this name or this platform, and their passengers. */
+function referencesToStop(name: string, world: Part, scenarios: Part[]): Reference[] {
+  const spawns = scenarios
+    .flatMap((root) => root.at('crowds').rows)
+    .flatMap((crowd) => crowd.at('socket', 'spawn').rows);
+  return world.at('stops').rows.flatMap((stop) => {
+    const own = naming(name, stop.at(stop.at('platform').exists ? 'platform' : 'name'), {
+      part: stop,
+      called: 'its stop',
+    });
+    const passengers = spawns.flatMap((spawn) =>
+      ['stop', 'catches'].flatMap((key) =>
+        naming(stop.at('name').text, spawn.at(key), { part: spawn, called: 'its passengers' }),
+      ),
+    );
+    if (nameKey(stop.at('name').text) === nameKey(name)) return [...own, ...passengers];
+    // A stop with a name of its own keeps it when its platform is renamed.
+    return own.length > 0 ? [...own, ...passengers.map((reference) => ({ ...reference, rename: () => {} }))] : [];
+  });
+}
+
 /** By this name or id, other than in English. */
 export function referencesToThing(name: string, world: Part, scenarios: Part[]): Reference[] {
   const roots = kindOf(world.file) === 'world' ? [world, ...scenarios] : scenarios;
   return [
     ...namedUnder(NAMES, name, roots),
+    ...referencesToStop(name, world, scenarios),
     ...measuring(scenarios, 'areas', (area) => (area.text ? area : area.at('shape')), name),
     ...inExpressions(roots, inExpression(name), spelt),
   ];
 }
+
+export const eventsChanging = (name: string, scenario: Part): Part[] =>
+  scenario.at('events').rows.filter((event) => event.at('set').rows.some(({ text }) => inExpression(name).test(text)));
 
 /** The entrances that take this word for their area. */
 export const arrivalsAt = (word: string, scenarios: Part[]): Reference[] =>

@@ -1,6 +1,7 @@
 // Correcting the scale of a whole world.
 import { readQuantity } from '../../../format.ts';
 import { boundsOfThings, type Thing } from '../../../render.ts';
+import { moveReading } from '../review/state.ts';
 import { notify } from '../shell/view.ts';
 import { edit, type Part } from '../text/part.ts';
 import { reshape } from './arranging.ts';
@@ -49,4 +50,5 @@ export function rescale({ world, things, hasPlanFile }: Draft, typed: string): v
       else if (shapeOf(part)) part.set(reshaped(part, move));
     }
   });
+  moveReading(move);
 }

@@ -78,6 +78,7 @@ function ServiceForm({ item, entity, name }: { item: Item; entity: Part; name: s
           {field('effects', 'Effects', 'such as thirst = 0', true)}
           {field('slots', 'Serves at once', '1')}
           {field('opens', 'Opens when', 'always')}
+          {field('provider', 'Served by', 'nobody', true)}
         </div>
       )}
     </Branch>

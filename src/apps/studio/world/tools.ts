@@ -1,64 +1,27 @@
 // The drawing tools: what each makes of the points that it is given.
-import {
-  Armchair,
-  ArrowUpDown,
-  BrickWall,
-  DoorOpen,
-  LogIn,
-  LogOut,
-  Square,
-  SquareDashed,
-  SquarePlus,
-  createLucideIcon,
-  type LucideIcon,
-} from 'lucide-react';
-import {
-  along,
-  areaOf,
-  boundsOf,
-  centreOf,
-  directionTo,
-  distance,
-  strip,
-  type Point,
-  type Region,
-} from '../../../geometry.ts';
-import type { Thing } from '../../../render.ts';
-import { useNaming } from '../plan/hand.ts';
+import { Armchair, BrickWall, DoorOpen, LogIn, LogOut, Ruler, Square, SquareDashed, SquarePlus } from 'lucide-react';
+import { readQuantity } from '../../../format.ts';
+import { along, directionTo, distance, strip, type Point, type Region } from '../../../geometry.ts';
+import { ROOM_USES } from '../../../plans.ts';
 import { useRun } from '../run/state.ts';
-import { notify, select, setView, type Mode } from '../shell/view.ts';
+import { shownPlan } from '../shell/shown-plan.ts';
+import { notify, select, setView } from '../shell/view.ts';
+import { zoomToFit } from '../shell/zooming.ts';
 import { edit, freeName, type Part } from '../text/part.ts';
 import { addItem, takenNames } from './arranging.ts';
+import { CLIMBING_TOOLS } from './climbing-tools.ts';
 import { cutGap, layFloor } from './gaps.ts';
-import { crowdParts, floorIndex, type Draft } from './items.ts';
+import { crowdParts, type Draft } from './items.ts';
 import { openingAt } from './openings.ts';
-import { rectangle, writtenPoint, writtenShape } from './shapes.ts';
-
-export interface Tool {
-  name: string;
-  key: string;
-  icon: LucideIcon;
-  modes: Mode[];
-  hint: string;
-  /** Said when the points make nothing. */
-  miss?: string;
-  /** What clicks do. A drag always gives two points. */
-  clicks: 'one' | 'two' | 'chain' | 'outline';
-  /** `things` are those on the floor in view. */
-  region(points: Point[], things: Thing[]): Region;
-  finish(region: Region, points: Point[], draft: Draft, things: Thing[]): void | Promise<void>;
-}
+import { PLACE_TOOLS } from './place-tools.ts';
+import { rescale, widthOf } from './rescaling.ts';
+import { writtenShape } from './shapes.ts';
+import { askName, boxRound, outline, OUTLINE_HINT, type Tool } from './tool.ts';
 
 /** Metres. */
-const [WALL, DOOR, EXIT, STOREY] = [0.2, 1, 1.6, 3.5];
+const [WALL, DOOR, EXIT] = [0.2, 1, 1.6];
 const COMMON_NAMES =
   'bench,coffee machine,vending machine,toilet,ATM,sofa,chair,drinking fountain,snack bar,arcade machine,table,plant';
-
-const outline = (points: Point[]): Region => [points.length === 2 ? rectangle(points[0], points[1]) : points];
-
-const boxRound = ({ x, y }: Point, width: number, height: number): Region => [
-  rectangle({ x: x - width / 2, y: y - height / 2 }, { x: x + width / 2, y: y + height / 2 }),
-];
 
 /** It overshoots its ends by half its thickness, so that two walls make a full corner. */
 function wallBetween([a, b = a]: Point[]): Region {
@@ -67,13 +30,6 @@ function wallBetween([a, b = a]: Point[]): Region {
 }
 
 const footprint = (points: Point[]): Region => (points.length > 1 ? outline(points) : boxRound(points[0], 1.2, 0.6));
-
-export const hasSize = (region: Region): boolean => Math.abs(areaOf(region)) > 1e-3;
-
-const askName = (region: Region, label: string, suggestions: string[]): Promise<string | undefined> =>
-  new Promise((finish) =>
-    useNaming.setState({ naming: { at: centreOf(boundsOf(region)), label, suggestions, finish } }),
-  );
 
 export function askObjectName(region: Region): Promise<string | undefined> {
   const { kinds = [], inferred = [] } = useRun.getState().resolution?.world ?? {};
@@ -85,22 +41,6 @@ function addObject(draft: Draft, name: string, kind: string | undefined, region:
   const value = { name: freeName(name, takenNames(draft)), ...(kind && { kind }), shape: writtenShape([region]) };
   return addItem(draft, 'objects', value);
 }
-
-/** With the same outline as the floor in view. Gives its name. */
-export function addFloor(draft: Draft): string {
-  const { world, floors } = draft;
-  const name = freeName(
-    ['first', 'second', 'third'][floors.length - 1] ?? `floor ${floors.length}`,
-    floors.map((floor) => floor.name),
-  );
-  const elevation = Math.max(...floors.map((floor) => floor.elevation)) + STOREY;
-  world
-    .at('floors', name)
-    .set({ elevation, walkable: structuredClone(floors[floorIndex(draft)].part.at('walkable').value) });
-  return name;
-}
-
-const OUTLINE_HINT = 'Drag a rectangle, or click each corner and then the first again.';
 
 export const TOOLS: Tool[] = [
   {
@@ -192,44 +132,30 @@ export const TOOLS: Tool[] = [
     clicks: 'outline',
     region: outline,
     async finish(region, _, draft) {
-      const name = await askName(region, 'Name of the area', ['entrance']);
+      const name = await askName(region, 'Name of the area', ['entrance', ...ROOM_USES]);
       if (name) select(addItem(draft, 'areas', writtenShape([region]), freeName(name, takenNames(draft))));
     },
   },
+  ...CLIMBING_TOOLS,
+  ...PLACE_TOOLS,
   {
-    name: 'Stairs',
-    key: 's',
-    icon: createLucideIcon('stairs', [['path', { d: 'M3 20h5v-5h5v-5h5V5h3', key: 'steps' }]]),
+    name: 'Scale',
+    key: 'x',
+    icon: Ruler,
     modes: ['world'],
-    hint: 'Drag from the foot to the head. They lead to the next floor up, which is made if there is none.',
+    hint: 'Drag along something whose length you know, and type that length. The whole plan is scaled to fit.',
     clicks: 'two',
-    region: ([from, to]) => (to && distance(from, to) > 0 ? strip(from, to, 1.5) : []),
-    finish(_, [foot, head], draft) {
-      const here = draft.floors[floorIndex(draft)];
-      const [above] = draft.floors
-        .filter(({ elevation }) => elevation > here.elevation)
-        .sort((a, b) => a.elevation - b.elevation);
-      if (!above && !here.part.at('walkable').exists)
-        return notify('There is no floor above. Add one under "floors" in the text.');
-      const taken = draft.things.map((thing) => thing.name);
-      const name = freeName('stairs', taken);
-      edit(() => {
-        const to = { floor: above?.name ?? addFloor(draft), at: writtenPoint(head) };
-        select(addItem(draft, 'stairs', { name, from: { floor: here.name, at: writtenPoint(foot) }, to }));
-      });
-    },
-  },
-  {
-    name: 'Lift',
-    key: 'l',
-    icon: ArrowUpDown,
-    modes: ['world'],
-    hint: 'Click where its car is. It stops at every floor.',
-    clicks: 'one',
-    region: (points) => boxRound(points.at(-1)!, 2, 2),
-    finish(_, points, draft) {
-      if (draft.floors.length < 2) return notify('A lift needs a second floor: add one, or draw stairs first.');
-      select(addItem(draft, 'lifts', { at: writtenPoint(points.at(-1)!) }));
+    region: ([from, to]) => (to && distance(from, to) > 0 ? strip(from, to, 0.05) : []),
+    async finish(region, [from, to], draft) {
+      if (draft.isUneven && !draft.hasPlanFile)
+        return notify('This ground is a navmesh. Import its level again at the real width.');
+      const typed = await askName(region, 'Its real length, such as 4.5 m', []);
+      const { value = 0, dimension = 'length' } = readQuantity(typed ?? '') ?? {};
+      if (typed === undefined) return;
+      if (!(value > 0) || dimension !== 'length') return notify('Give a length, such as 4.5 m.');
+      rescale(draft, `${(widthOf(shownPlan().things) * value) / distance(from, to)} m`);
+      setView({ tool: 'select' });
+      zoomToFit();
     },
   },
   {

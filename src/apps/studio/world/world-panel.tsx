@@ -6,26 +6,29 @@ import { Branch, IconButton } from '../controls/buttons.tsx';
 import { Field, NameField, TextInput } from '../controls/fields.tsx';
 import { titleOf } from '../files/catalogue.ts';
 import { focusPlan } from '../plan/hand.ts';
+import { OriginalSwitch, ReviewPanel } from '../review/review-panel.tsx';
+import { isInReview } from '../review/reviewing.ts';
+import { useReview } from '../review/state.ts';
 import { shownPlan } from '../shell/shown-plan.ts';
 import { select, setView, useView } from '../shell/view.ts';
+import { addFloor } from './climbing-tools.ts';
 import { choosableItems, chosenItems } from './commands.ts';
 import { ItemForm } from './item-form.tsx';
 import { floorIndex, scenarioPart, useDraft, type Draft, type Item } from './items.ts';
 import { removeFloor } from './naming.ts';
 import { rescale, widthOf } from './rescaling.ts';
-import { addFloor } from './tools.ts';
 
 const MOST_LISTED = 200;
 
 const GROUPS: [title: string, roles: Role[]][] = [
   ['Objects', ['object', 'hazard']],
   ['Doors and exits', ['door', 'exit']],
-  ['Areas', ['area']],
-  ['Stairs and lifts', ['stairs', 'lift']],
+  ['Rooms and areas', ['area']],
+  ['Stairs, ramps and lifts', ['stairs', 'lift']],
   ['Floor and walls', ['floor', 'wall']],
 ];
 
-function ItemRow({ item: { part, name, role, meaning, serves, box } }: { item: Item }): ReactNode {
+function ItemRow({ item: { part, name, home, role, meaning, serves, box } }: { item: Item }): ReactNode {
   const choose = (): void => {
     select(part);
     focusPlan();
@@ -33,9 +36,11 @@ function ItemRow({ item: { part, name, role, meaning, serves, box } }: { item: I
   const note =
     role === 'wall'
       ? `${box.minX}, ${box.minY}`
-      : role === 'exit'
-        ? ''
-        : Object.keys(meaning?.services ?? {}).join(', ');
+      : home === 'smoke'
+        ? 'smoke'
+        : role === 'exit'
+          ? ''
+          : Object.keys(meaning?.services ?? {}).join(', ');
   return (
     <button className="item" onClick={choose}>
       <i className={`swatch ${serves && role === 'object' ? 'serving' : role}`} />
@@ -67,12 +72,8 @@ function Floors({ draft }: { draft: Draft }): ReactNode {
   );
 }
 
-export function WorldPanel(): ReactNode {
-  const draft = useDraft();
-  useView();
-  const [chosen, items, scenario] = [chosenItems(), choosableItems(), scenarioPart()];
-  const width = widthOf(shownPlan().things);
-  if (chosen.length > 0) return <ItemForm items={chosen} draft={draft} />;
+function Settings({ draft }: { draft: Draft }): ReactNode {
+  const [scenario, width] = [scenarioPart(), widthOf(shownPlan().things)];
   return (
     <>
       <header>
@@ -102,6 +103,20 @@ export function WorldPanel(): ReactNode {
           onCommit={(text) => rescale(draft, text)}
         />
       )}
+      <OriginalSwitch />
+    </>
+  );
+}
+
+export function WorldPanel(): ReactNode {
+  const draft = useDraft();
+  useView();
+  useReview();
+  const [chosen, items] = [chosenItems(), choosableItems()];
+  if (chosen.length > 0) return <ItemForm items={chosen} draft={draft} />;
+  return (
+    <>
+      {isInReview() ? <ReviewPanel /> : <Settings draft={draft} />}
       <Floors draft={draft} />
       {GROUPS.map(([title, roles]) => {
         const members = items.filter(({ role }) => roles.includes(role));

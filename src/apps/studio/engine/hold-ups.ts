@@ -1,0 +1,128 @@
+// Who waits at each gate, and for how long. It keeps every wait, so any moment that the run has reached can be asked about.
+import { distance, distanceToBox, type Point } from '../../../geometry.ts';
+import { Activity, type Simulation } from '../../../index.ts';
+import { middleOf, type Thing } from '../../../render.ts';
+import { firstOn, gatesNear, gatesOf, isRide } from './gates.ts';
+
+/** Metres a second below which a walker is held up, and metres from a gate at which they may be through by the next look. */
+const [SLOW, CLOSE] = [0.35, 2];
+/** Each person's route is looked at again after so many looks. */
+const RECHECK = 5;
+/** For each so many people, there is one more second between looks. */
+const LARGE_CROWD = 1500;
+const MOST_WAITS = 100_000;
+
+interface Wait {
+  id: number;
+  gate: Thing;
+  floor: number;
+  from: number;
+  to?: number;
+}
+
+/** A gate's queue on one floor, with the seconds for which its first has waited. */
+export interface Backlog {
+  at: Point;
+  length: number;
+  wait: number;
+}
+
+/** At the gates of one handle. Times are in seconds. */
+export interface Waits {
+  handle: number;
+  name: string;
+  /** The ids of those who wait now, and for how long the first of them has. */
+  waiting: number[];
+  wait: number;
+  /** Of those whose wait is over. */
+  people: number;
+  mean: number | null;
+  longest: number | null;
+}
+
+const lasts = ({ from, to = Infinity }: Wait, time: number): boolean => from <= time && to > time;
+
+export class HoldUps {
+  private waits: Wait[] = [];
+  private open = new Map<number, Wait>();
+  /** Where each walker was at the last look. */
+  private seen = new Map<number, Point>();
+  private last = 0;
+  private looks = 0;
+  private gates: { of?: Simulation; version?: number; all: Thing[] } = { all: [] };
+
+  /** A time that it has already passed is ignored. */
+  observe(simulation: Simulation): void {
+    const { time, view, layoutVersion } = simulation;
+    if (time < this.last + Math.ceil(view.count / LARGE_CROWD || 1) - 1e-6) return;
+    if (this.gates.of !== simulation || this.gates.version !== layoutVersion)
+      this.gates = { of: simulation, version: layoutVersion, all: gatesOf(simulation.layout()) };
+    const [seen, open] = [new Map<number, Point>(), new Map<number, Wait>()];
+    this.looks++;
+    for (let row = 0; row < view.count && this.gates.all.length > 0; row++) {
+      const [id, floor, activity] = [view.ids[row], view.floors[row], view.activity[row]];
+      if (activity !== Activity.walking && activity !== Activity.queuing) continue;
+      const at = { x: view.positions[3 * row] + view.origin[0], y: view.positions[3 * row + 1] + view.origin[1] };
+      const gate = this.gateOf(simulation, id, at, floor, activity === Activity.queuing);
+      const before = this.open.get(id);
+      seen.set(id, at);
+      if (gate && before && gate.handle === before.gate.handle) open.set(id, before);
+      else if (gate) open.set(id, this.waits[this.waits.push({ id, gate, floor, from: time }) - 1]);
+    }
+    for (const [id, wait] of this.open) if (open.get(id) !== wait) wait.to = time;
+    if (this.waits.length > MOST_WAITS + open.size)
+      this.waits = this.waits.filter(({ to }, i) => to === undefined || i > MOST_WAITS / 2);
+    Object.assign(this, { seen, open, last: time });
+  }
+
+  forgetAfter(time: number): void {
+    if (time >= this.last) return;
+    this.waits = this.waits.filter(({ from }) => from <= time);
+    this.open = new Map(this.waits.filter((wait) => lasts(wait, time)).map((wait) => [wait.id, wait]));
+    for (const wait of this.open.values()) delete wait.to;
+    this.seen.clear();
+    this.last = time;
+  }
+
+  backlogs(time: number, floor: number): Backlog[] {
+    const here = this.waits.filter((wait) => wait.floor === floor && lasts(wait, time));
+    return Array.from(Map.groupBy(here, ({ gate }) => gate.handle).values(), (own) => ({
+      at: middleOf(own[0].gate),
+      length: own.length,
+      wait: time - own[0].from,
+    }));
+  }
+
+  until(time: number): Waits[] {
+    const begun = this.waits.filter(({ from }) => from <= time);
+    const all = Array.from(
+      Map.groupBy(begun, ({ gate }) => gate.handle!),
+      ([handle, own]): Waits => {
+        const waiting = own.filter((wait) => lasts(wait, time));
+        const over = own.filter((wait) => !lasts(wait, time)).map(({ from, to }) => to! - from);
+        return {
+          handle,
+          name: own[0].gate.name,
+          waiting: waiting.map(({ id }) => id),
+          wait: time - (waiting[0]?.from ?? time),
+          people: over.length,
+          mean: over.length > 0 ? over.reduce((sum, seconds) => sum + seconds) / over.length : null,
+          longest: over.length > 0 ? over.reduce((most, seconds) => Math.max(most, seconds)) : null,
+        };
+      },
+    );
+    return all.sort((a, b) => b.waiting.length - a.waiting.length || b.people - a.people);
+  }
+
+  /** A wait begins when someone is held up on their way to a gate, and lasts until it is no longer ahead of them. */
+  private gateOf(simulation: Simulation, id: number, at: Point, floor: number, isQueuing: boolean): Thing | undefined {
+    const [gate, before] = [this.open.get(id)?.gate, this.seen.get(id)];
+    const isHeldUp = isQueuing || (before && distance(before, at) < SLOW * (simulation.time - this.last));
+    if (!gate && !isHeldUp) return undefined;
+    const isDue = (id + this.looks) % RECHECK === 0;
+    if (gate && !isDue && distanceToBox(at, gate.box) > CLOSE) return gate;
+    // Whoever queues for a service is not waiting for a door that the queue runs through.
+    const near = gatesNear(this.gates.all, at, floor).filter((one) => !isQueuing || isRide(one));
+    return near.length > 0 ? firstOn(simulation.routeOf(id), near) : undefined;
+  }
+}

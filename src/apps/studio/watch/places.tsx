@@ -1,0 +1,81 @@
+// The overview's tables of places: queues, rooms, clearance and stops.
+import type { ReactNode } from 'react';
+import { clearanceTable, figure, lengthOfTime, stopTable, type Table } from '../../../report.ts';
+import { Figures } from '../controls/figures.tsx';
+import type { Insight } from '../engine/frame.ts';
+import { useRun } from '../run/state.ts';
+import { setView, useView } from '../shell/view.ts';
+
+const [MOST_QUEUES, MOST_ROWS] = [8, 200];
+
+/** Opens the card of an object, an area, a lift or stairs, and shows a floor that it is on. */
+export function inspect(handle: number): void {
+  const { objects, connections } = useRun.getState().layout!;
+  const floors = [...objects, ...connections].flatMap((one) =>
+    one.handle !== handle ? [] : 'floors' in one ? one.floors : one.floor,
+  );
+  const { floor } = useView.getState();
+  setView({ thing: handle, floor: floors.includes(floor) ? floor : (floors[0] ?? floor) });
+}
+
+const Section = ({
+  title,
+  table,
+  handles,
+}: {
+  title: string;
+  table: Table;
+  handles?: { handle: number }[];
+}): ReactNode =>
+  table.length > 1 && (
+    <section aria-label={title}>
+      <h3>{title}</h3>
+      <div className="scroll" tabIndex={table.length > 10 ? 0 : undefined}>
+        <Figures
+          label={title}
+          table={table.slice(0, MOST_ROWS)}
+          onChoose={handles && ((row) => inspect(handles[row].handle))}
+        />
+      </div>
+    </section>
+  );
+
+export function Places({ insight: { summary, waits, rooms } }: { insight: Insight }): ReactNode {
+  const { objects = [], floors = [] } = useRun((state) => state.layout) ?? {};
+  const byHandle = new Map(objects.map((object) => [object.handle, object]));
+  const { doses, vehicles = [] } = summary;
+  const queues = waits
+    .slice(0, MOST_QUEUES)
+    .map(({ name, waiting, wait, mean }) => [
+      name,
+      figure(waiting.length),
+      waiting.length > 0 ? lengthOfTime(Math.round(wait)) : '–',
+      lengthOfTime(mean && Math.round(mean)),
+    ]);
+  const occupied = rooms.map(({ handle, people }) => {
+    const { name = '', floor = 0 } = byHandle.get(handle) ?? {};
+    return [name, floors.length > 1 ? floors[floor].name : '', figure(people.length)];
+  });
+  const exposure = doses && [
+    ['Highest dose', figure(doses.highest, 3)],
+    ['People with 0.3 or more', figure(doses.overLimit)],
+    ['Incapacitated', figure(doses.incapacitated)],
+  ];
+  return (
+    <>
+      <Section
+        title="Queues at doors and lifts"
+        table={[['Place', 'Now', 'First for', 'Mean wait'], ...queues]}
+        handles={waits}
+      />
+      <Section title="Smoke" table={[['Exposure', 'So far'], ...(exposure ?? [])]} />
+      <Section title="Clearance" table={clearanceTable(summary)} />
+      <Section title="Stops" table={stopTable(vehicles).map((row) => row.slice(0, -1))} />
+      <Section
+        title="In each room"
+        table={[['Room', floors.length > 1 ? 'Floor' : '', 'People'], ...occupied]}
+        handles={rooms}
+      />
+    </>
+  );
+}
