@@ -62,8 +62,8 @@ const point = fc.record({ x: coordinate, y: coordinate });
 const FABRIC = ['floor', 'wall', 'walls'];
 
 function use(name, ...points) {
-const [tool, draft] = [editor.TOOLS.find((one) => one.name === name), currentDraft()];
-tool.finish(tool.region(points, draft.things), points, draft, draft.things);
+  const [tool, draft] = [editor.TOOLS.find((one) => one.name === name), currentDraft()];
+  tool.finish(tool.region(points, draft.things), points, draft, draft.things);
 }
 
 /** Each gives the owners whose lines it may change, and those whose comments may go. */
@@ -99,29 +99,29 @@ const OPERATIONS = {
     return { changes: [name] };
   },
   counter(_, at) {
-editor.addCounter(currentDraft(), 'till', editor.boxRound(at, 2, 1), ['pay']);
-return { changes: [] };
-},
-hire(item, { x }) {
-if (item.home === 'objects') editor.setStaff(item, Math.abs(Math.round(x)));
-return { changes: [item.name] };
-},
-turningStairs(_, from, to) {
-use('Turning stairs', from, { x: to.x, y: from.y }, to);
-return { changes: [] };
-},
-passengers(_, from, to) {
-use('Stop', from, { x: from.x + 5, y: from.y + 2 });
-editor.setPassengers(editor.stopAt(currentDraft().world, 'platform 1'), to.x > 10 ? 'stop' : 'catches', 20);
-return { changes: [], steps: 2 };
-},
-addFloor() {
+    editor.addCounter(currentDraft(), 'till', editor.boxRound(at, 2, 1), ['pay']);
+    return { changes: [] };
+  },
+  hire(item, { x }) {
+    if (item.home === 'objects') editor.setStaff(item, Math.abs(Math.round(x)));
+    return { changes: [item.name] };
+  },
+  turningStairs(_, from, to) {
+    use('Turning stairs', from, { x: to.x, y: from.y }, to);
+    return { changes: [] };
+  },
+  passengers(_, from, to) {
+    use('Stop', from, { x: from.x + 5, y: from.y + 2 });
+    editor.setPassengers(editor.stopAt(currentDraft().world, 'platform 1'), to.x > 10 ? 'stop' : 'catches', 20);
+    return { changes: [], steps: 2 };
+  },
+  addFloor() {
     editor.addFloor(currentDraft());
     return { changes: [] };
   },
   ...Object.fromEntries(
     // The Counter tool asks the worker, and the Scale tool changes everything.
-editor.TOOLS.filter(({ name }) => !['Counter', 'Scale'].includes(name)).map((tool) => [
+    editor.TOOLS.filter(({ name }) => !['Counter', 'Scale'].includes(name)).map((tool) => [
       tool.name,
       async (_, from, to) => {
         const { things } = currentDraft();
@@ -157,10 +157,10 @@ test('any operation on the plan leaves all other lines, things and comments, and
     for (const owner of ['lobby', 'nook', 'gate', 'desk', 'plant', 'street'])
       if (!changes.includes(owner)) expect(placesOf()[owner], owner).toEqual(places[owner]);
     for (let step = 0; step < steps; step++) {
-editor.undo();
-await settled();
-}
-expect(textOf('a.yaml')).toBe(HALL);
+      editor.undo();
+      await settled();
+    }
+    expect(textOf('a.yaml')).toBe(HALL);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
@@ -329,7 +329,6 @@ floors: { ground: { elevation: 0 }, roof: { elevation: 6 } }
 stairs:
   - { from: { floor: ground, at: [2, 2] }, via: [7, 2], to: { floor: roof, at: [7, 8] } }
 `;
-  
 
   test('no tool lays a level floor, and a wall that is cut keeps its height', () => {
     open({ 'a.yaml': RAMP });
@@ -381,7 +380,10 @@ world:
     editor.addCounter(currentDraft(), 'xq7', editor.boxRound(at(10, 6), 2, 0.7), []);
     editor.setStaff(thing('xq7'), 2);
     reshape([thing('xq7')], shiftBy(at(3, 0)));
-    expect(editor.staffOf(thing('xq7')).value).toMatchObject({ count: 2, area: { circle: [13, 6, expect.any(Number)] } });
+    expect(editor.staffOf(thing('xq7')).value).toMatchObject({
+      count: 2,
+      area: { circle: [13, 6, expect.any(Number)] },
+    });
     const profile = { traits: { informed: false }, ambitions: { ask: { want: 'informed' } } };
     addCrowd({ name: 'lost', profile, socket: { spawn: { at: [3, 3] } } });
     expect((await summary()).services).toContainEqual(expect.objectContaining({ service: 'ask for help', uses: 1 }));

@@ -306,8 +306,8 @@ test('a dropped plan becomes a scenario with visitors, at the width that is give
   await page.getByLabel('Real width').click();
   await enter('30 m');
   await shows(named('complementary', 'Inspector'), '30.0 × 15.0 m');
-await named('button', 'bench sit').waitFor();
-await press('Confirm and add people');
+  await named('button', 'bench sit').waitFor();
+  await press('Confirm and add people');
   await shows(page.getByLabel('Entered'), /^[1-9]/);
   await windTo(0.3);
   await shows(named('region', 'Served'), /sit [1-9]/);
@@ -335,9 +335,9 @@ test('a bare outline is walked through, and its forms are safe to fill in withou
   });
   await page.getByLabel('Real width').fill('30');
   await press('Confirm and add people');
-await shows(page.locator('.notice'), 'visitors');
-await press('World');
-await named('button', 'entrance 1').waitFor();
+  await shows(page.locator('.notice'), 'visitors');
+  await press('World');
+  await named('button', 'entrance 1').waitFor();
   await fill(/^Real width/, '40');
   await press('Door');
   await click([0.5, 0.5]);

@@ -23,11 +23,11 @@ export async function addInhabitants(isInPlace: boolean): Promise<boolean> {
   }
   const { starts, duration, world, crowds } = JSON.parse(JSON.stringify(found.scenario));
   const isNew = ({ name }: { name: string }): boolean => crowdParts().every((crowd) => crowd.at('name').text !== name);
-// Only those who belong keep hours.
-if (starts === undefined) {
-const visitors = savedCrowds().find(({ name }) => name === 'visitors')!;
-if (isNew(visitors)) await addCrowd(visitors);
-} else {
+  // Only those who belong keep hours.
+  if (starts === undefined) {
+    const visitors = savedCrowds().find(({ name }) => name === 'visitors')!;
+    if (isNew(visitors)) await addCrowd(visitors);
+  } else {
     const { file } = scenarioPart();
     const name = `${titleOf(file)} with its people`;
     const path = isInPlace ? file : freePath(name, dirname(file));
@@ -35,7 +35,7 @@ if (isNew(visitors)) await addCrowd(visitors);
     edit(() => {
       if (isInPlace) for (const [key, value] of Object.entries(written)) Part.of(path).at(key).set(value);
       else Part.of(path).set({ format: 1, name, ...written });
-for (const crowd of crowds.filter(isNew)) Part.of(path).at('crowds').append(crowd);
+      for (const crowd of crowds.filter(isNew)) Part.of(path).at('crowds').append(crowd);
     });
     openFile(path);
   }

@@ -4,8 +4,10 @@ import { Activity, type Simulation } from '../../../index.ts';
 import { middleOf, type Thing } from '../../../render.ts';
 import { firstOn, gatesNear, gatesOf, isRide } from './gates.ts';
 
-/** Metres a second below which a walker is held up, and metres from a gate at which they may be through by the next look. */
-const [SLOW, CLOSE] = [0.35, 2];
+/** Metres a second below which a walker is held up. Over the second figure for two looks running, they no longer are. */
+const [SLOW, FREE] = [0.35, 0.65];
+/** Metres from a gate at which someone may be through it by the next look. */
+const CLOSE = 2;
 /** Each person's route is looked at again after so many looks. */
 const RECHECK = 5;
 /** For each so many people, there is one more second between looks. */
@@ -20,6 +22,11 @@ interface Wait {
   to?: number;
 }
 
+/** A walker at one look, with their speed since the look before, if they were seen then. */
+interface Sighting extends Point {
+  speed: number;
+}
+
 /** A gate's queue on one floor, with the seconds for which its first has waited. */
 export interface Backlog {
   at: Point;
@@ -31,9 +38,10 @@ export interface Backlog {
 export interface Waits {
   handle: number;
   name: string;
-  /** The ids of those who wait now, and for how long the first of them has. */
+  /** The ids of those who wait now, and for how long and on which floor the first of them has. */
   waiting: number[];
   wait: number;
+  floor?: number;
   /** Of those whose wait is over. */
   people: number;
   mean: number | null;
@@ -45,8 +53,7 @@ const lasts = ({ from, to = Infinity }: Wait, time: number): boolean => from <= 
 export class HoldUps {
   private waits: Wait[] = [];
   private open = new Map<number, Wait>();
-  /** Where each walker was at the last look. */
-  private seen = new Map<number, Point>();
+  private seen = new Map<number, Sighting>();
   private last = 0;
   private looks = 0;
   private gates: { of?: Simulation; version?: number; all: Thing[] } = { all: [] };
@@ -57,15 +64,17 @@ export class HoldUps {
     if (time < this.last + Math.ceil(view.count / LARGE_CROWD || 1) - 1e-6) return;
     if (this.gates.of !== simulation || this.gates.version !== layoutVersion)
       this.gates = { of: simulation, version: layoutVersion, all: gatesOf(simulation.layout()) };
-    const [seen, open] = [new Map<number, Point>(), new Map<number, Wait>()];
+    const [seen, open] = [new Map<number, Sighting>(), new Map<number, Wait>()];
     this.looks++;
     for (let row = 0; row < view.count && this.gates.all.length > 0; row++) {
       const [id, floor, activity] = [view.ids[row], view.floors[row], view.activity[row]];
       if (activity !== Activity.walking && activity !== Activity.queuing) continue;
       const at = { x: view.positions[3 * row] + view.origin[0], y: view.positions[3 * row + 1] + view.origin[1] };
-      const gate = this.gateOf(simulation, id, at, floor, activity === Activity.queuing);
+      const earlier = this.seen.get(id);
+      const sighting = { ...at, speed: earlier ? distance(earlier, at) / (time - this.last) : NaN };
+      const gate = this.gateOf(simulation, id, sighting, floor, activity === Activity.queuing);
       const before = this.open.get(id);
-      seen.set(id, at);
+      seen.set(id, sighting);
       if (gate && before && gate.handle === before.gate.handle) open.set(id, before);
       else if (gate) open.set(id, this.waits[this.waits.push({ id, gate, floor, from: time }) - 1]);
     }
@@ -105,6 +114,7 @@ export class HoldUps {
           name: own[0].gate.name,
           waiting: waiting.map(({ id }) => id),
           wait: time - (waiting[0]?.from ?? time),
+          floor: waiting[0]?.floor,
           people: over.length,
           mean: over.length > 0 ? over.reduce((sum, seconds) => sum + seconds) / over.length : null,
           longest: over.length > 0 ? over.reduce((most, seconds) => Math.max(most, seconds)) : null,
@@ -114,15 +124,22 @@ export class HoldUps {
     return all.sort((a, b) => b.waiting.length - a.waiting.length || b.people - a.people);
   }
 
-  /** A wait begins when someone is held up on their way to a gate, and lasts until it is no longer ahead of them. */
-  private gateOf(simulation: Simulation, id: number, at: Point, floor: number, isQueuing: boolean): Thing | undefined {
+  /** A wait begins when someone is held up on their way to a gate, and lasts until they are through it or walk freely. */
+  private gateOf(
+    simulation: Simulation,
+    id: number,
+    at: Sighting,
+    floor: number,
+    isQueuing: boolean,
+  ): Thing | undefined {
     const [gate, before] = [this.open.get(id)?.gate, this.seen.get(id)];
-    const isHeldUp = isQueuing || (before && distance(before, at) < SLOW * (simulation.time - this.last));
-    if (!gate && !isHeldUp) return undefined;
+    const isHeldUp = isQueuing || at.speed < SLOW;
+    if (!isHeldUp && (!gate || (before && Math.min(at.speed, before.speed) > FREE))) return undefined;
     const isDue = (id + this.looks) % RECHECK === 0;
     if (gate && !isDue && distanceToBox(at, gate.box) > CLOSE) return gate;
     // Whoever queues for a service is not waiting for a door that the queue runs through.
     const near = gatesNear(this.gates.all, at, floor).filter((one) => !isQueuing || isRide(one));
-    return near.length > 0 ? firstOn(simulation.routeOf(id), near) : undefined;
+    const ahead = near.length > 0 ? firstOn(simulation.routeOf(id), near) : undefined;
+    return isHeldUp || ahead?.handle === gate?.handle ? ahead : undefined;
   }
 }

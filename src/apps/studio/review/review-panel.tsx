@@ -160,8 +160,11 @@ export function ReviewPanel(): ReactNode {
         </p>
       )}
       <p className="note">
-        The plan’s own lines are blue, rings mark what was guessed, and nobody can reach what is red. Correct walls,
-        doors, rooms and entrances with the tools, now or later.
+        {reading?.original.some(({ lines }) => lines.length > 0) && 'The plan’s own lines are blue. '}
+        {Boolean(reading?.doubts.length) && 'Rings mark what was guessed. '}
+        {Boolean(reading?.cutOff.length) && 'Nobody can reach what is red. '}
+        {Boolean(reading?.leftOut.length) && 'What is dashed was left out. '}
+        Correct walls, doors, rooms and entrances with the tools, now or later.
       </p>
       <div className="confirm">
         <button onClick={() => void reporting(discardReview())}>Discard</button>

@@ -70,7 +70,7 @@ export async function confirmReview(): Promise<void> {
   }
   if (!isInReview() || !(await addInhabitants(true))) return;
   addReading({ ...readingInView()!, isConfirmed: true });
-useRun.setState({ isPlaying: !matchMedia('(prefers-reduced-motion: reduce)').matches });
+  useRun.setState({ isPlaying: !matchMedia('(prefers-reduced-motion: reduce)').matches });
   setMode('watch');
 }
 

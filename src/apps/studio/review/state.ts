@@ -16,7 +16,7 @@ export interface Reading extends Omit<PlanReading, 'world'> {
   /** The step that put it into the scenario, and the text that the import wrote. */
   step: Step;
   text: string;
-isConfirmed?: boolean;
+  isConfirmed?: boolean;
 }
 
 interface ReviewState {

@@ -119,7 +119,7 @@ export function buildingOf(layout: Layout, { centre, floor, shut, hasNames, colo
   for (const { type, slopes, floors: joined } of layout.connections) {
     if (!slopes || joined.every((i) => floors[i].elevation > floors[floor].elevation)) continue;
     const faces = localFaces(facesOf(slopes));
-    addPart(colours.solid, slabOf(type === 'ramp' ? faces : treadsOf(faces), HEIGHTS.slab));
+    addPart(colours.masonry, slabOf(type === 'ramp' ? faces : treadsOf(faces), HEIGHTS.slab));
   }
   for (const [color, alike] of Map.groupBy(parts, ({ colour }) => colour)) {
     const mesh = new Mesh(mergeGeometries(alike.map(({ geometry }) => geometry)), new MeshLambertMaterial({ color }));

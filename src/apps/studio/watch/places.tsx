@@ -8,13 +8,14 @@ import { setView, useView } from '../shell/view.ts';
 
 const [MOST_QUEUES, MOST_ROWS] = [8, 200];
 
-/** Opens the card of an object, an area, a lift or stairs, and shows a floor that it is on. */
+/** Opens the card of an object, an area, a lift or stairs, and shows a floor that it is on: that of its queue, if it has one. */
 export function inspect(handle: number): void {
   const { objects, connections } = useRun.getState().layout!;
   const floors = [...objects, ...connections].flatMap((one) =>
     one.handle !== handle ? [] : 'floors' in one ? one.floors : one.floor,
   );
-  const { floor } = useView.getState();
+  const floor =
+    useRun.getState().insight?.waits.find((waits) => waits.handle === handle)?.floor ?? useView.getState().floor;
   setView({ thing: handle, floor: floors.includes(floor) ? floor : (floors[0] ?? floor) });
 }
 

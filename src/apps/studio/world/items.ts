@@ -169,6 +169,7 @@ function readDraft(resolved: Resolution['world']): Draft {
         pins.map((pin) => pointOf(pin)!),
         numberIn(flight.at('width'), 1.5),
       ),
+      ...(flight.at('ramp').value === true && { contours: [] }),
     });
   }
   for (const lift of world.at('lifts').rows) {

@@ -26,7 +26,9 @@ function freePost(): number {
     ...currentDraft().things.map(({ part }) => part),
     ...crowdParts().flatMap((crowd) => crowd.at('socket', 'spawn').rows),
   ];
-  return 1 + holders.reduce((most, part) => Math.max(most, Number(part.at('attributes', 'post').text) || 0), FIRST_POST - 1);
+  return (
+    1 + holders.reduce((most, part) => Math.max(most, Number(part.at('attributes', 'post').text) || 0), FIRST_POST - 1)
+  );
 }
 
 /** Its services then need one of them, and serve as many at once as there are. */
