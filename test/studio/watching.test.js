@@ -35,7 +35,9 @@ test('queues, rooms and smoke are read off the run, and two variants are compare
     await cellsOf(named('region', 'In each room'), /^hall/),
   ];
   expect(Number(atGate)).toBeGreaterThan(0.7 * inHall);
-  expect([Number(atGate) <= Number(inHall) + 1, atLift]).toEqual([true, '12']);
+  // Some have gone through since the last look.
+  expect(Number(atGate)).toBeLessThan(Number(inHall) + 5);
+  expect(atLift).toBe('12');
   const early = await queues.textContent();
   await windTo(0.6);
   await shows(named('region', 'Smoke'), /Highest dose0\.00[1-9]/);
@@ -61,11 +63,10 @@ test('queues, rooms and smoke are read off the run, and two variants are compare
 test('a plan is corrected in its review, and its residents then live through their day', async () => {
   const { folder, page, named, press, enter, drag, shows, save, settled } = await studioOn({ 'office.yaml': OFFICE });
   const panel = named('complementary', 'Inspector');
-  const plan = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">
-    <rect id="floor" width="200" height="100"/><rect id="sofa" x="20" y="5" width="30" height="12"/></svg>`;
+  const plan = 'POLYGON ((0 0, 20 0, 20 10, 0 10, 0 0))';
   await press(/^Files/);
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(/^Import a plan/)]);
-  await chooser.setFiles({ name: 'flat.svg', mimeType: 'image/svg+xml', buffer: Buffer.from(plan) });
+  await chooser.setFiles({ name: 'flat.wkt', mimeType: '', buffer: Buffer.from(plan) });
   await page.getByLabel('Real width').fill('wide');
   await page.keyboard.press('Enter');
   await shows(page.locator('.field .error'), 'expected a length');

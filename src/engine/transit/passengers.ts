@@ -65,6 +65,8 @@ export class Passengers {
     return this.feeds.some(({ intake, stop, next, coming }) => {
       if (intake.spec.catches !== undefined)
         return coming.length > 0 || (schedules.get(stop)!(next)?.departs ?? Infinity) <= intake.timetable.until;
+      // The first vehicles are drawn up in the first step.
+      if (this.deps.now.step === 0) return true;
       return current.some(
         ({ home, state, aboard, arrives }) =>
           home === stop && (state === 'due' ? arrives <= intake.timetable.until : aboard.length > 0),
