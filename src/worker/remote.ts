@@ -18,7 +18,14 @@ const METHODS = [
   'removeBody', 'crossings', 'finishLink', 'smokeAt', 'summary', 'save',
 ] as const satisfies (keyof Simulation)[];
 
-const QUERIES = ['nearest', 'path', 'height', 'ray', 'randomPoint'] as const satisfies (keyof SurfaceQueries)[];
+const QUERIES = [
+  'nearest',
+  'path',
+  'height',
+  'ray',
+  'randomPoint',
+  'bottlenecks',
+] as const satisfies (keyof SurfaceQueries)[];
 
 type Promised<Methods> = {
   [Name in keyof Methods]: Methods[Name] extends (...parameters: infer Parameters) => infer Result

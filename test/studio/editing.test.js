@@ -387,7 +387,13 @@ world:
     const profile = { traits: { informed: false }, ambitions: { ask: { want: 'informed' } } };
     addCrowd({ name: 'lost', profile, socket: { spawn: { at: [3, 3] } } });
     expect((await summary()).services).toContainEqual(expect.objectContaining({ service: 'ask for help', uses: 1 }));
+    editor.copyItems(currentDraft(), [thing('xq7')], at(9, 0));
     editor.removeItems([thing('xq7')]);
+    expect(editor.staffOf(thing('xq7 2')).value).toMatchObject({
+      count: 2,
+      area: { circle: [22, 6, expect.any(Number)] },
+    });
+    editor.removeItems([thing('xq7 2')]);
     expect(textOf('a.yaml')).not.toMatch('post');
   });
 

@@ -1,6 +1,8 @@
 // What the studio shows of a run, and the review of a plan, in Chromium.
+
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+
 import { OFFICE, studioOn } from './studio.js';
 
 const block = (door) => `name: Door of ${door} m
@@ -49,6 +51,16 @@ test('queues, rooms and smoke are read off the run, and two variants are compare
   await press('Keep 1 change');
   await named('button', 'Saved').waitFor();
   await press('Undo');
+
+  // Without its door, the jam is that of the gap, and not of the exit behind it.
+  await press('World');
+  await press('ground');
+  await press('gate');
+  await press('Delete');
+  await press('Watch');
+  await page.keyboard.press('Escape');
+  await windTo(0.15);
+  expect((await cellsOf(queues, /^gap at 16/)).map(parseFloat)[0]).toBeGreaterThan(0.7 * inHall);
 
   await press(/^Files/);
   await press('Compare with another…');

@@ -79,6 +79,10 @@ export class Bottlenecks {
   /** The navmesh is that for a body of the usual size. */
   constructor(private readonly navmesh: Navmesh) {}
 
+  get all(): readonly Bottleneck[] {
+    return this.update().items;
+  }
+
   get areAny(): boolean {
     return this.update().items.length > 0;
   }

@@ -34,6 +34,8 @@ export interface SurfaceQueries {
   ray(from: Position3 | Position, to: Position3 | Position): { at: Position3; hit: boolean };
   /** A point to which there is a way, `within` so many metres on the plan (20 unless said). Without `random`, it draws from a seeded stream of its own. */
   randomPoint(from: Position3 | Position, options?: { within?: number; random?: () => number }): Position3;
+  /** The narrow places under 5 m wide at which a crowd may jam, such as doorways, each as a line from wall to wall. */
+  bottlenecks(): [Position3, Position3][];
 }
 
 const finite = z.number('expected [x, y, z]');
@@ -115,6 +117,11 @@ export function surfaceOf(world: World, permissions: Permissions, own: Random): 
       const route = router.route(start, goalAt(end), permissions.throughOpenDoors(), { isExact: true });
       return route && [start, ...route.stretches.flatMap((stretch) => drape(router.navmesh, stretch))].map(position);
     },
+    bottlenecks: () =>
+      world.ground.navigator.bottlenecks.all.map(({ ends: [a, b], middle: { z } }) => [
+        position(spotAt(a, z)),
+        position(spotAt(b, z)),
+      ]),
     height: (point) => world.site.surface.nearest(spotOf(world, point, 'point'), 0)?.z,
     ray(from, to) {
       const aim = spotOf(world, to, 'to');

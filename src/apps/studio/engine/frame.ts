@@ -76,7 +76,7 @@ export interface Insight {
   crowds: { name: string; count: number; demographics: Map<string, number> }[];
   /** Those that anyone is in, the fullest first, each with the ids of its people. */
   rooms: { handle: number; people: number[] }[];
-  /** The doors, exits, lifts and escalators at which anyone has had to wait, the longest queue first. */
+  /** The doors, gaps, exits, stairs and lifts at which anyone has had to wait, the longest queue first. */
   waits: Waits[];
   /** With the ids of those who wait for the chosen thing's services, and of those whom it serves. */
   thing?: { description: ObjectDescription; waiting: number[]; served: number[] };

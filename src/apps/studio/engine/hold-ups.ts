@@ -2,7 +2,7 @@
 import { distance, distanceToBox, type Point } from '../../../geometry.ts';
 import { Activity, type Simulation } from '../../../index.ts';
 import { middleOf, type Thing } from '../../../render.ts';
-import { firstOn, gatesNear, gatesOf, isRide } from './gates.ts';
+import { Gates, keyOf } from './gates.ts';
 
 /** Metres a second below which a walker is held up. Over the second figure for two looks running, they no longer are. */
 const [SLOW, FREE] = [0.35, 0.65];
@@ -34,14 +34,17 @@ export interface Backlog {
   wait: number;
 }
 
-/** At the gates of one handle. Times are in seconds. */
+/** At one gate, or at the flights of one staircase. Times are in seconds. */
 export interface Waits {
-  handle: number;
+  handle?: number;
   name: string;
-  /** The ids of those who wait now, and for how long and on which floor the first of them has. */
+  /** Where the queue is. */
+  at: Point;
+  floor: number;
+  /** The ids of those who wait now, and for how long the first of them has. */
   waiting: number[];
   wait: number;
-  floor?: number;
+
   /** Of those whose wait is over. */
   people: number;
   mean: number | null;
@@ -56,26 +59,27 @@ export class HoldUps {
   private seen = new Map<number, Sighting>();
   private last = 0;
   private looks = 0;
-  private gates: { of?: Simulation; version?: number; all: Thing[] } = { all: [] };
+  private known!: { of: Simulation; version: number; gates: Gates };
 
   /** A time that it has already passed is ignored. */
   observe(simulation: Simulation): void {
     const { time, view, layoutVersion } = simulation;
     if (time < this.last + Math.ceil(view.count / LARGE_CROWD || 1) - 1e-6) return;
-    if (this.gates.of !== simulation || this.gates.version !== layoutVersion)
-      this.gates = { of: simulation, version: layoutVersion, all: gatesOf(simulation.layout()) };
+    if (this.known?.of !== simulation || this.known.version !== layoutVersion)
+      this.known = { of: simulation, version: layoutVersion, gates: new Gates(simulation) };
     const [seen, open] = [new Map<number, Sighting>(), new Map<number, Wait>()];
     this.looks++;
-    for (let row = 0; row < view.count && this.gates.all.length > 0; row++) {
+    for (let row = 0; row < view.count; row++) {
       const [id, floor, activity] = [view.ids[row], view.floors[row], view.activity[row]];
       if (activity !== Activity.walking && activity !== Activity.queuing) continue;
       const at = { x: view.positions[3 * row] + view.origin[0], y: view.positions[3 * row + 1] + view.origin[1] };
+      if (this.known.gates.isOnFlight(at, view.positions[3 * row + 2], floor)) continue;
       const earlier = this.seen.get(id);
       const sighting = { ...at, speed: earlier ? distance(earlier, at) / (time - this.last) : NaN };
-      const gate = this.gateOf(simulation, id, sighting, floor, activity === Activity.queuing);
+      const gate = this.gateOf(id, sighting, floor, activity === Activity.queuing);
       const before = this.open.get(id);
       seen.set(id, sighting);
-      if (gate && before && gate.handle === before.gate.handle) open.set(id, before);
+      if (gate && before && keyOf(gate) === keyOf(before.gate)) open.set(id, before);
       else if (gate) open.set(id, this.waits[this.waits.push({ id, gate, floor, from: time }) - 1]);
     }
     for (const [id, wait] of this.open) if (open.get(id) !== wait) wait.to = time;
@@ -95,7 +99,7 @@ export class HoldUps {
 
   backlogs(time: number, floor: number): Backlog[] {
     const here = this.waits.filter((wait) => wait.floor === floor && lasts(wait, time));
-    return Array.from(Map.groupBy(here, ({ gate }) => gate.handle).values(), (own) => ({
+    return Array.from(Map.groupBy(here, ({ gate }) => keyOf(gate)).values(), (own) => ({
       at: middleOf(own[0].gate),
       length: own.length,
       wait: time - own[0].from,
@@ -104,42 +108,33 @@ export class HoldUps {
 
   until(time: number): Waits[] {
     const begun = this.waits.filter(({ from }) => from <= time);
-    const all = Array.from(
-      Map.groupBy(begun, ({ gate }) => gate.handle!),
-      ([handle, own]): Waits => {
-        const waiting = own.filter((wait) => lasts(wait, time));
-        const over = own.filter((wait) => !lasts(wait, time)).map(({ from, to }) => to! - from);
-        return {
-          handle,
-          name: own[0].gate.name,
-          waiting: waiting.map(({ id }) => id),
-          wait: time - (waiting[0]?.from ?? time),
-          floor: waiting[0]?.floor,
-          people: over.length,
-          mean: over.length > 0 ? over.reduce((sum, seconds) => sum + seconds) / over.length : null,
-          longest: over.length > 0 ? over.reduce((most, seconds) => Math.max(most, seconds)) : null,
-        };
-      },
-    );
+    const all = Array.from(Map.groupBy(begun, ({ gate }) => keyOf(gate)).values(), (own): Waits => {
+      const waiting = own.filter((wait) => lasts(wait, time));
+      const { gate, floor } = waiting[0] ?? own[0];
+      const over = own.filter((wait) => !lasts(wait, time)).map(({ from, to }) => to! - from);
+      return {
+        handle: gate.handle,
+        name: gate.name,
+        at: middleOf(gate),
+        waiting: waiting.map(({ id }) => id),
+        wait: time - (waiting[0]?.from ?? time),
+        floor,
+        people: over.length,
+        mean: over.length > 0 ? over.reduce((sum, seconds) => sum + seconds) / over.length : null,
+        longest: over.length > 0 ? over.reduce((most, seconds) => Math.max(most, seconds)) : null,
+      };
+    });
     return all.sort((a, b) => b.waiting.length - a.waiting.length || b.people - a.people);
   }
 
   /** A wait begins when someone is held up on their way to a gate, and lasts until they are through it or walk freely. */
-  private gateOf(
-    simulation: Simulation,
-    id: number,
-    at: Sighting,
-    floor: number,
-    isQueuing: boolean,
-  ): Thing | undefined {
+  private gateOf(id: number, at: Sighting, floor: number, isQueuing: boolean): Thing | undefined {
     const [gate, before] = [this.open.get(id)?.gate, this.seen.get(id)];
     const isHeldUp = isQueuing || at.speed < SLOW;
     if (!isHeldUp && (!gate || (before && Math.min(at.speed, before.speed) > FREE))) return undefined;
     const isDue = (id + this.looks) % RECHECK === 0;
     if (gate && !isDue && distanceToBox(at, gate.box) > CLOSE) return gate;
-    // Whoever queues for a service is not waiting for a door that the queue runs through.
-    const near = gatesNear(this.gates.all, at, floor).filter((one) => !isQueuing || isRide(one));
-    const ahead = near.length > 0 ? firstOn(simulation.routeOf(id), near) : undefined;
-    return isHeldUp || ahead?.handle === gate?.handle ? ahead : undefined;
+    const ahead = this.known.gates.aheadOf(id, at, floor, isQueuing);
+    return isHeldUp || (ahead && keyOf(ahead) === keyOf(gate!)) ? ahead : undefined;
   }
 }

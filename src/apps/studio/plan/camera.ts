@@ -23,6 +23,13 @@ export function fit(box: Box): void {
   useCamera.setState({ ...centreOf(fitted), scale: clamp(Math.min(across, down), FARTHEST, 80), fitted });
 }
 
+/** Metres round a point that come into view. */
+const AROUND = 6;
+
+export function lookAt({ x, y }: Point): void {
+  fit({ minX: x - AROUND, minY: y - AROUND, maxX: x + AROUND, maxY: y + AROUND });
+}
+
 export function resize(width: number, height: number): void {
   useCamera.setState({ width, height });
   const { fitted } = useCamera.getState();

@@ -90,7 +90,7 @@ export function paintRoomCounts(pen: Pen, rooms: Insight['rooms'], things: Thing
 
 /** How many wait: behind the end of each queue, and over each door or lift with the time for which its first has. */
 export function paintQueueLengths(pen: Pen, { queues = [], backlogs = [], origin }: Frame): void {
-  for (const { at, length, wait } of backlogs.filter((backlog) => backlog.wait >= 2 || backlog.length > 2)) {
+  for (const { at, length, wait } of backlogs.filter((backlog) => backlog.wait >= 2)) {
     const { x, y } = pen.pixelOf(at);
     pen.badge(
       `${length} waiting · ${lengthOfTime(Math.round(wait))}`,

@@ -9,7 +9,7 @@ import { counted, figure } from '../../../report.ts';
 import { Branch } from '../controls/buttons.tsx';
 import { Check, Select, TextInput } from '../controls/fields.tsx';
 import { textOf } from '../files/workspace.ts';
-import { fit } from '../plan/camera.ts';
+import { lookAt } from '../plan/camera.ts';
 import { shownPlan } from '../shell/shown-plan.ts';
 import { reporting, setView, useView } from '../shell/view.ts';
 import { currentDraft } from '../world/items.ts';
@@ -18,8 +18,7 @@ import { confirmReview, discardReview, readAgain } from './reviewing.ts';
 import { readingInView, useReview, type Reading } from './state.ts';
 
 const MOST_LISTED = 100;
-/** Metres round a doubt that come into view. */
-const AROUND = 6;
+
 const ROLES = [['walls', 'wall'], ['walkable', 'floor'], ['ignore', 'left out']] as const; // prettier-ignore
 
 const listOf = (names: unknown): string[] => [names ?? []].flat() as string[];
@@ -36,7 +35,7 @@ function Doubt({ doubt: { floor, at } }: { doubt: Reading['doubts'][number] }): 
   );
   const show = (): void => {
     setView({ floor: index });
-    fit({ minX: at.x - AROUND, minY: at.y - AROUND, maxX: at.x + AROUND, maxY: at.y + AROUND });
+    lookAt(at);
   };
   return (
     <button className="item" onClick={show}>

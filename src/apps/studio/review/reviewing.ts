@@ -58,7 +58,7 @@ export function startReview(plan: DroppedPlan): void {
   openFile(path);
   useReview.setState({ plan, path, readings: [] });
   setMode('world');
-  setView(({ layers }) => ({ layers: { ...layers, original: true } }));
+  setView(({ layers }) => ({ layers: { ...layers, original: true }, notice: undefined }));
   readAgain({});
 }
 

@@ -57,7 +57,7 @@ export function ThingCard({ thing, insight }: { thing: ObjectDescription; insigh
   const { attributes } = thing;
   const isConnection = thing.type === 'connection';
   const type = useRun(({ layout }) => layout?.connections.find(({ handle }) => handle === thing.handle)?.type);
-  const isGate = ['door', 'exit'].includes(roleOf(thing)) || type === 'lift' || type === 'escalator';
+  const isGate = ['door', 'exit'].includes(roleOf(thing)) || isConnection;
   const flight = isConnection ? insight.summary.stairs[thing.name] : undefined;
   const close = (): unknown =>
     reporting(setAttribute(thing, 'open', !attributes.open, `${attributes.open ? 'Closed' : 'Opened'} ${thing.name}`));

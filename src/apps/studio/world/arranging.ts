@@ -1,6 +1,6 @@
 // Adding, moving, turning, copying and removing items.
 import { isBareShape } from '../../../format.ts';
-import { centreOf, distanceToBox, type Point } from '../../../geometry.ts';
+import { centreOf, distanceToBox, translate, type Point } from '../../../geometry.ts';
 import { boundsOfThings } from '../../../render.ts';
 import { select, useView } from '../shell/view.ts';
 import { changed, spelling } from '../text/data.ts';
@@ -10,6 +10,7 @@ import {
   crowdParts,
   currentDraft,
   floorIndex,
+  numberIn,
   obstaclesOf,
   pinsOf,
   scenarioPart,
@@ -17,7 +18,7 @@ import {
   type Draft,
   type Item,
 } from './items.ts';
-import { staffOf } from './staffing.ts';
+import { hire, staffOf } from './staffing.ts';
 import { circleOf, pointOf, reshaped, turnAbout, writtenDirection, movedPoint, type Reshape } from './shapes.ts';
 
 export const takenNames = ({ things }: Draft): string[] =>
@@ -98,7 +99,9 @@ export function copyItems(draft: Draft, items: Item[], by: Point): void {
         (data, [{ path }, next]) => changed(data, path.slice(item.part.path.length), () => next),
         structuredClone(item.part.value),
       );
-      copies.push(addItem(draft, item.home, value, name));
+      const [copy, staff] = [addItem(draft, item.home, value, name), staffOf(item)];
+      copies.push(copy);
+      if (staff) hire(copy, translate([...item.region, item.points], by.x, by.y), [], numberIn(staff.at('count'), 1));
     }
   });
   select(...copies);
