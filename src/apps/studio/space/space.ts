@@ -33,6 +33,21 @@ const STATURES = [1.2, 1.74, 1.64];
 /** A larger crowd casts no shadows. */
 const MOST_SHADOWS = 1500;
 
+/** A name that would cover an earlier one is hidden until the view gives it room. */
+function hideOverlaps(names: HTMLElement[]): void {
+  const shown: DOMRect[] = [];
+  names
+    .map((name) => name.getBoundingClientRect())
+    .forEach((box, i) => {
+      const isClear = shown.every(
+        ({ left, right, top, bottom }) =>
+          box.right <= left || box.left >= right || box.bottom <= top || box.top >= bottom,
+      );
+      if (isClear) shown.push(box);
+      names[i].style.visibility = isClear ? '' : 'hidden';
+    });
+}
+
 export class Space {
   private readonly renderer = new WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
   private readonly labels = new CSS2DRenderer();
@@ -194,6 +209,7 @@ export class Space {
     if (chosen) this.ring.position.addVectors(chosen.position, this.throng.position).y += 0.04;
     this.renderer.render(this.scene, this.camera);
     this.labels.render(this.scene, this.camera);
+    hideOverlaps([...this.labels.domElement.children] as HTMLElement[]);
     if (share < 1) this.wake();
   }
 }
