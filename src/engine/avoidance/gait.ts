@@ -26,7 +26,7 @@ export const CALIBRATED: Gait = {
   crowdOnset: 0.8,
   crowdSlowing: 0.205,
   /** The weight in the crowding of those who should give way. Those behind take as much off it. */
-  urging: 0.251,
+  urging: 0.21,
 
   /** m/s sideways for each m/s that someone ahead costs. */
   overtaking: 1.66,

@@ -16,6 +16,8 @@ const UNDECIDED: f32 = 0.08;
 const LEFT_BIAS: f32 = 0.02;
 /** Metres that another may be behind and still be abreast. */
 const ABREAST: f32 = 0.05;
+/** m/s. What someone ahead walks faster than this is allowed on top of the recoil, so that they can be passed closely. */
+const STRIDING: f32 = 1;
 /** Pairs of personal spaces to the side at which one who comes the other way is no reason to keep right. */
 const OWN_LANE: f32 = 2.5;
 
@@ -110,7 +112,7 @@ function meet(body: usize, expectedSpeed: f32): void {
 }
 
 /** Restores personal space, for which whoever lacks the right of way does most, and in contact steps back. */
-function keepSpace(closeCount: i32): void {
+function keepSpace(body: usize, closeCount: i32): void {
   let allowed = all(onward);
   let sumAhead = all(0);
   let sumLeft = all(0);
@@ -119,7 +121,10 @@ function keepSpace(closeCount: i32): void {
     const clear = sub(apart, v128.load(four, BODIES));
     const precedes = v128.load(four, PRECEDES);
     const recoils = v128.and(precedes, f32x4.gt(v128.load(four, AHEAD), all(-ABREAST)));
-    allowed = f32x4.pmin(allowed, choose(recoils, mul(gaitLanes(Parameter.recoil), clear), allowed));
+    const ex = v128.load32_splat(body, AIM_X);
+    const ey = v128.load32_splat(body, AIM_Y);
+    const drawingAway = positive(sub(dot(ex, ey, v128.load(four, OTHER_VX), v128.load(four, OTHER_VY)), all(STRIDING)));
+    allowed = f32x4.pmin(allowed, choose(recoils, add(mul(gaitLanes(Parameter.recoil), clear), drawingAway), allowed));
 
     const sine = f32x4.div(v128.load(four, LEFT), apart);
     const outOfFile = withinOne(add(mul(sine, sine), sub(all(1), v128.load(four, AGREEMENT))));
@@ -146,7 +151,7 @@ export function chooseByWalking(body: usize): void {
   const crowded = crowding();
   onward = lesser(onward, gait(Parameter.crowdSlowing) / greater(1e-3, crowded - gait(Parameter.crowdOnset)));
   pushAhead = pushLeft = 0;
-  if (closeCount > 0) keepSpace(closeCount);
+  if (closeCount > 0) keepSpace(body, closeCount);
 
   const widest = lesser(pace, gait(Parameter.shuffle) + gait(Parameter.swerve) * greater(0, onward));
   let sideways = greater(-widest, lesser(widest, dodgeLeft)) + pushLeft;
