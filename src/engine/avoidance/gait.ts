@@ -24,9 +24,9 @@ export const CALIBRATED: Gait = {
   crowdRange: 3.44,
   /** Speed is at most `crowdSlowing` / (crowding − `crowdOnset`). */
   crowdOnset: 0.8,
-  crowdSlowing: 0.205,
+  crowdSlowing: 0.15,
   /** The weight in the crowding of those who should give way. Those behind take as much off it. */
-  urging: 0.21,
+  urging: 0.33,
 
   /** m/s sideways for each m/s that someone ahead costs. */
   overtaking: 1.66,
@@ -35,14 +35,14 @@ export const CALIBRATED: Gait = {
   /** Pairs of personal spaces by which those who cross or come the other way are to be missed. */
   clearance: 1.1,
   /** Metres: over the seconds to such a meeting, the speed of the step aside. */
-  sidestep: 1.8,
+  sidestep: 2.1,
   /** m/s to the right for each of up to two who come the other way. */
   keepRight: 0.108,
   /** Those three together are at most `shuffle` m/s, plus `swerve` times the speed ahead. */
-  shuffle: 0.2,
+  shuffle: 0.17,
   swerve: 0.3,
   /** The share of its sideways speed that a walker in company carries into the next step. */
-  inertia: 0.538,
+  inertia: 0.6,
 
   /** Margins kept from those who are not in the same file. */
   comfort: 0.947,

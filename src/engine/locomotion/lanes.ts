@@ -11,8 +11,8 @@ export type SavedLanes = Record<'counted' | 'counting', [bend: number, walkers: 
 const APPROACH = 30;
 const FEWEST = 12.8;
 /** So many of them take a metre of its width: where they have it to themselves, and where they meet another stream. */
-const PEOPLE_A_METRE = { alone: 7.5, meeting: 27 };
-/** Metres between two busy bends whose streams meet, as at a junction or at the mouth of a corridor. */
+const PEOPLE_A_METRE = { alone: 9, meeting: 24 };
+/** Metres between two bends whose streams meet, as at a junction or at the mouth of a corridor. */
 const FACING = { least: 1.5, most: 6 };
 /** Metres. A bend has use for no more room than this. */
 const WIDEST = 30;
@@ -21,7 +21,7 @@ const WIDEST = 30;
 export const COUNTING_STEPS = 24;
 
 export class Lanes {
-  /** The busy bends alone. */
+  /** The bends that have a walker or more. */
   private counted = new Map<number, number>();
   private counting = new Map<number, number>();
   /** Those of them that face another. */
@@ -40,7 +40,7 @@ export class Lanes {
   }
 
   isBusy(key: number): boolean {
-    return this.counted.has(key);
+    return (this.counted.get(key) ?? 0) >= FEWEST;
   }
 
   /**
@@ -74,11 +74,13 @@ export class Lanes {
   }
 
   private take(counts: SavedLanes['counted']): void {
-    this.counted = new Map(counts.filter(([, walkers]) => walkers >= FEWEST));
-    const busy = new BoxIndex(Array.from(this.counted.keys(), spotOfKey), (spot) => boxAround(spot, 0));
+    this.counted = new Map(counts.filter(([, walkers]) => walkers >= 1));
+    const walked = new BoxIndex(Array.from(this.counted.keys(), spotOfKey), (spot) => boxAround(spot, 0));
     const faces = (a: Spot, b: Spot): boolean =>
       isLevelWith(a, b) && distance(a, b) > FACING.least && distance(a, b) < FACING.most;
-    const meeting = busy.items.filter((one) => busy.some(boxAround(one, FACING.most), (other) => faces(one, other)));
+    const meeting = walked.items.filter((one) =>
+      walked.some(boxAround(one, FACING.most), (other) => faces(one, other)),
+    );
     this.meeting = new Set(meeting.map(spotKey));
   }
 }
