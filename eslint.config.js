@@ -7,7 +7,7 @@ const UNPORTABLE = 'sin cos tan asin acos atan atan2 sinh cosh tanh exp expm1 lo
 const PORTABLE = 'JavaScript engines differ in its last bit: use engine/core/numeric/portable-math.ts.';
 
 export default defineConfig(
-  { ignores: ['dist', 'out', 'bench/build', '**/*.generated.ts'] },
+  { ignores: ['.cache', 'dist', 'out', 'bench/build', '**/*.generated.ts'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: 'error' } },
   {

@@ -6,7 +6,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** Bundles the named files of `src/` and returns all their exports. `name` keeps one script's bundle from another's. */
 export async function importSource(name, files) {
-  const outDir = `${root}node_modules/.cache/throngway/${name}`;
+  const outDir = `${root}.cache/${name}`;
   const entry = Object.fromEntries(files.map((file, i) => [`part-${i}`, `${root}src/${file}`]));
   const deps = { neverBundle: [/^node:/], alwaysBundle: ['#constrainautor'] };
   await build({ config: false, cwd: root, entry, outDir, deps, dts: false, logLevel: 'error' });

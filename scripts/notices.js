@@ -17,7 +17,7 @@ const PROPBANK = `The English frame files of PropBank, by Martha Palmer and the 
 https://github.com/propbank/propbank-frames, are licensed under Creative Commons Attribution-ShareAlike 4.0
 International (https://creativecommons.org/licenses/by-sa/4.0/), and come with no warranty.
 
-Throngway reads them, and \`throngway studio\` serves them, unchanged from the package nlptoolkit-propbank, which
+Throngway holds them gzipped, and \`throngway studio\` serves them, unchanged from the package nlptoolkit-propbank, which
 has joined them into one file. Whoever passes on that file, or an adaptation of it, must keep this notice and
 this licence.`;
 

@@ -46,6 +46,14 @@ test(
     );
     expect(existsSync(join(folder, 'out/report.html'))).toBe(true);
 
+    writeFileSync(join(folder, 'names.txt'), 'SM_Bench_01\n');
+    expect(() => run('npx', 'throngway', 'worker', '--redis', 'redis://127.0.0.1:1')).toThrow(
+      'npm install bullmq ioredis',
+    );
+    expect(() => run('npx', 'throngway', 'lexicon', 'names.txt', '--database', 'mysql://127.0.0.1:1/names')).toThrow(
+      'npm install mysql2',
+    );
+
     writeFileSync(join(folder, 'program.ts'), PROGRAM);
     run(
       resolve('node_modules/.bin/tsc'),

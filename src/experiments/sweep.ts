@@ -1,5 +1,6 @@
 // Runs seeds times variants.
 import { availableParallelism } from 'node:os';
+import { requirePackagesFor } from '../disk/optional-packages.ts';
 import { whole } from '../engine/core/input/fields.ts';
 import { describeProblem, InputError, type Problem } from '../engine/core/input/input-error.ts';
 import { LIMITS } from '../engine/core/input/limits.ts';
@@ -69,6 +70,7 @@ function describeOutdated({ outdated }: Journal): string {
 export async function carryOut({ title, seeds, variants, work }: Plan, options: SweepOptions): Promise<SweepResults> {
   const { redis, signal = new AbortController().signal, onProgress, onNotice = () => {} } = options;
   const threads = threadsIn(options, redis === undefined ? 1 : 0);
+  if (redis !== undefined) requirePackagesFor('Redis');
   // Variants that come to the same scenario share their runs.
   const jobs = new Map(work.flatMap((some) => (Array.isArray(some) ? some : [])).map((job) => [job.id, job]));
   const journal = options.journal === undefined ? undefined : new Journal(options.journal, new Set(jobs.keys()));

@@ -1,3 +1,4 @@
+import { requirePackagesFor } from '../disk/optional-packages.ts';
 import type { WorkOptions } from './api.ts';
 import { BUILD } from './build.ts';
 import { threadsIn } from './sweep.ts';
@@ -6,6 +7,7 @@ import { threadsIn } from './sweep.ts';
 export async function workOnSweeps(redis: string, options: WorkOptions = {}): Promise<void> {
   const { signal = new AbortController().signal, onNotice = () => {} } = options;
   const threads = threadsIn(options, 1);
+  requirePackagesFor('Redis');
   const [{ connect }, { workOn }] = await Promise.all([import('./redis-link.ts'), import('./redis-worker.ts')]);
   const connection = await connect(redis, onNotice);
   onNotice(`Taking runs of Throngway ${BUILD}, ${threads} at a time.`);

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import type { Pool, PoolOptions } from 'mysql2';
+import { requirePackagesFor } from '../../disk/optional-packages.ts';
 import type { Reason } from '../../engine/core/input/causes.ts';
 import { unknownName } from '../../engine/core/input/names.ts';
 
@@ -46,6 +47,7 @@ export async function openMysql(target: string, refuse: Refuse): Promise<Pool> {
     parameters.has(name) ? readFileSync(parameters.get(name)!) : undefined,
   );
   url.search = '';
+  requirePackagesFor('MySQL');
   const { createPool } = await import('mysql2');
   const open = async (ssl?: PoolOptions['ssl']): Promise<Pool> => {
     const socketPath = parameters.get('socket');

@@ -1,13 +1,12 @@
 // The studio's page, the files of its folder, and the lexicon's data. The routes are private to the page.
-import { readFile } from 'node:fs/promises';
 import type { Server } from 'node:http';
-import { createRequire } from 'node:module';
 import { createAdaptorServer, type HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { LIMITS } from '../../../format.ts';
+import { disk } from '../../../node.ts';
 import { LOOPBACK, refusalOf } from '../guard.ts';
 import { Refusal, type Folder } from './folder.ts';
 
@@ -47,9 +46,9 @@ export function createStudioServer(folder: Folder, page: string, describe: (erro
     return c.body(null, 204);
   });
 
-  app.get('/installed/:name{.+}', async (c) => {
+  app.get('/installed/:name{.+}', (c) => {
     const name = c.req.param('name');
-    return INSTALLED.test(name) ? c.body(await readFile(createRequire(import.meta.url).resolve(name))) : c.notFound();
+    return INSTALLED.test(name) ? c.text(disk.installed!(name)) : c.notFound();
   });
   app.get('*', serveStatic({ root: page }));
   app.onError((error, c) => {
