@@ -16,7 +16,7 @@ export const CALIBRATED: Gait = {
   /** m/s that the time gap always leaves, behind one who has the right of way. */
   creep: 0.0524,
   /** The same behind one who stands, or who should give way. */
-  insistence: 0.335,
+  insistence: 0.31,
   /** m/s for each metre to the body of one who has the right of way. In contact this means stepping back. */
   recoil: 9.82,
 
@@ -24,7 +24,7 @@ export const CALIBRATED: Gait = {
   crowdRange: 3.44,
   /** Speed is at most `crowdSlowing` / (crowding − `crowdOnset`). */
   crowdOnset: 0.8,
-  crowdSlowing: 0.15,
+  crowdSlowing: 0.143,
   /** The weight in the crowding of those who should give way. Those behind take as much off it. */
   urging: 0.33,
 
