@@ -75,6 +75,8 @@ class Writer {
     }
     if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection))) return checker.typeToString(type);
     if (checker.isTupleType(type)) return `[${inner().join(', ')}]`;
+    if (type.isIntersection() && type.types.every(isForeign))
+      return type.types.map((part) => this.#text(part, path)).join(' & ');
     if (isForeign(type)) {
       const given =
         type.objectFlags & ts.ObjectFlags.Reference && !/^(Ui|I|Fl).*Array$/.test(type.symbol.name) ? inner() : [];

@@ -52,4 +52,4 @@ export const factorsAt = (levels: readonly number[]): number[] =>
 
 /** The calibrated walk takes a factor on personal space or pace much weakened, which keeps it within the experiments. */
 export const walkingSpace = (factor: number): number => clamp(power(factor, 0.08), 0.98, 1.02);
-export const walkingPace = (factor: number): number => clamp(power(factor, 0.3), 0.9, 1.07);
+export const walkingPace = (factor: number): number => clamp(power(factor, 0.3), 0.9, 1.05);
