@@ -47,7 +47,8 @@ function walk({ body, others, walls }) {
     const lead = dot(unit(other.offset), plus(body.aim, other.aim)) + dot(minus(other.aim, body.aim), FAVOURED);
     const precedes = other.driven || (length(other.aim) > 0 && lead > 0);
 
-    if (precedes && x > -ABREAST) onward = Math.min(onward, gait.recoil * (distance - bodies) + positive(dot(body.aim, other.velocity) - 1));
+    if (precedes && x > -ABREAST)
+      onward = Math.min(onward, gait.recoil * (distance - bodies) + positive(dot(body.aim, other.velocity) - 1));
     const outOfFile = clamp((y / distance) ** 2 + 1 - agreement, 0, 1);
     const intrusion = positive((gait.comfort - gait.standOff) * outOfFile * (spaces - bodies) - gap);
     const force = (precedes ? gait.givingWay : gait.holdingGround) * intrusion + PARTING * positive(bodies - distance);
