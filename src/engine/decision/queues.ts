@@ -3,7 +3,7 @@ import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
 import { routerOf } from '../locomotion/deps.ts';
 import type { Entity, Station } from '../world/entity.ts';
-import { isTwoSided, type Place } from '../world/stands.ts';
+import { isTwoSided, openPlaces, type Place } from '../world/stands.ts';
 import type { Deps } from './deps.ts';
 import type { Errand } from './errand.ts';
 
@@ -91,7 +91,7 @@ export class Queues {
     const here = this.deps.population.spotOf(agent.slot);
     let best = -1;
     let least = Infinity;
-    for (let place = 0; place < stands.goals.length; place++) {
+    for (let place = 0, open = openPlaces(station, stands.goals.length); place < open; place++) {
       const metres = users[place] ? Infinity : stands.metresTo(place, here);
       if (metres < least) [best, least] = [place, metres];
     }

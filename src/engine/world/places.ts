@@ -11,7 +11,7 @@ import { QueueLine } from './queue-line.ts';
 import { seatsOf } from './seats.ts';
 import type { Site } from './site.ts';
 import { besideDoor, thresholdOf } from './stops.ts';
-import { circleWith, entranceOf, isTwoSided, placeAt, standsOf, type Place } from './stands.ts';
+import { circleWith, entranceOf, isTwoSided, openPlaces, placeAt, standsOf, type Place } from './stands.ts';
 
 class Stands extends GoalList {
   /** For each place, where the one who serves it stands. */
@@ -101,7 +101,7 @@ export class Places {
     const bias = isTwoSided(station.entity) ? 0 : 1;
     let best = 0;
     let least = Math.min(stands.metresTo(0, from) - 3 * bias, (1 - 0.25 * bias) * stands.metresTo(0, from));
-    for (let place = 1; place < stands.goals.length; place++) {
+    for (let place = 1, open = openPlaces(station, stands.goals.length); place < open; place++) {
       const metres = stands.metresTo(place, from);
       if (metres >= least) continue;
       best = place;

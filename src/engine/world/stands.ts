@@ -29,6 +29,8 @@ export interface Place {
 /** Metres between the centres of people who stand side by side, and from a centre to the thing in use. */
 export const SPACING = 0.6;
 const ARM = 0.35;
+/** About as many as stand in the first two rings round a point. */
+const INNER_PLACES = 24;
 
 /** Metres that a point may lie inside a wall, as a cash machine does, and still be used from the floor. */
 export const RECESS = 1.5;
@@ -59,6 +61,11 @@ export function gather(
     misses = places.length > before ? 0 : misses + 1;
   }
   return places;
+}
+
+/** How many of a station's places may be taken. The rings round a point fill from the middle, as people come for it. */
+export function openPlaces({ entity, service, claims }: Station, count: number): number {
+  return entity.region.length > 0 || service.stands ? count : Math.min(count, Math.max(INNER_PLACES, 2 * claims));
 }
 
 function aroundPoint(ground: Ground, { at, spec }: Entity, count: number): Place[] {
