@@ -56,6 +56,8 @@ modules:
   eating at a table:
     actions: [eat]
     properties: [table]
+    # The label then exists even where nothing sells a meal, so `check` does not take it for a misspelling.
+    attributes: { laidFor: meal }
     services:
       eat at the table:
         takes: { uniform: [10 min, 20 min] }

@@ -6,7 +6,8 @@ duration: 30 min
 world: world.yaml
 crowds:
   - name: travellers
-    profile: travellers.yaml
+    # Nobody here has a seat on the flight; flight.yaml has those who do.
+    profile: { extends: travellers.yaml, traits: { flying: false } }
     socket:
       cap: 50
       spawn:
