@@ -22,7 +22,7 @@ describe('what a run writes', () => {
     );
     const events = folder.read('out/events.csv');
     expect(events).toMatch(/^time,agent,event,object,detail,with\n/);
-    expect(events.match(/^\d+(\.\d)?,\d+,finish,tap,drink$/gm)).toHaveLength(10);
+    expect(events.match(/^\d+(\.\d)?,\d+,finish,tap,drink,$/gm)).toHaveLength(10);
   });
 
   test('trajectories are the positions to the millimetre, far from the origin too', async () => {

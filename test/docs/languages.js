@@ -37,7 +37,9 @@ export async function play(part, desk, seconds = 20) {
   const simulation = await createSimulation(scenario);
   const lines = [];
   simulation.on('*', ({ type, agent, service, object, detail }) => {
-    lines.push(`${simulation.describe(agent).crowd} ${type} ${[service, object, detail].filter(Boolean).join(' at ')}`);
+    lines.push(
+      `${agent ? simulation.describe(agent).crowd : 'world'} ${type} ${[service, object, detail].filter(Boolean).join(' at ')}`,
+    );
   });
   while (simulation.time < seconds) simulation.step();
   expect(simulation.summary().spawned).toBeGreaterThan(0);

@@ -20,6 +20,7 @@ export const NOT_RUN = [
   { holds: /^npm (start|test)/, because: 'They install and build the project, and one of them runs this test.' },
   { holds: /^npm run (bench|validate)/, because: 'They take many minutes. test/validation runs a subset.' },
   { holds: /^node scripts\/calibrate/, because: 'It takes minutes.' },
+  { holds: /^node scripts\/fit-lexicon/, because: 'It needs a file of LVIS, and rewrites the source.' },
 ];
 
 /** For a run whose results other tests hold. */
@@ -111,7 +112,7 @@ export const surroundings = {
           ],
         }),
         seconds: 60,
-        prints: /leave[^]*staff (spawn|return)/,
+        prints: /leave[^]*staff enter/,
       },
     ],
   },

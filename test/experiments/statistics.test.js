@@ -40,7 +40,7 @@ test('every exit of a run is counted', () => {
     uses: 1,
     left: 1,
   }));
-  expect(figuresOf({ left: 150, events: {}, services })).toEqual({
+  expect(figuresOf({ left: 150, events: {}, floors: {}, exits: {}, services })).toEqual({
     left: 150,
     ...Object.fromEntries(services.map(({ object }) => [`exits.${object}`, 1])),
   });

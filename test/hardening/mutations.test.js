@@ -106,7 +106,7 @@ async function measured(file) {
     { lines: { a: { from, to } }, areas: { b: { shape: [[[from, corner, to]]] } } },
     { layout },
   );
-  recording.play({ fps, unit, first: -Infinity, last: Infinity, elevations: [0] }, measurer.observe.bind(measurer));
+  recording.play({ fps, unit, first: -Infinity, last: Infinity, plan: layout }, measurer.observe.bind(measurer));
   return measurer.results();
 }
 

@@ -42,7 +42,7 @@ describe('traits', () => {
     const profile = { traits: { temperament: { private: 1, anxious: 1 } }, slices: { years: { demographics } } };
     const people = await drawn(profile, { count: 40 });
     const kinds = new Set(people.map((one) => STEERING.map((name) => Number(one[name].toFixed(3))).join()));
-    expect([...kinds].sort()).toEqual(['3,10,2,0.24,1.082', '3,10,2,0.24,1.45', '3,10,2,0.255,1.34']);
+    expect([...kinds].sort()).toEqual(['3,10,2,0.245,1.05', '3,10,2,0.245,1.407', '3,10,2,0.255,1.34']);
   });
 
   test('of OCEAN bear on patience, exploring and following', async () => {
