@@ -6,10 +6,10 @@ duration: 30 min
 world: world.yaml
 crowds:
   - name: travellers
-    # Nobody here has a seat on the flight; flight.yaml has those who do.
-    profile: { extends: travellers.yaml, traits: { flying: false } }
+    profile: travellers.yaml
     socket:
       cap: 50
+      # Nobody here has a seat on the flight; flight.yaml has those who do.
       spawn:
-        - { area: west end, rate: 7/min, arrivals: poisson }
-        - { area: east end, rate: 7/min, arrivals: poisson }
+        - { area: west end, rate: 7/min, arrivals: poisson, attributes: { flying: false } }
+        - { area: east end, rate: 7/min, arrivals: poisson, attributes: { flying: false } }
