@@ -38,7 +38,6 @@ export default defineConfig({
     worker: 'src/worker.ts',
     'worker-thread': 'src/worker/thread.ts',
     cli: 'src/apps/cli/main.ts',
-    'json-schema': 'src/engine/scenario/json-schema.ts',
   },
   define: { ENGINE_HASH: JSON.stringify(engineHash()) },
   hooks: { 'build:prepare': () => [embedDraco, embedTables].forEach((embed) => embed()) },

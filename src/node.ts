@@ -1,4 +1,4 @@
-// `throngway/node`: what needs a file system.
+// `throngway/node`: loading and writing files. For Node.
 import type { Scenario } from './engine/scenario/schema.ts';
 import { disk } from './import/loading/disk.ts';
 import { loadScenario as loadFrom } from './import/loading/load.ts';

@@ -7,13 +7,16 @@ import type { Simulation } from './engine/simulation/simulation.ts';
 import type { Snapshot } from './engine/simulation/snapshot.ts';
 import { english } from './language/english.ts';
 
-/** Throws an `InputError` that says where, if the scenario is at fault. */
+/** Resolves to a `Simulation`. Throws an `InputError` that says where, if the scenario is at fault. */
 export const createSimulation = (scenario: Scenario, options: SimulationOptions = {}): Promise<Simulation> =>
   start(english, scenario, options);
 
-/** Give it the same engines as the simulation that was saved. `scenario` takes the place of its own, and `events` join those there. */
+/**
+ * Resolves to a simulation that goes on from a snapshot. Give it the same engines as the one that was saved.
+ * `scenario` takes the place of its own, and `events` join those there.
+ */
 export const restoreSimulation = (snapshot: Snapshot, options: RestoreOptions = {}): Promise<Simulation> =>
   restore(english, snapshot, options);
 
-/** Throws an `InputError` for whatever `createSimulation` would refuse. */
+/** Gives a scenario's warnings. Throws an `InputError` for whatever `createSimulation` would refuse. */
 export const checkScenario = (scenario: Scenario): Findings => check(english, scenario);

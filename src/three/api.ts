@@ -33,7 +33,10 @@ export interface Seat {
 /** Someone as last drawn. The same object is kept up to date for as long as they are present. */
 export interface DrawnAgent {
   readonly id: number;
-  /** Of the feet, as (x, z, −y) in the world's own coordinates. Someone who sits or lies has been moved under their `seat`. */
+  /**
+   * Where the feet are, as (x, z, −y) in the world's own coordinates. Someone who sits or lies has been moved under
+   * their `seat`.
+   */
   readonly position: Vector3;
   /** The `rotation.y` that turns a model which faces +z, as glTF's do, to face their way. */
   readonly rotationY: number;
@@ -41,7 +44,10 @@ export interface DrawnAgent {
   readonly speed: number;
   /** What to animate. It does not flicker between `walk` and `idle`. */
   readonly state: AnimationState;
-  /** While they sit or lie on something, and until they are off it. */
+  /**
+   * The `position` of their hips and the `rotationY`, while they sit or lie on something. It lasts until they are off
+   * it.
+   */
   readonly seat: Seat | undefined;
   /** One of `Activity`. */
   readonly activity: number;

@@ -29,6 +29,7 @@ function poseOf(object: Object3D): Pose {
   return { at: new Vector2(x, -z), elevation: y, heading: Math.atan2(-ahead.z, ahead.x) };
 }
 
+/** Moves, turns and removes a simulation's things along with their objects in the scene. */
 export class MovingThings {
   readonly #simulation: Pick<Simulation, 'describeObject' | 'moveObject' | 'removeObject'>;
   readonly #followed = new Map<Object3D, Followed>();

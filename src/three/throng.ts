@@ -22,7 +22,7 @@ export interface ThrongOptions {
   simulation?: Simulation | FrameSource;
   /** Without a simulation, where the seats are. */
   layout?: Layout;
-  /** Asked once for each of the built-in figures. */
+  /** Gives the `{color, height}` of a built-in figure. It is asked once for each. */
   appearance?: (agent: DrawnAgent) => Appearance;
   /** Whether someone is drawn, as to show one floor alone. */
   shows?: (agent: DrawnAgent) => boolean;

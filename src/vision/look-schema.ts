@@ -67,12 +67,12 @@ const length = amount('length', 0.0001, 1000);
 const part = fields({
   shape: oneOf('shape', SHAPE_TYPES),
   color,
-  size: optional(
-    z.union([length, z.readonly(z.tuple([length, length], 'expected [width, height]'))]),
-    'Its width, or [width, height]',
-  ),
-  rotation: optional(amount('number'), 'Degrees clockwise'),
-  is: optional(relation, 'How it lies to an earlier part, as "above body" or "direct3 in plate"'),
+  /** Its width, or `[width, height]`. */
+  size: optional(z.union([length, z.readonly(z.tuple([length, length], 'expected [width, height]'))])),
+  /** Degrees clockwise. */
+  rotation: optional(amount('number')),
+  /** How it lies to an earlier part, such as `above body` or `direct3 in plate`. */
+  is: optional(relation),
 });
 
 const MOST_PARTS = 32;

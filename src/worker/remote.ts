@@ -143,6 +143,7 @@ export const createSimulationInWorker = (
   options: Pick<SimulationOptions, 'threads'> = {},
 ): Promise<WorkerSimulation> => open('create', [scenario, options]);
 
+/** As `restoreSimulation`, on a thread of its own. */
 export const restoreSimulationInWorker = (
   snapshot: Snapshot,
   options: Pick<RestoreOptions, 'threads' | 'scenario' | 'events'> = {},

@@ -87,13 +87,16 @@ export class Client {
     return this.#link.status;
   }
 
-  /** Returns a function that stops listening. */
+  /** Listens for `answer`, `frame`, `event`, `status` or `end`. Returns a function that stops listening. */
   on<Type extends keyof ClientEvents>(type: Type, listener: (value: ClientEvents[Type]) => void): () => void {
     this.#listeners[type].add(listener);
     return () => void this.#listeners[type].delete(listener);
   }
 
-  /** Rules, events, orders and commands. What is said with an `id` is said once, however often it is sent under this name. */
+  /**
+   * Sends rules, events, orders and commands. What is said with an `id` is said once, however often it is sent under
+   * this name.
+   */
   async say(text: string, { id }: { id?: string } = {}): Promise<Receipt> {
     const { part, text: most } = SERVER_LIMITS;
     if (text.length > most) refuse([], `a text may have at most ${most} characters`);
@@ -136,7 +139,7 @@ export class Client {
     return this.#link.request('explain', { agent });
   }
 
-  /** These seven are as in the API. To hear how a command ends, watch the events. */
+  /** The calls that drive people are as on a simulation. To hear how a command ends, watch the events. */
   addAgent(person: NewAgent): Promise<number> {
     return this.#link.request('addAgent', { person });
   }
@@ -169,7 +172,7 @@ export class Client {
     return this.#link.request('summary', {});
   }
 
-  /** Whether one sounds. */
+  /** Whether an alarm sounds. */
   alarm(): Promise<boolean> {
     return this.#link.request('alarm', {});
   }
@@ -219,5 +222,8 @@ export class Client {
   }
 }
 
-/** `url` is as the server prints it, such as `ws://127.0.0.1:7420`. A connection that breaks later mends itself. */
+/**
+ * Resolves to a `Client` of the server at `url`, such as `ws://127.0.0.1:7420`. It reconnects if the connection
+ * breaks.
+ */
 export const connect = (url: string, options: ConnectOptions = {}): Promise<Client> => Client.connect(url, options);

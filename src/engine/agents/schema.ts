@@ -63,14 +63,20 @@ const trait = z
   .check(z.meta({ id: 'trait' }));
 
 const character = {
+  /** Attributes that are drawn for each person. */
   traits: orElse(named(trait), {}),
+  /** The distribution of self-consciousness, or a questionnaire. */
   scores: optional(scores),
-  drift: orElse(named(amount('rate')), {}, 'How fast attributes change by themselves'),
+  /** How fast attributes change by themselves, such as `thirst: 0.01/min`. */
+  drift: orElse(named(amount('rate')), {}),
+  /** Ambitions by name. `false` removes an inherited one. */
   ambitions: orElse(named(orFalse(ambition)), {}),
 };
 
 const slice = fields({
-  fallback: orElse(oneOf('fallback', ['default', 'others']), 'default', "Who gets a disabled demographic's share"),
+  /** Who gets the share of a demographic whose `when` is false. */
+  fallback: orElse(oneOf('fallback', ['default', 'others']), 'default'),
+  /** Each has a `share` and a `when`, and its own `traits`, `scores`, `drift` and `ambitions`. */
   demographics: named(fields({ share: amount('share', 0, 1), when: orElse(expressions, []), ...character })),
 });
 
@@ -78,14 +84,24 @@ const ownFields = {
   format,
   ...character,
   slices: orElse(named(slice), {}),
-  default: optional(fields(character), 'For those who fall in no demographic'),
-  services: orElse(named(orFalse(personalService)), {}, 'What its people offer to others'),
+  /** The `traits`, `drift` and `ambitions` of people who fall in no demographic. */
+  default: optional(fields(character)),
+  /** What its people offer to others. */
+  services: orElse(named(orFalse(personalService)), {}),
+  /** `{when, effects}` brings back those who have left. */
   returns: optional(
-    orFalse(fields({ when: expressions, effects: orElse(expressions, [], 'What the time away has done to them') })),
-    'When those who have left come back',
+    orFalse(
+      fields({
+        when: expressions,
+        /** What the time away has done to them. */
+        effects: orElse(expressions, []),
+      }),
+    ),
   ),
-  groupSize: optional(trait, 'How many arrive and stay together'),
-  knows: optional(oneOf('way of knowing', WAYS_OF_KNOWING), 'How its people know the world'),
+  /** How many come together, written like a trait. */
+  groupSize: optional(trait),
+  /** How its people know the world. The default is `everything`. */
+  knows: optional(oneOf('way of knowing', WAYS_OF_KNOWING)),
 };
 
 type OwnFields = z.ZodMiniObject<typeof ownFields>;
@@ -93,6 +109,7 @@ export type ProfileSpec = z.output<OwnFields> & { extends?: string | ProfileSpec
 export type ProfileInput = z.input<OwnFields> & { extends?: string | ProfileInput };
 
 export const profile: z.ZodMiniType<ProfileSpec, ProfileInput> = fields({
+  /** Another profile. The traits, drift and ambitions given here override its demographics too. */
   extends: optional(z.union([z.string(), z.lazy(() => profile)])),
   ...ownFields,
 }).check(z.meta({ id: 'profile' }));
@@ -100,23 +117,29 @@ export const profile: z.ZodMiniType<ProfileSpec, ProfileInput> = fields({
 const ahead = amount('time', 0, 4 * 3600);
 
 const spawn = fields({
-  area: optional(nameOrShape, 'A shape, or the name or kind of one or more areas or objects'),
+  /** A shape, or the name or kind of areas or objects. */
+  area: optional(nameOrShape),
+  /** Points. One person enters at each, or they take turns with a `count` or a `rate`. */
   at: optional(points),
-  stop: optional(name, 'So many get off each vehicle there'),
-  catches: optional(name, 'So many come in for each departure from this stop'),
-  ahead: orElse(
-    z.union([ahead, distributionOf(ahead)]),
-    { family: 'uniform', a: 120, b: 600 } as Distribution,
-    'How long before it they come',
-  ),
+  /** The stop at which `count` people get off each vehicle. */
+  stop: optional(name),
+  /** The stop for each of whose departures `count` people come. */
+  catches: optional(name),
+  /** How long before the departure they come. */
+  ahead: orElse(z.union([ahead, distributionOf(ahead)]), { family: 'uniform', a: 120, b: 600 } as Distribution),
   floor: optional(name),
-  elevation: optional(height, 'They come in on the ground nearest this height'),
-  attributes: orElse(attributes, {}, 'Given to those who come in here, over what the profile gives'),
+  /** Picks the ground nearest this height. */
+  elevation: optional(height),
+  /** Overrides the profile's attributes for those who enter here. */
+  attributes: orElse(attributes, {}),
+  /** People a second. Those who are due while the spawn is shut or capped stay away. */
   rate: optional(amount('rate', 0, LIMITS.spawnRate)),
+  /** People in one burst, or in all with a `rate`. Alone, it spreads them over the floors. */
   count: optional(whole(0, LIMITS.agents)),
   arrivals: orElse(oneOf('kind of arrivals', ['even', 'poisson']), 'even'),
   from: orElse(moment, 0),
   until: optional(moment),
+  /** Repeats the `count`. */
   every: optional(amount('time', 0.1)),
   when: orElse(expressions, []),
 }).check(
@@ -140,16 +163,24 @@ const spawn = fields({
 
 export const crowd = fields({
   name,
+  /** A profile, the name of its file, or a built-in one. */
   profile: z.union([z.string(), profile]),
-  control: orElse(name, 'semantic', 'semantic, guided, scripted, or an agent engine of your own'),
-  paths: orElse(list(z.string()), [], 'What the people of a scripted crowd do, each one of them'),
+  /** `semantic`, `guided`, `scripted`, or the name of an agent engine of your own. */
+  control: orElse(name, 'semantic'),
+  /** The paths of a scripted crowd, as texts or files. */
+  paths: orElse(list(z.string()), []),
   socket: orElse(
     fields({
+      /** The kind whose attributes lie under the profile's. */
       entity: orElse(name, 'human'),
-      cap: optional(whole(0, LIMITS.agents), 'The most present at once'),
-      owns: orElse(list(name), [], 'Kinds of which each agent gets an object of its own'),
-      when: orElse(expressions, [], 'A condition for all its spawns'),
-      spawn: orElse(list(spawn), [], 'With none, only a program adds its people'),
+      /** The most people of this crowd who are present at once. */
+      cap: optional(whole(0, LIMITS.agents)),
+      /** Kinds or names of which each person gets an object. A service can require `self.owner == me`. */
+      owns: orElse(list(name), []),
+      /** A condition for all its spawns. */
+      when: orElse(expressions, []),
+      /** Without any, only a program adds people. */
+      spawn: orElse(list(spawn), []),
     }),
     { entity: 'human', owns: [], when: [], spawn: [] },
   ),

@@ -37,10 +37,10 @@ function weightsFor([ab, ac, bc]: Three): Three[] {
 const spread = fields({
   means: orElse(totals, PUBLISHED.means),
   deviations: orElse(totals, PUBLISHED.deviations),
+  /** Private with public, private with anxiety, and public with anxiety. */
   correlations: orElse(
     z.readonly(z.tuple([correlation, correlation, correlation], 'expected three correlations')),
     PUBLISHED.correlations,
-    'Private with public, private with anxiety, and public with anxiety',
   ),
 }).check(
   z.superRefine(({ correlations }, context) => {
@@ -58,13 +58,7 @@ const file = readAs(z.string(), (text, context) =>
 const published = readAs(oneOf('source of scores', ['published']), () => PUBLISHED);
 const respondents = z.readonly(z.array(totals).check(z.minLength(1, 'expected a row for each respondent')));
 
-export const scores = either(
-  Array.isArray,
-  respondents,
-  either(isRecord, spread, either(isCsvPath, file, published)),
-).check(
-  z.describe('Of self-consciousness: published, a distribution, rows of totals, or a questionnaire in a .csv file'),
-);
+export const scores = either(Array.isArray, respondents, either(isRecord, spread, either(isCsvPath, file, published)));
 
 export type Scores = z.output<typeof scores>;
 

@@ -77,7 +77,7 @@ export const createBodies = (): Table<Bodies> =>
     scratch: [Float32Array, 1],
   });
 
-/** Seconds. The walking model is calibrated for this step. */
+/** The seconds in one step. The walking model is calibrated for it. */
 export const STEP = 0.1;
 
 export const STEPS_PER_SECOND = 10;

@@ -48,17 +48,23 @@ export interface Direction {
    * with an `InputError` that gives lines and columns, none. `by` names a controller: a crowd has one at a time.
    */
   say(text: string, options?: { by?: string }): Receipt;
-  /** Answers are told after the step. Returns a function that stops listening. */
+  /**
+   * Listens for each `answer`, after the step, or for each text that is `said`. Returns a function that stops
+   * listening.
+   */
   on(type: 'answer', listener: (answer: Answer) => void): () => void;
   /** Hears each text that is taken. The simulation keeps no log of its own. */
   on(type: 'said', listener: (entry: LogEntry) => void): () => void;
-  /** What may stand in place of `text.slice(from)`. */
+  /** The words that may come next. Each may stand in place of `text.slice(from)`. */
   complete(text: string): { from: number; options: string[] };
   /** The controller who has taken over a person, or their crowd. */
   controllerOf(agent: number): string | undefined;
   /** The rules, and the events that are still to come. */
   readonly rules: { id: number; name: string; text: string; by?: string }[];
-  /** `present` is how many of its people are in, `spawns` how many its socket writes, and `controller` who has the right to order them. */
+  /**
+   * The crowds, and who controls each. `present` is how many of its people are in, and `spawns` how many its socket
+   * writes.
+   */
   readonly crowds: { name: string; control: string; present: number; spawns: number; controller?: string }[];
 }
 

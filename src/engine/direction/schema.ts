@@ -5,13 +5,12 @@ import { amount, fields, list, name, named, optional, orElse } from '../core/inp
 export const DIRECTED_CONTROLS = ['guided', 'scripted'];
 
 export const directing = {
-  rules: orElse(list(z.string()), [], 'Rules and events in English, or the file that holds them'),
-  synonyms: orElse(named(list(name)), {}, "For a word of the world's, the other words that rules may use"),
-  replay: orElse(
-    list(fields({ time: amount('time', 0), text: z.string(), by: optional(name) })),
-    [],
-    'What was said to an earlier run',
-  ),
+  /** Rules and events in English, or the files that hold them. */
+  rules: orElse(list(z.string()), []),
+  /** Other words that rules may use for a name, as in `{counter: [ticket office]}`. */
+  synonyms: orElse(named(list(name)), {}),
+  /** What was said to an earlier run, each `{time, text, by}`. */
+  replay: orElse(list(fields({ time: amount('time', 0), text: z.string(), by: optional(name) })), []),
 };
 
 export type DirectingSpec = z.output<z.ZodMiniObject<typeof directing>>;

@@ -21,8 +21,10 @@ import {
 import { placement } from '../world/schema.ts';
 
 const limit = {
-  crowd: optional(list(name), 'Only people of these crowds count'),
-  when: optional(expressions, 'Only people for whom this holds count'),
+  /** Only people of these crowds count. */
+  crowd: optional(list(name)),
+  /** Only people who meet this condition count. */
+  when: optional(expressions),
 };
 
 export interface Limit {
@@ -61,15 +63,20 @@ export interface AreaSpec extends Limit {
 
 const area = either(
   isBareShape,
-  readAs(nameOrShape, (given): AreaSpec => ({ shape: given })),
+  readAs(nameOrShape, (given): AreaSpec => ({
+    /** A shape, or the name of an area, an object or stairs. */
+    shape: given,
+  })),
   fields({
     shape: nameOrShape,
     floor: optional(name),
     elevation: placement.elevation,
     from: optional(moment),
     until: optional(moment),
+    /** Which of Fruin's scales gives the level of service. */
     scale: optional(scale),
-    voronoi: optional(flag, 'Whether to measure the Voronoi density too'),
+    /** Whether to measure the Voronoi density too. */
+    voronoi: optional(flag),
     ...limit,
   }),
 );
@@ -77,9 +84,12 @@ const area = either(
 const map = fields({ from: optional(moment), until: optional(moment), scale: orElse(scale, 'walkway') });
 
 export const measures = fields({
+  /** Counting lines by name. Each is two points, or has the keys below. */
   lines: optional(named(line)),
+  /** Measuring areas by name. Each is a shape, a name, or has the keys below. */
   areas: optional(named(area)),
-  maps: optional(named(map), 'Times for which the report shows the level of service everywhere'),
+  /** Periods for which the report maps the level of service, each `{from, until, scale}`. */
+  maps: optional(named(map)),
 });
 
 export type MeasureSpec = z.output<typeof measures>;

@@ -26,19 +26,25 @@ const moduleChanges = orElse(list(fields({ object: name, module: name })), []);
 
 const event = fields({
   at: optional(moment),
-  every: optional(amount('time', 0.1), 'It repeats so often: from at, or else first after one period'),
+  /** The time between repeats. Without `at`, the first comes after one period. */
+  every: optional(amount('time', 0.1)),
+  /** The last moment at which it repeats. */
   until: optional(moment),
-  when: orElse(
-    expressions,
-    [],
-    'It is skipped unless this holds. With no time, it happens each time this becomes true',
-  ),
-  set: orElse(expressions, [], 'Changes to attributes of objects and areas'),
+  /** The event is skipped unless this holds. With no time, it happens whenever this becomes true. */
+  when: orElse(expressions, []),
+  /** Effects on objects, areas, stops, stairs and lifts. */
+  set: orElse(expressions, []),
+  /** Objects to add. */
   add: orElse(list(object), []),
+  /** Objects to move, each `{object, at, shape, facing, floor, elevation}`. */
   move: orElse(list(fields({ object: name, ...placement })), []),
+  /** The names of objects to remove. */
   remove: orElse(list(name), []),
+  /** Modules to add, each `{object, module}`. */
   attach: moduleChanges,
+  /** Modules to take away, in the same form. */
   detach: moduleChanges,
+  /** `true`, `clear`, `ambiguous` or `{cue, area, floor}` sounds an alarm. `false` gives the all-clear. */
   alarm: optional(alarm),
 }).check(
   z.superRefine(({ at, every, when, set, add, move, remove, attach, detach, alarm }, context) => {
@@ -53,11 +59,15 @@ export const events = list(event);
 
 export const scenario = fields({
   format,
+  /** The title of the report. */
   name: optional(name),
   seed: orElse(whole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1),
-  duration: orElse(moment, 3600, 'It ends sooner once everyone has left and nobody is still to come'),
-  starts: optional(clockTime, 'The time of day at the start'),
-  day: optional(amount('time', 60, 86_400), 'How long a day on the clock takes, while people walk at their own speed'),
+  /** The run ends sooner once everyone has left and nobody is still to come. */
+  duration: orElse(moment, 3600),
+  /** The time of day at the start, such as `"08:00"`. */
+  starts: optional(clockTime),
+  /** How long a day on the clock takes. People still walk at their own speed. */
+  day: optional(amount('time', 60, 86_400)),
   motion: orElse(oneOf('motion model', ['walking', 'orca']), 'walking'),
   world,
   crowds: orElse(list(crowd), []),

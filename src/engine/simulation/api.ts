@@ -23,16 +23,16 @@ export type FloorGiven = string | number;
 /** Outlines anticlockwise and holes clockwise, each without a repeat of its first point. */
 export type Rings = Position[][];
 
-/** The codes in `View.activity`. */
+/** The codes in `View.activity`: `idle`, `walking`, `queuing`, `using` and `riding`. */
 export const Activity = { idle: 0, walking: 1, queuing: 2, using: 3, riding: 4 } as const;
 
-/** The codes in `View.posture`. */
+/** The codes in `View.posture`: `standing`, `sitting` and `lying`. */
 export const Posture = { standing: 0, sitting: 1, lying: 2 } as const;
 
 /** The people present, one row each. The arrays are the simulation's own, and valid until it next moves on. */
 export interface View {
   count: number;
-  /** An id is never given to anyone else. A person's row changes when others leave. */
+  /** Each person's id, which is never given to anyone else. A person's row changes when others leave. */
   ids: Uint32Array;
   /** x, y and z from `origin`, with z up. */
   positions: Float32Array;
@@ -47,7 +47,7 @@ export interface View {
   /** An index into `Layout.floors`. On stairs and in lifts, the floor nearest in height. */
   floors: Uint8Array;
   origin: [x: number, y: number, z: number];
-  /** Those that are at a stop. */
+  /** The vehicles that are at a stop. */
   vehicles: VehicleSighting[];
 }
 
@@ -112,7 +112,10 @@ export interface LinkDescription {
 }
 
 export interface SimulationEvent {
-  /** `missed`: an ambition's deadline has passed. `interrupt`: a service ended early. `renege`: left a queue unserved. */
+  /**
+   * What happened. `missed`: an ambition's deadline has passed. `interrupt`: a service ended early. `renege`: left a
+   * queue unserved.
+   */
   type: Happening;
   /** Seconds since the start. */
   time: number;
@@ -122,7 +125,7 @@ export interface SimulationEvent {
   object?: string;
   handle?: number;
   service?: string;
-  /** With `unreachable` and `missed`. */
+  /** The ambition that is `unreachable` or `missed`. */
   ambition?: string;
   /** With `start`, `renege` and `leave`: seconds spent in the queue and waiting for the service to open. */
   waited?: number;
@@ -130,12 +133,12 @@ export interface SimulationEvent {
   detail?: string;
   /** The id of the service's provider, or of the person who offers it. */
   with?: number;
-  /** With `enter`, for someone who has been here before. */
+  /** Whether someone who enters has been here before. */
   returning?: true;
   /** With `done` and `failed`: the command as it was given, if it was one, and why it has failed. */
   command?: Command | readonly Command[];
   reason?: string;
-  /** With `link`. */
+  /** The link that someone gets on. */
   link?: LinkDescription;
 }
 

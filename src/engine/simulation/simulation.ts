@@ -69,7 +69,7 @@ export type Resumed = Outer & { restored: Restoration };
 
 /** A running place. Make one with `createSimulation` or `restoreSimulation`. */
 export class Simulation {
-  /** Only if `restoreSimulation` made it. */
+  /** Whether a restored run is exact, and what it has lost. Only `restoreSimulation` sets it. */
   readonly restored: Restoration | undefined;
   readonly #resources: Resources;
   /** As JSON, for snapshots. */
@@ -115,7 +115,7 @@ export class Simulation {
     return this.#resources.spec.day ?? DAY;
   }
 
-  /** Seconds. */
+  /** The length of the run, in seconds. */
   get duration(): number {
     return this.#resources.duration;
   }
@@ -147,6 +147,7 @@ export class Simulation {
     return this.#surface;
   }
 
+  /** Everyone who is present, as typed arrays for drawing. */
   get view(): View {
     return this.#viewer.view;
   }
@@ -189,11 +190,13 @@ export class Simulation {
     return this.#listeners.add(type, listener);
   }
 
+  /** Who someone is, with their attributes, position and service. */
   describe(agent: number): AgentDescription {
     const asked = this.#agent(agent);
     return { ...describeAgent(this.#resources, asked), ...occupationOf(this.#resources, asked) };
   }
 
+  /** What someone is doing and why, with their ambitions and their plan. */
   explain(agent: number): Explanation {
     const { errands, minds } = this.#resources;
     const asked = this.#agent(agent);
@@ -222,7 +225,7 @@ export class Simulation {
     return routeOf(this.#resources, this.#agent(agent));
   }
 
-  /** Those in which somebody waits. */
+  /** The queues in which somebody waits. */
   queues(): Queue[] {
     return queuesOf(this.#resources);
   }
@@ -254,6 +257,7 @@ export class Simulation {
     this.#settle(() => command(this.#resources, told, what));
   }
 
+  /** Sets some of a person's attributes. */
   changeAgent(agent: number, attributes: Record<string, Value>): void {
     const changed = this.#agent(agent);
     setAttributes(this.#resources.population, changed, attributes);
@@ -265,7 +269,7 @@ export class Simulation {
     this.#settle(() => dismiss(this.#resources, this.#agent(agent)));
   }
 
-  /** Takes what an event's `alarm` does: `false` gives the all-clear. People take it in with the next step. */
+  /** Sounds or ends an alarm, as an event's `alarm` does. People take it in with the next step. */
   setAlarm(alarm: AlarmInput = true): void {
     this.#resources.alarms.set(this.#read(alarmSchema, alarm), []);
   }
@@ -293,16 +297,17 @@ export class Simulation {
     return this.#settle(() => transit.change(from, { delay, cancel, moveTo: to }));
   }
 
-  /** It changes when an object is added, moved or removed, so a drawing of `layout()` holds until then. */
+  /** A number that changes when an object is added, moved or removed. A drawing of `layout()` holds until then. */
   get layoutVersion(): number {
     return this.#resources.world.version;
   }
 
+  /** The floors, stairs and objects, for drawing. */
   layout(): Layout {
     return describeLayout(this.#resources.world);
   }
 
-  /** Here and below, an object or an area is given by its handle, its id or its name. */
+  /** What an object or an area is now. Here and below, it is given by its handle, its id or its name. */
   describeObject(object: number | string): ObjectDescription {
     return describeObject(this.#resources.world, this.#entity(object));
   }
@@ -312,7 +317,7 @@ export class Simulation {
     return slotsOf(this.#resources.world, this.#entity(object));
   }
 
-  /** The objects, sites and areas near a point that fit, nearest first. */
+  /** The things that fit `{at, within, floor, elevation, property, action, kind}`, nearest first. */
   find(query: QueryAt): ObjectDescription[] {
     return findAt(this.#resources.world, query);
   }
@@ -332,10 +337,12 @@ export class Simulation {
     }
   }
 
+  /** Takes `{at, shape, facing, floor, elevation}`. */
   moveObject(object: number | string, to: PlacementInput): void {
     this.#settle(() => this.#resources.editor.move(this.#entity(object), this.#read(placementSchema, to), []));
   }
 
+  /** Sets some of an object's attributes. */
   changeObject(object: number | string, attributes: Record<string, Value>): void {
     const entity = this.#entity(object);
     setEntityAttributes(this.#resources.world.vocabulary, entity, attributes);
@@ -381,6 +388,7 @@ export class Simulation {
     return this.#settle(() => this.#resources.crossings.finish(agent));
   }
 
+  /** The counts, the use of services and the measures so far. */
   summary(): Summary {
     const orders = structuredClone(this.#resources.direction.director?.summary);
     return {

@@ -24,15 +24,19 @@ export interface SurfaceQueries {
   /** The nearest point at which someone could stand. */
   nearest(point: Position3 | Position): Position3;
   /**
-   * The quickest way between the points that are nearest to two, with a point wherever it turns or its slope changes.
-   * It keeps out of shut doors, and a ride is one straight stretch. There is none if the one cannot be got to from the other.
+   * The points of the quickest way, or `undefined` if there is none. It joins the standing places nearest to the two,
+   * with a point wherever it turns or its slope changes. It keeps out of shut doors, and a ride is one straight
+   * stretch.
    */
   path(from: Position3 | Position, to: Position3 | Position): Position3[] | undefined;
   /** The height of the ground that is at a point, or nearest its z where there are several. There is none beside the ground. */
   height(point: Position3 | Position): number | undefined;
   /** How far a straight walk gets from the point that is nearest to `from`, and whether a wall, a solid thing or a shut door ends it. */
   ray(from: Position3 | Position, to: Position3 | Position): { at: Position3; hit: boolean };
-  /** A point to which there is a way, `within` so many metres on the plan (20 unless said). Without `random`, it draws from a seeded stream of its own. */
+  /**
+   * A point that can be reached, `within` so many metres on the plan (20 unless said). Without `random`, it draws from
+   * a seeded stream of its own.
+   */
   randomPoint(from: Position3 | Position, options?: { within?: number; random?: () => number }): Position3;
   /** The narrow places under 5 m wide at which a crowd may jam, such as doorways, each as a line from wall to wall. */
   bottlenecks(): [Position3, Position3][];

@@ -142,8 +142,9 @@ function withoutTurningBack(written: WorldInput, doors: Doors): WorldInput {
 }
 
 /**
- * `visitors`, or people of another profile, in the world for a quarter of an hour, in numbers that suit its size. They come in at whatever is
- * called an entrance, or else at the exits, and then cross to another. A world with no way out gets two, at its ends.
+ * A scenario that puts `visitors`, or another profile, into a bare world. They come for a quarter of an hour, in
+ * numbers that suit its size. They come in at whatever is called an entrance, or else at the exits, and then cross to
+ * another. A world with no way out gets two, at its ends.
  */
 export function scenarioFor(world: WorldInput, profile: string | ProfileInput = 'visitors'): Scenario {
   const written = withWaysOut(world);

@@ -7,7 +7,8 @@ const cue = oneOf('cue', ['clear', 'ambiguous']);
 
 const sounding = fields({
   cue: orElse(cue, 'clear'),
-  area: optional(nameOrShape, 'Where it is heard: a name, a kind or a shape. Everywhere, unless said'),
+  /** Where it is heard: a name, a kind or a shape. Everywhere, unless said. */
+  area: optional(nameOrShape),
   floor: optional(name),
 });
 
@@ -21,6 +22,6 @@ export const alarm = either(
     readAs(flag, (sounds): AlarmSpec | false => sounds && { cue: 'clear' }),
     readAs(cue, (only): AlarmSpec => ({ cue: only })),
   ),
-).check(z.describe('Sounds an alarm, or with false gives the all-clear'));
+);
 
 export type AlarmInput = z.input<typeof alarm>;

@@ -32,12 +32,18 @@ import { stop } from './stop-schema.ts';
 import { look } from '../../vision/look-schema.ts';
 
 export const ambition = fields({
-  want: expressions.check(z.describe('A condition to make true, or a change such as hats += 1')),
+  /** A condition, pursued whenever it is false. Or a change such as `hats += 1`, pursued once. */
+  want: expressions,
+  /** An expression. The most urgent ambition is pursued first. */
   urgency: orElse(expression, '1'),
-  when: orElse(expressions, [], 'It is taken up only while this holds'),
-  once: optional(flag, 'Whether it is over once it has been met'),
-  every: optional(amount('time', 0), 'The rest between meeting it and taking it up again'),
-  by: optional(moment, 'Its deadline'),
+  /** A condition for taking it up. Once a service has helped, clauses about what it wants are waived. */
+  when: orElse(expressions, []),
+  /** Whether it ends once it has been met. */
+  once: optional(flag),
+  /** The pause between meeting it and taking it up again. */
+  every: optional(amount('time', 0)),
+  /** A deadline. When time gets short it goes before everything else, and afterwards it lapses. */
+  by: optional(moment),
 });
 
 const seconds = amount('time', 0, LIMITS.duration);
@@ -48,9 +54,13 @@ export const POSTURES = ['standing', 'sitting', 'lying'] as const;
 
 /** What the services of things and of people have in common. */
 const terms = {
-  requires: optional(expressions, 'Conditions checked at the start'),
-  effects: optional(expressions, 'Changes made at the finish'),
+  /** Conditions that are checked at the start. People plan to meet them. */
+  requires: optional(expressions),
+  /** Changes that are made in order at the finish. */
+  effects: optional(expressions),
+  /** A time, a distribution or `{until: CONDITION}`. Without it, the service takes no time. */
   takes: optional(z.union([seconds, either(hasKey('until'), fields({ until: expressions }), distributionOf(seconds))])),
+  /** How many may use it at once: one unless said, or `unlimited`. */
   slots: optional(
     either(
       (value) => typeof value === 'string' && /^\s*\p{L}/u.test(value),
@@ -58,24 +68,33 @@ const terms = {
       whole(1, LIMITS.agents),
     ),
   ),
-  gives: optional(named(ambition), 'Ambitions that it hands to the user'),
+  /** Ambitions that it hands to the user, each to be pursued once. */
+  gives: optional(named(ambition)),
   posture: optional(oneOf('posture', POSTURES)),
 };
 
 export const personalService = fields({
   ...terms,
-  within: optional(amount('length', 0.5, 200), 'How far off someone may be seen to offer it'),
+  /** How far away people look for someone who offers it. */
+  within: optional(amount('length', 0.5, 200)),
 });
 
 const service = fields({
   ...terms,
-  opens: optional(expressions, 'A condition that people come and wait for'),
-  provider: optional(expressions, 'Who can serve it. It starts only when such a person is at the object'),
-  social: optional(flag, 'Whether its users like company: others join them, and may talk to them'),
-  reactions: optional(list(reaction), 'Services that it sets off for the same user'),
-  offered: optional(flag, 'False for a service that only a reaction can start'),
+  /** A condition that people come and wait for. */
+  opens: optional(expressions),
+  /** A condition on the member of staff who must serve it. */
+  provider: optional(expressions),
+  /** Whether people like to join others at it, and can be talked to there. */
+  social: optional(flag),
+  /** Services that it sets off for the same user, each `{service, object}`. */
+  reactions: optional(list(reaction)),
+  /** `false` for a service that only a reaction can start. */
+  offered: optional(flag),
+  /** Where it is used. The default is beside an object, and inside an area or a site. */
   where: optional(oneOf('position', ['beside', 'inside', 'behind'])),
-  stands: optional(points, 'Where users stand: [ahead, left] of the object'),
+  /** The points where users stand, each `[ahead, left]` of the object. */
+  stands: optional(points),
 }).check(z.meta({ id: 'service' }));
 
 const COMPASS = ['east', 'north-east', 'north', 'north-west', 'west', 'south-west', 'south', 'south-east'];
@@ -88,20 +107,28 @@ const direction = readAs(z.union([z.number(), z.string(), point]), (written, con
   const degrees = compass >= 0 ? 45 * compass : Number(String(written).replace(/°|deg(rees)?/i, ''));
   if (!Number.isFinite(degrees)) return complain(context, `expected degrees, [x, y] or one of: ${COMPASS.join(', ')}`);
   return { x: cos((degrees * Math.PI) / 180), y: sin((degrees * Math.PI) / 180) };
-}).check(z.describe('Degrees anticlockwise from the x axis, a compass point, or [x, y]'));
+});
 
 const qualities = {
+  /** Modules to mix in. */
   modules: optional(list(name)),
-  without: optional(list(name), 'Modules that it does not inherit'),
-  properties: optional(list(name), 'Words that describe it, for queries'),
-  actions: optional(list(name), 'Verbs that can be done with it, for queries'),
+  /** Inherited modules to leave out. */
+  without: optional(list(name)),
+  /** Words that queries and orders find it by. */
+  properties: optional(list(name)),
+  /** Verbs that queries and orders find it by. */
+  actions: optional(list(name)),
+  /** Adds the attributes that the world's `materials` lists under this name. */
   material: optional(name),
+  /** Numbers, truth values or labels, which expressions read as `self.name`. */
   attributes: optional(attributes),
+  /** Services by name. An inherited one keeps the keys that are not given again, and `false` removes it. */
   services: optional(named(orFalse(service))),
 };
 
 const site = fields({
-  at: orElse(point, { x: 0, y: 0 }, '[ahead, left] of its object'),
+  /** [ahead, left] of its object. */
+  at: orElse(point, { x: 0, y: 0 }),
   radius: optional(amount('length', 0.01, 1000)),
   ...qualities,
 });
@@ -109,26 +136,40 @@ const site = fields({
 /** What a module, a kind and a single entity can each contribute. */
 const features = {
   ...qualities,
-  sites: optional(named(orFalse(site)), 'Parts with their own modules, such as the seats of a bench'),
-  slots: optional(points, 'Where the users of each of its services are: [ahead, left] of it'),
+  /** Named parts such as seats, each with `at`, `radius` and its own modules, attributes and services. */
+  sites: optional(named(orFalse(site))),
+  /** Points `[ahead, left]` of its middle. Each service gets one slot at each point. */
+  slots: optional(points),
+  /** Whether its shape blocks the way. */
   solid: optional(flag),
-  admits: optional(expressions, 'The condition for going in'),
-  pace: optional(amount('share', 0.01, 1), 'Walking speed inside, as a share of the usual'),
-  flow: optional(amount('rate', 0.001, 1000), 'The most people a second that may go in'),
+  /** A condition for going in. Anyone inside may leave. */
+  admits: optional(expressions),
+  /** The walking speed inside, as a share of the usual speed. */
+  pace: optional(amount('share', 0.01, 1)),
+  /** The most people who may go in each second. */
+  flow: optional(amount('rate', 0.001, 1000)),
+  /** The shapes by which it is recognised. */
   look: optional(look),
-  pointsTo: optional(list(name), 'It is a sign, which shows the way to the nearest of each name or kind'),
-  opaque: optional(flag, 'Whether a solid thing or a shut door hides what is behind it'),
+  /** Makes it a sign to the nearest thing of each name or kind. */
+  pointsTo: optional(list(name)),
+  /** Whether it blocks the view. */
+  opaque: optional(flag),
 };
 
 export const height = amount('length', -LIMITS.height, LIMITS.height);
 
 /** What moving an object can change. */
 export const placement = {
+  /** A point, which blocks nothing and may lie inside the edge of a wall. */
   at: optional(point),
+  /** An outline. An object with a shape is solid. */
   shape: optional(shape),
+  /** Its front, as degrees anticlockwise from x, a compass point such as `south`, or `[x, y]`. */
   facing: optional(direction),
+  /** The default is the floor that is written first. */
   floor: optional(name),
-  elevation: optional(height, 'It is on the ground nearest this height'),
+  /** Picks the ground nearest this height. */
+  elevation: optional(height),
 };
 
 const lengthOf = (path: readonly Point[]): number =>
@@ -143,15 +184,22 @@ const queuePath = z.readonly(
 
 const placed = {
   ...features,
+  /** A unique name, for things that share a `name`. */
   id: optional(name),
+  /** What it is. An object without one gets a kind from its name. */
   kind: optional(name),
   floor: placement.floor,
   elevation: placement.elevation,
   facing: placement.facing,
+  /** The only direction in which routes cross it, written like `facing`. */
   oneWay: optional(direction),
-  requires: optional(expressions, 'Added to each of its services'),
+  /** Conditions that are added to each of its services. */
+  requires: optional(expressions),
+  /** The names of things that move and go with it. */
   contains: optional(list(name)),
+  /** The names of things whose `owner` it is. */
   owns: optional(list(name)),
+  /** `line`, `crowd`, or a list of points to queue along. */
   queue: optional(either(Array.isArray, queuePath, oneOf('queue', ['line', 'crowd']))),
 };
 
@@ -212,7 +260,7 @@ const navmesh = fields({
       )
       .check(z.minLength(1, 'a navmesh needs a polygon'), z.maxLength(LIMITS.vertices)),
   ),
-}).check(z.describe('Uneven ground: convex polygons of numbered vertices, joined where they share two'));
+});
 
 /** A point that may have a height. */
 export const position = readAs(
@@ -222,39 +270,54 @@ export const position = readAs(
 
 const link = fields({
   name: optional(name),
+  /** A point on the ground, as `[x, y]` or `[x, y, z]`. */
   from: position,
   to: position,
   oneWay: orElse(flag, false),
+  /** How long crossing takes. */
   takes: orElse(seconds, 2),
-  capacity: orElse(whole(1, LIMITS.agents), 1, 'How many may be on it at once'),
-  manual: orElse(flag, false, 'Whether people wait on it until a program says that they are across'),
+  /** How many may be on it at once. */
+  capacity: orElse(whole(1, LIMITS.agents), 1),
+  /** Whether people stay on it until a program calls `finishLink`. */
+  manual: orElse(flag, false),
 });
 
 const landing = fields({ floor: name, at: point });
 
 const connection = {
-  name: optional(name, 'Those of one name are opened, closed and counted together'),
+  /** Stairs or lifts that share a name are closed, counted and measured as one. */
+  name: optional(name),
   open: orElse(flag, true),
-  admits: optional(expressions, 'The condition for using it'),
+  /** A condition for using it. */
+  admits: optional(expressions),
 };
 
 export const world = fields({
   format,
+  /** The shape of the floor, which is called `ground`. */
   walkable: optional(shape),
+  /** Uneven ground in place of `walkable`, as `vertices` and convex `polygons`. */
   navmesh: optional(navmesh),
+  /** Shapes that are cut out of the ground. On uneven ground, write `{shape, elevation}`. */
   obstacles,
+  /** Floors by name, each `{elevation, walkable, obstacles}`. */
   floors: orElse(named(fields({ elevation: orElse(height, 0), walkable: optional(shape), obstacles })), {}),
   stairs: orElse(
     list(
       fields({
         ...connection,
+        /** The middle of one end, as `{floor, at}`. */
         from: landing,
-        via: optional(points, 'Its turns, each of which has a landing'),
+        /** The turns between the ends. Each gets a level landing. */
+        via: optional(points),
         to: landing,
         width: orElse(amount('length', 0.5, 100), 1.5),
-        escalator: orElse(z.union([flag, amount('speed', 0.1, 3)]), false, 'It carries people one way, at this speed'),
-        ramp: orElse(flag, false, 'It has no steps, so wheelchairs take it'),
-        walkingSide: optional(oneOf('side', ['left', 'right']), 'Of an escalator: where brisk people walk'),
+        /** `true` or a speed. It carries people from `from` to `to`. */
+        escalator: orElse(z.union([flag, amount('speed', 0.1, 3)]), false),
+        /** Whether it has no steps, so that wheelchairs can take it. */
+        ramp: orElse(flag, false),
+        /** The side of an escalator on which brisk people walk. */
+        walkingSide: optional(oneOf('side', ['left', 'right'])),
         oneWay: optional(oneOf('way', ['up', 'down'])),
       }),
     ),
@@ -265,20 +328,26 @@ export const world = fields({
       fields({
         ...connection,
         at: point,
+        /** The floors that it serves. The default is all of them. */
         floors: optional(list(name)),
         capacity: orElse(whole(1, 500), 8),
         speed: orElse(amount('speed', 0.05, 30), 1),
-        stop: orElse(amount('time', 1, 600), 8, 'How long it stays at a floor'),
-        evacuation: orElse(flag, false, 'Whether those who flee take it as readily as stairs'),
+        /** How long it stays at a floor. */
+        stop: orElse(amount('time', 1, 600), 8),
+        /** Whether people who flee take it as readily as stairs. */
+        evacuation: orElse(flag, false),
       }),
     ),
     [],
   ),
-  links: orElse(list(link), [], 'Ladders, jumps and teleporters'),
+  /** Ladders, jumps and teleporters. */
+  links: orElse(list(link), []),
   stops: orElse(list(stop), []),
+  /** Attributes by the name of a material. */
   materials: orElse(named(attributes), {}),
   modules: orElse(named(fields(features)), {}),
   kinds: orElse(named(fields({ extends: optional(name), ...features })), {}),
+  /** Areas by name. Each is a shape, or has a `shape` and the keys of an object. */
   areas: orElse(named(area), {}),
   objects: orElse(objects, []),
 });

@@ -36,14 +36,20 @@ const percent = readAs(z.union([z.number(), z.string()]), (written, context) => 
 });
 
 const inArea = fields({
-  name: optional(name, 'By which events change it'),
+  /** By which events change it. */
+  name: optional(name),
+  /** A shape, or the name of an area or an object. */
   area: nameOrShape,
   floor: optional(name),
   elevation: optional(height),
-  extinction: optional(amount('number', 0, 1000), 'In 1/m'),
-  co: optional(amount('number', 0, 1e6), 'Carbon monoxide, in ppm'),
-  co2: optional(percent, 'Carbon dioxide, in %'),
-  o2: optional(percent, 'Oxygen, in %'),
+  /** The extinction coefficient, in 1/m. */
+  extinction: optional(amount('number', 0, 1000)),
+  /** Carbon monoxide, in ppm. */
+  co: optional(amount('number', 0, 1e6)),
+  /** Carbon dioxide, in % by volume. */
+  co2: optional(percent),
+  /** Oxygen, in % by volume. */
+  o2: optional(percent),
 });
 
 const rising = z
@@ -66,9 +72,12 @@ const slice = fields({
 });
 
 const fromModel = fields({
-  fds: optional(z.string(), 'The .smv file of an FDS case. Loading puts its slices in place'),
-  origin: optional(z.array(z.number()), "Where the case's origin lies in the world: [x, y] or [x, y, z]"),
-  from: orElse(moment, 0, 'When the fire starts'),
+  /** The `.smv` file of an FDS case. Loading replaces it with its `slices`. */
+  fds: optional(z.string()),
+  /** Where the case's origin lies in the world. */
+  origin: optional(z.array(z.number())),
+  /** The moment of the case's time 0. */
+  from: orElse(moment, 0),
   slices: optional(z.array(slice)),
 });
 

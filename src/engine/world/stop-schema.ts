@@ -29,15 +29,23 @@ const call = fields({
 });
 
 const timetable = fields({
-  from: optional(moment, 'The first arrival'),
+  /** The first arrival, with `every` and `until`. */
+  from: optional(moment),
   every: optional(amount('time', 5)),
   until: optional(moment),
-  times: optional(list(moment), 'The arrivals'),
-  calls: optional(list(call), 'Each in seconds from the midnight before the start'),
-  dwell: orElse(amount('time', 1, LIMITS.duration), 30, 'From arrival to departure'),
-  gtfs: optional(name, 'A feed, as a zip file or a folder'),
-  stop: optional(list(name), "The feed's ids or names of stops or stations"),
+  /** A list of arrivals. */
+  times: optional(list(moment)),
+  /** Each is `{departs, arrives, line, boarding, alighting}`, in seconds from the midnight before the start. */
+  calls: optional(list(call)),
+  /** The time from arrival to departure. */
+  dwell: orElse(amount('time', 1, LIMITS.duration), 30),
+  /** A GTFS feed, as a zip file or a folder. */
+  gtfs: optional(name),
+  /** The feed's ids or names of stops or stations. */
+  stop: optional(list(name)),
+  /** The feed's day on which the run starts. */
   date: optional(name),
+  /** The only routes of the feed to keep, by id or name. */
   routes: optional(list(name)),
 }).check(
   z.superRefine(({ from, every, until, times, calls, gtfs, stop, date, routes }, context) => {
@@ -54,13 +62,18 @@ type Timetable = z.output<typeof timetable>;
 
 export const stop = fields({
   name,
-  doors: optional(points, "Where a vehicle's doors are. Without them, they lie along the platform's open edge"),
-  platform: optional(name, 'An area or an object, which is the one of the same name unless said'),
+  /** The points of a vehicle's doors. By default they are spread along the platform's open edge. */
+  doors: optional(points),
+  /** An area or an object. The default is the one with the stop's name. */
+  platform: optional(name),
   floor: optional(name),
   elevation: optional(amount('length', -LIMITS.height, LIMITS.height)),
-  requires: orElse(expressions, [], 'Who boards here'),
-  capacity: optional(whole(0, LIMITS.agents), 'How many may board each vehicle'),
-  flow: orElse(amount('rate', 0.01, 100), 1, 'People a second through each door'),
+  /** A condition for boarding, such as `ticket`. */
+  requires: orElse(expressions, []),
+  /** How many may board each vehicle. */
+  capacity: optional(whole(0, LIMITS.agents)),
+  /** How many people pass each door in a second. */
+  flow: orElse(amount('rate', 0.01, 100), 1),
   timetable: either(
     Array.isArray,
     readAs(list(moment), (times): Timetable => ({ times, dwell: 30 }) as Timetable),

@@ -30,21 +30,33 @@ const places = z.readonly(
 );
 
 const keys = {
-  scale: optional(length, 'The length of one unit, pixel or tile'),
-  width: optional(length, 'The real width of the whole plan'),
-  walls: optional(list(name), 'Layers or names that block the way; * stands for any text'),
-  walkable: optional(list(name), 'Layers or names that are floor'),
-  ignore: optional(list(name), 'Layers or names to leave out'),
-  floors: optional(list(name), 'The only floors to import'),
+  /** The length of one unit, pixel or tile. */
+  scale: optional(length),
+  /** The real width of the whole plan. */
+  width: optional(length),
+  /** Layers or names that block the way; * stands for any text. */
+  walls: optional(list(name)),
+  /** Layers or names that are floor. */
+  walkable: optional(list(name)),
+  /** Layers or names to leave out. */
+  ignore: optional(list(name)),
+  /** The only floors to import. */
+  floors: optional(list(name)),
   origin: optional(
     z.readonly(z.tuple([amount('number', -180, 180), amount('number', -90, 90)], 'expected [longitude, latitude]')),
   ),
-  entrances: optional(places, 'Where people come in, in place of those that are found'),
-  exits: optional(places, 'Where people leave, in place of those that are found'),
-  step: optional(amount('length', 0.05, 0.6), 'The highest step that is walked up in a game level'),
-  slope: optional(amount('number', 1, 70), 'The steepest slope that is walked on in a game level, in degrees'),
-  headroom: optional(amount('length', 1.3, 5), 'The lowest ceiling that is walked under in a game level'),
-  asDrawn: optional(flag, 'Adds no doors or stairs that the plan lacks'),
+  /** Where people come in, in place of those that are found. */
+  entrances: optional(places),
+  /** Where people leave, in place of those that are found. */
+  exits: optional(places),
+  /** The highest step that is walked up in a game level. */
+  step: optional(amount('length', 0.05, 0.6)),
+  /** The steepest slope that is walked on in a game level, in degrees. */
+  slope: optional(amount('number', 1, 70)),
+  /** The lowest ceiling that is walked under in a game level. */
+  headroom: optional(amount('length', 1.3, 5)),
+  /** Adds no doors or stairs that the plan lacks. */
+  asDrawn: optional(flag),
 };
 
 export const overrides = fields(keys);

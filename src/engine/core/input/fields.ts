@@ -15,19 +15,14 @@ export function complain(context: z.core.ParsePayload, reason: Reason, path: Pat
   return z.NEVER;
 }
 
-const described = <S extends z.ZodMiniType>(schema: S, description: string | undefined): S =>
-  description === undefined ? schema : schema.check(z.describe(description));
-
-/** A key that may be left out. The description is for editors. */
-export const optional = <S extends z.ZodMiniType>(schema: S, description?: string): z.ZodMiniOptional<S> =>
-  described(z.optional(schema), description);
+/** A key that may be left out. The doc comment of a key is its description in editors and in the manual. */
+export const optional = z.optional;
 
 /** A key that has a usual value if it is left out. */
 export const orElse = <S extends z.ZodMiniType>(
   schema: S,
   usual: z.core.util.NoUndefined<z.output<S>>,
-  description?: string,
-): z.ZodMiniDefault<S> => described(z._default(schema, usual), description);
+): z.ZodMiniDefault<S> => z._default(schema, usual);
 
 /** Turns what a schema has accepted into what it stands for. */
 export const readAs = <S extends z.ZodMiniType, Meaning>(

@@ -30,14 +30,19 @@ function fault({ family, a, b, min = -Infinity, max = Infinity }: Distribution):
 
 export function distributionOf(value: Amount): z.ZodMiniType<Distribution, DistributionInput> {
   const pair = (second: Amount, meaning: string): z.ZodMiniOptional<z.ZodMiniType<readonly [number, number], Pair>> =>
-    optional(z.readonly(z.tuple([value, second], `expected ${meaning}`)), meaning);
+    optional(z.readonly(z.tuple([value, second], `expected ${meaning}`)));
   return readAs(
     fields({
+      /** [mean, deviation] */
       normal: pair(value, '[mean, deviation]'),
+      /** [least, most] */
       uniform: pair(value, '[least, most]'),
+      /** [mean, deviation] */
       lognormal: pair(value, '[mean, deviation]'),
+      /** [scale, shape] */
       weibull: pair(amount('number'), '[scale, shape]'),
-      exponential: optional(value, 'The mean'),
+      /** The mean. */
+      exponential: optional(value),
       min: optional(value),
       max: optional(value),
     }),
