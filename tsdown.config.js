@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
 import { embedDraco } from './scripts/embed-draco.js';
 import { embedTables } from './scripts/embed-tables.js';
+import { importingLargeModules, largeModules } from './scripts/large-modules.js';
 import { notices } from './scripts/notices.js';
 
 /** A checkpoint resumes only in the engine that made it, which this tells from any other. */
@@ -14,7 +15,7 @@ function engineHash() {
   return hash.digest('hex').slice(0, 16);
 }
 
-export default defineConfig({
+const library = {
   entry: {
     index: 'src/index.ts',
     node: 'src/node.ts',
@@ -40,14 +41,22 @@ export default defineConfig({
     cli: 'src/apps/cli/main.ts',
   },
   define: { ENGINE_HASH: JSON.stringify(engineHash()) },
-  hooks: { 'build:prepare': () => [embedDraco, embedTables].forEach((embed) => embed()) },
   platform: 'neutral',
-  // glTF Transform imports Node's modules for a class that is not used here, which stops a user's browser bundle.
-  deps: { neverBundle: [/^node:/, '@kninnug/constrainautor'], alwaysBundle: [/^@gltf-transform\//], onlyBundle: false },
-  plugins: [notices().writing('licenses.md')],
+  // Whatever is not among the package's dependencies is bundled: a user installs only the parts that are used, and Node
+  // starts sooner with few files. The dependencies are those with native code, and the small ones that need Node's `require`.
+  deps: { neverBundle: [/^node:/], onlyBundle: false },
+  // The `paths` of tsconfig.json lead to declarations, and not to code.
+  inputOptions: { tsconfig: false, resolve: { mainFields: ['module', 'main'] } },
+  plugins: [importingLargeModules('./studio/large'), notices().writing('licenses.md')],
   dts: process.env.NO_TYPES === undefined,
   clean: false,
   // A shared chunk of declarations would otherwise take the name of the entry that it comes from.
-  outputOptions: { chunkFileNames: 'chunk-[name].js' },
+  outputOptions: { chunkFileNames: 'chunk-[name].js', comments: { jsdoc: false } },
   logLevel: 'warn',
-});
+  checks: { pluginTimings: false },
+};
+
+embedDraco();
+embedTables();
+
+export default defineConfig([library, ...largeModules]);

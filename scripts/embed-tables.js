@@ -1,8 +1,11 @@
 // The plan readers need data from packages that are too large, or too bound to Node, to be bundled as they are.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 
 const write = (name, text) => writeFileSync(`src/import/plans/${name}.generated.ts`, text);
+const writePacked = (name, data) =>
+  write(name, `export const PACKED: string = '${gzipSync(data).toString('base64')}';\n`);
 
 export function embedTables() {
   const upperHalf = Buffer.from(Array.from({ length: 128 }, (_, i) => 128 + i));
@@ -14,8 +17,7 @@ export function embedTables() {
   const systems = Object.values(JSON.parse(readFileSync('node_modules/epsg-index/all.json')))
     .filter(({ proj4 }) => proj4)
     .map(({ code, proj4 }) => `\n${code} ${proj4.replace(/ \+(towgs84|nadgrids|geoidgrids|no_defs|type)\S*/g, '')}`);
-  write('formats/epsg', `export const SYSTEMS: string = ${JSON.stringify(systems.join(''))};\n`);
+  writePacked('formats/epsg', systems.join(''));
 
-  const wasm = readFileSync('node_modules/web-ifc/web-ifc.wasm', 'base64');
-  write('ifc/wasm', `export const ADDRESS: string = 'data:application/wasm;base64,${wasm}';\n`);
+  writePacked('ifc/wasm', readFileSync('node_modules/web-ifc/web-ifc.wasm'));
 }

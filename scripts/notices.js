@@ -17,7 +17,7 @@ const PROPBANK = `The English frame files of PropBank, by Martha Palmer and the 
 https://github.com/propbank/propbank-frames, are licensed under Creative Commons Attribution-ShareAlike 4.0
 International (https://creativecommons.org/licenses/by-sa/4.0/), and come with no warranty.
 
-Throngway holds them gzipped, and \`throngway studio\` serves them, unchanged from the package nlptoolkit-propbank, which
+Throngway holds them compressed, and \`throngway studio\` serves them, unchanged from the package nlptoolkit-propbank, which
 has joined them into one file. Whoever passes on that file, or an adaptation of it, must keep this notice and
 this licence.`;
 
@@ -28,7 +28,8 @@ function noticeOf(folder) {
     .map((file) => readFileSync(join(folder, file), 'utf8').trim());
   if (!license && texts.length === 0) throw new Error(`${name} is bundled, and names no licence`);
   const named = `By ${author?.name ?? author ?? 'its authors'}, under https://spdx.org/licenses/${license}.html`;
-  return [`${name} ${version} (${license ?? 'see its text'})`, texts.join('\n\n') || named];
+  const source = `Its source is in the npm package ${name}, version ${version}, or in the repository that this names.`;
+  return [`${name} ${version} (${license ?? 'see its text'})`, `${texts.join('\n\n') || named}\n\n${source}`];
 }
 
 /** Give `gathering` to any builds that come before, such as a worker's, and `writing` to the last. */

@@ -20,7 +20,7 @@ while (!simulation.finished) simulation.advance(1);
 `;
 
 test(
-  'the packed package installs, runs as a command, is used from TypeScript, and builds a game with Vite and esbuild',
+  'the packed package installs in under 100 MB, runs as a command, is used from TypeScript, and builds a game with Vite and esbuild',
   { timeout: 300_000 },
   () => {
     const folder = mkdtempSync(join(tmpdir(), 'throngway-'));
@@ -33,6 +33,7 @@ test(
     const archive = run('npm', 'pack', '--silent', './source').trim();
     writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
     run('npm', 'install', '--prefer-offline', '--silent', `./${archive}`);
+    expect(1024 * parseInt(run('du', '-sk', 'node_modules'))).toBeLessThan(100e6);
 
     run(
       'npx',

@@ -27,7 +27,7 @@ export async function unitOfSystem(
   brief: Brief,
 ): Promise<Evidence['declared']> {
   if (!code || code === '0' || code === '4326' || brief.told.scale || brief.told.width) return undefined;
-  const [{ default: proj4 }, { SYSTEMS }] = await Promise.all([import('proj4'), import('./epsg.generated.ts')]);
+  const [{ default: proj4 }, { SYSTEMS }] = await Promise.all([import('proj4'), import('./epsg.ts')]);
   const definition = new RegExp(`^${WEB_MERCATOR.test(code) ? 3857 : code} (.*)`, 'm').exec(SYSTEMS)?.[1];
   if (!definition) return void brief.note('warning', `EPSG:${code} is not known: give the scale if it is not 1 m`);
   const all = shapes.flatMap(({ points, lines, polygons }) => [...points, ...lines.flat(), ...polygons.flat(2)]);

@@ -15,17 +15,7 @@ export interface Mesh {
 
 /** Of the elements that are read, which services and structure are not. */
 const MOST_TRIANGLES = 30_000_000;
-const SILENT = 6;
 const PREFIXES: Record<string, number> = { KILO: 1000, DECI: 0.1, CENTI: 0.01, MILLI: 0.001, MICRO: 1e-6 };
-
-async function started(): Promise<IfcAPI> {
-  const api = new (await import('web-ifc')).IfcAPI();
-  // In Node the package finds its own WebAssembly. A bundler would leave that file behind.
-  const address = globalThis.process?.versions?.node ? undefined : (await import('./wasm.generated.ts')).ADDRESS;
-  await api.Init(address === undefined ? undefined : () => address, true);
-  api.SetLogLevel(SILENT);
-  return api;
-}
 
 export class Model {
   private triangles = 0;
@@ -39,7 +29,7 @@ export class Model {
 
   /** Each model has an instance of the library to itself, whose memory goes when the model does. */
   static async open(file: PlanFile, brief: Brief): Promise<Model> {
-    const api = await started();
+    const api = await (await import('./web-ifc.ts')).startWebIfc();
     const isKnown = (type: string): boolean =>
       api.GetNameFromTypeCode(api.GetTypeCodeFromName(type)).toUpperCase() === type;
     const step = new StepFile(file, brief, isKnown);
