@@ -1,4 +1,4 @@
-# Who belongs in a place, by its rooms and by the services of its things. docs/people.md describes the keys.
+# Who belongs in a place, by its rooms and by the services of its things. See docs/people.md.
 # Floor areas and hourly shares are after SIA 2024, as CityEnergyAnalyst tabulates it. A language model chose the rest.
 format: 1
 

@@ -1,4 +1,12 @@
 // Holds the walking model against experiments with people and, with --generations, first fits its parameters.
+//   node scripts/calibrate.js --seeds 10               prints each result beside its allowed range
+//   node scripts/calibrate.js --generations 15         searches first, at about 20 s a generation
+//   node scripts/calibrate.js --gait '{"timeGap": 1}'  tries a change
+// The parameters that it prints go into src/engine/avoidance/gait.ts. Its second table has sizes that the search does
+// not see. The present set is not a search's result alone. `timeGap` and `swerve` are raised for wider margins at doors
+// of 0.5 to 0.9 m, and `crowdOnset` and `crowdSlowing` are set for the densest crowds of the validation. `timeGap`,
+// `sideRelief`, `insistence`, `urging`, `inertia`, `sidestep` and `shuffle` are tuned, with the lanes at bends, on two
+// of the replayed runs in docs/validation.md.
 import { parseArgs } from 'node:util';
 
 const { values: options } = parseArgs({

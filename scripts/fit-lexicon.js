@@ -1,6 +1,15 @@
-// Fits the lexicon's weights, starting from 0, and writes src/lexicon/words/weights.ts. See docs/lexicon.md.
+// Fits the lexicon's weights, starting from 0, and writes src/lexicon/words/weights.ts.
 //   node scripts/fit-lexicon.js lvis_v1_categories.py [--folds 5]
 // With --folds it writes nothing, and prints the accuracy and calibration on names that were left out of the fit.
+//
+// A sense's score is a weighted sum of its features, as in a multinomial logit. Its confidence is its share of the
+// odds, times a fitted chance that the right sense is among the candidates at all. The data are:
+// - the LVIS categories, with the synsets that its authors gave them. Take the file from detectron2/data/datasets in
+//   facebookresearch/detectron2, at commit 02b5c4e;
+// - lexicon/names.tsv, which is model-written and model-labelled;
+// - each word of the vocabulary, alone;
+// - seeded draws from WordNet, with keywords from their definitions. They fit only the weights of keywords.
+// Fit again after changing the features, the vocabulary or the classes that the library's rules name.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -144,7 +153,7 @@ if (values.folds) {
   report(folds.flat());
 } else {
   const { names, weights } = fit(() => true);
-  const source = `// Written by scripts/fit-lexicon.js, from the lists that docs/lexicon.md names.
+  const source = `// Written by scripts/fit-lexicon.js, from the lists that it names.
     import type { Weights } from './evidence.ts';\n
     export const WEIGHTS: Weights = ${JSON.stringify(weights, null, 2)};`;
   writeFileAtomic.sync(TARGET, await format(source, { ...(await resolveConfig(TARGET)), filepath: TARGET }));

@@ -1,9 +1,9 @@
-// Puts the results into docs/validation.md, between its markers, and the plots beside it.
+// Puts the results into docs/validation.md, between its markers, and the table of every measure and the plots beside it.
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { format } from 'prettier';
 import { plotsOf } from './plots.js';
-import { markdownTable, tally } from './table.js';
+import { csv, failureTable, sceneTable, tally } from './table.js';
 
 const inDocs = (name) => fileURLToPath(new URL(`../docs/${name}`, import.meta.url));
 
@@ -20,9 +20,10 @@ function fill(page, part, text) {
 
 export async function writeDocument(rows) {
   const failures = rows.filter(({ misses }) => misses > 0);
-  const summary = `**${tally(rows)}.**${failures.length > 0 ? ` These do not:\n\n${markdownTable(failures)}` : ''}`;
+  const summary = `**${tally(rows)}.**${failures.length > 0 ? ` These do not:\n\n${failureTable(failures)}` : ''}`;
   const file = inDocs('validation.md');
-  const page = fill(fill(await readFile(file, 'utf8'), 'summary', summary), 'table', markdownTable(rows));
+  const page = fill(fill(await readFile(file, 'utf8'), 'summary', summary), 'table', sceneTable(rows));
   await replace(file, await format(page, { parser: 'markdown' }));
+  await replace(inDocs('validation.csv'), csv(rows));
   for (const [name, svg] of Object.entries(plotsOf(rows))) await replace(inDocs(`images/validation-${name}.svg`), svg);
 }

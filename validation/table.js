@@ -1,4 +1,5 @@
 // Rows of findings as text.
+import { stringify } from 'csv-stringify/sync';
 
 function figure(value) {
   if (!Number.isFinite(value)) return 'none';
@@ -29,21 +30,34 @@ export function tally(rows) {
 export const terminalLine = (row) =>
   `  ${row.what.padEnd(58)}${ours(row).padEnd(25)}${(row.wanted ?? '').padEnd(16)}${verdict(row)}`.trimEnd();
 
-/** A scene is named, and linked to its file, on the first of its rows. */
-export function markdownTable(rows) {
-  const lines = rows.map((row, i) => {
-    const { scene, what, wanted, basis, seeds, misses } = row;
-    const isFirst = scene !== rows[i - 1]?.scene;
+const markdown = (head, lines) =>
+  [head, head.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+
+/** A line for each scene, which links to one of its cases. */
+export function sceneTable(rows) {
+  const lines = [...new Set(rows.map(({ scene }) => scene))].map((scene) => {
+    const judged = rows.filter((row) => row.scene === scene && row.wanted !== undefined);
     return [
-      isFirst ? `[${scene.title}](../validation/scenarios/${scene.file})` : '',
-      isFirst ? seeds : '',
-      what,
-      ours(row),
-      wanted ?? '',
-      wanted === undefined ? '' : basis,
-      misses > 0 ? `**${verdict(row)}**` : verdict(row),
+      `[${scene.title}](../validation/scenarios/${scene.file})`,
+      `${judged.filter(({ misses }) => misses === 0).length}/${judged.length}`,
+      [...new Set(judged.map(({ basis }) => basis))].join(', '),
     ];
   });
-  const head = ['Scene', 'Seeds', 'Measure', 'Ours', 'Wanted', 'Basis', 'Result'];
-  return [head, head.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return markdown(['Scene', 'Checks that hold', 'Basis'], lines);
 }
+
+export const failureTable = (rows) =>
+  markdown(
+    ['Scene', 'Measure', 'Ours', 'Wanted', 'Result'],
+    rows.map((row) => [row.scene.title, row.what, ours(row), row.wanted, verdict(row)]),
+  );
+
+/** Every row, under the name by which its scene is run. */
+export const csv = (rows) =>
+  stringify([
+    ['scene', 'seeds', 'measure', 'ours', 'wanted', 'basis', 'result'],
+    ...rows.map((row) => {
+      const { scene, seeds, what, wanted, basis } = row;
+      return [scene.name, seeds, what, ours(row), wanted, wanted && basis, verdict(row)];
+    }),
+  ]);

@@ -21,7 +21,7 @@ export class Desk {
     symlinkSync(resolve('.'), this.folder.path('node_modules/throngway'));
     for (const name of ['node_modules/three', 'node_modules/@gltf-transform', 'node_modules/@napi-rs'])
       symlinkSync(resolve(name), this.folder.path(name));
-    for (const name of ['examples', 'validation/scenarios']) this.copy(name, name);
+    this.copy('examples', 'examples');
   }
 
   copy(from, name = '.') {

@@ -18,7 +18,10 @@ const withKey = (key) => files.filter((file) => file.endsWith('.yaml') && key in
 
 const sites = files.filter((file) => basename(file) === 'index.html').map(dirname);
 const programs = files.filter((file) => file.endsWith('.js') && !sites.includes(dirname(file)));
-const runnable = [...withKey('world'), ...files.filter((file) => /\.(gltf|tmx)$|(house|village)\/world/.test(file))];
+const runnable = [
+  ...withKey('world'),
+  ...files.filter((file) => /\.(gltf|tmx|svg)$|(house|village)\/world/.test(file)),
+];
 
 const tests = filesIn('test').flatMap((file) => (file.endsWith('.test.js') ? textOf(file) : []));
 /** Pages and programs are slow to start, so those that another test names are left to it. */

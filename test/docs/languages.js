@@ -4,8 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { checkScenario, createSimulation } from 'throngway';
 import { loadScenario } from 'throngway/node';
 import { expect } from 'vitest';
-import { parse, parseAllDocuments } from 'yaml';
-import { runSweep } from '../../dist/sweeps.js';
+import { parse } from 'yaml';
 import { fixture } from './desk.js';
 
 export const stage = () => parse(readFileSync(fixture('stage.yaml'), 'utf8'));
@@ -13,7 +12,7 @@ const keysOf = (name) => Object.keys(JSON.parse(readFileSync(`dist/${name}.schem
 const isMapping = (value) => value?.constructor === Object;
 
 /** Mappings are merged and lists of mappings joined. Anything else is replaced. */
-export function merged(base, part) {
+function merged(base, part) {
   if (Array.isArray(base) && Array.isArray(part) && base.every(isMapping)) return [...base, ...part];
   if (!isMapping(base) || !isMapping(part)) return part;
   return { ...base, ...Object.fromEntries(Object.keys(part).map((key) => [key, merged(base[key], part[key])])) };
@@ -21,7 +20,7 @@ export function merged(base, part) {
 
 /** Tells by its keys which part of a scenario some YAML is, and puts any but a whole scenario or world on the stage. */
 function completed(part) {
-  if (part.world || part.walkable || part.floors || part.navmesh || part.plan) return part;
+  if (part.world || part.floors || part.plan) return part;
   const fits = (name) => Object.keys(part).every((key) => keysOf(name).includes(key));
   if (fits('scenario')) return merged(stage(), part);
   if (fits('world')) return merged(stage(), { world: part });
@@ -46,32 +45,10 @@ export async function play(part, desk, seconds = 20) {
   return { simulation, printed: lines.join('\n') };
 }
 
-async function yaml({ text, file, within = (part) => part, seconds }, desk) {
-  let result;
-  for (const document of parseAllDocuments(text)) {
-    expect(document.errors).toEqual([]);
-    const part = within(document.toJS());
-    result = await (part.scenario ? sweep(file ?? 'sweep.yaml', text, desk) : play(part, desk, seconds));
-  }
-  expect(result, 'something to run').toBeDefined();
-  return result;
-}
+const yaml = ({ text, seconds }, desk) => play(parse(text), desk, seconds);
 
-/** Saves a sweep for the commands that follow it, and runs each variant for a moment. */
-async function sweep(file, text, { folder }) {
-  folder.write(file, text);
-  const written = parse(text);
-  folder.write('snippet.json', { ...written, seeds: 1, vary: { ...written.vary, duration: [0.1] } });
-  const { runs } = await runSweep(folder.path('snippet.json'), { threads: 1 });
-  expect(runs.filter(({ error }) => error)).toEqual([]);
-  return {};
-}
-
-/**
- * A program with no imports is a fragment, and finds the engine's exports and a running `simulation` as globals.
- * A comment after a `console.log` is what it must print.
- */
-async function js({ text, file = 'snippet.mjs', given = /^import /m.test(text) ? [] : ['simulation'], after }, desk) {
+/** A comment after a `console.log` is what it must print. */
+async function js({ text, file = 'snippet.mjs', given = [], after }, desk) {
   desk.folder.write(file, `${await desk.pointed(text)}${after ?? ''}`);
   const imports = given.map((name) => `--import "${pathToFileURL(fixture(`${name}.js`))}"`);
   const printed = await desk.run(`exec node ${imports.join(' ')} ${file}`);

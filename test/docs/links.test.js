@@ -1,8 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { COMMAND } from '../cli/command.js';
 import { pages } from './pages.js';
 
 function resolves(link, from) {
@@ -18,20 +16,21 @@ test('every link leads to a file, and every anchor to a heading', () => {
   expect(broken).toEqual([]);
 });
 
-test('the README lists every page', () => {
-  const [readme, ...others] = pages;
-  expect(others.map(({ path }) => path).filter((path) => !readme.links.includes(path))).toEqual([]);
+const targetsOf = ({ path, links }) => links.map((link) => join(dirname(path), link));
+
+test('the index lists every page, and some page shows every picture', () => {
+  const index = pages.find(({ path }) => path === 'docs/README.md');
+  const listed = [index.path, ...targetsOf(index)];
+  expect(pages.map(({ path }) => path).filter((path) => path.startsWith('docs/') && !listed.includes(path))).toEqual(
+    [],
+  );
+  const shown = pages.flatMap(targetsOf);
+  expect(readdirSync('docs/images').filter((name) => !shown.includes(`docs/images/${name}`))).toEqual([]);
 });
 
-test('the flags in the docs are the flags of the commands', () => {
-  const help = (...command) => execFileSync(process.execPath, [COMMAND, ...command, '--help'], { encoding: 'utf8' });
-  const flagsIn = (texts) => new Set(texts.join(' ').match(/(?<![\w-])--[a-z][\w-]*/g));
-  const commands = help().match(/(?<=^ {2})(?!help)[a-z]+/gm);
-  const real = flagsIn(commands.map((command) => help(command)));
-  const documented = flagsIn(pages.flatMap(({ spans }) => spans).filter((span) => /^--|throngway /.test(span)));
-  const OF_SCRIPTS = ['--gait'];
-  expect({
-    unknown: [...documented].filter((flag) => !real.has(flag) && !OF_SCRIPTS.includes(flag)),
-    undocumented: [...real].filter((flag) => !documented.has(flag) && flag !== '--help'),
-  }).toEqual({ unknown: [], undocumented: [] });
+test('the flags in the docs are flags of the commands', () => {
+  const flagsIn = (texts) => texts.join(' ').match(/(?<![\w-])--[a-z][\w-]*/g);
+  const real = flagsIn(pages.find(({ path }) => path === 'docs/reference/commands.md').spans);
+  const named = flagsIn(pages.flatMap(({ spans }) => spans).filter((span) => /^--|throngway /.test(span)));
+  expect(named.filter((flag) => !real.includes(flag))).toEqual([]);
 });

@@ -9,7 +9,7 @@ function read(path) {
   let lead = '';
   marked.walkTokens(marked.lexer(text), (token) => {
     if (token.type === 'paragraph') lead = token.text;
-    if (token.type === 'heading') page.anchors.push(slug(token.text));
+    if (token.type === 'heading') page.anchors.push(slug(token.tokens.map((part) => part.text).join('')));
     if (token.type === 'link' || token.type === 'image') page.links.push(token.href);
     if (token.type === 'codespan') page.spans.push(token.text);
     if (token.type === 'code') {
@@ -21,7 +21,7 @@ function read(path) {
   return page;
 }
 
-const docs = readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
+const docs = readdirSync('docs', { recursive: true }).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
 
 /** A block has a `file` if the paragraph before it says "Save this as `NAME`". */
-export const pages = ['README.md', 'examples/README.md', ...docs].map(read);
+export const pages = ['README.md', 'CHANGELOG.md', 'examples/README.md', ...docs].map(read);

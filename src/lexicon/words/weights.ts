@@ -1,4 +1,4 @@
-// Written by scripts/fit-lexicon.js, from the lists that docs/lexicon.md names.
+// Written by scripts/fit-lexicon.js, from the lists that it names.
 import type { Weights } from './evidence.ts';
 
 export const WEIGHTS: Weights = {

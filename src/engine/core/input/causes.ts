@@ -1,5 +1,5 @@
 // Why input is refused or doubted: a code with its data, and the sentence that says so to a person.
-// Programs branch on the code and the data. Only `sentence` knows the wording. docs/problems.md lists the codes.
+// Programs branch on the code and the data. Only `sentence` knows the wording. docs/reference lists the codes.
 
 interface UnknownName {
   /** What sort of thing was looked for: `key`, `floor`, `service`. */

@@ -1,4 +1,7 @@
 // The walkable ground among a level's faces, by slope, step height and headroom.
+// The level is cut by vertical planes along a grid. Each crossing has a spot on every gentle face with headroom, and
+// neighbouring spots are linked if nothing is in the way. Where they are not, the cut gives the exact place of the wall.
+// A voxeliser would round each wall to a cell, which narrows a door by up to two cells and so slows an evacuation.
 import { distance, type Point } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
 import { islandsOf, SMALLEST_PLACE, SMALLEST_TOLD_OF, sortOut, type Island } from './islands.ts';
