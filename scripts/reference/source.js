@@ -5,7 +5,8 @@ import ts from 'typescript';
 export function readSource() {
   const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
   const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
-  const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
+  const { options, fileNames: all } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
+  const fileNames = all.filter((name) => !name.endsWith('.generated.ts'));
   // Only names and comments are needed, so the types of other packages are not read.
   const program = ts.createProgram(fileNames, { ...options, noResolve: true, types: [], lib: ['lib.es5.d.ts'] });
   const checker = program.getTypeChecker();

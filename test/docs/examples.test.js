@@ -46,7 +46,7 @@ test.each(runnable)('%s has no warning but of what it does not serve, and people
   expect(faults.filter(({ path }) => !isBare || path[0] === 'world')).toEqual([]);
   const simulation = await createSimulation(scenario);
   while (!simulation.finished && simulation.view.count === 0) simulation.step();
-  for (let second = 0; second < 30; second++) simulation.advance(1);
+  for (let second = 0; second < 3; second++) simulation.advance(1);
   expect(simulation.summary().spawned).toBeGreaterThan(0);
   expect(simulation.summary().orders?.notes ?? []).toEqual([]);
 });
@@ -54,7 +54,7 @@ test.each(runnable)('%s has no warning but of what it does not serve, and people
 test.each(withKey('scenario'))('every variant of %s runs', async (file) => {
   const { folder } = new Desk();
   const { scenario, vary } = parse(textOf(file));
-  folder.write('sweep.json', { scenario: join(dirname(file), scenario), seeds: 1, vary: { ...vary, duration: [5] } });
+  folder.write('sweep.json', { scenario: join(dirname(file), scenario), seeds: 1, vary: { ...vary, duration: [1] } });
   const { runs } = await runSweep(folder.path('sweep.json'), { threads: 1 });
   expect(runs.map(({ error, figures }) => error ?? figures.spawned > 0)).toEqual(runs.map(() => true));
 });

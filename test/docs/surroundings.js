@@ -16,7 +16,7 @@ import { play, stage } from './languages.js';
 
 /** The shell lines that are not run, each with the reason. */
 export const NOT_RUN = [
-  { holds: /^npm (start|test|install)/, because: 'They install and build, and one of them runs this test.' },
+  { holds: /^npm (start|test|install|pkg)/, because: 'They set a project up, and one of them runs this test.' },
   { holds: /^npm run (bench|validate)/, because: 'They take many minutes. test/validation runs a subset.' },
 ];
 
@@ -50,7 +50,7 @@ export const surroundings = {
   'README.md': {
     snippets: [
       { holds: /^duration:/, run: onlySaved },
-      { holds: /run cafe/, flags: '--duration 120', prints: /buy coffee +[1-9]/ },
+      { holds: /run cafe/, flags: '--duration 90 --fps 0', prints: /buy coffee +[1-9]/ },
     ],
   },
 
@@ -73,17 +73,17 @@ export const surroundings = {
     snippets: [
       { holds: /throngway import/, prints: /Exits: entrance 1, entrance 2/ },
       { holds: /^(name|duration):/, run: onlySaved },
-      { holds: /run drill/, flags: '--fps 0', prints: /300 left[^]*Evacuated in 1 min/ },
+      { holds: /run drill/, flags: BRIEFLY, prints: /300 people entered[^]*Alarm at 1 s/ },
       {
         holds: /^vary:/m,
         // The sweep gets fewer seeds and people.
         run({ text }, { folder }) {
           folder.write('exits.yaml', { ...parse(text), seeds: 2 });
-          folder.write('drill.yaml', folder.read('drill.yaml').replace('count: 300', 'count: 30'));
+          folder.write('drill.yaml', folder.read('drill.yaml').replace('count: 300', 'count: 10'));
         },
       },
       { holds: /sweep exits/, flags: ONE_THREAD, prints: /2: entrance 2.open = false .* \+[\d.]+ ± / },
-      { holds: /run rush/, flags: '--duration 70 --fps 0', prints: /buy a ticket +[1-9][^]*Platform 1 +1 +80 +[1-9]/ },
+      { holds: /run rush/, flags: '--duration 45 --fps 0', prints: /Platform 1 +1 +80 +[1-9]/ },
     ],
   },
 

@@ -83,6 +83,7 @@ const slice = fields({
 const ownFields = {
   format,
   ...character,
+  /** Ways of dividing the crowd into demographics, by name. */
   slices: orElse(named(slice), {}),
   /** The `traits`, `drift` and `ambitions` of people who fall in no demographic. */
   default: optional(fields(character)),
@@ -136,11 +137,15 @@ const spawn = fields({
   rate: optional(amount('rate', 0, LIMITS.spawnRate)),
   /** People in one burst, or in all with a `rate`. Alone, it spreads them over the floors. */
   count: optional(whole(0, LIMITS.agents)),
+  /** Whether a `rate` brings people evenly or at random. */
   arrivals: orElse(oneOf('kind of arrivals', ['even', 'poisson']), 'even'),
+  /** When it begins. */
   from: orElse(moment, 0),
+  /** When it ends. */
   until: optional(moment),
   /** Repeats the `count`. */
   every: optional(amount('time', 0.1)),
+  /** A condition on the world. Nobody enters while it is false. */
   when: orElse(expressions, []),
 }).check(
   z.superRefine(({ area, at, rate, count, every, stop, catches }, context) => {

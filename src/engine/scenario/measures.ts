@@ -71,7 +71,9 @@ const area = either(
     shape: nameOrShape,
     floor: optional(name),
     elevation: placement.elevation,
+    /** When measuring begins. */
     from: optional(moment),
+    /** When measuring ends. */
     until: optional(moment),
     /** Which of Fruin's scales gives the level of service. */
     scale: optional(scale),

@@ -25,6 +25,7 @@ import { measures } from './measures.ts';
 const moduleChanges = orElse(list(fields({ object: name, module: name })), []);
 
 const event = fields({
+  /** When it happens. */
   at: optional(moment),
   /** The time between repeats. Without `at`, the first comes after one period. */
   every: optional(amount('time', 0.1)),
@@ -58,6 +59,7 @@ const event = fields({
 export const events = list(event);
 
 export const scenario = fields({
+  /** The version of the format, which is 1. */
   format,
   /** The title of the report. */
   name: optional(name),
@@ -69,6 +71,7 @@ export const scenario = fields({
   /** How long a day on the clock takes. People still walk at their own speed. */
   day: optional(amount('time', 60, 86_400)),
   motion: orElse(oneOf('motion model', ['walking', 'orca']), 'walking'),
+  /** A world, or the name of its file or of a floor plan. */
   world,
   crowds: orElse(list(crowd), []),
   events: orElse(events, []),

@@ -70,6 +70,7 @@ const terms = {
   ),
   /** Ambitions that it hands to the user, each to be pursued once. */
   gives: optional(named(ambition)),
+  /** How its users are drawn. */
   posture: optional(oneOf('posture', POSTURES)),
 };
 
@@ -272,6 +273,7 @@ const link = fields({
   name: optional(name),
   /** A point on the ground, as `[x, y]` or `[x, y, z]`. */
   from: position,
+  /** The other end. */
   to: position,
   oneWay: orElse(flag, false),
   /** How long crossing takes. */
@@ -287,6 +289,7 @@ const landing = fields({ floor: name, at: point });
 const connection = {
   /** Stairs or lifts that share a name are closed, counted and measured as one. */
   name: optional(name),
+  /** Whether people may use it. */
   open: orElse(flag, true),
   /** A condition for using it. */
   admits: optional(expressions),
@@ -310,6 +313,7 @@ export const world = fields({
         from: landing,
         /** The turns between the ends. Each gets a level landing. */
         via: optional(points),
+        /** The other end. */
         to: landing,
         width: orElse(amount('length', 0.5, 100), 1.5),
         /** `true` or a speed. It carries people from `from` to `to`. */
@@ -318,6 +322,7 @@ export const world = fields({
         ramp: orElse(flag, false),
         /** The side of an escalator on which brisk people walk. */
         walkingSide: optional(oneOf('side', ['left', 'right'])),
+        /** The only direction in which it is taken. */
         oneWay: optional(oneOf('way', ['up', 'down'])),
       }),
     ),
@@ -330,6 +335,7 @@ export const world = fields({
         at: point,
         /** The floors that it serves. The default is all of them. */
         floors: optional(list(name)),
+        /** How many people it holds. */
         capacity: orElse(whole(1, 500), 8),
         speed: orElse(amount('speed', 0.05, 30), 1),
         /** How long it stays at a floor. */
@@ -345,10 +351,22 @@ export const world = fields({
   stops: orElse(list(stop), []),
   /** Attributes by the name of a material. */
   materials: orElse(named(attributes), {}),
+  /** Modules by name. */
   modules: orElse(named(fields(features)), {}),
-  kinds: orElse(named(fields({ extends: optional(name), ...features })), {}),
+  /** Kinds by name. */
+  kinds: orElse(
+    named(
+      fields({
+        /** Its parent kind. A module has none. */
+        extends: optional(name),
+        ...features,
+      }),
+    ),
+    {},
+  ),
   /** Areas by name. Each is a shape, or has a `shape` and the keys of an object. */
   areas: orElse(named(area), {}),
+  /** A list of objects. */
   objects: orElse(objects, []),
 });
 
