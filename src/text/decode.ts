@@ -4,12 +4,16 @@ import { refuse } from '../engine/core/input/input-error.ts';
 
 export const NOT_UTF8 = 'this is not UTF-8 text: save the file with the encoding UTF-8';
 
+/** By a byte order mark or an XML declaration, and otherwise UTF-8. */
+export const encodingOf = (bytes: Uint8Array, codePage?: string): string =>
+  getEncoding(bytes, { defaultEncoding: 'utf-8', transportLayerEncodingLabel: codePage });
+
 /**
- * Reads as a browser does: by a byte order mark or an XML declaration, and otherwise as UTF-8. Lines end in `\n`.
+ * Reads as a browser does. Lines end in `\n`.
  * Bytes that fit no letter are refused, unless the file's format has named its `codePage`.
  */
 export function decodeText(bytes: Uint8Array, file: string, codePage?: string): string {
-  const encoding = getEncoding(bytes, { defaultEncoding: 'utf-8', transportLayerEncodingLabel: codePage });
+  const encoding = encodingOf(bytes, codePage);
   const decode = (fatal: boolean): string => new TextDecoder(encoding, { fatal }).decode(bytes).replace(/\r\n?/g, '\n');
   try {
     return decode(codePage === undefined);

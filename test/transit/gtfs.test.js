@@ -73,7 +73,11 @@ test('a feed reads the same from a folder, in a folder of its zip, and as a spre
     `\uFEFF${text.replace(/^.*/, (header) => header.toUpperCase().replaceAll(',', ', ')).replaceAll('\n', '\r\n\r\n')}`;
   const semicolons = (text) => `Export of March\n${text.replace(/,(?! )/g, ';')}`;
   const calls = async (files) => (await load({}, files)).world.stops[0].timetable.calls;
-  for (const files of [loose(FEED), zipped(FEED, 'gtfs/'), loose(resaved(windows)), zipped(resaved(semicolons))])
+  const oldMac = (text) => text.replaceAll('\n', '\r');
+  const unicodeText = (text) => Buffer.from(`\uFEFF${text.replace(/,(?! )/g, '\t')}`, 'utf16le');
+  const floats = (text) => text.replace(/(?<=,)\d+(?=,|$)/gm, '$&.0');
+  const saved = [windows, oldMac, unicodeText, floats].map((change) => loose(resaved(change)));
+  for (const files of [loose(FEED), zipped(FEED, 'gtfs/'), zipped(resaved(semicolons)), ...saved])
     expect(await calls(files)).toEqual(await calls(zipped(FEED)));
 });
 
@@ -92,9 +96,24 @@ test.each([
     { ...FEED, 'stop_times.txt': FEED['stop_times.txt'].replace('0:10:00', 'ten') },
     /stop_times\.txt:3.*departure_time must be a time/,
   ],
+  [
+    {},
+    { ...FEED, 'calendar.txt': FEED['calendar.txt'].replace('week,1', 'week,yes') },
+    /calendar\.txt:2.*monday must be 0 or 1, not "yes"/,
+  ],
+  [
+    {},
+    { ...FEED, 'stop_times.txt': FEED['stop_times.txt'].replace('Z,3', 'Z,last') },
+    /stop_times\.txt:4.*stop_sequence must be a number/,
+  ],
   [{}, { 'stops.txt': FEED['stops.txt'] }, /has a file routes\.txt/],
 ])('%j is refused with its place', async (timetable, feed, message) => {
   await expect(load(timetable, zipped(feed))).rejects.toThrow(message);
+});
+
+test('a name that a feed in a code page garbles is refused with that cause', async () => {
+  const stops = Buffer.from(FEED['stops.txt'].replace('Zoo', 'Zoë'), 'latin1');
+  await expect(load({ stop: 'Zoë' }, loose({ ...FEED, 'stops.txt': stops }))).rejects.toThrow('stops.txt is not UTF-8');
 });
 
 test('a file that is no zip is refused', async () => {

@@ -6,7 +6,7 @@ const MS_A_DAY = 86_400_000;
 
 /** Reads `2026-03-02` and `20260302`. */
 export function dayOf(text: string): number | undefined {
-  const [, year, month, day] = (/^(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)$/.exec(text.trim()) ?? []).map(Number);
+  const [, year, month, day] = (/^(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)(?:\.0)?$/.exec(text.trim()) ?? []).map(Number);
   const date = new Date(Date.UTC(year, month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() / MS_A_DAY : undefined;
 }
@@ -32,11 +32,18 @@ export class Calendar {
     const weekly = feed.table('calendar.txt', ['service_id', ...WEEKDAYS, 'start_date', 'end_date'], false);
     for (const row of weekly.rows('service_id', ids)) {
       const [first, last] = ['start_date', 'end_date'].map((column) => day(weekly.file, row, column));
-      serviceOf(row).weekly = { first, last, days: WEEKDAYS.map((name) => row.cells[name] === '1') };
+      serviceOf(row).weekly = {
+        first,
+        last,
+        days: WEEKDAYS.map((name) => feed.codeIn(weekly.file, row, name, [0, 1], 0) === 1),
+      };
     }
     const dated = feed.table('calendar_dates.txt', ['service_id', 'date', 'exception_type'], false);
     for (const row of dated.rows('service_id', ids))
-      serviceOf(row).exceptions.set(day(dated.file, row, 'date'), row.cells.exception_type === '1');
+      serviceOf(row).exceptions.set(
+        day(dated.file, row, 'date'),
+        feed.codeIn(dated.file, row, 'exception_type', [1, 2]) === 1,
+      );
   }
 
   runs(service: string, day: number): boolean {

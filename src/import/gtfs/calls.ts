@@ -50,6 +50,12 @@ function chosen(
       [id, ...names].some((column) => nameKey(cells[column] ?? '') === nameKey(word)),
     );
     if (byName.length > 0) return byId.length > 0 ? byId : byName;
+    const isGarbled = rows.some(({ cells }) => names.some((column) => cells[column]?.includes('\uFFFD')));
+    if (isGarbled && /\P{ASCII}/u.test(word))
+      refuse(
+        [...path, i],
+        `the feed's ${what}s.txt is not UTF-8 text: save it with that encoding, or give the ${what}'s id`,
+      );
     return refuse(
       [...path, i],
       unknownName(
@@ -68,6 +74,8 @@ interface Visit extends Omit<WrittenCall, 'line'> {
 
 /** A trip's stops in order. Times that are left out lie evenly between those around them. */
 function visitsOf(feed: Feed, rows: Numbered[]): Visit[] {
+  const unplaced = rows.find(({ cells }) => !(Number(cells.stop_sequence) >= 0));
+  if (unplaced) feed.refuseAt(STOP_TIMES, unplaced.line, 'stop_sequence must be a number');
   rows.sort((a, b) => Number(a.cells.stop_sequence) - Number(b.cells.stop_sequence));
   const timed = rows.map((row) => {
     const [arrives, departs = arrives] = ['arrival_time', 'departure_time'].map((column) =>
@@ -89,8 +97,8 @@ function visitsOf(feed: Feed, rows: Numbered[]): Visit[] {
   return rows.map(({ cells }, i) => ({
     stop: cells.stop_id!,
     ...(timed[i] ?? between(i)),
-    ...((cells.pickup_type === '1' || (i > 0 && i === rows.length - 1)) && { boarding: false as const }),
-    ...((cells.drop_off_type === '1' || (i === 0 && rows.length > 1)) && { alighting: false as const }),
+    ...((Number(cells.pickup_type) === 1 || (i > 0 && i === rows.length - 1)) && { boarding: false as const }),
+    ...((Number(cells.drop_off_type) === 1 || (i === 0 && rows.length > 1)) && { alighting: false as const }),
   }));
 }
 
@@ -182,7 +190,7 @@ export function callsIn(feed: Feed, requests: readonly Request[]): WrittenCall[]
             calls.push({
               arrives: arrives + shift,
               departs: departs + shift,
-              line: lines.get(cells.route_id),
+              line: lines.get(cells.route_id) ?? cells.route_id,
               ...rest,
             });
       if (calls.length > LIMITS.calls)

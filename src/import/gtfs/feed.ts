@@ -3,6 +3,7 @@ import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import { unzipSync } from 'fflate';
 import { refuse } from '../../engine/core/input/input-error.ts';
 import { LIMITS } from '../../engine/core/input/limits.ts';
+import { encodingOf } from '../../text/decode.ts';
 
 /** A row, and its line in the file. */
 export interface Numbered {
@@ -39,6 +40,17 @@ export class Feed {
 
   refuseAt(file: string, line: number, message: string): never {
     return refuse({ file: `${this.name}/${file}`, line }, message);
+  }
+
+  /** A cell that holds one of a few codes, or with a `usual` one nothing. Some programs write 1 as `1.0`. */
+  codeIn(file: string, { cells, line }: Numbered, column: string, codes: readonly number[], usual?: number): number {
+    const code = Number(cells[column] ?? usual);
+    if (codes.includes(code)) return code;
+    return this.refuseAt(
+      file,
+      line,
+      `${column} must be ${codes.join(' or ')}, not "${cells[column]?.slice(0, 20) ?? ''}"`,
+    );
   }
 
   /** One that is not `required` may be missing, and then has no rows. It must have the `columns`. */
@@ -98,10 +110,12 @@ export class Table {
   }
 
   private forEachLine(visit: (text: string, line: number) => void): void {
-    const decoder = new TextDecoder();
+    const decoder = new TextDecoder(encodingOf(this.bytes));
     let [rest, line] = ['', 0];
     for (let from = 0; from < this.bytes.length; from += PIECE) {
-      const lines = (rest + decoder.decode(this.bytes.subarray(from, from + PIECE), { stream: true })).split('\n');
+      // A piece may end between the two characters of a line's end.
+      const text = rest + decoder.decode(this.bytes.subarray(from, from + PIECE), { stream: true });
+      const lines = text.replace(/\r(?=[^\n])/g, '\n').split('\n');
       rest = lines.pop()!;
       if (rest.length > PIECE) this.feed.refuseAt(this.file, line + 1, 'this line has no end');
       for (const text of lines) visit(text, ++line);
