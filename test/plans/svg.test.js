@@ -119,3 +119,19 @@ test('people come in by the front door, though it stands open along a wall, and 
     exit: [near(9, 0.2), near(11.7, 0.2)],
   });
 });
+
+test.each(['', 'fill="#eee"', 'fill="white" stroke="black"'])(
+  'a shape that is called the floor needs no walls, and its one sofa gives the scale: %s',
+  async (paint) => {
+    const body = `<rect id="floor" width="200" height="120" ${paint}/><rect id="sofa" x="40" y="40" width="42" height="20"/>`;
+    const plan = await imported('room.svg', svg(body));
+    expect(plan.world.walkable.rect.slice(2)).toEqual([10, 6]);
+    expect(plan.thing('sofa').shape.rect.slice(2)).toEqual([2.1, 1]);
+    expect(plan.notes.filter(({ type }) => type === 'warning')).toEqual([]);
+  },
+);
+
+test('a nameless block on such a floor is no building', async () => {
+  const body = '<rect id="floor" width="200" height="120" fill="#eee"/><rect x="40" y="40" width="40" height="20"/>';
+  expect((await imported('room.svg', svg(body), { scale: 0.05 })).area()).toEqual(near(58, 0.2));
+});

@@ -34,6 +34,8 @@ export interface Level {
   sheet?: Sheet;
   /** Its walls surround nothing, so its floor is only the ground between them. */
   isOpenAir?: boolean;
+  /** The plan calls a shape its floor, which needs no walls round it. */
+  isFloorNamed?: boolean;
   /** All the lines that the plan draws here, and its texts. */
   original?: Line[];
   labels?: Label[];

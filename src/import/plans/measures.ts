@@ -41,13 +41,11 @@ export function agreed(factors: number[], within = 0.15): number | undefined {
   return agreeing >= Math.max(2, factors.length / 2) ? middle : undefined;
 }
 
-const byFurniture = (things: Thing[]): number | undefined =>
-  agreed(
-    things.flatMap(({ name, role, region }) => {
-      const length = role === 'object' && region?.length ? LENGTHS[fittingCalled(name) ?? ''] : undefined;
-      return length ? length / oblongAround(region!.flat()).length : [];
-    }),
-  );
+const byFurniture = (things: Thing[]): number[] =>
+  things.flatMap(({ name, region }) => {
+    const length = region?.length ? LENGTHS[fittingCalled(name) ?? ''] : undefined;
+    return length ? length / oblongAround(region!.flat()).length : [];
+  });
 
 function byNamedRooms(things: Thing[]): number | undefined {
   const factors = things.flatMap(({ name, role, region }) => {
@@ -71,7 +69,11 @@ export function bearsOutItsDoors(drawing: Drawing): boolean {
 export function drawnMeasure(drawing: Drawing, scaleFrom: Brief['scaleFrom']): Measure | undefined {
   if (scaleFrom === 'doors') return undefined;
   const { levels, things } = drawing;
-  const furnished = byFurniture(things);
+  // A floor with no walls has nothing else to be measured by, so one piece will do, even if it has the size of a room.
+  const furnished =
+    levels[0].isFloorNamed && scaleFrom === 'guess'
+      ? median(byFurniture(things.filter(({ name }) => !/room|park|shop/i.test(name))))
+      : agreed(byFurniture(things.filter(({ role }) => role === 'object')));
   if (furnished) return { factor: furnished, because: 'by the size of its furniture' };
   const [span, named] = [spanOf(drawing), byNamedRooms(things)];
   const likely = (width: number): number => {

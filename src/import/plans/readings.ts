@@ -126,6 +126,7 @@ export function bestReading(readings: Iterable<Reading>, remedy: string, file: P
   );
   const [chosen, next] = tried.toSorted((a, b) => merits.get(b)! - merits.get(a)!);
   brief.adopt(chosen.brief);
+  if (chosen.drawing.levels.every(({ isFloorNamed }) => isFloorNamed)) return chosen.drawing;
   if (chosen.score < POOR) {
     const complaint = `this does not read as a building, since ${chosen.fault}: ${remedy}`;
     if (!chosen.isEnclosed && chosen.brief.scaleFrom === 'guess' && !brief.told.walls && !brief.told.walkable)

@@ -17,10 +17,9 @@ const SMALLEST_ROOM = 6;
 const ROOM = /room|kitchen|hall|office|garage|shop|store|area|toilets|lobby|corridor/i;
 
 /** The shapes and small groups that have a name, and the members of a group with a plural one, such as `Benches`. */
-function namedIn(marks: Mark[]): Map<Group, { name: string; isLabel: boolean; marks: Mark[] }> {
+function namedIn(marks: Mark[], whole: number): Map<Group, { name: string; isLabel: boolean; marks: Mark[] }> {
   const members = new Map<Group, Mark[]>();
   for (const mark of marks) for (const group of mark.groups) addTo(members, group, mark);
-  const whole = extentOf(boundsOf(marks.flatMap(({ lines }) => lines)));
   const single = new Set<Group>();
   for (const [group, own] of members) {
     const extent = extentOf(boundsOf(own.flatMap(({ lines }) => lines)));
@@ -53,7 +52,7 @@ function thingOf({ isDevice }: Group, name: string, marks: Mark[], level: Level)
 /** The named things, with the marks that draw rooms and those that draw anything else. */
 export function thingsIn(marks: Mark[], level: Level): { things: Thing[]; rooms: Set<Mark>; others: Set<Mark> } {
   const found = { things: [] as Thing[], rooms: new Set<Mark>(), others: new Set<Mark>() };
-  for (const [group, { name, isLabel, marks: own }] of namedIn(marks)) {
+  for (const [group, { name, isLabel, marks: own }] of namedIn(marks, extentOf(boundsOf(level.original!)))) {
     const thing = thingOf(group, name, own, level);
     // The members of a group called "rooms" are left for their labels to name.
     if (thing && !(isLabel && thing.role === 'area' && ROOM.test(name))) found.things.push({ ...thing, isLabel });

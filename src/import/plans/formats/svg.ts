@@ -18,9 +18,13 @@ import { repaintings } from './svg-readings.ts';
 import { thingsIn, withLabels } from './svg-things.ts';
 import { fillOf, isDark, onWhite, revolvingDoors, wallsOf, wallThickness } from './svg-walls.ts';
 
+/** Lines that surround less than this share of a shape that is called a floor are things on it, and no building. */
+const FURNITURE = 0.1;
+
 function frameOf({ labels, bottom, paper }: Picture, marks: Mark[], file: PlanFile, brief: Brief): Frame {
   const inked = marks.filter(({ fill, stroke: pen }) => isDark(fill) || isDark(pen));
-  const box = boundsOf((inked.length > 0 ? inked : marks).flatMap(({ lines }) => lines));
+  const floors = marks.filter(({ groups }) => roleOf(groups, brief) === 'floor');
+  const box = boundsOf((inked.length > 0 ? [...inked, ...floors] : marks).flatMap(({ lines }) => lines));
   const ratio = Number(labels.map(({ text }) => /(?:^|\D)1\s?:\s?(\d+0|25|75)\b/.exec(text)?.[1]).find(Boolean));
   const declared =
     paper && ratio
@@ -66,9 +70,14 @@ function levelOf(shown: Mark[], texts: Picture['labels'], frame: Frame, brief: B
   if (level.floor.length === 0 || !brief.told.walkable) {
     // A garage door or a sliding one shuts a gap that is too wide to be bridged.
     const panes = unite([detail, stroke(sliding.flat(), 0.07, 'square')]);
-    level.isOpenAir = walls.length === 0 || !insideOf(unite([walls, intersect(panes, hullOf(walls))]));
-    if (level.isOpenAir) level.floor = [openFloor(marks, walls)];
-    else things.push(...enclose({ level, panes, revolving: revolvingDoors(drawn) }, brief));
+    const inside = walls.length > 0 ? insideOf(unite([walls, intersect(panes, hullOf(walls))])) : undefined;
+    const named = unite(level.floor);
+    level.isFloorNamed =
+      extentOf(boundsOf(named)) > 0.5 * extentOf(boundsOf(level.original!)) &&
+      areaOf(inside ?? []) < FURNITURE * areaOf(named);
+    level.isOpenAir = level.isFloorNamed || !inside;
+    if (!level.isOpenAir) things.push(...enclose({ level, panes, revolving: revolvingDoors(drawn) }, brief));
+    else if (!level.isFloorNamed) level.floor = [openFloor(marks, walls)];
   }
 
   const floor = new Atlas(level.floor.flat());
