@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { join, parse as parsePath } from 'node:path';
 import { createCanvas, loadImage, type Image } from '@napi-rs/canvas';
+import { imageDimensionsFromData } from 'image-dimensions';
 import { fields, format } from '../engine/core/input/fields.ts';
 import { parse } from '../engine/core/input/parse.ts';
 import { disk } from '../import/loading/disk.ts';
 import { loadFile } from '../import/loading/load.ts';
-import { pixelsClaimed } from '../import/loading/picture-size.ts';
 import { readTree } from '../import/loading/references.ts';
 import { refuseAt, requireFile, startOf } from '../import/loading/source.ts';
 import { entryOf, locating, plainData } from '../import/loading/tree.ts';
@@ -43,15 +43,16 @@ async function readImage(file: string): Promise<Image> {
   requireFile(disk, file, MOST_BYTES);
   const bytes = readFileSync(file);
   if (isCutShort(bytes)) refuseAt(startOf(file), 'the picture is cut short: its end is missing');
-  const requireRoomFor = (pixels: number): void => {
-    if (pixels > MOST_PIXELS)
+  const requireRoomFor = ({ width, height }: { width: number; height: number }): void => {
+    if (width * height > MOST_PIXELS)
       refuseAt(startOf(file), `the picture is too large: the most is ${MOST_PIXELS / 1e6} million pixels`);
   };
-  requireRoomFor(pixelsClaimed(bytes));
+  const claimed = imageDimensionsFromData(bytes);
+  if (claimed) requireRoomFor(claimed);
   const image = await loadImage(bytes).catch(() =>
     refuseAt(startOf(file), 'this is not a PNG or JPEG picture, or it is damaged'),
   );
-  requireRoomFor(image.width * image.height);
+  requireRoomFor(image);
   return image;
 }
 

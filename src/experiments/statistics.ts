@@ -4,7 +4,10 @@ import type { Estimate, Interval } from './api.ts';
 
 const CONFIDENCE = 0.95;
 
-/** The chance that Student's t is within ±√freedom × tan(angle), by the finite series for whole degrees of freedom. */
+/**
+ * The chance that Student's t is within ±√freedom × tan(angle), by the finite series for whole degrees of freedom.
+ * The series is exact, whereas the quantile from @stdlib would bring some 220 packages.
+ */
 function chanceWithin(angle: number, freedom: number): number {
   const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
   const isOdd = freedom % 2 === 1;

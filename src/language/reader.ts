@@ -1,4 +1,6 @@
 // A whole text. It is read twice, because whether a phrase is a fact or a slip depends on the other sentences.
+// No parser generator is used. Where a name ends depends on the names in the world, any phrase may be a fact, and a verb is
+// whatever a service is called, so the words have no classes that a fixed grammar could be written over.
 import type { Calendar } from '../engine/core/input/fields.ts';
 import { InputError, refuse, type Problem } from '../engine/core/input/input-error.ts';
 import { suggestion } from '../engine/core/input/names.ts';

@@ -1,4 +1,6 @@
 // A DXF file as records: each starts with code 0, and is a list of codes with values.
+// The packages dxf and dxf-parser are not used, since they drop multilines and clipping boundaries, and keep no line numbers
+// for a message. Splitting a file into records is the small part of reading it.
 import type { Point } from '../../../engine/core/geometry/region.ts';
 import { addTo } from '../../../engine/core/numeric/maps.ts';
 import { MOST_POINTS, MOST_VALUES, type PlanFile } from '../plan-file.ts';

@@ -55,6 +55,9 @@ function decoded(file: PlanFile): DecodedPng {
   if (width * height === 0) file.refuse('the picture has no pixels');
   if (width * height > MOST_CELLS) file.refuse(`a picture may have at most ${MOST_CELLS} pixels`);
   if (bytes[24] > 16) file.refuse(`${DAMAGED} (it has ${bytes[24]} bits a colour)`);
+  // The decoder takes each pixel of an interlaced picture for a whole byte.
+  if (bytes[24] < 8 && bytes[28] === 1)
+    file.refuse('an interlaced PNG of 16 colours or fewer is not read: save it without interlacing');
   const pixels = checked(file, view, width, height);
   return file.decoding(DAMAGED, () => decode(pixels));
 }

@@ -1,4 +1,5 @@
-// The CSS cascade: what an SVG file's attributes and style sheets declare for each element.
+// The CSS cascade: what an SVG file's attributes and style sheets declare for each element. Libraries parse and match.
+// Those that also cascade need a whole DOM, or drop the names and groups by which a plan is understood.
 import { compile, type Options } from 'css-select';
 import parseCss from 'css-tree/parser';
 import type { CssNode, List } from 'css-tree';

@@ -1,4 +1,5 @@
-// How an SVG element is placed: by its transform, and by the viewports that it lies in.
+// How an SVG element is placed: by its transform, and by the viewports that it lies in. The parser of transformation-matrix
+// knows only the attribute's form, and not the units, shares and functions that CSS adds.
 import { compose, identity, rotate, scale, skew, translate, type Matrix } from 'transformation-matrix';
 import type { Box, Point } from '../../../engine/core/geometry/region.ts';
 import { lengthOf, numbersIn } from './svg-paths.ts';
