@@ -2,6 +2,7 @@
 import { createSimulation, restoreSimulation } from 'throngway';
 import { describe, expect, test } from 'vitest';
 import { everything } from './everything.js';
+import { observed } from './observed.js';
 import { crowd, exit, rect, thing } from './scenes.js';
 
 /** As another release would find it. */
@@ -16,27 +17,6 @@ function play(simulation, seconds) {
 }
 
 const ofType = (events, type) => events.filter((event) => event.type === type);
-
-function observed(simulation) {
-  const people = [...simulation.view.ids].map((id) => {
-    const { position, floor, ...description } = simulation.describe(id);
-    const { plan, order, alarm } = simulation.explain(id);
-    // Someone in a lift steps out on the nearest floor.
-    return {
-      ...description,
-      at: position.slice(0, 2),
-      floor,
-      plan,
-      order,
-      alarm,
-      beliefs: simulation.sightOf(id).beliefs,
-    };
-  });
-  const queues = simulation.queues().map(({ handle, waiting }) => [handle, waiting]);
-  const { rules, crowds } = simulation.direction;
-  const all = [people, queues, rules, crowds, simulation.uses(), simulation.summary(), simulation.layout()];
-  return JSON.parse(JSON.stringify(all, (_, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value)));
-}
 
 test('a save of a run with every feature opens whole, and its own checkpoint is then exact', async () => {
   const simulation = await createSimulation(everything);

@@ -1,4 +1,4 @@
-// What the commands of version 1 left on disk is still read, recognised and written.
+// What the commands of each version left on disk is still read, recognised and written.
 import { cpSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -7,9 +7,9 @@ import { writeSealed } from '../../src/commands/sealed-files.ts';
 import { folderWith } from '../cli/command.js';
 import { shapeOf } from './shape.js';
 
-function stored() {
+function stored(version = 1) {
   const folder = folderWith();
-  cpSync(fileURLToPath(new URL('1/results', import.meta.url)), folder.root, { recursive: true });
+  cpSync(fileURLToPath(new URL(`${version}/results`, import.meta.url)), folder.root, { recursive: true });
   return folder;
 }
 
@@ -61,8 +61,12 @@ test('a measuring set-up of a later version is refused', () => {
   expect(folder.refusal('measure', 'run/trajectories.txt', '--measures', 'measures.yaml')).toMatch(/:1:9: .*update it/);
 });
 
-test.each(['world.yaml', 'world.preview.png', 'names.svg'])('the seal of %s tells it from an edited one', (name) => {
-  const folder = stored();
+const SEALED = [1, 2].flatMap((version) =>
+  ['world.yaml', 'world.preview.png', 'names.svg'].map((name) => [version, name]),
+);
+
+test.each(SEALED)('seal %i of %s tells it from an edited one', (version, name) => {
+  const folder = stored(version);
   const replace = () => writeSealed(new Map([[folder.path(name), Buffer.alloc(20)]]));
   const edited = readFileSync(folder.path(name)).fill('!', 30, 31);
   expect(replace).not.toThrow();

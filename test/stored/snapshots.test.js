@@ -1,12 +1,13 @@
-// Snapshots that version 1 stored, beside what its simulation said of itself at that moment.
+// Snapshots that each version stored, beside what its simulation said of itself at that moment.
 import { cpSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { restoreSimulation } from 'throngway';
 import { unpackSnapshot } from 'throngway/snapshots';
 import { expect, test } from 'vitest';
 import { folderWith, rowsOf } from '../cli/command.js';
+import { observed } from '../engine/observed.js';
 
-const stored = (name) => fileURLToPath(new URL(`1/snapshots/${name}`, import.meta.url));
+const stored = (name, version = 1) => fileURLToPath(new URL(`${version}/snapshots/${name}`, import.meta.url));
 
 test.each(['busy', 'alarmed'])("a program's snapshot of a place that is %s opens whole, and runs on", async (name) => {
   const thoughts = [];
@@ -29,6 +30,21 @@ test.each(['busy', 'alarmed'])("a program's snapshot of a place that is %s opens
   expect(simulation.summary().left).toBeGreaterThan(then.summary.left);
   expect(thoughts[0]).toBeGreaterThan(60);
 });
+
+test.each(['busy', 'alarmed', 'station', 'home'])(
+  'the save of version 2 that is called %s opens whole, and runs on',
+  async (name) => {
+    const simulation = await restoreSimulation(await unpackSnapshot(readFileSync(stored(`${name}.snapshot`, 2))));
+    expect(simulation.restored).toEqual({ isExact: false, problems: [] });
+    const then = JSON.parse(readFileSync(stored(`${name}.json`, 2), 'utf8'));
+    expect(observed(simulation)).toMatchObject(then);
+
+    const events = [];
+    simulation.on('*', ({ type }) => events.push(type));
+    while (!events.includes('finish') && !events.includes('leave') && !simulation.finished) simulation.step();
+    expect(simulation.finished).toBe(false);
+  },
+);
 
 test('one opens in an edited scenario, with what was said to it and without the rules that are gone', async () => {
   const snapshot = await unpackSnapshot(readFileSync(stored('busy.snapshot')));
@@ -57,11 +73,12 @@ test.each([
 });
 
 test.each([
-  ['hall.yaml', '--resume'],
-  ['stopped/run.snapshot', '--json'],
-])('a stopped run goes on from %s, and keeps what it had written', (file, flag) => {
+  [1, 'hall.yaml', '--resume'],
+  [1, 'stopped/run.snapshot', '--json'],
+  [2, 'hall.yaml', '--resume'],
+])('a stopped run of version %i goes on from %s, and keeps what it had written', (version, file, flag) => {
   const folder = folderWith();
-  cpSync(stored(''), folder.root, { recursive: true });
+  cpSync(stored('', version), folder.root, { recursive: true });
   const tables = ['trajectories.txt', 'events.csv', 'agents.csv'];
   const before = tables.map((table) => folder.read(`stopped/${table}`));
   folder.run('run', file, '--out', 'stopped', flag);
