@@ -1,8 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
-import { embedDraco } from './scripts/embed-draco.js';
-import { embedTables } from './scripts/embed-tables.js';
 import { importingLargeModules, largeModules } from './scripts/large-modules.js';
 import { notices } from './scripts/notices.js';
 
@@ -55,8 +53,5 @@ const library = {
   logLevel: 'warn',
   checks: { pluginTimings: false },
 };
-
-embedDraco();
-embedTables();
 
 export default defineConfig([library, ...largeModules]);

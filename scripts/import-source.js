@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 export async function importSource(name, files, plugins = []) {
   const outDir = `${root}.cache/${name}`;
   const entry = Object.fromEntries(files.map((file, i) => [`part-${i}`, `${root}src/${file}`]));
-  const deps = { neverBundle: [/^node:/], alwaysBundle: ['#constrainautor'] };
+  const deps = { neverBundle: [/^(node:|@[\w-]+\/|[\w-]+(\/|$))/] };
   await build({ config: false, cwd: root, entry, outDir, deps, plugins, dts: false, logLevel: 'error' });
   const parts = await Promise.all(Object.keys(entry).map((part) => import(pathToFileURL(`${outDir}/${part}.mjs`))));
   return Object.assign({}, ...parts);

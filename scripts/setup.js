@@ -1,7 +1,7 @@
 // Installs what is missing and builds. With --tests, that includes the programs that the tests drive.
 // It runs before any dependency is there, so it uses Node alone.
 import { execSync, spawnSync } from 'node:child_process';
-import { rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 
 /** The Debian package of each program. */
 const PACKAGES = {
@@ -33,6 +33,5 @@ function installPrograms() {
 }
 
 if (process.argv.includes('--tests')) installPrograms();
-rmSync('dist', { recursive: true, force: true });
 // Installing builds as well.
 run(changed('node_modules/.package-lock.json') < changed('package-lock.json') ? 'npm ci' : 'npm run --silent build');

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The command line. Each command's code loads only when it runs, so that help answers at once.
 import { readFileSync } from 'node:fs';
+import nodeModule from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
 import { describeProblem, InputError } from '../../problems.ts';
 import { LIMITS } from '../../format.ts';
@@ -9,6 +10,9 @@ import { UsageError } from '../../commands.ts';
 import { frameRange, frameRate, lengthUnit, repeated, seconds, speed, timeOfDay, wholeNumber } from './flags.ts';
 import { addImportCommand } from './import-flags.ts';
 import { describeError, isBadPath } from './system-errors.ts';
+
+// From version 22, Node can keep the code that it has compiled, so that the next command starts sooner.
+(nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
 
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
