@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -18,6 +19,7 @@ export default defineConfig({
     isolate: false,
     testTimeout: 300_000,
     hookTimeout: 180_000,
-    maxWorkers: '100%',
+    // One more than there are cores, since some tests mostly wait for a server or a browser.
+    maxWorkers: availableParallelism() + 1,
   },
 });

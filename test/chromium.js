@@ -1,5 +1,9 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
+import { chromium } from 'playwright-core';
 
-/** The browser that `CHROMIUM` names, or else the one on the path. */
-export const chromiumPath = () =>
-  process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+const onPath = (program) => spawnSync('which', [program], { encoding: 'utf8' }).stdout.trim();
+
+/** The browser that `CHROMIUM` names, or else the one on the path. The headless shell starts in a fraction of the time. */
+export const chromiumPath = () => process.env.CHROMIUM ?? (onPath('chromium-headless-shell') || onPath('chromium'));
+
+export const launchChromium = (args = []) => chromium.launch({ executablePath: chromiumPath(), args });

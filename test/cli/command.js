@@ -8,6 +8,9 @@ import { expect, onTestFinished } from 'vitest';
 
 export const COMMAND = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
+// Node reads a machine's extra certificates at every start, which takes longer than the start itself. No command here needs them.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** A folder holding the given files, which lasts for one test. Objects are written as JSON. */
 export function folderWith(files = {}) {
   const root = mkdtempSync(join(tmpdir(), 'throngway-'));
@@ -21,7 +24,8 @@ export function folderWith(files = {}) {
       const plain = typeof content === 'string' || Buffer.isBuffer(content);
       writeFileSync(join(root, name), plain ? content : JSON.stringify(content, null, '\t'));
     },
-    attempt: (...args) => spawnSync(process.execPath, [COMMAND, ...args.map(String)], { cwd: root, encoding: 'utf8' }),
+    attempt: (...args) =>
+      spawnSync(process.execPath, [COMMAND, ...args.map(String)], { cwd: root, env, encoding: 'utf8' }),
     /** Runs a command that must succeed, and gives what it printed. */
     run(...args) {
       const { status, stdout, stderr } = folder.attempt(...args);

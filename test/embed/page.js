@@ -1,10 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 import { expect, onTestFinished } from 'vitest';
-import { chromiumPath } from '../chromium.js';
+import { launchChromium } from '../chromium.js';
 
 /**
  * Bundles a folder's page against the built package and opens it. The page's frames come when `play` says, so a test
@@ -17,7 +16,7 @@ export async function openPage(root, viewport) {
   await build(config);
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   onTestFinished(() => server.close());
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--enable-unsafe-swiftshader'] });
+  const browser = await launchChromium(['--enable-unsafe-swiftshader']);
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport });
   const errors = [];

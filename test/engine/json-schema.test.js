@@ -4,8 +4,12 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { everything } from './everything.js';
 
+const ajv = new Ajv({ strict: false, code: { optimize: false } });
+for (const kind of ['scenario', 'world', 'profile'])
+  ajv.addSchema(JSON.parse(readFileSync(`dist/${kind}.schema.json`, 'utf8')), kind);
+
 const fits = (kind, data) => {
-  const validate = new Ajv({ strict: false }).compile(JSON.parse(readFileSync(`dist/${kind}.schema.json`, 'utf8')));
+  const validate = ajv.getSchema(kind);
   return validate(data) || validate.errors.map(({ instancePath, message }) => `${instancePath} ${message}`);
 };
 

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { chromium } from 'playwright-core';
 import { createSimulation, restoreSimulation } from 'throngway';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { market } from '../../bench/market.js';
 import { bundleOf } from '../bundle.js';
-import { chromiumPath } from '../chromium.js';
+import { launchChromium } from '../chromium.js';
 
 // Enough people for threads to be used and for the rows to be put in order, and enough steps for that to be done again.
 const scenario = market(4900);
@@ -58,7 +57,7 @@ test('a page uses a second thread if it is cross-origin isolated, and gives the 
     response.writeHead(200, { 'Content-Type': 'text/html', ...(url === '/isolated' && isolation) }).end('<p>Crowd'),
   ).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await launchChromium();
   onTestFinished(async () => void (await browser.close(), server.close()));
 
   for (const [path, workers] of Object.entries({ isolated: 1, plain: 0 })) {

@@ -1,8 +1,7 @@
-import { chromium } from 'playwright-core';
 import { createSimulation, restoreSimulation } from 'throngway';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { bundleOf } from '../bundle.js';
-import { chromiumPath } from '../chromium.js';
+import { launchChromium } from '../chromium.js';
 import { everything, observe } from './everything.js';
 import { crowd, room } from './scenes.js';
 
@@ -66,7 +65,7 @@ test('what is not a snapshot of this format is refused', async () => {
 test('Chromium gives the same run as Node, from a bundle with no Node module in it', async () => {
   const bundle = await bundleOf('index.js', 'throngway');
   expect(bundle.moduleIds.filter((id) => /^node:|browser-external|lexicon|yaml|canvas/.test(id))).toEqual([]);
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.addScriptTag({ content: bundle.code });

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
-import { chromium } from 'playwright-core';
 import { createSimulation, InputError, restoreSimulation } from 'throngway';
 import { packSnapshot, unpackSnapshot } from 'throngway/snapshots';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { bundleOf } from '../bundle.js';
-import { chromiumPath } from '../chromium.js';
+import { launchChromium } from '../chromium.js';
 import { everything, observe } from './everything.js';
 
 let snapshot, bytes;
@@ -30,7 +29,7 @@ test('one file after another is written, with long text anywhere', async () => {
 
 test("a browser reads Node's file, and Node the browser's", async () => {
   const bundle = await bundleOf('snapshots.js', 'snapshots');
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.addScriptTag({ content: bundle.code });

@@ -2,10 +2,9 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
 import { importPlan } from 'throngway/plans';
 import { expect, onTestFinished, test } from 'vitest';
-import { chromiumPath } from '../chromium.js';
+import { launchChromium } from '../chromium.js';
 import { HOUSE, model } from './models.js';
 
 /** Each with its scale. */
@@ -24,7 +23,7 @@ test('a browser fetches each reader on need, and imports what Node does', async 
     tsconfigRaw: {},
     logLevel: 'error',
   });
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const [page, fetched] = [await browser.newPage(), []];
   await page.route('**/*', (route) => {

@@ -1,15 +1,14 @@
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { chromiumPath } from '../chromium.js';
+import { launchChromium } from '../chromium.js';
 import { corridor, corridorWithTap, folderWith } from '../cli/command.js';
 
 let browser;
 
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: chromiumPath() });
+  browser = await launchChromium();
 });
 
 afterAll(() => browser?.close());

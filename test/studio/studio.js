@@ -5,9 +5,8 @@ import { readFileSync } from 'node:fs';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { chromiumPath } from '../chromium.js';
+import { launchChromium } from '../chromium.js';
 import { COMMAND, folderWith } from '../cli/command.js';
 
 export const PATIENCE = { timeout: 60_000 };
@@ -75,7 +74,7 @@ export async function studioOn(files, options) {
 export async function visit(url, { plays = false, storageState } = {}) {
   // Without a graphics card, drawing in software is far cheaper than emulating one.
   const args = ['--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-accelerated-2d-canvas'];
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args });
+  const browser = await launchChromium(args);
   const context = await browser.newContext({
     viewport: { width: 1280, height: 720 },
     reducedMotion: plays ? null : 'reduce',

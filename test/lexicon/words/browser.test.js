@@ -4,10 +4,9 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
 import { build } from 'tsdown';
 import { expect, onTestFinished, test } from 'vitest';
-import { chromiumPath } from '../../chromium.js';
+import { launchChromium } from '../../chromium.js';
 import { folderWith } from '../../cli/command.js';
 
 const NAMES = [
@@ -48,7 +47,7 @@ test('a browser fetches the compact lexicon on need, and picks what the whole on
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close());
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
