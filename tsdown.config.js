@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { defineConfig } from 'tsdown';
 import { importingLargeModules, largeModules } from './scripts/large-modules.js';
 import { notices } from './scripts/notices.js';
@@ -12,6 +13,17 @@ function engineHash() {
     hash.update(readFileSync(`src/engine/${file}`, 'utf8').replaceAll('\r', ''));
   return hash.digest('hex').slice(0, 16);
 }
+
+const NATIVE_COMPILER = resolve(`node_modules/@typescript/typescript-${process.platform}-${process.arch}/lib/tsc`);
+
+/** Zod's declarations have comments that silence the line after them, which the bundler would join to that line. */
+const keepingIgnoredLines = {
+  name: 'ignored-lines',
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle).filter(({ fileName }) => fileName.endsWith('.d.ts')))
+      chunk.code = chunk.code.replace(/@ts-ignore[^*\n]*\*\/(?!\n)/g, '$&\n');
+  },
+};
 
 const library = {
   entry: {
@@ -45,8 +57,8 @@ const library = {
   deps: { neverBundle: [/^node:/], onlyBundle: false },
   // The `paths` of tsconfig.json lead to declarations, and not to code.
   inputOptions: { tsconfig: false, resolve: { mainFields: ['module', 'main'] } },
-  plugins: [importingLargeModules('./studio/large'), notices().writing('licenses.md')],
-  dts: process.env.NO_TYPES === undefined,
+  plugins: [importingLargeModules('./studio/large'), notices().writing('licenses.md'), keepingIgnoredLines],
+  dts: process.env.NO_TYPES === undefined && { tsgo: { path: NATIVE_COMPILER } },
   clean: false,
   // A shared chunk of declarations would otherwise take the name of the entry that it comes from.
   outputOptions: { chunkFileNames: 'chunk-[name].js', comments: { jsdoc: false } },

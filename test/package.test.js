@@ -56,16 +56,7 @@ test(
     );
 
     writeFileSync(join(folder, 'program.ts'), PROGRAM);
-    run(
-      resolve('node_modules/.bin/tsc'),
-      '--strict',
-      '--skipLibCheck',
-      '--module',
-      'nodenext',
-      '--target',
-      'es2022',
-      'program.ts',
-    );
+    run(resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', '--target', 'es2022', 'program.ts');
     expect(run('node', 'program.js')).toBe('out function object\n');
 
     cpSync('node_modules/three', join(folder, 'node_modules/three'), { recursive: true });
