@@ -10,16 +10,8 @@ import { areSame, type Located, type Navmesh } from '../surface/navmesh.ts';
 import type { NavmeshTile } from '../surface/navmesh-tile.ts';
 import { spotKey, type Spot } from '../surface/spot.ts';
 import { sweep } from '../surface/sweep.ts';
-import {
-  cornerIn,
-  isTangent,
-  newCorner,
-  outwardsOf,
-  precedes,
-  STANDOFFS,
-  type Corner,
-  type Visible,
-} from './corner.ts';
+import { cornerIn, newCorner, outwardsOf, precedes, STANDOFFS, type Corner } from './corner.ts';
+import { SightLines } from './sight-lines.ts';
 import type { Terrain, Zone } from './terrain.ts';
 import { Zones } from './zones.ts';
 
@@ -51,6 +43,7 @@ export class CornerGraph {
   readonly landings = new Map<Spot, Corner>();
   /** No sight line is longer. */
   readonly span: number;
+  readonly lines: SightLines = new SightLines(this);
   zones: Zones;
   private readonly tiles: TileCorners[] = [];
   /** By `spotKey`. */
@@ -99,11 +92,8 @@ export class CornerGraph {
       this.tiles[part.tile.id] = { corners, sources };
     }
 
-    const ids = new Set(changed.map(({ part }) => part.tile.id));
-    for (const corner of this.corners) {
-      corner.aim = corner.bend = corner.onward = undefined;
-      if (corner.visible?.tiles.some((id) => ids.has(id))) corner.visible = undefined;
-    }
+    this.lines.forgetInto(new Set(changed.map(({ part }) => part.tile.id)));
+    for (const corner of this.corners) corner.aim = corner.bend = corner.onward = undefined;
     return changed.map(({ part }) => part.tile.box);
   }
 
@@ -154,22 +144,6 @@ export class CornerGraph {
       }
     }
     return corners;
-  }
-
-  /** At least the graph's corners within `range` that a shortest route could come from, nearest first. */
-  visibleFrom(eye: Corner, range: number): Visible {
-    if (eye.visible && eye.visible.range >= Math.min(range, this.span)) return eye.visible;
-    const reach = Math.max(range, 2 * (eye.visible?.range ?? 0));
-    const found: [id: number, metres: number][] = [];
-    const tiles = [this.navmesh.tileOf[eye.triangle]];
-    for (const corner of this.cornersSeenFrom(eye, reach, tiles)) {
-      const metres = distance(eye, corner);
-      const isUseful = corner !== eye && isTangent(eye, corner, metres) && isTangent(corner, eye, metres);
-      if (isUseful && metres <= reach) found.push([corner.id, metres]);
-    }
-    const seen: number[] = [];
-    for (const [id, metres] of found.sort((a, b) => a[1] - b[1])) seen.push(id, metres);
-    return (eye.visible = { range: reach, tiles, seen: seen.slice(), extras: found.map(() => -1) });
   }
 
   /** A test of whether a spot can be got to from any of the starts, or with `backwards` they from it, whatever the zones say. */

@@ -18,7 +18,6 @@ export interface Corner extends Located {
   /** These are found when first needed. */
   aim: Point | undefined;
   bend: Bend | null | undefined;
-  visible: Visible | undefined;
   /** By the corner at their other end: the stretches that routes take from here. */
   onward: Map<Corner, Stretch> | undefined;
 }
@@ -52,17 +51,6 @@ export interface Bend {
   room: number;
 }
 
-/** The corners that one corner sees, nearest first. */
-export interface Visible {
-  /** They were found out to so many metres, by looking into these tiles. */
-  range: number;
-  tiles: number[];
-  /** Two numbers each: its id, and the metres to it. */
-  seen: number[];
-  /** The metres that stairs and zones add to anyone's walk from each, or -1 until that is needed. */
-  extras: number[];
-}
-
 /** Metres off its walls at which a corner sees and is seen like any other point, and less for where that is too far. */
 export const STANDOFFS = [0.003, 0.0003];
 
@@ -86,7 +74,6 @@ export const newCorner = ({ x, y, z, triangle }: Located, id: number, walls?: [P
   arrivals: [],
   aim: undefined,
   bend: undefined,
-  visible: undefined,
   onward: undefined,
 });
 

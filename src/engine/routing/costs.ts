@@ -15,6 +15,8 @@ const LAST_RESORT = 5000;
 const NONE: readonly Bottleneck[] = [];
 
 export class Costs {
+  /** Whether nothing is forbidden to this walker that is not forbidden to all. */
+  readonly isPlain: boolean;
   private readonly avoided: readonly Bottleneck[];
   private readonly barsFlights: boolean;
 
@@ -27,16 +29,12 @@ export class Costs {
   ) {
     this.avoided = access.avoided.length > 0 ? access.avoided.flatMap((id) => bottlenecks.withId(id) ?? []) : NONE;
     this.barsFlights = graph.terrain.surface.hasStairs && access.avoided.some((id) => id === STEPS || isFlight(id));
+    this.isPlain = access.barriers.size === 0 && this.avoided.length === 0 && !this.barsFlights && !space;
   }
 
   /** The obstacles of a free space are in the way too, but for any that stands on a goal which is a spot. */
   among(space: FreeSpace, goal: Goal): Costs {
     return new Costs(this.graph, this.bottlenecks, this.access, space, goal.area ? undefined : goal);
-  }
-
-  /** Whether nothing is forbidden to this walker that is not forbidden to all. */
-  get isPlain(): boolean {
-    return this.access.barriers.size === 0 && this.avoided.length === 0 && !this.barsFlights && !this.space;
   }
 
   /** Metres that are added to a straight walk: infinity if it is forbidden. */

@@ -10,9 +10,10 @@ export const BEND = 1e-6;
 /** A field keeps so many of its nearest corners in order. */
 export const FEW = 64;
 
-/** What a search has found, by the ids of corners. `settled` are those that it came to, nearest first. */
+/** What a search has found, by the ids of corners. It came to the first `count` of `settled`, nearest first. */
 export interface Distances {
-  settled: readonly number[];
+  settled: Int32Array;
+  count: number;
   metres: Float64Array;
   next: Int32Array;
 }
@@ -26,29 +27,30 @@ export class Field {
   readonly metres: Float64Array;
   readonly next: Int32Array;
   /** The entries of its nearest corners, in order, and one more if it has more. */
-  readonly nearest: number[];
+  readonly nearest: number[] = [];
   /** The last stretch from each entry that has been asked about. */
   finishes: Map<number, Stretch> | undefined = undefined;
   /** By entry, rising. A field that has much of the graph does without, and a corner's entry is its id. */
-  private readonly ids: Float64Array | undefined;
+  private readonly ids: Int32Array | undefined;
 
   /** `reach` is infinite once no corner is left out. The ids of the `loose` corners follow those of the `corners`. */
   constructor(
     readonly reach: number,
     private readonly corners: readonly Corner[],
     readonly loose: readonly Corner[],
-    { settled, metres, next }: Distances,
+    { settled, count, metres, next }: Distances,
   ) {
-    const count = corners.length + loose.length;
-    this.ids = 8 * settled.length < count ? Float64Array.from(settled).sort() : undefined;
-    this.metres = new Float64Array(this.ids?.length ?? count).fill(Infinity);
+    const all = corners.length + loose.length;
+    this.ids = 8 * count < all ? settled.slice(0, count).sort() : undefined;
+    this.metres = new Float64Array(this.ids ? count : all).fill(Infinity);
     this.next = new Int32Array(this.metres.length);
-    for (const id of settled) {
+    for (let i = 0; i < count; i++) {
+      const id = settled[i];
       const entry = this.placeOf(id);
       this.metres[entry] = metres[id];
       this.next[entry] = next[id] === HOME ? HOME : this.placeOf(next[id]);
+      if (i <= FEW) this.nearest.push(entry);
     }
-    this.nearest = settled.slice(0, FEW + 1).map((id) => this.placeOf(id));
   }
 
   get size(): number {
@@ -56,7 +58,7 @@ export class Field {
   }
 
   idAt(entry: number): number {
-    return this.ids ? this.ids[entry] | 0 : entry;
+    return this.ids ? this.ids[entry] : entry;
   }
 
   cornerAt(entry: number): Corner {

@@ -18,6 +18,8 @@ export interface Way {
   destination: Destination | undefined;
   field: Field | undefined;
   entry: number;
+  /** If the destination is only a hub: the stretch from there to the goal. */
+  onward: Stretch | undefined;
 }
 
 /** The first straight stretch of a route, as a walker takes it. */
@@ -51,15 +53,13 @@ function stretchAt(graph: CornerGraph, { field, destination, costs }: Way, entry
 export function stretchesOf(graph: CornerGraph, way: Way, within = Infinity): Stretch[] {
   const { eye, field, finish } = way;
   const stretches = [newStretch(eye, way.entry === HOME ? finish! : field!.cornerAt(way.entry))];
-  for (
-    let { entry } = way, walked = stretches[0].length;
-    entry !== HOME && walked <= within;
-    entry = field!.next[entry]
-  ) {
+  let walked = stretches[0].length;
+  for (let { entry } = way; entry !== HOME && walked <= within; entry = field!.next[entry]) {
     const stretch = stretchAt(graph, way, entry);
     stretches.push(stretch);
     walked += stretch.length;
   }
+  if (way.onward && walked <= within) stretches.push(way.onward);
   return stretches;
 }
 
@@ -77,5 +77,5 @@ export function legOf(graph: CornerGraph, way: Way): Leg {
       return { x: aim.x, y: aim.y, metres, isLast: false, bend: bendAt(graph.navmesh, corner), link, corner };
     end = stretchAt(graph, way, entry).to;
   }
-  return { x: end.x, y: end.y, metres, isLast: true, bend: null, link: undefined, corner: undefined };
+  return { x: end.x, y: end.y, metres, isLast: !way.onward, bend: null, link: undefined, corner: undefined };
 }
