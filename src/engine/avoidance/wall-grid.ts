@@ -1,15 +1,15 @@
 // Lays the walls out for the kernel: their records, and for each band of height a grid of the walls that cross each cell.
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
-import { Grid, LEVEL, Region, Wall, WALL_BAND, WallSet } from './assembly/layout.ts';
+import { Grid, LEVEL, Piece, Region, Wall, WALL_BAND, WallSet } from './assembly/layout.ts';
 import type { KernelMemory } from './kernel-memory.ts';
 import type { WallRing, Walls } from './motion-engine.ts';
 
 /** Metres. Cells grow from this on a site so large that they would far outnumber its walls. */
 const SMALLEST_CELL = 1.5;
 const CELLS_A_WALL = 64;
-/** Metres. Where walls are few, cells up to this size spare a search most of its rows and repeated entries. */
+/** Metres. Where walls are few, cells up to this size spare a search most of its rows. */
 const ROOMY_CELL = 5;
-/** Metres around a cell within which a wall is entered in it too, to cover the kernel's rounding. */
+/** Metres of height by which a band takes in more walls, to cover the kernel's rounding. */
 const MARGIN = 0.02;
 
 interface Segment {
@@ -65,18 +65,49 @@ function frameAround(segments: Segment[]): Frame {
   return { left, bottom, size, columns: Math.floor(width / size) + 1, rows: Math.floor(height / size) + 1 };
 }
 
-function cellsCrossed({ ax, ay, bx, by }: Segment, { left, bottom, size, columns, rows }: Frame): number[] {
-  const columnOf = (x: number): number => clamp(Math.floor((x - left) / size), 0, columns - 1);
-  const rowOf = (y: number): number => clamp(Math.floor((y - bottom) / size), 0, rows - 1);
-  const xAt = (y: number): number => ax + (bx - ax) * clamp((y - ay) / (by - ay), 0, 1);
-  const cells = [];
-  for (let row = rowOf(Math.min(ay, by) - MARGIN); row <= rowOf(Math.max(ay, by) + MARGIN); row++) {
-    const floor = bottom + row * size;
-    const xs = ay === by ? [ax, bx] : [xAt(floor - MARGIN), xAt(floor + size + MARGIN)];
-    const last = columnOf(Math.max(...xs) + MARGIN);
-    for (let column = columnOf(Math.min(...xs) - MARGIN); column <= last; column++) cells.push(row * columns + column);
+/** The part of a wall that lies in one cell, from and to so many metres along it. */
+interface WallPiece {
+  cell: number;
+  wall: number;
+  from: number;
+  to: number;
+}
+
+function piecesOf(segment: Segment, { left, bottom, size, columns, rows }: Frame): Omit<WallPiece, 'wall'>[] {
+  const { ax, ay, bx, by, alongX, alongY, length } = segment;
+  const cuts = [0, length];
+  const cutAt = (start: number, end: number, origin: number): void => {
+    for (let line = Math.floor((Math.min(start, end) - origin) / size) + 1; origin + line * size < Math.max(start, end);)
+      cuts.push((length * (origin + line++ * size - start)) / (end - start));
+  };
+  if (ax !== bx) cutAt(ax, bx, left);
+  if (ay !== by) cutAt(ay, by, bottom);
+  return cuts
+    .sort((a, b) => a - b)
+    .slice(1)
+    .map((to, i) => {
+      const middle = (cuts[i] + to) / 2;
+      const column = clamp(Math.floor((ax + middle * alongX - left) / size), 0, columns - 1);
+      const row = clamp(Math.floor((ay + middle * alongY - bottom) / size), 0, rows - 1);
+      return { cell: row * columns + column, from: i > 0 ? cuts[i] : -Infinity, to: i < cuts.length - 2 ? to : Infinity };
+    });
+}
+
+/** The first entry of each cell, and the entries. */
+function entriesOf(pieces: readonly WallPiece[], segments: readonly Segment[], cells: number): Int32Array[] {
+  // Each cell first holds its end, which filling from the back turns into its start.
+  const starts = new Int32Array(cells + 1);
+  for (const { cell } of pieces) starts[cell]++;
+  for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
+  const { floats, integers } = wordsOf(4 * Piece.vectors * Math.ceil(pieces.length / 4));
+  for (const { cell, wall, from, to } of pieces.toReversed()) {
+    const entry = --starts[cell];
+    const lane = Piece.vectors * (entry & ~3) + (entry & 3);
+    const { ax, ay, alongX, alongY, length } = segments[wall];
+    [ax, ay, alongX, alongY, length, from, to].forEach((value, i) => (floats[lane + 4 * (Piece.ax + i)] = value));
+    integers[lane + 4 * Piece.wall] = wall;
   }
-  return cells;
+  return [starts, integers];
 }
 
 function recordsOf(rings: { barrier: number; segments: Segment[] }[]): Int32Array {
@@ -120,7 +151,7 @@ export function wallSetOf(rings: Walls['rings']): Int32Array {
   const bands = bandsOf(segments, lowest, highest);
 
   const head = wordsOf(WallSet.words + Grid.words * bands.length);
-  const [cellOfEntry, wallOfEntry]: number[][] = [[], []];
+  const pieces: WallPiece[] = [];
   let cells = 0;
   bands.forEach((walls, band) => {
     const grid = WallSet.words + Grid.words * band;
@@ -129,23 +160,12 @@ export function wallSetOf(rings: Walls['rings']): Int32Array {
     const { left, bottom, size, columns, rows } = frame;
     head.floats.set([left, bottom, 1 / size, 1 / size, columns - 1, rows - 1], grid + Grid.left);
     head.integers.set([columns, cells], grid + Grid.columns);
-    for (const wall of walls) {
-      for (const cell of cellsCrossed(segments[wall], frame)) {
-        cellOfEntry.push(cells + cell);
-        wallOfEntry.push(wall);
-      }
-    }
+    for (const wall of walls)
+      for (const { cell, from, to } of piecesOf(segments[wall], frame)) pieces.push({ cell: cells + cell, wall, from, to });
     cells += columns * rows;
   });
 
-  // Each cell first holds its end, which filling from the back turns into its start.
-  const starts = new Int32Array(cells + 1);
-  const entries = new Int32Array(cellOfEntry.length);
-  for (const cell of cellOfEntry) starts[cell]++;
-  for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
-  for (let entry = entries.length - 1; entry >= 0; entry--) entries[--starts[cellOfEntry[entry]]] = wallOfEntry[entry];
-
-  const parts = [head.integers, starts, entries, recordsOf(walled)];
+  const parts = [head.integers, ...entriesOf(pieces, segments, cells), recordsOf(walled)];
   const offsets = parts.map((_, i) => parts.slice(0, i).reduce((words, { length }) => words + length, 0));
   const box = [least(({ ax }) => ax), least(({ ay }) => ay), -least(({ ax }) => -ax), -least(({ ay }) => -ay)];
   head.floats.set([...box, lowest, bands.length - 1], WallSet.minX);

@@ -3,6 +3,7 @@ import type { Agent } from '../agents/population.ts';
 import { distanceToBox } from '../core/geometry/region.ts';
 import { remembering } from '../core/numeric/maps.ts';
 import { clamp } from '../core/numeric/portable-math.ts';
+import { PASSING } from '../world/catalogue.ts';
 import type { Station } from '../world/entity.ts';
 import { isLevelWith } from '../surface/spot.ts';
 import type { Deps } from './deps.ts';
@@ -20,8 +21,6 @@ import { standAside, type Entrances } from './standing-aside.ts';
 import { Urgencies } from './urgencies.ts';
 import { fixTargets, placeWanted } from './want.ts';
 
-/** Metres within which something passed on the way can distract. */
-const GLANCE = 4;
 /** Seconds between an idle agent's looks at whether it is in the way. */
 const IDLE_LOOK = 15;
 /** Seconds between the turns of someone in the middle of an errand, who has less to decide. */
@@ -91,7 +90,7 @@ export class Arbiter {
     if (pull === 0 && !(isPlace && plan) && this.explore(agent, mind, index, plan)) return true;
     if (!plan && pull === 0 && (isPlace || wantsOut(deps, pursuit))) reportUnreachable(deps, agent, pursuit);
     if (!plan || (!plan.walk && plan.steps.length === 0)) return false;
-    if (pull > 0 && !this.isInView(agent, stationAt(world, plan.steps[0].station)!, 2 * GLANCE)) return false;
+    if (pull > 0 && !this.isInView(agent, stationAt(world, plan.steps[0].station)!, 2 * PASSING)) return false;
     fixTargets(ambition, pursuit, population.scopeOf(agent));
     if (!isPlace) this.urgencies.schedule(agent, pursuit, plan);
     pursuit.begun ||= !!plan.walk;
@@ -115,17 +114,19 @@ export class Arbiter {
     const { world, population } = this.deps;
     const pull = population.valueOf(agent.slot, population.known.distractibility);
     if (pull <= 0 || this.errands.all.of(agent)?.phase !== 'going') return;
-    const here = population.spotOf(agent.slot);
-    const isPassed = (station: Station): boolean =>
-      isLevelWith(station.entity.at, here) && this.isInView(agent, station, GLANCE);
-    mind.pursuits.some((pursuit, i) => {
-      if (!this.urgencies.wouldLead(mind, i, pull)) return false;
-      const offers = ambitionOf(this.deps, pursuit).wanted.flatMap((attribute) => world.catalogue.changing(attribute));
-      return (
-        offers.some((offer) => !offer.service.leaves && offer.isAnyWithin(here, GLANCE, isPassed)) &&
-        this.takeUp(agent, mind, i, pull)
+    for (let i = 0; i < mind.pursuits.length; i++) {
+      if (!this.urgencies.wouldLead(mind, i, pull)) continue;
+      const here = population.spotOf(agent.slot);
+      // A long queue tempts nobody.
+      const tempts = (station: Station): boolean =>
+        station.entity.queue.length <= station.service.slots &&
+        this.isInView(agent, station, PASSING) &&
+        isLevelWith(station.entity.at, here);
+      const isPassed = ambitionOf(this.deps, mind.pursuits[i]).wanted.some((attribute) =>
+        world.catalogue.changing(attribute).some((offer) => !offer.service.leaves && offer.passedAt(here).some(tempts)),
       );
-    });
+      if (isPassed && this.takeUp(agent, mind, i, pull)) return;
+    }
   }
 
   private isInView({ slot }: Agent, { entity }: Station, metres: number): boolean {

@@ -47,6 +47,13 @@ const A_FEW = 3;
 /** Metres by which a standing place may be nearer than its entity. */
 const PLACES_REACH = 2;
 
+/** A station that has yet to be routed to, with the least that it could cost, whim included. */
+interface Candidate {
+  station: Station;
+  whim: number;
+  bound: number;
+}
+
 export class Choices {
   constructor(
     private readonly deps: Deps<
@@ -61,33 +68,16 @@ export class Choices {
 
   /** The best station of some offers, if any can be reached. With a `rival`, only another that beats its cost. */
   among(offers: readonly Offer[], chooser: Chooser, rival?: Rival): Choice | undefined {
-    const { random } = this.deps;
-    const { agent, from, scope } = chooser;
-    const speed = this.speedOf(agent);
     let best: Choice | undefined;
-    let least = rival?.seconds ?? Infinity;
-    for (const offer of offers) {
-      const open = openTo(this.deps, offer, agent);
-      const isSorted = open === offer.stations;
-      nearer: for (let tried = 0, count = 8; tried < open.length; count *= 2) {
-        const stations = isSorted ? offer.roughlyNearest(from, count) : open;
-        for (; tried < stations.length; tried++) {
-          const station = stations[tried];
-          const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
-          if (isSorted && beeline - (2 * ROUGHLY) / speed + offer.service.typicalSeconds >= least) break nearer;
-          if (beeline + offer.service.typicalSeconds >= least) continue;
-          if (station === rival?.station || station.entity.id === chooser.avoids || !passesFilters(station, scope))
-            continue;
-          const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;
-          const isSeated = offer.service.posture > 0 && distanceToBox(from, station.entity.box) < SEATED;
-          const whim = isSeated ? 0 : random.next() * (seconds + share * beeline);
-          if (this.cost(station, scope, beeline, station.claims) + whim >= least) continue;
-          const choice = this.at(station, chooser, station.claims, least - whim - offer.service.typicalSeconds);
-          if (choice && choice.seconds + whim < least) best = { ...choice, seconds: (least = choice.seconds + whim) };
-        }
-      }
-    }
+    for (const offer of offers) best = this.bestOf(offer, chooser, (best ?? rival)?.seconds ?? Infinity, rival) ?? best;
     return best;
+  }
+
+  /** The cost of the station that someone is on the way to, which is infinite if there is no way. */
+  ofOwn(station: Station, { agent, scope }: Chooser, heedsJams: boolean): number {
+    const walk = this.deps.congestion.secondsLeft(agent.slot, this.speedOf(agent), heedsJams);
+    const reluctance = isExit(station) ? this.reluctance(agent, station, station.claims - 1) : 0;
+    return this.cost(station, scope, walk, station.claims - 1) + reluctance;
   }
 
   /** The cost of one station with so many people ahead, if it can be reached. A walk of over `most` seconds is of no use. */
@@ -134,5 +124,46 @@ export class Choices {
       (population.valueOf(slot, conformity) * A_FEW) / (others + A_FEW) +
       (isStrange ? population.valueOf(slot, familiarity) : 0)
     );
+  }
+
+  /** The best that costs under `least`. Routes are dear, so the stations are routed to in the order of their bounds. */
+  private bestOf(offer: Offer, chooser: Chooser, least: number, rival?: Rival): Choice | undefined {
+    const { agent, from } = chooser;
+    const { typicalSeconds } = offer.service;
+    const speed = this.speedOf(agent);
+    const open = openTo(this.deps, offer, agent);
+    const isSorted = open === offer.stations;
+    let stations = isSorted ? offer.roughlyNearest(from, 8) : open;
+    // The lowest bound is last.
+    const pending: Candidate[] = [];
+    let best: Choice | undefined;
+    for (let tried = 0; ;) {
+      for (; tried < open.length; tried++) {
+        if (tried === stations.length) stations = offer.roughlyNearest(from, 2 * tried);
+        const station = stations[tried];
+        const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
+        const lowest = pending.length > 0 ? Math.min(pending[pending.length - 1].bound, least) : least;
+        if (isSorted && beeline - (2 * ROUGHLY) / speed + typicalSeconds >= lowest) break;
+        const candidate = beeline + typicalSeconds < least && station !== rival?.station && this.candidate(station, chooser, beeline);
+        if (!candidate || candidate.bound >= least) continue;
+        let place = pending.push(candidate) - 1;
+        for (; place > 0 && pending[place - 1].bound <= candidate.bound; place--) pending[place] = pending[place - 1];
+        pending[place] = candidate;
+      }
+      const next = pending.pop();
+      if (!next || next.bound >= least) return best;
+      const choice = this.at(next.station, chooser, next.station.claims, least - next.whim - typicalSeconds);
+      if (!choice || choice.seconds + next.whim >= least) continue;
+      least = choice.seconds += next.whim;
+      best = choice;
+    }
+  }
+
+  private candidate(station: Station, { from, scope, avoids }: Chooser, beeline: number): Candidate | undefined {
+    if (station.entity.id === avoids || !passesFilters(station, scope)) return undefined;
+    const { seconds, share } = isWalkIn(station) ? EXIT_WHIM : WHIM;
+    const isSeated = station.service.posture > 0 && distanceToBox(from, station.entity.box) < SEATED;
+    const whim = isSeated ? 0 : this.deps.random.next() * (seconds + share * beeline);
+    return { station, whim, bound: this.cost(station, scope, beeline, station.claims) + whim };
   }
 }

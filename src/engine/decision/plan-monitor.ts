@@ -65,7 +65,7 @@ export class PlanMonitor {
       errand.phase === 'queuing' ||
       (isGoing && station.entity.queue.length > 0);
     if (!ponders && !(waits && isTimeToLook) && !(isGoing && deps.knowledge?.hasJustFound(station))) return true;
-    if (this.switchStation(agent, mind, errand, station)) deps.congestion.commit(agent);
+    if (this.switchStation(agent, mind, errand, ponders)) deps.congestion.commit(agent);
     else if (ponders) deps.congestion.reconsider(agent, this.choices.speedOf(agent));
     return true;
   }
@@ -138,7 +138,8 @@ export class PlanMonitor {
     return other !== undefined && this.turnTo(agent, mind, other);
   }
 
-  private switchStation(agent: Agent, mind: Mind, errand: Errand, station: Station): boolean {
+  private switchStation(agent: Agent, mind: Mind, errand: Errand, heedsJams: boolean): boolean {
+    const { station } = errand;
     const [step] = mind.plan;
     if (step.pinned) return false;
     const chooser = this.chooserOf(agent, mind);
@@ -147,10 +148,10 @@ export class PlanMonitor {
       errand.phase === 'waiting' ? 0 : (station.service.boards ? 0 : station.service.slots) + queue.indexOf(agent.id);
     const own =
       errand.phase === 'going'
-        ? this.choices.at(station, chooser, station.claims - 1)?.seconds
+        ? this.choices.ofOwn(station, chooser, heedsJams)
         : this.choices.cost(station, chooser.scope, 0, ahead);
     const seconds =
-      own === undefined
+      own === Infinity
         ? Infinity
         : this.deps.congestion.worthChangingBelow(
             own,

@@ -49,6 +49,10 @@ const LEAST_SHARE = 0.15;
 const CHANCE = 0.15;
 const COMMITMENT = 25;
 
+/** Steps for which a walker goes by the narrow place that it found ahead, until it is within so many metres of that. */
+const REMEMBERED = 50;
+const AT_NARROW = 0.5;
+
 /** People differ in how many more seconds a longer way must save before they leave the one they know. */
 const STUBBORN = { least: 15, most: 60 };
 
@@ -101,26 +105,35 @@ export class Congestion {
 
   /** Counts a walker who is held up, or who has just left one jam for another way. */
   note(slot: number): void {
-    const { world, population, steering } = this.deps;
-    const { bodies } = population;
-    if (!steering.isWalking(slot) || bodies.carried[slot]) return;
+    const { population, steering, now } = this.deps;
+    const { carried, velocity, speed } = population.bodies;
+    if (!steering.isWalking(slot) || carried[slot]) return;
     const id = population.columns.id[slot];
-    const isSlow = hypot(bodies.velocity[2 * slot], bodies.velocity[2 * slot + 1]) < SLOW * bodies.speed[slot];
-    if (!isSlow && !this.switched.has(id)) return;
-    // Someone whom the crowd has carried into the very place that they meant to avoid goes through it.
-    const isAt = (zone: number): boolean => {
-      const bottleneck = world.ground.navigator.bottlenecks.withId(zone);
-      return bottleneck !== undefined && distance(bottleneck.middle, population.spotOf(slot)) < CARRIED_IN;
-    };
-    if (steering.isHeldUp(slot) && this.permissions.shunned.get(id)?.some(isAt))
-      this.permissions.shun(population.agents[slot], []);
-    const router = routerOf(this.deps, slot);
-    const route = router.hasNarrows || steering.goals[slot]!.exit ? this.routeOf(slot, BACKLOG) : undefined;
-    const tightest = route && tightestOn(router, route);
-    if (!tightest) return;
-    const counts = this.counting.get(tightest.id) ?? new Array<number>(BACKLOG + 1).fill(0);
-    counts[Math.floor(tightest.metres)]++;
-    this.counting.set(tightest.id, counts);
+    if (hypot(velocity[2 * slot], velocity[2 * slot + 1]) >= SLOW * speed[slot] && !this.switched.has(id)) return;
+    if (steering.isHeldUp(slot) && this.isCarriedIn(slot)) this.permissions.shun(population.agents[slot], []);
+    const { narrow, pastNarrow, narrowUntil } = steering.walks;
+    let metres = steering.remaining(slot) - pastNarrow[slot];
+    if (narrowUntil[slot] <= now.step || (narrow[slot] !== 0 && !(metres > AT_NARROW && metres <= BACKLOG))) {
+      const router = routerOf(this.deps, slot);
+      const route = router.hasNarrows || steering.goals[slot]!.exit ? this.routeOf(slot, BACKLOG) : undefined;
+      const tightest = route && tightestOn(router, route);
+      metres = tightest?.metres ?? 0;
+      narrow[slot] = tightest?.id ?? 0;
+      pastNarrow[slot] = steering.remaining(slot) - metres;
+      narrowUntil[slot] = now.step + REMEMBERED;
+    }
+    if (narrow[slot] === 0) return;
+    let counts = this.counting.get(narrow[slot]);
+    if (!counts) this.counting.set(narrow[slot], (counts = new Array<number>(BACKLOG + 1).fill(0)));
+    counts[Math.floor(metres)]++;
+  }
+
+  /** Seconds that a walker has still to go at the given speed. A jam on the way counts only if it `heedsJams`. */
+  secondsLeft(slot: number, speed: number, heedsJams: boolean): number {
+    const metres = this.deps.steering.remaining(slot);
+    if (!heedsJams && metres < Infinity) return metres / speed;
+    const route = this.routeOf(slot);
+    return route ? route.metres / speed + this.worstOn(slot, route, speed, true).wait : Infinity;
   }
 
   /** Seconds to a goal at the given speed, waits included. Infinite if there is no way, and perhaps past `most`. */
@@ -167,7 +180,10 @@ export class Congestion {
     const avoided = this.permissions.shunned.get(agent.id) ?? [];
     const weigh = (shunned: number[], most = Infinity): Option => {
       const access = steering.accesses.barring([...barred.filter((id) => !avoided.includes(id)), ...shunned]);
-      const route = router.route(population.spotOf(slot), steering.goals[slot]!, access, { most });
+      const route =
+        shunned === avoided
+          ? this.routeOf(slot)
+          : router.route(population.spotOf(slot), steering.goals[slot]!, access, { most });
       const { wait, id } = route ? this.worstOn(slot, route, speed, shunned === avoided) : { wait: Infinity, id: 0 };
       const walk = (route?.metres ?? 0) / speed;
       return { shunned, walk, seconds: walk + wait, jam: id };
@@ -193,6 +209,15 @@ export class Congestion {
     this.counted = new Map(counted);
     this.counting = new Map(counting);
     for (const [agent, time] of switched) this.switched.set(agent, time);
+  }
+
+  /** Someone whom the crowd has carried into the very place that they meant to avoid goes through it. */
+  private isCarriedIn(slot: number): boolean {
+    const { world, population } = this.deps;
+    return !!this.permissions.shunned.get(population.columns.id[slot])?.some((zone) => {
+      const bottleneck = world.ground.navigator.bottlenecks.withId(zone);
+      return bottleneck !== undefined && distance(bottleneck.middle, population.spotOf(slot)) < CARRIED_IN;
+    });
   }
 
   /** The route that a walker is on. */

@@ -18,6 +18,8 @@ export function keepFooting({ world, population }: Deps<'world' | 'population'>,
   const { bodies, columns, known } = population;
   const { position, velocity, preferred } = bodies;
   for (let slot = 0; slot < population.agents.length; slot++) {
+    const isPlain = !hasZones && columns.footing[slot] === 1 && columns.tread[slot] === 0 && !bodies.driven[slot];
+    if (isPlain && !everyone && !surface.relief.isUnevenAt(position[3 * slot], position[3 * slot + 1])) continue;
     if (bodies.carried[slot] || (velocity[2 * slot] === 0 && velocity[2 * slot + 1] === 0 && !everyone)) continue;
     spot.x = position[3 * slot];
     spot.y = position[3 * slot + 1];

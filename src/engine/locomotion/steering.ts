@@ -21,6 +21,8 @@ const SWEPT_AWAY = 1.5;
 const HEADWAY = 0.4;
 const BACKING = 0.6;
 
+const UNSAVED = ['arrived', 'cornerId'] as const;
+
 export interface SteeringListener extends RideCaller {
   /** There is no way from where the walker now is. It has stopped. */
   lost(slot: number): void;
@@ -72,7 +74,7 @@ export class Steering {
     const { walks } = this;
     this.goals[slot] = goal;
     walks.mode[slot] = WALKING;
-    walks.review[slot] = walks.stalled[slot] = walks.arrived[slot] = 0;
+    walks.review[slot] = walks.stalled[slot] = walks.arrived[slot] = walks.narrowUntil[slot] = 0;
     walks.beyond[slot] = Infinity;
     walks.corner[3 * slot] = NO_CORNER;
     walks.alert[slot] = alert;
@@ -107,6 +109,7 @@ export class Steering {
   reroute(slot: number): void {
     if (this.goals[slot]) this.walks.mode[slot] = WALKING;
     this.walks.corner[3 * slot] = NO_CORNER;
+    this.walks.narrowUntil[slot] = 0;
     this.walks.review[slot] = this.walks.bend[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
   }
 
@@ -173,7 +176,7 @@ export class Steering {
         pace = Math.min(pace, 0.6, 2 * metres - ON_THE_SPOT);
       } else if (mode[slot] !== WALKING && this.hasArrived(slot, metres)) {
         // Someone who passes through a place does not falter in the step before the next goal is given.
-        if (mode[slot] === ENTERING) preferred.set(velocity.subarray(2 * slot, 2 * slot + 2), 2 * slot);
+        if (mode[slot] === ENTERING) for (let i = 2 * slot; i < 2 * slot + 2; i++) preferred[i] = velocity[i];
         mode[slot] = HOLDING;
         arrived[slot] = 1;
         continue;
@@ -208,7 +211,7 @@ export class Steering {
     const distinct = new Map([...new Set(goals)].map((goal) => [goalKey(goal), goal]));
     const numbers = new Map([...distinct.keys()].map((key, i) => [key, i]));
     return {
-      walks: this.table.save(this.goals.length, ['arrived']),
+      walks: this.table.save(this.goals.length, UNSAVED),
       goals: Array.from(distinct.values(), ({ x, y, z, area, name, exit }) => ({ x, y, z, area, name, exit })),
       goalOf: this.goals.map((goal) => (goal ? numbers.get(goalKey(goal))! : -1)),
       accesses: this.accesses.lists,
@@ -218,7 +221,7 @@ export class Steering {
 
   restore({ walks, goals, goalOf, accesses, lanes }: SavedSteering): void {
     this.wayfinding.lanes.restore(lanes);
-    this.table.restore(walks, goalOf.length, ['arrived']);
+    this.table.restore(walks, goalOf.length, UNSAVED);
     const restored = goals.map((goal) => Object.assign(goalAt(goal), goal));
     for (const index of goalOf) this.goals.push(restored[index]);
     for (const barred of accesses) this.accesses.barring(barred);

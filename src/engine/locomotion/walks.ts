@@ -9,6 +9,8 @@ export interface Walks {
   beyond: Float32Array;
   /** x, y and z of the corner that it is bound for. x is `NO_CORNER` if there is none. */
   corner: Float32Array;
+  /** The id that the corner had when it was last looked up, which spares a search. It is not saved. */
+  cornerId: Int32Array;
   /** While it keeps to a lane round a bend: the unit vector across the line from that corner to the waypoint. */
   lane: Float32Array;
   /** The key of the bend that it heads straight for, or 0. */
@@ -19,6 +21,10 @@ export interface Walks {
   arrived: Uint8Array;
   /** The step at which to look at the route again. */
   review: Int32Array;
+  /** The id of the tightest narrow place ahead or 0, the metres from there to the goal, and the step until which they hold. */
+  narrow: Float64Array;
+  pastNarrow: Float32Array;
+  narrowUntil: Int32Array;
   /** Among `accesses`: what bars the walker, and what it chooses to avoid. */
   access: Int32Array;
   /** Steps for which it has walked without getting away from `anchor`. While negative, it gives way in that direction. */
@@ -47,11 +53,15 @@ export const createWalks = (): Table<Walks> =>
     waypoint: [Float32Array, 2],
     beyond: [Float32Array, 1],
     corner: [Float32Array, 3],
+    cornerId: [Int32Array, 1],
     lane: [Float32Array, 2],
     bend: [Float64Array, 1],
     alert: [Float32Array, 1],
     arrived: [Uint8Array, 1],
     review: [Int32Array, 1],
+    narrow: [Float64Array, 1],
+    pastNarrow: [Float32Array, 1],
+    narrowUntil: [Int32Array, 1],
     access: [Int32Array, 1],
     stalled: [Int32Array, 1],
     anchor: [Float32Array, 2],

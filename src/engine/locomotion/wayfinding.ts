@@ -62,6 +62,7 @@ export class Wayfinding {
     walks.corner[3 * slot] = corner ? corner.x : NO_CORNER;
     walks.corner[3 * slot + 1] = corner ? corner.y : 0;
     walks.corner[3 * slot + 2] = corner ? corner.z : 0;
+    walks.cornerId[slot] = corner ? corner.id : 0;
     const x = 2 * slot;
     const y = x + 1;
     const held = { x: walks.waypoint[x], y: walks.waypoint[y] };
@@ -90,9 +91,10 @@ export class Wayfinding {
   }
 
   heldBy(slot: number, router: Router, isTrusted: boolean): Held | undefined {
-    const { corner: places, beyond } = this.walks;
+    const { corner: places, cornerId, beyond } = this.walks;
     if (places[3 * slot] === NO_CORNER) return undefined;
-    const corner = router.graph.cornerAt({ x: places[3 * slot], y: places[3 * slot + 1], z: places[3 * slot + 2] });
+    const corner = router.graph.cornerAt(places, 3 * slot, cornerId[slot]);
+    if (corner) cornerId[slot] = corner.id;
     return corner && { corner, beyond: beyond[slot] + SLACK, isTrusted };
   }
 

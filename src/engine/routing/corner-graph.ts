@@ -48,6 +48,8 @@ export class CornerGraph {
   private readonly tiles: TileCorners[] = [];
   /** By `spotKey`. */
   private readonly byPlace = new Map<number, Corner[]>();
+  /** By id: whether a corner is there, and has never shared its place. */
+  private readonly isAlone: boolean[] = [];
   private readonly spareIds: number[] = [];
   private loose = new WeakMap<FreeSpace, Corner[]>();
   private versions = { navmesh: -1, zones: -1 };
@@ -97,8 +99,13 @@ export class CornerGraph {
     return changed.map(({ part }) => part.tile.box);
   }
 
-  /** The corner at a spot, which may have been rounded to 32 bits. */
-  cornerAt(spot: Spot): Corner | undefined {
+  /** The corner whose x, y and z are among some rounded numbers, from `at` on. It is likely to have the id `guess`. */
+  cornerAt(numbers: Float32Array, at: number, guess: number): Corner | undefined {
+    const { geometry } = this;
+    let isRight = this.isAlone[guess];
+    for (let i = 0; isRight && i < 3; i++) isRight = Math.fround(geometry[GEOMETRY * guess + i]) === numbers[at + i];
+    if (isRight) return this.corners[guess];
+    const spot = { x: numbers[at], y: numbers[at + 1], z: numbers[at + 2] };
     let found: Corner | undefined;
     for (const corner of this.byPlace.get(placeKey(spot)) ?? [])
       if (Math.fround(corner.x) === spot.x && Math.fround(corner.y) === spot.y && (!found || precedes(corner, found)))
@@ -184,11 +191,14 @@ export class CornerGraph {
     numbers.forEach((number, i) => (this.geometry[GEOMETRY * id + i] = number));
     (this.byTriangle[corner.triangle] ??= []).push(corner);
     addTo(this.byPlace, placeKey(corner), corner);
+    const there = this.byPlace.get(placeKey(corner))!;
+    for (const other of there) this.isAlone[other.id] = there.length === 1;
     return corner;
   }
 
   private remove(corner: Corner): void {
     this.spareIds.push(corner.id);
+    this.isAlone[corner.id] = false;
     const there = this.byPlace.get(placeKey(corner))!;
     if (there.length > 1) there.splice(there.indexOf(corner), 1);
     else this.byPlace.delete(placeKey(corner));

@@ -29,6 +29,9 @@ export class Router {
   readonly space: () => FreeSpace;
   private readonly stillSpace: () => FreeSpace;
   private readonly fields: Fields;
+  /** By access. The bottlenecks that they avoid follow from the settled obstacles, at this version. */
+  private costs: (Costs | undefined)[] = [];
+  private settled = -1;
 
   constructor(
     terrain: Terrain,
@@ -45,6 +48,8 @@ export class Router {
   update(): this {
     const changed = this.graph.update();
     if (changed) this.fields.forgetNear(changed);
+    const { version } = this.navmesh.obstacles.settled;
+    if (version !== this.settled) [this.costs, this.settled] = [[], version];
     return this;
   }
 
@@ -111,14 +116,14 @@ export class Router {
   }
 
   /** The way among the walls and the settled obstacles alone. */
-  settledRoute(from: Spot, goal: Goal, access: Access): Route | undefined {
+  settledRoute(from: Spot, goal: Goal, access: Access, most = Infinity): Route | undefined {
     const eye = this.navmesh.locate(from, SNAP);
-    const way = eye && this.wayThroughDoors(eye, goal, access);
+    const way = eye && this.wayThroughDoors(eye, goal, access, { most });
     return way && { goal, metres: way.metres, stretches: stretchesOf(this.graph, way) };
   }
 
   private costsOf(access: Access): Costs {
-    return new Costs(this.graph, this.bottlenecks, access);
+    return (this.costs[access.id] ??= new Costs(this.graph, this.bottlenecks, access));
   }
 
   private way(from: Spot, goal: Goal, access: Access, space: FreeSpace, asking?: Asking): Way | undefined {

@@ -7,6 +7,7 @@ import type { Box, Point, Region, Ring } from '../core/geometry/region.ts';
 import { clamp, hypot } from '../core/numeric/portable-math.ts';
 import { heightOn, heightsIn, type Face } from './faces.ts';
 import type { Layer } from './layers.ts';
+import { Relief } from './relief.ts';
 import { heightFrom, SAME_LEVEL, spotAt, type Footprint, type Spot } from './spot.ts';
 import { heightAt, Tiles, type Tile } from './tiles.ts';
 
@@ -33,6 +34,7 @@ const DRAPE = 1;
 
 export class Surface {
   readonly tiles: Tiles;
+  readonly relief: Relief;
   readonly walls: BoxIndex<Wall>;
   /** Whether it is all one floor, so that height says nothing. */
   readonly isFlat: boolean;
@@ -46,6 +48,7 @@ export class Surface {
     readonly outlines: readonly (readonly Spot[])[],
   ) {
     this.tiles = new Tiles(layers);
+    this.relief = new Relief(this.tiles);
     const walls = outlines.flatMap(edgesRound).map((edge, id): Wall => ({ ...edge, id }));
     this.walls = new BoxIndex(walls, ({ a, b }) => boxBetween(a, b));
     this.stairs = new BoxIndex(

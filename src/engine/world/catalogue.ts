@@ -9,6 +9,9 @@ import type { Service } from './service.ts';
 const SQUARE = 10;
 export const ROUGHLY = SQUARE * Math.SQRT1_2;
 
+/** Metres within which something that is passed on the way can distract. */
+export const PASSING = 4;
+
 /** Stations that differ, for a user, only in where they are and how busy. Plans are made over offers. */
 export class Offer {
   /** In the order of their entities, so that a restored world lists them alike. */
@@ -33,9 +36,16 @@ export class Offer {
     return this.indexed().tree.nearest(to, count);
   }
 
-  /** Whether a test holds for any station whose box is at most so many metres east, west, north or south of a point. */
-  isAnyWithin(point: Point, metres: number, test: (station: Station) => boolean): boolean {
-    return this.indexed().tree.some(boxAround(point, metres), test);
+  /** At least those within `PASSING` metres of a point. */
+  passedAt({ x, y }: Point): readonly Station[] {
+    const { tree, bySquare } = this.indexed();
+    const column = Math.round(x / SQUARE);
+    const row = Math.round(y / SQUARE);
+    const key = (column * 16_384 + row) * 32;
+    let stations = bySquare.get(key);
+    if (!stations)
+      bySquare.set(key, (stations = tree.touching(boxAround({ x: column * SQUARE, y: row * SQUARE }, SQUARE / 2 + PASSING))));
+    return stations;
   }
 
   /** Like `nearest`, but from a point up to `ROUGHLY` metres off, whose answer is remembered. `count` is a power of two. */

@@ -1,5 +1,7 @@
+import { BoxIndex } from '../core/geometry/box-index.ts';
 import {
   along,
+  boxAround,
   contains,
   directionTo,
   distance,
@@ -18,7 +20,7 @@ import { isEnclosure, type Entity } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import type { Service } from './service.ts';
-import { FARTHEST, spill } from './spill.ts';
+import { FARTHEST, Spill } from './spill.ts';
 import { gather, SPACING, type Place } from './stands.ts';
 
 /** The cosines and sines of the turns that a line may take: none, then 30°, 60° and 90° each way. */
@@ -38,6 +40,9 @@ const TURNS = [
 const WALL_PULL = 3;
 /** Metres within which a wall ahead turns a line, so that it runs along a corridor and not across it. */
 const LOOK_AHEAD = 4;
+
+/** Metres from an area's edge within which a body is partly in it. */
+const AT_EDGE = 0.35;
 
 /** People a second. One line cannot shuffle forward fast enough to feed a quicker service. */
 const LINE_FLOW = 0.7;
@@ -63,6 +68,10 @@ export class QueueLine {
   extent = 0;
   private readonly line: Goal[] = [];
   private loose = new GoalList([]);
+  /** Once all the places in view are taken: those, and the ones beyond. */
+  private overflow: { inView: Goal[]; spill: Spill } | undefined;
+  /** Those of an area that people wait to go into. */
+  private readonly edges: Segment[];
   private readonly isFull = { line: false, loose: false };
 
   /** `drawn` is measured from the origin, and starts at the head. */
@@ -72,6 +81,7 @@ export class QueueLine {
     private readonly around: Surroundings,
   ) {
     const { queue } = entity.spec;
+    this.edges = isEnclosure(entity) ? edgesOf(entity.region) : [];
     this.hasLine = queue
       ? queue !== 'crowd'
       : !around.waiting && entity.stations.every(({ service }) => suitsLine(service));
@@ -123,6 +133,7 @@ export class QueueLine {
 
   /** Round the service as far as it is in view, or else round the end of the line, and then out of sight of it. */
   private crowd(count: number): Goal[] {
+    if (this.overflow) return [...this.overflow.inView, ...this.overflow.spill.take(count - this.overflow.inView.length)];
     const { ground, stands, waiting } = this.around;
     const { bottlenecks } = ground.navigator;
     const isFree = (at: Spot): boolean =>
@@ -137,9 +148,11 @@ export class QueueLine {
     this.extent = inView.reduce((most, goal) => Math.max(most, distance(goal, this.entity.at)), this.extent);
     if (inView.length === count) return inView;
     this.extent += FARTHEST;
-    const taken = [...this.line, ...inView];
-    const isSpare = (at: Spot): boolean => isFree(at) && taken.every((goal) => distance(goal, at) > 1.5 * SPACING);
-    return [...inView, ...spill(ground, this.line.at(-1) ?? stands[0].goal, count - inView.length, isSpare)];
+    const taken = new BoxIndex([...this.line, ...inView], (goal) => boxAround(goal, 1.5 * SPACING));
+    const isSpare = (at: Spot): boolean =>
+      !taken.some(boxAround(at, 0), (goal) => distance(goal, at) <= 1.5 * SPACING) && isFree(at);
+    this.overflow = { inView, spill: new Spill(ground, this.line.at(-1) ?? stands[0].goal, isSpare) };
+    return this.crowd(count);
   }
 
   /** Adds the place that keeps the line straightest and most out of the way, if there is one. */
@@ -167,9 +180,9 @@ export class QueueLine {
 
   /** Whether a body there would be in an area that it is waiting to go into. */
   private isInside(at: Point): boolean {
-    const { region } = this.entity;
-    const isAtEdge = (edge: Segment): boolean => distanceToSegment(...edge, at) < 0.35;
-    return isEnclosure(this.entity) && (contains(region, at.x, at.y) || edgesOf(region).some(isAtEdge));
+    const { region, box } = this.entity;
+    if (this.edges.length === 0 || distanceToBox(at, box) >= AT_EDGE) return false;
+    return contains(region, at.x, at.y) || this.edges.some(([a, b]) => distanceToSegment(a, b, at) < AT_EDGE);
   }
 
   private crowds(at: Point): boolean {

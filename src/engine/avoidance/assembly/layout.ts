@@ -70,7 +70,7 @@ export enum WallSet {
 }
 
 /** A band's grid has at most this many cells for each body. */
-export const CELLS_A_BODY = 3;
+export const CELLS_A_BODY = 8;
 
 /** The words of a band's grid, of bodies or of walls. `columns`, `firstCell` and `bodies` are integers. */
 export enum Grid {
@@ -111,6 +111,23 @@ export enum Wall {
   z,
   slope,
   words,
+}
+
+/**
+ * An entry of a grid of walls is the piece of a wall that lies in one cell. Entries come in blocks of four, with these
+ * vectors. The piece runs `from` and `to` so many metres along the wall, and on for ever at the wall's own ends.
+ */
+export enum Piece {
+  ax,
+  ay,
+  alongX,
+  alongY,
+  length,
+  from,
+  to,
+  /** The wall's number, as an integer. */
+  wall,
+  vectors,
 }
 
 /** Bodies that a thread takes at a time, to move them and to write their records. */

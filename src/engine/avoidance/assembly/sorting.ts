@@ -7,6 +7,9 @@ import { BANDS, BODIES, PRESENT, WIDEST_SPACE, at, bandOf, cellHolding, gridOf }
 /** Metres. Each row costs a search a loop of its own and columns cost nothing, so cells are tall and narrow. */
 const NARROWEST_CELL: f32 = 0.18;
 const CELL_ASPECT: f32 = 9;
+/** Metres past which a cell is no taller than it must be, and the square metres past which it is no larger. */
+const TALL_CELL: f32 = 4.2;
+const LARGE_CELL: f32 = 2;
 
 /** Metres from the origin past which a body counts as absent. */
 const FARTHEST: f32 = 1e7;
@@ -54,13 +57,18 @@ function layGrids(bands: i32): i32 {
     if (bodies == 0) continue;
     const bounds = grid + 4 * Grid.bounds;
     const width = -load<f32>(bounds, 8) - load<f32>(bounds);
-    const height = (-load<f32>(bounds, 12) - load<f32>(bounds, 4)) / CELL_ASPECT;
-    let size = greater(NARROWEST_CELL, sqrt<f32>((0.5 * width * height) / f32(bodies)));
-    while ((width / size + 1) * (height / size + 1) > f32(CELLS_A_BODY * bodies)) size *= 1.25;
+    const height = -load<f32>(bounds, 12) - load<f32>(bounds, 4);
+    let area = lesser(LARGE_CELL, (0.5 * width * height) / f32(bodies));
+    let size: f32, tall: f32;
+    for (area = greater(area, CELL_ASPECT * NARROWEST_CELL * NARROWEST_CELL); ; area *= 1.3) {
+      tall = lesser(sqrt(CELL_ASPECT * area), greater(TALL_CELL, sqrt(area)));
+      size = area / tall;
+      if ((width / size + 1) * (height / tall + 1) <= f32(CELLS_A_BODY * bodies)) break;
+    }
     const columns = <i32>(width / size) + 1;
-    const rows = <i32>(height / size) + 1;
+    const rows = <i32>(height / tall) + 1;
     store<f32>(grid + 4 * Grid.columnsAMetre, 1 / size);
-    store<f32>(grid + 4 * Grid.rowsAMetre, 1 / (size * CELL_ASPECT));
+    store<f32>(grid + 4 * Grid.rowsAMetre, 1 / tall);
     store<i32>(grid + 4 * Grid.columns, columns);
     store<f32>(grid + 4 * Grid.lastColumn, f32(columns - 1));
     store<f32>(grid + 4 * Grid.lastRow, f32(rows - 1));

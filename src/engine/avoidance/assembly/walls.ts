@@ -1,8 +1,8 @@
 // Finds the walls near a body, and the neighbours that they hide.
-import { all, cross, greater, lanesBelow, lesser, pack, sub } from './lanes';
-import { Grid, LEVEL, Region, Wall, WALL_BAND, WallSet } from './layout';
+import { all, cross, dot, greater, lanesBelow, lesser, pack, positive, sub } from './lanes';
+import { Grid, LEVEL, Piece, Region, Wall, WALL_BAND, WallSet } from './layout';
 import { MOST_WALLS, NEAR_WALLS, SLOT, X, Y } from './memory';
-import { at, candidateBodies, candidateKeys, cellAt, cellHolding, cellsAround, heightOf, workspace } from './memory';
+import { at, candidateBodies, candidateKeys, cellAt, cellsAround, heightOf, workspace } from './memory';
 
 // An entry of `NEAR_WALLS`.
 export const WALL: usize = 0;
@@ -10,6 +10,9 @@ export const DISTANCE: usize = 4;
 export const NEAREST_X: usize = 8;
 export const NEAREST_Y: usize = 12;
 const ENTRY_BYTES: usize = 16;
+
+/** Metres that a search goes beyond its range, to cover rounding. */
+const MARGIN: f32 = 0.02;
 
 export let nearWallCount = 0;
 
@@ -54,44 +57,57 @@ function insertByDistance(wall: usize, distance: f32, nearestX: f32, nearestY: f
   nearWallCount = min(nearWallCount + 1, MOST_WALLS);
 }
 
+/** Lists a wall that is within range, unless it is on another level or lets the body through. */
+function admit(wall: usize, body: usize): void {
+  const ax = wallValue(wall, Wall.ax) - load<f32>(body, X);
+  const ay = wallValue(wall, Wall.ay) - load<f32>(body, Y);
+  const alongX = wallValue(wall, Wall.alongX);
+  const alongY = wallValue(wall, Wall.alongY);
+  const height = ax * alongY - ay * alongX;
+  const foot = -(ax * alongX + ay * alongY);
+  const beyond = lesser(greater(foot, 0), wallValue(wall, Wall.length)) - foot;
+  const z = wallValue(wall, Wall.z) + wallValue(wall, Wall.slope) * (foot + beyond);
+  if (abs(z - heightOf(body)) >= f32(LEVEL)) return;
+  const barrier = load<i32>(wall + 4 * Wall.barrier);
+  if (barrier != 0 && !isBarred(load<i32>(body, SLOT), barrier)) return;
+  const distance = sqrt(height * height + beyond * beyond);
+  insertByDistance(wall, distance, height * alongY + beyond * alongX, beyond * alongY - height * alongX);
+}
+
+/** A mask of the pieces in a block that hold the nearest point of a wall which faces the body and is within range. */
+// @inline
+function nearPieces(block: usize, body: usize, range: f32): v128 {
+  const ax = sub(v128.load(block + 16 * Piece.ax), v128.load32_splat(body, X));
+  const ay = sub(v128.load(block + 16 * Piece.ay), v128.load32_splat(body, Y));
+  const alongX = v128.load(block + 16 * Piece.alongX);
+  const alongY = v128.load(block + 16 * Piece.alongY);
+  const height = cross(ax, ay, alongX, alongY);
+  const foot = f32x4.neg(dot(ax, ay, alongX, alongY));
+  const beyond = sub(f32x4.pmin(positive(foot), v128.load(block + 16 * Piece.length)), foot);
+  const isNear = v128.and(f32x4.ge(height, all(0)), f32x4.lt(dot(height, beyond, height, beyond), all(range * range)));
+  const isPast = f32x4.ge(foot, v128.load(block + 16 * Piece.from));
+  return v128.and(isNear, v128.and(isPast, f32x4.lt(foot, v128.load(block + 16 * Piece.to))));
+}
+
 function findAmong(walls: usize, body: usize, range: f32): void {
-  const x = load<f32>(body, X);
-  const y = load<f32>(body, Y);
-  const z = heightOf(body);
-  const above = (z - load<f32>(walls + 4 * WallSet.lowest)) * f32(1 / WALL_BAND);
+  const above = (heightOf(body) - load<f32>(walls + 4 * WallSet.lowest)) * f32(1 / WALL_BAND);
   const grid =
     walls + 4 * (WallSet.words + Grid.words * <i32>lesser(greater(above, 0), load<f32>(walls + 4 * WallSet.lastBand)));
   const starts = walls + load<u32>(walls + 4 * WallSet.starts);
   const entries = walls + load<u32>(walls + 4 * WallSet.entries);
   const records = walls + load<u32>(walls + 4 * WallSet.records);
-  const corners = cellsAround(grid, body, range);
+  const corners = cellsAround(grid, body, range + MARGIN);
   const firstColumn = i32x4.extract_lane(corners, 0);
   const lastColumn = i32x4.extract_lane(corners, 2);
   for (let row = i32x4.extract_lane(corners, 1); row <= i32x4.extract_lane(corners, 3); row++) {
+    const first = load<i32>(starts + 4 * cellAt(grid, firstColumn, row));
     const end = load<i32>(starts + 4 * cellAt(grid, lastColumn, row), 4);
-    for (let entry = load<i32>(starts + 4 * cellAt(grid, firstColumn, row)); entry < end; entry++) {
-      const wall = records + 4 * Wall.words * load<i32>(entries + 4 * entry);
-      const ax = wallValue(wall, Wall.ax) - x;
-      const ay = wallValue(wall, Wall.ay) - y;
-      const alongX = wallValue(wall, Wall.alongX);
-      const alongY = wallValue(wall, Wall.alongY);
-      const height = ax * alongY - ay * alongX;
-      if (height < 0 || height >= range) continue;
-      const foot = -(ax * alongX + ay * alongY);
-      const beyond = lesser(greater(foot, 0), wallValue(wall, Wall.length)) - foot;
-      const squared = height * height + beyond * beyond;
-      if (squared >= range * range) continue;
-      if (abs(wallValue(wall, Wall.z) + wallValue(wall, Wall.slope) * (foot + beyond) - z) >= f32(LEVEL)) continue;
-      const nearestX = height * alongY + beyond * alongX;
-      const nearestY = beyond * alongY - height * alongX;
-
-      // A wall is entered in every cell that it crosses, and counts in the one that holds its nearest point.
-      const home = starts + 4 * cellHolding(grid, f32x4(x + nearestX, y + nearestY, 0, 0));
-      if (entry < load<i32>(home) || entry >= load<i32>(home, 4)) continue;
-      const barrier = load<i32>(wall + 4 * Wall.barrier);
-      if (barrier == 0 || isBarred(load<i32>(body, SLOT), barrier)) {
-        insertByDistance(wall, sqrt(squared), nearestX, nearestY);
-      }
+    if (first == end) continue;
+    for (let entry = first & ~3; entry < end; entry += 4) {
+      const block = entries + 4 * Piece.vectors * entry;
+      const isOwn = v128.andnot(lanesBelow(entry, end), lanesBelow(entry, first));
+      for (let bits = i32x4.bitmask(v128.and(isOwn, nearPieces(block, body, range))); bits; bits &= bits - 1)
+        admit(records + 4 * Wall.words * load<i32>(block + 16 * Piece.wall + 4 * ctz(bits)), body);
     }
   }
 }
