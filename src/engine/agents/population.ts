@@ -88,7 +88,8 @@ export class Population {
   readonly known: Record<keyof typeof HUMAN, Attribute>;
   /** Changes a body after its attributes have been carried over. */
   adjust: ((slot: number) => void) | undefined;
-  private stride = 0;
+  /** How many attributes a row of the column `values` holds. */
+  stride = 0;
   private readonly table = new Table<Columns>({
     id: [Uint32Array, 1],
     values: [Float64Array, 0],

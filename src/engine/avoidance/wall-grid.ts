@@ -22,6 +22,7 @@ interface Segment {
   length: number;
   az: number;
   bz: number;
+  barrier: number;
 }
 
 interface Frame {
@@ -38,13 +39,13 @@ function wordsOf(length: number): { floats: Float32Array; integers: Int32Array }
   return { floats, integers: new Int32Array(floats.buffer) };
 }
 
-function segmentsOf({ points }: WallRing): Segment[] {
+function segmentsOf({ points, barrier }: WallRing): Segment[] {
   return points.flatMap((a, i) => {
     const b = points[(i + 1) % points.length];
     const [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(Math.fround);
     const length = hypot(bx - ax, by - ay);
     return length > 0
-      ? { ax, ay, bx, by, alongX: (bx - ax) / length, alongY: (by - ay) / length, length, az: a.z, bz: b.z }
+      ? { ax, ay, bx, by, alongX: (bx - ax) / length, alongY: (by - ay) / length, length, az: a.z, bz: b.z, barrier }
       : [];
   });
 }
@@ -103,22 +104,22 @@ function entriesOf(pieces: readonly WallPiece[], segments: readonly Segment[], c
   for (const { cell, wall, from, to } of pieces.toReversed()) {
     const entry = --starts[cell];
     const lane = Piece.vectors * (entry & ~3) + (entry & 3);
-    const { ax, ay, alongX, alongY, length } = segments[wall];
-    [ax, ay, alongX, alongY, length, from, to].forEach((value, i) => (floats[lane + 4 * (Piece.ax + i)] = value));
-    integers[lane + 4 * Piece.wall] = wall;
+    const { ax, ay, alongX, alongY, length, az, bz, barrier } = segments[wall];
+    const values = [ax, ay, alongX, alongY, length, from, to, az, (bz - az) / length];
+    values.forEach((value, i) => (floats[lane + 4 * (Piece.ax + i)] = value));
+    integers[lane + 4 * Piece.record] = (4 * Wall.words * wall) | (barrier === 0 ? 0 : 1 << 31);
   }
   return [starts, integers];
 }
 
-function recordsOf(rings: { barrier: number; segments: Segment[] }[]): Int32Array {
-  const { floats, integers } = wordsOf(Wall.words * rings.reduce((sum, ring) => sum + ring.segments.length, 0));
+function recordsOf(rings: readonly Segment[][]): Int32Array {
+  const { floats, integers } = wordsOf(Wall.words * rings.reduce((sum, ring) => sum + ring.length, 0));
   let record = 0;
-  for (const { barrier, segments } of rings) {
+  for (const segments of rings) {
     segments.forEach((wall, i) => {
       const [before, after] = [segments.at(i - 1)!, segments[(i + 1) % segments.length]];
       floats.set([wall.ax, wall.ay, wall.bx, wall.by, wall.alongX, wall.alongY, wall.length], record + Wall.ax);
-      integers[record + Wall.barrier] = barrier;
-      floats.set([wall.az, (wall.bz - wall.az) / wall.length], record + Wall.z);
+      integers[record + Wall.barrier] = wall.barrier;
       if (juts(before, wall)) floats.set([-before.alongY, before.alongX], record + Wall.beforeX);
       if (juts(wall, after)) floats.set([-after.alongY, after.alongX], record + Wall.afterX);
       record += Wall.words;
@@ -144,8 +145,8 @@ function bandsOf(segments: readonly Segment[], lowest: number, highest: number):
 
 /** A `WallSet`, its grids, the first entry of each cell, the entries, and the records. */
 export function wallSetOf(rings: Walls['rings']): Int32Array {
-  const walled = rings.map((ring) => ({ barrier: ring.barrier, segments: segmentsOf(ring) }));
-  const segments = walled.flatMap((ring) => ring.segments);
+  const walled = rings.map(segmentsOf);
+  const segments = walled.flat();
   const least = (of: (segment: Segment) => number): number => segments.reduce((a, b) => Math.min(a, of(b)), Infinity);
   const [lowest, highest] = segments.length > 0 ? [least(({ az }) => az), -least(({ az }) => -az)] : [0, 0];
   const bands = bandsOf(segments, lowest, highest);

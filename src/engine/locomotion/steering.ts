@@ -1,6 +1,6 @@
 // Turns each walker's goal into a preferred velocity.
 import { contains, type Point } from '../core/geometry/region.ts';
-import { STEP, STEPS_PER_SECOND, type Bodies } from '../avoidance/motion-engine.ts';
+import { STEPS_PER_SECOND, type Bodies } from '../avoidance/motion-engine.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import { reorder, type SavedTable } from '../core/numeric/table.ts';
 import type { SavedLanes } from './lanes.ts';
@@ -10,16 +10,10 @@ import type { Navigator } from '../routing/navigator.ts';
 import { Accesses } from '../routing/access.ts';
 import { goalAt, goalKey, type Goal } from '../routing/goal.ts';
 import type { Spot } from '../surface/spot.ts';
+import { headForWaypoints } from './heading.ts';
 import { turnBodies } from './turning.ts';
-import { createWalks, ENTERING, FINISHING, HOLDING, NO_CORNER, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
+import { createWalks, HOLDING, NO_CORNER, PAUSED, SETTLED, STILL, WALKING } from './walks.ts';
 import { Wayfinding, type RideCaller } from './wayfinding.ts';
-
-/** Metres. Whoever holds a place lets itself be moved this far before it steps back. */
-const ON_THE_SPOT = 0.15;
-const SWEPT_AWAY = 1.5;
-/** Metres that count as headway, and the share of their speed at which people give way. */
-const HEADWAY = 0.4;
-const BACKING = 0.6;
 
 const UNSAVED = ['arrived', 'cornerId'] as const;
 
@@ -47,6 +41,7 @@ export class Steering {
   /** Room for the rows of those who are astir, and those rows in this step. */
   private rows = new Int32Array();
   private astir: Int32Array = this.rows;
+  private pending = new Int32Array();
 
   constructor(private readonly bodies: Bodies) {
     this.wayfinding = new Wayfinding(this.walks, bodies);
@@ -153,42 +148,19 @@ export class Steering {
 
   /** Sets every preferred velocity. The listener must not add or remove walkers. */
   steer(step: number, navigator: Navigator, listener: SteeringListener): void {
-    const { mode, waypoint, beyond, alert, review, arrived } = this.walks;
-    const { position, velocity, preferred, speed, carried } = this.bodies;
+    const { walks, bodies } = this;
     this.wayfinding.lanes.tick(step);
-    preferred.fill(0, 0, 2 * this.goals.length);
     const astir = this.findAstir();
+    const { mode, review } = walks;
     for (let i = 0; i < astir.length; i++) {
       const slot = astir[i];
-      // Whoever was settled has been pushed.
-      mode[slot] = Math.max(mode[slot], HOLDING);
-      if (carried[slot]) continue;
-      if (mode[slot] !== HOLDING && review[slot] <= step && !this.lookAhead(slot, step, navigator, listener)) continue;
-      if (mode[slot] === PAUSED) continue;
-      const dx = waypoint[2 * slot] - position[3 * slot];
-      const dy = waypoint[2 * slot + 1] - position[3 * slot + 1];
-      const metres = Math.sqrt(dx * dx + dy * dy);
-      let pace = speed[slot];
-
-      if (mode[slot] === HOLDING) {
-        if (metres > SWEPT_AWAY) this.reroute(slot);
-        if (metres <= ON_THE_SPOT) continue;
-        pace = Math.min(pace, 0.6, 2 * metres - ON_THE_SPOT);
-      } else if (mode[slot] !== WALKING && this.hasArrived(slot, metres)) {
-        // Someone who passes through a place does not falter in the step before the next goal is given.
-        if (mode[slot] === ENTERING) for (let i = 2 * slot; i < 2 * slot + 2; i++) preferred[i] = velocity[i];
-        mode[slot] = HOLDING;
-        arrived[slot] = 1;
-        continue;
-      } else if (metres + beyond[slot] < alert[slot]) {
-        alert[slot] = 0;
-        arrived[slot] = 1;
-      } else if (mode[slot] === FINISHING) pace = Math.min(pace, 0.3 + 2 * metres);
-
-      const scale = Math.min(pace / metres, 1 / STEP) || 0;
-      preferred[2 * slot] = dx * scale;
-      preferred[2 * slot + 1] = dy * scale;
-      if (mode[slot] !== HOLDING) this.watchHeadway(slot);
+      if (review[slot] <= step && mode[slot] >= WALKING && !bodies.carried[slot]) this.lookAhead(slot, step, navigator, listener);
+    }
+    bodies.preferred.fill(0, 0, 2 * this.goals.length);
+    const count = headForWaypoints(walks, bodies, astir, this.pending);
+    for (const slot of this.pending.subarray(0, count)) {
+      if (mode[slot] === HOLDING) this.reroute(slot);
+      else if (this.isInside(slot)) this.enter(slot);
     }
   }
 
@@ -231,7 +203,7 @@ export class Steering {
   private findAstir(): Int32Array {
     const { mode } = this.walks;
     const { velocity } = this.bodies;
-    if (this.rows.length < mode.length) this.rows = new Int32Array(mode.length);
+    if (this.rows.length < mode.length) [this.rows, this.pending] = [new Int32Array(mode.length), new Int32Array(mode.length)];
     const { rows } = this;
     let count = 0;
     for (let slot = 0; slot < this.goals.length; slot++) {
@@ -242,37 +214,28 @@ export class Steering {
     return (this.astir = rows.subarray(0, count));
   }
 
-  /** Counts the steps since the walker last made headway, or has it go on giving way. */
-  private watchHeadway(slot: number): void {
-    const { stalled, anchor } = this.walks;
-    const { position, preferred, speed } = this.bodies;
-    if (stalled[slot] < 0) {
-      preferred[2 * slot] = BACKING * speed[slot] * anchor[2 * slot];
-      preferred[2 * slot + 1] = BACKING * speed[slot] * anchor[2 * slot + 1];
-    } else if (stalled[slot] === 0) {
-      anchor[2 * slot] = position[3 * slot];
-      anchor[2 * slot + 1] = position[3 * slot + 1];
-    }
-    const dx = position[3 * slot] - anchor[2 * slot];
-    const dy = position[3 * slot + 1] - anchor[2 * slot + 1];
-    stalled[slot] = stalled[slot] > 0 && dx * dx + dy * dy > HEADWAY * HEADWAY ? 0 : stalled[slot] + 1;
+  private isInside(slot: number): boolean {
+    const { waypoint } = this.walks;
+    const [x, y] = [this.bodies.position[3 * slot], this.bodies.position[3 * slot + 1]];
+    const isAtEdge = hypot(waypoint[2 * slot] - x, waypoint[2 * slot + 1] - y) < 0.04;
+    return isAtEdge || contains(this.goals[slot]?.area?.region ?? [], x, y);
   }
 
-  private hasArrived(slot: number, metres: number): boolean {
-    if (this.walks.mode[slot] === FINISHING) return metres < 0.1;
-    if (metres > 1) return false;
-    const { position } = this.bodies;
-    return metres < 0.04 || contains(this.goals[slot]?.area?.region ?? [], position[3 * slot], position[3 * slot + 1]);
+  /** Someone who passes through a place does not falter in the step before the next goal is given. */
+  private enter(slot: number): void {
+    const { preferred, velocity } = this.bodies;
+    for (let i = 2 * slot; i < 2 * slot + 2; i++) preferred[i] = velocity[i];
+    this.walks.mode[slot] = HOLDING;
+    this.walks.arrived[slot] = 1;
   }
 
-  private lookAhead(slot: number, step: number, navigator: Navigator, listener: SteeringListener): boolean {
+  private lookAhead(slot: number, step: number, navigator: Navigator, listener: SteeringListener): void {
     const router = navigator.routerFor(this.bodies.radius[slot]);
     const access = this.accesses.all[this.walks.access[slot]];
     const { position } = this.bodies;
     const here = { x: position[3 * slot], y: position[3 * slot + 1], z: position[3 * slot + 2] };
-    if (this.wayfinding.lookAhead(slot, step, here, this.goals[slot]!, router, access, listener)) return true;
+    if (this.wayfinding.lookAhead(slot, step, here, this.goals[slot]!, router, access, listener)) return;
     this.stop(slot);
     listener.lost(slot);
-    return false;
   }
 }

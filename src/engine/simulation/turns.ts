@@ -30,6 +30,35 @@ function giveTurn(deps: Thinking & Uses<'now' | 'permissions'>, agent: Agent): v
   population.columns.turnAt[agent.slot] = now.step + STEPS_PER_SECOND * (seconds - 1) + 1;
 }
 
+const fetched = new Float64Array(1);
+const due = new Int32Array(BATCH);
+
+/**
+ * Reads what the minds of some rows are about to use. A turn spends most of its time waiting for memory, one record
+ * after another, whereas in these short loops the processor fetches many records at once.
+ */
+function prefetch({ population, minds, errands, now }: Thinking & Uses<'now'>, first: number, end: number): void {
+  const { agents, columns, stride } = population;
+  let count = 0;
+  let sum = 0;
+  for (let slot = first; slot < end; slot++) {
+    due[count] = slot;
+    count += +(columns.turnAt[slot] <= now.step);
+  }
+  for (let i = 0; i < count; i++) {
+    const slot = due[i];
+    sum += agents[slot].persona + minds.all.bySlot[slot]!.pursuits.length + (errands.all.bySlot[slot]?.since ?? 0);
+    for (let at = stride * slot; at < stride * (slot + 1); at += 8) sum += columns.values[at];
+  }
+  for (let i = 0; i < count; i++) {
+    const { pursuits, pull, looksAt } = minds.all.bySlot[due[i]]!;
+    sum += pull + looksAt + (errands.all.bySlot[due[i]]?.station.entity.queue.length ?? 0);
+    for (let k = 0; k < pursuits.length; k++) sum += pursuits[k].restsUntil;
+  }
+  // The compiler would leave out reads whose result is not kept.
+  fetched[0] = sum;
+}
+
 /** Minds wake when something has ended for them, and otherwise in turns, a tenth of them each step. */
 export function think(deps: Thinking & Uses<'now' | 'permissions' | 'congestion'>): void {
   const { population, now, minds, errands, congestion } = deps;
@@ -37,7 +66,9 @@ export function think(deps: Thinking & Uses<'now' | 'permissions' | 'congestion'
   for (const id of minds.takeRoused()) wake(deps, byId.get(id)!);
   for (const id of [...errands.outcomes.keys()]) wake(deps, byId.get(id)!);
   for (let first = BATCH * (now.step % STEPS_PER_SECOND); first < agents.length; first += BATCH * STEPS_PER_SECOND) {
-    for (let slot = first; slot < Math.min(first + BATCH, agents.length); slot++) {
+    const end = Math.min(first + BATCH, agents.length);
+    prefetch(deps, first, end);
+    for (let slot = first; slot < end; slot++) {
       congestion.note(slot);
       if (columns.turnAt[slot] <= now.step) giveTurn(deps, agents[slot]);
     }

@@ -107,9 +107,6 @@ export enum Wall {
   beforeY,
   afterX,
   afterY,
-  /** The height at a, and the rise in each metre from there. */
-  z,
-  slope,
   words,
 }
 
@@ -125,8 +122,11 @@ export enum Piece {
   length,
   from,
   to,
-  /** The wall's number, as an integer. */
-  wall,
+  /** The height at a, and the rise in each metre from there. */
+  z,
+  slope,
+  /** An integer: the offset of the wall's record in bytes, with the top bit set for a barrier. */
+  record,
   vectors,
 }
 

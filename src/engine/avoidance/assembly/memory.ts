@@ -67,6 +67,9 @@ export const NORMAL_Y: usize = 1728;
 export const LIMIT: usize = 3456;
 /** More columns of neighbours, for `survey.ts`. */
 export const SURVEY: usize = 21504;
+/** The addresses of walls that may hide a neighbour. There is room for a few more than the most. */
+export const SCREENS: usize = 24576;
+export const MOST_SCREENS = 1024;
 
 /** This thread's own addresses. The lists of candidates hold squared distances, and the addresses of records. */
 export let workspace: usize = 0;

@@ -1,5 +1,5 @@
 // Finds a body's nearest visible neighbours, and lays them out in the workspace's columns.
-import { all, dot, greater, lesser, pack, settled, settledLanes, storeTransposed, sub } from './lanes';
+import { all, dot, greater, least, lesser, pack, settled, settledLanes, storeTransposed, sub } from './lanes';
 import { Grid, LEVEL, RECORD_BYTES, Region } from './layout';
 import { HEEDED, HINT, PACKED_RECORDS, MOST_NEIGHBOURS, OTHER_RADIUS, OTHER_VX, OTHER_X } from './memory';
 import {
@@ -17,7 +17,7 @@ import {
 } from './memory';
 import { at, bandOf, candidateBodies, candidateKeys, cellAt, cellsAround, gridOf, heightOf, workspace } from './memory';
 import { CANDIDATE_BITS, WORTH_CUTTING, keepNearest, rankCandidates } from './ranking';
-import { DISTANCE, dropHidden, findWalls, nearWall, nearWallCount } from './walls';
+import { findWalls } from './walls';
 
 /** A search starts this much wider than the last one needed to be. It only decides how fast the answer comes. */
 const HINT_MARGIN: f32 = 1.1;
@@ -106,6 +106,13 @@ function countWithin(count: i32, range: f32): i32 {
   return within;
 }
 
+function farthestOf(count: i32): f32 {
+  v128.store(candidateKeys + 4 * count, all(0));
+  let most = all(0);
+  for (let first = 0; first < count; first += 4) most = f32x4.pmax(most, v128.load(candidateKeys + 4 * first));
+  return sqrt(-least(f32x4.neg(most)));
+}
+
 // @inline
 function recordOf(key: i32): usize {
   return load<usize>(candidateBodies + 4 * (key & CANDIDATE_BITS));
@@ -160,7 +167,7 @@ function partCoincident(body: usize): void {
   }
 }
 
-/** Also lists the walls, out to `wallRange` at least. Bodies within `touchRange` are listed whether heeded or not. */
+/** Also lists the walls, out to `wallRange`. Bodies within `touchRange` are listed whether heeded or not. */
 export function findNeighbours(body: usize, heedRange: f32, touchRange: f32, wallRange: f32): void {
   const wanted = load<i32>(body, HEEDED);
   let range = greater(touchRange, lesser(heedRange, load<f32>(body, HINT)));
@@ -169,8 +176,7 @@ export function findNeighbours(body: usize, heedRange: f32, touchRange: f32, wal
     count = collectCandidates(body, range);
     const isLast = range >= heedRange;
     if (count >= wanted || isLast) {
-      findWalls(body, count > 0 ? greater(range, wallRange) : wallRange);
-      if (nearWallCount > 0 && load<f32>(nearWall(0), DISTANCE) < range) count = dropHidden(body, count, range);
+      count = findWalls(body, wallRange, count, count >= wanted ? range : farthestOf(count));
       if (count >= wanted || isLast) break;
     }
     range = lesser(heedRange, range * WIDENING);

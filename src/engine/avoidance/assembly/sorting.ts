@@ -9,7 +9,7 @@ const NARROWEST_CELL: f32 = 0.18;
 const CELL_ASPECT: f32 = 9;
 /** Metres past which a cell is no taller than it must be, and the square metres past which it is no larger. */
 const TALL_CELL: f32 = 4.2;
-const LARGE_CELL: f32 = 2;
+const LARGE_CELL: f32 = 1;
 
 /** Metres from the origin past which a body counts as absent. */
 const FARTHEST: f32 = 1e7;

@@ -1,7 +1,7 @@
 // Finds the walls near a body, and the neighbours that they hide.
-import { all, cross, dot, greater, lanesBelow, lesser, pack, positive, sub } from './lanes';
+import { add, all, cross, dot, greater, lanesBelow, lesser, mul, pack, positive, sub } from './lanes';
 import { Grid, LEVEL, Piece, Region, Wall, WALL_BAND, WallSet } from './layout';
-import { MOST_WALLS, NEAR_WALLS, SLOT, X, Y } from './memory';
+import { MOST_SCREENS, MOST_WALLS, NEAR_WALLS, SCREENS, SLOT, X, Y } from './memory';
 import { at, candidateBodies, candidateKeys, cellAt, cellsAround, heightOf, workspace } from './memory';
 
 // An entry of `NEAR_WALLS`.
@@ -15,6 +15,8 @@ const ENTRY_BYTES: usize = 16;
 const MARGIN: f32 = 0.02;
 
 export let nearWallCount = 0;
+/** How many of the candidates have not been found to be hidden. */
+let inView = 0;
 
 // @inline
 export function nearWall(index: i32): usize {
@@ -57,8 +59,10 @@ function insertByDistance(wall: usize, distance: f32, nearestX: f32, nearestY: f
   nearWallCount = min(nearWallCount + 1, MOST_WALLS);
 }
 
-/** Lists a wall that is within range, unless it is on another level or lets the body through. */
+/** Lists a wall that is near, unless it lets the body through. */
 function admit(wall: usize, body: usize): void {
+  const barrier = load<i32>(wall + 4 * Wall.barrier);
+  if (barrier != 0 && !isBarred(load<i32>(body, SLOT), barrier)) return;
   const ax = wallValue(wall, Wall.ax) - load<f32>(body, X);
   const ay = wallValue(wall, Wall.ay) - load<f32>(body, Y);
   const alongX = wallValue(wall, Wall.alongX);
@@ -66,61 +70,31 @@ function admit(wall: usize, body: usize): void {
   const height = ax * alongY - ay * alongX;
   const foot = -(ax * alongX + ay * alongY);
   const beyond = lesser(greater(foot, 0), wallValue(wall, Wall.length)) - foot;
-  const z = wallValue(wall, Wall.z) + wallValue(wall, Wall.slope) * (foot + beyond);
-  if (abs(z - heightOf(body)) >= f32(LEVEL)) return;
-  const barrier = load<i32>(wall + 4 * Wall.barrier);
-  if (barrier != 0 && !isBarred(load<i32>(body, SLOT), barrier)) return;
   const distance = sqrt(height * height + beyond * beyond);
   insertByDistance(wall, distance, height * alongY + beyond * alongX, beyond * alongY - height * alongX);
 }
 
-/** A mask of the pieces in a block that hold the nearest point of a wall which faces the body and is within range. */
+/**
+ * The squared distances to the walls of a block. One is not a number unless its wall faces the body on the body's own
+ * level, and has its nearest point in this piece.
+ */
 // @inline
-function nearPieces(block: usize, body: usize, range: f32): v128 {
-  const ax = sub(v128.load(block + 16 * Piece.ax), v128.load32_splat(body, X));
-  const ay = sub(v128.load(block + 16 * Piece.ay), v128.load32_splat(body, Y));
-  const alongX = v128.load(block + 16 * Piece.alongX);
-  const alongY = v128.load(block + 16 * Piece.alongY);
+function squaredDistances(block: usize, body: usize, z: f32): v128 {
+  const ax = sub(v128.load(block, 16 * Piece.ax), v128.load32_splat(body, X));
+  const ay = sub(v128.load(block, 16 * Piece.ay), v128.load32_splat(body, Y));
+  const alongX = v128.load(block, 16 * Piece.alongX);
+  const alongY = v128.load(block, 16 * Piece.alongY);
   const height = cross(ax, ay, alongX, alongY);
   const foot = f32x4.neg(dot(ax, ay, alongX, alongY));
-  const beyond = sub(f32x4.pmin(positive(foot), v128.load(block + 16 * Piece.length)), foot);
-  const isNear = v128.and(f32x4.ge(height, all(0)), f32x4.lt(dot(height, beyond, height, beyond), all(range * range)));
-  const isPast = f32x4.ge(foot, v128.load(block + 16 * Piece.from));
-  return v128.and(isNear, v128.and(isPast, f32x4.lt(foot, v128.load(block + 16 * Piece.to))));
-}
-
-function findAmong(walls: usize, body: usize, range: f32): void {
-  const above = (heightOf(body) - load<f32>(walls + 4 * WallSet.lowest)) * f32(1 / WALL_BAND);
-  const grid =
-    walls + 4 * (WallSet.words + Grid.words * <i32>lesser(greater(above, 0), load<f32>(walls + 4 * WallSet.lastBand)));
-  const starts = walls + load<u32>(walls + 4 * WallSet.starts);
-  const entries = walls + load<u32>(walls + 4 * WallSet.entries);
-  const records = walls + load<u32>(walls + 4 * WallSet.records);
-  const corners = cellsAround(grid, body, range + MARGIN);
-  const firstColumn = i32x4.extract_lane(corners, 0);
-  const lastColumn = i32x4.extract_lane(corners, 2);
-  for (let row = i32x4.extract_lane(corners, 1); row <= i32x4.extract_lane(corners, 3); row++) {
-    const first = load<i32>(starts + 4 * cellAt(grid, firstColumn, row));
-    const end = load<i32>(starts + 4 * cellAt(grid, lastColumn, row), 4);
-    if (first == end) continue;
-    for (let entry = first & ~3; entry < end; entry += 4) {
-      const block = entries + 4 * Piece.vectors * entry;
-      const isOwn = v128.andnot(lanesBelow(entry, end), lanesBelow(entry, first));
-      for (let bits = i32x4.bitmask(v128.and(isOwn, nearPieces(block, body, range))); bits; bits &= bits - 1)
-        admit(records + 4 * Wall.words * load<i32>(block + 16 * Piece.wall + 4 * ctz(bits)), body);
-    }
-  }
-}
-
-/** Lists the walls within `range` that face the body and stop it. */
-export function findWalls(body: usize, range: f32): void {
-  nearWallCount = 0;
-  findAmong(at(Region.fixedWalls), body, range);
-  const loose = at(Region.looseWalls);
-  const reach = v128.shuffle<f32>(all(range), all(-range), 0, 1, 4, 5);
-  const isBeyond = i32x4.bitmask(f32x4.lt(f32x4.add(v128.load64_splat(body, X), reach), v128.load(loose)));
-  // It reaches past the least x and y of their box, and falls short of the most.
-  if (isBeyond == 0b1100) findAmong(loose, body, range);
+  const nearest = f32x4.pmin(positive(foot), v128.load(block, 16 * Piece.length));
+  const beyond = sub(nearest, foot);
+  const rise = sub(add(v128.load(block, 16 * Piece.z), mul(v128.load(block, 16 * Piece.slope), nearest)), all(z));
+  const isAside = v128.or(f32x4.lt(height, all(0)), f32x4.ge(f32x4.abs(rise), all(f32(LEVEL))));
+  const isElsewhere = v128.or(
+    f32x4.lt(foot, v128.load(block, 16 * Piece.from)),
+    f32x4.ge(foot, v128.load(block, 16 * Piece.to)),
+  );
+  return v128.or(dot(height, beyond, height, beyond), v128.or(isAside, isElsewhere));
 }
 
 // @inline
@@ -131,25 +105,24 @@ function gather(records: usize, field: usize): v128 {
   return v128.load32_lane(load<usize>(records, 12) + field, lanes, 3);
 }
 
-/** Drops the candidates, all within `range`, that lie behind a real wall. Returns how many are left. */
-export function dropHidden(body: usize, count: i32, range: f32): i32 {
-  const x = load<f32>(body, X);
-  const y = load<f32>(body, Y);
+/** Drops the candidates that lie behind any of the screens, whose list ends at the address `end`. */
+function dropHidden(body: usize, end: usize): void {
+  const x = v128.load32_splat(body, X);
+  const y = v128.load32_splat(body, Y);
   const zero = all(0);
-  v128.store(candidateBodies + 4 * count, zero);
+  v128.store(candidateBodies + 4 * inView, zero);
   let kept = 0;
-  for (let first = 0; first < count; first += 4) {
+  for (let first = 0; first < inView; first += 4) {
     const records = candidateBodies + 4 * first;
-    const dx = sub(gather(records, X), all(x));
-    const dy = sub(gather(records, Y), all(y));
-    let seen = lanesBelow(first, count);
-    for (let i = 0; i < nearWallCount && load<f32>(nearWall(i), DISTANCE) < range; i++) {
-      const wall = load<usize>(nearWall(i), WALL);
-      if (load<i32>(wall + 4 * Wall.barrier) != 0) continue;
-      const ax = all(wallValue(wall, Wall.ax) - x);
-      const ay = all(wallValue(wall, Wall.ay) - y);
-      const bx = all(wallValue(wall, Wall.bx) - x);
-      const by = all(wallValue(wall, Wall.by) - y);
+    const dx = sub(gather(records, X), x);
+    const dy = sub(gather(records, Y), y);
+    let seen = lanesBelow(first, inView);
+    for (let screen = workspace + SCREENS; screen < end; screen += 4) {
+      const wall = load<usize>(screen);
+      const ax = sub(v128.load32_splat(wall, 4 * Wall.ax), x);
+      const ay = sub(v128.load32_splat(wall, 4 * Wall.ay), y);
+      const bx = sub(v128.load32_splat(wall, 4 * Wall.bx), x);
+      const by = sub(v128.load32_splat(wall, 4 * Wall.by), y);
       const between = v128.and(f32x4.ge(cross(ax, ay, dx, dy), zero), f32x4.ge(cross(dx, dy, bx, by), zero));
       const behind = f32x4.lt(cross(sub(bx, ax), sub(by, ay), sub(dx, ax), sub(dy, ay)), zero);
       seen = v128.andnot(seen, v128.and(between, behind));
@@ -159,5 +132,59 @@ export function dropHidden(body: usize, count: i32, range: f32): i32 {
     v128.store(candidateBodies + 4 * kept, pack(v128.load(records), bits));
     kept += popcnt(bits);
   }
-  return kept;
+  inView = kept;
+}
+
+function findAmong(walls: usize, body: usize, wallRange: f32, viewRange: f32): void {
+  const z = heightOf(body);
+  const above = (z - load<f32>(walls + 4 * WallSet.lowest)) * f32(1 / WALL_BAND);
+  const grid =
+    walls + 4 * (WallSet.words + Grid.words * <i32>lesser(greater(above, 0), load<f32>(walls + 4 * WallSet.lastBand)));
+  const starts = walls + load<u32>(walls + 4 * WallSet.starts);
+  const entries = walls + load<u32>(walls + 4 * WallSet.entries);
+  const records = walls + load<u32>(walls + 4 * WallSet.records);
+  const corners = cellsAround(grid, body, greater(wallRange, viewRange) + MARGIN);
+  const firstColumn = i32x4.extract_lane(corners, 0);
+  const lastColumn = i32x4.extract_lane(corners, 2);
+  const screens = workspace + SCREENS;
+  let screen = screens;
+  for (let row = i32x4.extract_lane(corners, 1); row <= i32x4.extract_lane(corners, 3); row++) {
+    const first = load<i32>(starts + 4 * cellAt(grid, firstColumn, row));
+    const end = load<i32>(starts + 4 * cellAt(grid, lastColumn, row), 4);
+    if (first == end) continue;
+    for (let entry = first & ~3; entry < end; entry += 4) {
+      const block = entries + 4 * Piece.vectors * entry;
+      const isOwn = v128.andnot(lanesBelow(entry, end), lanesBelow(entry, first));
+      const squared = squaredDistances(block, body, z);
+      const offsets = v128.load(block, 16 * Piece.record);
+      // One can see through a barrier.
+      const hiding = i32x4.bitmask(v128.andnot(v128.and(isOwn, f32x4.lt(squared, all(viewRange * viewRange))), offsets));
+      v128.store(screen, pack(i32x4.add(offsets, i32x4.splat(i32(records))), hiding));
+      screen += 4 * popcnt(hiding);
+      let near = i32x4.bitmask(v128.and(isOwn, f32x4.lt(squared, all(wallRange * wallRange))));
+      for (; near; near &= near - 1)
+        admit(records + (load<i32>(block + 4 * ctz(near), 16 * Piece.record) & 0x7fffffff), body);
+      if (screen < screens + 4 * MOST_SCREENS) continue;
+      dropHidden(body, screen);
+      screen = screens;
+    }
+  }
+  if (screen > screens) dropHidden(body, screen);
+}
+
+/**
+ * Lists the walls within `wallRange` that face the body and stop it. Of the first `count` candidates, all within
+ * `viewRange`, it drops those that lie behind a real wall, and returns how many are left.
+ */
+export function findWalls(body: usize, wallRange: f32, count: i32, viewRange: f32): i32 {
+  nearWallCount = 0;
+  inView = count;
+  findAmong(at(Region.fixedWalls), body, wallRange, viewRange);
+  const loose = at(Region.looseWalls);
+  const range = greater(wallRange, viewRange);
+  const reach = v128.shuffle<f32>(all(range), all(-range), 0, 1, 4, 5);
+  const isBeyond = i32x4.bitmask(f32x4.lt(f32x4.add(v128.load64_splat(body, X), reach), v128.load(loose)));
+  // It reaches past the least x and y of their box, and falls short of the most.
+  if (isBeyond == 0b1100) findAmong(loose, body, wallRange, viewRange);
+  return inView;
 }

@@ -9,6 +9,33 @@ export type Evaluate = (scope: Scope) => number;
 /** Values this close are equal, so that ten times 0.1 pays for something that costs 1. */
 const EPSILON = 1e-9;
 
+/** The closures that give a constant, and those that read one of the agent's attributes, by its index. */
+const constants = new WeakMap<Evaluate, number>();
+const indices = new WeakMap<Evaluate, number>();
+
+export function constant(value: number): Evaluate {
+  const evaluate: Evaluate = () => value;
+  constants.set(evaluate, value);
+  return evaluate;
+}
+
+export function agentValue(index: number): Evaluate {
+  const evaluate: Evaluate = (scope) => scope.values[scope.base + index];
+  indices.set(evaluate, index);
+  return evaluate;
+}
+
+/** Most conditions hold an attribute against a constant. One closure does that much faster than three. */
+function thresholdShortfall(left: Evaluate, right: Evaluate, isStrict: boolean): Evaluate | undefined {
+  const sign = indices.has(left) ? 1 : -1;
+  const [index, threshold] = [indices.get(sign > 0 ? left : right), constants.get(sign > 0 ? right : left)];
+  if (index === undefined || threshold === undefined) return undefined;
+  return (scope) => shortBy(sign * (scope.values[scope.base + index] - threshold), isStrict);
+}
+
+const shortBy = (excess: number, isStrict: boolean): number =>
+  isStrict ? (excess < -EPSILON ? 0 : excess + 1000 * EPSILON) : excess <= EPSILON ? 0 : excess;
+
 export function combine(operator: Operator, left: Evaluate, right: Evaluate): Evaluate {
   switch (operator) {
     case 'and':
@@ -49,15 +76,10 @@ export function shortfall(operator: Comparison, left: Evaluate, right: Evaluate)
     case '>=':
       return shortfall('<=', right, left);
     case '<':
-      return (scope) => {
-        const excess = left(scope) - right(scope);
-        return excess < -EPSILON ? 0 : excess + 1000 * EPSILON;
-      };
-    case '<=':
-      return (scope) => {
-        const excess = left(scope) - right(scope);
-        return excess <= EPSILON ? 0 : excess;
-      };
+    case '<=': {
+      const isStrict = operator === '<';
+      return thresholdShortfall(left, right, isStrict) ?? ((scope) => shortBy(left(scope) - right(scope), isStrict));
+    }
     case '!=':
       return (scope) => (Math.abs(left(scope) - right(scope)) <= EPSILON ? 1 : 0);
     case '==':

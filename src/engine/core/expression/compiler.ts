@@ -1,7 +1,7 @@
 // From text to closures, once. Nothing goes through `eval`.
 import { refuse, type Path } from '../input/input-error.ts';
 import { nameKey, unknownName } from '../input/names.ts';
-import { combine, eitherShortfall, FUNCTIONS, OPPOSITES, shortfall, type Evaluate } from './closures.ts';
+import { agentValue, combine, constant, eitherShortfall, FUNCTIONS, OPPOSITES, shortfall, type Evaluate } from './closures.ts';
 import { isGiven, Words } from './words.ts';
 import type { Scope, Subject, Whereabouts } from './scope.ts';
 import { COMPARISONS, parseAssignment, parseExpression } from './syntax.ts';
@@ -180,10 +180,8 @@ export class Compiler {
       case 'number':
       case 'clock':
       case 'truth':
-      case 'label': {
-        const constant = this.vocabulary.encode(syntax.type === 'label' ? syntax.name : syntax.value);
-        return () => constant;
-      }
+      case 'label':
+        return constant(this.vocabulary.encode(syntax.type === 'label' ? syntax.name : syntax.value));
       case 'name':
         return this.name(syntax, context);
       case 'in': {
@@ -250,6 +248,6 @@ export class Compiler {
 
 export function reader(variable: Variable): Evaluate {
   const { index } = variable.attribute;
-  if (variable.of === 'agent') return (scope) => scope.values[scope.base + index];
+  if (variable.of === 'agent') return agentValue(index);
   return (scope) => scope.read(variable.subject(scope), index);
 }
