@@ -78,7 +78,10 @@ function piecesOf(segment: Segment, { left, bottom, size, columns, rows }: Frame
   const { ax, ay, bx, by, alongX, alongY, length } = segment;
   const cuts = [0, length];
   const cutAt = (start: number, end: number, origin: number): void => {
-    for (let line = Math.floor((Math.min(start, end) - origin) / size) + 1; origin + line * size < Math.max(start, end);)
+    for (
+      let line = Math.floor((Math.min(start, end) - origin) / size) + 1;
+      origin + line * size < Math.max(start, end);
+    )
       cuts.push((length * (origin + line++ * size - start)) / (end - start));
   };
   if (ax !== bx) cutAt(ax, bx, left);
@@ -90,7 +93,11 @@ function piecesOf(segment: Segment, { left, bottom, size, columns, rows }: Frame
       const middle = (cuts[i] + to) / 2;
       const column = clamp(Math.floor((ax + middle * alongX - left) / size), 0, columns - 1);
       const row = clamp(Math.floor((ay + middle * alongY - bottom) / size), 0, rows - 1);
-      return { cell: row * columns + column, from: i > 0 ? cuts[i] : -Infinity, to: i < cuts.length - 2 ? to : Infinity };
+      return {
+        cell: row * columns + column,
+        from: i > 0 ? cuts[i] : -Infinity,
+        to: i < cuts.length - 2 ? to : Infinity,
+      };
     });
 }
 
@@ -162,7 +169,8 @@ export function wallSetOf(rings: Walls['rings']): Int32Array {
     head.floats.set([left, bottom, 1 / size, 1 / size, columns - 1, rows - 1], grid + Grid.left);
     head.integers.set([columns, cells], grid + Grid.columns);
     for (const wall of walls)
-      for (const { cell, from, to } of piecesOf(segments[wall], frame)) pieces.push({ cell: cells + cell, wall, from, to });
+      for (const { cell, from, to } of piecesOf(segments[wall], frame))
+        pieces.push({ cell: cells + cell, wall, from, to });
     cells += columns * rows;
   });
 

@@ -144,7 +144,8 @@ export class Choices {
         const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
         const lowest = pending.length > 0 ? Math.min(pending[pending.length - 1].bound, least) : least;
         if (isSorted && beeline - (2 * ROUGHLY) / speed + typicalSeconds >= lowest) break;
-        const candidate = beeline + typicalSeconds < least && station !== rival?.station && this.candidate(station, chooser, beeline);
+        const candidate =
+          beeline + typicalSeconds < least && station !== rival?.station && this.candidate(station, chooser, beeline);
         if (!candidate || candidate.bound >= least) continue;
         let place = pending.push(candidate) - 1;
         for (; place > 0 && pending[place - 1].bound <= candidate.bound; place--) pending[place] = pending[place - 1];

@@ -154,7 +154,8 @@ export class Steering {
     const { mode, review } = walks;
     for (let i = 0; i < astir.length; i++) {
       const slot = astir[i];
-      if (review[slot] <= step && mode[slot] >= WALKING && !bodies.carried[slot]) this.lookAhead(slot, step, navigator, listener);
+      if (review[slot] <= step && mode[slot] >= WALKING && !bodies.carried[slot])
+        this.lookAhead(slot, step, navigator, listener);
     }
     bodies.preferred.fill(0, 0, 2 * this.goals.length);
     const count = headForWaypoints(walks, bodies, astir, this.pending);
@@ -203,7 +204,8 @@ export class Steering {
   private findAstir(): Int32Array {
     const { mode } = this.walks;
     const { velocity } = this.bodies;
-    if (this.rows.length < mode.length) [this.rows, this.pending] = [new Int32Array(mode.length), new Int32Array(mode.length)];
+    if (this.rows.length < mode.length)
+      [this.rows, this.pending] = [new Int32Array(mode.length), new Int32Array(mode.length)];
     const { rows } = this;
     let count = 0;
     for (let slot = 0; slot < this.goals.length; slot++) {

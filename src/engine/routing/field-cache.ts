@@ -29,7 +29,10 @@ const MOST_REMEMBERED = { anyhow: 4_000_000, aCorner: 400 };
 const ENTRIES_A_GOAL = 60;
 
 const entriesOf = ({ fields, detours }: Known): number =>
-  [...fields, ...(detours?.fields ?? [])].reduce((sum, field) => sum + (field ? field.size + ENTRIES_A_GOAL : 0), ENTRIES_A_GOAL);
+  [...fields, ...(detours?.fields ?? [])].reduce(
+    (sum, field) => sum + (field ? field.size + ENTRIES_A_GOAL : 0),
+    ENTRIES_A_GOAL,
+  );
 
 export class FieldCache {
   private readonly known = new Map<string, Known>();

@@ -108,7 +108,14 @@ export class Fields {
   }
 
   /** One that `isGuided` takes the corners seen from nearby in place of those that the eye sees. */
-  private search(eye: Located, known: Known, costs: Costs, isInView: boolean, most: number, isGuided = true): Way | undefined {
+  private search(
+    eye: Located,
+    known: Known,
+    costs: Costs,
+    isInView: boolean,
+    most: number,
+    isGuided = true,
+  ): Way | undefined {
     const { graph } = this;
     const { destination } = known;
     if (!destination.exists) return undefined;

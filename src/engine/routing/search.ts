@@ -113,7 +113,8 @@ export class Search implements Distances {
       if (metres > least[other]) continue;
       if (table[at + 2] < 0) table[at + 2] = costs.forAnyone(corners[other], corners[id]);
       if (metres + table[at + 2] > least[other]) continue;
-      if (costs.isPlain || costs.forOwn(corners[other], corners[id]) === 0) this.offer(other, metres + table[at + 2], id);
+      if (costs.isPlain || costs.forOwn(corners[other], corners[id]) === 0)
+        this.offer(other, metres + table[at + 2], id);
     }
   }
 

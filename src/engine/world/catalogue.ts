@@ -44,7 +44,10 @@ export class Offer {
     const key = (column * 16_384 + row) * 32;
     let stations = bySquare.get(key);
     if (!stations)
-      bySquare.set(key, (stations = tree.touching(boxAround({ x: column * SQUARE, y: row * SQUARE }, SQUARE / 2 + PASSING))));
+      bySquare.set(
+        key,
+        (stations = tree.touching(boxAround({ x: column * SQUARE, y: row * SQUARE }, SQUARE / 2 + PASSING))),
+      );
     return stations;
   }
 

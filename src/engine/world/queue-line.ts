@@ -133,7 +133,8 @@ export class QueueLine {
 
   /** Round the service as far as it is in view, or else round the end of the line, and then out of sight of it. */
   private crowd(count: number): Goal[] {
-    if (this.overflow) return [...this.overflow.inView, ...this.overflow.spill.take(count - this.overflow.inView.length)];
+    if (this.overflow)
+      return [...this.overflow.inView, ...this.overflow.spill.take(count - this.overflow.inView.length)];
     const { ground, stands, waiting } = this.around;
     const { bottlenecks } = ground.navigator;
     const isFree = (at: Spot): boolean =>

@@ -158,7 +158,9 @@ function findAmong(walls: usize, body: usize, wallRange: f32, viewRange: f32): v
       const squared = squaredDistances(block, body, z);
       const offsets = v128.load(block, 16 * Piece.record);
       // One can see through a barrier.
-      const hiding = i32x4.bitmask(v128.andnot(v128.and(isOwn, f32x4.lt(squared, all(viewRange * viewRange))), offsets));
+      const hiding = i32x4.bitmask(
+        v128.andnot(v128.and(isOwn, f32x4.lt(squared, all(viewRange * viewRange))), offsets),
+      );
       v128.store(screen, pack(i32x4.add(offsets, i32x4.splat(i32(records))), hiding));
       screen += 4 * popcnt(hiding);
       let near = i32x4.bitmask(v128.and(isOwn, f32x4.lt(squared, all(wallRange * wallRange))));

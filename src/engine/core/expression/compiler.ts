@@ -1,7 +1,16 @@
 // From text to closures, once. Nothing goes through `eval`.
 import { refuse, type Path } from '../input/input-error.ts';
 import { nameKey, unknownName } from '../input/names.ts';
-import { agentValue, combine, constant, eitherShortfall, FUNCTIONS, OPPOSITES, shortfall, type Evaluate } from './closures.ts';
+import {
+  agentValue,
+  combine,
+  constant,
+  eitherShortfall,
+  FUNCTIONS,
+  OPPOSITES,
+  shortfall,
+  type Evaluate,
+} from './closures.ts';
 import { isGiven, Words } from './words.ts';
 import type { Scope, Subject, Whereabouts } from './scope.ts';
 import { COMPARISONS, parseAssignment, parseExpression } from './syntax.ts';
