@@ -3,6 +3,7 @@ import { refuse, type Path } from '../core/input/input-error.ts';
 import { nameKey } from '../core/input/names.ts';
 import { cos, sin } from '../core/numeric/portable-math.ts';
 import type { Random } from '../core/random/random.ts';
+import type { FreeSpace } from '../surface/free-space.ts';
 import { islandsOf } from '../surface/islands.ts';
 import type { Navmesh } from '../surface/navmesh.ts';
 import { covers, heightFrom, SAME_LEVEL, spotAt, type Spot } from '../surface/spot.ts';
@@ -37,6 +38,8 @@ export class Spawn implements Area {
   readonly middle: Spot;
   /** It holds for one step. */
   occupancy: Occupancy | undefined;
+  /** How many of its points can be used, for as long as the free space is the same. */
+  private usable: { space: FreeSpace; radius: number; points: number } | undefined;
   /** By the navmesh for a size of body. */
   private readonly areas = new Map<Navmesh, SpawnArea>();
 
@@ -66,7 +69,11 @@ export class Spawn implements Area {
 
   /** Square metres where a body's centre can be. A point counts as one. */
   sizeFor(radius: number): number {
-    return this.points.length > 0 ? this.spots(radius).length : this.areaFor(radius).area;
+    if (this.points.length === 0) return this.areaFor(radius).area;
+    const space = this.world.ground.spaceFor(radius);
+    if (this.usable?.space !== space || this.usable.radius !== radius)
+      this.usable = { space, radius, points: this.spots(radius).length };
+    return this.usable.points;
   }
 
   /** The index of the first of its points at which nobody could stand, or -1. */

@@ -15,7 +15,7 @@ import type { Groups } from './groups.ts';
 import { avoidedAt, currentOf, escapeOf, intentionFor, type Intention, type Mind } from './mind.ts';
 import type { Plan } from './plan.ts';
 import type { Planner } from './planner.ts';
-import { ambitionOf, planOrSetAside, reportUnreachable, wantsOut } from './pursuit.ts';
+import { ambitionOf, planOrSetAside, reportUnreachable, wantsOut, type Pursuit } from './pursuit.ts';
 import { takeRefuge } from './refuges.ts';
 import { standAside, type Entrances } from './standing-aside.ts';
 import { Urgencies } from './urgencies.ts';
@@ -111,22 +111,26 @@ export class Arbiter {
 
   /** Something near that serves a lesser ambition adds the agent's distractibility to that ambition's urgency. */
   private glanceAround(agent: Agent, mind: Mind): void {
-    const { world, population } = this.deps;
+    const { population } = this.deps;
     const pull = population.valueOf(agent.slot, population.known.distractibility);
     if (pull <= 0 || this.errands.all.of(agent)?.phase !== 'going') return;
-    for (let i = 0; i < mind.pursuits.length; i++) {
-      if (!this.urgencies.wouldLead(mind, i, pull)) continue;
-      const here = population.spotOf(agent.slot);
-      // A long queue tempts nobody.
-      const tempts = (station: Station): boolean =>
-        station.entity.queue.length <= station.service.slots &&
-        this.isInView(agent, station, PASSING) &&
-        isLevelWith(station.entity.at, here);
-      const isPassed = ambitionOf(this.deps, mind.pursuits[i]).wanted.some((attribute) =>
-        world.catalogue.changing(attribute).some((offer) => !offer.service.leaves && offer.passedAt(here).some(tempts)),
-      );
-      if (isPassed && this.takeUp(agent, mind, i, pull)) return;
+    for (let i = 0; i < mind.pursuits.length; i++)
+      if (this.urgencies.wouldLead(mind, i, pull) && this.isTempted(agent, mind.pursuits[i]) && this.takeUp(agent, mind, i, pull)) return;
+  }
+
+  /** A long queue tempts nobody. */
+  private isTempted(agent: Agent, pursuit: Pursuit): boolean {
+    const here = this.deps.population.spotOf(agent.slot);
+    for (const attribute of ambitionOf(this.deps, pursuit).wanted) {
+      for (const offer of this.deps.world.catalogue.changing(attribute)) {
+        if (offer.service.leaves) continue;
+        for (const { entity } of offer.passedAt(here)) {
+          const isPassed = isLevelWith(entity.at, here) && distanceToBox(here, entity.box) < PASSING;
+          if (isPassed && entity.queue.length <= offer.service.slots) return true;
+        }
+      }
     }
+    return false;
   }
 
   private isInView({ slot }: Agent, { entity }: Station, metres: number): boolean {

@@ -44,6 +44,8 @@ const SEATED = 0.45;
 const EXIT_WHIM = { seconds: 0.5, share: 0.05 };
 /** So many others bound for an exit halve the reluctance to take it. */
 const A_FEW = 3;
+/** Someone who has a station already weighs no more than so many others of an offer against it, exits apart. */
+const RIVALS_WEIGHED = 3;
 /** Metres by which a standing place may be nearer than its entity. */
 const PLACES_REACH = 2;
 
@@ -137,7 +139,8 @@ export class Choices {
     // The lowest bound is last.
     const pending: Candidate[] = [];
     let best: Choice | undefined;
-    for (let tried = 0; ;) {
+    let routes = rival && !offer.service.leaves ? RIVALS_WEIGHED : Infinity;
+    for (let tried = 0; routes-- > 0;) {
       for (; tried < open.length; tried++) {
         if (tried === stations.length) stations = offer.roughlyNearest(from, 2 * tried);
         const station = stations[tried];
@@ -158,6 +161,7 @@ export class Choices {
       least = choice.seconds += next.whim;
       best = choice;
     }
+    return best;
   }
 
   private candidate(station: Station, { from, scope, avoids }: Chooser, beeline: number): Candidate | undefined {

@@ -55,11 +55,16 @@ export class PlanMonitor {
     const { station } = errand;
     if (!allHold(station.service.requires, scopeAt(deps, agent, station))) return false;
     const isTimeToLook = deps.now.time >= mind.looksAt || mind.version !== deps.world.version;
-    if (isTimeToLook) [mind.looksAt, mind.version] = [deps.now.time + LOOK_AROUND, deps.world.version];
-    if (isTimeToLook && !this.canFinish(agent, mind)) return false;
+    if (isTimeToLook) {
+      mind.looksAt = deps.now.time + LOOK_AROUND;
+      mind.version = deps.world.version;
+      if (mind.plan.length > 1 && !this.canFinish(agent, mind)) return false;
+    }
     const isGoing = errand.phase === 'going';
     if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
-    const ponders = isGoing && deps.congestion.ponders(agent, this.choices.speedOf(agent));
+    // Those who leave watch for a better way at every turn, and those on an errand only now and then.
+    const isWatchful = isTimeToLook || isExit(station) || station.service.boards;
+    const ponders = isGoing && isWatchful && deps.congestion.ponders(agent, this.choices.speedOf(agent));
     const waits =
       (errand.phase === 'waiting' && !isExit(station)) ||
       errand.phase === 'queuing' ||
@@ -88,7 +93,6 @@ export class PlanMonitor {
 
   /** Whether the later steps are still to be had, so that nobody queues for cash for a coffee that has sold out. */
   private canFinish(agent: Agent, { plan }: Mind): boolean {
-    if (plan.length < 2) return true;
     const { world, population } = this.deps;
     const scope = population.scopeOf(agent);
     return plan.slice(1).every(({ station: key, pinned }) => {

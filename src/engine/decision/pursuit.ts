@@ -1,6 +1,7 @@
 // One agent's standing with one ambition.
 import type { Ambition } from '../agents/ambition.ts';
 import type { Agent } from '../agents/population.ts';
+import type { Condition } from '../core/expression/compiler.ts';
 import type { Scope } from '../core/expression/scope.ts';
 import { NEVER } from '../core/numeric/portable-math.ts';
 import type { Station } from '../world/entity.ts';
@@ -46,15 +47,16 @@ const ALLOWANCE = { factor: 1.3, seconds: 20 };
 const FIRST_RETRY = 5;
 const LAST_RETRY = 60;
 
+/** A first sip may end the thirst that started the ambition without meeting it, and the agent drinks on. */
+const isWaived = ({ reads }: Condition, { wanted }: Ambition): boolean =>
+  reads.some(({ attribute }) => wanted.includes(attribute));
+
 export function standingOf(ambition: Ambition, pursuit: Pursuit, scope: Scope, version: number): Standing {
   const { time } = scope.now;
   if (time < pursuit.restsUntil) return pursuit.restsUntil === NEVER ? 'over' : 'resting';
   if (isMet(ambition, pursuit, scope)) return 'met';
-  for (const { gap, reads } of ambition.when) {
-    // A first sip may end the thirst that started the ambition without meeting it, and the agent drinks on.
-    const isWaived = pursuit.begun && reads.some(({ attribute }) => ambition.wanted.includes(attribute));
-    if (!isWaived && gap(scope) !== 0) return 'dormant';
-  }
+  for (const condition of ambition.when)
+    if (condition.gap(scope) !== 0 && !(pursuit.begun && isWaived(condition, ambition))) return 'dormant';
   const { setAside } = pursuit;
   return setAside && time < setAside.until && version === setAside.version ? 'set aside' : 'eligible';
 }

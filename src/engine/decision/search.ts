@@ -73,8 +73,9 @@ export function openTo(
 }
 
 export function passesFilters(station: Station, scope: Scope): boolean {
+  const { filters } = station.service;
   scope.self = station.entity;
-  return holdDespitePending(station.service.filters, scope);
+  return filters.length === 0 || holdDespitePending(filters, scope);
 }
 
 type Candidate = Pick<Step, 'station' | 'pinned'>;

@@ -19,11 +19,13 @@ export const mayStart = (deps: Deps<'population'>, agent: Agent, station: Statio
 /** Whether the service only sets what is so already, as opening a door does once somebody else has. */
 export function isNeedless(deps: Deps<'population'>, agent: Agent, station: Station): boolean {
   const { effects, reactions } = station.service;
-  const scope = scopeAt(deps, agent, station);
-  return (
-    reactions.length === 0 &&
-    effects.every(({ target, evaluate }) => target.of !== 'agent' && evaluate(scope) === reader(target)(scope))
-  );
+  if (reactions.length > 0) return false;
+  for (const { target, evaluate } of effects) {
+    if (target.of === 'agent') return false;
+    const scope = scopeAt(deps, agent, station);
+    if (evaluate(scope) !== reader(target)(scope)) return false;
+  }
+  return true;
 }
 
 /** Seconds below which a fast clock shortens no service, since it could then not be watched. */

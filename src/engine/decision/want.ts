@@ -35,7 +35,10 @@ export function needsFor({ conditions, changes }: Want, { targets }: Targets, sc
 }
 
 export function isMet(want: Want, progress: Targets, scope: Scope): boolean {
-  if (want.changes.length === 0) return allHold(want.conditions, scope);
+  return want.changes.length === 0 ? allHold(want.conditions, scope) : areChangesMade(want, progress, scope);
+}
+
+function areChangesMade(want: Want, progress: Targets, scope: Scope): boolean {
   const isMade = ({ target, operator, evaluate }: Effect, i: number): boolean =>
     (operator === '-=' ? -1 : 1) * ((progress.targets?.[i] ?? evaluate(scope)) - reader(target)(scope)) <= 1e-9;
   return (

@@ -2,7 +2,7 @@
 import { BoxIndex } from '../core/geometry/box-index.ts';
 import { along, boxAround, distance, type Point } from '../core/geometry/region.ts';
 import type { Bend } from '../routing/corner.ts';
-import { isLevelWith, spotKey, spotOfKey, type Spot } from '../surface/spot.ts';
+import { isLevelWith, spotOfKey, type Spot } from '../surface/spot.ts';
 
 /** The walkers at each bend, in the last whole count and in the one under way. */
 export type SavedLanes = Record<'counted' | 'counting', [bend: number, walkers: number][]>;
@@ -20,12 +20,14 @@ const WIDEST = 30;
 /** Steps over which walkers are counted. Each looks at its route at least this often. */
 export const COUNTING_STEPS = 24;
 
+const across = (direction: Point, point: Point): number => direction.x * point.y - direction.y * point.x;
+
 export class Lanes {
   /** The bends that have a walker or more. */
   private counted = new Map<number, number>();
   private counting = new Map<number, number>();
-  /** Those of them that face another. */
-  private meeting = new Set<number>();
+  /** Those of them that are busy, each with the metres of width that its walkers need. */
+  private busy = new Map<number, number>();
 
   /** Call it every step. */
   tick(step: number): void {
@@ -40,7 +42,7 @@ export class Lanes {
   }
 
   isBusy(key: number): boolean {
-    return (this.counted.get(key) ?? 0) >= FEWEST;
+    return this.busy.has(key);
   }
 
   /**
@@ -51,12 +53,12 @@ export class Lanes {
     const { key, corner, outwards, walls, room } = bend;
     const metres = distance(from, corner);
     this.count(key, metres, steps);
-    if (metres > APPROACH || !this.isBusy(key)) return undefined;
-    const needed = this.counted.get(key)! / PEOPLE_A_METRE[this.meeting.has(key) ? 'meeting' : 'alone'];
+    const needed = metres <= APPROACH && this.busy.get(key);
+    if (!needed) return undefined;
 
-    const across = (direction: Point, point: Point): number => direction.x * point.y - direction.y * point.x;
     const offset = { x: from.x - corner.x, y: from.y - corner.y };
-    const wall = walls.find((candidate) => across(outwards, candidate) * across(outwards, offset) > 0);
+    const hand = across(outwards, offset);
+    const wall = across(outwards, walls[0]) * hand > 0 ? walls[0] : across(outwards, walls[1]) * hand > 0 && walls[1];
     if (!wall) return undefined;
     const usable = Math.min(room, WIDEST);
     const slant = across(wall, outwards);
@@ -75,12 +77,14 @@ export class Lanes {
 
   private take(counts: SavedLanes['counted']): void {
     this.counted = new Map(counts.filter(([, walkers]) => walkers >= 1));
-    const walked = new BoxIndex(Array.from(this.counted.keys(), spotOfKey), (spot) => boxAround(spot, 0));
-    const faces = (a: Spot, b: Spot): boolean =>
-      isLevelWith(a, b) && distance(a, b) > FACING.least && distance(a, b) < FACING.most;
-    const meeting = walked.items.filter((one) =>
-      walked.some(boxAround(one, FACING.most), (other) => faces(one, other)),
+    const busy = counts.filter(([, walkers]) => walkers >= FEWEST);
+    const walked = new BoxIndex(busy.length > 0 ? Array.from(this.counted.keys(), spotOfKey) : [], (spot) => boxAround(spot, 0));
+    const facesAnother = (one: Spot): boolean =>
+      walked
+        .touching(boxAround(one, FACING.most))
+        .some((other) => isLevelWith(one, other) && distance(one, other) > FACING.least && distance(one, other) < FACING.most);
+    this.busy = new Map(
+      busy.map(([key, walkers]) => [key, walkers / PEOPLE_A_METRE[facesAnother(spotOfKey(key)) ? 'meeting' : 'alone']]),
     );
-    this.meeting = new Set(meeting.map(spotKey));
   }
 }

@@ -26,6 +26,12 @@ function bars(barrier: Entity, scope: Scope): boolean {
   return !admits;
 }
 
+const closedOf = (gates: Zoning['gates'], scope: Scope): Zoning['gates'] => gates.filter(([gate]) => bars(gate, scope));
+
+const has = (scope: Scope, trait: Attribute | undefined): boolean => !!trait && scope.values[scope.base + trait.index] !== 0;
+
+const NONE: readonly number[] = [];
+
 const idsOf = (entities: readonly Entity[]): number[] => entities.map(({ id }) => id);
 
 /** What holds for all whom the same gates turn away. */
@@ -131,15 +137,16 @@ export class Permissions {
   private barringOf(scope: Scope): Barring {
     const { zoning } = this.deps.world.ground;
     if (this.barrings.zoning !== zoning) this.barrings = { zoning, byGates: new Map() };
-    const closed = zoning.gates.length === 0 ? zoning.gates : zoning.gates.filter(([gate]) => bars(gate, scope));
+    const closed = zoning.gates.length === 0 ? zoning.gates : closedOf(zoning.gates, scope);
     const key = closed.length === 0 ? '' : closed.map(([{ id }]) => id).join();
     const { byGates } = this.barrings;
-    if (!byGates.has(key)) byGates.set(key, { barriers: [...this.shut, ...idsOf(closed.flat())] });
-    return byGates.get(key)!;
+    let barring = byGates.get(key);
+    if (!barring) byGates.set(key, (barring = { barriers: [...this.shut, ...idsOf(closed.flat())] }));
+    return barring;
   }
 
   /** What someone's routes keep out of: what they believe bars them, and what they would rather avoid. */
-  private routeAccess(scope: Scope, barring: Barring, shunned: readonly number[] = []): Access {
+  private routeAccess(scope: Scope, barring: Barring, shunned = NONE): Access {
     const { knowledge } = this.deps;
     const { accesses } = this.deps.steering;
     const believed = knowledge?.barring(scope.me, barring.barriers) ?? barring.barriers;
@@ -154,9 +161,8 @@ export class Permissions {
     const { site, connections } = this.deps.world;
     if (connections.length === 0) return this.closures.closed;
     const { escaping, usesStairs, assisted } = this.traits;
-    const has = (trait: Attribute | undefined): boolean => !!trait && scope.values[scope.base + trait.index] !== 0;
-    const avoidsLifts = site.lifts.length > 0 && has(escaping);
-    const avoidsSteps = !!usesStairs && !has(usesStairs) && !has(assisted);
+    const avoidsLifts = site.lifts.length > 0 && has(scope, escaping);
+    const avoidsSteps = !!usesStairs && !has(scope, usesStairs) && !has(scope, assisted);
     const closed = this.closures.barring(scope);
     return avoidsLifts || avoidsSteps
       ? [...closed, ...(avoidsLifts ? [LIFTS] : []), ...(avoidsSteps ? [STEPS] : [])]

@@ -73,7 +73,7 @@ export class Steering {
     walks.beyond[slot] = Infinity;
     walks.corner[3 * slot] = NO_CORNER;
     walks.alert[slot] = alert;
-    walks.lane[2 * slot] = walks.lane[2 * slot + 1] = walks.bend[slot] = 0;
+    walks.lane[2 * slot] = walks.lane[2 * slot + 1] = walks.bend[slot] = walks.isAtWall[slot] = 0;
     walks.restFacing[2 * slot] = restFacing?.x ?? 0;
     walks.restFacing[2 * slot + 1] = restFacing?.y ?? 0;
   }
@@ -104,7 +104,7 @@ export class Steering {
   reroute(slot: number): void {
     if (this.goals[slot]) this.walks.mode[slot] = WALKING;
     this.walks.corner[3 * slot] = NO_CORNER;
-    this.walks.narrowUntil[slot] = 0;
+    this.walks.narrowUntil[slot] = this.walks.isAtWall[slot] = 0;
     this.walks.review[slot] = this.walks.bend[slot] = this.walks.lane[2 * slot] = this.walks.lane[2 * slot + 1] = 0;
   }
 

@@ -15,6 +15,10 @@ export interface Walks {
   lane: Float32Array;
   /** The key of the bend that it heads straight for, or 0. */
   bend: Float64Array;
+  /** 1 if it heads for a corner that is no bend, such as the jamb of a door. */
+  isAtWall: Uint8Array;
+  /** The step before which it does not look again for a better corner. */
+  doubtAt: Int32Array;
   /** Metres from the goal at which to report arriving, or 0. */
   alert: Float32Array;
   /** 1 from arriving until that has been reported, unless it is sent elsewhere first. */
@@ -56,6 +60,8 @@ export const createWalks = (): Table<Walks> =>
     cornerId: [Int32Array, 1],
     lane: [Float32Array, 2],
     bend: [Float64Array, 1],
+    isAtWall: [Uint8Array, 1],
+    doubtAt: [Int32Array, 1],
     alert: [Float32Array, 1],
     arrived: [Uint8Array, 1],
     review: [Int32Array, 1],

@@ -1,7 +1,7 @@
 // Gives each walker the next straight stretch of its route. Routes are looked up now and then, never every step.
-import { distance, leftOf } from '../core/geometry/region.ts';
+import { leftOf } from '../core/geometry/region.ts';
 import { STEP, type Bodies } from '../avoidance/motion-engine.ts';
-import { clamp } from '../core/numeric/portable-math.ts';
+import { clamp, hypot } from '../core/numeric/portable-math.ts';
 import type { Spot } from '../surface/spot.ts';
 import type { Access } from '../routing/access.ts';
 import type { Held } from '../routing/fields.ts';
@@ -25,9 +25,11 @@ const HELD_UP = 8;
 /** Metres by which the way on from a corner may be longer than that from the waypoint beside it. */
 const SLACK = 1;
 
+const NO_LANE = { x: 0, y: 0 };
+
 /** How long a walker who is so many steps from the end of its stretch goes without looking at its route. */
 function stepsUnreviewed({ isLast, bend }: Leg, goal: Goal, keepsLane: boolean, away: number): number {
-  if (isLast && !keepsLane) return goal.area ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
+  if (isLast && !keepsLane) return goal.area && away < 4 * UNREVIEWED.open ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
   // Near a door it looks again by halfway, so that it goes through as soon as it can see through.
   return clamp(bend ? Math.floor(away) - 2 : Math.floor(away / 2), 2, UNREVIEWED.open);
 }
@@ -56,7 +58,9 @@ export class Wayfinding {
       return true;
     }
     // Someone whom a crowd holds up may have been carried to where another way is better.
-    const leg = router.leg(from, goal, access, this.heldBy(slot, router, walks.stalled[slot] < HELD_UP));
+    const doubts = walks.stalled[slot] >= HELD_UP && walks.doubtAt[slot] <= step;
+    if (doubts) walks.doubtAt[slot] = step + UNREVIEWED.tight;
+    const leg = router.leg(from, goal, access, this.heldBy(slot, router, !doubts));
     if (!leg) return false;
     const { corner } = leg;
     walks.corner[3 * slot] = corner ? corner.x : NO_CORNER;
@@ -65,11 +69,10 @@ export class Wayfinding {
     walks.cornerId[slot] = corner ? corner.id : 0;
     const x = 2 * slot;
     const y = x + 1;
-    const held = { x: walks.waypoint[x], y: walks.waypoint[y] };
     // Past the corner the route turns at once, but the lane goes on to the middle of the bend.
-    const laneLeft = (held.x - from.x) * walks.lane[x] + (held.y - from.y) * walks.lane[y];
-    const keepsLane = laneLeft > 0.5 && leg.metres > 1.5 * laneLeft && router.isClear(from, held, access);
-    const metres = keepsLane ? laneLeft : distance(from, leg);
+    const laneLeft = (walks.waypoint[x] - from.x) * walks.lane[x] + (walks.waypoint[y] - from.y) * walks.lane[y];
+    const keepsLane = laneLeft > 0.5 && leg.metres > 1.5 * laneLeft && router.isClear(from, { x: walks.waypoint[x], y: walks.waypoint[y] }, access);
+    const metres = keepsLane ? laneLeft : hypot(leg.x - from.x, leg.y - from.y);
     const steps = stepsUnreviewed(leg, goal, keepsLane, metres / (bodies.speed[slot] * STEP + 1e-6));
     walks.review[slot] = step + steps;
     const lane = leg.bend && this.lanes.laneRound(leg.bend, from, steps);
@@ -77,16 +80,18 @@ export class Wayfinding {
 
     const waits = leg.link !== undefined && rides.approaches(slot, leg.link, metres);
     const takesLane = lane && router.isClear(from, lane, access);
-    const waypoint = takesLane ? lane : leg;
-    const across = takesLane ? leftOf(leg.bend!.outwards) : { x: 0, y: 0 };
-    const sign = Math.sign((waypoint.x - from.x) * across.x + (waypoint.y - from.y) * across.y);
+    const toX = takesLane ? lane.x : leg.x;
+    const toY = takesLane ? lane.y : leg.y;
+    const across = takesLane ? leftOf(leg.bend!.outwards) : NO_LANE;
+    const sign = Math.sign((toX - from.x) * across.x + (toY - from.y) * across.y);
     walks.mode[slot] = waits ? PAUSED : !leg.isLast ? WALKING : goal.area ? ENTERING : FINISHING;
-    walks.waypoint[x] = waypoint.x;
-    walks.waypoint[y] = waypoint.y;
+    walks.waypoint[x] = toX;
+    walks.waypoint[y] = toY;
+    walks.isAtWall[slot] = +(corner?.walls !== undefined && !leg.bend);
     walks.bend[slot] = leg.bend && !takesLane ? leg.bend.key : 0;
     walks.lane[x] = sign * across.x;
     walks.lane[y] = sign * across.y;
-    walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - distance(from, waypoint), 0);
+    walks.beyond[slot] = leg.isLast ? 0 : Math.max(leg.metres - hypot(toX - from.x, toY - from.y), 0);
     return true;
   }
 
@@ -98,14 +103,17 @@ export class Wayfinding {
     return corner && { corner, beyond: beyond[slot] + SLACK, isTrusted };
   }
 
-  /** Whether a walker can go straight on to its goal, or to a quiet bend that is still far off. Checking is cheap. */
+  /** Whether a walker can go straight on to its goal, or to a quiet corner that is still far off. Checking is cheap. */
   private isOnCourse(slot: number, from: Spot, router: Router, access: Access): boolean {
-    const { mode, waypoint, bend } = this.walks;
+    const { mode, waypoint, bend, isAtWall, stalled } = this.walks;
     const to = { x: waypoint[2 * slot], y: waypoint[2 * slot + 1] };
     if (mode[slot] === FINISHING) return router.isClear(from, to, access);
-    const isFar = distance(from, to) > (UNREVIEWED.open + 2) * STEP * this.bodies.speed[slot];
-    if (bend[slot] === 0 || !isFar || this.lanes.isBusy(bend[slot]) || !router.isClear(from, to, access)) return false;
-    this.lanes.count(bend[slot], distance(from, to), UNREVIEWED.open);
+    const metres = hypot(to.x - from.x, to.y - from.y);
+    const steps = metres / (STEP * this.bodies.speed[slot]);
+    if (bend[slot] === 0)
+      return isAtWall[slot] === 1 && steps > 2 * UNREVIEWED.open && stalled[slot] < HELD_UP && router.isClear(from, to, access);
+    if (steps <= UNREVIEWED.open + 2 || this.lanes.isBusy(bend[slot]) || !router.isClear(from, to, access)) return false;
+    this.lanes.count(bend[slot], metres, UNREVIEWED.open);
     return true;
   }
 }

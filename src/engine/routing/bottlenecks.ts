@@ -95,7 +95,7 @@ export class Bottlenecks {
   /** Those that a straight walk through some navmesh goes through. */
   crossedBy(navmesh: Navmesh, from: Located, to: Spot): Bottleneck[] {
     return this.update()
-      .touching(boxBetween(from, to))
+      .along(from, to)
       .filter((bottleneck) => crosses(navmesh, from, to, bottleneck));
   }
 
@@ -106,9 +106,12 @@ export class Bottlenecks {
   }
 
   private update(): BoxIndex<Bottleneck> {
+    return this.known.version === this.navmesh.update().version ? this.known.index : this.rebuild();
+  }
+
+  private rebuild(): BoxIndex<Bottleneck> {
     const { navmesh, found } = this;
-    const { version, tiles } = navmesh.update();
-    if (this.known.version === version) return this.known.index;
+    const { version, tiles } = navmesh;
     for (const part of tiles) {
       const { id, neighbours } = part.tile;
       const from = [part, ...neighbours.map((neighbour) => tiles[neighbour.id])];

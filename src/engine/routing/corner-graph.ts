@@ -66,7 +66,12 @@ export class CornerGraph {
   /** Makes anew the corners of the tiles that have changed, and returns the boxes of those tiles if there are any. */
   update(): Box[] | undefined {
     const { terrain, navmesh, versions } = this;
-    if (versions.navmesh === navmesh.update().version && versions.zones === terrain.zones.version) return undefined;
+    const isCurrent = versions.navmesh === navmesh.update().version && versions.zones === terrain.zones.version;
+    return isCurrent ? undefined : this.rebuild();
+  }
+
+  private rebuild(): Box[] {
+    const { terrain, navmesh, versions } = this;
     if (versions.zones !== terrain.zones.version)
       this.zones = new Zones(navmesh, [...terrain.zones.all.values()], this.zones);
     this.versions = { navmesh: navmesh.version, zones: terrain.zones.version };

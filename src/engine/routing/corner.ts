@@ -107,12 +107,15 @@ export function isTangent({ x, y, walls }: Corner, to: Point, metres: number): b
 
 /** Where to steer for: a little wide of the corner, so that nobody scrapes it. */
 export function aimAt(navmesh: Navmesh, corner: Corner): Point {
-  if (corner.aim) return corner.aim;
+  return (corner.aim ??= roomyAim(navmesh, corner));
+}
+
+function roomyAim(navmesh: Navmesh, corner: Corner): Point {
   const { walls } = corner;
   const isRoomy = (aim: Point): boolean =>
     navmesh.follow(corner, aim) >= 0 && !navmesh.nearestWall(spotAt(aim, corner.z), 0.9 * distance(corner, aim));
   const aim = walls && COMFORTS.map((metres) => along(corner, outwardsOf(walls), metres)).find(isRoomy);
-  return (corner.aim = aim ?? { x: corner.x, y: corner.y });
+  return aim ?? { x: corner.x, y: corner.y };
 }
 
 export function bendAt(navmesh: Navmesh, corner: Corner): Bend | null {
@@ -135,9 +138,11 @@ export const newStretch = (from: Located, to: Spot, link?: Link): Stretch => ({
 
 /** The ride between two corners if there is one, and otherwise the walk. */
 export function stretchBetween(from: Corner, to: Corner, landings: ReadonlyMap<Spot, Corner>): Stretch {
-  let stretch = from.onward?.get(to);
-  if (stretch) return stretch;
-  stretch = newStretch(
+  return from.onward?.get(to) ?? newStretchBetween(from, to, landings);
+}
+
+function newStretchBetween(from: Corner, to: Corner, landings: ReadonlyMap<Spot, Corner>): Stretch {
+  const stretch = newStretch(
     from,
     to,
     to.arrivals.find((link) => landings.get(link.from) === from),

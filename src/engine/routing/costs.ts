@@ -1,6 +1,7 @@
 // What a walk or a ride costs one kind of walker, over and above its length.
 import { shareOn, type Face } from '../surface/faces.ts';
 import type { FreeSpace } from '../surface/free-space.ts';
+import type { Layer } from '../surface/layers.ts';
 import type { Located } from '../surface/navmesh.ts';
 import type { Spot } from '../surface/spot.ts';
 import { isFlight, LIFTS, STEPS, type Access } from './access.ts';
@@ -45,7 +46,9 @@ export class Costs {
   /** The part of that which stairs, slow zones and one-way zones add. */
   forAnyone(from: Located, to: Spot): number {
     const { zones } = this.graph;
-    return this.climb(from, to) + (zones.concernAll ? zones.passage(from, to).extra : 0);
+    const { surface } = this.graph.terrain;
+    const climb = surface.hasStairs && !surface.staysLevel(from, to) ? this.climb(from, to) : 0;
+    return climb + (zones.concernAll ? zones.passage(from, to).extra : 0);
   }
 
   /** The rest, which is nothing or infinity. */
@@ -75,7 +78,7 @@ export class Costs {
   private entersBarredFlight(from: Located, to: Spot): boolean {
     const { navmesh, terrain } = this.graph;
     if (terrain.surface.staysLevel(from, to)) return false;
-    const tiles = new Set<number>();
+    const tiles: number[] = [];
     navmesh.follow(from, to, tiles);
     const own = navmesh.tileHolding(from.triangle).tile.layer.flight;
     const { avoided } = this.access;
@@ -91,12 +94,15 @@ export class Costs {
   /** The metres that stairs add, for being slower than level ground. */
   private climb(from: Located, to: Spot): number {
     const { navmesh, terrain } = this.graph;
-    if (!terrain.surface.hasStairs || terrain.surface.staysLevel(from, to)) return 0;
-    const tiles = new Set<number>();
+    const tiles: number[] = [];
     navmesh.follow(from, to, tiles);
     let metres = 0;
-    for (const layer of new Set(Array.from(tiles, (id) => terrain.surface.tiles.all[id].layer))) {
-      for (const face of layer.isStairs ? (layer.height as Face[]) : []) {
+    const flights: Layer[] = [];
+    for (const id of tiles) {
+      const { layer } = terrain.surface.tiles.all[id];
+      if (!layer.isStairs || flights.includes(layer)) continue;
+      flights.push(layer);
+      for (const face of layer.height as Face[]) {
         const uphill = (to.x - from.x) * face.uphill.x + (to.y - from.y) * face.uphill.y;
         metres += shareOn(face, from, to) * Math.abs(uphill) * (1 / terrain.paces[uphill > 0 ? 'up' : 'down'] - 1);
       }

@@ -25,7 +25,7 @@ export interface Held {
 export interface Asking {
   isExact?: boolean;
   /** Metres past which a way is of no use. */
-  most?: number;
+  most?: number | undefined;
   held?: Held | undefined;
 }
 

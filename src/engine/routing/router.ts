@@ -79,17 +79,7 @@ export class Router {
 
   /** The bottlenecks, capped zones and ride on a stretch. */
   narrowsOn(stretch: Stretch): readonly Narrow[] {
-    if (stretch.narrows) return stretch.narrows;
-    const { from, to, link } = stretch;
-    const { zones, terrain } = this.graph;
-    const narrows: Narrow[] = link ? [{ id: link.id, flow: link.flow, metres: 0 }] : [];
-    for (const { id, flow, middle } of link ? [] : this.bottlenecks.crossedBy(this.navmesh, from, to))
-      narrows.push({ id, flow, metres: distance(from, middle) });
-    for (const id of zones.capFlow ? zonesEntered(this.graph, stretch) : []) {
-      const { flow, box } = terrain.zones.all.get(id)!;
-      if (flow !== undefined) narrows.push({ id, flow, metres: distance(from, centreOf(box)) });
-    }
-    return (stretch.narrows = narrows.sort((a, b) => a.metres - b.metres));
+    return (stretch.narrows ??= this.findNarrows(stretch));
   }
 
   /** Whether nothing stands in the way of a straight walk. */
@@ -122,6 +112,19 @@ export class Router {
     return way && { goal, metres: way.metres, stretches: stretchesOf(this.graph, way) };
   }
 
+  private findNarrows(stretch: Stretch): Narrow[] {
+    const { from, to, link } = stretch;
+    const { zones, terrain } = this.graph;
+    const narrows: Narrow[] = link ? [{ id: link.id, flow: link.flow, metres: 0 }] : [];
+    for (const { id, flow, middle } of link ? [] : this.bottlenecks.crossedBy(this.navmesh, from, to))
+      narrows.push({ id, flow, metres: distance(from, middle) });
+    for (const id of zones.capFlow ? zonesEntered(this.graph, stretch) : []) {
+      const { flow, box } = terrain.zones.all.get(id)!;
+      if (flow !== undefined) narrows.push({ id, flow, metres: distance(from, centreOf(box)) });
+    }
+    return narrows.length > 1 ? narrows.sort((a, b) => a.metres - b.metres) : narrows;
+  }
+
   private costsOf(access: Access): Costs {
     return (this.costs[access.id] ??= new Costs(this.graph, this.bottlenecks, access));
   }
@@ -129,19 +132,25 @@ export class Router {
   private way(from: Spot, goal: Goal, access: Access, space: FreeSpace, asking?: Asking): Way | undefined {
     const eye = space.locate(from, SNAP) ?? this.navmesh.locate(from, SNAP);
     const way = eye && this.wayThroughDoors(eye, goal, access, asking);
-    if (!way || space.obstacles.length === 0) return way;
+    return !way || space.obstacles.length === 0 ? way : this.wayRoundLoose(way, goal, access, space, asking?.most);
+  }
+
+  private wayRoundLoose(way: Way, goal: Goal, access: Access, space: FreeSpace, most?: number): Way | undefined {
     const spared = goal.area ? undefined : goal;
     const isBlocked = ({ from, to, link }: Stretch): boolean => !link && space.entry(from, to, spared) < Infinity;
     if (!stretchesOf(this.graph, way).some(isBlocked)) return way;
-    return this.fields.way(eye, goal, this.costsOf(access).among(space, goal), { most: asking?.most ?? Infinity });
+    return this.fields.way(way.eye, goal, this.costsOf(access).among(space, goal), { most });
+  }
+
+  private isBarred(way: Way, costs: Costs): boolean {
+    return stretchesOf(this.graph, way).some((stretch) => costs.bars(zonesEntered(this.graph, stretch)));
   }
 
   private wayThroughDoors(eye: Located, goal: Goal, access: Access, asking?: Asking): Way | undefined {
     const costs = this.costsOf(access);
     if (access.open) {
       const way = this.fields.way(eye, goal, this.costsOf(access.open), asking);
-      const isBarred = (stretch: Stretch): boolean => costs.bars(zonesEntered(this.graph, stretch));
-      if (!way || !stretchesOf(this.graph, way).some(isBarred)) return way;
+      if (!way || !this.isBarred(way, costs)) return way;
     }
     return this.fields.way(eye, goal, costs, asking);
   }

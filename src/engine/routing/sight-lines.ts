@@ -2,6 +2,7 @@
 import { distance } from '../core/geometry/region.ts';
 import { isTangent, type Corner } from './corner.ts';
 import type { CornerGraph } from './corner-graph.ts';
+import { NEAR } from './hubs.ts';
 
 /** A corner that a shortest route could come from, and the metres to it. */
 type SightLine = [id: number, metres: number];
@@ -35,7 +36,9 @@ export class SightLines {
     const had = this.spans[SPAN * id + 2] ?? 0;
     if (had >= range) return;
     const { corners, navmesh, span } = this.graph;
-    const reach = Math.max(range, 2 * had) >= span ? Infinity : Math.max(range, 2 * had);
+    // A field that has outgrown its neighbourhood is likely to grow much farther.
+    const wanted = Math.max(range > 2 * NEAR ? 4 * range : range, 2 * had);
+    const reach = wanted >= span ? Infinity : wanted;
     const tiles = [navmesh.tileOf[corners[id].triangle]];
     const lines = this.from(corners[id], reach, tiles);
     this.forget(id);

@@ -1,5 +1,6 @@
 // The corners in view from each few square metres of ground, which spare a search the spreading of its own view.
 import type { Located } from '../surface/navmesh.ts';
+import type { NavmeshTile } from '../surface/navmesh-tile.ts';
 import type { CornerGraph } from './corner-graph.ts';
 
 /** Metres across a cell, and the points in it that are looked from, in the order in which they are tried. */
@@ -28,30 +29,32 @@ export class Views {
 
   /** The ids of the corners that are seen from a point near the eye, which it sees. Nothing if it sees no such point. */
   near(eye: Located): Int32Array | undefined {
-    const { graph } = this;
-    const { navmesh } = graph;
+    const { navmesh } = this.graph;
     if (this.held > MOST_IDS) this.forget();
-    const { tile, mesh, first } = navmesh.tileHolding(eye.triangle);
+    const part = navmesh.tileHolding(eye.triangle);
+    const { tile } = part;
     const column = Math.floor((eye.x - tile.box.minX) / CELL);
     const row = Math.floor((eye.y - tile.box.minY) / CELL);
     const key = (tile.id * 128 + column) * 128 + row;
-    let viewpoints = this.cells.get(key);
-    if (!viewpoints) {
-      viewpoints = VIEWPOINTS.flatMap(([east, north]) => {
-        const point = { x: tile.box.minX + CELL * (column + east), y: tile.box.minY + CELL * (row + north) };
-        const triangle = mesh.triangleAt(point.x, point.y);
-        return triangle < 0 ? [] : { at: navmesh.locatedIn(first + triangle, point), ids: undefined };
-      });
-      this.cells.set(key, viewpoints);
-      this.held += 100;
-    }
-    for (const viewpoint of viewpoints) {
-      if (navmesh.follow(eye, viewpoint.at) < 0) continue;
-      if (viewpoint.ids) return viewpoint.ids;
-      viewpoint.ids = Int32Array.from(graph.cornersSeenFrom(viewpoint.at, Infinity), ({ id }) => id).sort();
-      this.held += viewpoint.ids.length;
-      return viewpoint.ids;
-    }
+    for (const viewpoint of this.cells.get(key) ?? this.lay(key, part, column, row))
+      if (navmesh.follow(eye, viewpoint.at) >= 0) return viewpoint.ids ?? this.look(viewpoint);
     return undefined;
+  }
+
+  private lay(key: number, { tile, mesh, first }: NavmeshTile, column: number, row: number): Viewpoint[] {
+    const viewpoints = VIEWPOINTS.flatMap(([east, north]) => {
+      const point = { x: tile.box.minX + CELL * (column + east), y: tile.box.minY + CELL * (row + north) };
+      const triangle = mesh.triangleAt(point.x, point.y);
+      return triangle < 0 ? [] : { at: this.graph.navmesh.locatedIn(first + triangle, point), ids: undefined };
+    });
+    this.cells.set(key, viewpoints);
+    this.held += 100;
+    return viewpoints;
+  }
+
+  private look(viewpoint: Viewpoint): Int32Array {
+    viewpoint.ids = new Int32Array(this.graph.cornersSeenFrom(viewpoint.at, Infinity).map(({ id }) => id)).sort();
+    this.held += viewpoint.ids.length;
+    return viewpoint.ids;
   }
 }

@@ -76,7 +76,7 @@ export class Zones {
 
   passage(from: Located, to: Spot): Passage {
     const passage: Passage = { extra: 0, entered: [] };
-    for (const { zone, edges, margin } of this.index.touching(boxBetween(from, to))) {
+    for (const { zone, edges, margin } of this.index.along(from, to)) {
       const goesIn = Math.max(entry(from, to, edges), entry(from, to, margin));
       const isInside = (zone.oneWay ?? zone.pace) !== undefined && contains(zone.region, from.x, from.y);
       if ((goesIn < 0 && !isInside) || !passesOn(this.navmesh, from, to, Math.max(goesIn, 0), zone)) continue;
@@ -92,7 +92,7 @@ export class Zones {
 
   /** Whether a straight walk goes into any of some zones. */
   isBarred(from: Located, to: Spot, ids: ReadonlySet<number>): boolean {
-    return this.index.some(boxBetween(from, to), ({ zone, edges, margin }) => {
+    return this.index.along(from, to).some(({ zone, edges, margin }) => {
       const goesIn = ids.has(zone.id) ? Math.max(entry(from, to, edges), entry(from, to, margin)) : -1;
       return goesIn >= 0 && passesOn(this.navmesh, from, to, goesIn, zone);
     });
@@ -100,7 +100,7 @@ export class Zones {
 
   /** The zones that a straight line goes into or out of. */
   crossed(from: Located, to: Spot): number[] {
-    return this.index.touching(boxBetween(from, to)).flatMap(({ zone, edges, margin }) => {
+    return this.index.along(from, to).flatMap(({ zone, edges, margin }) => {
       const share = Math.max(...[...edges, ...margin].map(([a, b]) => crossing(from, to, a, b)));
       return share >= 0 && passesOn(this.navmesh, from, to, share, zone) ? zone.id : [];
     });

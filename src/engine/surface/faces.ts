@@ -32,9 +32,10 @@ export function heightOn({ corners, slope, low, high }: Face, x: number, y: numb
   return clamp(a.z + slope.x * (x - a.x) + slope.y * (y - a.y), low, high);
 }
 
-function holds({ corners }: Face, point: Point): boolean {
-  const [a, b, c] = [corners[0], corners[1], corners[2]];
-  return side(a, b, point) >= -TOLERANCE && side(b, c, point) >= -TOLERANCE && side(c, a, point) >= -TOLERANCE;
+function holds({ corners }: Face, { x, y }: Point): boolean {
+  for (let i = 0, a = corners[2]; i < 3; a = corners[i++])
+    if ((corners[i].x - a.x) * (y - a.y) - (corners[i].y - a.y) * (x - a.x) < -TOLERANCE) return false;
+  return true;
 }
 
 export function distanceToFace(face: Face, point: Point): number {
@@ -45,12 +46,17 @@ export function distanceToFace(face: Face, point: Point): number {
 
 /** The share of a straight line that lies over a face. */
 export function shareOn({ corners }: Face, from: Point, to: Point): number {
-  let [first, last] = [0, 1];
-  corners.forEach((a, i) => {
-    const [before, after] = [side(a, corners[(i + 1) % 3], from), side(a, corners[(i + 1) % 3], to)];
+  let first = 0;
+  let last = 1;
+  for (let i = 0; i < 3; i++) {
+    const { x, y } = corners[i];
+    const dx = corners[(i + 1) % 3].x - x;
+    const dy = corners[(i + 1) % 3].y - y;
+    const before = dx * (from.y - y) - dy * (from.x - x);
+    const after = dx * (to.y - y) - dy * (to.x - x);
     if (before < 0) first = Math.max(first, after < 0 ? 1 : before / (before - after));
     else if (after < 0) last = Math.min(last, before / (before - after));
-  });
+  }
   return Math.max(last - first, 0);
 }
 

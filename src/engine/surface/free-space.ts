@@ -1,5 +1,5 @@
 // A navmesh less some loose obstacles. It answers what the navmesh would, had they been cut out of it.
-import { boxBetween, BoxIndex } from '../core/geometry/box-index.ts';
+import { BoxIndex } from '../core/geometry/box-index.ts';
 import { offsetLine, type Jut } from '../core/geometry/offset.ts';
 import { along, boundsOf, boxAround, crossing, directionTo, distance, edgesOf } from '../core/geometry/region.ts';
 import {
@@ -27,6 +27,8 @@ export interface Outline {
 /** Metres outside an outline at which a spot is clear of it, and between the spots along it that are tried. */
 const CLEAR = 0.003;
 const TRIED = 0.2;
+
+const NONE: readonly Outline[] = [];
 
 function outlineOf(obstacle: LooseObstacle, clearance: number): Outline {
   const juts: Jut[] = [];
@@ -66,15 +68,17 @@ export class FreeSpace {
 
   /** Whether a spot lies in none of the obstacles. */
   isFree(spot: Spot): boolean {
-    return (
-      this.obstacles.length === 0 || !this.outlines.touching(boxAround(spot, 0)).some((one) => encloses(one, spot))
-    );
+    for (const outline of this.obstacles.length > 0 ? this.outlines.along(spot, spot) : NONE) if (encloses(outline, spot)) return false;
+    return true;
   }
 
   /** A spot inside an obstacle comes out on its own side of every wall. `suits` may rule out the places to come out at. */
   locate(spot: Spot, within = 0, suits?: (from: Located, to: Located) => boolean): Located | undefined {
     const from = this.navmesh.locate(spot, within);
-    if (!from || this.isFree(from)) return from;
+    return !from || this.isFree(from) ? from : this.outOf(from, spot, within, suits);
+  }
+
+  private outOf(from: Located, spot: Spot, within: number, suits?: (from: Located, to: Located) => boolean): Located | undefined {
     const outside = this.outlines
       .touching(boxAround(from, within))
       .flatMap(({ edges }) => edges)
@@ -99,7 +103,7 @@ export class FreeSpace {
   entry(from: Located, to: Point, spared?: Spot): number {
     let first = Infinity;
     if (this.obstacles.length === 0) return first;
-    for (const outline of this.outlines.touching(boxBetween(from, to))) {
+    for (const outline of this.outlines.along(from, to)) {
       for (const [a, b] of outline.edges) {
         const share = side(a, b, from) > 0 ? crossing(from, to, a, b) : -1;
         if (share < 0 || share >= first || (spared && encloses(outline, spared))) continue;

@@ -55,9 +55,12 @@ export class Navmesh {
 
   /** Rebuilds the tiles whose obstacles have changed. The result is that of building it anew. */
   update(): this {
+    return this.seen === this.obstacles.settled.version ? this : this.rebuild();
+  }
+
+  private rebuild(): this {
     const { surface, clearance, clearings, tiles } = this;
     const { settled } = this.obstacles;
-    if (this.seen === settled.version) return this;
     this.seen = settled.version;
     const changed = surface.tiles.all.filter((tile) => {
       const obstacles = settled.on(tile, reachOf(clearance)).filter(this.isBlockedBy);
@@ -96,21 +99,27 @@ export class Navmesh {
 
   /** The spot itself if the mesh holds it at about that height, or else the nearest that it holds within so many metres. */
   locate(spot: Spot, within = 0): Located | undefined {
-    const candidates = this.surface.tiles.at(spot.x, spot.y);
+    const { x, y, z: near } = spot;
+    const candidates = this.surface.tiles.at(x, y);
     let best: Located | undefined;
     let least = SAME_LEVEL;
     for (let i = 0; i < candidates.length; i++) {
       const tile = candidates[i];
-      if (!(heightFrom(tile, spot.z) < least)) continue;
+      if (!(Math.max(tile.low - near, near - tile.high) < least)) continue;
       const { mesh, first } = this.tiles[tile.id];
-      const triangle = mesh.triangleAt(spot.x, spot.y);
-      const z = triangle < 0 ? NaN : heightAt(tile, spot);
-      if (!(Math.abs(z - spot.z) < least)) continue;
-      least = Math.abs(z - spot.z);
-      best = { x: spot.x, y: spot.y, z, triangle: first + triangle };
+      const triangle = mesh.triangleAt(x, y);
+      if (triangle < 0) continue;
+      const z = heightAt(tile, spot);
+      if (!(Math.abs(z - near) < least)) continue;
+      least = Math.abs(z - near);
+      best = { x, y, z, triangle: first + triangle };
     }
-    const border = best || within === 0 ? undefined : this.nearestBorder(spot, within, false);
-    if (!border) return best;
+    return best || within === 0 ? best : this.snap(spot, within);
+  }
+
+  private snap(spot: Spot, within: number): Located | undefined {
+    const border = this.nearestBorder(spot, within, false);
+    if (!border) return undefined;
     const { point, ends, triangle } = border;
     const { mesh, first } = this.tileHolding(triangle);
     const inside = along(point, leftOf(directionTo(...ends)), 0.001);
@@ -126,7 +135,7 @@ export class Navmesh {
 
   /** The triangle in which the straight line from a located spot to a point ends, or -1 if it leaves the mesh.
    * The ids of the tiles on the way are added to `tiles`. */
-  follow(from: Located, to: Point, tiles?: Set<number>): number {
+  follow(from: Located, to: Point, tiles?: number[]): number {
     const { coordinates, twins } = this;
     const { x: fromX, y: fromY } = from;
     const { x: toX, y: toY } = to;
@@ -135,7 +144,7 @@ export class Navmesh {
     let triangle = from.triangle;
     this.stoppedAt = -1;
     for (let steps = this.size; steps > 0; steps--) {
-      tiles?.add(this.tileOf[triangle]);
+      if (tiles && tiles.at(-1) !== this.tileOf[triangle]) tiles.push(this.tileOf[triangle]);
       // The line leaves by the edge that starts on its right and ends on its left.
       const at = 6 * triangle;
       const a = dx * (coordinates[at + 1] - fromY) - dy * (coordinates[at] - fromX) > 0;

@@ -72,7 +72,8 @@ export class Surface {
   /** Whether a straight walk between two spots is sure to keep to one floor. It could go up stairs and down again. */
   staysLevel(from: Spot, to: Spot): boolean {
     if (from.z !== to.z || this.grade > 0) return false;
-    return !this.hasStairs || !this.stairs.some(boxBetween(from, to), (tile) => heightFrom(tile, from.z) <= 0.01);
+    for (const tile of this.stairs.along(from, to)) if (heightFrom(tile, from.z) <= 0.01) return false;
+    return true;
   }
 
   /** Writes what is under someone who was at this height a moment ago. It is left alone if there is nothing. */

@@ -151,7 +151,7 @@ export class QueueLine {
     this.extent += FARTHEST;
     const taken = new BoxIndex([...this.line, ...inView], (goal) => boxAround(goal, 1.5 * SPACING));
     const isSpare = (at: Spot): boolean =>
-      !taken.some(boxAround(at, 0), (goal) => distance(goal, at) <= 1.5 * SPACING) && isFree(at);
+      taken.touching(boxAround(at, 0)).every((goal) => distance(goal, at) > 1.5 * SPACING) && isFree(at);
     this.overflow = { inView, spill: new Spill(ground, this.line.at(-1) ?? stands[0].goal, isSpare) };
     return this.crowd(count);
   }

@@ -13,10 +13,19 @@ export function sideOf(coordinates: Float64Array, edge: number, x: number, y: nu
   return (coordinates[2 * next] - ax) * (y - ay) - (coordinates[2 * next + 1] - ay) * (x - ax);
 }
 
-export const holds = (coordinates: Float64Array, triangle: number, x: number, y: number): boolean =>
-  sideOf(coordinates, 3 * triangle, x, y) >= -ON_EDGE &&
-  sideOf(coordinates, 3 * triangle + 1, x, y) >= -ON_EDGE &&
-  sideOf(coordinates, 3 * triangle + 2, x, y) >= -ON_EDGE;
+export function holds(coordinates: Float64Array, triangle: number, x: number, y: number): boolean {
+  const at = 6 * triangle;
+  const ax = coordinates[at];
+  const ay = coordinates[at + 1];
+  const bx = coordinates[at + 2];
+  const by = coordinates[at + 3];
+  const cx = coordinates[at + 4];
+  const cy = coordinates[at + 5];
+  // One branch in place of three, which could not be predicted.
+  const first = +((bx - ax) * (y - ay) - (by - ay) * (x - ax) >= -ON_EDGE);
+  const second = +((cx - bx) * (y - by) - (cy - by) * (x - bx) >= -ON_EDGE);
+  return (first & second & +((ax - cx) * (y - cy) - (ay - cy) * (x - cx) >= -ON_EDGE)) === 1;
+}
 
 /** A triangulated region on the plan, which finds the triangle that holds a point. */
 export class Mesh {
