@@ -75,6 +75,42 @@ export class Choices {
     return best;
   }
 
+  /** The best that costs under `least`. Routes are dear, so the stations are routed to in the order of their bounds. */
+  bestOf(offer: Offer, chooser: Chooser, least: number, rival?: Rival): Choice | undefined {
+    const { agent, from } = chooser;
+    const { typicalSeconds } = offer.service;
+    const speed = this.speedOf(agent);
+    const open = openTo(this.deps, offer, agent);
+    const isSorted = open === offer.stations;
+    let stations = isSorted ? offer.roughlyNearest(from, 8) : open;
+    // The lowest bound is last.
+    const pending: Candidate[] = [];
+    let best: Choice | undefined;
+    let routes = rival && !offer.service.leaves ? RIVALS_WEIGHED : Infinity;
+    for (let tried = 0; routes-- > 0;) {
+      for (; tried < open.length; tried++) {
+        if (tried === stations.length) stations = offer.roughlyNearest(from, 2 * tried);
+        const station = stations[tried];
+        const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
+        const lowest = pending.length > 0 ? Math.min(pending[pending.length - 1].bound, least) : least;
+        if (isSorted && beeline - (2 * ROUGHLY) / speed + typicalSeconds >= lowest) break;
+        const candidate =
+          beeline + typicalSeconds < least && station !== rival?.station && this.candidate(station, chooser, beeline);
+        if (!candidate || candidate.bound >= least) continue;
+        let place = pending.push(candidate) - 1;
+        for (; place > 0 && pending[place - 1].bound <= candidate.bound; place--) pending[place] = pending[place - 1];
+        pending[place] = candidate;
+      }
+      const next = pending.pop();
+      if (!next || next.bound >= least) return best;
+      const choice = this.at(next.station, chooser, next.station.claims, least - next.whim - typicalSeconds);
+      if (!choice || choice.seconds + next.whim >= least) continue;
+      least = choice.seconds += next.whim;
+      best = choice;
+    }
+    return best;
+  }
+
   /** The cost of the station that someone is on the way to, which is infinite if there is no way. */
   ofOwn(station: Station, { agent, scope }: Chooser, heedsJams: boolean): number {
     const walk = this.deps.congestion.secondsLeft(agent.slot, this.speedOf(agent), heedsJams);
@@ -126,42 +162,6 @@ export class Choices {
       (population.valueOf(slot, conformity) * A_FEW) / (others + A_FEW) +
       (isStrange ? population.valueOf(slot, familiarity) : 0)
     );
-  }
-
-  /** The best that costs under `least`. Routes are dear, so the stations are routed to in the order of their bounds. */
-  private bestOf(offer: Offer, chooser: Chooser, least: number, rival?: Rival): Choice | undefined {
-    const { agent, from } = chooser;
-    const { typicalSeconds } = offer.service;
-    const speed = this.speedOf(agent);
-    const open = openTo(this.deps, offer, agent);
-    const isSorted = open === offer.stations;
-    let stations = isSorted ? offer.roughlyNearest(from, 8) : open;
-    // The lowest bound is last.
-    const pending: Candidate[] = [];
-    let best: Choice | undefined;
-    let routes = rival && !offer.service.leaves ? RIVALS_WEIGHED : Infinity;
-    for (let tried = 0; routes-- > 0;) {
-      for (; tried < open.length; tried++) {
-        if (tried === stations.length) stations = offer.roughlyNearest(from, 2 * tried);
-        const station = stations[tried];
-        const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
-        const lowest = pending.length > 0 ? Math.min(pending[pending.length - 1].bound, least) : least;
-        if (isSorted && beeline - (2 * ROUGHLY) / speed + typicalSeconds >= lowest) break;
-        const candidate =
-          beeline + typicalSeconds < least && station !== rival?.station && this.candidate(station, chooser, beeline);
-        if (!candidate || candidate.bound >= least) continue;
-        let place = pending.push(candidate) - 1;
-        for (; place > 0 && pending[place - 1].bound <= candidate.bound; place--) pending[place] = pending[place - 1];
-        pending[place] = candidate;
-      }
-      const next = pending.pop();
-      if (!next || next.bound >= least) return best;
-      const choice = this.at(next.station, chooser, next.station.claims, least - next.whim - typicalSeconds);
-      if (!choice || choice.seconds + next.whim >= least) continue;
-      least = choice.seconds += next.whim;
-      best = choice;
-    }
-    return best;
   }
 
   private candidate(station: Station, { from, scope, avoids }: Chooser, beeline: number): Candidate | undefined {

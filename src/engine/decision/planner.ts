@@ -137,9 +137,13 @@ export class Planner {
     for (let attempt = 0; attempt <= GATE_TRIES; attempt++) {
       const search = new Search(this.deps, agent, onTheWay);
       const drafts = draftsOf(search);
-      const bound = drafts.map((draft) => this.bind(agent, draft, avoids));
-      const plans = bound.filter((result) => 'steps' in result);
-      if (plans.length > 0) return plans.reduce((best, plan) => (plan.seconds < best.seconds ? plan : best));
+      let best: Plan | undefined;
+      const bound = drafts.map((draft) => {
+        const result = this.bind(agent, draft, avoids, best?.seconds ?? Infinity);
+        if ('steps' in result && result.seconds < (best?.seconds ?? Infinity)) best = result;
+        return result;
+      });
+      if (best) return best;
 
       // Either new gates stand in the way, or those of the last try cannot be got through and others may be.
       if (drafts.length > 0) blocked = bound.filter((result) => 'step' in result);
@@ -171,15 +175,15 @@ export class Planner {
     return 'reason' in plan || plan.steps.length > 0 ? plan : undefined;
   }
 
-  /** Chooses a station for each step in turn, starting from where the last one leaves the agent. */
-  private bind(agent: Agent, draft: Draft, avoids: number): Plan | Blockage {
+  /** Chooses a station for each step in turn, starting from where the last one leaves the agent. It gives up past `most` seconds. */
+  private bind(agent: Agent, draft: Draft, avoids: number, most: number): Plan | Blockage {
     const plan: Plan = { steps: [], seconds: 0 };
     let from = this.deps.population.spotOf(agent.slot);
     for (const step of draft.steps) {
       const { offer, pinned, times } = step;
       const chooser: Chooser = { agent, from, scope: step.before, avoids };
       const choice = !pinned
-        ? this.choices.among([offer], chooser)
+        ? this.choices.bestOf(offer, chooser, most - plan.seconds)
         : step.station.entity.id === avoids
           ? undefined
           : this.choices.at(step.station, chooser);
