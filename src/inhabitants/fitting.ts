@@ -58,7 +58,9 @@ export function fit(
   const isNear = (thing: Entity, services: string[]): boolean =>
     owners.has(thing)
       ? homes.get(owners.get(thing))!.some((other) => offers(other, services))
-      : publicWith(services).touching(boxAround(thing.at, NEARBY)).some((other) => other.floor === thing.floor);
+      : publicWith(services)
+          .touching(boxAround(thing.at, NEARBY))
+          .some((other) => other.floor === thing.floor);
   for (const thing of things) {
     for (const fitting of PEOPLE.fittings) {
       const { role, at, needsResidents, unless } = fitting;

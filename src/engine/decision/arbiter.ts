@@ -115,7 +115,12 @@ export class Arbiter {
     const pull = population.valueOf(agent.slot, population.known.distractibility);
     if (pull <= 0 || this.errands.all.of(agent)?.phase !== 'going') return;
     for (let i = 0; i < mind.pursuits.length; i++)
-      if (this.urgencies.wouldLead(mind, i, pull) && this.isTempted(agent, mind.pursuits[i]) && this.takeUp(agent, mind, i, pull)) return;
+      if (
+        this.urgencies.wouldLead(mind, i, pull) &&
+        this.isTempted(agent, mind.pursuits[i]) &&
+        this.takeUp(agent, mind, i, pull)
+      )
+        return;
   }
 
   /** A long queue tempts nobody. */

@@ -114,8 +114,8 @@ export class Queues {
     const stands = world.places.listAt(station);
     let [best, least, seen] = [undefined as Agent | undefined, Infinity, 0];
     for (const id of entity.queue) {
-      if (this.errands.ofId(id)!.station !== station) continue;
       const agent = population.byId.get(id)!;
+      if (entity.stations.length > 1 && this.errands.of(agent)!.station !== station) continue;
       const metres = stands.metresTo(place % stands.goals.length, population.spotOf(agent.slot)) + seen / most;
       if (!best || metres < least) [best, least] = [agent, metres];
       if (++seen === most) break;

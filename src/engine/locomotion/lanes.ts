@@ -78,11 +78,16 @@ export class Lanes {
   private take(counts: SavedLanes['counted']): void {
     this.counted = new Map(counts.filter(([, walkers]) => walkers >= 1));
     const busy = counts.filter(([, walkers]) => walkers >= FEWEST);
-    const walked = new BoxIndex(busy.length > 0 ? Array.from(this.counted.keys(), spotOfKey) : [], (spot) => boxAround(spot, 0));
+    const walked = new BoxIndex(busy.length > 0 ? Array.from(this.counted.keys(), spotOfKey) : [], (spot) =>
+      boxAround(spot, 0),
+    );
     const facesAnother = (one: Spot): boolean =>
       walked
         .touching(boxAround(one, FACING.most))
-        .some((other) => isLevelWith(one, other) && distance(one, other) > FACING.least && distance(one, other) < FACING.most);
+        .some(
+          (other) =>
+            isLevelWith(one, other) && distance(one, other) > FACING.least && distance(one, other) < FACING.most,
+        );
     this.busy = new Map(
       busy.map(([key, walkers]) => [key, walkers / PEOPLE_A_METRE[facesAnother(spotOfKey(key)) ? 'meeting' : 'alone']]),
     );

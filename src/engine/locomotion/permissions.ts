@@ -28,7 +28,8 @@ function bars(barrier: Entity, scope: Scope): boolean {
 
 const closedOf = (gates: Zoning['gates'], scope: Scope): Zoning['gates'] => gates.filter(([gate]) => bars(gate, scope));
 
-const has = (scope: Scope, trait: Attribute | undefined): boolean => !!trait && scope.values[scope.base + trait.index] !== 0;
+const has = (scope: Scope, trait: Attribute | undefined): boolean =>
+  !!trait && scope.values[scope.base + trait.index] !== 0;
 
 const NONE: readonly number[] = [];
 

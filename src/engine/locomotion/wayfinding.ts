@@ -29,7 +29,8 @@ const NO_LANE = { x: 0, y: 0 };
 
 /** How long a walker who is so many steps from the end of its stretch goes without looking at its route. */
 function stepsUnreviewed({ isLast, bend }: Leg, goal: Goal, keepsLane: boolean, away: number): number {
-  if (isLast && !keepsLane) return goal.area && away < 4 * UNREVIEWED.open ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
+  if (isLast && !keepsLane)
+    return goal.area && away < 4 * UNREVIEWED.open ? clamp(Math.floor(away / 2), 6, UNREVIEWED.tight) : UNREVIEWED.open;
   // Near a door it looks again by halfway, so that it goes through as soon as it can see through.
   return clamp(bend ? Math.floor(away) - 2 : Math.floor(away / 2), 2, UNREVIEWED.open);
 }
@@ -71,7 +72,10 @@ export class Wayfinding {
     const y = x + 1;
     // Past the corner the route turns at once, but the lane goes on to the middle of the bend.
     const laneLeft = (walks.waypoint[x] - from.x) * walks.lane[x] + (walks.waypoint[y] - from.y) * walks.lane[y];
-    const keepsLane = laneLeft > 0.5 && leg.metres > 1.5 * laneLeft && router.isClear(from, { x: walks.waypoint[x], y: walks.waypoint[y] }, access);
+    const keepsLane =
+      laneLeft > 0.5 &&
+      leg.metres > 1.5 * laneLeft &&
+      router.isClear(from, { x: walks.waypoint[x], y: walks.waypoint[y] }, access);
     const metres = keepsLane ? laneLeft : hypot(leg.x - from.x, leg.y - from.y);
     const steps = stepsUnreviewed(leg, goal, keepsLane, metres / (bodies.speed[slot] * STEP + 1e-6));
     walks.review[slot] = step + steps;
@@ -111,8 +115,14 @@ export class Wayfinding {
     const metres = hypot(to.x - from.x, to.y - from.y);
     const steps = metres / (STEP * this.bodies.speed[slot]);
     if (bend[slot] === 0)
-      return isAtWall[slot] === 1 && steps > 2 * UNREVIEWED.open && stalled[slot] < HELD_UP && router.isClear(from, to, access);
-    if (steps <= UNREVIEWED.open + 2 || this.lanes.isBusy(bend[slot]) || !router.isClear(from, to, access)) return false;
+      return (
+        isAtWall[slot] === 1 &&
+        steps > 2 * UNREVIEWED.open &&
+        stalled[slot] < HELD_UP &&
+        router.isClear(from, to, access)
+      );
+    if (steps <= UNREVIEWED.open + 2 || this.lanes.isBusy(bend[slot]) || !router.isClear(from, to, access))
+      return false;
     this.lanes.count(bend[slot], metres, UNREVIEWED.open);
     return true;
   }

@@ -7,7 +7,7 @@ import type { Costs } from './costs.ts';
 import { Destination } from './destination.ts';
 import type { Field } from './field.ts';
 import { goalKey, type Goal } from './goal.ts';
-import { hubFor, type Hub } from './hubs.ts';
+import { hubFor, NEAR, type Hub } from './hubs.ts';
 import { Search } from './search.ts';
 
 /** What is remembered of one goal. */
@@ -64,7 +64,9 @@ export class FieldCache {
     const { fields } = space ? known.detours! : known;
     const old = fields[access.id];
     if (old && old.reach >= reach) return old;
-    const field = this.search.grow(known.destination, costs, Math.max(reach, 2 * (old?.reach ?? 8)));
+    // A spot that has a hub is asked about from nearby alone.
+    const doubled = Math.min(2 * (old?.reach ?? 8), reach <= NEAR ? NEAR : Infinity);
+    const field = this.search.grow(known.destination, costs, Math.max(reach, doubled));
     this.remembered += field.size - (old?.size ?? -ENTRIES_A_GOAL);
     known.askedAt = ++this.grown;
     if (this.remembered > this.room) this.trim();

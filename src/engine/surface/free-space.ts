@@ -68,7 +68,8 @@ export class FreeSpace {
 
   /** Whether a spot lies in none of the obstacles. */
   isFree(spot: Spot): boolean {
-    for (const outline of this.obstacles.length > 0 ? this.outlines.along(spot, spot) : NONE) if (encloses(outline, spot)) return false;
+    for (const outline of this.obstacles.length > 0 ? this.outlines.along(spot, spot) : NONE)
+      if (encloses(outline, spot)) return false;
     return true;
   }
 
@@ -78,7 +79,12 @@ export class FreeSpace {
     return !from || this.isFree(from) ? from : this.outOf(from, spot, within, suits);
   }
 
-  private outOf(from: Located, spot: Spot, within: number, suits?: (from: Located, to: Located) => boolean): Located | undefined {
+  private outOf(
+    from: Located,
+    spot: Spot,
+    within: number,
+    suits?: (from: Located, to: Located) => boolean,
+  ): Located | undefined {
     const outside = this.outlines
       .touching(boxAround(from, within))
       .flatMap(({ edges }) => edges)
