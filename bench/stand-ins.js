@@ -39,6 +39,45 @@ export function mall() {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 280 96">${parts.join('\n')}</svg>`;
 }
 
+/** A world of two storeys: a concourse of kiosks and round pillars, and stairs down to six long platforms. */
+export function station() {
+  const platforms = times(6, (i) => [20 + 26 * i, 20, 9, 220]);
+  const pillar = (x, y) => ({ circle: [x, y, 0.4] });
+  const thing = (name, floor, rect) => ({ name, floor, shape: { rect } });
+  return {
+    floors: {
+      platforms: {
+        walkable: platforms.map((rect) => ({ rect })),
+        obstacles: platforms.flatMap(([x]) => times(12, (i) => pillar(x + 4.5, 66 + 14 * i))),
+      },
+      concourse: {
+        elevation: 5,
+        walkable: { rect: [0, 0, 180, 36] },
+        obstacles: [
+          ...times(30, (i) => pillar(8 + 11.7 * (i % 15), i < 15 ? 14 : 26)),
+          ...times(10, (i) => room(6 + 17 * i, 0, 9, 8, 2.5, false).map((rect) => ({ rect }))).flat(),
+        ],
+      },
+    },
+    stairs: platforms.map(([x]) => ({
+      from: { floor: 'concourse', at: [x + 4.5, 36] },
+      to: { floor: 'platforms', at: [x + 4.5, 46] },
+      width: 3,
+    })),
+    objects: [
+      ...times(20, (i) =>
+        thing(TRADES[i % TRADES.length], 'concourse', [7.5 + 17 * (i >> 1) + 4 * (i % 2), 1, 1.5, 0.8]),
+      ),
+      ...platforms.flatMap(([x]) =>
+        times(6, (i) => thing(i % 3 ? 'bench' : 'vending machine', 'platforms', [x + 4.2, 72 + 28 * i, 0.6, 2])),
+      ),
+      ...times(6, (i) =>
+        thing(`entrance ${i + 1}`, 'concourse', i < 2 ? [179 * i, 15, 1, 8] : [17 + 34 * (i - 1), 0, 4, 1]),
+      ),
+    ],
+  };
+}
+
 /** A world of offices back to back along corridors, each with a door, in blocks of twenty. */
 export function offices(count) {
   const across = 10 * Math.ceil(Math.sqrt(count) / 10);

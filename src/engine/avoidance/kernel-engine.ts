@@ -84,7 +84,7 @@ class KernelEngine implements MotionEngine {
   }
 
   dispose(): void {
-    this.pool?.dismiss();
+    this.pool?.terminate();
     this.pool = undefined;
   }
 

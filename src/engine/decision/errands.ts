@@ -9,7 +9,7 @@ import { addTo } from '../core/numeric/maps.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import { draw } from '../core/random/distribution.ts';
 import { isEnclosure, isExit, isWalkIn, type Entity, type Station } from '../world/entity.ts';
-import { SPACING } from '../world/stands.ts';
+import { SPACING } from '../world/place.ts';
 import type { Deps } from './deps.ts';
 import { restoredErrand, savedErrand, stationAt, type Errand, type Outcome, type SavedErrand } from './errand.ts';
 import { Queues } from './queues.ts';

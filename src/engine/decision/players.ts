@@ -4,7 +4,7 @@ import { distance, distanceToBox } from '../core/geometry/region.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import { isLevelWith } from '../surface/spot.ts';
 import { isWalkIn } from '../world/entity.ts';
-import { SPACING } from '../world/stands.ts';
+import { SPACING } from '../world/place.ts';
 import type { Deps } from './deps.ts';
 import type { Errand } from './errand.ts';
 import type { Errands } from './errands.ts';

@@ -2,8 +2,9 @@
 import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
 import { routerOf } from '../locomotion/deps.ts';
-import type { Entity, Station } from '../world/entity.ts';
-import { isTwoSided, openPlaces, type Place } from '../world/stands.ts';
+import { isTwoSided, type Entity, type Station } from '../world/entity.ts';
+import { openPlaces } from '../world/stands.ts';
+import { type Place } from '../world/place.ts';
 import type { Deps } from './deps.ts';
 import type { Errand } from './errand.ts';
 

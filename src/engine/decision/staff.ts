@@ -9,7 +9,7 @@ import { isLevelWith } from '../surface/spot.ts';
 import { isWalkIn, type Entity, type Station } from '../world/entity.ts';
 import { ACROSS } from '../world/posts.ts';
 import type { Service } from '../world/service.ts';
-import type { Place } from '../world/stands.ts';
+import type { Place } from '../world/place.ts';
 import type { Deps } from './deps.ts';
 import type { Errands } from './errands.ts';
 import { isFree } from './freedom.ts';

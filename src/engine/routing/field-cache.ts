@@ -8,7 +8,7 @@ import { Destination } from './destination.ts';
 import type { Field } from './field.ts';
 import { goalKey, type Goal } from './goal.ts';
 import { hubFor, NEAR, type Hub } from './hubs.ts';
-import { Search } from './search.ts';
+import { FieldSearch } from './search.ts';
 
 /** What is remembered of one goal. */
 export interface Known {
@@ -36,13 +36,13 @@ const entriesOf = ({ fields, detours }: Known): number =>
 
 export class FieldCache {
   private readonly known = new Map<string, Known>();
-  private readonly search: Search;
+  private readonly search: FieldSearch;
   /** At least the entries that are held. */
   private remembered = 0;
   private grown = 0;
 
   constructor(private readonly graph: CornerGraph) {
-    this.search = new Search(graph);
+    this.search = new FieldSearch(graph);
   }
 
   recall(goal: Goal): Known {

@@ -32,7 +32,7 @@ function cornersBefore(graph: CornerGraph, { spot, centre, radius }: Destination
 }
 
 /** One search at a time. Its arrays are by corner, and each search leaves them clear for the next. */
-export class Search implements Distances {
+export class FieldSearch implements Distances {
   /** The least metres offered, and the corner that they lead on by. */
   metres = new Float64Array();
   next = new Int32Array();

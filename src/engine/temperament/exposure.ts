@@ -5,7 +5,7 @@ import type { Attribute } from '../core/expression/vocabulary.ts';
 import type { Deps } from '../locomotion/deps.ts';
 import { NOTICED } from '../locomotion/smoky-ways.ts';
 import { doseIn, paceIn } from '../world/smoke.ts';
-import { directionAt } from '../world/stands.ts';
+import { directionAt } from '../world/place.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** Steps between two breaths that are measured. People look about at every second one. */

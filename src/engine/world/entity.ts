@@ -126,3 +126,6 @@ export function recordOf({ entity, service, uses, left, waited, longestWait }: S
     longestWait: uses > 0 ? longestWait : null,
   };
 }
+
+/** A door is used from whichever side one is on. */
+export const isTwoSided = ({ admits }: Entity): boolean => admits.length > 0;

@@ -3,7 +3,7 @@ import type { Goal } from '../routing/goal.ts';
 import type { Spot } from '../surface/spot.ts';
 import type { Directory } from './directory.ts';
 import { flowThrough } from './doorway.ts';
-import { isEnclosure, isExit, isPerson, isWalkIn, type Entity, type Station } from './entity.ts';
+import { isEnclosure, isExit, isPerson, isWalkIn, isTwoSided, type Entity, type Station } from './entity.ts';
 import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import { postsFor } from './posts.ts';
@@ -11,7 +11,9 @@ import { QueueLine } from './queue-line.ts';
 import { seatsOf } from './seats.ts';
 import type { Site } from './site.ts';
 import { besideDoor, thresholdOf } from './stops.ts';
-import { circleWith, entranceOf, isTwoSided, openPlaces, placeAt, standsOf, type Place } from './stands.ts';
+import { circleWith } from './circle.ts';
+import { entranceOf, openPlaces, standsOf } from './stands.ts';
+import { placeAt, type Place } from './place.ts';
 
 class Stands extends GoalList {
   /** For each place, where the one who serves it stands. */

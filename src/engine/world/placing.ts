@@ -8,7 +8,7 @@ import type { Entity } from './entity.ts';
 import type { Nature } from './kinds.ts';
 import type { EntitySpec, Placement } from './schema.ts';
 import type { Site } from './site.ts';
-import { RECESS } from './stands.ts';
+import { RECESS } from './place.ts';
 
 export type Geometry = Pick<Entity, 'floor' | 'at' | 'region' | 'box' | 'low' | 'high' | 'solid'>;
 

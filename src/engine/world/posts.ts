@@ -6,7 +6,7 @@ import { spotAt } from '../surface/spot.ts';
 import { isUsedInside, type Station } from './entity.ts';
 import type { Ground } from './ground.ts';
 import type { Site } from './site.ts';
-import { directionAt, placeAt, RECESS, SPACING, type Place } from './stands.ts';
+import { directionAt, placeAt, RECESS, SPACING, type Place } from './place.ts';
 
 /** Metres between a customer and the one who serves them: the usual, and the most across a counter. */
 const APART = 0.95;

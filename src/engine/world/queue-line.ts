@@ -21,7 +21,7 @@ import { GoalList } from './goal-list.ts';
 import type { Ground } from './ground.ts';
 import type { Service } from './service.ts';
 import { FARTHEST, Spill } from './spill.ts';
-import { gather, SPACING, type Place } from './stands.ts';
+import { gather, SPACING, type Place } from './place.ts';
 
 /** The cosines and sines of the turns that a line may take: none, then 30°, 60° and 90° each way. */
 const TURNS = [

@@ -7,7 +7,9 @@ import type { Entity, Station } from './entity.ts';
 import type { Ground } from './ground.ts';
 import { POSTURES } from './schema.ts';
 import type { Site } from './site.ts';
-import { placeAt, placesFor, SPACING, standsOf, type Place } from './stands.ts';
+import { placeAt, SPACING, type Place } from './place.ts';
+import { placesFor } from './around.ts';
+import { standsOf } from './stands.ts';
 import type { Vicinity } from './vicinity.ts';
 
 /** Metres from a table's edge within which a seat belongs to it. */

@@ -8,7 +8,7 @@ import type { Entity } from './entity.ts';
 import type { Ground } from './ground.ts';
 import type { EntitySpec, ServiceSpec } from './schema.ts';
 import type { Site } from './site.ts';
-import { directionAt, placeAt, RECESS, type Place } from './stands.ts';
+import { directionAt, placeAt, RECESS, type Place } from './place.ts';
 import type { StopSpec } from './stop-schema.ts';
 
 /** How many at a time make for one open door. */
