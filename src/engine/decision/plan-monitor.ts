@@ -62,9 +62,9 @@ export class PlanMonitor {
     }
     const isGoing = errand.phase === 'going';
     if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
-    // Those who leave watch for a better way at every turn, and those on an errand only now and then.
-    const isWatchful = isTimeToLook || isExit(station) || station.service.boards;
-    const ponders = isGoing && isWatchful && deps.congestion.ponders(agent, this.choices.speedOf(agent));
+    // Those who leave watch for a better way at every turn, and those on an errand only when they look around.
+    const isLeaving = isExit(station) || station.service.boards;
+    const ponders = isGoing && (isLeaving || isTimeToLook) && deps.congestion.ponders(agent, this.choices.speedOf(agent), isLeaving);
     const waits =
       (errand.phase === 'waiting' && !isExit(station)) ||
       errand.phase === 'queuing' ||

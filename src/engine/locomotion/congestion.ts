@@ -46,7 +46,7 @@ const CARRIED_IN = 1.5;
  */
 const LEAST_SAVING = 4;
 const LEAST_SHARE = 0.15;
-const CHANCE = 0.15;
+const CHANCE = { leaving: 0.15, onErrand: 0.3 };
 const COMMITMENT = 25;
 
 /** Steps for which a walker goes by the narrow place that it found ahead, until it is within so many metres of that. */
@@ -147,15 +147,16 @@ export class Congestion {
   }
 
   /** Whether this is a moment at which a walker who has a jam ahead, or is going round one, looks for a quicker way. */
-  ponders({ id, slot }: Agent, speed: number): boolean {
+  ponders({ id, slot }: Agent, speed: number, isLeaving: boolean): boolean {
+    const usual = isLeaving ? CHANCE.leaving : CHANCE.onErrand;
     const [goesRound, isWary] = [this.permissions.shunned.has(id), hasMetSmoke(this.deps, slot)];
     if (!(goesRound || isWary || this.counted.size > 0) || this.switched.has(id)) return false;
     const chance = this.deps.random.next();
-    if (chance >= (isWary ? ALARMED : CHANCE)) return false;
-    if (goesRound && chance < CHANCE) return true;
+    if (chance >= (isWary ? ALARMED : usual)) return false;
+    if (goesRound && chance < usual) return true;
     const route = this.routeOf(slot);
     if (!route) return false;
-    return chance < CHANCE
+    return chance < usual
       ? this.worstOn(slot, route, speed, true).wait > 0
       : smokeOn(this.deps, route, speed).seconds > 0;
   }
