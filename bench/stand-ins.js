@@ -41,14 +41,17 @@ export function mall() {
 
 /** A world of two storeys: a concourse of kiosks and round pillars, and stairs down to six long platforms. */
 export function station() {
-  const platforms = times(6, (i) => [20 + 26 * i, 20, 9, 220]);
+  const platforms = times(6, (i) => 20 + 26 * i);
   const pillar = (x, y) => ({ circle: [x, y, 0.4] });
   const thing = (name, floor, rect) => ({ name, floor, shape: { rect } });
   return {
     floors: {
       platforms: {
-        walkable: platforms.map((rect) => ({ rect })),
-        obstacles: platforms.flatMap(([x]) => times(12, (i) => pillar(x + 4.5, 66 + 14 * i))),
+        walkable: { rect: [20, 20, 139, 220] },
+        obstacles: [
+          ...platforms.slice(1).map((x) => ({ rect: [x - 17, 19, 17, 222] })),
+          ...platforms.flatMap((x) => times(12, (i) => pillar(x + 4.5, 66 + 14 * i))),
+        ],
       },
       concourse: {
         elevation: 5,
@@ -59,7 +62,7 @@ export function station() {
         ],
       },
     },
-    stairs: platforms.map(([x]) => ({
+    stairs: platforms.map((x) => ({
       from: { floor: 'concourse', at: [x + 4.5, 36] },
       to: { floor: 'platforms', at: [x + 4.5, 46] },
       width: 3,
@@ -68,12 +71,13 @@ export function station() {
       ...times(20, (i) =>
         thing(TRADES[i % TRADES.length], 'concourse', [7.5 + 17 * (i >> 1) + 4 * (i % 2), 1, 1.5, 0.8]),
       ),
-      ...platforms.flatMap(([x]) =>
+      ...platforms.flatMap((x) =>
         times(6, (i) => thing(i % 3 ? 'bench' : 'vending machine', 'platforms', [x + 4.2, 72 + 28 * i, 0.6, 2])),
       ),
-      ...times(6, (i) =>
-        thing(`entrance ${i + 1}`, 'concourse', i < 2 ? [179 * i, 15, 1, 8] : [17 + 34 * (i - 1), 0, 4, 1]),
-      ),
+      ...times(6, (i) => ({
+        ...thing(`entrance ${i + 1}`, 'concourse', i < 2 ? [179 * i, 15, 1, 8] : [17 + 34 * (i - 1), 0, 4, 1]),
+        kind: 'exit',
+      })),
     ],
   };
 }

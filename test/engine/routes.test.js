@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { checkScenario } from 'throngway';
+import { checkScenario, createSimulation } from 'throngway';
 import { expect, test } from 'vitest';
-import { apart, exit, expectAllLeft, isIn, lengthOf, rect, room, run, times, walkers } from './scenes.js';
+import { apart, crowd, exit, expectAllLeft, isIn, lengthOf, rect, room, run, times, walkers } from './scenes.js';
 
 const decimetres = (min, max) => fc.integer({ min: 10 * min, max: 10 * max }).map((value) => value / 10);
 const RADIUS = 0.15;
@@ -47,6 +47,40 @@ test('among random walls a walker takes the shortest way, or reports that there 
     expect(lengthOf(result.track)).toBeLessThan(1.04 * metres);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('across a large site a walker comes to the very spot, by nearly the shortest way, and never through a shut gate', async () => {
+  const wall = fc.oneof(
+    fc.tuple(decimetres(8, 140), decimetres(0, 50), decimetres(0.2, 2), decimetres(4, 28)),
+    fc.tuple(decimetres(8, 130), decimetres(2, 58), decimetres(3, 18), decimetres(0.2, 2)),
+  );
+  const goal = fc.tuple(decimetres(100, 145), decimetres(5, 55));
+  const property = fc.asyncProperty(fc.array(wall, { minLength: 12, maxLength: 25 }), goal, async (sizes, [x, y]) => {
+    // The gate stands right beside the goal, on the side that the walker comes from.
+    const gate = { name: 'gate', kind: 'door', shape: rect(x - 1.2, y - 3, 0.2, 6), attributes: { locked: true } };
+    const world = { walkable: rect(0, 0, 150, 60), obstacles: sizes.map((size) => rect(...size)), objects: [gate] };
+    const crowds = [crowd('idle', { traits: { speed: 1.3 } }, { at: [[2, 30]] })];
+    const simulation = await createSimulation({ format: 1, duration: 300, world, crowds });
+    simulation.step();
+    const to = simulation.surface.nearest([x, y]);
+    const path = simulation.surface.path([2, 30], to)?.map(([x, y]) => ({ x, y }));
+    fc.pre(path !== undefined);
+    const [id] = simulation.view.ids;
+    const track = [];
+    const ends = [];
+    simulation.on('*', ({ type }) => ['done', 'failed'].includes(type) && ends.push(type));
+    simulation.command(id, { walkTo: to });
+    while (ends.length === 0 && !simulation.finished) {
+      simulation.step();
+      const [x, y] = simulation.describe(id).position;
+      track.push({ x, y });
+    }
+    expect(ends).toEqual(['done']);
+    expect(apart(track.at(-1), path.at(-1))).toBeLessThan(1);
+    expect(track.some((point) => isIn(point, gate.shape))).toBe(false);
+    expect(lengthOf(track)).toBeLessThan(1.08 * lengthOf(path));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
 test('any tangle of outlines loads, and keeps its area', async () => {

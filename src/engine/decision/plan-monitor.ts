@@ -64,7 +64,8 @@ export class PlanMonitor {
     if (isGoing && isExit(station) && this.takeExitAtHand(agent, mind, station)) return true;
     // Those who leave watch for a better way at every turn, and those on an errand only when they look around.
     const isLeaving = isExit(station) || station.service.boards;
-    const ponders = isGoing && (isLeaving || isTimeToLook) && deps.congestion.ponders(agent, this.choices.speedOf(agent), isLeaving);
+    const ponders =
+      isGoing && (isLeaving || isTimeToLook) && deps.congestion.ponders(agent, this.choices.speedOf(agent), isLeaving);
     const waits =
       (errand.phase === 'waiting' && !isExit(station)) ||
       errand.phase === 'queuing' ||
