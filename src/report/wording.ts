@@ -111,7 +111,8 @@ export function clearanceTable({
         name,
         what,
         people === undefined ? '' : figure(people),
-        cleared === null ? 'not clear' : lengthOfTime(cleared),
+        // Whoever is still inside may yet come to any exit.
+        cleared === null || (what === 'exit' && present > 0) ? 'not clear' : lengthOfTime(cleared),
       ]);
   const rows = [...(hasFloors ? rowsOf('floor', floors) : []), ...rowsOf('stairs', stairs), ...rowsOf('exit', exits)];
   return [

@@ -101,6 +101,16 @@ test.each([
   expect(plan.things.map(middleOf)).toEqual([[near(2.15, 0.1), 7]]);
 }); // prettier-ignore
 
+test('a thin outer wall round blocks of shops is no frame if an entrance lies on it', async () => {
+  const block = (y) =>
+    `<path d="M40 ${y}H200V${y + 30}H40V${y + 20}M40 ${y}v10" fill="none" stroke="black" stroke-width="4"/>`;
+  const body = `<rect x="1" y="1" width="238" height="138" fill="none" stroke="black" stroke-width="0.75"/>
+    ${block(25)}${block(85)}<rect id="entrance" x="100" y="2" width="20" height="6" fill="tan"/>`;
+  const plan = await imported('mall.svg', svg(body), { scale: 0.1 });
+  expect(plan.said).not.toContain('frame');
+  expect([[12, 7], [22, 7]].map((point) => plan.isFloor(...point))).toEqual([true, true]); // prettier-ignore
+});
+
 test('a text that was turned into outlines names its room, and blocks nothing', async () => {
   const letters = '<g id="text9" aria-label="Cafe"><path d="M180 66h5v6h-5z"/><path d="M190 66h5v6h-5z"/></g>';
   const body = `${HALL}<path d="M160 20V120" stroke="black" stroke-width="2"/>${letters}`;

@@ -106,7 +106,7 @@ function levelOf({ marks, labels }: Sheet, isWall: (mark: Played) => boolean, fr
   const ink = inkOf(walls, swings, frame);
   const level = newLevel({
     floor: ringsOf(withRole(marks, 'floor'), frame),
-    walls: [hasWalls ? ink : withoutFrame(ink, brief)],
+    walls: [hasWalls ? ink : withoutFrame(ink, brief, inMetres(withRole(marks, 'exit', 'entrance')))],
     original: inMetres(marks),
     labels: labels.map((label) => ({ ...label, at: frame.point(label.at), height: label.height * frame.scale })),
   });

@@ -72,7 +72,7 @@ function inkOf(marks: Mark[], isWall: (mark: Mark) => boolean, pen: (mark: Mark)
 export function wallsOf(
   marks: Mark[],
   roles: Map<Mark, Role | undefined>,
-  rooms: Set<Mark>,
+  { rooms, ways }: { rooms: Set<Mark>; ways: Region },
   brief: Brief,
 ): { walls: Region; detail: Region } {
   const isNamedWall = (mark: Mark): boolean => roles.get(mark) === 'wall' || roles.get(mark) === 'window';
@@ -90,7 +90,7 @@ export function wallsOf(
   };
   const [bold, all] = [THINNEST_WALL, 0]
     .map((least) => inkOf(marks, isBlock, penOf(least)))
-    .map((ink) => (marks.some(isNamedWall) ? ink : withoutFrame(ink, brief)));
+    .map((ink) => (marks.some(isNamedWall) ? ink : withoutFrame(ink, brief, ways)));
   const [boldInside, allInside] = [bold, all].map((ink) => areaOf((ink.length > 0 && insideOf(ink)) || []));
   if (boldInside <= 0.7 * allInside) return { walls: unite([all, withoutGaps(all, 0.35)]), detail: [] };
   const thin = marks.filter((mark) => penOf(0)(mark) > penOf(THINNEST_WALL)(mark)).length;

@@ -60,7 +60,9 @@ function levelOf(shown: Mark[], texts: Picture['labels'], frame: Frame, brief: B
   const { things, rooms, others } = thingsIn(on(undefined), level);
   const drawn = marks.filter((mark) => !others.has(mark));
   const swings = swingsOf(drawn).filter(isDoorSized);
-  const { walls, detail } = wallsOf(withoutDoors(drawn, swings), roles, rooms, brief);
+  const ways = [...on('entrance'), ...on('exit')].flatMap(({ lines }) => lines);
+  ways.push(...things.filter(isWay).flatMap(({ region, at }) => region ?? [[at]]));
+  const { walls, detail } = wallsOf(withoutDoors(drawn, swings), roles, { rooms, ways }, brief);
   const sliding = plainDoors(on('door')).map((own) => own.flatMap(({ lines }) => lines));
   level.walls = [walls];
   level.doors = [...doorsOf(swings, walls), ...sliding.map((lines) => centreOf(boundsOf(lines)))];
