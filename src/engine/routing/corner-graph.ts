@@ -1,6 +1,6 @@
 // Shortest ways among polygons bend only at corners, so the corners and the sight lines between them hold every route.
 import { offsetLine, type Jut } from '../core/geometry/offset.ts';
-import { along, distance, distanceToSegment, type Box, type Point } from '../core/geometry/region.ts';
+import { along, distanceToSegment, type Box, type Point } from '../core/geometry/region.ts';
 import { addTo } from '../core/numeric/maps.ts';
 import { hypot } from '../core/numeric/portable-math.ts';
 import { edgesAbout, reachOf } from '../surface/clearance.ts';

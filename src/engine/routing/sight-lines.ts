@@ -1,8 +1,18 @@
 // The edges of the corner graph. They lie side by side in memory, since a search does little else but read them.
 import { distance } from '../core/geometry/region.ts';
+import type { Located, Navmesh } from '../surface/navmesh.ts';
 import { isTangent, type Corner } from './corner.ts';
-import type { CornerGraph } from './corner-graph.ts';
-import { NEAR } from './hubs.ts';
+
+/** What is needed of the graph. */
+interface Corners {
+  readonly corners: readonly Corner[];
+  readonly navmesh: Navmesh;
+  readonly span: number;
+  cornersSeenFrom(eye: Located, metres: number, tiles?: number[]): Corner[];
+}
+
+/** Metres. A field that has outgrown this is likely to grow much farther. */
+const FAR = 64;
 
 /** A corner that a shortest route could come from, and the metres to it. */
 type SightLine = [id: number, metres: number];
@@ -29,15 +39,14 @@ export class SightLines {
   private live = 0;
   private loose = new WeakMap<Corner, { range: number; lines: SightLine[] }>();
 
-  constructor(private readonly graph: CornerGraph) {}
+  constructor(private readonly graph: Corners) {}
 
   /** Makes sure that the table has a corner's lines out to `range` metres, nearest first. It may replace both arrays. */
   find(id: number, range: number): void {
     const had = this.spans[SPAN * id + 2] ?? 0;
     if (had >= range) return;
     const { corners, navmesh, span } = this.graph;
-    // A field that has outgrown its neighbourhood is likely to grow much farther.
-    const wanted = Math.max(range > 2 * NEAR ? 4 * range : range, 2 * had);
+    const wanted = Math.max(range > FAR ? 4 * range : range, 2 * had);
     const reach = wanted >= span ? Infinity : wanted;
     const tiles = [navmesh.tileOf[corners[id].triangle]];
     const lines = this.from(corners[id], reach, tiles);
