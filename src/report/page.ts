@@ -180,7 +180,7 @@ export async function reportPage(run: ReportedRun): Promise<string> {
   ];
   const digest = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(VIEWER))));
   // Formatting would put spaces into the script, and its digest would no longer match.
-  const scripts = `<script id="data" type="application/json">${viewerData(run).source}</script><script>${VIEWER}</script>`;
+  const scripts = `<script id="data" type="application/json">${(await viewerData(run)).source}</script><script>${VIEWER}</script>`;
   const sections = [
     notOutSection(run),
     headlines(run),

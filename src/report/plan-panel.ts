@@ -1,5 +1,4 @@
 // The part of the report that shows the plan: its controls and its data.
-import { gzipSync } from 'fflate';
 import { toBase64 } from '../engine/core/numeric/base64.ts';
 import { html, jsonMarkup, type Markup } from './markup.ts';
 import type { ReportedRun } from './recorder.ts';
@@ -10,13 +9,13 @@ import { tracesCaption } from './wording.ts';
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000];
 
-const pack = <T extends { bytes: Uint8Array }>(data: T): Packed<T> => ({
-  ...data,
-  bytes: toBase64(gzipSync(data.bytes, { level: 1, mtime: 0 })),
-});
+async function pack<T extends { bytes: Uint8Array }>(data: T): Promise<Packed<T>> {
+  const zipped = new Blob([data.bytes as BlobPart]).stream().pipeThrough(new CompressionStream('gzip'));
+  return { ...data, bytes: toBase64(new Uint8Array(await new Response(zipped).arrayBuffer())) };
+}
 
-export const viewerData = ({ scene, replay, density, starts }: ReportedRun): Markup =>
-  jsonMarkup({ scene, replay: pack(replay), density: pack(density), starts } satisfies ViewerData);
+export const viewerData = async ({ scene, replay, density, starts }: ReportedRun): Promise<Markup> =>
+  jsonMarkup({ scene, replay: await pack(replay), density: await pack(density), starts } satisfies ViewerData);
 
 const choice = (name: string, labels: string[]): Markup[] =>
   labels.map(

@@ -127,7 +127,8 @@ export class Viewer {
 
   private floorsOf(count: number): Uint8Array {
     const { world, population } = this.deps;
-    for (let slot = 0; slot < count; slot++) this.floors[slot] = world.site.floorAt(population.spotOf(slot));
+    for (let slot = 0; slot < count && world.site.floors.length > 1; slot++)
+      this.floors[slot] = world.site.floorAt(population.spotOf(slot));
     return this.floors.subarray(0, count);
   }
 }
