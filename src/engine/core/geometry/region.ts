@@ -40,16 +40,6 @@ export const side = (a: Point, b: Point, p: Point): number => (b.x - a.x) * (p.y
 export const edgesOf = (region: Region): Segment[] =>
   region.flatMap((ring) => ring.map((point, i): Segment => [point, ring[(i + 1) % ring.length]]));
 
-/** The corners at which a region's walls jut into it, each with the directions of those two walls. */
-export const juttingCorners = (region: Region): { corner: Point; walls: [Point, Point] }[] =>
-  region.flatMap((ring) =>
-    ring.flatMap((corner, i) => {
-      const [before, after] = [ring.at(i - 1)!, ring[(i + 1) % ring.length]];
-      if (side(before, corner, after) >= 0) return [];
-      return { corner, walls: [directionTo(corner, before), directionTo(corner, after)] };
-    }),
-  );
-
 export function areaOf(region: Region): number {
   let twice = 0;
   for (const ring of region) for (let i = 2; i < ring.length; i++) twice += side(ring[0], ring[i - 1], ring[i]);
