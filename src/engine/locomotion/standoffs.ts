@@ -25,12 +25,18 @@ interface Stuck extends Spot {
 /** Call it once a second, after steering. Whoever has been in the world longest goes first. */
 export function settleStandoffs({ population, steering }: Deps<'population' | 'steering'>): void {
   const { bodies, columns } = population;
-  const { preferred, velocity } = bodies;
+  const { position, preferred, velocity } = bodies;
   const { stalled } = steering.walks;
   const stuck: Stuck[] = [];
   for (let slot = 0; slot < population.agents.length; slot++) {
     if (stalled[slot] >= STUCK && steering.isWalking(slot) && !steering.waitsForRide(slot) && !bodies.carried[slot])
-      stuck.push({ ...population.spotOf(slot), slot, id: columns.id[slot] });
+      stuck.push({
+        x: position[3 * slot],
+        y: position[3 * slot + 1],
+        z: position[3 * slot + 2],
+        slot,
+        id: columns.id[slot],
+      });
   }
   if (stuck.length < 2) return;
 

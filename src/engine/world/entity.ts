@@ -56,19 +56,25 @@ export interface Station extends StationState {
   index: number;
 }
 
-export const newStation = (entity: Entity, service: Service, index: number): Station => ({
-  entity,
-  service,
-  key: [entity.id, service.key],
-  index,
-  claims: 0,
-  users: [],
-  readyAt: 0,
-  uses: 0,
-  left: 0,
-  waited: 0,
-  longestWait: 0,
-});
+export function newStation(entity: Entity, service: Service, index: number): Station {
+  const key = [entity.id, service.key] as const;
+  // V8 throws away all code that reads a record when one of its whole numbers first takes a fraction, so these start as floats.
+  const station = {
+    entity,
+    service,
+    key,
+    index,
+    claims: 0,
+    users: [],
+    readyAt: NaN,
+    uses: 0,
+    left: 0,
+    waited: NaN,
+    longestWait: NaN,
+  };
+  station.readyAt = station.waited = station.longestWait = 0;
+  return station;
+}
 
 export const stateOf = ({ claims, users, readyAt, uses, left, waited, longestWait }: Station): StationState => ({
   claims,
