@@ -57,6 +57,8 @@ const library = {
   deps: { neverBundle: [/^node:/], onlyBundle: false },
   // The `paths` of tsconfig.json lead to declarations, and not to code.
   inputOptions: { tsconfig: false, resolve: { mainFields: ['module', 'main'] } },
+  // Only the names of encodings are taken from it, which need none of its tables.
+  alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' },
   plugins: [importingLargeModules('./studio/large'), notices().writing('licenses.md'), keepingIgnoredLines],
   dts: process.env.NO_TYPES === undefined && { tsgo: { path: NATIVE_COMPILER } },
   clean: false,

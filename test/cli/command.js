@@ -8,6 +8,16 @@ import { expect, onTestFinished } from 'vitest';
 
 export const COMMAND = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
+/**
+ * What Node is given to run it. A command here lasts a second or two, and would spend a third of its CPU time on optimising code
+ * that it is about to leave. Later releases of Node lack the second flag, and need it less.
+ */
+export const STARTING = [
+  '--no-turbo-inlining',
+  ...(parseInt(process.versions.node) === 20 ? ['--interrupt-budget=1000000'] : []),
+  COMMAND,
+];
+
 // Node reads a machine's extra certificates at every start, which takes longer than the start itself. No command here needs them.
 const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
@@ -25,7 +35,7 @@ export function folderWith(files = {}) {
       writeFileSync(join(root, name), plain ? content : JSON.stringify(content, null, '\t'));
     },
     attempt: (...args) =>
-      spawnSync(process.execPath, [COMMAND, ...args.map(String)], { cwd: root, env, encoding: 'utf8' }),
+      spawnSync(process.execPath, [...STARTING, ...args.map(String)], { cwd: root, env, encoding: 'utf8' }),
     /** Runs a command that must succeed, and gives what it printed. */
     run(...args) {
       const { status, stdout, stderr } = folder.attempt(...args);

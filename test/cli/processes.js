@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import { COMMAND } from './command.js';
+import { STARTING } from './command.js';
 
 /** Starts a program that lasts at most for the test. `end` sends it a signal, if given one, and waits for it. */
 export function started(program, args, cwd) {
@@ -17,4 +17,4 @@ export function started(program, args, cwd) {
   return { printed, end };
 }
 
-export const launch = (folder, ...args) => started(process.execPath, [COMMAND, ...args], folder.root);
+export const launch = (folder, ...args) => started(process.execPath, [...STARTING, ...args], folder.root);

@@ -2,12 +2,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { onTestFinished, vi } from 'vitest';
-import { COMMAND } from '../cli/command.js';
+import { STARTING } from '../cli/command.js';
 
 export const until = (holds) => vi.waitUntil(holds, { timeout: 90_000, interval: 10 });
 
 export function start(args, options = {}, whenOver = onTestFinished) {
-  const child = spawn(process.execPath, [COMMAND, ...args.map(String)], options);
+  const child = spawn(process.execPath, [...STARTING, ...args.map(String)], options);
   const running = { child, stdout: '', stderr: '', ended: once(child, 'close').then(([status]) => status) };
   for (const stream of ['stdout', 'stderr']) child[stream].on('data', (data) => (running[stream] += data));
   whenOver(() => void child.kill('SIGKILL'));

@@ -7,7 +7,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../chromium.js';
-import { COMMAND, folderWith } from '../cli/command.js';
+import { STARTING, folderWith } from '../cli/command.js';
 
 export const PATIENCE = { timeout: 60_000 };
 
@@ -47,7 +47,7 @@ crowds:
 export const serving = async (folder, ...args) => (await started(folder, ...args)).url;
 
 export async function started(folder, ...args) {
-  const server = spawn(process.execPath, [COMMAND, ...args, ...(args.includes('--port') ? [] : ['--port', '0'])], {
+  const server = spawn(process.execPath, [...STARTING, ...args, ...(args.includes('--port') ? [] : ['--port', '0'])], {
     cwd: folder.root,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
