@@ -107,6 +107,8 @@ export class Population {
   private readonly lists: unknown[][] = [];
   private readonly presentByCrowd: number[] = [];
   private nextId = 1;
+  /** By the low bits of an id: the row that it was last found in. */
+  private lastSlots = new Int32Array(1);
 
   constructor(
     readonly vocabulary: Vocabulary,
@@ -131,6 +133,17 @@ export class Population {
 
   presentOf(crowd: number): number {
     return this.presentByCrowd[crowd] ?? 0;
+  }
+
+  /** The row of someone who is present. It is quicker than `byId`, which matters where a whole queue is gone through. */
+  slotOf(id: number): number {
+    if (this.lastSlots.length < this.agents.length)
+      this.lastSlots = new Int32Array(4 << (32 - Math.clz32(this.agents.length)));
+    const at = id & (this.lastSlots.length - 1);
+    const slot = this.lastSlots[at];
+    return slot < this.agents.length && this.columns.id[slot] === id
+      ? slot
+      : (this.lastSlots[at] = this.byId.get(id)!.slot);
   }
 
   spotOf(slot: number): Spot {
@@ -241,7 +254,7 @@ export class Population {
     const order = rowsByNearness(this.bodies, this.agents.length);
     for (const rows of [this.table, this.bodyTable, ...this.others]) rows.reorder(order);
     for (const list of [this.agents, ...this.lists]) reorder(list, order);
-    this.agents.forEach((agent, slot) => (agent.slot = slot));
+    this.agents.forEach((agent, slot) => (this.lastSlots[agent.id & (this.lastSlots.length - 1)] = agent.slot = slot));
   }
 
   /** Replaces the record of someone who has just been added, and whom nothing else refers to yet, with a copy. */

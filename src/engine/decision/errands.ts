@@ -188,12 +188,15 @@ export class Errands {
   update(): void {
     const { population, now } = this.deps;
     for (const id of this.timers.get(now.step) ?? []) {
-      const errand = this.all.ofId(id);
-      if (errand?.ends === now.step && errand.running) this.finish(population.byId.get(id)!, errand);
+      const agent = population.byId.get(id);
+      const errand = agent && this.all.of(agent);
+      if (errand?.ends === now.step && errand.running) this.finish(agent!, errand);
     }
     this.timers.delete(now.step);
-    for (const id of [...this.watching])
-      if (this.watching.has(id)) this.watch(population.byId.get(id)!, this.all.ofId(id)!);
+    for (const id of [...this.watching]) {
+      const slot = this.watching.has(id) ? population.slotOf(id) : -1;
+      if (slot >= 0) this.watch(population.agents[slot], this.all.bySlot[slot]!);
+    }
   }
 
   /** What is enough to look at now and then: patience, the end of a queue that has grown, and being jostled. */

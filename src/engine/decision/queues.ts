@@ -1,6 +1,7 @@
 // Slots and the queues for them: first come, first served.
 import type { PerAgent } from '../agents/per-agent.ts';
 import type { Agent } from '../agents/population.ts';
+import { hypot } from '../core/numeric/portable-math.ts';
 import { routerOf } from '../locomotion/deps.ts';
 import { isTwoSided, type Entity, type Station } from '../world/entity.ts';
 import { openPlaces } from '../world/stands.ts';
@@ -17,10 +18,9 @@ const MOVING_UP = 4;
 
 /** How many an entity serves in that time. */
 function servedSoon({ stations }: Entity): number {
-  const flows = stations.map(({ service }) =>
-    service.boards ? 0 : service.slots / Math.max(service.typicalSeconds, 1),
-  );
-  return Math.ceil(MOVING_UP * flows.reduce((sum, flow) => sum + flow, 0));
+  let flow = 0;
+  for (const { service } of stations) if (!service.boards) flow += service.slots / Math.max(service.typicalSeconds, 1);
+  return Math.ceil(MOVING_UP * flow);
 }
 
 export class Queues {
@@ -111,25 +111,26 @@ export class Queues {
   private nextFor(station: Station, place: number): Agent | undefined {
     const { world, population } = this.deps;
     const { entity } = station;
-    const most = entity.queue.length === 0 || world.places.lineAt(entity).hasLine ? 1 : servedSoon(entity);
+    if (entity.queue.length === 0) return undefined;
+    const most = world.places.lineAt(entity).hasLine ? 1 : servedSoon(entity);
     const stands = world.places.listAt(station);
-    let [best, least, seen] = [undefined as Agent | undefined, Infinity, 0];
+    const { x, y } = stands.goals[place % stands.goals.length] ?? entity.at;
+    const { position } = population.bodies;
+    let [best, least, seen] = [-1, Infinity, 0];
     for (const id of entity.queue) {
-      const agent = population.byId.get(id)!;
-      if (entity.stations.length > 1 && this.errands.of(agent)!.station !== station) continue;
-      const metres = stands.metresTo(place % stands.goals.length, population.spotOf(agent.slot)) + seen / most;
-      if (!best || metres < least) [best, least] = [agent, metres];
+      const slot = population.slotOf(id);
+      if (entity.stations.length > 1 && this.errands.bySlot[slot]!.station !== station) continue;
+      const metres = hypot(x - position[3 * slot], y - position[3 * slot + 1]) + seen / most;
+      if (best < 0 || metres < least) [best, least] = [slot, metres];
       if (++seen === most) break;
     }
-    return best;
+    return best < 0 ? undefined : population.agents[best];
   }
 
   /** In a loose crowd, the nearest of the first few free places from `first` on. */
   private nearestGap({ slot }: Agent, entity: Entity, first: number): number {
     const taken = new Array<boolean>(entity.queue.length + GAPS_TRIED).fill(false);
-    entity.queuePlaces.forEach((place) => {
-      if (place < taken.length) taken[place] = true;
-    });
+    for (const place of entity.queuePlaces) if (place < taken.length) taken[place] = true;
     const line = this.deps.world.places.lineAt(entity);
     const here = this.deps.population.spotOf(slot);
     let best = 0;

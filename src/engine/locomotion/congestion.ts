@@ -107,11 +107,12 @@ export class Congestion {
   note(slot: number): void {
     const { population, steering, now } = this.deps;
     const { carried, velocity, speed } = population.bodies;
-    if (!steering.isWalking(slot) || carried[slot]) return;
+    const { narrow, pastNarrow, narrowUntil } = steering.walks;
+    const isClearAhead = narrow[slot] === 0 && narrowUntil[slot] > now.step && this.permissions.shunned.size === 0;
+    if (isClearAhead || !steering.isWalking(slot) || carried[slot]) return;
     const id = population.columns.id[slot];
     if (hypot(velocity[2 * slot], velocity[2 * slot + 1]) >= SLOW * speed[slot] && !this.switched.has(id)) return;
     if (steering.isHeldUp(slot) && this.isCarriedIn(slot)) this.permissions.shun(population.agents[slot], []);
-    const { narrow, pastNarrow, narrowUntil } = steering.walks;
     let metres = steering.remaining(slot) - pastNarrow[slot];
     if (narrowUntil[slot] <= now.step || (narrow[slot] !== 0 && !(metres > AT_NARROW && metres <= BACKLOG))) {
       const router = routerOf(this.deps, slot);

@@ -32,6 +32,9 @@ export class Router {
   /** By access. The bottlenecks that they avoid follow from the settled obstacles, at this version. */
   private costs: (Costs | undefined)[] = [];
   private settled = -1;
+  /** The last spot that a way was asked from, if it was free, and the space that it was located in. */
+  private eye: Located | undefined;
+  private eyeSpace: FreeSpace | undefined;
 
   constructor(
     terrain: Terrain,
@@ -130,9 +133,19 @@ export class Router {
   }
 
   private way(from: Spot, goal: Goal, access: Access, space: FreeSpace, asking?: Asking): Way | undefined {
-    const eye = space.locate(from, SNAP) ?? this.navmesh.locate(from, SNAP);
+    const eye = this.eyeAt(from, space);
     const way = eye && this.wayThroughDoors(eye, goal, access, asking);
     return !way || space.obstacles.length === 0 ? way : this.wayRoundLoose(way, goal, access, space, asking?.most);
+  }
+
+  /** Someone who chooses asks for several ways from one spot. */
+  private eyeAt(from: Spot, space: FreeSpace): Located | undefined {
+    const { eye } = this;
+    if (eye && this.eyeSpace === space && eye.x === from.x && eye.y === from.y && eye.z === from.z) return eye;
+    const found = space.locate(from, SNAP);
+    this.eye = found?.x === from.x && found.y === from.y && found.z === from.z ? found : undefined;
+    this.eyeSpace = space;
+    return found ?? this.navmesh.locate(from, SNAP);
   }
 
   private wayRoundLoose(way: Way, goal: Goal, access: Access, space: FreeSpace, most?: number): Way | undefined {

@@ -64,7 +64,7 @@ export function think(deps: Thinking & Uses<'now' | 'permissions' | 'congestion'
   const { population, now, minds, errands, congestion } = deps;
   const { agents, byId, columns } = population;
   for (const id of minds.takeRoused()) wake(deps, byId.get(id)!);
-  for (const id of [...errands.outcomes.keys()]) wake(deps, byId.get(id)!);
+  for (const id of [...errands.outcomes.keys()]) wake(deps, agents[population.slotOf(id)]);
   for (let first = BATCH * (now.step % STEPS_PER_SECOND); first < agents.length; first += BATCH * STEPS_PER_SECOND) {
     const end = Math.min(first + BATCH, agents.length);
     prefetch(deps, first, end);

@@ -1,4 +1,5 @@
 // The one small language of conditions, effects and urgencies: from text to a tree.
+// It is parsed here because its numbers carry units and clock times, and a fault must name its place in the scenario.
 import { refuse, type Path } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 import { isUnit, NUMBER, readClock, readQuantity } from '../input/quantity.ts';

@@ -33,6 +33,8 @@ export class Mesh {
   readonly twins: Int32Array;
   readonly bounds: Box;
   private readonly cellSize: number;
+  /** The bounds and the size of a cell once more, side by side in memory. */
+  private readonly frame: number[];
   private readonly columns: number;
   /** The triangles of cell `i` are those from `cellStarts[i]` up to `cellStarts[i + 1]`. */
   private readonly cellStarts: Int32Array;
@@ -43,6 +45,7 @@ export class Mesh {
     this.bounds = boundsOf(this.size > 0 ? region : [[{ x: 0, y: 0 }]]);
     const [width, height] = [this.bounds.maxX - this.bounds.minX, this.bounds.maxY - this.bounds.minY];
     this.cellSize = Math.max(Math.sqrt((width * height) / (4 * this.size + 1)), 0.25);
+    this.frame = [this.bounds.minX, this.bounds.minY, this.bounds.maxX, this.bounds.maxY, this.cellSize];
     this.columns = this.column(this.bounds.maxX) + 1;
     const cells = Array.from({ length: this.columns * (this.row(this.bounds.maxY) + 1) }, (): number[] => []);
     for (let triangle = 0; triangle < this.size; triangle++) this.enterInCells(triangle, cells);
@@ -77,9 +80,9 @@ export class Mesh {
 
   /** The triangle that holds a point, or -1. */
   triangleAt(x: number, y: number): number {
-    const { minX, minY, maxX, maxY } = this.bounds;
-    if (!(x >= minX && x <= maxX && y >= minY && y <= maxY)) return -1;
-    const cell = this.row(y) * this.columns + this.column(x);
+    const { frame } = this;
+    if (!(x >= frame[0] && x <= frame[2] && y >= frame[1] && y <= frame[3])) return -1;
+    const cell = Math.floor((y - frame[1]) / frame[4]) * this.columns + Math.floor((x - frame[0]) / frame[4]);
     for (let i = this.cellStarts[cell]; i < this.cellStarts[cell + 1]; i++) {
       if (holds(this.coordinates, this.cellTriangles[i], x, y)) return this.cellTriangles[i];
     }

@@ -1,4 +1,5 @@
 // Well-known text as GeoJSON geometry. Heights and measures are dropped.
+// It is parsed here so that a fault has its place and nesting has a limit, and so that the engine's bundle stays small.
 import { InputError } from '../input/input-error.ts';
 import { LIMITS } from '../input/limits.ts';
 
