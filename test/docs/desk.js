@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
-import { COMMAND, folderWith } from '../cli/command.js';
+import { folderWith, STARTING } from '../cli/command.js';
 import { freePort } from '../lexicon/store/mariadb.js';
 
 export const fixture = (name) => resolve('test/docs/fixtures', name);
@@ -43,7 +43,8 @@ export class Desk {
 
   /** Gives a line to the shell. `throngway` is the built command, with any `flags` added. */
   start(line, flags = '') {
-    const script = `npx() { "$@"; }; throngway() { exec "${process.execPath}" "${COMMAND}" "$@" ${flags}; }; ${line}`;
+    const command = [process.execPath, ...STARTING].map((word) => `"${word}"`).join(' ');
+    const script = `npx() { "$@"; }; throngway() { exec ${command} "$@" ${flags}; }; ${line}`;
     const child = spawn('sh', ['-c', script], { cwd: this.folder.root });
     const ended = once(child, 'close').then(([status]) => status);
     onTestFinished(() => child.kill('SIGKILL') && ended);
