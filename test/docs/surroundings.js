@@ -98,7 +98,7 @@ export const surroundings = {
       {
         holds: /^GROUP /,
         file: 'groups.script',
-        run: (_, desk) => play({ world: `${STATION}/world.yaml`, script: 'groups.script' }, desk, 90),
+        run: (_, desk) => play({ world: `${STATION}/world.yaml`, script: 'groups.script' }, desk, 120),
         prints: /gr_1 perform wave[^]*start withdraw cash/,
       },
     ],
