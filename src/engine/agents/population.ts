@@ -138,7 +138,7 @@ export class Population {
   /** The row of someone who is present. It is quicker than `byId`, which matters where a whole queue is gone through. */
   slotOf(id: number): number {
     if (this.lastSlots.length < this.agents.length)
-      this.lastSlots = new Int32Array(4 << (32 - Math.clz32(this.agents.length)));
+      this.lastSlots = new Int32Array(1 << (32 - Math.clz32(this.agents.length)));
     const at = id & (this.lastSlots.length - 1);
     const slot = this.lastSlots[at];
     return slot < this.agents.length && this.columns.id[slot] === id

@@ -64,8 +64,7 @@ class KernelEngine implements MotionEngine {
 
     const listBytes = 4 * (count + PADDING);
     memory.reserve(Region.bodyGrids, 4 * Grid.words * bands);
-    // Twice the cells, since a search reads one row past the last.
-    memory.reserve(Region.cellStarts, 2 * 4 * CELLS_A_BODY * (count + 1));
+    memory.reserve(Region.cellStarts, 4 * CELLS_A_BODY * (count + 1));
     memory.reserve(Region.cellOfBody, listBytes);
     memory.reserve(Region.records, RECORD_BYTES * (count + 1));
     memory.reserve(Region.xs, listBytes);

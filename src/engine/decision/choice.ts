@@ -82,17 +82,16 @@ export class Choices {
     const speed = this.speedOf(agent);
     const open = openTo(this.deps, offer, agent);
     const isSorted = open === offer.stations;
-    let list = isSorted ? offer.roughlyNearest(from, 8) : undefined;
+    let stations = isSorted ? offer.roughlyNearest(from, 8) : open;
     // The lowest bound is last.
     const pending: Candidate[] = [];
     let best: Choice | undefined;
     let routes = rival && !offer.service.leaves ? RIVALS_WEIGHED : Infinity;
     for (let tried = 0; routes-- > 0;) {
       for (; tried < open.length; tried++) {
-        if (tried === list?.stations.length) list = offer.roughlyNearest(from, 2 * tried);
-        const station = (list?.stations ?? open)[tried];
-        const metres = list ? list.metresTo(tried, from) : distanceToBox(from, station.entity.box);
-        const beeline = Math.max(metres - PLACES_REACH, 0) / speed;
+        if (tried === stations.length) stations = offer.roughlyNearest(from, 2 * tried);
+        const station = stations[tried];
+        const beeline = Math.max(distanceToBox(from, station.entity.box) - PLACES_REACH, 0) / speed;
         const lowest = pending.length > 0 ? Math.min(pending[pending.length - 1].bound, least) : least;
         if (isSorted && beeline - (2 * ROUGHLY) / speed + typicalSeconds >= lowest) break;
         const candidate =

@@ -156,7 +156,7 @@ export class Sight {
     const away = (exit: Entity): number => distanceToBox(here, exit.box) + 15 * heightFrom(exit, here.z);
     const exits = world.catalogue
       .changing(population.known.gone)
-      .flatMap((offer) => offer.roughlyNearest(here, 8).stations)
+      .flatMap((offer) => offer.roughlyNearest(here, 8))
       .sort((a, b) => away(a.entity) - away(b.entity))
       .slice(0, EXITS_TRIED);
     const router = routerOf(this.deps, slot);

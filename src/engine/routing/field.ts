@@ -27,7 +27,7 @@ export class Field {
   readonly metres: Float64Array;
   readonly next: Int32Array;
   /** The entries of its nearest corners, in order, and one more if it has more. */
-  readonly nearest: number[] = [];
+  readonly nearest: number[];
   /** The last stretch from each entry that has been asked about. */
   finishes: Map<number, Stretch> | undefined = undefined;
   /** By entry, rising. A field that has much of the graph does without, and a corner's entry is its id. */
@@ -49,8 +49,9 @@ export class Field {
       const entry = this.placeOf(id);
       this.metres[entry] = metres[id];
       this.next[entry] = next[id] === HOME ? HOME : this.placeOf(next[id]);
-      if (i <= FEW) this.nearest.push(entry);
     }
+    this.nearest = new Array<number>(Math.min(count, FEW + 1));
+    for (let i = 0; i < this.nearest.length; i++) this.nearest[i] = this.placeOf(settled[i]);
   }
 
   get size(): number {

@@ -61,7 +61,7 @@ export class SightLines {
       table[this.used++] = -1;
     }
     this.live += LINE * lines.length;
-    this.tiles[id] = tiles;
+    this.tiles[id] = tiles.slice();
   }
 
   /** At least those of a loose obstacle's corner within `range`. */

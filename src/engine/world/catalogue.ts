@@ -3,7 +3,6 @@ import type { Attribute } from '../core/expression/vocabulary.ts';
 import { BoxIndex } from '../core/geometry/box-index.ts';
 import { boxAround, type Point } from '../core/geometry/region.ts';
 import { addTo } from '../core/numeric/maps.ts';
-import { clamp, hypot } from '../core/numeric/portable-math.ts';
 import { inOrder, type Station } from './entity.ts';
 import type { Service } from './service.ts';
 
@@ -13,33 +12,11 @@ export const ROUGHLY = SQUARE * Math.SQRT1_2;
 /** Metres within which something that is passed on the way can distract. */
 export const PASSING = 4;
 
-/** Stations with their boxes side by side in memory, so that a far one is ruled out without being read. */
-export class StationList {
-  private readonly boxes: number[];
-
-  constructor(readonly stations: readonly Station[]) {
-    const boxes: number[] = [];
-    for (const { entity } of stations) boxes.push(entity.box.minX, entity.box.minY, entity.box.maxX, entity.box.maxY);
-    // A copy has no room to spare.
-    this.boxes = boxes.slice();
-  }
-
-  metresTo(index: number, { x, y }: Point): number {
-    const { boxes } = this;
-    return hypot(
-      x - clamp(x, boxes[4 * index], boxes[4 * index + 2]),
-      y - clamp(y, boxes[4 * index + 1], boxes[4 * index + 3]),
-    );
-  }
-}
-
 /** Stations that differ, for a user, only in where they are and how busy. Plans are made over offers. */
 export class Offer {
   /** In the order of their entities, so that a restored world lists them alike. */
   readonly stations: Station[] = [];
-  /** The maps are by square. */
-  private index:
-    { tree: BoxIndex<Station>; passed: Map<number, Station[]>; nearest: Map<number, StationList> } | undefined;
+  private index: { tree: BoxIndex<Station>; bySquare: Map<number, Station[]> } | undefined;
 
   constructor(readonly service: Service) {}
 
@@ -61,13 +38,13 @@ export class Offer {
 
   /** At least those within `PASSING` metres of a point. */
   passedAt({ x, y }: Point): readonly Station[] {
-    const { tree, passed } = this.indexed();
+    const { tree, bySquare } = this.indexed();
     const column = Math.round(x / SQUARE);
     const row = Math.round(y / SQUARE);
-    const key = column * 16_384 + row;
-    let stations = passed.get(key);
+    const key = (column * 16_384 + row) * 32;
+    let stations = bySquare.get(key);
     if (!stations)
-      passed.set(
+      bySquare.set(
         key,
         (stations = tree.touching(boxAround({ x: column * SQUARE, y: row * SQUARE }, SQUARE / 2 + PASSING))),
       );
@@ -75,22 +52,18 @@ export class Offer {
   }
 
   /** Like `nearest`, but from a point up to `ROUGHLY` metres off, whose answer is remembered. `count` is a power of two. */
-  roughlyNearest({ x, y }: Point, count: number): StationList {
-    const { tree, nearest } = this.indexed();
+  roughlyNearest({ x, y }: Point, count: number): readonly Station[] {
+    const { tree, bySquare } = this.indexed();
     const column = Math.round(x / SQUARE);
     const row = Math.round(y / SQUARE);
     const key = (column * 16_384 + row) * 32 + Math.clz32(count);
-    let list = nearest.get(key);
-    if (!list) nearest.set(key, (list = new StationList(tree.nearest({ x: column * SQUARE, y: row * SQUARE }, count))));
-    return list;
+    let stations = bySquare.get(key);
+    if (!stations) bySquare.set(key, (stations = tree.nearest({ x: column * SQUARE, y: row * SQUARE }, count)));
+    return stations;
   }
 
   private indexed(): NonNullable<Offer['index']> {
-    return (this.index ??= {
-      tree: new BoxIndex(this.stations, ({ entity }) => entity.box),
-      passed: new Map(),
-      nearest: new Map(),
-    });
+    return (this.index ??= { tree: new BoxIndex(this.stations, ({ entity }) => entity.box), bySquare: new Map() });
   }
 }
 

@@ -52,7 +52,7 @@ export class Table<Columns extends Record<keyof Columns, Column>> {
 
   reserve(rows: number): void {
     if (rows <= this.capacity) return;
-    this.capacity = Math.max(rows, Math.ceil(1.15 * this.capacity) + 64);
+    this.capacity = Math.max(rows, Math.ceil(1.08 * this.capacity) + 64);
     for (const name of this.names) {
       const grown = this.blank(name);
       grown.set(this.columns[name]);
