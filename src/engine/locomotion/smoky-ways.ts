@@ -1,4 +1,5 @@
 // What smoke adds to a route, for those who have met some.
+import { nameKey } from '../core/input/names.ts';
 import type { Route } from '../routing/router.ts';
 import { paceIn } from '../world/smoke.ts';
 import type { Deps } from './deps.ts';
@@ -10,8 +11,10 @@ const AVERSION = { each: 2, most: 6 };
 /** Metres between the points of a route that are looked at. */
 const SAMPLED = 2;
 
+const SMOKE_SEEN = nameKey('smokeSeen');
+
 export function hasMetSmoke({ world, population }: Deps<'world' | 'population'>, slot: number): boolean {
-  const seen = world.smoke.isAnywhere && world.vocabulary.find('agent', 'smokeSeen');
+  const seen = world.smoke.isAnywhere && world.vocabulary.find('agent', SMOKE_SEEN);
   return seen ? population.valueOf(slot, seen) >= NOTICED : false;
 }
 

@@ -79,23 +79,22 @@ export class Smoke {
 
   airAt(spot: Spot): Air {
     const air = { ...FRESH_AIR };
-    for (const quantity of QUANTITIES) air[quantity] = this.valueAt(spot, quantity);
+    const areas = this.areasOver(spot);
+    for (const quantity of this.hasSlices || areas.length > 0 ? QUANTITIES : [])
+      air[quantity] = this.valueAt(spot, quantity, areas);
     return air;
   }
 
   /** Where several say, the most counts, or of oxygen the least. */
-  valueAt(spot: Spot, quantity: keyof Air): number {
-    const { site, directory, vocabulary } = this.world;
+  valueAt(spot: Spot, quantity: keyof Air, areas = this.areasOver(spot)): number {
+    const { site } = this.world;
     const worse = quantity === 'o2' ? Math.min : Math.max;
     let value = FRESH_AIR[quantity];
     if (this.hasSlices)
       for (const slice of this.slices[site.floorAt(spot)])
         if (slice.quantity === quantity && distanceToBox(spot, slice.box) === 0)
           value = worse(value, slice.valueAt(spot, this.now.time));
-    if (this.areas.length === 0) return value;
-    const indexOf = (name: string): [string, number] => [name, vocabulary.attribute('entity', name).index];
-    this.indices ??= Object.fromEntries(QUANTITIES.map(indexOf)) as Record<keyof Air, number>;
-    for (const { values } of directory.covering(this.areas, spot)) value = worse(value, values[this.indices[quantity]]);
+    for (const { values } of areas) value = worse(value, values[(this.indices ??= this.findIndices())[quantity]]);
     return value;
   }
 
@@ -124,6 +123,16 @@ export class Smoke {
     let depth = 0;
     if (this.isAnywhere) this.along(from, to, 1.5, (extinction, metres) => (depth += extinction * metres));
     return depth > seenThrough;
+  }
+
+  private findIndices(): Record<keyof Air, number> {
+    const indexOf = (name: string): [string, number] => [name, this.world.vocabulary.attribute('entity', name).index];
+    return Object.fromEntries(QUANTITIES.map(indexOf)) as Record<keyof Air, number>;
+  }
+
+  private areasOver(spot: Spot): readonly Entity[] {
+    const { areas } = this;
+    return areas.length > 0 ? this.world.directory.covering(areas, spot) : areas;
   }
 
   private get areas(): readonly Entity[] {

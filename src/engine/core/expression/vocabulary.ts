@@ -62,7 +62,8 @@ export class Vocabulary {
   }
 
   find(holder: Holder, name: string): Attribute | undefined {
-    return this.byName[holder].get(nameKey(name));
+    // A name that is its own key is found without working the key out.
+    return this.byName[holder].get(name) ?? this.byName[holder].get(nameKey(name));
   }
 
   /** Finds an attribute, or adds it. */
