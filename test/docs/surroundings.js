@@ -17,7 +17,6 @@ import { play, stage } from './languages.js';
 /** The shell lines that are not run, each with the reason. */
 export const NOT_RUN = [
   { holds: /^npm (start|test|install|pkg)/, because: 'They set a project up, and one of them runs this test.' },
-  { holds: /^npm run (bench|validate)/, because: 'They take many minutes. test/validation runs a subset.' },
 ];
 
 /** For a run whose results other tests hold. */
@@ -151,9 +150,15 @@ export const surroundings = {
           const socket = new WebSocket(await server.prints(/ws:\S+(?=\s)/));
           onTestFinished(() => socket.terminate());
           let heard = '';
-          socket.on('message', (message) => (heard += message));
+          const lines = text.match(/.+/g);
+          // On a slow machine the first request may use up the client's share of time, and the page says to try again.
+          socket.on('message', (message) => {
+            const { cause, id } = JSON.parse(message);
+            if (cause === 'busy') setTimeout(() => socket.send(lines[id - 1]), 200);
+            else heard += message;
+          });
           await once(socket, 'open');
-          for (const line of text.match(/.+/g)) socket.send(line);
+          for (const line of lines) socket.send(line);
           await vi.waitUntil(() => /"refused"|accepted: .*hotdog/.test(heard), { timeout: 90_000 });
           return { printed: heard };
         },

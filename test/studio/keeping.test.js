@@ -34,7 +34,7 @@ test('undo leaves a change on disk, and a second tab follows a rename and a dele
   await press(/^Files/);
   await press('Rename…');
   await enter('Depot');
-  await other.getByRole('button', { name: 'Files: Depot' }).waitFor();
+  await other.getByRole('button', { name: 'Files: Depot', exact: true }).waitFor();
   expect(await other.getByLabel('Seed').inputValue()).toBe('42');
   await save();
   await other.getByRole('button', { name: 'Saved' }).waitFor();
